@@ -13,10 +13,10 @@ from itertools import product
 from PIL import Image
 
 from tansaku._formats.files.text_files import Upload
-from tansaku._formats.maps.pictures import shown_picture
-from tansaku._formats.maps.reading import read_map_file
-from tansaku._formats.monsters.bestiary import read_bestiary
-from tansaku._rounds import grid
+from tansaku._games.rounds import grid
+from tansaku._games.rounds.formats.maps.map_files import read_map_file
+from tansaku._games.rounds.formats.maps.pictures import shown_picture
+from tansaku._games.rounds.formats.monsters.bestiary import read_bestiary
 
 RUNS = 3
 ROOM = 6  # squares a side

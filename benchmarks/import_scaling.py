@@ -14,7 +14,8 @@ from pathlib import Path
 from typing import Any
 
 from tansaku._formats.files.text_files import Upload
-from tansaku._session.games import rule_set
+from tansaku._tables.games import find_game
+from tansaku._wording import Voice
 
 SAMPLES = Path(__file__).parents[1] / "tests" / "formats" / "characters"
 GAUGES = ("HP", "MP", "フェイト")
@@ -77,9 +78,10 @@ FORMATS: dict[str, tuple[str, Callable[[int], bytes]]] = {
 
 
 def milliseconds(game: str, data: bytes) -> float:
-    chosen = rule_set(game)
-    content, files = chosen.game.built_in_content(), [Upload("party", data)]
-    runs = timeit.repeat(lambda: chosen.sheets.members(files, content), timer=time.process_time, number=1)
+    chosen = find_game(game)
+    content, files = chosen.built_in_content(), [Upload("party", data)]
+    preview, voice = chosen.file_formats.characters.preview, Voice(chosen.catalogue, "en")
+    runs = timeit.repeat(lambda: preview(files, content, voice), timer=time.process_time, number=1)
     return 1_000 * min(runs)
 
 

@@ -7,8 +7,8 @@ from collections.abc import Callable
 from time import process_time
 
 from tansaku._formats.files.text_files import Upload
-from tansaku._session.games import rule_set
-from tansaku._session.packs import lay_packs
+from tansaku._tables.games import find_game
+from tansaku._tables.packs import load_packs
 
 REPEATS = 3
 
@@ -32,9 +32,9 @@ def seconds(text: str, *, sound: bool) -> float:
     times = []
     for _ in range(REPEATS):
         began = process_time()
-        laid = lay_packs(rule_set("tower"), [Upload("file", text.encode())])
+        loaded = load_packs(find_game("tower"), [Upload("file", text.encode())])
         times.append(process_time() - began)
-        assert sound != bool(laid.mistakes)
+        assert sound != bool(loaded.mistakes)
     return min(times)
 
 

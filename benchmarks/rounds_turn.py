@@ -11,11 +11,11 @@ from contextlib import closing
 from pathlib import Path
 
 from tansaku._engine.seats import GM
-from tansaku._session.games import TableOptions
-from tansaku._session.opening import open_table
-from tansaku._session.table import Table
 from tansaku._store.database import Database
-from tansaku._store.shelf import Shelf
+from tansaku._store.saves import Saves
+from tansaku._tables.client import SeatClient
+from tansaku._tables.opening import TableOptions, open_table
+from tansaku._tables.table import Table
 
 CREATURES = 20
 TURNS = 300
@@ -24,27 +24,28 @@ SEEDS = (1, 2, 3)
 
 def crowded_table(database: Database, kind: str, seed: int) -> Table:
     with database.transaction():
-        table = open_table(Shelf(database), "rounds", None, TableOptions(seed=seed, rules=["auto_search=on"]))
-    table.submit(f"newmap {kind} 60 60")
+        table = open_table(Saves(database), "rounds", None, TableOptions(seed=seed, rules=["auto_search=on"]))
+    gm = SeatClient(table, GM, "ja")
+    gm.submit(f"newmap {kind} 60 60")
     while len(table.now().state.creatures) < CREATURES:
-        table.submit("wander one 2")
+        gm.submit("wander one 2")
     for who in table.now().state.creatures:  # so that all twenty last the whole run
-        table.submit(f"set {who} max_hp 5000")
-        table.submit(f"set {who} hp 5000")
+        gm.submit(f"set {who} max_hp 5000")
+        gm.submit(f"set {who} hp 5000")
     return table
 
 
 def turn_times(table: Table) -> list[float]:
+    gm = SeatClient(table, GM, "ja")
     times: list[float] = []
     while len(times) < TURNS:
         in_a_turn = table.now().state.turn is not None
         started = time.perf_counter()
-        table.submit("auto")
-        while table.prompt_for(GM):
-            table.submit("auto")
-        scene = table.now().state
-        table.game.panel(scene, table.content, GM)
-        table.game.picture(scene, GM)
+        gm.submit("auto")
+        while gm.prompt():
+            gm.submit("auto")
+        gm.panel()
+        gm.text_picture()
         if in_a_turn:
             times.append((time.perf_counter() - started) * 1000)
     return times

@@ -20,12 +20,12 @@ from random import Random
 from websockets.asyncio.client import ClientConnection, connect
 
 from tansaku._engine.seats import GM, ONLOOKER, Seat
-from tansaku._session.games import TableOptions
-from tansaku._session.opening import open_table
-from tansaku._session.table import Table
 from tansaku._store.database import Database
 from tansaku._store.links import Links
-from tansaku._store.shelf import Shelf
+from tansaku._store.saves import Saves
+from tansaku._tables.client import SeatClient
+from tansaku._tables.opening import TableOptions, open_table
+from tansaku._tables.table import Table
 
 TABLES, SECONDS = int(os.environ.get("TABLES", 50)), 20
 LONG_STEPS, SAMPLES = 10_000, 60
@@ -61,14 +61,14 @@ def processor_seconds(pid: int) -> float:
 
 
 def new_table(database: Database, game: str, seed: int) -> Table:
-    options = TableOptions(seed=seed, preset="solo", map="rooms" if game == "rounds" else None)
+    options = TableOptions(seed=seed, preset="solo", own={"map": "rooms"} if game == "rounds" else {})
     with database.transaction():
-        return open_table(Shelf(database), game, None, options)
+        return open_table(Saves(database), game, None, options)
 
 
 def seat_tokens(table: Table) -> list[str]:
     """The GM, four players and a spectator."""
-    players = [Seat("player", name) for name in table.game.characters(table.now().state)]
+    players = [Seat("player", name) for name in table.characters]
     links = Links(table.journal.database)
     return [links.token(table.journal.table_id, seat) for seat in (GM, *players, ONLOOKER)]
 
@@ -157,14 +157,15 @@ def long(folder: Path) -> None:
     with closing(Database(folder)) as database:
         database.sql.execute("PRAGMA synchronous = OFF")  # only while the history is made
         new, old = new_table(database, "tower", 1), new_table(database, "tower", 1)
+        gm = SeatClient(old, GM, "ja")
         for _ in range(LONG_STEPS):
-            old.submit("auto")
+            gm.submit("auto")
         for _ in range(1_000):  # on to town, where the new table is, so that both take the same step
-            if old.now().state.in_town and not old.prompt_for(GM):
+            if old.now().state.in_town and not gm.prompt():
                 break
-            old.submit("auto")
+            gm.submit("auto")
         for table in (new, old):
-            table.submit("rig event 3")
+            SeatClient(table, GM, "ja").submit("rig event 3")
         tokens = [seat_tokens(table)[0] for table in (new, old)]
         steps = old.journal.field("head")
     with served(folder) as (port, _):

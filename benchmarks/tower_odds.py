@@ -17,22 +17,23 @@ from time import perf_counter
 
 from rival import d20_rate
 
-from tansaku._analysis.foe_odds import foe_odds
-from tansaku._analysis.tower_areas import AREAS, PlainAreas
 from tansaku._engine.seats import GM
-from tansaku._session.games import TableOptions, rule_set
-from tansaku._session.opening import open_table, prepare
+from tansaku._games.tower.odds import table as table_odds
+from tansaku._games.tower.studies.areas import AREAS, PlainAreas
+from tansaku._games.tower.studies.foe_odds import foe_odds
 from tansaku._store.database import Database
-from tansaku._store.shelf import Shelf
-from tansaku._tower.odds import table as table_odds
+from tansaku._store.saves import Saves
+from tansaku._tables.client import SeatClient
+from tansaku._tables.games import find_game
+from tansaku._tables.opening import TableOptions, open_table, prepare
 
-OPTIONS = TableOptions(floor=3, seed=1)
+OPTIONS = TableOptions(seed=1, own={"floor": 3})
 RUNS, REPEATS = 10_000, 5
 
 
 def play_areas() -> int:
-    content, start = prepare(rule_set("tower"), OPTIONS)
-    experiment, generator = PlainAreas(start.state, content, 5), Random(1)
+    setup, start, _ = prepare(find_game("tower"), OPTIONS)
+    experiment, generator = PlainAreas(start.state, setup.content, 5), Random(1)
     return sum(experiment.run(generator)[AREAS] for _ in range(RUNS))
 
 
@@ -54,11 +55,11 @@ def milliseconds(work: Callable[[], object], before: Callable[[], object] = lamb
 def exact_odds() -> None:
     with tempfile.TemporaryDirectory() as home, closing(Database(Path(home))) as database:
         with database.transaction():
-            table = open_table(Shelf(database), "tower", None, OPTIONS)
+            table = open_table(Saves(database), "tower", None, OPTIONS)
         from_town = partial(foe_odds, table.now().state, table.content, 9)
         print("nine areas from town, nothing remembered:", milliseconds(from_town))
         for line in ("rig event 3", "next", "set areas 10"):
-            table.submit(line)
+            SeatClient(table, GM, "ja").submit(line)
 
         def ask() -> None:
             table.now().odds(GM)

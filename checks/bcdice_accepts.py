@@ -12,13 +12,12 @@ from pathlib import Path
 
 from tansaku import DiceError, roll
 from tansaku._engine.seats import GM
-from tansaku._session.chart_offers import chart_offers
-from tansaku._session.games import RULE_SETS, TableOptions
-from tansaku._session.opening import open_table
-from tansaku._session.piece_offers import piece_offers
-from tansaku._session.table import Table
-from tansaku._store.database import Database
-from tansaku._store.shelf import Shelf
+from tansaku._store.database import MemoryDatabase
+from tansaku._store.saves import Saves
+from tansaku._tables.client import SeatClient
+from tansaku._tables.game_exports import GameExports
+from tansaku._tables.opening import TableOptions, open_table
+from tansaku._tables.table import Table
 from tansaku._wording import LANGUAGES, Voice
 
 BCDICE = "bcdice@4.9.0"
@@ -34,14 +33,14 @@ BAD_ROLLS = [("Arianrhod", "2D6+{命中}"), ("Arianrhod", "5+3"), ("DungeonsAndD
 BAD_TABLES = ["a gap\n1D2\n1:x", "a range\n1D2\n1-2:x", "a modifier\n1D2+1\n2:x\n3:y"]
 
 
-def tables(home: Path) -> Iterator[Table]:
-    database = Database(home)
-    for game in RULE_SETS:
+def tables() -> Iterator[Table]:
+    database = MemoryDatabase()
+    for game, line in ENEMIES.items():
         for party in ((), (AWKWARD / f"awkward_{game}.csv",)):
             options = TableOptions(party=party, seed=1, preset="solo" if party else "standard")
             with database.transaction():
-                table = open_table(Shelf(database), game, f"{game}{len(party)}", options)
-            table.submit(ENEMIES[game])
+                table = open_table(Saves(database), game, f"{game}{len(party)}", options)
+            SeatClient(table, GM, "en").submit(line)
             yield table
     database.close()
 
@@ -55,15 +54,16 @@ def palette_rolls(piece: str) -> Iterator[str]:
             yield re.sub(r"\{([^{}]+)\}", lambda found: values.get(found[1], found[0]), line)
 
 
-def exported(home: Path) -> tuple[list[Roll], list[str]]:
+def exported() -> tuple[list[Roll], list[str]]:
     rolls, charts = [], []
-    for table in tables(home):
-        pieces = [*piece_offers(table, GM), *piece_offers(table, GM, level=40)]
+    for table in tables():
+        exports = GameExports(table)
+        pieces = [*exports.characters(), *exports.enemies(None), *exports.enemies(40)]
         for voice in (Voice(table.game.catalogue, language, gm=True) for language in LANGUAGES):
-            for offer in (offer for offer in pieces if offer.subject):
-                lines = palette_rolls(str(offer.writers["ccfolia"](voice)))
+            for piece in (piece for piece in pieces if piece.subject):
+                lines = palette_rolls(str(piece.writers["ccfolia"](voice)))
                 rolls += [(table.game.dice_system, line) for line in lines]
-            charts += [str(one.writers["bcdice"](voice)) for one in chart_offers(table, GM) if one.subject]
+            charts += [str(one.writers["bcdice"](voice)) for one in exports.charts() if one.subject]
     return list(dict.fromkeys(rolls)), list(dict.fromkeys(charts))
 
 
@@ -101,7 +101,7 @@ def main() -> int:
         subprocess.run([npm, "install", "--prefix", folder, *flags, BCDICE], check=True)
         if len(rejected(folder, BAD_ROLLS, BAD_TABLES)) < len(BAD_ROLLS + BAD_TABLES):
             sys.exit("A bad roll or table passed, so this check proves nothing.")
-        rolls, charts = exported(folder / "home")
+        rolls, charts = exported()
         faults = rejected(folder, rolls, charts)
     for fault in faults:
         print(f"Not accepted: {fault}")

@@ -15,7 +15,7 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 
 from serving import Server, token_for
-from tables import Sat, player
+from tables import PlayedTable, player
 
 from tansaku._web.guard import SEAT_RATE
 
@@ -54,13 +54,13 @@ def main(examples="30"):
         os.environ["TANSAKU_HOME"] = str(home := Path(folder, "home"))
         Path(folder, "schemathesis.toml").write_text(CONFIG, "utf-8")
         with (
-            closing(Sat(home, "tower", guild="灯")) as tower,
-            closing(Sat(home, "rounds", map="rooms")) as rounds,
+            closing(PlayedTable(home, "tower", guild="灯")) as tower,
+            closing(PlayedTable(home, "rounds", map="rooms")) as rounds,
         ):
             gm = token_for(tower.do("auto; auto; auto"))
-            guest = token_for(rounds, player(rounds.table.game.characters(rounds.table.now().state)[0]))
+            guest = token_for(rounds, player(rounds.table.characters[0]))
         for game in ("tower", "rounds"):  # for the host to rename and delete
-            Sat(home, game).close()
+            PlayedTable(home, game).close()
         server = Server()
         try:
             runs = [

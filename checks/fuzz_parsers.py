@@ -10,7 +10,6 @@ import os
 import pkgutil
 import signal
 import sys
-import tempfile
 import time
 import traceback
 from importlib import import_module
@@ -21,7 +20,8 @@ import atheris
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 
-NOT_PARSERS = ["tansaku._analysis", "tansaku._web", "tansaku._wording"]
+PARSERS = ["tansaku._formats", "tansaku._games.tower.formats", "tansaku._games.rounds.formats"]
+NOT_PARSERS = ["tansaku._studies", "tansaku._web", "tansaku._wording"]
 SLOWEST = 5  # seconds of processor time for one input
 WARMING_UP = 20  # inputs, which may be slow for what they import
 
@@ -58,14 +58,13 @@ class Run:
 
     def __init__(self, name, target):
         self.name, self.target = name, target
-        self.folder = tempfile.TemporaryDirectory()
         self.count, self.accepted, self.seconds, self.findings = 0, 0, 0.0, set()
 
     def take(self, data):
         began = time.process_time()
         signal.setitimer(signal.ITIMER_VIRTUAL, SLOWEST if self.count > WARMING_UP else 0)
         try:
-            self.accepted += self.target(Steered(data), Path(self.folder.name))
+            self.accepted += self.target(Steered(data))
         except (Exception, TooSlow) as error:
             frames = traceback.extract_tb(error.__traceback__)
             ours = [(frame.filename, frame.lineno) for frame in frames if "tansaku" in frame.filename]
@@ -83,13 +82,13 @@ class Run:
     def finish(self):
         counts = f"{self.count} runs, {self.accepted} accepted, {len(self.findings)} findings"
         print(f"{self.name}: {self.seconds:.0f} s, {counts}", flush=True)
-        self.folder.cleanup()
 
 
 def main(seconds, *names):
     with atheris.instrument_imports(include=["tansaku"], exclude=NOT_PARSERS):
-        for module in pkgutil.walk_packages(import_module("tansaku._formats").__path__, "tansaku._formats."):
-            import_module(module.name)  # now, since most are otherwise imported when first used
+        for package in PARSERS:
+            for module in pkgutil.walk_packages(import_module(package).__path__, f"{package}."):
+                import_module(module.name)  # now, since most are otherwise imported when first used
         from bad_input.properties import TARGETS
 
     signal.signal(signal.SIGVTALRM, too_slow)

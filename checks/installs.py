@@ -75,7 +75,7 @@ class Install:
                 require(link, "the server printed no link")
                 yield link[0]
             finally:
-                server.kill()
+                server.terminate()
 
 
 def try_the_files(install: Install, commit: str) -> None:
@@ -126,6 +126,15 @@ def chat_at(page: Page, table: str) -> None:
         expect(page.locator(".table-page")).to_contain_text(said, timeout=30_000)
 
 
+def try_the_example(install: Install) -> None:
+    """The example game is a package of its own, and must need no change to Tansaku."""
+    install.add_wheel(ROOT / "examples" / "night-market")
+    played = json.loads(install.run("play", "market", "--seat", "p2", "--json", script="offer\nbid 3\n"))
+    require(list(played["state"]["glimpses"]) == ["タヌキ"], f"the example game showed {played['state']}")
+    simulated = json.loads(install.run("simulate", "market", "--runs", "50", "--jobs", "2", "--json"))
+    require(simulated["runs"] == 50, "the example game was not simulated")
+
+
 def installs(folder: Path, given: Path | None, commit: str) -> Iterator[tuple[str, Install]]:
     if not given:
         call(UV, "build", "--out-dir", folder, ROOT)  # by way of the sdist, so that is tried too
@@ -149,7 +158,8 @@ def main(wheel: Path | None = None) -> None:
             try_the_files(install, commit)
             try_the_programs(install)
             try_the_pages(install, browser)
-            print(f"{name}: both games ran, in the terminal and in the browser", flush=True)
+            try_the_example(install)
+            print(f"{name}: both games ran in the terminal and the browser, and the example ran", flush=True)
 
 
 if __name__ == "__main__":

@@ -13,15 +13,19 @@ from msgspec.structs import replace
 
 from tansaku._engine.events import Mark
 from tansaku._engine.simulation import Simulation
-from tansaku._formats.maps.reading import read_map_file
-from tansaku._formats.monsters.bestiary import read_bestiary
-from tansaku._formats.rounds.sheet import read_rounds_party
-from tansaku._rounds import grid, paths
-from tansaku._rounds.content import faults_in
-from tansaku._rounds.game import ROUNDS, SAMPLE_PARTY, built_in_content, new_scene, open_scene
-from tansaku._rounds.stat_blocks import creature_of
-from tansaku._rounds.state import RoundsSwitches
-from tansaku._rounds.wandering import bring_on
+from tansaku._games.rounds import grid
+from tansaku._games.rounds.commands.moving import Walk, WorkDoor
+from tansaku._games.rounds.commands.pacing import StartRound
+from tansaku._games.rounds.commands.staging import Place, Reveal, SetDistance, Wander
+from tansaku._games.rounds.content.built_in import SAMPLE_PARTY, built_in_content
+from tansaku._games.rounds.content.schema import faults_in
+from tansaku._games.rounds.content.stat_blocks import creature_of
+from tansaku._games.rounds.formats.characters.party import read_rounds_party
+from tansaku._games.rounds.formats.maps.map_files import read_map_file
+from tansaku._games.rounds.formats.monsters.bestiary import read_bestiary
+from tansaku._games.rounds.game import GAME, new_scene, open_scene
+from tansaku._games.rounds.rules.exploration.wandering import bring_on
+from tansaku._games.rounds.rules.state import RoundsSwitches
 
 MONSTERS, MAPS = 334, 4
 ROUNDS_A_FIGHT = 6
@@ -29,11 +33,11 @@ HAIR = 0.004  # of a square: the drawing tool's own rounding leaves gaps this sm
 
 
 class Watched(Simulation):
-    """The built-in player runs both sides. A line that the rules refuse raises."""
+    """The built-in player runs both sides. A move that the rules refuse raises."""
 
     def __init__(self, content, terrain=None):
         party, _ = read_rounds_party([SAMPLE_PARTY / "en.csv"])
-        super().__init__(ROUNDS, new_scene(party, RoundsSwitches(), terrain), content, Random(1))
+        super().__init__(GAME.autopilot, new_scene(party, RoundsSwitches(), terrain), content, Random(1))
         self.told = Counter()
         open_scene(self)
 
@@ -44,7 +48,7 @@ class Watched(Simulation):
         for _ in range(rounds):
             if all(hero.dead for hero in self.state.party):
                 return
-            self.take("round")
+            StartRound().apply(self)
             while self.state.turn:
                 self.step()
 
@@ -91,9 +95,9 @@ def check_monsters(file, terrain):
             if not ground:  # so that even the weakest lives to act
                 monster.hp = monster.max_hp = 9_999
             bring_on(fight, monster, Mark("R19", "gm"))
-            fight.take("reveal all")
+            Reveal().apply(fight)
             if not ground:
-                fight.take("distance p1 e1 5")
+                SetDistance((fight.state.party[0].id, monster.id), 5).apply(fight)
             fight.play(2 if ground else ROUNDS_A_FIGHT)
             struck = fight.told["intent.attack", True] + fight.told["attack.used", True]
             harmless = not block.powers and monster.modifier("str") < 0  # unarmed, it deals 0
@@ -154,12 +158,12 @@ def check_doors(terrain, name):
         table = Watched(built_in_content(), terrain.with_doors(doors, opened=False))
         scene = table.state
         scene.creatures = {scene.party[0].id: scene.party[0]}
-        for line in (f"place p1 {paths.written(start)}", "round", f"door {paths.written(end)}"):
-            table.take(line)
+        for move in (Place(scene.party[0].id, start), StartRound(), WorkDoor(square=end)):
+            move.apply(table)
         require(set(doors) <= set(scene.map.opened), f"{name}: the door at {end} opens")
-        table.take(f"door {paths.written(end)}")
+        WorkDoor(square=end).apply(table)
         require(end not in grid.visible(scene.map, grid.Body(start)), f"{name}: the door at {end} shuts")
-        table.take(f"move {paths.written(end)}")
+        Walk(to=end).apply(table)
         require(scene.party[0].at == end and set(doors) <= set(scene.map.opened), f"{name}: through {end}")
         worked += 1
     require(worked >= 2 * sum(map(bool, grid.doorways(terrain).sides)), f"{name}: a door cannot be used")
@@ -176,7 +180,7 @@ def check_map(file):
     table = Watched(built_in_content(), terrain)
     starts = [hero.at for hero in table.state.party]
     require(len({rooms[square] for square in starts}) == 1, f"{file.name}: the party starts apart")
-    table.take("wander")
+    Wander().apply(table)
     table.play(ROUNDS_A_FIGHT)
     require(table.told["move.to", False], f"{file.name}: nobody moves")
     print(f"{file.name}: {len(set(rooms.values()))} sealed rooms; a dropped wall is caught")

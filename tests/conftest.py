@@ -1,34 +1,67 @@
+import gc
+import os
+import sys
+from contextlib import ExitStack, closing
+from pathlib import Path
+
 import pytest
-from tables import PARTIES, Sat
+from tables import PARTIES, PlayedTable
+
+from tansaku._store.database import MemoryDatabase
+
+ON_DISK = [Path(__file__).parent / folder for folder in ("cli", "store", "web")]
+
+
+def pytest_configure(config):
+    """Keep bytecode in pytest's cache where it may not be written beside the source.
+
+    Otherwise every process that a test starts would compile all that it imports.
+    """
+    if sys.dont_write_bytecode and hasattr(config, "cache"):
+        sys.pycache_prefix = os.environ["PYTHONPYCACHEPREFIX"] = str(config.cache.mkdir("bytecode"))
+        sys.dont_write_bytecode = False
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
+
+def pytest_collection_finish():
+    """Keep the garbage collector from walking every module and test again and again."""
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True)
-def home(tmp_path, monkeypatch):
+def own_environment(tmp_path, monkeypatch):
     """No test touches the user's own saves, or depends on their locale."""
     monkeypatch.setenv("TANSAKU_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("TANSAKU_LANG", "ja")
+
+
+@pytest.fixture
+def home(tmp_path):
+    """The data folder of every program and server that the test runs."""
     return tmp_path / "home"
 
 
 @pytest.fixture
-def sit(home):
-    """Opens tables in one data folder, and closes them afterwards."""
-    opened = []
+def start_table(request, tmp_path):
+    """Opens tables that share one set of saves, and closes them afterwards.
 
-    def open_one(game, name=None, **options):
-        opened.append(Sat(home, game, name, **{"seed": 1, **options}))
-        return opened[-1]
+    The saves are in memory, unless the test or one of its fixtures asks for `home`, or it is under ON_DISK.
+    """
+    on_disk = "home" in request.fixturenames or any(map(request.path.is_relative_to, ON_DISK))
+    with ExitStack() as opened:
+        saves = tmp_path / "home" if on_disk else opened.enter_context(closing(MemoryDatabase()))
 
-    yield open_one
-    for table in opened:
-        table.close()
+        def open_one(game, name=None, **options):
+            return opened.enter_context(closing(PlayedTable(saves, game, name, **{"seed": 1, **options})))
+
+        yield open_one
 
 
 @pytest.fixture
-def tower(sit):
+def tower(start_table):
     """`tower("threshold=exact", floor=6)`: four level-5 characters with no skills, who spend no Fate."""
 
     def open_one(*rules, party=(PARTIES / "tower.csv",), **options):
-        return sit("tower", party=party, rules=["fate=never", *rules], **options)
+        return start_table("tower", party=party, rules=["fate=never", *rules], **options)
 
     return open_one

@@ -13,7 +13,7 @@ import pytest
 from serving import Server, heard, token_for
 from websockets.sync.client import connect
 
-from tansaku._store.parcel_files import MAX_PARCEL_MB
+from tansaku._store.archive_files import MAX_ARCHIVE_MB
 
 NAME = "table.example.org"
 AROUND = """
@@ -29,7 +29,7 @@ CERTIFY = (
 )
 
 
-def assert_nginx_carries_a_table(block, sat, folder):
+def assert_nginx_carries_a_table(block, table, folder):
     if not (shutil.which("nginx") and shutil.which("openssl")):
         (pytest.fail if os.environ.get("CI") else pytest.skip)("nginx or openssl is not on PATH")
     subprocess.run(CERTIFY.split(), cwd=folder, check=True, capture_output=True)
@@ -46,9 +46,9 @@ def assert_nginx_carries_a_table(block, sat, folder):
         )
         stack.callback(nginx.terminate)
 
-        link = f"wss://{NAME}/seat/{token_for(sat)}/live"
+        link = f"wss://{NAME}/seat/{token_for(table)}/live"
         with connect(link, sock=_reached(front, nginx), ssl=trust, open_timeout=30) as live:
-            assert heard(live)["frame"]["table"] == sat.table.name
+            assert heard(live)["frame"]["table"] == table.table.name
 
         client = stack.enter_context(
             httpx.Client(base_url=f"https://127.0.0.1:{front}", verify=trust, trust_env=False, timeout=30)
@@ -56,7 +56,7 @@ def assert_nginx_carries_a_table(block, sat, folder):
         headers = {"Host": NAME, "Authorization": f"Bearer {server.host_token}"}
         sent = client.post("/api/lobby/transfers", content=bytes(2 * 2**20), headers=headers)
         assert "refused" in sent.json(), "past nginx's own limit, it is Tansaku that must answer"
-        assert f"client_max_body_size {MAX_PARCEL_MB}m" in block
+        assert f"client_max_body_size {MAX_ARCHIVE_MB}m" in block
 
 
 def _reached(port, nginx):

@@ -5,10 +5,13 @@ import re
 import click
 import pytest
 from manual import PAGES, ROOT, blocks_in, language_of, prose, read
+from tables import GAMES
 
+from tansaku import sdk
 from tansaku._cli.app import app
+from tansaku._cli.game_flags import GameCommand
 from tansaku._engine.switches import values_of
-from tansaku._session.games import RULE_SETS
+from tansaku._tables.games import find_game
 
 SOURCE = ROOT / "src" / "tansaku"
 
@@ -40,6 +43,8 @@ def options_in(text):
 
 
 def options_of(command):
+    if isinstance(command, GameCommand):
+        command.add_every_game()
     return options_in(" ".join(word for option in command.params for word in option.opts))
 
 
@@ -70,17 +75,17 @@ def test_each_option_that_a_page_names_exists(page):
 @pytest.mark.parametrize("name", ["browser.md", "browser.ja.md", "files.ja.md"])
 def test_each_button_that_a_guide_names_exists(name):
     page = ROOT / "docs" / name
-    wording = "".join(map(read, SOURCE.glob("*/wording/*.toml")))
+    wording = "".join(map(read, SOURCE.rglob("wording/*.toml")))
     labels = re.findall(r"「(.+?)」" if language_of(page) == "ja" else r"\*\*(.+?)\*\*", prose(page))
     assert labels
     shown = set(re.findall(rf'{language_of(page)} = "(.+?)(?:(?: \(|（){{.*?)?"', wording))  # less any figure
     assert [label for label in labels if label not in shown] == []
 
 
-def test_the_architecture_names_each_package_sql_table_and_check(sit):
+def test_the_architecture_names_each_package_sql_table_and_check(start_table):
     query = "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite%'"
     names = [
-        *(name for [name] in sit("tower").database.sql.execute(query)),
+        *(name for [name] in start_table("tower").database.sql.execute(query)),
         *(
             file.parent.name
             for file in (*SOURCE.glob("*/__init__.py"), *SOURCE.glob("_formats/*/__init__.py"))
@@ -99,32 +104,32 @@ def test_the_readme_leads_to_each_page(readme):
     assert {page.name for page in (ROOT / "docs").glob("*.md")} <= linked
 
 
-@pytest.mark.parametrize("game", RULE_SETS)
+@pytest.mark.parametrize("game", GAMES)
 @pytest.mark.parametrize("suffix", [".md", ".ja.md"])
 def test_each_game_has_a_guide_with_examples(game, suffix):
     assert game in [block.kind for block in blocks_in(ROOT / "docs" / f"{game}{suffix}")]
 
 
-@pytest.mark.parametrize("game", RULE_SETS)
-def test_each_command_is_listed_with_an_alias(sit, game):
-    table, page = sit(game).table, read("docs/commands.md")
+@pytest.mark.parametrize("game", GAMES)
+def test_each_command_is_listed_with_an_alias(start_table, game):
+    table, page = start_table(game).table, read("docs/commands.md")
     listed = section(page, "At every table") + section(page, f"Game: {game}")
-    for name, command in table.commands.items():
+    for name in table.commands.by_name:
         cells = re.findall(rf"^\| `{name}[ `].*? \| (\S+) \|", listed, re.MULTILINE)
         assert cells, f"{name} is not in docs/commands.md"
-        assert set(cells) & set(command.aliases(table.game.catalogue)), f"{name} lacks its Japanese alias"
+        assert set(cells) & set(table.commands.aliases(name)), f"{name} lacks its Japanese alias"
 
 
-@pytest.mark.parametrize("game", RULE_SETS)
-def test_each_field_of_the_json_is_listed(sit, game):
-    report, page = sit(game).report(), read("docs/commands.md")
+@pytest.mark.parametrize("game", GAMES)
+def test_each_field_of_the_json_is_listed(start_table, game):
+    report, page = start_table(game).report(), read("docs/commands.md")
     assert report.keys() <= rows(section(page, "JSON")).keys()
     assert [field for field in report["state"] if f"`{field}`" not in section(page, f"Game: {game}")] == []
 
 
-@pytest.mark.parametrize("game_id", RULE_SETS)
+@pytest.mark.parametrize("game_id", GAMES)
 def test_each_switch_and_preset_is_listed_with_its_values(game_id):
-    game, page = RULE_SETS[game_id]().game, read(f"docs/{game_id}-rules.md")
+    game, page = find_game(game_id), read(f"docs/{game_id}-rules.md")
     switches, presets = rows(section(page, "Switches")), rows(section(page, "Presets"))
     known = values_of(type(game.switches))
     assert switches.keys() == known.keys()
@@ -135,9 +140,9 @@ def test_each_switch_and_preset_is_listed_with_its_values(game_id):
         assert set(re.findall(r"`(\w+=\w+)`", presets[name])) == set(settings), name
 
 
-@pytest.mark.parametrize("game", RULE_SETS)
+@pytest.mark.parametrize("game", GAMES)
 def test_each_rule_is_described(game):
-    rules = RULE_SETS[game]().game.catalogue.section("rule")
+    rules = find_game(game).catalogue.section("rule")
     assert [rule for rule in rules if f"**{rule}**" not in read(f"docs/{game}-rules.md")] == []
 
 
@@ -149,3 +154,25 @@ def test_relative_links_resolve(page):
         target = page.parent / path if path else page
         assert target.exists(), link
         assert not anchor or anchor in anchors_in(prose(target)), link
+
+
+def test_the_reference_names_all_of_the_sdk_and_only_members_that_exist():
+    listed = {}
+    for row in rows(section(read("docs/writing-a-game.md"), "Reference")).values():
+        _, names, members, _ = row.split("|")
+        listed[tuple(re.findall(r"`(\w+)`", names))] = re.findall(
+            r"`(\w+)`", re.sub(r" \(.*?\)", "", members)
+        )
+    assert sorted(name for names in listed for name in names) == sorted(sdk.__all__)
+    for names in (
+        ("Game",),
+        ("Setup", "Start"),
+        ("Move",),
+        ("Situation",),
+        ("Play",),
+        ("Autopilot",),
+        ("Seat",),
+    ):
+        kinds = [base for name in names for base in getattr(sdk, name).__mro__]
+        known = {member for kind in kinds for member in (*vars(kind), *vars(kind).get("__annotations__", ()))}
+        assert set(listed[names]) <= known, names

@@ -6,7 +6,7 @@ console                 the `$` command prints the rest
 nginx                   the socket and a large upload pass through a real one
 printed by: COMMAND     it prints the block, where `...` is any lines; `typing: LINE; LINE` is its input
 read by: COMMAND        it succeeds with the block saved as EXAMPLE
-quoted from: FILE       each line is in that file
+quoted from: FILE       each paragraph is in that file, however it is wrapped
 run by: FILE::TEST      that test exists, and its file reads the page
 """
 
@@ -18,16 +18,12 @@ from functools import cache
 import drawn_maps
 import listed_monsters
 import pytest
-from click.testing import CliRunner
 from manual import PAGES, ROOT, blocks_in, read
 from programs import run
 from proxying import assert_nginx_carries_a_table
 from serving import Server
-from tables import PARTIES
-
-from tansaku._cli.app import app
-from tansaku._cli.options import say
-from tansaku._session.games import RULE_SETS
+from tables import GAMES, PARTIES
+from tiers import slow_except
 
 NOT_RUN = {
     "pip install ": "it installs from the network",
@@ -51,6 +47,10 @@ def commands_in(script):
                 yield words, typed
 
 
+def unspaced(text):
+    return "".join(text.split())
+
+
 def arguments_of(words):
     assert words[0] == "tansaku", f"nothing runs {shlex.join(words)}"
     return words[1:] or ["serve"]
@@ -66,8 +66,8 @@ def succeed(script):
             continue
         if program == "simulate":
             options += ["--runs", "2", "--jobs", "1"]
-        done = CliRunner().invoke(app, [program, *options], input=typed, catch_exceptions=False)
-        assert done.exit_code == 0, f"{shlex.join(words)}\n{done.output}"
+        done = run(program, *options, script=typed)
+        assert done.returncode == 0, f"{shlex.join(words)}\n{done.stdout}{done.stderr}"
 
 
 @cache  # a server takes a second to start
@@ -83,14 +83,14 @@ def serve(*options):
 def assert_prints(block, command, shown):
     [(words, _)] = commands_in(command)
     typed = block.notes.get("typing", "").replace("; ", "\n")
-    done = run(*arguments_of(words), script=typed, TANSAKU_LANG=block.language)
+    done = run(*arguments_of(words), script=typed)
     assert done.returncode == 0, done.stdout + done.stderr
     lines = ("(?:.*\n)*" if line == "..." else f"{re.escape(line)} *\n" for line in shown.splitlines())
     assert re.search("^" + "".join(lines), done.stdout, re.MULTILINE), done.stdout
 
 
 @pytest.fixture
-def folder(tmp_path, monkeypatch):
+def folder(tmp_path, home, monkeypatch):
     """The current folder, with each file that the manual supposes its reader to have."""
     monkeypatch.chdir(tmp_path)
     characters = ROOT / "tests" / "formats" / "characters"
@@ -111,19 +111,19 @@ def each(blocks):
     return pytest.mark.parametrize("block", unlike, ids=lambda block: f"{block.page.name}:{block.line}")
 
 
-@pytest.mark.parametrize("seed", [1, 2, 3])
-@each(block for block in BLOCKS if block.kind in RULE_SETS)
-def test_each_example_of_play_is_taken(sit, block, seed):
-    table = sit(block.kind, language=block.language, seed=seed).do(block.notes.get("given", ""))
+@pytest.mark.parametrize("seed", slow_except([1, 2, 3], 1))
+@each(block for block in BLOCKS if block.kind in GAMES)
+def test_each_example_of_play_is_taken(start_table, block, seed):
+    table = start_table(block.kind, language=block.language, seed=seed).do(block.notes.get("given", ""))
     for line in block.text.splitlines():
         if line.split()[0].isdecimal():
             assert table.pending, f"{line!r} answers nothing, and would pass as chat"
         table.do(line)
 
 
-@each(block for block in BLOCKS if block.kind not in RULE_SETS)
-def test_each_other_example_runs(sit, folder, monkeypatch, block):
-    monkeypatch.setitem(vars(say), "language", block.language)  # it was chosen on import
+@each(block for block in BLOCKS if block.kind not in GAMES)
+def test_each_other_example_runs(start_table, folder, monkeypatch, block):
+    monkeypatch.setenv("TANSAKU_LANG", block.language)
     notes = block.notes
     succeed(notes.get("given", ""))
     if "printed by" in notes:
@@ -133,14 +133,15 @@ def test_each_other_example_runs(sit, folder, monkeypatch, block):
         (folder / "EXAMPLE").write_text(block.text, "utf-8")
         succeed(notes["read by"])
     elif "quoted from" in notes:
-        assert set(block.text.splitlines()) <= set(read(notes["quoted from"]).splitlines())
+        source = unspaced(read(notes["quoted from"]))
+        assert [part for part in block.text.split("\n\n") if unspaced(part) not in source] == []
     elif "run by" in notes:
         file, test = notes["run by"].split("::")
         assert f"def {test}(" in read(file) and block.page.name in read(file)
     elif block.kind == "console":
         assert_prints(block, *block.text.removeprefix("$ ").split("\n", 1))
     elif block.kind == "nginx":
-        assert_nginx_carries_a_table(block.text, sit("tower"), folder)
+        assert_nginx_carries_a_table(block.text, start_table("tower"), folder)
     else:
         assert block.kind == "sh", "no test runs this block: see the top of this file"
         succeed(block.text)

@@ -3,57 +3,140 @@
 import ast
 import re
 import typing
+from collections import Counter
 from pathlib import Path
 from string import Formatter
 
 import pytest
+from tables import GAMES
 
 import tansaku
 from tansaku._engine.events import Mark, Origin
-from tansaku._session.games import RULE_SETS
+from tansaku._tables.games import find_game
+from tansaku._web.pages import page_words
 from tansaku._wording import Catalogue, Phrase, Text, Veiled, Voice, fold, preferred_language, printable
 
 SOURCE = Path(tansaku.__file__).parent
-CATALOGUES = {f"_{game}": load().game.catalogue for game, load in RULE_SETS.items()}
-SAYERS = {"phrase": set(), "Refusal": set(), "tell": {"to", "mark"}, "tell_of": {"mark"}}
+CATALOGUES = {game: find_game(game).catalogue for game in GAMES}
+NOT_VALUES = {"phrase": set(), "Phrase": set(), "tell": {"to", "mark"}, "tell_of": {"mark"}}
+KEY_COMES_SECOND = {"tell_of", "NotAsked"}
+
+SCRIPT_TOKEN = re.compile(r""""(?:[^"\\]|\\.)*"|`[^`]*`|[\w$]+|\S""")
+DEFINES_SAY = re.compile(r"\bconst say = \(key\b.*?\bt\(`(\w+)\.\$\{key\}`")
+IMPORTS_SAY = re.compile(r'import \{[^}]*\bsay\b[^}]*\} from "([^"]+)"')
 
 
 def placeholders(template):
     return {name for _, name, _, _ in Formatter().parse(template) if name is not None}
 
 
+def name_of(node):
+    return getattr(node, "id", getattr(node, "attr", ""))
+
+
+def kinds_of_refusal(nodes):
+    """Refusal and every class below it, by name."""
+    classes = [node for node in nodes if isinstance(node, ast.ClassDef)]
+    kinds = {node.name: node for node in classes if node.name == "Refusal"}
+    while below := {
+        node.name: node
+        for node in classes
+        if node.name not in kinds and kinds.keys() & map(name_of, node.bases)
+    }:
+        kinds |= below
+    return kinds
+
+
+def literals(node):
+    """The strings that an argument may be, as far as they are written out."""
+    if isinstance(node, ast.IfExp):
+        return [*literals(node.body), *literals(node.orelse)]
+    return [node.value] if isinstance(node, ast.Constant) and isinstance(node.value, str) else []
+
+
+def values_given(call, sayer):
+    """The names of the values that a call gives, or None if only running it would tell."""
+    if sayer == "Phrase" and len(call.args) > 1:
+        names = [getattr(key, "value", None) for key in getattr(call.args[1], "keys", [None])]
+    else:
+        names = [keyword.arg for keyword in call.keywords]
+    if sayer == "tell_of":
+        names += ("name", "target")[: len(call.args) - 2]
+    return None if None in names else set(names) - NOT_VALUES.get(sayer, set())
+
+
 def sayings():
-    for file in sorted(SOURCE.rglob("*.py")):
-        for call in ast.walk(ast.parse(file.read_text("utf-8"))):
-            if not isinstance(call, ast.Call):
-                continue
-            name = getattr(call.func, "id", getattr(call.func, "attr", ""))
-            key = next((arg.value for arg in call.args[:2] if isinstance(arg, ast.Constant)), None)
-            if name in SAYERS and isinstance(key, str) and all(keyword.arg for keyword in call.keywords):
-                given = {keyword.arg for keyword in call.keywords} - SAYERS[name]
-                involved = ("name", "target")[: len(call.args) - 2] if name == "tell_of" else ()
-                yield file.relative_to(SOURCE), key, given.union(involved)
+    """Each key that the Python source writes out, with its file, what says it, and the values given."""
+    files = {file: ast.parse(file.read_bytes()) for file in sorted(SOURCE.rglob("*.py"))}
+    refusals = kinds_of_refusal([node for tree in files.values() for node in tree.body])
+    in_a_refusal = {node for kind in refusals.values() for node in ast.walk(kind)}
+    for file, tree in files.items():
+        for call in (node for node in ast.walk(tree) if isinstance(node, ast.Call)):
+            sayer = name_of(call.func)
+            if sayer in NOT_VALUES or sayer in refusals or (sayer == "__init__" and call in in_a_refusal):
+                for argument in call.args[1:2] if sayer in KEY_COMES_SECOND else call.args[:1]:
+                    for key in literals(argument):
+                        yield file.relative_to(SOURCE), sayer, key, values_given(call, sayer)
 
 
 def test_each_saying_gives_what_its_entry_needs():
-    faults, count = [], 0
-    for file, key, given in sayings():
-        count += 1
-        own = [catalogue for package, catalogue in CATALOGUES.items() if package[1:] in str(file)]
-        for catalogue in own or CATALOGUES.values():
-            entry = catalogue.entries.get(key)
-            if not entry or not placeholders(entry.ja) <= given:
+    faults, counts = [], Counter()
+    for file, sayer, key, given in sayings():
+        counts[sayer] += 1
+        for game in [game for game in GAMES if game in file.parts] or GAMES:
+            entry = CATALOGUES[game].entries.get(key)
+            if not entry or (given is not None and not placeholders(entry.ja) <= given):
                 faults.append(f"{file}: {key}")
-    assert count > 300
+    assert counts.total() > 300
+    assert counts.keys() >= {
+        *NOT_VALUES,
+        "Refusal",
+        "Unreadable",
+        "Forbidden",
+        "Stale",
+        "NotAsked",
+        "DiceError",
+    }
     assert not faults
 
 
+def keys_given_to(function, script):
+    """The strings that a script writes out as a function's first argument, or as a branch of it."""
+    for call in re.finditer(rf"(?<![\w.$]){function}\(|(?<=\.\.\.){function}\(", script):
+        depth, before = 0, "("
+        for token in (found[0] for found in SCRIPT_TOKEN.finditer(script, call.end())):
+            depth += (token in ("(", "[", "{")) - (token in (")", "]", "}"))
+            if depth < 0 or (depth == 0 and token == ","):
+                break
+            if depth == 0 and token.startswith('"') and before in ("(", "?", ":"):
+                yield token.strip('"')
+            before = token
+
+
+def section_of_say(file):
+    """The section that a script's `say`, its own or an imported one, puts before its keys."""
+    script = file.read_text("utf-8")
+    if defined := DEFINES_SAY.search(script):
+        return defined[1]
+    imported = IMPORTS_SAY.search(script)
+    assert imported, f"{file} calls a `say` that this test cannot find"
+    return section_of_say(file.parent / imported[1])
+
+
 def test_each_word_that_a_page_names_exists():
-    known = Catalogue(*CATALOGUES, "_web").entries.keys()
-    scripts = "".join(file.read_text("utf-8") for file in SOURCE.rglob("*.js"))
-    named = set(re.findall(r'\bt\("(\w+\.\w+)"', scripts))
-    assert len(named) > 100
-    assert not named - known
+    named, said = set(), set()
+    for file in SOURCE.rglob("*.js"):
+        script = file.read_text("utf-8")
+        named |= set(keys_given_to("t", script))
+        said |= {f"{section_of_say(file)}.{key}" for key in keys_given_to("say", script)}
+    assert min(len(named), len(said)) > 100
+    assert not (named | said) - page_words("ja").keys()
+
+
+def test_both_languages_of_the_pages_take_the_same_values():
+    english = page_words("en")
+    for key, japanese in page_words("ja").items():
+        assert placeholders(japanese) == placeholders(english[key]), key
 
 
 @pytest.mark.parametrize("catalogue", CATALOGUES.values(), ids=CATALOGUES)
@@ -66,15 +149,13 @@ def test_both_languages_say_the_same_things(catalogue):
             assert not mark.rule or f"rule.{mark.rule}" in catalogue.entries, key
 
 
-@pytest.mark.parametrize("game", RULE_SETS)
-def test_no_alias_names_two_commands(sit, game):
-    table = sit(game).table
-    names = [fold(n) for c in table.commands.values() for n in (c.name, *c.aliases(table.game.catalogue))]
-    assert len(names) == len(set(names))
-    assert all(
-        any(re.search(r"[ぁ-鿿]", alias) for alias in command.aliases(table.game.catalogue))
-        for command in table.commands.values()
-    )
+@pytest.mark.parametrize("game", GAMES)
+def test_no_alias_names_two_commands(start_table, game):
+    commands = start_table(game).table.commands
+    aliases = {name: commands.aliases(name) for name in commands.by_name}
+    spellings = [fold(word) for name in aliases for word in (name, *aliases[name])]
+    assert len(spellings) == len(set(spellings))
+    assert all(re.search(r"[ぁ-鿿]", "".join(words)) for words in aliases.values())
 
 
 def test_values_stay_text():

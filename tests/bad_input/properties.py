@@ -1,39 +1,37 @@
 """What holds for any input: a result, or a refusal in both languages that changes nothing.
 
-Each target is a function of a `Random` and a data folder, and says whether its input was accepted.
+Each target is a function of a `Random`, and says whether its input was accepted.
 """
 
 import json
 import zlib
 from contextlib import closing, contextmanager
 from functools import cache, partial
-from pathlib import Path
 from random import Random
-from tempfile import TemporaryDirectory
 
 import msgspec
 from bad_input.samples import KINDS, samples
 from bad_input.spoiling import odd_word, spoilt_bytes, spoilt_file, spoilt_json, spoilt_text
 from msgspec.msgpack import Ext
 from playthrough import legal_line
-from tables import Sat
+from tables import PlayedTable, table_options
 
 from tansaku._dice import SYSTEMS, DiceError, looks_like_roll, read_faces, roll_with
 from tansaku._engine.seats import GM, LEADER, ONLOOKER, Seat
 from tansaku._formats.files.text_files import Upload
-from tansaku._session.exports import Exports
-from tansaku._session.games import TableOptions, catalogue_for, rule_set
-from tansaku._session.imports import Files
-from tansaku._session.opening import new_table, saved_table
-from tansaku._session.report import report
-from tansaku._session.transfers import table_file, take_in
-from tansaku._store.database import Database
-from tansaku._store.journal import Journal
-from tansaku._store.parcel_files import MAGIC, write_parcel
-from tansaku._store.parcels import Dump
-from tansaku._store.shelf import Shelf
-from tansaku._web import wire
-from tansaku._web.frames import frame
+from tansaku._store.archive_files import MAGIC, write_archive
+from tansaku._store.archives import Dump
+from tansaku._store.database import MemoryDatabase
+from tansaku._store.saves import Saves
+from tansaku._tables.client import SeatClient
+from tansaku._tables.exports import Exports
+from tansaku._tables.games import catalogue_for, find_game
+from tansaku._tables.imports import ImportedFiles
+from tansaku._tables.log_views import log_entry
+from tansaku._tables.opening import new_table, saved_table
+from tansaku._tables.report import report
+from tansaku._tables.transfer_writing import table_file
+from tansaku._tables.transfers import take_in
 from tansaku._web.lobby_party import File, preview
 from tansaku._wording import LANGUAGES, Refusal, Voice
 
@@ -58,9 +56,8 @@ def accepted(game, attempt):
 
 
 def show(table, seat, language):
-    sendable([report(table, seat, language), frame(table, seat, language)])
-    voice = Voice(table.game.catalogue, language, seat.is_gm)
-    sendable([wire.shown(block, voice) for block in table.now().panel(seat)])
+    client = SeatClient(table, seat, language)
+    sendable([report(table.name, client), client.view(), client.moves(), client.panel()])
 
 
 def saved(table):
@@ -71,73 +68,67 @@ def saved(table):
     return counts, table.journal.field("head"), table.journal.position()
 
 
-def send(table, line, seat=GM):
+def send(table, line, seat=GM, language="ja"):
     before = saved(table)
-    for reply in accepted(table.game.id, partial(table.submit, line, seat)):
-        for voice in (Voice(table.game.catalogue, language, seat.is_gm) for language in LANGUAGES):
-            sendable([wire.entry(event, voice) for event in reply.events])
-            sendable([wire.shown(block, voice) for block in reply.blocks])
+    last = table.journal.version().last_event_id
+    for reply in accepted(table.game.id, partial(SeatClient(table, seat, language).submit, line)):
+        voices = [Voice(table.game.catalogue, one, seat.is_gm) for one in LANGUAGES]
+        sendable([log_entry(event, voice) for _, event in table.journal.events(last) for voice in voices])
+        sendable(reply)
         return True
     assert saved(table) == before
     return False
 
 
 @contextmanager
-def empty_shelf(home):
-    with closing(Database(home)) as database:
-        database.sql.execute("PRAGMA synchronous = OFF")
-        shelf = Shelf(database)
-        try:
-            yield shelf
-        finally:
-            for one in shelf.all():
-                shelf.delete(one.name)
+def empty_saves():
+    with closing(MemoryDatabase()) as database:
+        yield Saves(database)
 
 
-def reopen_and_show(shelf, rng, lines):
-    for one in shelf.all():
-        table = saved_table(Journal(shelf.database, one.id))
+def reopen_and_show(saves, rng, lines):
+    for one in saves.all():
+        table = saved_table(saves, one.id)
         for line in lines(table):
             send(table, line)
         show(table, GM, rng.choice(LANGUAGES))
         show(table, ONLOOKER, rng.choice(LANGUAGES))
 
 
-def a_file(kind, rng, home):
+def a_file(kind, rng):
     option, (game, sample) = KINDS[kind][0], rng.choice(samples(kind))
-    upload, chosen = Upload("file", spoilt_file(sample, rng)), rule_set(game)
+    upload, chosen = Upload("file", spoilt_file(sample, rng)), find_game(game)
     language = rng.choice(LANGUAGES)
     if kind != "packs":
-        sendable(accepted(game, lambda: Files([upload]).findings(language).data))
+        sendable(accepted(game, lambda: ImportedFiles([upload]).report(language).data))
     if option == "party":
-        voice = Voice(chosen.game.catalogue, language, gm=True)
+        voice = Voice(chosen.catalogue, language, gm=True)
         sendable(accepted(game, lambda: preview(chosen, File(upload.name, upload.data), voice)))
-    options = TableOptions(seed=1, **{option: upload if option == "map" else [upload]})
+    options = table_options(seed=1, **{option: upload if option == "map" else [upload]})
 
     def seat():
-        with shelf.database.transaction():
-            return new_table(shelf, chosen, "table", options)
+        with saves.database.transaction():
+            return new_table(saves, chosen, "table", options)
 
     def lines(table):
         brought = [f"spawn {key}" for key in list(getattr(table.content, "creatures", ()))[-1:]]
         return [*brought, "auto", "auto", "auto"]
 
-    with empty_shelf(home) as shelf:
+    with empty_saves() as saves:
         for table in (seated := accepted(game, seat)):
             exports = Exports(table, GM, language)
-            for offer in exports.of_kind("character")[:1] if option == "party" else ():
-                accepted(game, lambda o=offer, e=exports: e.write(o, rng.choice(list(o.writers))).data)
-        assert len(shelf.all()) == len(seated)
-        reopen_and_show(shelf, rng, lines)
+            for export in exports.of_kind("character")[:1] if option == "party" else ():
+                accepted(game, lambda o=export, e=exports: e.write(o, rng.choice(list(o.writers))).data)
+        assert len(saves.all()) == len(seated)
+        reopen_and_show(saves, rng, lines)
     return bool(seated)
 
 
 @cache
 def _exported(game):
-    with TemporaryDirectory() as folder:
-        own = {"guild": "灯"} if game == "tower" else {"map": "rooms"}
-        with closing(Sat(Path(folder), game, seed=1, **own)) as sat:
-            return table_file(sat.do("auto; auto; auto; say こんにちは").table)
+    own = {"guild": "灯"} if game == "tower" else {"map": "rooms"}
+    with closing(PlayedTable(None, game, seed=1, **own)) as table:
+        return table_file(table.do("auto; auto; auto; say こんにちは").table)
 
 
 def _spoilt_cell(cell, rng):
@@ -153,54 +144,54 @@ def _spoilt_cell(cell, rng):
     )
 
 
-def a_transfer(rng, home):
+def a_transfer(rng):
     whole = _exported(game := rng.choice(["tower", "rounds"]))
     dump = msgspec.msgpack.decode(zlib.decompress(whole[len(MAGIC) + 2 :]), type=Dump)
     columns = [cells for table in dump.rows.values() for cells in table.values() if cells]
     cells = rng.choice(columns + [cells for cells in columns if isinstance(cells[0], Ext)] * 6)
     cells[place] = _spoilt_cell(cells[place := rng.randrange(len(cells))], rng)
-    data = spoilt_bytes(whole, rng) if rng.randrange(12) == 11 else write_parcel(dump)
-    with empty_shelf(home / str(len(list(home.iterdir())))) as shelf:
-        taken = accepted(game, lambda: take_in(shelf, Upload("file", data), None))
-        assert len(shelf.all()) == len(taken)
-        reopen_and_show(shelf, rng, lambda _: rng.choice([[], ["undo"], ["undo", "undo"]]))
+    data = spoilt_bytes(whole, rng) if rng.randrange(12) == 11 else write_archive(dump)
+    with empty_saves() as saves:
+        taken = accepted(game, lambda: take_in(saves, Upload("file", data), None))
+        assert len(saves.all()) == len(taken)
+        reopen_and_show(saves, rng, lambda _: rng.choice([[], ["undo"], ["undo", "undo"]]))
     return bool(taken)
 
 
-def _odd_line(sat, rng, seat):
+def _odd_line(table, rng, seat):
     """A command, followed by what the table says could follow it, and by what it does not."""
-    line = rng.choice(list(sat.table.commands))
+    line = rng.choice([command.name for command in table.client().commands()])
     for _ in range(rng.randrange(6)):
-        expected = sat.table.could_follow(line, seat)
+        expected = table.client(seat, rng.choice(LANGUAGES)).completions(line)
         if expected and rng.randrange(5):
-            line += f" {sat.voice(seat, rng.choice(LANGUAGES))(rng.choice(expected))}"
+            line += f" {rng.choice(expected)[0]}"
         elif rng.randrange(3):
             line += f" {odd_word(rng) if rng.randrange(2) else rng.choice([0, 1, 2, 5, 30, 999, 9_999_999])}"
     return line
 
 
-def some_lines(game, rng, home):
+def some_lines(game, rng):
     own = rng.choice([{}, {"guild": "灯"} if game == "tower" else {"map": "rooms"}])
-    with closing(Sat(home / str(len(list(home.iterdir()))), game, seed=rng.randrange(50), **own)) as sat:
-        table, taken = sat.table, 0
+    with closing(PlayedTable(None, game, seed=rng.randrange(50), **own)) as played:
+        table, taken = played.table, 0
         players = [Seat("player", name) for name in table.game.characters(table.now().state)]
         for _ in range(25):
             seat, way = rng.choice([GM] * 6 + [LEADER, ONLOOKER, *players]), rng.randrange(8)
             if way < 2:
-                send(table, "auto" if way else legal_line(sat, rng))
+                send(table, "auto" if way else legal_line(played, rng))
             else:
-                line = _odd_line(sat, rng, seat) if way < 7 else spoilt_text(legal_line(sat, rng), rng)
+                line = _odd_line(played, rng, seat) if way < 7 else spoilt_text(legal_line(played, rng), rng)
                 try:
-                    taken += send(table, line, seat)
+                    taken += send(table, line, seat, rng.choice(LANGUAGES))
                 except Exception as error:
                     error.add_note(f"{seat}: {line[:200]!r}")
                     raise
         for seat in (GM, players[0]):
-            show(saved_table(table.journal), seat, rng.choice(LANGUAGES))
+            show(saved_table(Saves(played.database), table.id), seat, rng.choice(LANGUAGES))
     return bool(taken)
 
 
-def a_roll(rng, _home):
+def a_roll(rng):
     text, system = rng.choice(ROLLS), rng.choice(SYSTEMS)
     for _ in range(rng.randrange(4)):
         text = spoilt_text(text + rng.choice(["", "", f"+{rng.choice(ROLLS)}"]), rng)

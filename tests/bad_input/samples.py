@@ -11,13 +11,13 @@ from formats.outside import document
 from formats.piece_files import character, zipped
 from listed_monsters import monster
 from openpyxl import Workbook
+from tables import GAMES
 
 from tansaku._formats.packs.browsing import entry_in
 from tansaku._formats.pieces.ccfolia import write_ccfolia
-from tansaku._formats.pieces.exhibits import EXHIBITS
 from tansaku._formats.pieces.udonarium import write_udonarium
-from tansaku._session.games import RULE_SETS, TableOptions, rule_set
-from tansaku._session.opening import prepare
+from tansaku._tables.games import find_game
+from tansaku._tables.opening import TableOptions, prepare
 from tansaku._wording import Voice
 
 PARTIES = Path(__file__).parents[1] / "formats" / "parties"
@@ -34,7 +34,7 @@ TEXT_MAP = "##########\n#....#...#\n#.o..+...#\n#....#.O.#\n#..../...#\n########
 
 
 def _sheets():
-    return [(game, (PARTIES / f"{game}.csv").read_text("utf-8")) for game in RULE_SETS]
+    return [(game, (PARTIES / f"{game}.csv").read_text("utf-8")) for game in GAMES]
 
 
 def _workbook(text):
@@ -47,16 +47,16 @@ def _workbook(text):
 
 def _pieces():
     """The sample parties, as they are exported."""
-    for game in RULE_SETS:
-        content, start = prepare(chosen := rule_set(game), TableOptions())
-        for exhibit in EXHIBITS[game]().characters(start.state, content):
-            yield game, exhibit.piece(Voice(chosen.game.catalogue, "ja", gm=True))
+    for game in GAMES:
+        setup, start, _ = prepare(chosen := find_game(game), TableOptions())
+        for source in chosen.file_formats.exports.characters(start.state, setup.content):
+            yield game, source.piece(Voice(chosen.catalogue, "ja", gm=True))
 
 
 def _packs():
     """The first and last entry of each section, as `pack show` prints them."""
-    for game in RULE_SETS:
-        content = rule_set(game).game.built_in_content()
+    for game in GAMES:
+        content = find_game(game).built_in_content()
         for section in content.__struct_fields__:
             keys = list(getattr(content, section))
             yield from ((game, entry_in(content, section, str(key), "ja")) for key in keys[:1] + keys[-1:])

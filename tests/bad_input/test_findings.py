@@ -7,9 +7,8 @@ from listed_monsters import attack, monster
 
 from tansaku._dice import Dice
 from tansaku._engine.codec import decode, encode
-from tansaku._engine.seats import GM
-from tansaku._formats.maps.reading import read_map_file
-from tansaku._formats.monsters.bestiary import read_bestiary
+from tansaku._games.rounds.formats.maps.map_files import read_map_file
+from tansaku._games.rounds.formats.monsters.bestiary import read_bestiary
 from tansaku._wording import Refusal
 
 
@@ -29,8 +28,8 @@ def test_a_name_of_many_words_can_be_typed(tower):
 
 
 def test_half_a_character_is_completed_as_a_space(tower):
-    table = tower().table
-    assert table.could_follow("rule dice=\ud800", GM) == table.could_follow("rule dice= ", GM)
+    client = tower().client()
+    assert client.completions("rule dice=\ud800") == client.completions("rule dice= ")
 
 
 def test_half_a_character_in_a_switch_is_refused(tower):

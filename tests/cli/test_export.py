@@ -5,7 +5,7 @@ import shlex
 import pytest
 from programs import run
 
-from tansaku._session.transfers import is_transfer
+from tansaku._tables.transfers import is_transfer
 
 
 @pytest.fixture

@@ -5,7 +5,6 @@ import json
 import re
 
 import pytest
-from click.testing import CliRunner
 from programs import run
 from prompt_toolkit import PromptSession
 from prompt_toolkit.application import create_app_session
@@ -15,15 +14,14 @@ from prompt_toolkit.output import DummyOutput
 from tables import PARTIES
 from tower.scripts import QUIET, dummies
 
-from tansaku._analysis import foe_odds
-from tansaku._cli.app import app
 from tansaku._cli.terminal import Terminal
 from tansaku._engine.seats import GM
+from tansaku._games.tower.studies import foe_odds
 from tansaku._wording import phrase
 
 
 def odds(*arguments):
-    return CliRunner().invoke(app, ["odds", *map(str, arguments)], catch_exceptions=False)
+    return run("odds", *arguments)
 
 
 def test_a_check_is_drawn_with_its_verdicts_and_an_at_least_column():
@@ -84,11 +82,11 @@ def test_simulated_tower_odds_give_the_reason_and_the_interval(monkeypatch):
 )
 def test_a_refusal_names_its_cause(arguments, named):
     refused = odds(*arguments.split())
-    assert (refused.exit_code, refused.stdout, named in refused.stderr) == (2, "", True)
+    assert (refused.returncode, refused.stdout, named in refused.stderr) == (2, "", True)
 
 
 def test_the_estimate_appears_over_a_half_typed_line(tower):
-    sat = tower().do(f"{QUIET}; {dummies(5, 1, 'hp 1', start='fight')}")
+    table = tower().do(f"{QUIET}; {dummies(5, 1, 'hp 1', start='fight')}")
     with create_pipe_input() as keyboard, create_app_session(keyboard, DummyOutput()):
 
         class Reading(PromptSession):
@@ -108,5 +106,5 @@ def test_the_estimate_appears_over_a_half_typed_line(tower):
 
         keyboard.send_text("qui")
         session = Reading()
-        assert Terminal(sat.table, GM, "ja")._read_line(session) == "quick"
+        assert Terminal(table.table, GM, "ja")._read_line(session, None) == "quick"
     assert re.search(r"簡易戦闘 +平均 HP-.*通常戦闘.*ラウンド", to_plain_text(session.message), re.DOTALL)

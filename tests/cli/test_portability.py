@@ -10,7 +10,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from programs import PROGRAM, run
+from programs import PROGRAM, run, run_process
 from tables import PARTIES
 
 import tansaku
@@ -61,9 +61,9 @@ def test_a_terminal_without_emoji_is_shown_the_rest():
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="elsewhere file names are always Unicode")
-def test_a_file_name_that_the_locale_cannot_spell_is_refused(sit, tmp_path):
-    sit("tower", "t")
-    done = run("export", "t", "log", "-f", "html", "-o", tmp_path, **NO_UTF8)
+def test_a_file_name_that_the_locale_cannot_spell_is_refused(start_table, tmp_path):
+    start_table("tower", "t")
+    done = run_process("export", "t", "log", "-f", "html", "-o", tmp_path, **NO_UTF8)
     assert (done.returncode, "書き込めません" in done.stderr) == (2, True)
 
 

@@ -2,7 +2,7 @@ import json
 import re
 
 import pytest
-from programs import run
+from programs import run, run_process
 from rich.cells import cell_len
 from tables import PARTIES
 
@@ -10,13 +10,13 @@ TOWER = ("play", "tower", "--party", PARTIES / "tower.csv", "--seed", "1")
 
 
 def test_roll():
-    assert re.fullmatch(r"\(2D6\+3\) ＞ \d+\[\d,\d\]\+3 ＞ \d+\n", run("roll", "２Ｄ６＋３").stdout)
+    assert re.fullmatch(r"\(2D6\+3\) ＞ \d+\[\d,\d\]\+3 ＞ \d+\n", run_process("roll", "２Ｄ６＋３").stdout)
     assert run("roll", "-1D1", "memo").stdout.startswith("(-1D1)")
     assert run("roll", "AT+2", "--system", "DungeonsAndDragons5").stdout.startswith("(AT+2)")
 
 
 def test_a_refused_line_does_not_stop_the_rest():
-    done = run(*TOWER, "--json", script="\ufeffnxet\r\n\n# a note\nset gold 5\n")
+    done = run_process(*TOWER, "--json", script="\ufeffnxet\r\n\n# a note\nset gold 5\n")
     result = json.loads(done.stdout)
     assert (done.returncode, done.stderr) == (1, "")
     assert (result["state"]["gold"], [refused["line"] for refused in result["refused"]]) == (5, ["nxet"])
@@ -80,5 +80,5 @@ def test_columns_line_up_with_full_width_names(tmp_path):
 
 
 def test_pipes_are_utf8_in_any_locale():
-    done = run(*TOWER, "--json", script="say 🐉こんにちは", PYTHONIOENCODING="cp932")
+    done = run_process(*TOWER, "--json", script="say 🐉こんにちは", PYTHONIOENCODING="cp932")
     assert json.loads(done.stdout)["log"][-1] == "GM：🐉こんにちは"

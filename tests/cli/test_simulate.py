@@ -7,7 +7,7 @@ import time
 from pathlib import Path
 
 import pytest
-from programs import run
+from programs import run, run_process
 from tables import PARTIES
 
 AREAS = ("simulate", "tower", "--floor", 3, "--areas", 5)
@@ -15,7 +15,7 @@ AREAS = ("simulate", "tower", "--floor", 3, "--areas", 5)
 
 def test_the_json_has_the_contracts_fields_and_a_seed_that_repeats_it(home):
     options = (*AREAS, "--party", PARTIES / "tower.csv", "--runs", "１５００", "--json")
-    first = run(*options)
+    first = run_process(*options)
     assert (first.returncode, first.stderr) == (0, "")
     report = json.loads(first.stdout)
     assert report["runs"] == 1_500
@@ -27,7 +27,7 @@ def test_the_json_has_the_contracts_fields_and_a_seed_that_repeats_it(home):
 
 def test_it_saves_both_files_and_prints_the_table(tmp_path):
     files = ("--csv", tmp_path / "a.csv", "--html", tmp_path / "a.html")
-    done = run(*AREAS, "--runs", 50, "--seed", 7, *files, TANSAKU_LANG="en")
+    done = run_process(*AREAS, "--runs", 50, "--seed", 7, *files, TANSAKU_LANG="en")
     assert "Seed: 7" in done.stdout
     assert done.stderr.count("Saved") == len(done.stderr.splitlines()) - ("font cache" in done.stderr) == 2
     assert (tmp_path / "a.csv").read_bytes().startswith(b"\xef\xbb\xbfSection,")

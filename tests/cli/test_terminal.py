@@ -13,46 +13,45 @@ from prompt_toolkit.output import DummyOutput
 from tansaku._cli.completion import NextWord
 from tansaku._cli.terminal import Terminal
 from tansaku._engine.seats import GM, LEADER
-from tansaku._wording import Voice
 
 
-def press(sat, keys, seat=GM):
+def press(table, keys, seat=GM):
     with create_pipe_input() as keyboard, create_app_session(keyboard, DummyOutput()):
         keyboard.send_text(keys + "quit\r")
-        Terminal(sat.table, seat, "ja").run()
+        Terminal(table.table, seat, "ja").run()
 
 
 def test_an_empty_room_is_one_key(tower):
-    sat = tower().do("rig event 3; rig event 3")
-    press(sat, "\r\r")
-    assert sat.state["area"] == 2
+    table = tower().do("rig event 3; rig event 3")
+    press(table, "\r\r")
+    assert table.state["area"] == 2
 
 
 def test_enter_does_not_make_a_real_choice(tower):
-    sat = tower().do("rig event 1; rig encounter 1 1")
-    press(sat, "\r\r\r")
-    assert sat.pending["id"] == "foe"
+    table = tower().do("rig event 1; rig encounter 1 1")
+    press(table, "\r\r\r")
+    assert table.pending["id"] == "foe"
 
 
 def test_a_mistake_and_ctrl_c_leave_the_table_open(tower, capsys):
-    sat = tower()
-    press(sat, "nxet\rhalf a line\x03set gold 3\r")
+    table = tower()
+    press(table, "nxet\rhalf a line\x03set gold 3\r")
     assert "next でしょうか" in capsys.readouterr().out
-    assert sat.state["gold"] == 3
+    assert table.state["gold"] == 3
 
 
 def test_a_leader_sees_no_trap_until_taking_the_gms_seat(tower, capsys):
-    sat = tower().do("rig event 4; rig prize 6")
-    press(sat, "\rlog\r", LEADER)
+    table = tower().do("rig event 4; rig prize 6")
+    press(table, "\rlog\r", LEADER)
     assert "罠の有無" not in capsys.readouterr().out
-    press(sat, "seat gm\rlog\r", LEADER)
+    press(table, "seat gm\rlog\r", LEADER)
     assert capsys.readouterr().out.count("罠の有無") == 1
 
 
 def test_a_waiting_terminal_shows_a_line_played_elsewhere(tower, capsys):
-    sat = tower()
-    elsewhere = sat.reopened()
-    terminal = Terminal(sat.table, LEADER, "ja")
+    table = tower()
+    elsewhere = table.reopened()
+    terminal = Terminal(table.table, LEADER, "ja")
 
     class Waiting(PromptSession):
         """No key is pressed: the other seat plays once the terminal is waiting."""
@@ -80,16 +79,15 @@ def test_a_redone_line_is_shown_once_more(tower, capsys):
 
 
 def test_the_panel_holds_the_floor_the_intrusion_value_and_the_party(tower):
-    sat = tower(floor=3).do("rig area_count 1 1; rig event 3; next; set ダン hp 7")
-    panel = to_plain_text(Terminal(sat.table, GM, "ja").panel())
+    table = tower(floor=3).do("rig area_count 1 1; rig event 3; next; set ダン hp 7")
+    panel = to_plain_text(Terminal(table.table, GM, "ja").panel())
     assert all(
         part in panel for part in ("3階", "エリア 1/5", "乱入変数 1", "HP 7/51", "MP 60/60", "フェイト 5/5")
     )
 
 
 def test_commands_names_and_aliases_complete(tower):
-    table = tower().table
-    completer = NextWord(table, GM, Voice(table.game.catalogue, "ja", gm=True))
+    completer = NextWord(tower().client(), [])
 
     def completed(text):
         return [found.text.strip() for found in completer.get_completions(Document(text), CompleteEvent())]

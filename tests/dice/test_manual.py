@@ -25,10 +25,24 @@ def test_each_form_prints_what_the_manual_shows(system, text, faces, printed):
     assert roll(text, system, [int(face) for face in faces.split()]).text == printed.replace("\\n", "\n")
 
 
-@pytest.mark.parametrize("text", [text for [text] in rows("Limits")])
-def test_each_limit_is_refused(text):
-    with pytest.raises(DiceError):
+LIMITS = [
+    "dice_count",
+    "side_count",
+    "repeat_count",
+    "too_many_choices",
+    "number_too_large",
+    "too_deep",
+    "division_by_zero",
+    "other_dice",
+]
+
+
+@pytest.mark.parametrize(("row", "why"), list(zip(rows("Limits"), LIMITS, strict=True)), ids=LIMITS)
+def test_each_limit_is_refused(row, why):
+    [text] = row
+    with pytest.raises(DiceError) as refused:
         roll(text)
+    assert refused.value.reason.args["why"].key == f"dice.{why}"
 
 
 def test_the_python_example_runs(monkeypatch):

@@ -60,7 +60,7 @@ def test_rolling_leaves_the_global_generator_alone():
 
 
 def test_the_public_surface():
-    assert tansaku.__all__ == ["DiceError", "RollResult", "roll"]
+    assert tansaku.__all__ == ["DiceError", "Refusal", "RollResult", "new_table", "open_table", "roll"]
 
 
 def test_importing_the_package_does_not_import_lark():

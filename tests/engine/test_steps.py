@@ -10,18 +10,18 @@ FOE = "rig event 1; rig encounter 1 1; next"
 
 
 def test_several_answer_one_prompt_in_any_order(tower):
-    sat = tower("fate=ask").do(f"{FOE}; choose hide")
-    sat.do("choose 1", player("ダン")).do("choose 2 ボリス")
-    assert sat.pending["who"] == ["アリス", "クロエ"]
-    assert sat.rolls("hide") == []
-    sat.do("choose 0")
-    assert [len(faces) for faces in sat.rolls("hide", "faces")] == [2, 4, 2, 3]
+    table = tower("fate=ask").do(f"{FOE}; choose hide")
+    table.do("choose 1", player("ダン")).do("choose 2 ボリス")
+    assert table.pending["who"] == ["アリス", "クロエ"]
+    assert table.rolls("hide") == []
+    table.do("choose 0")
+    assert [len(faces) for faces in table.rolls("hide", "faces")] == [2, 4, 2, 3]
 
 
 def test_an_answer_that_an_override_makes_impossible_is_asked_again(tower):
-    sat = tower("fate=ask").do(f"{FOE}; choose hide; choose 2 アリス; set アリス fate 1")
-    assert "アリス" in sat.pending["who"]
-    assert "アリス cannot choose that" in sat.refusal("choose 2 アリス")
+    table = tower("fate=ask").do(f"{FOE}; choose hide; choose 2 アリス; set アリス fate 1")
+    assert "アリス" in table.pending["who"]
+    assert "アリス cannot choose that" in table.refusal("choose 2 アリス")
 
 
 def test_an_answer_for_all_must_suit_each(tower):
@@ -29,17 +29,17 @@ def test_an_answer_for_all_must_suit_each(tower):
 
 
 def test_replaying_a_step_tells_nothing_twice(tower):
-    sat = tower("fate=ask").do(f"{FOE}; set gold 5; choose hide; set gold 6; choose 0 アリス")
-    assert len(sat.rolls("event")) == 1
-    assert sat.log().count("所持金") == 2
-    assert sat.state["gold"] == 6
+    table = tower("fate=ask").do(f"{FOE}; set gold 5; choose hide; set gold 6; choose 0 アリス")
+    assert len(table.rolls("event")) == 1
+    assert table.log().count("所持金") == 2
+    assert table.state["gold"] == 6
 
 
 def test_a_step_waits_while_a_prompt_is_pending(tower):
-    sat = tower().do(FOE)
-    assert "1) Hide, 2) Fight" in sat.refusal("next")
-    assert "hide, fight" in sat.refusal("choose run")
-    assert sat.do("status; say 隠れよう; 2D6").pending["id"] == "foe"
+    table = tower().do(FOE)
+    assert "1) Hide, 2) Fight" in table.refusal("next")
+    assert "hide, fight" in table.refusal("choose run")
+    assert table.do("status; say 隠れよう; 2D6").pending["id"] == "foe"
 
 
 @pytest.mark.parametrize("line", ["2", "２", "fight", "戦う", "ＣＨＯＯＳＥ　Ｆｉｇｈｔ", "選ぶ 戦う"])
@@ -48,23 +48,23 @@ def test_an_option_is_picked_by_number_id_or_label(tower, line):
 
 
 def test_a_fate_prompt_is_numbered_by_its_points(tower):
-    sat = tower("fate=ask").do("set intrusion 4; rig intrusion 6 6 6; rig event 3; next; 1 ボリス")
-    assert sat.rolls("intrusion", "who") == ["ボリス"]
-    assert sat.state["party"]["ボリス"]["fate"] == 4
+    table = tower("fate=ask").do("set intrusion 4; rig intrusion 6 6 6; rig event 3; next; 1 ボリス")
+    assert table.rolls("intrusion", "who") == ["ボリス"]
+    assert table.state["party"]["ボリス"]["fate"] == 4
 
 
 def test_rigs_queue_and_say_that_they_are_rigged(tower):
-    sat = tower().do("rig event 3; rig event 4; rig prize 3; next; next")
-    assert sat.rolls("event") == [3, 4]
-    assert "GMが出目を指定" in sat.log(player("アリス"))
-    assert "次の event" not in sat.log(player("アリス"))
+    table = tower().do("rig event 3; rig event 4; rig prize 3; next; next")
+    assert table.rolls("event") == [3, 4]
+    assert "GMが出目を指定" in table.log(player("アリス"))
+    assert "次の event" not in table.log(player("アリス"))
 
 
 @pytest.mark.parametrize("faces", ["4", "4 7", "1 2 3"])
 def test_a_rig_that_does_not_fit_is_dropped_with_a_note(tower, faces):
-    sat = tower().do(f"rig area_count {faces}; rig event 3; next")
-    assert sat.rolls("area_count", "source") == ["rolled"]
-    assert "破棄" in sat.log()
+    table = tower().do(f"rig area_count {faces}; rig event 3; next")
+    assert table.rolls("area_count", "source") == ["rolled"]
+    assert "破棄" in table.log()
 
 
 def test_a_rig_names_a_known_roll(tower):
@@ -73,9 +73,9 @@ def test_a_rig_names_a_known_roll(tower):
 
 @pytest.mark.parametrize("typed", ["choose 4 5", "４　５", "DiceBot : (2D6+1) ＞ 9[4,5]+1 ＞ 10"])
 def test_typed_dice_take_faces_or_a_pasted_result(tower, typed):
-    sat = tower("dice=typed").do("next").do(typed)
-    assert sat.rolls("area_count") == [10]
-    assert sat.pending["id"] == "faces"
+    table = tower("dice=typed").do("next").do(typed)
+    assert table.rolls("area_count") == [10]
+    assert table.pending["id"] == "faces"
 
 
 @pytest.mark.parametrize("faces", ["4", "4 7", "0 1", "1 2 3", "four"])
@@ -84,58 +84,58 @@ def test_typed_faces_must_fit(tower, faces):
 
 
 def test_an_override_made_while_faces_were_asked_for_holds(tower):
-    sat = tower("dice=typed").do("next; set gold 7; choose 4 5; choose 3")
-    assert (sat.state["gold"], sat.pending) == (7, None)
+    table = tower("dice=typed").do("next; set gold 7; choose 4 5; choose 3")
+    assert (table.state["gold"], table.pending) == (7, None)
 
 
 def test_a_rig_made_while_faces_are_asked_for_is_for_the_next_roll(tower):
-    sat = tower("dice=typed").do("next; rig event 3; choose 4 5")
-    assert (sat.rolls("event"), sat.pending) == ([3], None)
+    table = tower("dice=typed").do("next; rig event 3; choose 4 5")
+    assert (table.rolls("event"), table.pending) == ([3], None)
 
 
 def test_only_players_dice_are_typed(tower):
-    sat = tower("dice=players").do("set intrusion 4; rig event 3; next")
-    assert (sat.pending["id"], sat.pending["who"]) == ("faces", ["アリス"])
-    assert sat.do("choose 6 1", player("アリス")).rolls("intrusion", "source") == ["typed"]
+    table = tower("dice=players").do("set intrusion 4; rig event 3; next")
+    assert (table.pending["id"], table.pending["who"]) == ("faces", ["アリス"])
+    assert table.do("choose 6 1", player("アリス")).rolls("intrusion", "source") == ["typed"]
 
 
 def test_a_secret_roll_is_asked_of_the_gm_alone(tower):
-    sat = tower("dice=typed").do("rig area_count 1 1; rig event 4; rig prize 6; next")
-    assert sat.pending["id"] == "faces"
-    assert sat.report(player("アリス"))["pending"] is None
-    assert "罠" not in sat.refusal("next", LEADER)
-    assert sat.do("auto", LEADER).pending["id"] == "chest"
+    table = tower("dice=typed").do("rig area_count 1 1; rig event 4; rig prize 6; next")
+    assert table.pending["id"] == "faces"
+    assert table.report(player("アリス"))["pending"] is None
+    assert table.refusal("next", LEADER) == "The table is waiting for someone else."
+    assert table.do("auto", LEADER).pending["id"] == "chest"
 
 
 def test_a_half_finished_step_goes_on_when_its_tape_no_longer_fits(tower):
     """As after an upgrade that has changed what a rule rolls."""
-    sat = tower("fate=ask").do("set intrusion 4; rig area_count 1 1; next")
-    journal = sat.table.journal
+    table = tower("fate=ask").do("set intrusion 4; rig area_count 1 1; next")
+    journal = table.table.journal
     position = journal.position()
     [key] = [key for key in position.step.throws if key.startswith("area_count")]
     position.step.throws[key] = decode(encode([[1, 1, 1], 6, "rolled"]), type(position.step.throws[key]))
-    with sat.database.transaction():
+    with table.database.transaction():
         journal.append("", position, [], {})
-    sat.do("rig intrusion 6 6; rig event 3; choose 0")
-    assert (sat.state["intrusion"], sat.pending) == (5, None)
+    table.do("rig intrusion 6 6; rig event 3; choose 0")
+    assert (table.state["intrusion"], table.pending) == (5, None)
 
 
 def test_a_seat_acts_only_for_its_own_character(tower):
-    sat = tower().do("rig event 3; next")
+    table = tower().do("rig event 3; next")
     alice = player("アリス")
-    assert "does not play ボリス" in sat.refusal("act ボリス 見張る", alice)
-    assert "Only the GM or the leader" in sat.refusal("next", alice)
-    assert "Only the GM can" in sat.refusal("set gold 9", LEADER)
-    assert sat.do("act 壁を調べる", alice).state["party"]["アリス"]["acted"]
+    assert "does not play ボリス" in table.refusal("act ボリス 見張る", alice)
+    assert "Only the GM or the leader" in table.refusal("next", alice)
+    assert "Only the GM can" in table.refusal("set gold 9", LEADER)
+    assert table.do("act 壁を調べる", alice).state["party"]["アリス"]["acted"]
 
 
 def test_delegated_characters_answer_for_themselves(tower):
-    sat = tower("fate=ask").do(f"delegate ボリス クロエ ダン; {FOE}; choose hide")
-    assert sat.pending["who"] == ["アリス"]
+    table = tower("fate=ask").do(f"delegate ボリス クロエ ダン; {FOE}; choose hide")
+    assert table.pending["who"] == ["アリス"]
 
 
 def test_two_sides_that_cannot_hurt_each_other_do_not_hang_the_table(tower):
-    sat = tower().do("enemy add 壁 1 pdef 9999 mdef 9999 damage 0")
-    sat.do("; ".join(f"set p{n} pdef 999" for n in range(1, 5)))
-    sat.do("; ".join(f"set p{n} hp 99999" for n in range(1, 5)))
-    assert "いったん止めます" in sat.do("fight event; auto fight").log()
+    table = tower().do("enemy add 壁 1 pdef 9999 mdef 9999 damage 0")
+    table.do("; ".join(f"set p{n} pdef 999" for n in range(1, 5)))
+    table.do("; ".join(f"set p{n} hp 99999" for n in range(1, 5)))
+    assert "いったん止めます" in table.do("fight event; auto fight").log()

@@ -7,12 +7,13 @@ import pytest
 from formats.reading import CONTENT
 
 from tansaku._formats.files.text_files import Upload
-from tansaku._formats.rounds.sheet import read_rounds_party
-from tansaku._formats.tower.sheet import read_tower_party
-from tansaku._wording import LANGUAGES, Catalogue, Refusal, Voice
+from tansaku._games.rounds.formats.characters.party import read_rounds_party
+from tansaku._games.tower.formats.characters.party import read_tower_party
+from tansaku._tables.games import catalogue_for
+from tansaku._wording import LANGUAGES, Unreadable, Voice
 
 CHARACTERS = Path(__file__).parent / "characters"
-CATALOGUES = {game: Catalogue(f"_{game}") for game in ("tower", "rounds")}
+CATALOGUES = {game: catalogue_for(game) for game in ("tower", "rounds")}
 
 
 def document(name, /, **changes):
@@ -36,6 +37,6 @@ def read(game, *contents):
 
 
 def refusal(game, *contents):
-    with pytest.raises(Refusal) as caught:
+    with pytest.raises(Unreadable) as caught:
         read(game, *contents)
     return english(game, caught.value.reason)

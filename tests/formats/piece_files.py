@@ -7,10 +7,10 @@ import zipfile
 import pytest
 
 from tansaku._formats.files.text_files import Upload
-from tansaku._formats.rounds.sheet import read_rounds_party
-from tansaku._formats.tower.sheet import read_tower_party
-from tansaku._tower.game import TOWER
-from tansaku._wording import LANGUAGES, Catalogue, Refusal, Voice
+from tansaku._games.rounds.formats.characters.party import read_rounds_party
+from tansaku._games.tower.formats.characters.party import read_tower_party
+from tansaku._tables.games import catalogue_for, find_game
+from tansaku._wording import LANGUAGES, Unreadable, Voice
 
 
 def clip(name="アリス", commands="", status=None, params=None, **more):
@@ -46,7 +46,7 @@ def zipped(members, method=zipfile.ZIP_DEFLATED):
 
 
 def english(message, game="tower"):
-    return {language: Voice(Catalogue(f"_{game}"), language)(message) for language in LANGUAGES}["en"]
+    return {language: Voice(catalogue_for(game), language)(message) for language in LANGUAGES}["en"]
 
 
 def upload(file):
@@ -57,7 +57,7 @@ def upload(file):
 def read(file, game="tower"):
     """The characters, and the warnings as one English text."""
     if game == "tower":
-        party, warnings = read_tower_party([upload(file)], TOWER.built_in_content())
+        party, warnings = read_tower_party([upload(file)], find_game("tower").built_in_content())
         characters = party.heroes
     else:
         characters, warnings = read_rounds_party([upload(file)])
@@ -65,6 +65,6 @@ def read(file, game="tower"):
 
 
 def refusal(file, game="tower"):
-    with pytest.raises(Refusal) as caught:
+    with pytest.raises(Unreadable) as caught:
         read(file, game)
     return english(caught.value.reason, game)

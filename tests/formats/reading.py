@@ -5,9 +5,10 @@ from types import SimpleNamespace
 
 import pytest
 
-from tansaku._formats.tower.sheet import read_tower_party
-from tansaku._tower.skills import Item, Skill
-from tansaku._wording import LANGUAGES, Catalogue, Refusal, Text, Voice
+from tansaku._games.tower.abilities.skills import Item, Skill
+from tansaku._games.tower.formats.characters.party import read_tower_party
+from tansaku._tables.games import catalogue_for
+from tansaku._wording import LANGUAGES, Text, Unreadable, Voice
 
 SAMPLES = Path(__file__).parent / "parties"
 TOWER = (SAMPLES / "tower.csv").read_text("utf-8")
@@ -22,7 +23,7 @@ CONTENT = SimpleNamespace(  # all that a sheet needs of the content
 
 
 def english(message):
-    return {language: Voice(Catalogue(), language)(message) for language in LANGUAGES}["en"]
+    return {language: Voice(catalogue_for("tower"), language)(message) for language in LANGUAGES}["en"]
 
 
 def read(*paths):
@@ -31,7 +32,7 @@ def read(*paths):
 
 
 def refusal(*paths):
-    with pytest.raises(Refusal) as caught:
+    with pytest.raises(Unreadable) as caught:
         read_tower_party(paths, CONTENT)
     return english(caught.value.reason)
 

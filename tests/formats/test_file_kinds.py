@@ -2,8 +2,9 @@ import json
 
 import pytest
 from formats.outside import document, english, read, refusal
+from formats.piece_files import clip
 
-from tansaku._store.parcel_files import MAGIC
+from tansaku._store.archive_files import MAGIC
 from tansaku._wording import Refusal
 
 GAMES = {"ytsheet": "tower", "hokanjo": "tower", "foundry-3": "rounds", "foundry-5": "rounds"}
@@ -47,6 +48,13 @@ def test_no_character_is_taken_for_a_comment_or_a_total(name):
         ("tower", [document("ytsheet"), 3], "no character that can be read"),
         ("tower", [document("hokanjo")] * 2, 'already has a "トウカ"'),
         ("tower", [document("hokanjo", pc_name=f"兵{n}") for n in range(13)], "no room for 兵12"),
+        ("tower", document("foundry-3", type="npc"), "no player character"),
+        ("rounds", {"result": "シートが見つかりません"}, "an error from ゆとシート"),
+        ("rounds", clip(), "is an Arianrhod character (CCFOLIA piece)"),
+        ("rounds", clip(params={"命中": "3", "命中ダイス": "多い"}), 'accuracy dice is "多い"'),
+        ("tower", MAP, "the map of exploration rounds"),
+        ("tower", "....\n.##.\n", "is a map"),
+        ("tower", [{"name": "Rat", "hit_points": 1}], "list of monsters"),
         ("rounds", MAP, "is a map"),
         ("rounds", "#####\n#..+#\n#####\n", "is a map"),
         ("rounds", [{"name": "Rat", "hit_points": 1, "armor_class": 10}], "list of monsters"),

@@ -4,9 +4,9 @@ import pytest
 from formats.outside import document, read, refusal
 
 from tansaku._dice import Dice
-from tansaku._formats.foundry.formulas import UnreadFormula, evaluate
-from tansaku._rounds.creatures import Resource
-from tansaku._rounds.d20 import passive
+from tansaku._games.rounds.formats.foundry.formulas import UnreadFormula, evaluate
+from tansaku._games.rounds.rules.creatures import Resource
+from tansaku._games.rounds.rules.d20 import passive
 
 
 def character(actor):

@@ -6,9 +6,9 @@ import pytest
 from listed_monsters import attack, monster
 
 from tansaku._formats.files.text_files import Upload
-from tansaku._formats.monsters.bestiary import MAX_MONSTERS, is_monster_list, read_bestiary
-from tansaku._rounds.creatures import Condition
-from tansaku._rounds.stat_blocks import block_faults, creature_of
+from tansaku._games.rounds.content.stat_blocks import block_faults, creature_of
+from tansaku._games.rounds.formats.monsters.bestiary import MAX_MONSTERS, is_monster_list, read_bestiary
+from tansaku._games.rounds.rules.creatures import Condition
 from tansaku._wording import Refusal
 
 SHEET = """名前,脅威度,サイズ,HP,AC,武器,命中,ダメージ,射程,特性

@@ -11,14 +11,15 @@ from hypothesis import strategies as st
 
 import tansaku
 from tansaku._dice import Dice
-from tansaku._formats.rounds.columns import LAYOUT
-from tansaku._formats.rounds.sheet import read_rounds_party
-from tansaku._rounds.creatures import Condition, Power, Resource
-from tansaku._wording import LANGUAGES, Catalogue, Refusal, Text, Voice
+from tansaku._games.rounds.formats.characters.columns import LAYOUT
+from tansaku._games.rounds.formats.characters.party import read_rounds_party
+from tansaku._games.rounds.rules.creatures import Condition, Power, Resource
+from tansaku._tables.games import catalogue_for
+from tansaku._wording import LANGUAGES, Refusal, Text, Voice
 
-PARTY = Path(tansaku.__file__).parent / "_rounds" / "sample_party"
+PARTY = Path(tansaku.__file__).parent / "_games" / "rounds" / "content" / "sample_party"
 JAPANESE = (PARTY / "ja.csv").read_text("utf-8")
-CATALOGUE = Catalogue("_rounds")
+CATALOGUE = catalogue_for("rounds")
 SWORD = {"武器": "剣", "攻撃ロール": "+5", "ダメージ": "1d8+3", "ダメージ種別": "斬撃", "射程": "5"}
 
 
@@ -239,9 +240,13 @@ def test_no_heading_names_two_columns():
 
 
 @pytest.mark.parametrize(("reader", "other"), [("rounds", "tower"), ("tower", "rounds")])
-def test_a_reader_does_not_import_the_other_game(reader, other):
-    code = f"import sys, tansaku._formats.{reader}.sheet; print('tansaku._{other}' in sys.modules)"
-    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"
+def test_reading_a_spreadsheet_imports_no_other_game_and_no_other_format(reader, other):
+    code = (
+        "import sys, tansaku._tables.games as games, tansaku._tables.opening as opening;"
+        f"opening.prepare(games.find_game({reader!r}), opening.TableOptions());"
+        f"print('tansaku._games.{other}' in sys.modules, 'tansaku._formats.game_formats' in sys.modules)"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).split() == ["False", "False"]
 
 
 @settings(deadline=None, suppress_health_check=[HealthCheck.function_scoped_fixture])

@@ -10,14 +10,15 @@ from formats.outside import document, read, refusal, upload
 from formats.piece_files import clip
 from listed_monsters import monster
 
+from tansaku._engine.display import Toned
 from tansaku._formats.files.json_files import json_in
 from tansaku._formats.files.zip_files import unzipped, zip_names, zipped
-from tansaku._formats.maps.reading import read_map_file
-from tansaku._formats.monsters.bestiary import read_bestiary
-from tansaku._session.games import rule_set
-from tansaku._session.imports import Files
-from tansaku._session.packs import lay_packs
-from tansaku._wording import Refusal
+from tansaku._games.rounds.formats.maps.map_files import read_map_file
+from tansaku._games.rounds.formats.monsters.bestiary import read_bestiary
+from tansaku._tables.games import find_game
+from tansaku._tables.imports import ImportedFiles
+from tansaku._tables.packs import load_packs
+from tansaku._wording import LANGUAGES, Refusal, Unreadable, Voice
 
 
 @pytest.mark.parametrize(
@@ -45,7 +46,7 @@ def test_json_pasted_from_a_chat_is_read_whatever_it_holds():
     fenced = "```json\n{}\n```".format
     assert (
         "marsh-drake"
-        in lay_packs(rule_set("rounds"), [upload(fenced(json.dumps(monster())))]).content.creatures
+        in load_packs(find_game("rounds"), [upload(fenced(json.dumps(monster())))]).content.creatures
     )
     assert read_map_file(upload(fenced(json.dumps(two_rooms())))).terrain.width == 10
 
@@ -74,18 +75,27 @@ def test_a_party_may_note_its_stratum():
 
 
 def test_import_lists_a_spreadsheet_of_enemies_and_says_where_it_goes():
-    found = Files([upload(ENEMIES), upload(MONSTERS)]).findings("en")
+    found = ImportedFiles([upload(ENEMIES), upload(MONSTERS)]).report("en")
     assert found.data["characters"] == []
     assert found.data["enemies"] == [{"id": "泥", "name": "泥", "level": 3}]
     assert [one["name"] for one in found.data["monsters"]] == ["河童"]
-    said = {getattr(getattr(block, "value", None), "key", None) for block in found.blocks}
-    assert {"importing.use_enemies", "importing.use_monsters"} <= said
+    said = " ".join(block.value for block in found.blocks if isinstance(block, Toned))
+    assert "tansaku play tower --pack" in said and "tansaku play rounds --pack" in said
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_import_shows_each_games_files_in_its_own_words(language):
+    files = [upload(document("hokanjo")), upload(MONSTERS), upload(two_rooms())]
+    assert ImportedFiles(files).report(language).data.keys() >= {"characters", "monsters", "maps"}
+    with pytest.raises(Unreadable) as raised:
+        ImportedFiles([upload([{"hit_points": 1}])], "tower").report(language)
+    assert "`name`" in Voice(find_game("tower").catalogue, language)(raised.value.reason)
 
 
 @pytest.mark.parametrize("version", [3, 5])
 def test_foundrys_terms_are_in_the_forms_language_and_read_the_same(version):
     actor = document(f"foundry-{version}")
-    sheets = {language: Files([upload(actor)]).party_sheet(language) for language in ("ja", "en")}
+    sheets = {language: ImportedFiles([upload(actor)]).party_csv(language) for language in ("ja", "en")}
     assert all(read("rounds", sheet)[0] == read("rounds", actor)[0] for sheet in sheets.values())
     words = ["weapon", "spell", "feature", "bonus", "slashing", "piercing", "fire", "long", "short", "self"]
     assert "weapon" in sheets["en"] and "武器" in sheets["ja"].partition("\n")[2]

@@ -2,47 +2,55 @@ import csv
 import io
 
 import pytest
+from formats.outside import read
 
 from tansaku._formats.files.delimited import write_csv
 from tansaku._formats.files.text_files import Upload, read_bytes
-from tansaku._formats.sheets.grids import Grid, grid_as_csv, read_grid, widened
-from tansaku._session.games import rule_set
+from tansaku._formats.spreadsheets.grids import PartyGrid, grid_as_csv, widened
+from tansaku._tables.games import find_game
+from tansaku._tables.party_files import read_grid
 from tansaku._wording import Refusal, Voice
 
 each_game = pytest.mark.parametrize("game", ["tower", "rounds"])
 each_language = pytest.mark.parametrize("language", ["ja", "en"])
 
 
+def form_of(game, language):
+    """The game, a voice, its sheet's layout and the columns of its form."""
+    chosen = find_game(game)
+    spreadsheet = chosen.file_formats.characters.spreadsheet
+    wanted = [column for section in spreadsheet.form_sections.values() for column in section]
+    return chosen, Voice(chosen.catalogue, language), spreadsheet.layout, wanted
+
+
 @each_game
 @each_language
 def test_every_field_of_the_form_has_a_heading_that_the_reader_knows(game, language):
-    chosen = rule_set(game)
-    form = chosen.sheets.form
-    blank = widened(Grid([], []), form, Voice(chosen.game.catalogue, language))
-    wanted = [column for section in form.sections.values() for column in section]
-    assert [form.layout.column(heading) for heading in blank.headings] == wanted
+    _, voice, layout, wanted = form_of(game, language)
+    blank = widened(PartyGrid([], []), layout, wanted, voice)
+    assert [layout.column(heading) for heading in blank.headings] == wanted
 
 
 @each_game
 @each_language
 def test_the_sample_comes_back_from_the_form_unchanged(game, language):
-    chosen = rule_set(game)
-    form, sample = chosen.sheets.form, chosen.sheets.samples / f"{language}.csv"
-    grid = widened(read_grid(sample, form), form, Voice(chosen.game.catalogue, language))
-    assert read_grid(Upload("a.csv", grid_as_csv(grid, form).encode()), form) == read_grid(sample, form)
+    chosen, voice, layout, wanted = form_of(game, language)
+    sample = read_grid(chosen.file_formats.characters.samples / f"{language}.csv", chosen, voice)
+    text = grid_as_csv(widened(sample, layout, wanted, voice), layout)
+    assert read_grid(Upload("a.csv", text.encode()), chosen, voice) == sample
 
 
 @pytest.mark.parametrize("name", ["=1+1", "+A1", "-1+2", "@SUM(A1)", "＝1", "'=1", '=T("a,b")'])
 def test_a_name_like_a_formula_is_written_as_text_and_read_back_whole(name):
     text = write_csv([["name", "level", "HP", "initiative"], [name, "1", "9", "+2"]])
     assert list(csv.reader(io.StringIO(text)))[1] == [f"'{name}", "1", "9", "+2"]
-    [member], _ = rule_set("rounds").sheets.members([Upload("a.csv", text.encode())], None)
-    assert member.name == name
+    [member], _ = read("rounds", text)
+    assert member.id == name
 
 
 def test_a_later_row_does_not_keep_a_repeated_name():
     sheet = Upload("a.csv", b"name,level,HP,weapon\nBram,1,9,Axe\nBram,1,9,Bow\n")
-    grid = read_grid(sheet, rule_set("rounds").sheets.form)
+    grid = read_grid(sheet, *form_of("rounds", "en")[:2])
     assert grid.characters == [[["Bram", "1", "9", "Axe"], ["", "", "", "Bow"]]]
 
 

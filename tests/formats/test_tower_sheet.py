@@ -5,10 +5,10 @@ import pytest
 from formats.reading import POTION, SAMPLES, one_hero, read
 
 from tansaku._dice import Dice
-from tansaku._formats.sheets.columns import NOTES
-from tansaku._formats.tower.columns import LAYOUT
-from tansaku._tower.fighters import Hero
-from tansaku._tower.skills import Item
+from tansaku._formats.characters.columns import NOTES
+from tansaku._games.tower.abilities.skills import Item
+from tansaku._games.tower.formats.characters.columns import LAYOUT
+from tansaku._games.tower.rules.fighters import Hero
 
 
 def test_every_figure_of_the_sample():
@@ -139,6 +139,8 @@ def test_no_heading_names_two_columns():
 
 
 def test_the_slow_libraries_wait_until_a_file_needs_them():
-    code = "import sys, tansaku._formats.tower.sheet; print(*sys.modules)"
+    code = (
+        "import sys, tansaku._games.tower.formats.registration, tansaku._tables.exports; print(*sys.modules)"
+    )
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
-    assert {"openpyxl", "charset_normalizer"}.isdisjoint(loaded.stdout.split())
+    assert {"openpyxl", "charset_normalizer", "tomlkit"}.isdisjoint(loaded.stdout.split())

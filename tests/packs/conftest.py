@@ -1,22 +1,22 @@
 import pytest
 
 from tansaku._formats.files.text_files import Upload
-from tansaku._session.games import rule_set
-from tansaku._session.packs import lay_packs
+from tansaku._tables.games import find_game
+from tansaku._tables.packs import load_packs
 from tansaku._wording import Voice
 
 
 @pytest.fixture
-def lay():
+def load():
     """Texts or bytes, as the files `1`, `2`... The result's `said` holds its mistakes in English."""
 
-    def lay_them(*files, game="tower"):
-        chosen = rule_set(game)
+    def load_them(*files, game="tower"):
+        chosen = find_game(game)
         data = [file.encode() if isinstance(file, str) else file for file in files]
-        laid = lay_packs(chosen, [Upload(str(number), one) for number, one in enumerate(data, 1)])
-        japanese, english = (Voice(chosen.game.catalogue, language) for language in ("ja", "en"))
-        japanese([*laid.mistakes, *laid.warnings, *laid.changes()])
-        laid.said, laid.warned = list(map(english, laid.mistakes)), english(laid.warnings)
-        return laid
+        loaded = load_packs(chosen, [Upload(str(number), one) for number, one in enumerate(data, 1)])
+        japanese, english = (Voice(chosen.catalogue, language) for language in ("ja", "en"))
+        japanese([*loaded.mistakes, *loaded.warnings, *loaded.changes()])
+        loaded.said, loaded.warned = list(map(english, loaded.mistakes)), english(loaded.warnings)
+        return loaded
 
-    return lay_them
+    return load_them

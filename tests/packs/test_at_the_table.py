@@ -5,12 +5,13 @@ from pathlib import Path
 import pytest
 from msgspec import inspect
 from programs import run
+from tables import GAMES
 
 from tansaku._engine.seats import ONLOOKER
 from tansaku._formats.files.text_files import Upload
-from tansaku._session.games import RULE_SETS, rule_set
-from tansaku._session.opening import reload_sheets
-from tansaku._store.shelf import Shelf
+from tansaku._store.saves import Saves
+from tansaku._tables.games import find_game
+from tansaku._tables.opening import reload_sheets
 from tansaku._wording import Text
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -25,8 +26,8 @@ EXAMPLE = Upload("example.toml", fenced(MANUAL, "toml")[0].encode())
 SHEET = Upload("party.csv", b"name,level,hp,skills,items,money\nAnn,25,900,Sting,Honey,80")
 
 
-def test_the_worked_example(sit):
-    table = sit("tower", packs=[EXAMPLE], party=[SHEET], floor=30, rules=["fate=never"]).reopened()
+def test_the_worked_example(start_table):
+    table = start_table("tower", packs=[EXAMPLE], party=[SHEET], floor=30, rules=["fate=never"]).reopened()
     assert table.table.now().state.party["Ann"].skills == ["sting"]
     table.do("chart event 3; buy Honey; accept Jelly for the Baker")
     assert "beekeeper" in table.log()
@@ -37,14 +38,14 @@ def test_the_worked_example(sit):
 
 
 @pytest.mark.parametrize("page", ["packs.md", "packs.ja.md"])
-def test_each_example_in_the_manual_is_sound(lay, page):
+def test_each_example_in_the_manual_is_sound(load, page):
     text = (DOCS / page).read_text("utf-8")
     effects = re.findall(r"`(\{ do = .*\})`", text)
     rows = [f"[[charts.event.rows]]\non = 3\neffects = [{effect}]" for effect in effects]
     for example in (*fenced(text, "toml"), *fenced(text, "csv"), *rows):
-        laid = lay(example)
-        assert (laid.said, laid.warned) == ([], "")
-        assert laid.content != laid.base
+        loaded = load(example)
+        assert (loaded.said, loaded.warned) == ([], "")
+        assert loaded.content != loaded.base
 
 
 def structs_in(kind, found):
@@ -59,10 +60,10 @@ def structs_in(kind, found):
     return found
 
 
-@pytest.mark.parametrize("game", RULE_SETS)
+@pytest.mark.parametrize("game", GAMES)
 def test_the_reference_has_every_section_key_and_effect(game):
     rows = re.findall(r"^\| `?([\w ]+)`? \| (.*)", MANUAL.partition("## Reference")[2], re.MULTILINE)
-    content, *structs = structs_in(inspect.type_info(rule_set(game).game.content_type), {}).values()
+    content, *structs = structs_in(inspect.type_info(find_game(game).content_type), {}).values()
     assert {field.name for field in content.fields} <= {title for title, _ in rows}
     for struct in structs:
         required = {field.name for field in struct.fields if field.required}
@@ -74,26 +75,26 @@ def test_the_reference_has_every_section_key_and_effect(game):
         ), struct.cls
 
 
-def test_a_guild_keeps_a_packs_skill_and_gear_at_a_table_without_it(sit):
+def test_a_guild_keeps_a_packs_skill_and_gear_at_a_table_without_it(start_table):
     ring = Upload("ring", b'[items.ring]\nname = "Ring"\nslot = "accessory"\nskill = "sting"')
     sheet = Upload("party.csv", SHEET.data + b"\nBo,25,900,,Ring,0")
-    sit("tower", packs=[EXAMPLE, ring], party=[sheet], guild="G")
-    plain = sit("tower", "plain", guild="G").do("equip Bo Ring; status; help")
+    start_table("tower", packs=[EXAMPLE, ring], party=[sheet], guild="G")
+    plain = start_table("tower", "plain", guild="G").do("equip Bo Ring; status; help")
     assert "sting" in plain.log()
-    reload_sheets(Shelf(plain.database), "plain", [sheet])
+    reload_sheets(Saves(plain.database), "plain", [sheet], "en")
     plain.do("enemy add moss_wolf 1; fight event; auto fight")
-    back = sit("tower", packs=[EXAMPLE], guild="G").table.now().state
+    back = start_table("tower", packs=[EXAMPLE], guild="G").table.now().state
     assert (back.party["Ann"].skills, back.party["Bo"].gear["accessory"].skill) == (["sting"], "sting")
     assert [item.use.name for item in back.items if item.name == "Honey"] == ["Honey"]
 
 
-def test_players_are_not_shown_warnings_about_enemies(sit):
-    table = sit("tower", packs=[Upload("list.csv", b"name,level,skills\nOgre,3,Secret")])
+def test_players_are_not_shown_warnings_about_enemies(start_table):
+    table = start_table("tower", packs=[Upload("list.csv", b"name,level,skills\nOgre,3,Secret")])
     assert "Secret" in table.log() and "Secret" not in table.log(ONLOOKER)
 
 
 @pytest.mark.parametrize("language", ["ja", "en"])
-@pytest.mark.parametrize("game", RULE_SETS)
+@pytest.mark.parametrize("game", GAMES)
 def test_a_starting_point_is_sound_and_never_overwrites(tmp_path, game, language):
     file = tmp_path / "mine.toml"
     assert run("pack", "new", game, file, TANSAKU_LANG=language).returncode == 0

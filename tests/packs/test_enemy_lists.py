@@ -6,9 +6,9 @@ import pytest
 
 from tansaku._engine.simulation import Simulation
 from tansaku._formats.files.text_files import Upload
-from tansaku._tower.bestiary import plain_figures
-from tansaku._tower.encounters import kinds_to_draw
-from tansaku._tower.game import TOWER
+from tansaku._games.tower.game import GAME as TOWER
+from tansaku._games.tower.rules.combat.bestiary import plain_figures
+from tansaku._games.tower.rules.exploration.encounters import kinds_to_draw
 
 PRINTED = (
     "エネミー名,階層,分類,レベル,攻撃,回避,防御,HP,MP,行動値,移動力,エネミースキル,ドロップ品\n"
@@ -31,9 +31,9 @@ def workbook(rows):
     return file.getvalue()
 
 
-def test_a_stat_block_is_read_as_printed(lay):
-    laid = lay(PRINTED)
-    kind = laid.content.enemies["泥"]
+def test_a_stat_block_is_read_as_printed(load):
+    loaded = load(PRINTED)
+    kind = loaded.content.enemies["泥"]
     figures = [str(getattr(kind.figures, field)) for field in kind.figures.__struct_fields__]
     assert figures == ["40", "20", "2D6+6", "3D6+12", "2D6+4", "5", "3", "6", "8"]
     assert (kind.damage_type, kind.ranged, kind.skills) == ("magic", True, ("double_attack",))
@@ -41,7 +41,7 @@ def test_a_stat_block_is_read_as_printed(lay):
         ((6, 8), "牙", 10),
         ((9, 9), "毛皮×2", 2600),
     ]
-    assert laid.warned.endswith("知恵")
+    assert loaded.warned.endswith("知恵")
 
 
 @pytest.mark.parametrize(
@@ -49,21 +49,21 @@ def test_a_stat_block_is_read_as_printed(lay):
     [workbook(COLUMNS), "[敵]\n" + "\n".join("\t".join(map(str, row)) for row in COLUMNS)],
     ids=["xlsx", "tsv"],
 )
-def test_a_column_for_each_figure_gives_the_same(lay, file):
-    assert lay(file).content == lay(PRINTED).content
+def test_a_column_for_each_figure_gives_the_same(load, file):
+    assert load(file).content == load(PRINTED).content
 
 
-def test_roles_and_strata(lay):
+def test_roles_and_strata(load):
     rows = "名前,レベル,階層,役割\n甲,3,1～2,\n乙,8,,\n丙,30,6,ボス\n丁,35,6,FOE\n戊,1,,控え"
-    laid = lay(rows, "[strata.6]\nlike = 5")
-    strata, kinds = laid.content.strata, laid.content.enemies
-    assert [strata[n].enemies[len(laid.base.strata[n].enemies) :] for n in (1, 2, 3)] == [
+    loaded = load(rows, "[strata.6]\nlike = 5")
+    strata, kinds = loaded.content.strata, loaded.content.enemies
+    assert [strata[n].enemies[len(loaded.base.strata[n].enemies) :] for n in (1, 2, 3)] == [
         ("甲",),
         ("甲", "乙"),
         (),
     ]
     assert (strata[6].boss, strata[6].foe, kinds["戊"].figures) == ("丙", "丁", plain_figures(1))
-    assert "HP" in laid.warned
+    assert "HP" in loaded.warned
 
 
 @pytest.mark.parametrize(
@@ -79,8 +79,8 @@ def test_roles_and_strata(lay):
         ("name,CR,HP,AC\na,1,1,5", "is for rounds"),
     ],
 )
-def test_a_faulty_list_is_refused(lay, text, cause):
-    [said] = lay(text).said
+def test_a_faulty_list_is_refused(load, text, cause):
+    [said] = load(text).said
     assert cause in said
 
 

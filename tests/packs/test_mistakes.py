@@ -28,6 +28,7 @@ CREATURE = '[creatures.x]\nname = "x"\nac = 1\nhp = 1\n'
         ("[items.salve]\nvalue = 0x" + "f" * 5000, "line 2", "out of range"),
         ('[items."two words"]\nname = "a"', "line 1", "cannot be an id"),
         ('[items.a]\nname = " "', "line 2", "cannot be blank"),
+        ('[strata.1]\ntreasures = [" "]', "line 2", "cannot be blank"),
         ("[skills.sweep]\nevery = 0", "line 2", "give 1 to 99"),
         ('[skills.sweep]\ntarget = "self"', "line 2", "must target"),
         ('[skills.sweep]\ntiming = "guard"', "line 1", "needs reduce"),
@@ -69,8 +70,8 @@ CREATURE = '[creatures.x]\nname = "x"\nac = 1\nhp = 1\n'
     ],
     ids=lambda value: value[-30:].encode("ascii", "ignore").decode(),
 )
-def test_a_mistake_is_named_with_its_place_and_cause(lay, text, place, cause):
-    [said] = lay(text).said
+def test_a_mistake_is_named_with_its_place_and_cause(load, text, place, cause):
+    [said] = load(text).said
     assert place in said and cause in said
 
 
@@ -88,32 +89,32 @@ def test_a_mistake_is_named_with_its_place_and_cause(lay, text, place, cause):
         ("名前,HP,行動値,物理防御\n狼,9,3,3", "is for tower"),
     ],
 )
-def test_a_mistake_in_a_pack_for_rounds(lay, text, cause):
-    [said] = lay(text, game="rounds").said
+def test_a_mistake_in_a_pack_for_rounds(load, text, cause):
+    [said] = load(text, game="rounds").said
     assert cause in said
 
 
-def test_mistakes_of_every_kind_are_told_together_in_order(lay):
+def test_mistakes_of_every_kind_are_told_together_in_order(load):
     first = (
         ROW
         + 'effects = [{ do = "item", item = "nil" }]\n[items.a]\nname = []\n[enemies.b]\nname = "b"\nhp = 1'
     )
-    said = lay(first, '[items.salve]\nskill = "nil"\n[enemies.b]\nalways_drops = ["a"]').said
+    said = load(first, '[items.salve]\nskill = "nil"\n[enemies.b]\nalways_drops = ["a"]').said
     assert [one.split(", ")[:2] for one in said] == [["1", f"line {n}"] for n in (3, 5, 8)] + [
         ["2", "line 2"]
     ]
 
 
-def test_each_slip_in_the_syntax_is_told(lay):
-    said = lay('[items.a]\nname = 飴\nvalue = 1\nnote = "x\nweight = 1kg').said
+def test_each_slip_in_the_syntax_is_told(load):
+    said = load('[items.a]\nname = 飴\nvalue = 1\nnote = "x\nweight = 1kg').said
     assert [one.split(", ")[1] for one in said] == ["line 2", "line 4", "line 5"]
 
 
-def test_a_flood_of_mistakes_is_cut_short(lay):
-    said = lay("".join(f"[items.a{n}]\n" for n in range(150))).said
+def test_a_flood_of_mistakes_is_cut_short(load):
+    said = load("".join(f"[items.a{n}]\n" for n in range(150))).said
     assert (len(said), said[-1]) == (101, "There are 50 more.")
 
 
-def test_copies_cannot_multiply_without_limit(lay):
+def test_copies_cannot_multiply_without_limit(load):
     with pytest.raises(Refusal, match="too_many_copies"):
-        lay("".join(f'[charts.a{n}]\nlike = "random"\n' for n in range(2_000)))
+        load("".join(f'[charts.a{n}]\nlike = "random"\n' for n in range(2_000)))

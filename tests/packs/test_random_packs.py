@@ -7,17 +7,18 @@ from random import Random
 import pytest
 from msgspec import inspect
 from playthrough import legal_line
+from tables import table_options
 
-from tansaku._analysis.foe_odds import foe_odds
-from tansaku._engine.seats import GM
 from tansaku._formats.files.text_files import Upload
 from tansaku._formats.packs.toml_writing import as_toml
-from tansaku._session.games import TableOptions, rule_set
-from tansaku._session.packs import lay_packs
-from tansaku._session.simulating import Inquiry, Question
-from tansaku._wording import Refusal, Text
+from tansaku._games.tower.studies.foe_odds import foe_odds
+from tansaku._tables.games import find_game
+from tansaku._tables.packs import load_packs
+from tansaku._tables.simulating import SimulationRequest, SimulationRun
+from tansaku._wording import LANGUAGES, Refusal, Text
 
-SEEDS = range(*map(int, os.environ.get("PACK_SEEDS", "0,6").split(",")))  # FIRST,END for a longer hunt
+_SEEDS = range(*map(int, os.environ.get("PACK_SEEDS", "0,6").split(",")))  # FIRST,END for a longer hunt
+SEEDS = [*_SEEDS[:2], *(pytest.param(seed, marks=pytest.mark.slow) for seed in _SEEDS[2:])]
 NAMES = [
     "牙",
     "two words",
@@ -48,8 +49,8 @@ WORDS = {
 
 class Writer:
     def __init__(self, chosen, seed):
-        self.rng, self.rules = Random(seed), chosen.packing().rules
-        fields = inspect.type_info(chosen.game.content_type).fields
+        self.rng, self.rules = Random(seed), chosen.file_formats.packs.rules
+        fields = inspect.type_info(chosen.content_type).fields
         self.sections = {field.name: field.type.value_type for field in fields}
 
     def value(self, kind, field="", bounds=(0, 0), depth=0):
@@ -121,44 +122,48 @@ class Writer:
 
 def sound_pack(chosen, seed):
     writer, text = Writer(chosen, seed), ""
-    for section, key, write in getattr(writer, chosen.game.id)():
+    for section, key, write in getattr(writer, chosen.id)():
         for _ in range(12):
-            longer = text + as_toml((section, key), write(), "ja")
-            if not lay_packs(chosen, [Upload("random.toml", longer.encode())]).mistakes:
+            longer = text + as_toml(section, key, write(), "ja")
+            if not load_packs(chosen, [Upload("random.toml", longer.encode())]).mistakes:
                 text = longer
                 break
     assert text
     return Upload("random.toml", text.encode())
 
 
-def play_on(sat, rng, nudges):
+def play_on(table, rng, nudges):
+    """The built-in player's moves and the listed ones must be accepted. Only a nudge may be refused."""
+    client = table.client()
     for _ in range(40):
-        line = rng.choice(["auto", "auto", "auto", legal_line(sat, rng), rng.choice(nudges)])
-        with suppress(Refusal):
-            assert all(event.words(sat.voice()) is not None for event in sat.table.submit(line).events)
-        referee = sat.table.now()
-        sat.table.game.board(referee.state, referee.content, GM, sat.voice())
-        sat.report()
+        if rng.random() < 0.2:
+            with suppress(Refusal):
+                client.submit(rng.choice(nudges))
+        else:
+            client.submit(legal_line(table, rng) if rng.random() < 0.25 else "auto")
+        client.view()
+    assert all(table.report(language=language)["log"] for language in LANGUAGES)
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-def test_a_random_tower_pack_plays(sit, seed, monkeypatch):
-    monkeypatch.setattr("tansaku._analysis.foe_odds.RUNS", 20)
-    chosen, rng = rule_set("tower"), Random(seed)
+def test_a_random_tower_pack_plays(start_table, seed, monkeypatch):
+    monkeypatch.setattr("tansaku._games.tower.studies.foe_odds.RUNS", 20)
+    chosen, rng = find_game("tower"), Random(seed)
     sheet = "name,level,hp,mp,skills,items\n" + "".join(f'{name},5,70,60,"a,b,c","a,b,c"\n' for name in "XYZ")
     options = {"packs": [sound_pack(chosen, seed)], "party": [Upload("party.csv", sheet.encode())]}
     options |= {"floor": rng.choice([1, 1, 4]), "rules": ["open_events=supplement"]}
-    sat = sit("tower", seed=seed, **options)
-    with suppress(Refusal):
-        assert 0 <= foe_odds(sat.table.now().state, sat.table.content, 2).by_area[-1] <= 1
-    play_on(sat, rng, ["chart event", "enemy add a 3", "equip X a", "odds", "help", "shop", "auto fight"])
-    with suppress(Refusal):
-        Inquiry(chosen, Question(TableOptions(**options))).experiments[0].run(rng)
+    table = start_table("tower", seed=seed, **options)
+    assert 0 <= foe_odds(table.table.now().state, table.table.content, 2).by_area[-1] <= 1
+    play_on(table, rng, ["chart event", "enemy add a 3", "equip X a", "odds", "help", "shop", "auto fight"])
+    request = SimulationRequest(table_options(**options), runs=1)
+    assert SimulationRun(chosen, request).experiments[0].run(rng)
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-def test_a_random_rounds_pack_plays(sit, seed):
-    sat = sit(
-        "rounds", seed=seed, packs=[sound_pack(rule_set("rounds"), seed)], map=[None, "rooms"][seed % 2]
+def test_a_random_rounds_pack_plays(start_table, seed):
+    table = start_table(
+        "rounds", seed=seed, packs=[sound_pack(find_game("rounds"), seed)], map=[None, "rooms"][seed % 2]
     )
-    play_on(sat.do("wander" if seed % 2 == 0 else ""), Random(seed), ["wander", "creature b", "odds", "help"])
+    play_on(
+        table.do("wander" if seed % 2 == 0 else ""), Random(seed), ["wander", "creature b", "odds", "help"]
+    )

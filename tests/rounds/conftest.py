@@ -3,7 +3,7 @@ from tables import PARTIES
 
 
 @pytest.fixture
-def rounds(sit, tmp_path):
+def rounds(start_table, tmp_path):
     """`rounds("tier=2", rows=["...", ".#."])`: two level-1 characters, on a text map if one is drawn.
 
     アリス: AC 14, HP 10, initiative +3, Perception +3, Stealth +5, Acrobatics +5, Survival +1, Con save +2.
@@ -14,6 +14,6 @@ def rounds(sit, tmp_path):
         if rows:
             (tmp_path / "map.txt").write_text("\n".join(rows), "utf-8")
             options["map"] = str(tmp_path / "map.txt")
-        return sit("rounds", party=party, rules=list(rules), **options)
+        return start_table("rounds", party=party, rules=list(rules), **options)
 
     return open_one

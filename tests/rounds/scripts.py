@@ -21,12 +21,12 @@ def hit(target, attack=15, damage=4):
     return f"rig attack {attack}; rig damage {damage}; attack {target}"
 
 
-def of(sat, who, *fields):
-    values = tuple(sat.state["creatures"][who][field] for field in fields)
+def of(table, who, *fields):
+    values = tuple(table.state["creatures"][who][field] for field in fields)
     return values if len(fields) > 1 else values[0]
 
 
-def finish_round(sat):
-    while sat.state["turn"]:
-        sat.do("end")
-    return sat
+def finish_round(table):
+    while table.state["turn"]:
+        table.do("end")
+    return table

@@ -2,14 +2,15 @@
 
 import pytest
 from tables import PARTIES
+from tiers import slow_except
 
 MONSTER_FIRST = "rig initiative 1; rig initiative 1; rig initiative 20; round"
 
 
 @pytest.fixture
-def solo(sit):
+def solo(start_table):
     def open_one(*rules, **options):
-        return sit(
+        return start_table(
             "rounds", **{"preset": "solo", "rules": rules, "party": [PARTIES / "rounds.csv"], **options}
         )
 
@@ -17,47 +18,49 @@ def solo(sit):
 
 
 def test_a_monster_that_has_found_nobody_searches_and_does_not_attack(solo):
-    sat = solo().do(f"rig wander 2; wander half 1; distance ボリス e1 5; rig perception 1; {MONSTER_FIRST}")
-    assert (sat.rolls("perception", "who"), sat.rolls("attack")) == (["e1"], [])
+    table = solo().do(f"rig wander 2; wander half 1; distance ボリス e1 5; rig perception 1; {MONSTER_FIRST}")
+    assert (table.rolls("perception", "who"), table.rolls("attack")) == (["e1"], [])
 
 
 def test_a_monster_attacks_the_one_it_has_found_though_another_is_nearer(solo):
-    sat = solo().do("rig wander 2; wander half 1; distance アリス e1 5; reveal e1 ボリス")
-    assert "→ ボリス" in sat.do(MONSTER_FIRST).log()
+    table = solo().do("rig wander 2; wander half 1; distance アリス e1 5; reveal e1 ボリス")
+    assert "→ ボリス" in table.do(MONSTER_FIRST).log()
 
 
 def test_a_monster_too_far_to_strike_sneaks_closer(solo):
-    sat = solo().do("rig wander 2; wander half 1; distance ボリス e1 100; reveal e1 ボリス").do(MONSTER_FIRST)
-    assert sat.rolls("stealth", "who") == ["e1"]
-    assert sat.table.now().state.distances["e1"]["ボリス"] == 40
+    table = (
+        solo().do("rig wander 2; wander half 1; distance ボリス e1 100; reveal e1 ボリス").do(MONSTER_FIRST)
+    )
+    assert table.rolls("stealth", "who") == ["e1"]
+    assert table.table.now().state.distances["e1"]["ボリス"] == 40
 
 
 def test_a_captive_struggles_and_a_beaten_monster_runs(solo):
-    sat = solo().do("rig wander 2; wander half 1; reveal all; distance アリス e1 5; set e1 hp 2")
-    sat.do("rig initiative 20; rig initiative 1; rig initiative 10; round; rig attack 19; capture e1")
-    sat.do("rig escape 20; rig hold 1; end; choose skip")
-    assert sat.rolls("escape") == [20]
-    assert "逃走を宣言" in sat.log()
+    table = solo().do("rig wander 2; wander half 1; reveal all; distance アリス e1 5; set e1 hp 2")
+    table.do("rig initiative 20; rig initiative 1; rig initiative 10; round; rig attack 19; capture e1")
+    table.do("rig escape 20; rig hold 1; end; choose skip")
+    assert table.rolls("escape") == [20]
+    assert "逃走を宣言" in table.log()
 
 
 def test_the_party_tends_its_fallen_and_rests_when_hurt(solo):
-    sat = solo("wandering=gm", party=()).do("set ニコ hp 0")
-    sat.do("rig initiative 1; rig initiative 1; rig initiative 20; rig initiative 1; round; auto")
-    assert sat.state["creatures"]["ニコ"]["hp"] > 0
-    sat.do("set ニコ hp 3; auto round; auto; auto")
-    assert (sat.state["short_rests"], sat.rolls("hit_die", "who")) == (1, ["ニコ"])
+    table = solo("wandering=gm", party=()).do("set ニコ hp 0")
+    table.do("rig initiative 1; rig initiative 1; rig initiative 20; rig initiative 1; round; auto")
+    assert table.state["creatures"]["ニコ"]["hp"] > 0
+    table.do("set ニコ hp 3; auto round; auto; auto")
+    assert (table.state["short_rests"], table.rolls("hit_die", "who")) == (1, ["ニコ"])
 
 
-@pytest.mark.parametrize("terrain", [None, "rooms", "cave"])
+@pytest.mark.parametrize("terrain", slow_except([None, "rooms", "cave"], "rooms"))
 def test_a_day_with_no_gm_meets_and_beats_monsters(solo, terrain):
-    sat = solo(party=(), map=terrain).do("rig wandering 1; " + "; ".join(["auto"] * 200))
-    assert "を倒した！" in sat.log()
-    assert sat.state["round"] > 15
+    table = solo(party=(), map=terrain).do("rig wandering 1; " + "; ".join(["auto"] * 200))
+    assert "を倒した！" in table.log()
+    assert table.state["round"] > 15
 
 
 def test_the_party_does_not_kill_its_own_captive(solo):
-    sat = solo("enemy_turns=gm").do("rig wander 2; wander half 1; reveal all; distance アリス e1 5")
-    sat.do(
+    table = solo("enemy_turns=gm").do("rig wander 2; wander half 1; reveal all; distance アリス e1 5")
+    table.do(
         "rig initiative 20; rig initiative 10; rig initiative 1; round; rig attack 19; capture e1; end; auto"
     )
-    assert (len(sat.rolls("attack")), sat.state["turn"]) == (1, "e1")
+    assert (len(table.rolls("attack")), table.state["turn"]) == (1, "e1")

@@ -7,9 +7,9 @@ import pytest
 from listed_monsters import attack, monster, saved
 from tables import player
 
-from tansaku._analysis.rounds_encounters import Encounters
 from tansaku._engine.codec import convert
-from tansaku._rounds.content import Content, faults_in
+from tansaku._games.rounds.content.schema import Content, faults_in
+from tansaku._games.rounds.studies.encounters import Encounters
 
 FIRST = "reveal all; distance p1 e1 5; rig initiative 1; rig initiative 1; rig initiative 20; round"
 PACK = """
@@ -42,59 +42,61 @@ def river(rounds, tmp_path):
     return rounds(packs=[tmp_path / "river.toml"])
 
 
-def creature(sat, who):
-    return sat.table.now().state.creatures[who]
+def creature(table, who):
+    return table.table.now().state.creatures[who]
 
 
 def test_the_gm_adds_by_name_with_a_count_and_a_square(listed):
-    sat = listed(rows=["." * 12] * 8).do("spawn ＭＡＲＳＨ drake 2 at 8,2; spawn newt")
-    assert [creature(sat, who).name for who in ("e1", "e2", "e3")] == ["Marsh Drake", "Marsh Drake", "Newt"]
-    assert creature(sat, "e1").at == (8, 2)
-    assert sat.log().count("nobody can tell it from a log") == 2
+    table = listed(rows=["." * 12] * 8).do("spawn ＭＡＲＳＨ drake 2 at 8,2; spawn newt")
+    assert [creature(table, who).name for who in ("e1", "e2", "e3")] == ["Marsh Drake", "Marsh Drake", "Newt"]
+    assert creature(table, "e1").at == (8, 2)
+    assert table.log().count("nobody can tell it from a log") == 2
 
 
 def test_search_completion_and_near_misses(listed, rounds):
-    sat = listed()
-    assert [row[0] for row in sat.do("bestiary dra CR 1/2").reply.blocks[0].rows] == ["marsh-drake"]
-    assert "Reed Cloak" in repr(sat.do("bestiary newt").reply.blocks)
-    assert "marsh-drake" in sat.refusal("spawn marsh draek 2")
+    table = listed()
+    assert [row[0].text for row in table.do("bestiary dra CR 1/2").reply.reply[0].rows] == ["marsh-drake"]
+    assert "Reed Cloak" in repr(table.do("bestiary newt").reply.reply)
+    assert "marsh-drake" in table.refusal("spawn marsh draek 2")
     assert "no list of monsters" in rounds(name="bare").refusal("spawn newt")
 
 
 def test_players_are_told_nothing_of_the_list(listed):
-    sat, seat = listed().do("spawn marsh-drake"), player("アリス")
+    table, seat = listed().do("spawn marsh-drake"), player("アリス")
     for line in ("bestiary", "spawn newt", "spawn nobody"):
-        assert "GM" in sat.refusal(line, seat)
-    assert sat.table.could_follow("spawn ", seat) == sat.table.could_follow("bestiary ", seat) == []
-    assert "Drake" not in str(sat.report(seat))
-    seen = str(sat.do("reveal all").do("sheet A", seat).reply.blocks) + str(sat.report(seat))
+        assert "GM" in table.refusal(line, seat)
+    assert table.completions("spawn ", seat) == table.completions("bestiary ", seat) == []
+    assert "Drake" not in str(table.report(seat))
+    seen = str(table.do("reveal all").do("sheet A", seat).reply.reply) + str(table.report(seat))
     assert "Drake" in seen and "Newt" not in seen and "Reed" not in seen
 
 
 def test_a_multiattack_allows_its_own_attacks_and_no_more(listed):
-    sat = listed().do(f"spawn newt; {FIRST}; " + "rig attack 1; " * 3 + "use Claws p1")
-    assert "Bite, Claws" in sat.refusal("use Tail p1")
-    sat.do("use Bite p1; attack p1").refusal("use Claws p1")
-    assert len(sat.rolls("attack")) == 3
+    table = listed().do(f"spawn newt; {FIRST}; " + "rig attack 1; " * 3 + "use Claws p1")
+    assert "Bite, Claws" in table.refusal("use Tail p1")
+    assert "action is spent" in table.do("use Bite p1; attack p1").refusal("use Claws p1")
+    assert len(table.rolls("attack")) == 3
 
 
 def test_the_gm_s_number_of_attacks_replaces_a_multiattack(listed):
-    listed().do(f"spawn newt; set e1 attacks 1; {FIRST}; rig attack 1; use Claws p1").refusal("use Bite p1")
+    table = listed().do(f"spawn newt; set e1 attacks 1; {FIRST}; rig attack 1; use Claws p1")
+    assert "action is spent" in table.refusal("use Bite p1")
 
 
 def test_an_attack_outside_the_multiattack_takes_the_whole_action(listed):
-    listed().do(f"spawn newt; {FIRST}; rig attack 1; use Tail p1").refusal("use Claws p1")
+    table = listed().do(f"spawn newt; {FIRST}; rig attack 1; use Tail p1")
+    assert "action is spent" in table.refusal("use Claws p1")
 
 
 def test_the_built_in_player_prefers_three_attacks_to_one_heavier(listed):
-    sat = listed().do(f"spawn newt; {FIRST}; " + "rig attack 1; " * 3 + "auto")
-    assert len(sat.rolls("attack")) == 3
+    table = listed().do(f"spawn newt; {FIRST}; " + "rig attack 1; " * 3 + "auto")
+    assert len(table.rolls("attack")) == 3
 
 
 def test_the_built_in_player_stabs_with_a_weapon_that_it_could_throw(listed):
     dart = attack("Dart", "2 piercing damage.", span="reach 5 ft. or range 30/60 ft.")
-    sat = listed(monster(actions=[dart])).do(f"spawn marsh-drake; damage p2 11; {FIRST}; auto")
-    assert len(sat.rolls("attack")) == 1
+    table = listed(monster(actions=[dart])).do(f"spawn marsh-drake; damage p2 11; {FIRST}; auto")
+    assert len(table.rolls("attack")) == 1
 
 
 def test_extra_damage_and_half_poison(listed):
@@ -103,25 +105,25 @@ def test_extra_damage_and_half_poison(listed):
         "1 piercing damage plus 2 fire damage, and the target must make a DC 5 Constitution saving throw, "
         "taking 7 poison damage on a failed save, or half as much damage on a successful one.",
     )
-    sat = listed(monster(actions=[sting])).do(
+    table = listed(monster(actions=[sting])).do(
         f"spawn marsh-drake; {FIRST}; rig attack 15; rig save 15; attack p1"
     )
-    assert creature(sat, "アリス").hp == 10 - 1 - 2 - 3
+    assert creature(table, "アリス").hp == 10 - 1 - 2 - 3
 
 
 @pytest.mark.parametrize(("face", "left"), [(4, 0), (5, 1)])
 def test_a_breath_recharges(listed, face, left):
-    sat = listed().do(
+    table = listed().do(
         f"spawn newt; {FIRST}; use Bog Breath p1 p2; end; end; end; rig recharge {face}; {FIRST}"
     )
-    assert creature(sat, "e1").resources["Bog Breath"].left == left
-    assert creature(sat.do("spawn newt"), "e2").resources["Bog Breath"].left == 1
+    assert creature(table, "e1").resources["Bog Breath"].left == left
+    assert creature(table.do("spawn newt"), "e2").resources["Bog Breath"].left == 1
 
 
 def test_a_condition_immunity(listed):
-    sat = listed().do("spawn newt; power p1 hold spell condition paralysed damage 1")
-    sat.do(f"{FIRST}; end; use hold e1")
-    assert "cannot be made" in sat.log(language="en") and not creature(sat, "e1").conditions
+    table = listed().do("spawn newt; power p1 hold spell condition paralysed damage 1")
+    table.do(f"{FIRST}; end; use hold e1")
+    assert "cannot be made" in table.log(language="en") and not creature(table, "e1").conditions
 
 
 def test_a_gms_table_is_rolled_by_name_and_by_party_size(river):
@@ -159,5 +161,5 @@ def test_faults_in_creatures_and_rows():
 def test_the_documented_examples(rounds, tmp_path, kind):
     page = (Path(__file__).parents[2] / "docs" / "monsters.md").read_text("utf-8")
     (tmp_path / f"mine.{kind}").write_text(page.partition(f"```{kind}\n")[2].partition("```")[0], "utf-8")
-    sat = rounds(packs=[tmp_path / f"mine.{kind}"]).do("spawn kappa")
-    assert (creature(sat, "e1").hp, len(creature(sat, "e1").powers)) == (18, 2)
+    table = rounds(packs=[tmp_path / f"mine.{kind}"]).do("spawn kappa")
+    assert (creature(table, "e1").hp, len(creature(table, "e1").powers)) == (18, 2)

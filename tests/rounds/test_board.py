@@ -5,18 +5,17 @@ from rounds.scripts import ALICE, ALICE_FIRST, BORIS, FIELD, OGRE, WALLED, initi
 from tables import player
 
 from tansaku._engine.seats import GM, LEADER, ONLOOKER
-from tansaku._web.frames import frame
 
 HALVED = ["....#...."] * 7
 APART = f"place p1 2,3; place p2 2,4; {OGRE} at 6,3"
 
 
-def board(sat, seat=GM):
-    return frame(sat.table, seat, "en").board
+def board(table, seat=GM):
+    return table.client(seat, "en").view().board
 
 
-def lines(sat):
-    return [action.line for action in frame(sat.table, GM, "en").actions]
+def lines(table):
+    return [action.line for action in table.client(GM, "en").view().actions]
 
 
 @pytest.mark.parametrize("seat", [player(ALICE), player(BORIS), LEADER, ONLOOKER])
@@ -32,44 +31,44 @@ def test_a_hidden_monster_leaves_no_trace_on_the_board(rounds, seat, rows):
 
 
 def test_what_one_player_has_found_is_not_on_anothers_board(rounds):
-    sat = rounds(rows=FIELD).do(f"{APART}; {ALICE_FIRST}")
-    before = board(sat, player(BORIS))
-    sat.do("reveal p1 e1")
-    assert board(sat, player(BORIS)) == before
-    assert [card["id"] for card in board(sat, player(ALICE))["creatures"]] == [ALICE, BORIS, "A"]
+    table = rounds(rows=FIELD).do(f"{APART}; {ALICE_FIRST}")
+    before = board(table, player(BORIS))
+    table.do("reveal p1 e1")
+    assert board(table, player(BORIS)) == before
+    assert [card["id"] for card in board(table, player(ALICE))["creatures"]] == [ALICE, BORIS, "A"]
 
 
 def test_unseen_squares_are_blank_whatever_is_drawn_there(rounds):
-    sat = rounds(rows=HALVED).do(initiative(20, 10))
-    before = board(sat, player(ALICE))
-    sat.do("draw 6,1 6,2 wall; draw 7,3 door")
-    assert board(sat, player(ALICE)) == before
+    table = rounds(rows=HALVED).do(initiative(20, 10))
+    before = board(table, player(ALICE))
+    table.do("draw 6,1 6,2 wall; draw 7,3 door")
+    assert board(table, player(ALICE)) == before
     assert before["map"]["rows"][3] == "....#    "
 
 
 def test_each_square_shown_in_reach_can_be_moved_to(rounds):
-    sat = rounds(rows=WALLED).do(f"set p1 speed 15; {initiative(20, 10)}")
-    steps = board(sat, player(ALICE))["map"]["steps"]
+    table = rounds(rows=WALLED).do(f"set p1 speed 15; {initiative(20, 10)}")
+    steps = board(table, player(ALICE))["map"]["steps"]
     assert max(steps.values()) == 15
     for square, feet in steps.items():
-        assert sat.do(f"move {square}", player(ALICE)).state["budget"]["feet"] == 15 - feet
-        sat.do("undo")
+        assert table.do(f"move {square}", player(ALICE)).state["budget"]["feet"] == 15 - feet
+        table.do("undo")
 
 
 def test_r9_a_drawn_wall_loses_those_behind_it(rounds):
-    sat = rounds(rows=FIELD).do(f"{APART}; reveal all")
-    sat.do(f"draw {' '.join(f'4,{y}' for y in range(15))} wall")
-    assert (of(sat, ALICE, "discovered"), of(sat, "e1", "discovered")) == ([], [])
+    table = rounds(rows=FIELD).do(f"{APART}; reveal all")
+    table.do(f"draw {' '.join(f'4,{y}' for y in range(15))} wall")
+    assert (of(table, ALICE, "discovered"), of(table, "e1", "discovered")) == ([], [])
 
 
 def test_r21_drawing(rounds):
-    sat = rounds(rows=FIELD).do(
+    table = rounds(rows=FIELD).do(
         f"{APART}; draw 0,3 wall; 描く 1,3 1/2; draw 3,3 three-quarters; draw 2,3 4,3 door"
     )
-    assert board(sat)["map"]["rows"][3].startswith("#o/O+.")
-    assert "cannot be a wall" in sat.refusal("draw 5,3 6,3 wall")
-    assert "off the map" in sat.refusal("draw 15,0 floor")
-    assert "GM" in sat.refusal("draw 5,3 wall", player(ALICE))
+    assert board(table)["map"]["rows"][3].startswith("#o/O+.")
+    assert "cannot be a wall" in table.refusal("draw 5,3 6,3 wall")
+    assert "off the map" in table.refusal("draw 15,0 floor")
+    assert "GM" in table.refusal("draw 5,3 wall", player(ALICE))
     assert "no map" in rounds().refusal("draw 1,1 wall")
 
 
@@ -79,16 +78,16 @@ def test_r21_a_map_to_draw_on(rounds, kind, floor):
 
 
 def test_the_obvious_step_is_to_close_in_then_to_attack_then_to_end(rounds):
-    sat, taken = rounds().do(f"{OGRE}; reveal all; {ALICE_FIRST}"), []
+    table, taken = rounds().do(f"{OGRE}; reveal all; {ALICE_FIRST}"), []
     for _ in range(3):
-        taken.append(lines(sat)[0])
-        sat.do(taken[-1])
+        taken.append(lines(table)[0])
+        table.do(taken[-1])
     assert [line.split()[0] for line in taken] == ["move", "use", "end"]
 
 
 def test_healing_is_offered_only_for_the_hurt(rounds):
-    sat = rounds().do(f"power p1 Salve heal 1d4; set p2 hp 3; {initiative(20, 10)}")
-    assert [line for line in lines(sat) if "Salve" in line] == [f"use Salve {BORIS}"]
+    table = rounds().do(f"power p1 Salve heal 1d4; set p2 hp 3; {initiative(20, 10)}")
+    assert [line for line in lines(table) if "Salve" in line] == [f"use Salve {BORIS}"]
 
 
 def test_untyped_damage_shows_no_working(rounds):
@@ -96,13 +95,13 @@ def test_untyped_damage_shows_no_working(rounds):
 
 
 def test_one_felled_while_moving_is_not_then_said_to_move(rounds):
-    sat = rounds(rows=FIELD).do(f"place p1 2,3; place p2 0,0; {OGRE} at 3,3; reveal all; set p1 hp 1")
-    sat.do(f"place p1 1,3; place e1 2,3; {ALICE_FIRST}; rig attack 19; move 7,3; choose attack")
-    assert (of(sat, ALICE, "hp"), of(sat, ALICE, "at")[0]) == (0, 3)
-    assert "moves" not in sat.log(language="en")
+    table = rounds(rows=FIELD).do(f"place p1 2,3; place p2 0,0; {OGRE} at 3,3; reveal all; set p1 hp 1")
+    table.do(f"place p1 1,3; place e1 2,3; {ALICE_FIRST}; rig attack 19; move 7,3; choose attack")
+    assert (of(table, ALICE, "hp"), of(table, ALICE, "at")[0]) == (0, 3)
+    assert "moves" not in table.log(language="en")
 
 
 def test_r9_the_place_of_a_lost_enemy_is_forgotten_on_arriving(rounds):
-    sat = rounds(rows=FIELD).do(f"{APART}; reveal all; conceal e1 p1; {initiative(10, 5, 20)}")
-    assert sat.table.now().state.creatures["e1"].last_seen == (2, 3)
-    assert sat.do("move 3,3").table.now().state.creatures["e1"].last_seen is None
+    table = rounds(rows=FIELD).do(f"{APART}; reveal all; conceal e1 p1; {initiative(10, 5, 20)}")
+    assert table.table.now().state.creatures["e1"].last_seen == (2, 3)
+    assert table.do("move 3,3").table.now().state.creatures["e1"].last_seen is None

@@ -2,7 +2,7 @@ import ast
 import re
 from pathlib import Path
 
-from tansaku import _rounds
+from tansaku._games import rounds
 
 RULES = set(range(1, 22))
 
@@ -15,8 +15,9 @@ def test_every_rule_has_a_test():
 def test_a_search_for_any_rule_lands_on_a_function_that_states_it():
     docstrings = [
         ast.get_docstring(node) or ""
-        for path in Path(_rounds.__file__).parent.glob("*.py")
+        for path in (Path(rounds.__file__).parent / "rules").rglob("*.py")
         for node in ast.walk(ast.parse(path.read_text("utf-8")))
         if isinstance(node, ast.FunctionDef)
     ]
-    assert {int(opening[1]) for text in docstrings if (opening := re.match(r"R(\d+): ", text))} == RULES
+    stated = re.findall(r"\bR(\d+)(?=: |\))", " ".join(docstrings))
+    assert set(map(int, stated)) == RULES

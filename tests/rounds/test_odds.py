@@ -1,6 +1,5 @@
 """Exact chances: against every throw of the real rules, by hand, and by what each seat knows."""
 
-from copy import deepcopy
 from itertools import product
 from random import Random
 
@@ -8,29 +7,29 @@ import pytest
 from rounds.scripts import ALICE, ALICE_FIRST, BORIS, BORIS_FIRST, FIELD, MELEE, OGRE, initiative
 from tables import player
 
+from tansaku._engine.codec import clone
 from tansaku._engine.seats import GM, LEADER, ONLOOKER
 from tansaku._engine.simulation import Simulation
-from tansaku._rounds.game import ROUNDS
-from tansaku._web.frames import frame
+from tansaku._games.rounds.game import GAME as ROUNDS
 
 FLAME = "power p1 Flame spell dc dex 13 damage 4 fire range 60"
 HELD = "set p1 held_by e1"
 FLED = f"{OGRE}; reveal all; {initiative(2, 1, 20)}; flee; end; end"
 
 
-def chances(sat, seat=GM):
-    return frame(sat.table, seat, "en").board["chances"]
+def chances(table, seat=GM):
+    return table.client(seat, "en").view().board["chances"]
 
 
-def listed(sat, seat=GM):
-    return {sat.voice(seat, "en")(odds.label): odds.chance for odds in sat.table.now().odds(seat)}
+def listed(table, seat=GM):
+    return {odds.label: odds.chance for odds in table.client(seat, "en").view().odds}
 
 
 class Scripted(Simulation):
     """The d20s fall as listed, and then at random. It notes what came of them."""
 
-    def __init__(self, sat, scene, d20s, generator):
-        super().__init__(ROUNDS, deepcopy(scene), sat.table.content, generator)
+    def __init__(self, referee, d20s, generator):
+        super().__init__(ROUNDS.autopilot, clone(referee.state), referee.content, generator)
         self.d20s, self.told = list(d20s), set()
 
     def throw(self, roll_id, dice, by=None, **rest):
@@ -43,11 +42,13 @@ class Scripted(Simulation):
         self.told.add(kind)
 
 
-def share(sat, line, success, throws):
-    scene, generator, successes = sat.table.now().state, Random(1), 0
+def share(table, line, success, throws):
+    referee, generator, successes = table.table.now(), Random(1), 0
+    words = referee.situation(GM).reader(line)
+    move = referee.read(table.table.commands.take(words), words)
     for d20s in throws:
-        play = Scripted(sat, scene, d20s, generator)
-        play.take(line)
+        play = Scripted(referee, d20s, generator)
+        move.apply(play)
         successes += success in play.told
     return successes / len(throws)
 
@@ -73,14 +74,14 @@ TWO_DICE = [
 
 @pytest.mark.parametrize(("setting", "line", "success", "by_hand"), TWO_DICE)
 def test_a_chance_is_the_share_of_all_throws_that_succeed(rounds, setting, line, success, by_hand):
-    sat = rounds().do(f"{MELEE}; {ALICE_FIRST}; {setting}")
+    table = rounds().do(f"{MELEE}; {ALICE_FIRST}; {setting}")
     every_throw = list(product(range(1, 21), repeat=2))
-    assert chances(sat)[line] == pytest.approx(by_hand) == share(sat, line, success, every_throw)
+    assert chances(table)[line] == pytest.approx(by_hand) == share(table, line, success, every_throw)
 
 
 def test_a_dodging_target_is_harder_to_hit_and_to_burn(rounds):
-    sat = rounds().do(f"{MELEE}; {FLAME}; {initiative(10, 5, 20)}; dodge; end")
-    assert (chances(sat)[RAPIER], chances(sat)[BURN]) == pytest.approx((0.49, 0.36))
+    table = rounds().do(f"{MELEE}; {FLAME}; {initiative(10, 5, 20)}; dodge; end")
+    assert (chances(table)[RAPIER], chances(table)[BURN]) == pytest.approx((0.49, 0.36))
 
 
 @pytest.mark.parametrize(
@@ -96,13 +97,13 @@ def test_a_dodging_target_is_harder_to_hit_and_to_burn(rounds):
     ],
 )
 def test_a_contest_agrees_with_simulation(rounds, script, line, success):
-    sat = rounds().do(script)
-    assert share(sat, line, success, [()] * 1500) == pytest.approx(chances(sat)[line], abs=0.035)
+    table = rounds().do(script)
+    assert share(table, line, success, [()] * 1500) == pytest.approx(chances(table)[line], abs=0.035)
 
 
 def test_the_list_is_short_and_starts_with_the_nearest(rounds):
-    sat = rounds().do(f"{OGRE} count 9; reveal all; {FLAME}; distance p1 e4 5; {initiative(20, *[1] * 10)}")
-    assert list(listed(sat)) == [
+    table = rounds().do(f"{OGRE} count 9; reveal all; {FLAME}; distance p1 e4 5; {initiative(20, *[1] * 10)}")
+    assert list(listed(table)) == [
         "レイピア hits 鬼 D [e4]",
         "鬼 D [e4] fails to save against Flame",
         "Capture 鬼 D [e4]",
@@ -112,8 +113,8 @@ def test_the_list_is_short_and_starts_with_the_nearest(rounds):
 
 
 def test_a_captor_is_told_the_chance_of_an_escape(rounds):
-    sat = rounds().do(f"{MELEE}; {BORIS_FIRST}; rig attack 19; capture e1")
-    assert listed(sat) == {"鬼 A [e1] breaks free on its turn": pytest.approx(105 / 400)}
+    table = rounds().do(f"{MELEE}; {BORIS_FIRST}; rig attack 19; capture e1")
+    assert listed(table) == {"鬼 A [e1] breaks free on its turn": pytest.approx(105 / 400)}
 
 
 @pytest.mark.parametrize("seat", [player(ALICE), LEADER])
@@ -130,43 +131,43 @@ def test_a_captor_is_told_the_chance_of_an_escape(rounds):
     ],
 )
 def test_a_secret_changes_the_gms_odds_and_not_a_players(rounds, script, secret, seat):
-    sat = rounds().do(script)
-    before, true = (listed(sat, seat), chances(sat, seat)), chances(sat)
-    sat.do(secret)
+    table = rounds().do(script)
+    before, true = (listed(table, seat), chances(table, seat)), chances(table)
+    table.do(secret)
     assert all(before)
-    assert (listed(sat, seat), chances(sat, seat)) == before
-    assert chances(sat) != true
+    assert (listed(table, seat), chances(table, seat)) == before
+    assert chances(table) != true
 
 
 def test_a_player_gets_both_cases_until_the_foe_is_hurt(rounds):
-    sat = rounds().do(f"{MELEE}; {ALICE_FIRST}")
+    table = rounds().do(f"{MELEE}; {ALICE_FIRST}")
     plain = {"レイピア hits 鬼 A": 0.7, "Capture 鬼 A": 0.7}
-    assert listed(sat, player(ALICE)) == plain | {"レイピア hits if you are unnoticed": 0.91}
-    assert listed(sat.do("damage e1 1"), player(ALICE)) == plain
+    assert listed(table, player(ALICE)) == plain | {"レイピア hits if you are unnoticed": 0.91}
+    assert listed(table.do("damage e1 1"), player(ALICE)) == plain
 
 
 def test_a_skill_on_the_monsters_sheet_counts_for_a_player(rounds):
-    sat = rounds().do(f"{MELEE}; {ALICE_FIRST}; {HELD}; set e1 athletics 5")
-    assert chances(sat, player(ALICE))["escape"] == pytest.approx(0.475)
+    table = rounds().do(f"{MELEE}; {ALICE_FIRST}; {HELD}; set e1 athletics 5")
+    assert chances(table, player(ALICE))["escape"] == pytest.approx(0.475)
 
 
 def test_an_unseen_captor_gives_no_odds(rounds):
-    sat = rounds().do(f"{MELEE}; {ALICE_FIRST}; {HELD}; conceal p1 e1")
-    assert (listed(sat, player(ALICE)), list(chances(sat))) == ({}, ["escape"])
+    table = rounds().do(f"{MELEE}; {ALICE_FIRST}; {HELD}; conceal p1 e1")
+    assert (listed(table, player(ALICE)), list(chances(table))) == ({}, ["escape"])
 
 
 def test_only_whoever_has_the_turn_gets_odds(rounds):
-    sat = rounds(rows=FIELD).do(f"place p1 3,3; place p2 9,9; {OGRE} at 4,3; reveal all; {ALICE_FIRST}")
+    table = rounds(rows=FIELD).do(f"place p1 3,3; place p2 9,9; {OGRE} at 4,3; reveal all; {ALICE_FIRST}")
     seats = (GM, LEADER, player(ALICE), player(BORIS), ONLOOKER)
-    assert [bool(listed(sat, seat)) for seat in seats] == [True, True, True, False, False]
-    assert [bool(listed(sat.do("end; end"), GM)), listed(sat, LEADER)] == [True, {}]
+    assert [bool(listed(table, seat)) for seat in seats] == [True, True, True, False, False]
+    assert [bool(listed(table.do("end; end"), GM)), listed(table, LEADER)] == [True, {}]
 
 
 def test_an_opportunity_attack_shows_its_chance_and_not_whether_one_is_noticed(rounds):
-    sat = rounds().do(f"{MELEE}; conceal e1 p1; {initiative(2, 1, 20)}; flee")
-    assert [option.chance for option in sat.table.prompt_for(player(ALICE)).options] == [0.7, None]
+    table = rounds().do(f"{MELEE}; conceal e1 p1; {initiative(2, 1, 20)}; flee")
+    assert [option.chance for option in table.client(player(ALICE)).prompt().options] == [0.7, None]
 
 
 def test_the_gm_can_turn_odds_off(rounds):
-    sat = rounds().do(f"{MELEE}; {ALICE_FIRST}; rule odds=off")
-    assert (listed(sat), chances(sat), chances(sat, player(ALICE))) == ({}, {}, {})
+    table = rounds().do(f"{MELEE}; {ALICE_FIRST}; rule odds=off")
+    assert (listed(table), chances(table), chances(table, player(ALICE))) == ({}, {}, {})

@@ -7,12 +7,14 @@ from random import Random
 
 import pytest
 from playthrough import every_setting, legal_line, play_through
+from rounds.watching import all_that_is_shown
 from tables import PARTIES, player
+from tiers import slow_except
 
 from tansaku._engine.seats import GM, LEADER
-from tansaku._rounds import grid, space
-from tansaku._rounds.game import ROUNDS
-from tansaku._wording import Refusal
+from tansaku._games.rounds import grid
+from tansaku._games.rounds.game import GAME as ROUNDS
+from tansaku._games.rounds.rules.exploration import space
 
 SEEDS = range(int(os.environ.get("PLAYTHROUGH_SEEDS", "1")))
 CONDITIONS = ["paralysed", "invisible", "poisoned", "prone", "unconscious"]
@@ -20,9 +22,11 @@ OF_ONE_CREATURE = ["remove", "rejoin", "sheet", "attack", "capture", "delegate o
 SETTINGS = every_setting(ROUNDS.switches)
 MAPS = [None, "rooms", "cave"]
 
+pytestmark = pytest.mark.usefixtures("home")  # so that a second connection reads what was saved
 
-def meddle(sat, rng):
-    scene = sat.table.now().state
+
+def meddle(table, rng):
+    scene = table.table.now().state
     who, other = (rng.choice(list(scene.creatures)[-7:] + list(scene.creatures)[:2]) for _ in range(2))
     near = scene.creatures[other].at or (3, 3)
     square = f"{max(near[0] + rng.randint(-2, 2), 0)},{max(near[1] + rng.randint(-2, 2), 0)}"
@@ -59,8 +63,8 @@ def meddle(sat, rng):
     )
 
 
-def stays_sound(sat):
-    now = sat.table.now()
+def stays_sound(table):
+    now = table.table.now()
     scene = now.state
     for creature in scene.creatures.values():
         assert creature.hp >= 0
@@ -69,53 +73,45 @@ def stays_sound(sat):
         assert not (scene.map and creature.here) or grid.fits(scene.map, space.body(creature))
     assert bool(scene.turn) <= bool(scene.initiative)
     for seat in (LEADER, player(scene.party[0].id)):
-        assert not re.search(
-            r"\be\d", json.dumps(ROUNDS.view(scene, sat.table.content, seat, sat.voice(seat)))
-        )
-        assert ROUNDS.panel(scene, sat.table.content, seat)
-        assert not any(re.search(r"\be\d", sat.voice(seat)(odds.label)) for odds in now.odds(seat))
+        assert not re.search(r"\be\d", json.dumps(table.client(seat).state()))
+        assert ROUNDS.panel(scene, table.table.content, seat)
+        assert not any(re.search(r"\be\d", table.voice(seat)(odds.label)) for odds in now.odds(seat))
     assert all(0 <= odds.chance <= 1 for odds in now.odds(GM))
 
 
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("terrain", MAPS[:2])
-@pytest.mark.parametrize("setting", [*SETTINGS, "solo"])
-def test_under_each_switch(sit, setting, terrain, seed):
+@pytest.mark.parametrize("setting", slow_except([*SETTINGS, "solo"], "dice=typed", "solo"))
+def test_under_each_switch(start_table, setting, terrain, seed):
     number = len(setting) + 100 * seed
     options = {"preset": "solo"} if setting == "solo" else {"rules": [setting]}
     party = (PARTIES / "rounds.csv",) if number % 3 == 0 else ()
-    sat = sit("rounds", seed=number, party=party, map=terrain and MAPS[1 + number % 2], **options)
+    table = start_table("rounds", seed=number, party=party, map=terrain and MAPS[1 + number % 2], **options)
     assert "turn.closed" in play_through(
-        sat.do("rig wander 3; wander half 1"), number, 150, meddle, stays_sound
+        table.do("rig wander 3; wander half 1"), number, 150, meddle, stays_sound
     )
-    assert not re.search(r"\be\d", sat.log(LEADER) + sat.log(player(sat.table.now().state.party[0].id)))
+    assert not re.search(r"\be\d", table.log(LEADER) + table.log(player(table.table.now().state.party[0].id)))
 
 
-def all_that_is_shown(sat, seat):
-    """Everything that a seat can get out of the table, with its words in place of ids."""
-    shown = [{key: value for key, value in sat.report(seat).items() if key != "table"}]
-    for line in ("help", "status", "sheet", "sight", "map", "attack e2", "attack B", "move toward e2 5"):
-        try:
-            shown.append(sat.table.submit(line, seat).blocks)
-        except Refusal as refusal:
-            shown.append(refusal.reason)
-    now = sat.table.now()
-    shown += [now.odds(seat), ROUNDS.board(now.state, sat.table.content, seat, sat.voice(seat))["chances"]]
-    return [*shown, *(sat.table.could_follow(start, seat) for start in ("attack ", "move toward ", "sheet "))]
+def shown(table, seat):
+    lines = ("help", "status", "sheet", "sight", "map", "attack e2", "attack B", "move toward e2 5")
+    return all_that_is_shown(table, seat, lines, ("attack ", "move toward ", "sheet "))
 
 
-@pytest.mark.parametrize("seed", range(3 * len(SEEDS)))
-@pytest.mark.parametrize("terrain", MAPS)
-def test_a_creature_that_stays_undiscovered_and_idle_changes_nothing_that_a_player_sees(sit, terrain, seed):
+@pytest.mark.parametrize("seed", slow_except(range(3 * len(SEEDS)), 0))
+@pytest.mark.parametrize("terrain", slow_except(MAPS, None, "rooms"))
+def test_a_creature_that_stays_undiscovered_and_idle_changes_nothing_that_a_player_sees(
+    start_table, terrain, seed
+):
     """R10 has the nearest creature mask those behind it, so the visible one is found before this comes."""
     plain, haunted = (
-        sit("rounds", seed=seed, map=terrain).do("wander one 1; set e1 hp 150") for _ in range(2)
+        start_table("rounds", seed=seed, map=terrain).do("wander one 1; set e1 hp 150") for _ in range(2)
     )
     rng, scene = Random(seed), plain.table.now().state
-    for sat in (plain, haunted):
+    for table in (plain, haunted):
         if terrain:
-            sat.do("place e1 {},{}".format(*scene.party[-1].at))
-        sat.do("; ".join(f"cover {hero.id} e1 none; reveal {hero.id} e1" for hero in scene.party))
+            table.do("place e1 {},{}".format(*scene.party[-1].at))
+        table.do("; ".join(f"cover {hero.id} e1 none; reveal {hero.id} e1" for hero in scene.party))
     haunted.do(
         "creature 幽霊 10 10 passive_stealth 99" + (" at {},{}".format(*scene.party[0].at) if terrain else "")
     )
@@ -132,6 +128,6 @@ def test_a_creature_that_stays_undiscovered_and_idle_changes_nothing_that_a_play
         while haunted.state["turn"] == "e2":
             haunted.do("end")
         for seat in seats if step % 8 == 7 else ():
-            assert all_that_is_shown(haunted, seat) == all_that_is_shown(plain, seat), line
+            assert shown(haunted, seat) == shown(plain, seat), line
     assert haunted.rolls("initiative") != plain.rolls("initiative")
     assert "幽霊" not in haunted.log(LEADER)

@@ -13,10 +13,10 @@ from rounds.scripts import (
     initiative,
     of,
 )
+from rounds.watching import all_that_is_shown
 from tables import player
 
 from tansaku._engine.seats import LEADER
-from tansaku._wording import Refusal
 
 SEATS = [player(ALICE), LEADER]
 GHOST = "creature 幽霊 10 10 passive_stealth 40"
@@ -43,16 +43,8 @@ STARTS = (
 )
 
 
-def shown(sat, seat):
-    """All that a seat can get out of a table without changing it."""
-    seen = [{key: value for key, value in sat.report(seat).items() if key != "table"}]
-    for line in ASKED:
-        try:
-            seen.append(sat.table.submit(line, seat).blocks)
-        except Refusal as refusal:
-            seen.append(refusal.reason)
-    seen.append(sat.table.now().odds(seat))
-    return [*seen, *(sat.table.could_follow(start, seat) for start in STARTS)]
+def shown(table, seat):
+    return all_that_is_shown(table, seat, ASKED, STARTS)
 
 
 @pytest.mark.parametrize("seat", SEATS)
@@ -70,45 +62,60 @@ def test_r7_a_hidden_monster_changes_nothing_that_a_seat_can_see(rounds, rows, s
 
 
 @pytest.mark.parametrize("seat", SEATS)
-def test_r7_its_turn_undo_and_a_reconnection_name_nothing(rounds, seat):
-    sat = rounds().do(f"{GHOST}; {MONSTER_FIRST}; set e1 hp 3").do("undo; redo", LEADER).reopened()
-    assert (sat.report(seat)["state"]["turn"], sat.refusal("end", seat)) == (None, "It is not your turn.")
-    everything = json.dumps(sat.report(seat), ensure_ascii=False)
+def test_r7_its_turn_undo_and_a_reconnection_name_nothing(rounds, home, seat):
+    table = rounds().do(f"{GHOST}; {MONSTER_FIRST}; set e1 hp 3").do("undo; redo", LEADER).reopened()
+    assert (table.report(seat)["state"]["turn"], table.refusal("end", seat)) == (None, "It is not your turn.")
+    everything = json.dumps(table.report(seat), ensure_ascii=False)
     assert ("幽霊" in everything, "e1" in everything) == (False, False)
-    sat.close()
+    table.close()
 
 
 def test_r7_letters_follow_discovery_and_only_the_finder_knows(rounds):
-    sat = rounds().do(f"{OGRE} count 3; reveal p1 e3; {initiative(20, 1, 15, 14, 10)}; end")
-    alice, boris = sat.report(player(ALICE)), sat.report(player(BORIS))
+    table = rounds().do(f"{OGRE} count 3; reveal p1 e3; {initiative(20, 1, 15, 14, 10)}; end")
+    alice, boris = table.report(player(ALICE)), table.report(player(BORIS))
     assert (alice["state"]["order"], boris["state"]["order"]) == ([ALICE, "A", BORIS], [ALICE, BORIS])
     assert (alice["log"][-1][-2:], boris["log"][-1][-3:]) == ("鬼A", BORIS)
 
 
 def test_r7_a_hidden_monsters_reaction_is_the_gms_alone(rounds):
-    sat = rounds().do(f"{GHOST}; reveal e1 p1; distance p1 e1 5; {ALICE_FIRST}; flee")
-    assert (sat.pending["id"], [sat.report(seat)["pending"] for seat in SEATS]) == ("reaction", [None, None])
+    table = rounds().do(f"{GHOST}; reveal e1 p1; distance p1 e1 5; {ALICE_FIRST}; flee")
+    assert (table.pending["id"], [table.report(seat)["pending"] for seat in SEATS]) == (
+        "reaction",
+        [None, None],
+    )
 
 
 def test_r7_a_hidden_monster_neither_blocks_covers_nor_crowds(rounds):
-    sat = rounds(rows=FIELD).do(f"place p2 0,0; place p1 0,7; {OGRE} at 6,7; reveal all; {GHOST} at 2,7")
-    sat.do(f"reveal e2 p1; set p1 range 80/320; {initiative(20, 1, 1, 1)}; move 1,7; rig attack 1; attack e1")
-    assert (sat.rolls("attack", "faces"), sat.rolls("attack", "target")) == ([[1]], [12])
-    assert of(sat.do("move 2,7"), ALICE, "at") == (2, 7)
+    table = rounds(rows=FIELD).do(f"place p2 0,0; place p1 0,7; {OGRE} at 6,7; reveal all; {GHOST} at 2,7")
+    table.do(
+        f"reveal e2 p1; set p1 range 80/320; {initiative(20, 1, 1, 1)}; move 1,7; rig attack 1; attack e1"
+    )
+    assert (table.rolls("attack", "faces"), table.rolls("attack", "target")) == ([[1]], [12])
+    assert of(table.do("move 2,7"), ALICE, "at") == [2, 7]
+
+
+@pytest.mark.xfail(strict=True, reason="a monster will not stop on an ally's square, seen or not")
+def test_r7_a_seen_monster_does_not_step_round_a_hidden_one(rounds):
+    def where_it_stops(hidden, faces):
+        table = rounds(rows=["." * 9]).do(f"place p2 0,0; place p1 1,0; {OGRE} at 8,0; reveal all; {hidden}")
+        table.do(f"{initiative(*faces)}; move toward p1")
+        return table.client(LEADER).state()["creatures"]["A"]["at"]
+
+    assert where_it_stops(f"{GHOST} at 2,0", (1, 1, 20, 1)) == where_it_stops("", (1, 1, 20))
 
 
 def test_r7_a_hidden_monster_does_not_push_aside_one_who_comes_back(rounds):
-    sat = rounds(rows=FIELD).do(
+    table = rounds(rows=FIELD).do(
         f"place p2 7,7; place p1 0,7; {initiative(20, 1)}; flee; {GHOST} at 0,7; rejoin p1"
     )
-    assert of(sat, ALICE, "at") == (0, 7)
+    assert of(table, ALICE, "at") == [0, 7]
 
 
 def test_r7_a_hidden_monsters_help_shows_no_second_die(rounds):
-    sat = rounds().do(
+    table = rounds().do(
         f"{MELEE}; {GHOST}; distance p1 e2 5; {initiative(1, 1, 15, 20)}; assist e1; end; attack p1"
     )
-    assert len(sat.rolls("attack", "faces", player(ALICE))[0]) == 1
+    assert len(table.rolls("attack", "faces", player(ALICE))[0]) == 1
 
 
 def test_r7_a_roll_shared_with_a_hidden_monster_is_still_shown(rounds):
@@ -117,10 +124,14 @@ def test_r7_a_roll_shared_with_a_hidden_monster_is_still_shown(rounds):
 
 @pytest.mark.parametrize("seat", SEATS)
 def test_r9_nobody_who_loses_a_monster_is_told_where_it_went(rounds, seat):
-    sat = rounds(rows=WALLED).do(
+    table = rounds(rows=WALLED).do(
         f"place p1 3,0; place p2 0,0; {OGRE} at 5,0; reveal all; {MONSTER_FIRST}; move 5,4"
     )
-    assert ("5,4" in sat.log(), "5,4" in sat.log(seat), "見失った" in sat.log(seat)) == (True, False, True)
+    assert ("5,4" in table.log(), "5,4" in table.log(seat), "見失った" in table.log(seat)) == (
+        True,
+        False,
+        True,
+    )
 
 
 def test_r2_with_no_gm_a_stalker_shows_itself_rather_than_refuse_a_rest(rounds):

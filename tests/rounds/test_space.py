@@ -14,20 +14,20 @@ SHOOT = f"set p1 range 80/320; reveal all; {ALICE_FIRST}; attack e1"
 
 
 def test_r21_with_no_map_a_move_changes_only_the_distance_it_names(rounds):
-    sat = rounds().do(f"{OGRE} count 2; reveal all; {initiative(20, 1, 1, 1)}; move toward e1 20")
-    assert "10 ft away" in sat.refusal("attack e1")
-    assert "30 ft away" in sat.refusal("attack e2")
+    table = rounds().do(f"{OGRE} count 2; reveal all; {initiative(20, 1, 1, 1)}; move toward e1 20")
+    assert "10 ft away" in table.refusal("attack e1")
+    assert "30 ft away" in table.refusal("attack e2")
 
 
 def test_r21_diagonals_are_5_ft(rounds):
-    sat = rounds(rows=FIELD).do(f"place p2 14,0; place p1 0,0; {initiative(20, 1)}")
-    assert "takes 35 ft" in sat.refusal("move 7,7")
-    assert of(sat.do("move 6,6"), ALICE, "at") == (6, 6)
+    table = rounds(rows=FIELD).do(f"place p2 14,0; place p1 0,0; {initiative(20, 1)}")
+    assert "takes 35 ft" in table.refusal("move 7,7")
+    assert of(table.do("move 6,6"), ALICE, "at") == [6, 6]
 
 
 def test_r21_no_diagonal_passes_a_corner(rounds):
-    sat = rounds(rows=WALLED).do(f"place p2 0,6; place p1 3,1; {initiative(20, 1)}; move 4,0")
-    assert sat.state["budget"]["feet"] == 20
+    table = rounds(rows=WALLED).do(f"place p2 0,6; place p1 3,1; {initiative(20, 1)}; move 4,0")
+    assert table.state["budget"]["feet"] == 20
 
 
 @pytest.mark.parametrize(
@@ -43,25 +43,25 @@ def test_r21_no_diagonal_passes_a_corner(rounds):
     ids=["wall behind", "low", "high", "ally", "only the best", "overruled"],
 )
 def test_r21_cover(rounds, row, more, ac):
-    sat = rounds(rows=["." * 6, row, "." * 6]).do(
+    table = rounds(rows=["." * 6, row, "." * 6]).do(
         f"place p1 0,1; place p2 0,0; {OGRE} at 4,1; {more}; {SHOOT}"
     )
-    assert sat.rolls("attack", "target") == [ac]
+    assert table.rolls("attack", "target") == [ac]
 
 
 @pytest.mark.parametrize(("side", "found"), [(15, ["e1"]), (5, [])])
 def test_r21_a_swarm_with_one_square_showing_can_be_seen(rounds, side, found):
     rows = ["...#....", "...#....", "...#....", "........"]
-    sat = rounds(rows=rows).do(
+    table = rounds(rows=rows).do(
         f"place p1 0,3; place p2 0,0; {OGRE} swarm {side} at 4,1; {ALICE_FIRST}; search"
     )
-    assert of(sat, ALICE, "discovered") == found
+    assert of(table, ALICE, "discovered") == found
 
 
 def test_r21_a_door_hides_until_it_is_opened(rounds):
-    sat = rounds(rows=["..#...", "..+...", "..#..."]).do(f"place p1 1,1; place p2 0,0; {OGRE} at 5,1")
+    table = rounds(rows=["..#...", "..+...", "..#..."]).do(f"place p1 1,1; place p2 0,0; {OGRE} at 5,1")
     steps = (f"{ALICE_FIRST}; search", "door; search", "door")
-    assert [of(sat.do(step), ALICE, "discovered") for step in steps] == [[], ["e1"], []]
+    assert [of(table.do(step), ALICE, "discovered") for step in steps] == [[], ["e1"], []]
 
 
 @pytest.mark.parametrize("square", ["4,3", "9,0"])
@@ -71,8 +71,10 @@ def test_r21_no_placing_in_a_wall_or_off_the_map(rounds, square):
 
 @pytest.mark.parametrize("seed", range(4))
 def test_r21_a_wanderer_comes_30_to_60_ft_away(rounds, seed):
-    sat = rounds(rows=["." * 30] * 30, seed=seed).do("rig wander 1; wander")
-    x, y = of(sat, "e1", "at")
+    table = rounds(rows=["." * 30] * 30, seed=seed).do("rig wander 1; wander")
+    x, y = of(table, "e1", "at")
     assert (
-        6 <= min(max(abs(x - a), abs(y - b)) for a, b in (of(sat, ALICE, "at"), of(sat, BORIS, "at"))) <= 12
+        6
+        <= min(max(abs(x - a), abs(y - b)) for a, b in (of(table, ALICE, "at"), of(table, BORIS, "at")))
+        <= 12
     )

@@ -8,11 +8,11 @@ from PIL import Image
 from tables import player
 
 from tansaku._formats.files.text_files import Upload
-from tansaku._formats.maps import pictures as map_pictures
-from tansaku._formats.maps import universal_vtt
-from tansaku._formats.maps.reading import read_map_file
-from tansaku._rounds import grid
-from tansaku._rounds.board_map import drawn_map
+from tansaku._games.rounds import grid
+from tansaku._games.rounds.formats.maps import pictures as map_pictures
+from tansaku._games.rounds.formats.maps import universal_vtt
+from tansaku._games.rounds.formats.maps.map_files import read_map_file
+from tansaku._games.rounds.views.board_map import drawn_map
 from tansaku._wording import Refusal
 
 ROUND = "rig initiative 20; rig initiative 1; round"
@@ -33,8 +33,8 @@ def sees_east(terrain, square=(4, 2)):
     return any(x > 5 for x, _ in grid.visible(terrain, grid.Body(square)))
 
 
-def scene_of(sat):
-    return sat.table.now().state
+def scene_of(table):
+    return table.table.now().state
 
 
 def line(*pairs):
@@ -62,21 +62,21 @@ def test_objects_block_sight_and_open_doors_do_not():
 
 @pytest.mark.parametrize(("x", "gap"), DOORS)
 def test_any_door_seals_opens_and_is_walked_through(play, x, gap):
-    sat = play(two_rooms(x, gap))
-    assert not any(sees_east(scene_of(sat).map, (left, top)) for left in range(5) for top in range(5))
-    sat.do(f"place p1 4,2; {ROUND}; door")
-    assert sees_east(scene_of(sat).map)
-    assert not sees_east(scene_of(sat.do("door")).map)
-    assert sees_east(scene_of(sat.do("move 7,2").reopened()).map)
-    assert not sees_east(scene_of(sat.do("undo")).map)
+    table = play(two_rooms(x, gap))
+    assert not any(sees_east(scene_of(table).map, (left, top)) for left in range(5) for top in range(5))
+    table.do(f"place p1 4,2; {ROUND}; door")
+    assert sees_east(scene_of(table).map)
+    assert not sees_east(scene_of(table.do("door")).map)
+    assert sees_east(scene_of(table.do("move 7,2").reopened()).map)
+    assert not sees_east(scene_of(table.do("undo")).map)
 
 
 def test_a_slanting_door(play):
     walls = [line((2, 0), (4.1, 2.3)), line((4.9, 3.1), (7, 5))]
-    sat = play(two_rooms(line_of_sight=walls, portals=[{"bounds": line((4.1, 2.3), (4.9, 3.1))}]))
-    assert (8, 0) not in grid.visible(scene_of(sat).map, grid.Body((3, 3)))
-    sat.do(f"place p1 3,3; {ROUND}; move 6,1")
-    assert (3, 3) in grid.visible(scene_of(sat).map, grid.Body((6, 1)))
+    table = play(two_rooms(line_of_sight=walls, portals=[{"bounds": line((4.1, 2.3), (4.9, 3.1))}]))
+    assert (8, 0) not in grid.visible(scene_of(table).map, grid.Body((3, 3)))
+    table.do(f"place p1 3,3; {ROUND}; move 6,1")
+    assert (3, 3) in grid.visible(scene_of(table).map, grid.Body((6, 1)))
 
 
 def test_a_wall_beside_a_door_is_not_passed():
@@ -86,16 +86,16 @@ def test_a_wall_beside_a_door_is_not_passed():
 
 
 def test_a_player_cannot_nudge_their_token_through_a_wall_or_a_shut_door(play):
-    sat = play(two_rooms()).do(f"place p1 4,2; {ROUND}")
+    table = play(two_rooms()).do(f"place p1 4,2; {ROUND}")
     for square in ("5,1", "5,2"):
-        assert square in sat.refusal(f"place p1 {square}", player("アリス"))
-    assert scene_of(sat.do("place p1 3,2", player("アリス"))).party[0].at == (3, 2)
+        assert square in table.refusal(f"place p1 {square}", player("アリス"))
+    assert scene_of(table.do("place p1 3,2", player("アリス"))).party[0].at == (3, 2)
 
 
 def test_nobody_is_stabilised_through_a_thin_wall(play):
-    sat = play(two_rooms()).do(f"place p1 4,0; place p2 5,0; {ROUND}; set p2 hp 0")
-    assert "behind a wall" in sat.refusal("stabilise p2")
-    assert sat.do("place p2 3,0; rig check 20; stabilise p2").state["creatures"]["ボリス"]["stable"]
+    table = play(two_rooms()).do(f"place p1 4,0; place p2 5,0; {ROUND}; set p2 hp 0")
+    assert "behind a wall" in table.refusal("stabilise p2")
+    assert table.do("place p2 3,0; rig check 20; stabilise p2").state["creatures"]["ボリス"]["stable"]
 
 
 def test_the_party_starts_in_the_building_and_not_in_the_void():
@@ -116,8 +116,8 @@ def test_the_terminal_draws_walls_and_doors():
 def test_a_player_is_not_shown_the_next_rooms_walls_or_a_door_opened_out_of_sight(play):
     document = two_rooms(closed=False, objects_line_of_sight=[line((2.1, 0), (2.1, 5))])
     document["portals"].append({"bounds": line((8, 0), (8, 1))})
-    sat = play(document).do("place p1 0,0")
-    scene = scene_of(sat)
+    table = play(document).do("place p1 0,0")
+    scene = scene_of(table)
     scene.party[0].explored = format(grid.Region.of(10, [(4, 2)]).bits, "x")
     shown = drawn_map(scene, scene.map, player("アリス"), None)
     assert shown["doors"] == [{"line": (5, 2, 5, 3), "open": False}]
@@ -160,20 +160,20 @@ def test_refusals(monkeypatch):
 
 
 def test_a_map_with_nothing_on_it_is_played_with_a_warning(play):
-    sat = play({"resolution": {"map_size": {"x": 8.5, "y": 6}}, "portals": None}).do(
+    table = play({"resolution": {"map_size": {"x": 8.5, "y": 6}}, "portals": None}).do(
         f"{ROUND}; move 3,3; map"
     )
-    assert "no walls" in sat.log(language="en") and scene_of(sat).map.width == 9
+    assert "no walls" in table.log(language="en") and scene_of(table).map.width == 9
 
 
 @pytest.mark.parametrize("x", [5, 5.3])
 def test_the_gm_erases_a_stretch_of_imported_wall(play, x):
-    sat = play(two_rooms(x)).do("place p1 4,0; place p2 1,1")
-    assert "No imported wall" in sat.refusal("draw 0,0 1,0 erase")  # the outer wall only borders these
-    assert not sees_east(scene_of(sat).map, (4, 0))
-    sat.do(f"draw 4,0 5,0 erase; {ROUND}; move 6,0")
-    terrain = scene_of(sat).map
-    assert (sat.state["budget"]["feet"], len(terrain.doors)) == (20, 1)
+    table = play(two_rooms(x)).do("place p1 4,0; place p2 1,1")
+    assert "No imported wall" in table.refusal("draw 0,0 1,0 erase")  # the outer wall only borders these
+    assert not sees_east(scene_of(table).map, (4, 0))
+    table.do(f"draw 4,0 5,0 erase; {ROUND}; move 6,0")
+    terrain = scene_of(table).map
+    assert (table.state["budget"]["feet"], len(terrain.doors)) == (20, 1)
     assert grid.cover(terrain, grid.Body((4, 4)), grid.Body((6, 4))) == "total"
 
 

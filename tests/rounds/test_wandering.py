@@ -32,11 +32,11 @@ CLOSE = f"reveal all; distance p2 e1 5; {MONSTER_FIRST}"
 
 @pytest.mark.parametrize(("table", "span", "figures", "dcs", "riders", "sides"), ROWS)
 def test_r18_every_row_and_tier(rounds, table, span, figures, dcs, riders, sides):
-    sat = rounds()
+    played = rounds()
     for face in span:
         for tier, cells in enumerate(zip(dcs, riders, sides, strict=True), 1):
-            newest = list(sat.do(f"rig wander {face}; wander {table} {tier}").state["creatures"])[-1]
-            assert of(sat, newest, *FIELDS) == (*figures, *cells)
+            newest = list(played.do(f"rig wander {face}; wander {table} {tier}").state["creatures"])[-1]
+            assert of(played, newest, *FIELDS) == (*figures, *cells)
 
 
 def test_r18_the_table_follows_the_party(rounds):
@@ -55,26 +55,32 @@ def test_r18_the_tier_switch(rounds, tier, word, dc):
 
 @pytest.mark.parametrize(("save", "hp"), [(5, 12 - 3 - 2), (6, 12 - 3)])
 def test_r18_a_critical_hit_does_not_double_the_poison(rounds, save, hp):
-    sat = rounds().do(f"rig wander 2; wander; {CLOSE}; rig save {save}; rig poison 2; {hit('p2', 20, '1 2')}")
-    assert of(sat, BORIS, "hp") == hp
+    table = rounds().do(
+        f"rig wander 2; wander; {CLOSE}; rig save {save}; rig poison 2; {hit('p2', 20, '1 2')}"
+    )
+    assert of(table, BORIS, "hp") == hp
 
 
 @pytest.mark.parametrize("table", ["half", "one"])
 def test_r18_swarms_resist_only_weapon_damage(rounds, table):
-    sat = rounds().do(f"rig wander 15; wander {table}")
-    sat.do("; ".join(f"damage e1 3 {kind}" for kind in ("piercing", "slashing", "bludgeoning", "fire")))
-    assert of(sat, "e1", "hp") == 15 - 1 - 1 - 1 - 3
+    played = rounds().do(f"rig wander 15; wander {table}")
+    played.do("; ".join(f"damage e1 3 {kind}" for kind in ("piercing", "slashing", "bludgeoning", "fire")))
+    assert of(played, "e1", "hp") == 15 - 1 - 1 - 1 - 3
 
 
 def test_r18_one_that_comes_in_a_round_acts_from_the_next(rounds):
-    sat = rounds().do("round; wander; end; end")
-    assert sat.state["turn"] is None
-    assert "e1" in sat.do("round").state["order"]
+    table = rounds().do("round; wander; end; end")
+    assert table.state["turn"] is None
+    assert "e1" in table.do("round").state["order"]
 
 
 def test_r19_the_plain_figures(rounds):
-    sat = rounds().do(f"wander; {MONSTER_FIRST}; rig save 7; save e1 wis; rig check 8; check e1 athletics")
-    assert (of(sat, "e1", "stealth", "speed"), sat.rolls("save"), sat.rolls("check")) == ((10, 30), [7], [8])
+    table = rounds().do(f"wander; {MONSTER_FIRST}; rig save 7; save e1 wis; rig check 8; check e1 athletics")
+    assert (of(table, "e1", "stealth", "speed"), table.rolls("save"), table.rolls("check")) == (
+        (10, 30),
+        [7],
+        [8],
+    )
 
 
 @pytest.mark.parametrize(
@@ -87,18 +93,18 @@ def test_r19_the_plain_figures(rounds):
 )
 @pytest.mark.parametrize(("face", "after"), [(6, ["paralysed"]), (7, [])])
 def test_r19_paralysis_allows_a_save_as_each_turn_ends(rounds, monster, face, after):
-    sat = rounds().do(f"{monster}; {CLOSE}; rig save 1; {hit('p2', 19, 1)}; end; end")
-    assert "cannot act" in sat.refusal("attack e1")
-    assert of(sat.do(f"rig save {face}; end"), BORIS, "conditions") == after
+    table = rounds().do(f"{monster}; {CLOSE}; rig save 1; {hit('p2', 19, 1)}; end; end")
+    assert "cannot act" in table.refusal("attack e1")
+    assert of(table.do(f"rig save {face}; end"), BORIS, "conditions") == after
 
 
 @pytest.mark.parametrize(("scene", "face", "monsters"), [("", 1, 1), ("", 2, 0), (OGRE, 1, 1)])
 def test_r19_with_no_gm_one_comes_on_a_1_to_an_empty_scene(rounds, scene, face, monsters):
-    sat = rounds("wandering=roll").do(f"{scene}; rig wandering {face}; round")
-    assert len(sat.state["creatures"]) == 2 + monsters
+    table = rounds("wandering=roll").do(f"{scene}; rig wandering {face}; round")
+    assert len(table.state["creatures"]) == 2 + monsters
 
 
 def test_r19_the_solo_preset_plays_the_monsters(rounds):
-    sat = rounds(preset="solo").do(f"{MELEE}; rig attack 1; {MONSTER_FIRST}")
-    assert (sat.state["turn"], sat.rolls("attack", "who")) == (ALICE, ["e1"])
-    assert (sat.state["rules"]["auto_search"], sat.state["rules"]["wandering"]) == ("on", "roll")
+    table = rounds(preset="solo").do(f"{MELEE}; rig attack 1; {MONSTER_FIRST}")
+    assert (table.state["turn"], table.rolls("attack", "who")) == (ALICE, ["e1"])
+    assert (table.state["rules"]["auto_search"], table.state["rules"]["wandering"]) == ("on", "roll")

@@ -15,9 +15,9 @@ from tansaku._store.backups import back_up, restore
 @pytest.fixture
 def backup(tower, home, tmp_path):
     """It has 100 gold, and the save file has gone on to 200."""
-    sat = tower(name="卓", guild="銀の翼").do("set gold 100")
+    table = tower(name="卓", guild="銀の翼").do("set gold 100")
     written, _ = back_up(home, tmp_path / "控え #1 100%.sqlite3")
-    sat.do("set gold 200").close()
+    table.do("set gold 200").close()
     return written
 
 
@@ -102,17 +102,17 @@ def test_a_restore_is_refused_beside_another_process_and_keeps_what_a_killed_one
         read_until(process, "> status")
         assert refused(restore, home, backup) == "backup.in_use"
     kept, _ = restore(home, backup)
-    sat = tower(name="卓")
-    assert sat.state["gold"] == 100
-    sat.close()
+    table = tower(name="卓")
+    assert table.state["gold"] == 100
+    table.close()
     restore(home, kept)
     assert tower(name="卓").state["gold"] == 300
 
 
 def test_a_backup_that_is_copied_into_place_by_hand_plays_too(backup, tower, home):
     shutil.copy(backup, home / FILE)
-    sat = tower(name="卓")
-    assert (sat.state["gold"], sat.database.value("PRAGMA journal_mode")) == (100, "wal")
+    table = tower(name="卓")
+    assert (table.state["gold"], table.database.value("PRAGMA journal_mode")) == (100, "wal")
 
 
 def test_an_older_backup_is_migrated_and_itself_left_alone(backup, home, monkeypatch):

@@ -7,11 +7,11 @@ import pytest
 from programs import run
 from saves import DAMAGE, FILE, execute, refused, said
 from serving import Seated
-from tables import Sat
+from tables import PlayedTable
 
-from tansaku._session.transfers import guild_file
 from tansaku._store.database import Database
-from tansaku._store.shelf import Shelf
+from tansaku._store.saves import Saves
+from tansaku._tables.transfer_writing import guild_file
 
 SPOILT = {
     "content": "UPDATE tables SET content = substr(content, 1, 200) WHERE id = 1",
@@ -41,7 +41,7 @@ def test_what_still_reads_in_a_damaged_file_can_be_exported(tower, home, tmp_pat
     DAMAGE["page"](home / FILE)
     assert run("export", "卓", "log", "-o", tmp_path / "log.html").returncode == 0
     with closing(Database(home)) as database:
-        assert refused(Shelf(database).delete, "卓") == "store_cause.damaged"
+        assert refused(Saves(database).delete, "卓") == "store_cause.damaged"
 
 
 @pytest.mark.parametrize("kind", SPOILT)
@@ -50,22 +50,22 @@ def test_a_damaged_table_is_named_and_the_others_play_on(tower, home, kind):
     execute(home / FILE, SPOILT[kind])
 
     def open_and_play():
-        with closing(Sat(home, "tower", "壊")) as sat:
-            sat.report()
-            sat.table.submit("next")
+        with closing(PlayedTable(home, "tower", "壊")) as table:
+            table.report()
+            table.client().submit("next")
 
     assert refused(open_and_play) == "store.damaged_table"
     other = tower(name="無事", guild="金の羽").do("rig event 3; next")
-    assert guild_file(Shelf(other.database), "金の羽")
-    Shelf(other.database).delete("壊")
+    assert guild_file(Saves(other.database), "金の羽")
+    Saves(other.database).delete("壊")
     assert other.state["area"] == 1
 
 
 def test_undo_stops_short_of_a_damaged_line(tower, home):
-    sat = tower().do("set gold 1; set gold 2")
+    table = tower().do("set gold 1; set gold 2")
     execute(home / FILE, "UPDATE lines SET position = x'00' WHERE number = 1")
-    assert "damaged" in sat.refusal("undo")
-    assert sat.do("set gold 3").state["gold"] == 3
+    assert "damaged" in table.refusal("undo")
+    assert table.do("set gold 3").state["gold"] == 3
 
 
 def test_the_lobby_lists_every_table_beside_a_damaged_one(tower, server, home):
@@ -90,6 +90,6 @@ def test_a_newer_file_is_left_byte_for_byte_with_its_write_ahead_log(tower, home
 
 
 def test_a_running_table_stops_once_a_newer_release_has_migrated_the_file(tower, home):
-    sat = tower()
+    table = tower()
     execute(home / FILE, "PRAGMA user_version = 99")
-    assert "newer" in sat.refusal("next")
+    assert "newer" in table.refusal("next")

@@ -33,25 +33,25 @@ def unable_to_write(process):
 
 
 def test_a_full_disk_refuses_a_line_and_takes_it_later(tower, home):
-    sat = tower()
-    sat.database.sql.execute("PRAGMA max_page_count = 1")  # no more than it has now
+    table = tower()
+    table.database.sql.execute("PRAGMA max_page_count = 1")  # no more than it has now
     before, long_line = None, "say " + "あ" * 1900
 
     def fill_up():
         nonlocal before
         for _ in range(50):
             before = history(home)
-            sat.table.submit(long_line)
+            table.client().submit(long_line)
 
     assert refused(fill_up) == "store_cause.full"
     assert history(home) == before
-    sat.database.sql.execute("PRAGMA max_page_count = 100000")
-    assert sat.do(f"{long_line}; rig event 3; next").state["area"] == 1
+    table.database.sql.execute("PRAGMA max_page_count = 100000")
+    assert table.do(f"{long_line}; rig event 3; next").state["area"] == 1
 
 
 @on_linux
 def test_a_terminal_plays_on_once_it_can_write_again(tower, home):
-    sat = tower(name="卓").do("rig event 3")
+    table = tower(name="卓").do("rig event 3")
     with piped("tower", "--table", "卓") as process:
 
         def answer_to(line):
@@ -64,13 +64,13 @@ def test_a_terminal_plays_on_once_it_can_write_again(tower, home):
             assert unspaced(said("store_cause.disk")) in answer_to("next")
         assert history(home) == before
         answer_to("next")
-    assert (sat.state["gold"], sat.state["area"]) == (7, 1)
+    assert (table.state["gold"], table.state["area"]) == (7, 1)
 
 
 @on_linux
 def test_a_server_plays_on_once_it_can_write_again(tower, server, home):
-    sat = tower().do("rig event 3")
-    gm, alice = Seated(server, sat), Seated(server, sat, player("アリス"))
+    table = tower().do("rig event 3")
+    gm, alice = Seated(server, table), Seated(server, table, player("アリス"))
     before, frame = history(home), gm.frame()
     with unable_to_write(server.process):
         to_gm, to_alice = gm.send("next"), alice.send("say やあ")
@@ -80,7 +80,7 @@ def test_a_server_plays_on_once_it_can_write_again(tower, server, home):
     assert to_alice.json()["message"] == said("table.host_trouble")
     assert history(home) == before
     assert gm.send("next", frame["stamp"]).status_code == 200
-    assert sat.state["area"] == 1
+    assert table.state["area"] == 1
 
 
 def obeying_permissions():
@@ -125,5 +125,5 @@ def test_a_lock_that_is_never_let_go_is_reported(tower, monkeypatch):
     monkeypatch.setattr(files, "BUSY_SECONDS", 0)
     one, other = tower(), tower()
     with other.database.transaction():
-        assert refused(one.table.submit, "set gold 7") == "store_cause.busy"
+        assert refused(one.client().submit, "set gold 7") == "store_cause.busy"
     assert one.do("set gold 7").state["gold"] == 7

@@ -10,10 +10,10 @@ from saves import FILE
 from tables import player
 
 from tansaku._engine.seats import GM
-from tansaku._session.transfers import take_in
 from tansaku._store.database import Database
 from tansaku._store.migrations import todays_version
-from tansaku._store.shelf import Shelf
+from tansaku._store.saves import Saves
+from tansaku._tables.transfers import take_in
 
 
 def assert_holds(now, then, at=""):
@@ -33,30 +33,47 @@ def assert_holds(now, then, at=""):
 @pytest.mark.parametrize("version", range(1, todays_version() + 1))
 @pytest.mark.parametrize("game", NAMES)
 @pytest.mark.parametrize("exported", [False, True], ids=["saved", "exported"])
-def test_a_kept_save_opens_as_it_was_left_and_plays_on(sit, home, version, game, exported):
+def test_a_kept_save_opens_as_it_was_left_and_plays_on(start_table, home, version, game, exported):
     folder = KEPT / f"format{version}"
     if exported:
         with closing(Database(home)) as database:
-            take_in(Shelf(database), folder / f"{game}.tansaku", None)
+            take_in(Saves(database), folder / f"{game}.tansaku", None)
     else:
         home.mkdir()
         shutil.copyfile(folder / FILE, home / FILE)
-    sat, then = sit(game, NAMES[game]), json.loads((folder / f"{game}.json").read_text("utf-8"))
-    assert_holds(facts(sat), then)
-    assert sat.pending
-    assert in_a_fight(sat)
-    assert bool(sat.table.journal.picture()) == (game == "rounds")
-    someone = player(sat.table.game.characters(sat.table.now().state)[0])
-    assert len(sat.report(GM, "en")["log"]) == len(then["log"]) > len(sat.report(someone, "ja")["log"])
+    table, then = start_table(game, NAMES[game]), json.loads((folder / f"{game}.json").read_text("utf-8"))
+    assert_holds(facts(table), then)
+    assert [event.kind for _, event in table.table.journal.events()][-3:] == ["chat", "chat", "undo"]
+    assert table.pending
+    assert in_a_fight(table)
+    assert bool(table.table.journal.picture()) == (game == "rounds")
+    someone = player(table.table.characters[0])
+    assert len(table.report(GM, "en")["log"]) == len(then["log"]) > len(table.report(someone, "ja")["log"])
 
-    sat.do("redo; undo;" + "undo;" * then["lines"] + "redo;" * then["lines"])
-    assert_holds(facts(sat)["state"], then["state"])
+    table.do("redo; undo;" + "undo;" * then["lines"] + "redo;" * then["lines"])
+    assert_holds(facts(table)["state"], then["state"])
 
-    sat.do(f"choose {sat.pending['options'][0]}")
+    table.do(f"choose {table.pending['options'][0]}")
     for _ in range(200):
-        if not (sat.pending or in_a_fight(sat)):
+        if not (table.pending or in_a_fight(table)):
             break
-        sat.do("auto")
-    assert not in_a_fight(sat)
+        table.do("auto")
+    assert not in_a_fight(table)
     if game == "tower":
-        assert NAMES[game] in sit(game, guild=GUILD).log()  # it still has the guild's holdings out
+        assert NAMES[game] in start_table(game, guild=GUILD).log()  # it still has the guild's holdings out
+
+
+# Format 1 kept only the text of a step's moves. This table waits at `pay`, and its tape holds the offers
+# of two seats, a new enemy and two of the GM's `set`s. `played` has what that release made of each script.
+PAYING = json.loads((KEPT / "format1" / "paying.json").read_text("utf-8"))
+
+
+@pytest.mark.parametrize("script", PAYING["played"])
+def test_a_tape_of_text_plays_on_as_it_did_in_its_own_release(start_table, home, script):
+    with closing(Database(home)) as database:
+        take_in(Saves(database), KEPT / "format1" / "paying.tansaku", "卓")
+    table = start_table("tower", "卓")
+    tape = table.table.journal.position().step.replies["ask/pay/1"]
+    assert (table.pending["id"], [saved.move for saved in tape]) == ("pay", [None] * 7)
+    assert_holds(facts(table), PAYING["opened"])
+    assert_holds(facts(table.do(script)), PAYING["played"][script])

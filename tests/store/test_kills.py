@@ -13,7 +13,7 @@ import httpx
 import pytest
 from saves import head, history, piped, read_until, type_in
 from serving import Seated
-from tables import Sat
+from tables import PlayedTable
 
 from tansaku._store.database import Database
 
@@ -23,14 +23,14 @@ OPTIONS = {"tower": {"guild": "銀の翼"}, "rounds": {}}
 
 def undisturbed(folder, game, lines):
     """What that many `auto` lines save when nothing gets in their way."""
-    with closing(Sat(folder, game, "卓", seed=1, **OPTIONS[game])) as sat:
-        sat.do("auto;" * lines)
+    with closing(PlayedTable(folder, game, "卓", seed=1, **OPTIONS[game])) as table:
+        table.do("auto;" * lines)
     return history(folder)
 
 
 @pytest.mark.parametrize("game", OPTIONS)
-def test_a_killed_terminal_has_saved_each_line_that_it_answered(sit, home, tmp_path, game):
-    sit(game, "卓", **OPTIONS[game]).close()
+def test_a_killed_terminal_has_saved_each_line_that_it_answered(start_table, home, tmp_path, game):
+    start_table(game, "卓", **OPTIONS[game]).close()
     rng = random.Random(game)
     for _ in range(KILLS):
         before, answered = head(home), rng.randint(1, 8)
@@ -45,10 +45,10 @@ def test_a_killed_terminal_has_saved_each_line_that_it_answered(sit, home, tmp_p
     assert history(home) == undisturbed(tmp_path / "calm", game, head(home))
 
 
-def test_a_killed_server_has_saved_each_line_that_it_answered(sit, server, home, tmp_path):
-    sat, rng = sit("tower", "卓", **OPTIONS["tower"]), random.Random(1)
-    gm = Seated(server, sat)
-    sat.close()
+def test_a_killed_server_has_saved_each_line_that_it_answered(start_table, server, home, tmp_path):
+    table, rng = start_table("tower", "卓", **OPTIONS["tower"]), random.Random(1)
+    gm = Seated(server, table)
+    table.close()
     for _ in range(KILLS):
         before, fatal = head(home), rng.randint(1, 8)
         with suppress(httpx.TransportError):
@@ -63,12 +63,12 @@ def test_a_killed_server_has_saved_each_line_that_it_answered(sit, server, home,
 
 
 def test_a_line_that_fails_at_its_last_write_leaves_none_of_the_others(tower, home):
-    sat = tower(guild="銀の翼")
+    table = tower(guild="銀の翼")
     before = history(home)
-    sat.database.sql.execute(
+    table.database.sql.execute(
         "CREATE TEMP TRIGGER late BEFORE UPDATE ON tables BEGIN SELECT raise(FAIL, 'no'); END"
     )
-    sat.refusal("next")
+    assert "could not be read or written" in table.refusal("next")
     assert history(home) == before
 
 

@@ -19,21 +19,21 @@ def dummies(level=5, count=1, figures="", start="fight event"):
     return f"enemy add 案山子 {level} {count} {DUMMY} {figures}; {start}"
 
 
-def hero(sat, name="アリス"):
-    return sat.state["party"][name]
+def hero(table, name="アリス"):
+    return table.state["party"][name]
 
 
-def enemy(sat, key="e1"):
-    return sat.state["combat"]["enemies"][key]
+def enemy(table, key="e1"):
+    return table.state["combat"]["enemies"][key]
 
 
-def pool(sat, field):
-    return [member[field] for member in sat.state["party"].values()]
+def pool(table, field):
+    return [member[field] for member in table.state["party"].values()]
 
 
-def place(sat):
-    return sat.state["floor"], sat.state["area"]
+def place(table):
+    return table.state["floor"], table.state["area"]
 
 
-def item_names(sat):
-    return [item["name"] for item in sat.state["items"]]
+def item_names(table):
+    return [item["name"] for item in table.state["items"]]

@@ -4,11 +4,12 @@ import re
 
 import msgspec
 import pytest
+from tiers import slow_except
 
-from tansaku._tower import effects as fx
-from tansaku._tower.content_check import nested
-from tansaku._tower.game import built_in_content
-from tansaku._tower.requests import same_name
+from tansaku._games.tower.content import effects as fx
+from tansaku._games.tower.content.built_in import built_in_content
+from tansaku._games.tower.content.faults import nested
+from tansaku._games.tower.rules.town.requests import same_name
 from tansaku._wording import Text, fold, spellings
 
 CONTENT = built_in_content()
@@ -70,7 +71,7 @@ def test_all_wording_has_both_languages():
         assert text.en and not JAPANESE.search(text.en), text
 
 
-def test_every_chart_enemy_item_and_skill_can_be_reached(sit):
+def test_every_chart_enemy_item_and_skill_can_be_reached(start_table):
     charts, effects = reachable()
     assert charts == set(CONTENT.charts)
     enemies = {name for s in CONTENT.strata.values() for name in (*s.enemies, s.boss, s.foe)}
@@ -83,7 +84,9 @@ def test_every_chart_enemy_item_and_skill_can_be_reached(sit):
     skills = {skill for kind in CONTENT.enemies.values() for skill in kind.skills}
     skills |= {item.skill for item in CONTENT.items.values() if item.skill}
     skills |= {skill for growth in CONTENT.growth.values() for skill in growth.skills.values()}
-    skills |= {skill for hero in sit("tower").table.now().state.party.values() for skill in hero.skills}
+    skills |= {
+        skill for hero in start_table("tower").table.now().state.party.values() for skill in hero.skills
+    }
     assert skills == set(CONTENT.skills)
 
 
@@ -128,29 +131,29 @@ def test_t26_each_request_can_be_finished_in_its_stratum(key):
 
 
 @pytest.mark.parametrize("master", ["boss", "foe"])
-@pytest.mark.parametrize("number", STRATA)
+@pytest.mark.parametrize("number", slow_except(STRATA, 1))
 def test_each_boss_and_foe_uses_all_its_skills(tower, number, master):
-    sat = tower("enemy_turns=auto", "boss_intrusion=off", floor=5 * number - (master == "foe"))
-    sat.do("; ".join(f"set p{n} hp 99999; set p{n} mp 9999; set p{n} evade 2D-50" for n in range(1, 5)))
-    sat.do(
+    table = tower("enemy_turns=auto", "boss_intrusion=off", floor=5 * number - (master == "foe"))
+    table.do("; ".join(f"set p{n} hp 99999; set p{n} mp 9999; set p{n} evade 2D-50" for n in range(1, 5)))
+    table.do(
         "next"
         if master == "boss"
         else "rig event 1; rig encounter 1 1; rig intrusion 6 6; next; choose fight"
     )
-    sat.do("rule boss_days=0; set e1 mp 9999")
+    table.do("rule boss_days=0; set e1 mp 9999")
     for turn in range(48):
         if turn == 20:
-            sat.do(f"set e1 hp {sat.state['combat']['enemies']['e1']['max_hp'] // 2}")
-        sat.do("rig intrusion 6 6; set intrusion 0; " + ("set アリス damage 99" if turn == 0 else "status"))
-        hp = sat.state["combat"]["enemies"]["e1"]["hp"]
-        sat.do(
+            table.do(f"set e1 hp {table.state['combat']['enemies']['e1']['max_hp'] // 2}")
+        table.do("rig intrusion 6 6; set intrusion 0; " + ("set アリス damage 99" if turn == 0 else "status"))
+        hp = table.state["combat"]["enemies"]["e1"]["hp"]
+        table.do(
             f"rig hit 6 5; attack e1; set e1 hp {hp}"
-            if sat.state["combat"]["turn"] == "アリス" and turn < 20
+            if table.state["combat"]["turn"] == "アリス" and turn < 20
             else "pass"
         )
     kind = CONTENT.enemies[getattr(CONTENT.strata[number], master)]
     active = [CONTENT.skills[key] for key in kind.skills if CONTENT.skills[key].timing != "passive"]
-    unused = [skill.name.ja for skill in active if f"《{skill.name.ja}》" not in sat.log()]
+    unused = [skill.name.ja for skill in active if f"《{skill.name.ja}》" not in table.log()]
     assert unused == (["範囲攻撃"] if (number, master) == (1, "foe") else [])  # 連続攻撃 includes it
 
 

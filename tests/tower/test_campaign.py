@@ -7,21 +7,21 @@ from programs import run
 from tables import PARTIES, player
 
 from tansaku._engine.seats import ONLOOKER
-from tansaku._store.shelf import Shelf
-from tansaku._tower import requests
+from tansaku._games.tower.rules.town import requests
+from tansaku._store.saves import Saves
 
 GUILD = "銀の翼"
 DAY = date(2030, 4, 1)
 QUIET = "rig event 3; next"
 
 
-def on(sat, day):
-    sat.table.today = lambda: day
-    return sat
+def on(table, day):
+    table.table.today = lambda: day
+    return table
 
 
-def cheapest_weapon(sat):
-    weapons = [i for i in sat.table.content.items.values() if i.slot == "weapon" and i.stock == 1]
+def cheapest_weapon(table):
+    weapons = [i for i in table.table.content.items.values() if i.slot == "weapon" and i.stock == 1]
     return min((weapon for weapon in weapons if weapon.bonus.get("attack")), key=lambda item: item.value)
 
 
@@ -73,17 +73,17 @@ def test_t27_a_guild_through_three_expeditions(tower):
 
 
 def test_t27_an_opened_stratum_can_be_started_from(tower):
-    sat = tower(guild=GUILD, floor=5)
-    assert "not open yet" in sat.refusal("start 2")
-    sat.do("next; win; return")
+    table = tower(guild=GUILD, floor=5)
+    assert "not open yet" in table.refusal("start 2")
+    table.do("next; win; return")
     later = tower(guild=GUILD).do(f"start 2; {QUIET}")
     assert (later.state["floor"], later.state["stratum"]) == (6, 2)
 
 
 def test_t27_with_no_sheet_a_guild_brings_its_own_characters(tower):
     tower(guild=GUILD).do("set gold 77")
-    sat = tower(guild=GUILD, party=())
-    assert (list(sat.state["party"]), sat.state["gold"]) == (["アリス", "ボリス", "クロエ", "ダン"], 77)
+    table = tower(guild=GUILD, party=())
+    assert (list(table.state["party"]), table.state["gold"]) == (["アリス", "ボリス", "クロエ", "ダン"], 77)
 
 
 def test_t27_a_sheets_money_goes_into_the_purse_once(tower, tmp_path):
@@ -91,8 +91,8 @@ def test_t27_a_sheets_money_goes_into_the_purse_once(tower, tmp_path):
     one.write_text("名前,レベル,HP,所持金,所持品\n甲,1,30,100,縄\n", "utf-8")
     two.write_text("名前,レベル,HP,所持金,所持品\n甲,1,30,100,縄\n乙,1,30,20,\n", "utf-8")
     tower(guild=GUILD, party=[one])
-    sat = tower(guild=GUILD, party=[two])
-    assert (sat.state["gold"], len(sat.state["items"])) == (120, 1)
+    table = tower(guild=GUILD, party=[two])
+    assert (table.state["gold"], len(table.state["items"])) == (120, 1)
 
 
 def test_t27_one_table_at_a_time_has_the_guild_out(tower):
@@ -109,9 +109,9 @@ def test_t27_one_table_at_a_time_has_the_guild_out(tower):
 
 def test_t27_deleting_a_table_frees_the_guild_as_it_set_out(tower):
     away = tower(name="遠征", guild=GUILD).do(f"set gold 500; {QUIET}; set gold 900")
-    Shelf(away.database).delete("遠征")
-    sat = tower(guild=GUILD)
-    assert (sat.state["gold"], "別動隊" in sat.log()) == (500, False)
+    Saves(away.database).delete("遠征")
+    table = tower(guild=GUILD)
+    assert (table.state["gold"], "別動隊" in table.log()) == (500, False)
 
 
 def test_t27_two_tables_cannot_spend_the_same_gold(tower):
@@ -131,77 +131,77 @@ def test_t27_the_temple_registers_a_guild_with_what_it_has(tower):
 @pytest.mark.parametrize(("level", "after"), [(7, (7, 77, 200 - 50 - 60)), (4, (5, 60, 200))])
 def test_t25_a_sheet_is_loaded_again_without_losing_what_is_owned(tower, tmp_path, level, after):
     tower(guild=GUILD).do("set アリス xp 200; give 暴食の血牙; equip アリス 暴食の血牙; give 縄")
-    sat = tower(guild=GUILD, party=[levelled_sheet(tmp_path, level)])
-    alice = sat.state["party"]["アリス"]
+    table = tower(guild=GUILD, party=[levelled_sheet(tmp_path, level)])
+    alice = table.state["party"]["アリス"]
     assert (alice["level"], alice["max_hp"], alice["xp"]) == after
-    assert (alice["gear"], len(sat.state["items"])) == ({"enchantment": "暴食の血牙"}, 1)
+    assert (alice["gear"], len(table.state["items"])) == ({"enchantment": "暴食の血牙"}, 1)
 
 
-def test_t25_a_saved_table_loads_its_sheets_again_in_town_only(tower, tmp_path):
-    sat = tower(name="卓").do(f"give 暴食の血牙; equip アリス 暴食の血牙; {QUIET}")
+def test_t25_a_saved_table_loads_its_sheets_again_in_town_only(tower, home, tmp_path):
+    table = tower(name="卓").do(f"give 暴食の血牙; equip アリス 暴食の血牙; {QUIET}")
     assert "街にいるとき" in run("tables", "reload", "卓", levelled_sheet(tmp_path, 6)).stderr
-    sat.do("return")
+    table.do("return")
     assert "レベル5 → 6" in run("tables", "reload", "卓", levelled_sheet(tmp_path, 6)).stdout
-    assert (sat.state["party"]["アリス"]["max_hp"], len(sat.state["party"]["アリス"]["gear"])) == (77, 1)
-    assert sat.do("undo").state["party"]["アリス"]["max_hp"] == 60
+    assert (table.state["party"]["アリス"]["max_hp"], len(table.state["party"]["アリス"]["gear"])) == (77, 1)
+    assert table.do("undo").state["party"]["アリス"]["max_hp"] == 60
 
 
 def test_t25_the_sample_party_levels_up_along_the_scale(tower):
-    sat = tower(party=())
-    assert "the next level takes 50" in sat.refusal("levelup p1")
-    sat.do("set p1 xp 950; set p3 xp 950").do("; ".join(["levelup all"] * 10))
-    warrior, _, mage, _ = sat.state["party"].values()
+    table = tower(party=())
+    assert "the next level takes 50" in table.refusal("levelup p1")
+    table.do("set p1 xp 950; set p3 xp 950").do("; ".join(["levelup all"] * 10))
+    warrior, _, mage, _ = table.state["party"].values()
     assert (warrior["level"], warrior["xp"]) == (15, 0)
     assert (warrior["max_hp"], warrior["max_mp"]) == pytest.approx((159, 96), rel=0.05)
     assert (mage["max_hp"], mage["max_mp"]) == pytest.approx((97, 158), rel=0.05)
-    assert "覚えた" in sat.log()
+    assert "覚えた" in table.log()
     assert "tables reload" in tower().refusal("levelup アリス")
 
 
 def test_t26_the_shop_keeps_back_what_a_request_needs(tower):
-    sat = tower().do("request 牙集め 10 1 bring 牙 3; give 牙 2 100; give 石 1 7; sell loot")
-    assert (sat.state["gold"], [item["name"] for item in sat.state["items"]]) == (7, ["牙", "牙"])
-    assert sat.do("give 牙 2 100").state["gold"] == 17
-    assert len(sat.state["items"]) == 1
+    table = tower().do("request 牙集め 10 1 bring 牙 3; give 牙 2 100; give 石 1 7; sell loot")
+    assert (table.state["gold"], [item["name"] for item in table.state["items"]]) == (7, ["牙", "牙"])
+    assert table.do("give 牙 2 100").state["gold"] == 17
+    assert len(table.state["items"]) == 1
 
 
 def test_t26_the_shop_refuses_with_a_reason(tower):
-    sat = tower().do("give 暴食の血牙")
-    assert "the purse holds 0 G" in sat.refusal("buy 傷薬")
-    assert "beyond any shop" in sat.refusal("sell 暴食の血牙")
-    assert "no loot" in sat.refusal("sell loot")
-    assert "onlooker" in sat.refusal("buy 傷薬", ONLOOKER)
-    assert "done in town" in sat.do(QUIET).refusal("buy 傷薬")
+    table = tower().do("give 暴食の血牙")
+    assert "the purse holds 0 G" in table.refusal("buy 傷薬")
+    assert "beyond any shop" in table.refusal("sell 暴食の血牙")
+    assert "no loot" in table.refusal("sell loot")
+    assert "onlooker" in table.refusal("buy 傷薬", ONLOOKER)
+    assert "done in town" in table.do(QUIET).refusal("buy 傷薬")
 
 
 def test_t26_a_player_can_shop(tower):
-    sat = tower().do("set gold 1000").do("buy 傷薬 2", player("ダン"))
-    assert [item["name"] for item in sat.state["items"]] == ["傷薬", "傷薬"]
-    assert "マイ・メロディ「" in sat.log()
+    table = tower().do("set gold 1000").do("buy 傷薬 2", player("ダン"))
+    assert [item["name"] for item in table.state["items"]] == ["傷薬", "傷薬"]
+    assert "マイ・メロディ「" in table.log()
 
 
 def test_t26_enemies_beaten_count_toward_a_request_across_expeditions(tower):
-    sat = tower().do("request 門番退治 300 4 beat 門番 3")
-    sat.do(f"{QUIET}; enemy add 門番 1 2; fight event; win; return")
-    assert sat.state["gold"] == 0
-    sat.do(f"{QUIET}; enemy add 門番 1; fight; choose quick; rig intrusion 6 6; choose suggest; return")
-    assert (sat.state["gold"], sat.state["xp"]["requests"], sat.state["requests"]) == (300, 4, [])
+    table = tower().do("request 門番退治 300 4 beat 門番 3")
+    table.do(f"{QUIET}; enemy add 門番 1 2; fight event; win; return")
+    assert table.state["gold"] == 0
+    table.do(f"{QUIET}; enemy add 門番 1; fight; choose quick; rig intrusion 6 6; choose suggest; return")
+    assert (table.state["gold"], table.state["xp"]["requests"], table.state["requests"]) == (300, 4, [])
 
 
 def test_t26_what_was_to_be_brought_must_come_home(tower):
-    sat = tower().do(f"request 届け物 300 4 bring 壺; {QUIET}; give 壺; discard 壺; return")
-    assert (sat.state["gold"], sat.state["requests"]) == (0, [{"name": "届け物", "finished": False}])
+    table = tower().do(f"request 届け物 300 4 bring 壺; {QUIET}; give 壺; discard 壺; return")
+    assert (table.state["gold"], table.state["requests"]) == (0, [{"name": "届け物", "finished": False}])
 
 
 def test_t26_the_gm_finishes_a_request_with_no_goal(tower):
-    sat = tower().do(f"request 人探し 50 2; {QUIET}; finish 人探し; return")
-    assert (sat.state["gold"], sat.state["xp"]["requests"]) == (50, 2)
+    table = tower().do(f"request 人探し 50 2; {QUIET}; finish 人探し; return")
+    assert (table.state["gold"], table.state["xp"]["requests"]) == (50, 2)
 
 
 def test_t26_three_requests_at_once(tower):
-    sat = tower().do("accept 1; accept 2; accept 3")
-    assert "At most 3" in sat.refusal("accept 4")
-    assert len(sat.do(f"abandon {sat.state['requests'][0]['name']}; accept 1").state["requests"]) == 3
+    table = tower().do("accept 1; accept 2; accept 3")
+    assert "At most 3" in table.refusal("accept 4")
+    assert len(table.do(f"abandon {table.state['requests'][0]['name']}; accept 1").state["requests"]) == 3
 
 
 def test_t26_requests_come_round_again_higher_up(tower):

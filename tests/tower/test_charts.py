@@ -12,8 +12,8 @@ def two_dice(total):
     return f"{total // 2} {total - total // 2}"
 
 
-def levels(sat):
-    return [enemy["level"] for enemy in sat.state["combat"]["enemies"].values()]
+def levels(table):
+    return [enemy["level"] for enemy in table.state["combat"]["enemies"].values()]
 
 
 @pytest.mark.parametrize(
@@ -30,9 +30,9 @@ def test_t20_two_sixes_give_nothing(tower):
 
 
 def test_t20_the_second_event_waits_for_all_that_interrupts_the_first(tower):
-    sat = tower().do("rig event 6; rig double 1 4; rig encounter 4 5; rig prize 2; rig gold 2; next")
-    assert sat.do("rig intrusion 1 1; choose quick; choose suggest").state["gold"] == 0
-    assert sat.do("win").state["gold"] == 200
+    table = tower().do("rig event 6; rig double 1 4; rig encounter 4 5; rig prize 2; rig gold 2; next")
+    assert table.do("rig intrusion 1 1; choose quick; choose suggest").state["gold"] == 0
+    assert table.do("win").state["gold"] == 200
 
 
 @pytest.mark.parametrize(
@@ -51,79 +51,79 @@ def test_t20_the_second_event_waits_for_all_that_interrupts_the_first(tower):
     ],
 )
 def test_t21_each_row(tower, row, rigs, count, level, bonus):
-    sat = tower(floor=11).do(f"rig event 1; rig encounter {two_dice(row)}; {rigs}; next")
-    combat = sat.state["combat"]
-    assert (levels(sat), combat["value"]) == ([level] * count, 2 * level * count + bonus)
+    table = tower(floor=11).do(f"rig event 1; rig encounter {two_dice(row)}; {rigs}; next")
+    combat = table.state["combat"]
+    assert (levels(table), combat["value"]) == ([level] * count, 2 * level * count + bonus)
     assert {enemy["mob"] for enemy in combat["enemies"].values()} == {row == 3}
-    assert len(sat.rolls("count")) == rigs.count("count")
+    assert len(table.rolls("count")) == rigs.count("count")
     assert len({enemy["name"] for enemy in combat["enemies"].values()}) == max(rigs.count("count"), 1)
 
 
 @pytest.mark.parametrize(("rule", "count"), [("down", 2), ("up", 3)])
 def test_t21_halves(tower, rule, count):
-    sat = tower(f"halves={rule}").do("rig event 1; rig encounter 1 4; rig count 5; next")
-    assert (sat.rolls("count"), len(levels(sat))) == ([count], count)
+    table = tower(f"halves={rule}").do("rig event 1; rig encounter 1 4; rig count 5; next")
+    assert (table.rolls("count"), len(levels(table))) == ([count], count)
 
 
 @pytest.mark.parametrize(("others", "level"), [(1, 1), (7, 4)])
 def test_t21_the_mean_level_is_rounded_down_and_enemies_are_at_least_1(tower, others, level):
-    sat = tower().do("; ".join(f"set {name} level {others}" for name in ("ボリス", "クロエ", "ダン")))
-    assert levels(sat.do("rig event 1; rig encounter 2 2; rig count 1; next")) == [level]
+    table = tower().do("; ".join(f"set {name} level {others}" for name in ("ボリス", "クロエ", "ダン")))
+    assert levels(table.do("rig event 1; rig encounter 2 2; rig count 1; next")) == [level]
 
 
 def test_t21_random_levels_run_from_1_to_the_cap(tower):
-    sat, seen = tower("enemy_level=random").do(QUIET), set()
+    table, seen = tower("enemy_level=random").do(QUIET), set()
     for _ in range(25):
-        seen |= {*levels(sat.do("rig count 1; chart encounter 4"))}
-        sat.do("enemy remove e1")
+        seen |= {*levels(table.do("rig count 1; chart encounter 4"))}
+        table.do("enemy remove e1")
     assert seen == {1, 2, 3}
 
 
 @pytest.mark.parametrize("row", range(3, 12))
 def test_t22_open_rows_are_only_narrated(tower, row):
-    sat = tower().do(QUIET)
-    state, lines = sat.state, len(sat.report()["log"])
-    sat.do(f"rig random {two_dice(row)}; chart random")
-    assert (sat.state, sat.pending) == (state, None)
-    assert len(sat.report()["log"]) >= lines + 2
+    table = tower().do(QUIET)
+    state, lines = table.state, len(table.report()["log"])
+    table.do(f"rig random {two_dice(row)}; chart random")
+    assert (table.state, table.pending) == (state, None)
+    assert len(table.report()["log"]) >= lines + 2
 
 
 def test_t22_footsteps_raise_the_value_by_three(tower):
-    sat = tower(floor=6).do("rig event 2; rig random 1 1; rig intrusion 4 4; next")
-    assert sat.rolls("intrusion", "target") == [5]
+    table = tower(floor=6).do("rig event 2; rig random 1 1; rig intrusion 4 4; next")
+    assert table.rolls("intrusion", "target") == [5]
 
 
 @pytest.mark.parametrize(("floor", "landing", "value"), [(1, 1, 2), (7, 6, 4), (6, 5, 3)])
 def test_t22_the_pit(tower, floor, landing, value):
-    sat = tower("intrusion_step=floor", floor=floor).do("rig event 2; rig random 6 6; rig event 3; next")
-    assert (place(sat), sat.state["intrusion"], sat.state["scene"]) == ((landing, 1), value, 2)
-    assert pool(sat, "hp") == [60, 67, 45, 51]
+    table = tower("intrusion_step=floor", floor=floor).do("rig event 2; rig random 6 6; rig event 3; next")
+    assert (place(table), table.state["intrusion"], table.state["scene"]) == ((landing, 1), value, 2)
+    assert pool(table, "hp") == [60, 67, 45, 51]
 
 
 def test_t23_one_success_resists_the_hoard(tower):
-    sat = tower().do(f"rig event 4; rig prize 1; {ONE_RESISTS}; next")
-    assert (sat.rolls("resist", "target"), sat.rolls("ambush"), sat.state["gold"]) == ([12] * 4, [], 0)
-    assert "fakes" in sat.log(language="en")
+    table = tower().do(f"rig event 4; rig prize 1; {ONE_RESISTS}; next")
+    assert (table.rolls("resist", "target"), table.rolls("ambush"), table.state["gold"]) == ([12] * 4, [], 0)
+    assert "fakes" in table.log(language="en")
 
 
 def test_t23_a_success_by_willpower_does_not_see_through_it(tower):
-    sat = tower().do(f"rig event 4; rig prize 1; {times(3, 'rig resist 1 2')}; rig resist 4 4; next")
-    assert (sat.rolls("ambush"), "fakes" in sat.log(language="en")) == ([], False)
+    table = tower().do(f"rig event 4; rig prize 1; {times(3, 'rig resist 1 2')}; rig resist 4 4; next")
+    assert (table.rolls("ambush"), "fakes" in table.log(language="en")) == ([], False)
 
 
 def test_t23_the_hoard_s_noise_can_bring_a_check(tower):
-    sat = tower().do(
+    table = tower().do(
         f"set intrusion 3; rig event 4; rig prize 1; {ALL_FAIL}; rig ambush 6; rig intrusion 1 2; next"
     )
-    assert (sat.rolls("intrusion", "target"), sat.pending["id"]) == ([5], "foe")
+    assert (table.rolls("intrusion", "target"), table.pending["id"]) == ([5], "foe")
 
 
 def test_t23_gold_and_treasure_grow_with_the_stratum(tower):
-    sat = tower(floor=11).do(
+    table = tower(floor=11).do(
         "rig event 6; rig double 4 4; rig prize 2; rig gold 4; rig prize 5; rig treasure 3; next"
     )
-    assert sat.state["gold"] == 1200
-    assert [(item["value"], item["weight"]) for item in sat.state["items"]] == [(900, 1)] * 3
+    assert table.state["gold"] == 1200
+    assert [(item["value"], item["weight"]) for item in table.state["items"]] == [(900, 1)] * 3
 
 
 @pytest.mark.parametrize(
@@ -138,8 +138,8 @@ def test_t23_gold_and_treasure_grow_with_the_stratum(tower):
     ],
 )
 def test_t23_a_guardian_s_chest_is_won_only_by_beating_it(tower, row, ending, won):
-    sat = tower().do(f"{GUARDIAN}; rig encounter {two_dice(row)}; next; {ending}")
-    assert len(sat.rolls("chest_1")) == won
+    table = tower().do(f"{GUARDIAN}; rig encounter {two_dice(row)}; next; {ending}")
+    assert len(table.rolls("chest_1")) == won
 
 
 def test_t23_players_cannot_tell_a_trapped_chest_from_a_safe_one(tower):
@@ -160,58 +160,58 @@ def test_t23_players_cannot_tell_a_trapped_chest_from_a_safe_one(tower):
     ],
 )
 def test_t23_a_lone_chest(tower, trap, choices, sprung, opened):
-    sat = tower().do(f"{CHEST}; rig trap {trap}; next; {choices}")
-    assert (len(sat.rolls("harm")), len(sat.rolls("chest_1"))) == (sprung, opened)
-    assert (sat.pending, sat.state["intrusion"]) == (None, 1)
+    table = tower().do(f"{CHEST}; rig trap {trap}; next; {choices}")
+    assert (len(table.rolls("harm")), len(table.rolls("chest_1"))) == (sprung, opened)
+    assert (table.pending, table.state["intrusion"]) == (None, 1)
 
 
 def test_t23_inspecting_takes_a_main_process(tower):
-    sat = tower().do(f"{CHEST}; rig trap 1; next; rig find 1 1; choose inspect ダン")
-    assert "main process" in sat.refusal("choose inspect ダン")
+    table = tower().do(f"{CHEST}; rig trap 1; next; rig find 1 1; choose inspect ダン")
+    assert "main process" in table.refusal("choose inspect ダン")
 
 
 def test_t24_the_spring_s_foe_has_surprise(tower):
-    sat = tower().do(
+    table = tower().do(
         f"set ダン mp 0; set intrusion 3; rig event 5; rig recovery 1; {ALL_FAIL}; rig intrusion 1 2; next"
     )
-    assert (sat.rolls("intrusion", "target"), hero(sat, "ダン")["mp"]) == ([6], 60)
-    assert (sat.state["combat"]["surprised"], sat.pending) == (True, None)
+    assert (table.rolls("intrusion", "target"), hero(table, "ダン")["mp"]) == ([6], 60)
+    assert (table.state["combat"]["surprised"], table.pending) == (True, None)
 
 
 @pytest.mark.parametrize(("choice", "hp", "targets"), [("drink", 60, [3]), ("leave", 9, [])])
 def test_t24_one_success_makes_the_spring_a_choice(tower, choice, hp, targets):
-    sat = tower().do(f"set アリス hp 9; rig event 5; rig recovery 1; {ONE_RESISTS}; next")
-    sat.do(f"rig intrusion 4 4; choose {choice}")
-    assert (hero(sat)["hp"], sat.rolls("intrusion", "target")) == (hp, targets)
+    table = tower().do(f"set アリス hp 9; rig event 5; rig recovery 1; {ONE_RESISTS}; next")
+    table.do(f"rig intrusion 4 4; choose {choice}")
+    assert (hero(table)["hp"], table.rolls("intrusion", "target")) == (hp, targets)
 
 
 def test_t24_a_herb_restores_one_die_as_a_major_action(tower):
-    sat = tower().do("set アリス hp 10; set アリス mp 10; rig event 5; rig recovery 2; rig herbs 4; next")
-    assert [item["weight"] for item in sat.state["items"]] == [1] * 4
-    sat.do(f"enemy add 影 1 initiative 0; fight event; rig heal 5; use {item_names(sat)[0]}")
-    assert sorted([hero(sat)["hp"], hero(sat)["mp"]]) == [10, 15]
-    assert (len(item_names(sat)), sat.state["combat"]["turn"]) == (3, "クロエ")
+    table = tower().do("set アリス hp 10; set アリス mp 10; rig event 5; rig recovery 2; rig herbs 4; next")
+    assert [item["weight"] for item in table.state["items"]] == [1] * 4
+    table.do(f"enemy add 影 1 initiative 0; fight event; rig heal 5; use {item_names(table)[0]}")
+    assert sorted([hero(table)["hp"], hero(table)["mp"]]) == [10, 15]
+    assert (len(item_names(table)), table.state["combat"]["turn"]) == (3, "クロエ")
 
 
 @pytest.mark.parametrize(("row", "hp"), [(3, [10, 67, 45, 51]), (5, [19, 67, 45, 51])])
 def test_t24_one_roll_serves_all(tower, row, hp):
-    sat = tower().do(
+    table = tower().do(
         f"damage アリス 50; damage all 10 mp; rig event 5; rig recovery {row}; rig heal 4 5; next"
     )
-    assert (pool(sat, "hp"), pool(sat, "mp"), sat.rolls("heal")) == (hp, [39, 43, 65, 59], [9])
+    assert (pool(table, "hp"), pool(table, "mp"), table.rolls("heal")) == (hp, [39, 43, 65, 59], [9])
 
 
 @pytest.mark.parametrize(("start", "after"), [(0, 0), (6, 5)])
 def test_t24_the_ward_lowers_the_value_without_a_check(tower, start, after):
-    sat = tower().do(f"set intrusion {start}; rig event 5; rig recovery 4; next")
-    assert (sat.state["intrusion"], sat.rolls("intrusion")) == (after, [])
+    table = tower().do(f"set intrusion {start}; rig event 5; rig recovery 4; next")
+    assert (table.state["intrusion"], table.rolls("intrusion")) == (after, [])
 
 
 def test_t24_the_chapel_gives_each_a_point_up_to_the_maximum(tower):
-    sat = tower().do(
+    table = tower().do(
         "set アリス fate 0; set ボリス fate 4; set クロエ fate 8; rig event 5; rig recovery 6; next"
     )
-    assert pool(sat, "fate") == [1, 5, 8, 5]
+    assert pool(table, "fate") == [1, 5, 8, 5]
 
 
 def test_a_count_that_is_raised_to_its_minimum_says_so(tower):

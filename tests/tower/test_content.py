@@ -5,11 +5,12 @@ import pytest
 from msgspec.structs import replace
 
 from tansaku._dice import Dice
-from tansaku._tower.bestiary import drop_value, make_enemy, plain_figures
-from tansaku._tower.content import Drop
-from tansaku._tower.content_check import faults_in as found_in
-from tansaku._tower.effects import Chart, ChartRow, GiveItem, RollChart
-from tansaku._tower.game import TOWER, built_in_content
+from tansaku._games.tower.content.built_in import built_in_content
+from tansaku._games.tower.content.effects import Chart, ChartRow, GiveItem, RollChart
+from tansaku._games.tower.content.faults import faults_in as found_in
+from tansaku._games.tower.content.schema import Drop
+from tansaku._games.tower.game import GAME as TOWER
+from tansaku._games.tower.rules.combat.bestiary import drop_value, make_enemy, plain_figures
 from tansaku._wording import Voice
 
 CONTENT = built_in_content()

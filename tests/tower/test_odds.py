@@ -6,30 +6,29 @@ import pytest
 from msgspec.structs import replace
 from tables import PARTIES, player
 
-from tansaku._analysis.foe_odds import foe_odds
+from tansaku._engine.answering import Choose
 from tansaku._engine.codec import clone
-from tansaku._engine.prompts import ANYONE, Answer
 from tansaku._engine.seats import GM
 from tansaku._engine.simulation import Simulation
-from tansaku._tower.intrusion import meet_foe
-from tansaku._web.frames import frame
+from tansaku._games.tower.rules.exploration.intrusion import meet_foe
+from tansaku._games.tower.studies.foe_odds import foe_odds
 
 QUIET = "rig area_count 1 1; rig event 3; next"
 ENCOUNTER = "rig area_count 1 1; rig event 1; rig encounter 3 3; rig count 4; next"
 
 
 @pytest.fixture
-def tower(sit):
-    return sit("tower", party=[PARTIES / "tower.csv"])
+def tower(start_table):
+    return start_table("tower", party=[PARTIES / "tower.csv"])
 
 
-def odds(sat, seat=GM):
-    return {found.id: found.chance for found in sat.table.now().odds(seat)}
+def odds(table, seat=GM):
+    return {found.id: found.chance for found in table.client(seat).view().odds}
 
 
-def test_the_next_check_is_at_the_value_that_moving_will_bring(sit):
-    assert odds(sit("tower").do(QUIET))["intrusion"] == pytest.approx(30 / 36)
-    second_stratum = sit("tower", floor=6).do(QUIET)
+def test_the_next_check_is_at_the_value_that_moving_will_bring(start_table):
+    assert odds(start_table("tower").do(QUIET))["intrusion"] == pytest.approx(30 / 36)
+    second_stratum = start_table("tower", floor=6).do(QUIET)
     assert odds(second_stratum)["intrusion"] == pytest.approx(26 / 36)  # 2, 4, 6
     assert odds(second_stratum.do("rule threshold=exact"))["intrusion"] == pytest.approx(6 / 36)  # 10
 
@@ -74,7 +73,7 @@ class Hiding(Simulation):
 
     def answer(self, prompt, who):
         option = {"foe": "hide", "fate": self.points, "reroll": "keep"}[prompt.id]
-        return {who or ANYONE: Answer(option)}
+        return Choose(option, who)
 
 
 @pytest.mark.parametrize(("points", "shown"), [("0", "hide"), ("1", "hide_with_fate")])
@@ -82,7 +81,7 @@ def test_hiding_succeeds_as_often_as_it_says(tower, points, shown):
     now = tower.do(QUIET).table.now()
     hidden, generator = 0, Random(1)
     for _ in range(3_000):
-        play = Hiding(now.game, clone(replace(now.state, items=[])), now.content, generator)
+        play = Hiding(now.game.autopilot, clone(replace(now.state, items=[])), now.content, generator)
         play.points = points
         meet_foe(play)
         hidden += play.state.combat is None
@@ -95,10 +94,10 @@ def test_a_beaten_foe_leaves_nothing_to_fear(tower):
     assert odds(tower.do(f"{QUIET}; rig encounter 1 1; chart encounter; choose fight; win")) == {}
 
 
-def test_a_hidden_trap_changes_no_odds(sit):
+def test_a_hidden_trap_changes_no_odds(start_table):
     def seen(face):
-        sat = sit("tower").do(f"{QUIET}; rig prize 6; rig trap {face}; chart prize")
-        shown = frame(sat.table, player("ミナ"), "ja")
+        table = start_table("tower").do(f"{QUIET}; rig prize 6; rig trap {face}; chart prize")
+        shown = table.client(player("ミナ"), "ja").view()
         return shown.odds, shown.prompt.asked
 
     assert seen(1) == seen(2)
@@ -106,13 +105,13 @@ def test_a_hidden_trap_changes_no_odds(sit):
 
 def test_the_gm_can_turn_odds_off(tower):
     def chances():
-        shown = frame(tower.table, GM, "ja")
+        shown = tower.client(GM, "ja").view()
         options = [option for asked in shown.prompt.asked for option in asked.options]
         return [found.chance for found in (*shown.odds, *options) if found.chance is not None]
 
     tower.do(f"{QUIET}; odds; rig encounter 1 1; chart encounter")
     assert chances()
-    assert not tower.do("rule odds=off").table.now().odds(GM)
+    assert not odds(tower.do("rule odds=off"))
     assert not chances()
     tower.do("choose hide")
     assert tower.pending["id"] == "fate"

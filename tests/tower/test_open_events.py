@@ -4,7 +4,7 @@ import pytest
 from tables import player
 from tower.scripts import hero, item_names, place, pool, times
 
-from tansaku._tower.game import built_in_content
+from tansaku._games.tower.content.built_in import built_in_content
 
 PROMPTS = {
     3: "squirrel",
@@ -25,31 +25,31 @@ def worn(tower):
     """On floor 2, with something to lose and something to regain."""
 
     def open_one(rule="supplement"):
-        sat = tower(f"open_events={rule}", floor=2)
-        return sat.do(f"rig event 5; rig recovery 2; rig herbs 1; next; {WORN}")
+        table = tower(f"open_events={rule}", floor=2)
+        return table.do(f"rig event 5; rig recovery 2; rig herbs 1; next; {WORN}")
 
     return open_one
 
 
-def fortunes(sat):
+def fortunes(table):
     """More of each is better."""
-    state = sat.state
+    state = table.state
     return {
-        **{field: sum(pool(sat, field)) for field in ("hp", "mp", "fate")},
+        **{field: sum(pool(table, field)) for field in ("hp", "mp", "fate")},
         "gold": state["gold"],
-        "items": len(item_names(sat)),
+        "items": len(item_names(table)),
         "quiet": -state["intrusion"],
-        "floor": place(sat)[0],
+        "floor": place(table)[0],
         "peace": not state["combat"],
     }
 
 
-def changes(sat, script):
-    before = fortunes(sat)
-    after = fortunes(sat.do(script))
+def changes(table, script):
+    before = fortunes(table)
+    after = fortunes(table.do(script))
     return {
         f"{'+' if after[key] > before[key] else '-'}{key}" for key in before if after[key] != before[key]
-    } | set(hero(sat)["statuses"])
+    } | set(hero(table)["statuses"])
 
 
 def test_t22_only_the_open_rows_have_a_supplement():
@@ -58,20 +58,20 @@ def test_t22_only_the_open_rows_have_a_supplement():
 
 @pytest.mark.parametrize("row", PROMPTS)
 def test_t22_narrated_an_open_event_asks_nothing(worn, row):
-    sat = worn("narrate")
-    assert changes(sat, f"chart random {row}") == set()
-    assert not sat.pending
+    table = worn("narrate")
+    assert changes(table, f"chart random {row}") == set()
+    assert not table.pending
 
 
 @pytest.mark.parametrize("row", PROMPTS)
 def test_t22_supplemented_it_asks_and_the_safe_answer_changes_nothing(worn, row):
-    sat = worn().do(f"chart random {row}")
-    assert sat.pending["id"] == PROMPTS[row]
+    table = worn().do(f"chart random {row}")
+    assert table.pending["id"] == PROMPTS[row]
     [safe] = [option for option in CHOICES[row].options if option.good_for == "nothing"]
-    assert changes(sat, f"choose {safe.id}") == set()
-    assert not sat.pending
-    assert safe.label.ja in sat.log()
-    marks = [(event.mark.rule, event.mark.origin) for _, event in list(sat.table.journal.events())[-3:]]
+    assert changes(table, f"choose {safe.id}") == set()
+    assert not table.pending
+    assert safe.label.ja in table.log()
+    marks = [(event.mark.rule, event.mark.origin) for _, event in list(table.table.journal.events())[-3:]]
     assert marks == [("T22", "sheet"), ("T22", "supplement"), ("T22", "supplement")]
 
 
@@ -115,8 +115,8 @@ def test_t22_supplemented_it_asks_and_the_safe_answer_changes_nothing(worn, row)
     ],
 )
 def test_t22_each_event_can_help_and_can_harm(worn, row, option, rigs, expected):
-    sat = worn().do(f"chart random {row}; {rigs}")
-    assert changes(sat, f"choose {option}") == set(expected.split())
+    table = worn().do(f"chart random {row}; {rigs}")
+    assert changes(table, f"choose {option}") == set(expected.split())
 
 
 def test_t22_the_crack_hides_a_chest(worn):
@@ -124,24 +124,24 @@ def test_t22_the_crack_hides_a_chest(worn):
 
 
 def test_t22_the_lair_s_chest_goes_to_the_winners(worn):
-    sat = worn().do("chart random 8; rig chest_1 1; choose challenge; choose fight")
-    assert "+gold" in changes(sat, "win")
+    table = worn().do("chart random 8; rig chest_1 1; choose challenge; choose fight")
+    assert "+gold" in changes(table, "win")
 
 
 def test_t22_whoever_is_named_takes_the_risk(worn):
-    sat = worn().do("chart random 10; rig check 1 1; rig harm 1 2 3; choose climb ボリス")
-    assert pool(sat, "hp") == [30, 61, 45, 51]
+    table = worn().do("chart random 10; rig check 1 1; rig harm 1 2 3; choose climb ボリス")
+    assert pool(table, "hp") == [30, 61, 45, 51]
 
 
 def test_a_narrated_event_tells_the_gm_that_it_is_open_and_can_be_played_out(tower):
-    sat = tower().do("rig event 2; rig random 5 6; next")
-    assert sat.pending is None
-    assert "この先は原文にありません" in sat.log()
-    assert "この先は原文にありません" not in sat.log(player("アリス"))
-    assert sat.do("supplement").pending["id"] == "click"
+    table = tower().do("rig event 2; rig random 5 6; next")
+    assert table.pending is None
+    assert "この先は原文にありません" in table.log()
+    assert "この先は原文にありません" not in table.log(player("アリス"))
+    assert table.do("supplement").pending["id"] == "click"
 
 
 @pytest.mark.parametrize("script", ["supplement; choose leave", "rig event 3; next", "return"])
 def test_an_open_event_is_played_once_and_stays_in_its_area(tower, script):
-    sat = tower().do(f"rig event 2; rig random 1 2; next; {script}")
-    assert "left open" in sat.refusal("supplement")
+    table = tower().do(f"rig event 2; rig random 1 2; next; {script}")
+    assert "left open" in table.refusal("supplement")

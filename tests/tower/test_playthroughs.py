@@ -6,16 +6,19 @@ from random import Random
 import pytest
 from playthrough import every_setting, play_through
 from tables import PARTIES
+from tiers import slow_except
 
 from tansaku._engine.seats import GM
-from tansaku._tower.game import TOWER
+from tansaku._games.tower.game import GAME as TOWER
 
 SEEDS = range(int(os.environ.get("PLAYTHROUGH_SEEDS", "1")))
 SETTINGS = every_setting(TOWER.switches)
 
+pytestmark = pytest.mark.usefixtures("home")  # so that a second connection reads what was saved
 
-def meddle(sat, rng):
-    state, content = sat.table.now().state, sat.table.content
+
+def meddle(table, rng):
+    state, content = table.table.now().state, table.table.content
     hero = rng.choice(list(state.party))
     who = rng.choice([hero, *(state.combat.enemies if state.combat else ())])
     small = rng.randint(0, 12)
@@ -60,44 +63,45 @@ def meddle(sat, rng):
     )
 
 
-def stays_sound(sat):
-    referee = sat.table.now()
+def stays_sound(table):
+    referee = table.table.now()
     tower = referee.state
     assert min(tower.intrusion, tower.gold, tower.floor - 1) >= 0
     assert 0 <= tower.area <= tower.areas
     assert all(min(hero.hp, hero.mp, hero.fate) >= 0 for hero in tower.party.values())
     assert TOWER.panel(tower, referee.content, GM)
-    assert TOWER.view(tower, referee.content, GM, sat.voice())["floor"] == tower.floor
+    assert TOWER.view(tower, referee.content, GM, table.voice())["floor"] == tower.floor
     if not referee.position.prompt:
         assert tower.actor if tower.fight else not (tower.combat or tower.agenda)
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-@pytest.mark.parametrize("setting", SETTINGS)
-def test_under_each_switch(sit, setting, seed):
+@pytest.mark.parametrize("setting", slow_except(SETTINGS, "dice=typed", "enemy_turns=auto"))
+def test_under_each_switch(start_table, setting, seed):
     number = SETTINGS.index(setting) + 100 * seed
     party = (PARTIES / "tower.csv",) if number % 3 == 0 else ()
-    sat = sit("tower", rules=[setting], seed=number, party=party, floor=1 + 4 * number % 31, guild="銀の翼")
-    assert "climb.area" in play_through(sat, number, 150, meddle, stays_sound)
+    table = start_table(
+        "tower", rules=[setting], seed=number, party=party, floor=1 + 4 * number % 31, guild="銀の翼"
+    )
+    assert "climb.area" in play_through(table, number, 150, meddle, stays_sound)
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-@pytest.mark.parametrize("stratum", range(1, 7))
-def test_in_each_stratum_and_the_town(sit, stratum, seed):
-    sat = sit("tower", preset="solo", seed=seed + stratum, floor=5 * stratum - 1, guild="銀の翼")
-    sat.do("set gold 50000; " + "; ".join(f"set p{number} xp 2000" for number in range(1, 5)))
-    sat.do("; ".join(["levelup all"] * (3 * stratum - 3)))
+@pytest.mark.parametrize("stratum", slow_except(range(1, 7), 2))
+def test_in_each_stratum_and_the_town(start_table, stratum, seed):
+    table = start_table("tower", preset="solo", seed=seed + stratum, floor=5 * stratum - 1, guild="銀の翼")
+    table.do("set gold 50000; " + "; ".join(f"set p{number} xp 2000" for number in range(1, 5)))
+    table.do("; ".join(["levelup all"] * (3 * stratum - 3)))
     rng, kinds = Random(seed), set()
     for _ in range(25):  # anything that the town offers but setting out
-        referee = sat.table.now()
-        line = rng.choice(TOWER.actions(referee.state, referee.content, GM)[1:]).line(sat.voice())
-        kinds |= {event.what.key for event in sat.do(line).reply.events}
-    kinds |= play_through(sat.do(f"set floor {5 * stratum - 1}"), seed + stratum, 150, meddle, stays_sound)
+        line = rng.choice(table.client().moves()[1:]).line
+        kinds |= {entry.kind for entry in table.do(line).reply.log}
+    kinds |= play_through(table.do(f"set floor {5 * stratum - 1}"), seed + stratum, 150, meddle, stays_sound)
     assert {"shop.bought", "climb.area"} <= kinds
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-@pytest.mark.parametrize("preset", TOWER.presets)
-def test_under_each_preset_with_no_meddling(sit, preset, seed):
-    sat = sit("tower", preset=preset, seed=seed)
-    assert "encounter.met" in play_through(sat, seed, 250, lambda *_: "status", stays_sound)
+@pytest.mark.parametrize("preset", slow_except(TOWER.presets, "standard"))
+def test_under_each_preset_with_no_meddling(start_table, preset, seed):
+    table = start_table("tower", preset=preset, seed=seed)
+    assert "encounter.met" in play_through(table, seed, 250, lambda *_: "status", stays_sound)

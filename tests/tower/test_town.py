@@ -4,36 +4,36 @@ import pytest
 from tower.scripts import QUIET, TIGER, dummies, hero, place, pool
 
 
-def on(sat, day):
-    sat.table.today = lambda: day
-    return sat
+def on(table, day):
+    table.table.today = lambda: day
+    return table
 
 
 def test_t25_the_lines_of_experience(tower):
-    sat = tower(floor=10).do("next; set e1 level 12")
-    sat.do("; ".join(f"enemy remove {escort}" for escort in list(sat.state["combat"]["enemies"])[1:]))
-    sat.do("win; xp request 7 薬草集め; xp 2 進行役")
-    assert sat.do(f"{dummies(3)}; win").state["xp"] is None
-    xp = sat.do("return").state["xp"]
+    table = tower(floor=10).do("next; set e1 level 12")
+    table.do("; ".join(f"enemy remove {escort}" for escort in list(table.state["combat"]["enemies"])[1:]))
+    table.do("win; xp request 7 薬草集め; xp 2 進行役")
+    assert table.do(f"{dummies(3)}; win").state["xp"] is None
+    xp = table.do("return").state["xp"]
     assert xp == {"floors": 50, "bosses": 20, "requests": 7, "enemies": 3, "extra": 2, "total": 82}
 
 
 @pytest.mark.parametrize(("rule", "points"), [("highest", 15), ("last", 10)])
 def test_t25_which_floor_counts(tower, rule, points):
-    sat = tower(f"xp_floor={rule}", floor=3).do(f"{QUIET}; rig event 3; back; return")
-    assert sat.state["xp"]["floors"] == points
+    table = tower(f"xp_floor={rule}", floor=3).do(f"{QUIET}; rig event 3; back; return")
+    assert table.state["xp"]["floors"] == points
 
 
 def test_t25_a_tally_counts_nothing_twice_and_loses_no_remainder(tower):
-    sat = tower(floor=5).do(f"next; set e1 level 7; win; tally; {QUIET}; {dummies(5)}; win; return")
-    xp = sat.state["xp"]
+    table = tower(floor=5).do(f"next; set e1 level 7; win; tally; {QUIET}; {dummies(5)}; win; return")
+    xp = table.state["xp"]
     assert (xp["floors"], xp["bosses"], xp["enemies"]) == (5, 0, 2)
 
 
 def test_t25_each_expedition_starts_afresh(tower):
-    sat = tower().do(f"{TIGER}; win; return; {QUIET}")
-    assert (sat.state["xp"], sat.state["scene"]) == (None, 1)
-    assert sat.do("return").state["xp"]["total"] == 5
+    table = tower().do(f"{TIGER}; win; return; {QUIET}")
+    assert (table.state["xp"], table.state["scene"]) == (None, 1)
+    assert table.do("return").state["xp"]["total"] == 5
 
 
 def test_t25_the_gm_adds_a_line_in_town(tower):
@@ -41,20 +41,22 @@ def test_t25_the_gm_adds_a_line_in_town(tower):
 
 
 def test_t26_town_restores_the_party_and_keeps_its_takings(tower):
-    sat = tower().do(
+    table = tower().do(
         f"{QUIET}; damage all 9; damage all 9 mp; damage all 2 fate; set gold 70; give 石; return"
     )
-    assert (pool(sat, "hp"), pool(sat, "mp"), pool(sat, "fate")) == (
+    assert (pool(table, "hp"), pool(table, "mp"), pool(table, "fate")) == (
         [60, 67, 45, 51],
         [40, 44, 66, 60],
         [5] * 4,
     )
-    assert (sat.state["intrusion"], sat.state["gold"], len(sat.state["items"])) == (0, 70, 1)
+    assert (table.state["intrusion"], table.state["gold"], len(table.state["items"])) == (0, 70, 1)
 
 
 def test_t26_leaving_town_changes_nothing_and_starts_from_the_same_floor(tower):
-    sat = tower(floor=3).do(f"{QUIET}; rig event 3; back; return; set アリス hp 4; set intrusion 2; {QUIET}")
-    assert (place(sat), hero(sat)["hp"], sat.state["intrusion"]) == ((3, 1), 4, 3)
+    table = tower(floor=3).do(
+        f"{QUIET}; rig event 3; back; return; set アリス hp 4; set intrusion 2; {QUIET}"
+    )
+    assert (place(table), hero(table)["hp"], table.state["intrusion"]) == ((3, 1), 4, 3)
 
 
 def test_t26_there_is_no_return_from_a_fight(tower):
@@ -77,8 +79,8 @@ def test_t27_the_boss_stays_away_from_all_the_guild_s_tables(tower, rules, day, 
 
 
 def test_t27_an_absent_boss_leaves_the_stairs_open_and_gives_nothing(tower):
-    sat = tower(floor=5, guild="暁").do(f"next; win; return; next; {QUIET}")
-    assert (place(sat), sat.do("return").state["xp"]["bosses"]) == ((6, 1), 0)
+    table = tower(floor=5, guild="暁").do(f"next; win; return; next; {QUIET}")
+    assert (place(table), table.do("return").state["xp"]["bosses"]) == ((6, 1), 0)
 
 
 def test_t27_other_guilds_and_strata_keep_their_bosses(tower):
@@ -94,22 +96,22 @@ def test_t27_the_gm_can_take_a_victory_back(tower, line):
 
 
 def test_t27_without_a_guild_it_is_away_for_the_expedition(tower):
-    sat = tower(floor=5).do(f"next; win; {QUIET}; back")
-    assert (place(sat), sat.state["combat"]) == ((5, 1), None)
-    assert sat.do("return; next").state["phase"] == "combat"
+    table = tower(floor=5).do(f"next; win; {QUIET}; back")
+    assert (place(table), table.state["combat"]) == ((5, 1), None)
+    assert table.do("return; next").state["phase"] == "combat"
 
 
 def test_t27_a_boss_that_returns_during_a_foe_fight_shuts_the_stairs(tower):
     on(tower(floor=5, guild="暁"), date(2030, 1, 1)).do("next; win")
-    sat = on(tower(floor=5, guild="暁"), date(2030, 1, 30))
-    sat.do("set アリス initiative 99; set intrusion 4; rig intrusion 1 2; next; choose fight")
-    on(sat, date(2030, 1, 31)).do("win; damage ボリス クロエ ダン 99; rig flee 6 6; flee")
-    assert sat.pending["options"] == ["back"]
+    table = on(tower(floor=5, guild="暁"), date(2030, 1, 30))
+    table.do("set アリス initiative 99; set intrusion 4; rig intrusion 1 2; next; choose fight")
+    on(table, date(2030, 1, 31)).do("win; damage ボリス クロエ ダン 99; rig flee 6 6; flee")
+    assert table.pending["options"] == ["back"]
 
 
-def test_t8_a_reopened_table_remembers_fate_main_processes_and_its_prompt(tower):
-    sat = tower("fate=ask").do(f"{QUIET}; act ダン 祈る; rig check 1 2 2; check アリス sen 30; choose 1")
-    again = sat.reopened()
-    assert again.report() == sat.report()
+def test_t8_a_reopened_table_remembers_fate_main_processes_and_its_prompt(tower, home):
+    table = tower("fate=ask").do(f"{QUIET}; act ダン 祈る; rig check 1 2 2; check アリス sen 30; choose 1")
+    again = table.reopened()
+    assert again.report() == table.report()
     assert (hero(again)["fate"], hero(again, "ダン")["acted"], again.pending["id"]) == (4, True, "reroll")
     again.close()

@@ -1,7 +1,7 @@
 from pathlib import Path
 
 import pytest
-from programs import assert_golden, run
+from programs import assert_golden, run_process
 
 FOLDER = Path(__file__).parent / "transcripts"
 
@@ -9,6 +9,6 @@ FOLDER = Path(__file__).parent / "transcripts"
 @pytest.mark.parametrize("language", ["ja", "en"])
 def test_an_expedition_reads_as_it_did(language):
     script = (FOLDER / "expedition.txt").read_text("utf-8")
-    done = run("play", "tower", "--seed", "5", script=script, TANSAKU_LANG=language)
+    done = run_process("play", "tower", "--seed", "5", script=script, TANSAKU_LANG=language)
     assert done.stdout.count("\n! ") == 1  # the short payment
     assert_golden(FOLDER / f"expedition.{language}.txt", done.stdout)

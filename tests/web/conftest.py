@@ -2,14 +2,22 @@ import os
 import shutil
 
 import pytest
-from serving import Server
+from serving import Server, ThreadServer
 
 SIZES = {"desk": {"width": 1280, "height": 800}, "phone": {"width": 360, "height": 740}}
+CHROMIUM_FLAGS = [
+    "--disable-quic",
+    "--no-proxy-server",
+    # These only save time: otherwise each context draws through an emulated GPU, and loads an address bar.
+    "--disable-gpu",
+    "--disable-software-rasterizer",
+    "--disable-features=SpareRendererForSitePerProcess,WebUIOmniboxPopup,WebUIOmniboxAimPopup",
+]
 
 
 @pytest.fixture
 def serve(home):
-    """`serve("--public-url", ...)` starts a server, which is stopped afterwards."""
+    """`serve("--public-url", ...)` starts a server's process, which is stopped afterwards."""
     started = []
 
     def start(*options, **more):
@@ -22,11 +30,13 @@ def serve(home):
 
 
 @pytest.fixture
-def server(serve):
-    return serve()
+def server(home):
+    started = ThreadServer(home)
+    yield started
+    started.stop()
 
 
-@pytest.fixture(scope="module")  # its event loop would get in the way of the terminal's tests
+@pytest.fixture(scope="package")  # any longer, and its event loop would get in the way of other tests
 def browser():
     from playwright.sync_api import sync_playwright
 
@@ -41,18 +51,24 @@ def browser():
     if not path:
         (pytest.fail if os.environ.get("CI") else pytest.skip)("no Chromium on PATH, or in TANSAKU_CHROMIUM")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=["--disable-quic", "--no-proxy-server"])
+        yield playwright.chromium.launch(executable_path=path, args=CHROMIUM_FLAGS)
 
 
 @pytest.fixture
-def visit(browser):
+def visit(browser, request):
     """Opens a link in a context of its own. A script error, or a request to another host, fails the test."""
     contexts, faults = [], []
+    # Animations take time to draw, so only the long play-throughs have them.
+    motion = "no-preference" if request.node.get_closest_marker("slow") else "reduce"
 
     def open_page(url, size="desk", locale="ja-JP", theme="dark"):
         contexts.append(
             browser.new_context(
-                viewport=SIZES[size], locale=locale, color_scheme=theme, has_touch=size == "phone"
+                viewport=SIZES[size],
+                locale=locale,
+                color_scheme=theme,
+                reduced_motion=motion,
+                has_touch=size == "phone",
             )
         )
         page = contexts[-1].new_page()

@@ -41,8 +41,8 @@ def clipboard(page):
 
 
 def test_a_seat_gets_its_own_view_and_no_other(server, tower):
-    sat = tower().do("secret 内緒の話")
-    gm, alice, leader = Seated(server, sat), Seated(server, sat, ALICE), Seated(server, sat, LEADER)
+    table = tower().do("secret 内緒の話")
+    gm, alice, leader = Seated(server, table), Seated(server, table, ALICE), Seated(server, table, LEADER)
     assert "内緒の話" in gm.get("/exports/log").text
     assert gm.get("/exports/log", view_as="アリス").text == alice.get("/exports/log").text
     assert "内緒の話" not in alice.get("/exports/log").text + gm.get("/exports/log", as_party=True).text
@@ -66,9 +66,10 @@ def test_any_name_makes_a_sound_header(server, tower):
 
 
 @pytest.mark.parametrize("script", ["", AS_ON_PLAIN_HTTP], ids=["secure", "plain"])
+@pytest.mark.slow
 def test_one_click_copies_and_another_downloads(server, visit, tower, script):
-    sat = tower(name="卓").do("rig event 3; next; secret 内緒の話; return")
-    page = visit(server.link(sat))
+    table = tower(name="卓").do("rig event 3; next; secret 内緒の話; return")
+    page = visit(server.link(table))
     page.evaluate(script)
     press(page, "アフタープレイ：チャット用にコピー")
     assert clipboard(page).startswith("【アフタープレイ】卓\n")
@@ -82,9 +83,10 @@ def test_one_click_copies_and_another_downloads(server, visit, tower, script):
 
 
 @pytest.mark.parametrize("script", ["", AS_ON_PLAIN_HTTP], ids=["secure", "plain"])
+@pytest.mark.slow
 def test_a_piece_or_chart_is_one_click_from_the_clipboard(server, visit, tower, script):
-    sat = tower()
-    page = visit(server.link(sat))
+    table = tower()
+    page = visit(server.link(table))
     page.evaluate(script)
     press(page, "書き出し")
     dialog = page.get_by_role("dialog")
@@ -95,7 +97,9 @@ def test_a_piece_or_chart_is_one_click_from_the_clipboard(server, visit, tower, 
     press(dialog, "苔オオカミ（Lv12）：ココフォリア用にコピー")
     copied = clipboard(page)
     assert json.loads(copied)["data"]["name"] == "苔オオカミ"
-    asked = [Seated(server, sat).get("/exports/enemy", subject="苔オオカミ", level=n).json() for n in (12, 1)]
+    asked = [
+        Seated(server, table).get("/exports/enemy", subject="苔オオカミ", level=n).json() for n in (12, 1)
+    ]
     assert asked[0] == json.loads(copied) != asked[1]
     press(dialog, "チャート")
     press(dialog, "イベント決定チャート：表をコピー")

@@ -2,6 +2,7 @@
 
 import asyncio
 import http.client
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 
 import httpx
@@ -21,7 +22,8 @@ def status(server, **headers):
     return server.client.get("/words", headers=headers).status_code
 
 
-def test_it_listens_on_loopback_and_knows_only_its_own_names(server):
+def test_it_listens_on_loopback_and_knows_only_its_own_names(serve):
+    server = serve()
     assert server.root.startswith("http://127.0.0.1:")
     assert [status(server, host=name) for name in ("localhost:1", "127.0.0.1", "[::1]:80")] == [200] * 3
     for name in ("other.example", "localhost.other.example", "192.0.2.1", "[", ""):
@@ -91,8 +93,8 @@ def test_static_files_stay_in_their_folder(server):
 
 
 def test_a_large_or_malformed_request_is_refused_and_changes_nothing(server, tower):
-    sat = tower()
-    seated, before = Seated(server, sat), sat.report()
+    table = tower()
+    seated, before = Seated(server, table), table.report()
 
     def posted(content):
         headers = {"authorization": f"bearer {seated.token}", "connection": "close"}
@@ -104,7 +106,7 @@ def test_a_large_or_malformed_request_is_refused_and_changes_nothing(server, tow
         assert posted(body) == 400, body
     assert seated.send("say " + "a" * 2_000).json()["refused"] == "table.line_too_long"
     assert [seated.get("/log", **query).status_code for query in ({"count": 501}, {"lang": "x"})] == [400] * 2
-    assert sat.report() == before
+    assert table.report() == before
 
 
 def test_sockets_are_limited_in_number_and_in_what_they_take(server, tower):
@@ -139,11 +141,15 @@ def test_each_link_has_an_allowance_that_strangers_cannot_spend():
     guard = Guard(answer, Address(), lambda token: token in ("alice", "boris"))
     guard.limiter = RateLimiter(lambda: 0)
 
-    async def statuses(tokens):
+    async def ask(tokens):
         async with httpx.AsyncClient(transport=httpx.ASGITransport(guard)) as client:
             return [(await client.get(f"http://localhost/seat/{token}")).status_code for token in tokens]
 
+    def statuses(tokens):
+        with ThreadPoolExecutor(1) as thread:  # this one may have the browser's event loop
+            return thread.submit(asyncio.run, ask(tokens)).result()
+
     strangers = [f"unknown{number}" for number in range(STRANGER_RATE.burst + 1)]
-    assert asyncio.run(statuses(strangers)) == [200] * STRANGER_RATE.burst + [429]
-    assert asyncio.run(statuses(["alice"] * (SEAT_RATE.burst + 1))) == [200] * SEAT_RATE.burst + [429]
-    assert asyncio.run(statuses(["boris"])) == [200]
+    assert statuses(strangers) == [200] * STRANGER_RATE.burst + [429]
+    assert statuses(["alice"] * (SEAT_RATE.burst + 1)) == [200] * SEAT_RATE.burst + [429]
+    assert statuses(["boris"]) == [200]

@@ -14,7 +14,7 @@ from tables import PARTIES, player
 from tower.scripts import QUIET, dummies
 
 from tansaku._engine.seats import GM, LEADER, ONLOOKER
-from tansaku._store.shelf import Shelf
+from tansaku._store.saves import Saves
 
 PARTY = ("アリス", "ボリス", "クロエ", "ダン")
 PAYING = f"{QUIET}; {dummies(6, start='fight')}; choose quick"
@@ -22,9 +22,9 @@ API_PAGE = Path(__file__).parents[2] / "docs" / "api.md"
 
 
 @pytest.fixture
-def asked(sit):
+def asked(start_table):
     """All four are being asked about Fate."""
-    return sit("tower", party=[PARTIES / "tower.csv"]).do(f"{QUIET}; check all str 12")
+    return start_table("tower", party=[PARTIES / "tower.csv"]).do(f"{QUIET}; check all str 12")
 
 
 def at_once(seats, line, stamp):
@@ -33,12 +33,12 @@ def at_once(seats, line, stamp):
 
 
 def test_a_line_reaches_every_seat(server, tower):
-    sat = tower().do("rig event 3")
+    table = tower().do("rig event 3")
     with ExitStack() as stack:
         seats = (GM, ONLOOKER, *map(player, PARTY))
-        sockets = [stack.enter_context(Seated(server, sat, seat).socket()) for seat in seats]
+        sockets = [stack.enter_context(Seated(server, table, seat).socket()) for seat in seats]
         assert all(heard(socket)["reset"] for socket in sockets)
-        Seated(server, sat).do("next")
+        Seated(server, table).do("next")
         for update in map(heard, sockets):
             assert (update["frame"]["state"]["area"], update["reset"], bool(update["log"])) == (
                 1,
@@ -51,10 +51,10 @@ def test_a_line_reaches_every_seat(server, tower):
     ("seat", "line"), [(GM, "next"), (GM, "damage p1 1"), (GM, "undo"), (LEADER, "undo")]
 )
 def test_a_doubled_click_lands_once(server, tower, seat, line):
-    sat = tower().do(f"{QUIET}; rig event 3; rig event 3")  # the leader cannot see what it undoes
-    seated, head = Seated(server, sat, seat), sat.table.journal.field("head")
+    table = tower().do(f"{QUIET}; rig event 3; rig event 3")  # the leader cannot see what it undoes
+    seated, head = Seated(server, table, seat), table.table.journal.field("head")
     assert at_once([seated] * 3, line, seated.frame()["stamp"]) == [200, 409, 409]
-    assert abs(sat.table.journal.field("head") - head) == 1
+    assert abs(table.table.journal.field("head") - head) == 1
 
 
 def test_a_stamp_is_the_same_in_either_language(server, tower):
@@ -98,16 +98,17 @@ def test_an_answer_to_a_prompt_that_has_gone_is_stale(server, asked, line):
 
 
 def test_simultaneous_offers_all_land_and_can_be_changed(server, tower):
-    sat = tower().do(PAYING)
-    seats = [Seated(server, sat, player(name)) for name in PARTY]
+    table = tower().do(PAYING)
+    seats = [Seated(server, table, player(name)) for name in PARTY]
     stamp = seats[0].frame()["prompt"]["stamp"]
     assert at_once(seats, "pay hp 3", stamp) == [200] * 4
     lines = ("pay hp 3", "pay hp 4", "pay hp 3", "choose confirm")
     assert [seats[0].send(line, stamp).status_code for line in lines] == [409, 200, 200, 200]
-    assert [hero["max_hp"] - hero["hp"] for hero in sat.state["party"].values()] == [3] * 4
+    assert [hero["max_hp"] - hero["hp"] for hero in table.state["party"].values()] == [3] * 4
 
 
-def test_a_restart_comes_back_to_the_same_half_answered_prompt(server, asked):
+def test_a_restart_comes_back_to_the_same_half_answered_prompt(serve, asked):
+    server = serve()
     alice, boris = (Seated(server, asked, player(name)) for name in PARTY[:2])
     alice.do("choose 1")
     with boris.socket() as socket:
@@ -120,17 +121,17 @@ def test_a_restart_comes_back_to_the_same_half_answered_prompt(server, asked):
 
 
 def test_another_process_reaches_the_sockets(server, tower):
-    sat = tower()
-    with Seated(server, sat, ONLOOKER).socket() as socket:
+    table = tower()
+    with Seated(server, table, ONLOOKER).socket() as socket:
         heard(socket)
-        sat.do("set gold 77")
+        table.do("set gold 77")
         assert heard(socket)["frame"]["state"]["gold"] == 77
-        sat.do("undo")
+        table.do("undo")
         update = heard(socket)
         assert (update["reset"], "77" in str(update["log"])) == (True, False)
-        Shelf(sat.database).rename(sat.table.name, "夜の卓")
+        Saves(table.database).rename(table.table.name, "夜の卓")
         assert heard(socket)["frame"]["table"] == "夜の卓"
-        Shelf(sat.database).delete("夜の卓")
+        Saves(table.database).delete("夜の卓")
         assert close_code(socket) == 4401
 
 

@@ -106,3 +106,23 @@ def test_a_guild_follows_its_sheets_and_its_table(server, lobby):
     assert lobby("/tables/1/sheets", {"sheet": upload(SHEET)}).status_code == 422  # only in town
     lobby("/tables/1", method="DELETE")
     assert lobby().json()["guilds"][0]["out_at"] is None
+
+
+def test_the_map_option_takes_a_word_or_a_files_bytes_and_never_a_path(lobby, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "map.txt").write_text("......\n" * 6)
+    for path in ("map.txt", "./map.txt", str(tmp_path / "map.txt"), (tmp_path / "map.txt").as_uri()):
+        for given in (path, [path], {"kind": "file", "name": path}, {"kind": "file", "path": path}):
+            assert lobby("/tables", {"game": "rounds", "map": given}).status_code == 400, given
+            assert lobby("/map", {"map": given}).status_code == 400, given
+            assert lobby("/simulations/rounds", {"map": given}).status_code == 400, given
+    assert lobby().json()["tables"] == []
+    named = upload("....\n....", str(tmp_path / "map.txt"))
+    assert lobby("/map", {"map": named}).json()["map"]["rows"] == ["....", "...."]
+
+
+def test_a_generated_map_is_not_read_from_a_file_of_its_name(server, lobby, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "cave").write_text("......\n" * 6)
+    gm = token_of(lobby("/tables", {"game": "rounds", "seat": "gm", "map": "cave"}))
+    assert len(server.call(gm, "table").json()["board"]["map"]["rows"]) > 6

@@ -1,7 +1,9 @@
 import json
 
+import pytest
 from formats.outside import CHARACTERS, document
 from playwright.sync_api import expect
+
 from web.test_lobby_page import press, tables, wait_for_a_seat
 
 SEND = """([type, text]) => {
@@ -20,6 +22,7 @@ def piece(name, level):
     return json.dumps({"kind": "character", "data": data})
 
 
+@pytest.mark.slow
 def test_a_party_is_gathered_from_one_piece_or_sheet_a_player(server, visit):
     page = visit(f"{server.host_link}#new/tower")
     names = page.locator(".member h3")

@@ -1,5 +1,6 @@
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 SCRIPT = "<script>alert(1)</script>"
@@ -54,6 +55,7 @@ def test_a_party_is_edited_downloaded_and_played(server, visit):
     assert (table["characters"], table["has_gm"]) == (["ガルド", "ルチア", "セト", "=1+1"], True)
 
 
+@pytest.mark.slow
 def test_a_pasted_party_gains_a_weapon_and_enters_a_pasted_map(server, visit):
     page = visit(f"{server.host_link}#new/rounds", "phone", "en-GB", "light")
     press(page, "Paste")

@@ -10,19 +10,19 @@ from tables import player
 
 
 @pytest.fixture
-def sat(sit, tmp_path):
+def table(start_table, tmp_path):
     monsters = [listed_monsters.monster(name) for name in ("Marsh Drake", "Newt", "<b>Eel")]
-    return sit(
+    return start_table(
         "rounds",
         map=drawn_maps.saved(two_rooms(painted=True), tmp_path),
         packs=[listed_monsters.saved(monsters, tmp_path)],
     )
 
 
-def test_each_seat_gets_only_its_own_part_of_the_picture(server, sat):
-    first, second = list(sat.state["creatures"])[:2]
-    sat.do("place p2 8,2")
-    gm, one = Seated(server, sat), Seated(server, sat, player(first))
+def test_each_seat_gets_only_its_own_part_of_the_picture(server, table):
+    first, second = list(table.state["creatures"])[:2]
+    table.do("place p2 8,2")
+    gm, one = Seated(server, table), Seated(server, table, player(first))
 
     def colours(seated, **query):
         return colours_in(seated.get("/picture", **query).json()["picture"])
@@ -37,10 +37,11 @@ def test_each_seat_gets_only_its_own_part_of_the_picture(server, sat):
     assert gm.get("/picture").json() == {"picture": None}
 
 
-def test_a_gm_picks_a_monster_and_a_player_opens_a_door(server, visit, sat):
-    first = next(iter(sat.state["creatures"]))
-    sat.do("place p1 4,2; " + "; ".join(f"rig initiative {face}" for face in (20, 1, 1, 1)) + "; round")
-    gm, one = visit(server.link(sat)), visit(server.link(sat, player(first)), "phone")
+@pytest.mark.slow
+def test_a_gm_picks_a_monster_and_a_player_opens_a_door(server, visit, table):
+    first = next(iter(table.state["creatures"]))
+    table.do("place p1 4,2; " + "; ".join(f"rig initiative {face}" for face in (20, 1, 1, 1)) + "; round")
+    gm, one = visit(server.link(table)), visit(server.link(table, player(first)), "phone")
 
     gm.locator("[data-key=add_creature]").click()
     expect(gm.locator(".r-bestiary b")).to_have_text(["Marsh Drake", "Newt", "<b>Eel"])
@@ -53,7 +54,7 @@ def test_a_gm_picks_a_monster_and_a_player_opens_a_door(server, visit, sat):
     art = one.locator("image.art")
     before = art.get_attribute("href")
     assert colours_in(before) == {"west"}
-    Seated(server, sat, player(first)).do("door")
+    Seated(server, table, player(first)).do("door")
     expect(one.locator(".door.open")).to_have_count(1)
     expect(art).not_to_have_attribute("href", before)
     assert colours_in(art.get_attribute("href")) == {"west", "east"}

@@ -1,5 +1,6 @@
 """Exploration rounds in a browser, played by clicking."""
 
+import pytest
 from playwright.sync_api import expect
 from tables import player
 
@@ -32,13 +33,14 @@ def add_creature(gm, name):
     expect(gm.locator("[data-card=e1]")).to_contain_text(name)
 
 
-def test_a_gm_and_two_players_fight_on_a_map(server, visit, sit, tmp_path):
+@pytest.mark.slow
+def test_a_gm_and_two_players_fight_on_a_map(server, visit, start_table, tmp_path):
     (tmp_path / "ruin.txt").write_text("\n".join(RUIN), "utf-8")
-    sat = sit("rounds", map=str(tmp_path / "ruin.txt"))
-    first, second = list(sat.state["creatures"])[:2]
-    sat.do(f"place p1 3,2; place p2 3,3; {ORDER}; rig attack 18; rig damage 5")
-    gm, one = visit(server.link(sat)), visit(server.link(sat, player(first)))
-    other = visit(server.link(sat, player(second)), "phone", "en-US", "light")
+    table = start_table("rounds", map=str(tmp_path / "ruin.txt"))
+    first, second = list(table.state["creatures"])[:2]
+    table.do(f"place p1 3,2; place p2 3,3; {ORDER}; rig attack 18; rig damage 5")
+    gm, one = visit(server.link(table)), visit(server.link(table, player(first)))
+    other = visit(server.link(table, player(second)), "phone", "en-US", "light")
 
     press(gm, "draw")
     press(gm, "terrain_half")
@@ -73,8 +75,10 @@ def test_a_gm_and_two_players_fight_on_a_map(server, visit, sit, tmp_path):
     other.locator(".r-screen").focus()
     for key in ("ArrowRight", "ArrowUp", "Enter"):
         other.keyboard.press(key)
-    expect(other.locator(".r-part.feet")).to_contain_text(f"{sat.state['creatures'][second]['speed'] - 5} ft")
-    assert list(sat.state["creatures"][second]["at"]) == [4, 2]
+    expect(other.locator(".r-part.feet")).to_contain_text(
+        f"{table.state['creatures'][second]['speed'] - 5} ft"
+    )
+    assert list(table.state["creatures"][second]["at"]) == [4, 2]
     expect(other.locator(".token.foe")).to_have_count(0)
     press(gm, "sight")
     press(gm, "sees p2 e1")
@@ -82,10 +86,11 @@ def test_a_gm_and_two_players_fight_on_a_map(server, visit, sit, tmp_path):
     assert other.evaluate("document.documentElement.scrollWidth") == 360
 
 
-def test_distances_and_rests_with_no_map(server, visit, sit):
-    sat = sit("rounds").do(f"set p1 hp 3; {ORDER}")
-    first = next(iter(sat.state["creatures"]))
-    gm, one = visit(server.link(sat)), visit(server.link(sat, player(first)), "phone")
+@pytest.mark.slow
+def test_distances_and_rests_with_no_map(server, visit, start_table):
+    table = start_table("rounds").do(f"set p1 hp 3; {ORDER}")
+    first = next(iter(table.state["creatures"]))
+    gm, one = visit(server.link(table)), visit(server.link(table, player(first)), "phone")
     press(gm, "rest_short")
     expect(gm.locator(".next-step")).to_contain_text("ヒットダイスを使うなら")
     next_step(one, "ヒットダイス")
@@ -112,12 +117,13 @@ def test_distances_and_rests_with_no_map(server, visit, sit):
     expect(one.locator("[data-card=A]")).to_contain_text("伏せ")
 
 
-def test_each_form_sends_a_line_that_is_accepted(server, visit, sit):
-    sat = sit("rounds").do(
+@pytest.mark.slow
+def test_each_form_sends_a_line_that_is_accepted(server, visit, start_table):
+    table = start_table("rounds").do(
         "creature Rat 10 40 count 2 initiative -30; reveal all; set p1 hp 5; "
         f"power p1 Burst dc dex 30 damage 3 range 60 targets 2 bonus; {ORDER}; round"
     )
-    gm = visit(server.link(sat), locale="en-US")
+    gm = visit(server.link(table), locale="en-US")
 
     def submit(opener, form, said, **fields):
         press(gm, opener)
@@ -137,26 +143,27 @@ def test_each_form_sends_a_line_that_is_accepted(server, visit, sit):
     expect(gm.locator(".r-card", has_text="37/40")).to_have_count(2)
     submit("declare", "act", "bars the gate", text="bars the gate")
     submit("add_creature", "roll", "[e3]")
-    press(gm, f"card/{next(iter(sat.state['creatures']))}")
+    press(gm, f"card/{next(iter(table.state['creatures']))}")
     submit("edit", "heal", "5 → 12", amount="7")
 
 
-def test_buttons_and_targets_show_their_chances_until_odds_are_off(server, visit, sit):
-    sat = sit("rounds").do("creature 鬼 12 30 initiative -30 count 2; set e2 ac 16; reveal all")
-    sat.do(f"distance p1 e1 5; {ORDER}; round")
-    page = visit(server.link(sat, player(next(iter(sat.state["creatures"])))))
+def test_buttons_and_targets_show_their_chances_until_odds_are_off(server, visit, start_table):
+    table = start_table("rounds").do("creature 鬼 12 30 initiative -30 count 2; set e2 ac 16; reveal all")
+    table.do(f"distance p1 e1 5; {ORDER}; round")
+    page = visit(server.link(table, player(next(iter(table.state["creatures"])))))
     expect(page.locator(".next-step .chance")).to_have_text("70%")
     expect(page.locator("[data-key=capture] .chance")).to_have_text("70%")
     press(page, "use/ジャヴェリン")
     expect(page.locator("[data-target] .chance")).to_have_text(["70%", "25%"])
     page.keyboard.press("Escape")
-    sat.do("rule odds=off")
+    table.do("rule odds=off")
     expect(page.locator(".chance")).to_have_count(0)
 
 
-def test_an_edge_a_chase_and_a_quiet_round_take_no_typing(server, visit, sit):
-    sat = sit("rounds").do(f"creature 鬼 12 90; reveal all; distance p1 e1 5; {ORDER}; round")
-    gm = visit(server.link(sat))
+@pytest.mark.slow
+def test_an_edge_a_chase_and_a_quiet_round_take_no_typing(server, visit, start_table):
+    table = start_table("rounds").do(f"creature 鬼 12 90; reveal all; distance p1 e1 5; {ORDER}; round")
+    gm = visit(server.link(table))
     expect(gm.locator("[data-card=e1]")).to_contain_text("発見：")
 
     def submit(form, **choices):
@@ -167,11 +174,11 @@ def test_an_edge_a_chase_and_a_quiet_round_take_no_typing(server, visit, sit):
         expect(gm.locator("dialog")).to_have_count(0)
 
     submit("strike", lean="adv")
-    assert len(sat.rolls("attack", "faces")[0]) == 2
+    assert len(table.rolls("attack", "faces")[0]) == 2
     submit("check", who="all")
-    assert len(sat.rolls("check")) == 4
+    assert len(table.rolls("check")) == 4
 
-    sat.do("distance p1 e1 30; end; end; end; end; flee; round; rig pursue 1; rig elude 20")
+    table.do("distance p1 e1 30; end; end; end; end; flee; round; rig pursue 1; rig elude 20")
     expect(gm.locator(".next-step")).to_contain_text("追跡")
     submit("do_pursue", skill="deception")
     expect(gm.locator(".log")).to_contain_text("追跡【ペテン】")
@@ -179,11 +186,11 @@ def test_an_edge_a_chase_and_a_quiet_round_take_no_typing(server, visit, sit):
     expect(gm.locator(".next-step")).to_contain_text("探検ラウンド3")
 
 
-def test_a_gm_spares_the_players_a_telltale_pause(server, visit, sit, tmp_path):
+def test_a_gm_spares_the_players_a_telltale_pause(server, visit, start_table, tmp_path):
     (tmp_path / "ruin.txt").write_text("\n".join(RUIN), "utf-8")
-    sat = sit("rounds", map=str(tmp_path / "ruin.txt"))
-    sat.do(f"place p1 4,2; creature 鬼 12 30 initiative 50 at 10,4; {ORDER}; round")
-    gm = visit(server.link(sat))
+    table = start_table("rounds", map=str(tmp_path / "ruin.txt"))
+    table.do(f"place p1 4,2; creature 鬼 12 30 initiative 50 at 10,4; {ORDER}; round")
+    gm = visit(server.link(table))
     gm.locator(".r-secret button").click()
     press(gm, "hidden/wait")
     gm.keyboard.press("Escape")
@@ -197,8 +204,8 @@ def test_a_gm_spares_the_players_a_telltale_pause(server, visit, sit, tmp_path):
     assert download.value.suggested_filename.endswith(".zip")
 
 
-def test_a_phone_shows_the_blow_that_ended_the_last_turn(server, visit, sit):
-    sat = sit("rounds").do("creature 鬼 12 30 initiative 50; reveal all; distance p1 e1 5")
-    sat.do(f"{ORDER}; round; rig attack 19; attack p1; end")
-    page = visit(server.link(sat, player(next(iter(sat.state["creatures"])))), "phone")
+def test_a_phone_shows_the_blow_that_ended_the_last_turn(server, visit, start_table):
+    table = start_table("rounds").do("creature 鬼 12 30 initiative 50; reveal all; distance p1 e1 5")
+    table.do(f"{ORDER}; round; rig attack 19; attack p1; end")
+    page = visit(server.link(table, player(next(iter(table.state["creatures"])))), "phone")
     expect(page.locator('.latest [data-kind="health.hurt"]')).to_be_in_viewport(ratio=0.9)

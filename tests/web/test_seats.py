@@ -24,12 +24,12 @@ PLAYERS = {"player": player(ALICE), "leader": LEADER, "spectator": ONLOOKER}
 
 
 @pytest.fixture
-def table(sit, tmp_path):
+def table(start_table, tmp_path):
     (tmp_path / "map.txt").write_text("\n".join(FIELD), "utf-8")
 
     def open_one(game, *rules, mapped=True):
         more = {"map": str(tmp_path / "map.txt")} if game == "rounds" and mapped else {}
-        return sit(game, party=[PARTIES / f"{game}.csv"], seed=SEED, rules=rules, **more)
+        return start_table(game, party=[PARTIES / f"{game}.csv"], seed=SEED, rules=rules, **more)
 
     return open_one
 
@@ -62,20 +62,20 @@ def test_something_hidden_changes_nothing_that_a_link_gives(server, table, game,
     twins = [table(game, *["fate=never"] * (game == "tower")).do(script) for script in (plain, hidden)]
     assert twins[0].log() != twins[1].log()
     for script in ("", "set p1 hp 3; undo; redo; undo"):
-        for sat in twins:
-            sat.do(script)
+        for played in twins:
+            played.do(script)
         for seat in PLAYERS.values():
-            one, other = (all_shown(Seated(server, sat, seat)) for sat in twins)
+            one, other = (all_shown(Seated(server, played, seat)) for played in twins)
             assert one == other
 
 
 @pytest.mark.parametrize("game", ["tower", "rounds"])
 def test_a_player_is_given_no_seed_no_path_and_no_other_link(server, table, game, home):
-    sat = table(game).do("next" if game == "tower" else "round")
+    played = table(game).do("next" if game == "tower" else "round")
     secrets = [str(SEED), str(home), server.host_token]
-    secrets += [token_for(sat, seat) for seat in (GM, LEADER, player(BORIS))]
+    secrets += [token_for(played, seat) for seat in (GM, LEADER, player(BORIS))]
     for seat in (player(ALICE), ONLOOKER):
-        shown = all_shown(Seated(server, sat, seat))
+        shown = all_shown(Seated(server, played, seat))
         assert ALICE in shown
         assert [secret for secret in secrets if secret in shown] == []
 
@@ -90,20 +90,20 @@ def test_a_player_is_given_no_seed_no_path_and_no_other_link(server, table, game
     ],
 )
 def test_a_hidden_change_sends_no_push_and_keeps_the_stamp(server, table, game, before, hidden, seat):
-    sat = table(game).do(before)
-    with Seated(server, sat, seat).socket() as socket:
+    played = table(game).do(before)
+    with Seated(server, played, seat).socket() as socket:
         first = heard(socket)
-        Seated(server, sat).do(f"{hidden}; say ここまで")
+        Seated(server, played).do(f"{hidden}; say ここまで")
         update = heard(socket)
     assert (update["frame"], [entry["kind"] for entry in update["log"]]) == (first["frame"], ["chat.said"])
 
 
 def test_undoing_a_hidden_line_does_not_say_what_it_was(server, table):
-    sat = table("rounds").do(GHOST)
-    with Seated(server, sat, player(ALICE)).socket() as socket:
+    played = table("rounds").do(GHOST)
+    with Seated(server, played, player(ALICE)).socket() as socket:
         heard(socket)
         for line in ("undo", "redo"):
-            assert "幽霊" in Seated(server, sat).send(line).text
+            assert "幽霊" in Seated(server, played).send(line).text
             update = heard(socket)
             assert update["reset"]
             assert "幽霊" not in str(update)
@@ -111,10 +111,13 @@ def test_undoing_a_hidden_line_does_not_say_what_it_was(server, table):
 
 @pytest.mark.parametrize("speaker", PLAYERS.values(), ids=PLAYERS)
 def test_a_secret_reaches_only_its_seat_and_the_gm(server, table, speaker):
-    sat = table("tower")
-    Seated(server, sat, speaker).do("secret 内緒")
+    played = table("tower")
+    Seated(server, played, speaker).do("secret 内緒")
     seats = (speaker, GM, player(BORIS), *(seat for seat in PLAYERS.values() if seat != speaker))
-    assert [seat for seat in seats if "内緒" in Seated(server, sat, seat).get("/log").text] == [speaker, GM]
+    assert [seat for seat in seats if "内緒" in Seated(server, played, seat).get("/log").text] == [
+        speaker,
+        GM,
+    ]
 
 
 # Each is Alice's move. With them, lines that she or the GM may give.
@@ -136,100 +139,100 @@ ENDINGS = (
 PARTY_BUSINESS = ("buy", "sell", "accept", "abandon")
 
 
-def alice_and_the_turn(sat):
-    referee = sat.table.now()
+def alice_and_the_turn(played):
+    referee = played.table.now()
     state, prompt = referee.state, referee.position.prompt
-    alice = (state.party if sat.game == "tower" else state.creatures)[ALICE]
+    alice = (state.party if played.game == "tower" else state.creatures)[ALICE]
     asked = prompt and (prompt.id, prompt.who)
-    return alice, ALICE in state.delegated, sat.table.game.actor(state), asked
+    return alice, ALICE in state.delegated, played.table.game.actor(state), asked
 
 
 @pytest.mark.parametrize("seat", [player(BORIS), ONLOOKER], ids=["player", "spectator"])
 @pytest.mark.parametrize(("game", "script"), SCENES.values(), ids=SCENES)
 def test_no_command_acts_for_another(table, game, script, seat):
     """Through `submit`, which the API calls with the link's seat: these are thousands of lines."""
-    sat = table(game, mapped=False).do(script)
-    journal, before = sat.table.journal, alice_and_the_turn(sat)
+    played = table(game, mapped=False).do(script)
+    journal, before = played.table.journal, alice_and_the_turn(played)
     head, acted = journal.field("head"), []
-    for line in (f"{name} {ending}" for name in sat.table.commands for ending in ENDINGS):
+    for line in (f"{name} {ending}" for name in played.table.commands.by_name for ending in ENDINGS):
         try:
-            sat.table.submit(line, seat)
+            played.client(seat).submit(line)
         except Refusal:
             continue
         if journal.field("head") != head:
-            after = alice_and_the_turn(sat)
+            after = alice_and_the_turn(played)
             own_question = not before[3] and after[3] and after[3][1] == [BORIS]
             changed = after[:3] != before[:3] if own_question else after != before
             if seat == ONLOOKER or (changed and not line.startswith(PARTY_BUSINESS)):
                 acted.append(line)
-            sat.do("undo")
+            played.do("undo")
     assert acted == []
 
 
 def test_the_api_plays_a_line_as_the_links_seat(server, table):
-    sat = table("tower").do(f"{QUIET}; check all str 12")
-    boris = Seated(server, sat, player(BORIS))
+    played = table("tower").do(f"{QUIET}; check all str 12")
+    boris = Seated(server, played, player(BORIS))
     for line in ("choose 1 p1", "auto p1", "delegate p1", "undo", "set p1 hp 1"):
         assert boris.send(line).status_code == 422, line
     assert server.call(boris.token, "table/lines", {"line": "undo", "seat": "gm"}).status_code == 400
     boris.do("choose 0")
-    assert sat.pending["who"] == [ALICE, "クロエ", "ダン"]
+    assert played.pending["who"] == [ALICE, "クロエ", "ダン"]
     assert boris.send(f"say {ALICE} やあ").json()["log"][0]["text"].startswith(BORIS)
 
 
 def test_a_player_cannot_take_back_anothers_delegation(table):
-    sat = table("rounds").do("delegate p1")
+    played = table("rounds").do("delegate p1")
     for seat in (player(BORIS), ONLOOKER):
         for line in ("delegate except p1", "delegate except p1 p2", "delegate off p1"):
-            sat.refusal(line, seat)
-    assert sat.table.now().state.delegated == [ALICE]
+            played.refusal(line, seat)
+    assert played.table.now().state.delegated == [ALICE]
 
 
 @pytest.mark.parametrize("line", ["auto", "choose 1", "delegate p2"])
 def test_standing_in_never_spends_anothers_fate(table, line):
     """Boris is asked, and any other would do better."""
-    sat = table("tower").do(f"{QUIET}; lookout p2; set p2 sen 0; set p2 fate 1; set intrusion 14; intrude")
-    assert (sat.pending["who"], len(sat.table.prompt_for(GM).answerers)) == ([BORIS], 4)
-    sat.refusal("choose 1 p1", player(BORIS))
-    sat.do(line, player(BORIS))
-    assert sat.rolls("intrusion", "who")[-1] == BORIS
-    assert sat.state["party"][ALICE]["fate"] == 5
+    played = table("tower").do(f"{QUIET}; lookout p2; set p2 sen 0; set p2 fate 1; set intrusion 14; intrude")
+    assert (played.pending["who"], len(played.table.now().prompt_for(GM).answerers)) == ([BORIS], 4)
+    played.refusal("choose 1 p1", player(BORIS))
+    played.do(line, player(BORIS))
+    assert played.rolls("intrusion", "who")[-1] == BORIS
+    assert played.state["party"][ALICE]["fate"] == 5
 
 
 def test_only_the_gm_views_as_another(server, table):
-    sat = table("rounds").do(f"{GHOST}; reveal p2 e1")
-    gm = Seated(server, sat)
+    played = table("rounds").do(f"{GHOST}; reveal p2 e1")
+    gm = Seated(server, played)
     assert ["幽霊" in gm.get(view_as=name).text for name in (ALICE, BORIS)] == [False, True]
     for seat in PLAYERS.values():
-        seated = Seated(server, sat, seat)
+        seated = Seated(server, played, seat)
         assert [seated.get(path, view_as=BORIS).status_code for path in ("", "/log")] == [403, 403]
         with seated.socket("?view_as=%E3%83%9C%E3%83%AA%E3%82%B9") as socket:
             assert close_code(socket) == 4401
 
 
 def test_links_are_the_gms_and_the_leaders_to_give(server, table):
-    sat = table("rounds")
-    links = Seated(server, sat).get("/links").json()
+    played = table("rounds")
+    links = Seated(server, played).get("/links").json()
     assert len({link["url"] for link in links}) == 5
     assert all(link["qr"].startswith("data:image/svg+xml") for link in links)
     assert all(server.client.get(link["url"]).status_code == 200 for link in links)
-    leader = Seated(server, sat, LEADER)
-    assert token_for(sat) not in leader.get("/links").raise_for_status().text
+    leader = Seated(server, played, LEADER)
+    assert token_for(played) not in leader.get("/links").raise_for_status().text
     assert server.call(leader.token, "table/links/revoke", {"role": "gm", "leads": True}).status_code == 422
     for seat in (player(ALICE), ONLOOKER):
-        token = token_for(sat, seat)
+        token = token_for(played, seat)
         assert server.call(token, "table/links").status_code == 403
         assert server.call(token, "table/links/revoke", {"role": "party"}).status_code == 403
 
 
 def test_no_seat_enters_the_lobby(server, table):
-    sat = table("tower")
+    played = table("tower")
     assert server.client.get(server.host_link).status_code == 200
     assert server.client.get("/").status_code == 403
     paths = server.client.get("/api/openapi.json").json()["paths"]
     routes = [(method, path) for path in paths if path.startswith("/api/lobby") for method in paths[path]]
     assert routes
-    for token in (token_for(sat), token_for(sat, player(ALICE)), "unknown"):
+    for token in (token_for(played), token_for(played, player(ALICE)), "unknown"):
         assert server.client.get(f"/host/{token}").status_code == 403
         for method, path in routes:
             filled = "/".join("1" if part.startswith("{") else part for part in path.split("/")[2:])
@@ -238,19 +241,19 @@ def test_no_seat_enters_the_lobby(server, table):
 
 
 def test_revoking_ends_a_live_socket_and_gives_a_new_link(server, table):
-    sat = table("tower")
-    alice, boris = Seated(server, sat, player(ALICE)), Seated(server, sat, player(BORIS))
+    played = table("tower")
+    alice, boris = Seated(server, played, player(ALICE)), Seated(server, played, player(BORIS))
     with alice.socket() as socket:
         heard(socket)
         named = {"role": "player", "character": ALICE}
-        assert server.call(token_for(sat), "table/links/revoke", named).status_code == 204
+        assert server.call(token_for(played), "table/links/revoke", named).status_code == 204
         assert close_code(socket) == 4401
     assert (alice.get().status_code, server.client.get(f"/seat/{alice.token}").status_code) == (401, 403)
-    assert (boris.get().status_code, Seated(server, sat, player(ALICE)).get().status_code) == (200, 200)
+    assert (boris.get().status_code, Seated(server, played, player(ALICE)).get().status_code) == (200, 200)
 
 
 def test_the_hosts_link_lasts_until_a_new_one_is_asked_for(serve, table):
-    sat = table("tower")
+    played = table("tower")
     first, second, third = serve(), serve(), serve("--new-link")
     assert first.host_token == second.host_token != third.host_token
-    assert Links(sat.database).find(first.host_token) is None
+    assert Links(played.database).find(first.host_token) is None

@@ -12,7 +12,11 @@ ENDLESS = {"runs": 100_000, "scope": {"to_floor": 10}}
 
 
 @pytest.fixture
-def bench(server):
+def simulations(server):
+    return calls_to(server)
+
+
+def calls_to(server):
     return lambda path, body=None, method=None: server.call(
         server.host_token, f"lobby/simulations/{path}", body, method
     )
@@ -26,56 +30,56 @@ def until(look):
     pytest.fail("it never happened")
 
 
-def finished(bench, game="tower"):
-    return until(lambda: (job := bench(game).json()["job"])["stage"] in ("done", "failed") and job)
+def finished(simulations, game="tower"):
+    return until(lambda: (job := simulations(game).json()["job"])["stage"] in ("done", "failed") and job)
 
 
-def under_way(bench):
-    assert bench("tower", ENDLESS).status_code == 202
-    until(lambda: bench("tower").json()["job"]["done"])
+def under_way(simulations):
+    assert simulations("tower", ENDLESS).status_code == 202
+    until(lambda: simulations("tower").json()["job"]["done"])
 
 
-def test_the_page_gives_what_the_command_does(bench):
-    assert bench("tower").json()["job"] is None
-    assert bench("tower/files/csv").json()["refused"] == "simulation.no_results"
-    bench(
+def test_the_page_gives_what_the_command_does(simulations):
+    assert simulations("tower").json()["job"] is None
+    assert simulations("tower/files/csv").json()["refused"] == "simulation.no_results"
+    simulations(
         "tower",
         {"runs": 300, "seed": 5, "floor": 3, "scope": {"areas": 4}, "vary": ["threshold=cross,exact"]},
     )
-    assert [key["short"] for key in finished(bench)["report"]["variants"]] == ["cross", "exact"]
+    assert [key["short"] for key in finished(simulations)["report"]["variants"]] == ["cross", "exact"]
     options = "--runs 300 --seed 5 --floor 3 --areas 4 --vary threshold=cross,exact --json"
     printed = run("simulate", "tower", *options.split()).stdout
-    assert bench("tower/files/json").json() == {"name": "tansaku-tower-5.json", "text": printed.strip()}
+    assert simulations("tower/files/json").json() == {"name": "tansaku-tower-5.json", "text": printed.strip()}
 
 
-def test_what_does_not_fit_is_refused(bench):
+def test_what_does_not_fit_is_refused(simulations):
     for game, body, key in (
         ("tower", {"runs": 100_001}, "simulation.out_of_range"),
         ("tower", {"level": 0}, "expedition.no_such_level"),
         ("rounds", {"scope": {"areas": 2}}, "table.foreign_option"),
         ("chess", {"runs": 1}, "table.no_game"),
     ):
-        reply = bench(game, body)
+        reply = simulations(game, body)
         assert (reply.status_code, reply.json()["refused"]) == (422, key)
-    assert bench("tower/files/exe").status_code == 400
-    assert bench("tower").json()["job"] is None
+    assert simulations("tower/files/exe").status_code == 400
+    assert simulations("tower").json()["job"] is None
 
 
-def test_one_runs_at_a_time_beside_play_and_stops_with_its_results(server, bench, tower):
-    under_way(bench)
-    assert bench("rounds", {"runs": 1}).json()["refused"] == "simulation.busy"
+def test_one_runs_at_a_time_beside_play_and_stops_with_its_results(server, simulations, tower):
+    under_way(simulations)
+    assert simulations("rounds", {"runs": 1}).json()["refused"] == "simulation.busy"
     Seated(server, tower()).do("next")
-    assert bench("tower").json()["job"]["stage"] == "running"
-    assert bench("tower/stop", method="POST").status_code == 204
-    job = finished(bench)
+    assert simulations("tower").json()["job"]["stage"] == "running"
+    assert simulations("tower/stop", method="POST").status_code == 204
+    job = finished(simulations)
     assert 0 < job["done"] < job["runs"]
     assert "途中で止めました" in job["report"]["warnings"][0]
-    assert bench("rounds", {"runs": 1}).status_code == 202
+    assert simulations("rounds", {"runs": 1}).status_code == 202
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 @pytest.mark.parametrize("ending", ["terminate", "kill"])
-def test_workers_end_with_the_server(server, bench, ending):
+def test_workers_end_with_the_server(serve, ending):
     def status(process):
         try:
             state, parent, *_ = (process / "stat").read_text().rpartition(")")[2].split()
@@ -83,7 +87,8 @@ def test_workers_end_with_the_server(server, bench, ending):
             return None
         return None if state == "Z" else int(parent)
 
-    under_way(bench)
+    server = serve()
+    under_way(calls_to(server))
     workers = [one for one in Path("/proc").glob("[0-9]*") if status(one) == server.process.pid]
     assert workers
     getattr(server.process, ending)()
@@ -91,6 +96,7 @@ def test_workers_end_with_the_server(server, bench, ending):
     until(lambda: not any(map(status, workers)))
 
 
+@pytest.mark.slow
 def test_a_party_is_tested_from_the_setup_screen(server, visit):
     page = visit(f"{server.host_link}#new/tower", "phone")
     page.get_by_role("button", name="ミナ：外す").click()
@@ -122,6 +128,7 @@ def test_a_party_is_tested_from_the_setup_screen(server, visit):
     expect(page.locator(".setup .member")).to_have_count(3)
 
 
+@pytest.mark.slow
 def test_a_reloaded_page_finds_its_simulation_and_stops_it(server, visit):
     page = visit(server.host_link, locale="en-US")
     page.get_by_role("link", name="Test a party: Exploration Rounds").click()
@@ -135,3 +142,16 @@ def test_a_reloaded_page_finds_its_simulation_and_stops_it(server, visit):
     page.get_by_role("button", name="Stop and see the results").click()
     expect(page.locator(".results")).to_contain_text("Stopped early", timeout=60_000)
     expect(page.locator(".results table").first.get_by_role("rowheader")).to_have_count(12)
+
+
+def test_the_form_has_a_games_own_fields_and_sends_them(server, visit):
+    page = visit(f"{server.host_link}#test/tower")
+    labels = ["開始階", "全員のレベル", "目標の階", "エリア数", "開始時の乱入変数", "試行回数", "シード"]
+    expect(page.locator(".numbers .field")).to_have_text(labels, timeout=15_000)
+    for label, value in {"開始階": "3", "エリア数": "4", "全員のレベル": "9999"}.items():
+        page.get_by_label(label).fill(value)
+    with page.expect_request(lambda asked: asked.method == "POST" and "simulations" in asked.url) as sent:
+        page.get_by_role("button", name="試してみる").click()
+    asked = sent.value.post_data_json
+    assert (asked["floor"], asked["scope"], asked["level"]) == (3, {"areas": 4}, 9999)
+    expect(page.locator(".launch .problem")).to_contain_text("レベル")

@@ -39,22 +39,22 @@ def command(page, line):
     expect(box).to_have_value("")
 
 
-def rig(gm, sat, script):
+def rig(gm, table, script):
     """Through a process of its own, as from a terminal. The GM's page must catch up before it is clicked."""
-    sat.do(script)
-    caught_up(gm, sat)
+    table.do(script)
+    caught_up(gm, table)
 
 
-def caught_up(page, sat, seat=GM):
-    expect(page.locator(".table-page")).to_have_attribute("data-stamp", sat.table.stamp(seat))
+def caught_up(page, table, seat=GM):
+    expect(page.locator(".table-page")).to_have_attribute("data-stamp", table.client(seat).stamp())
 
 
 def option(page, option_id):
     return page.locator(f".dock [data-option='{option_id}']").first
 
 
-def climb_together(sat, gm, mina, lucia):
-    rig(gm, sat, "rig area_count 1 1; rig event 1; rig encounter 3 3; rig count 2")
+def climb_together(table, gm, mina, lucia):
+    rig(gm, table, "rig area_count 1 1; rig event 1; rig encounter 3 3; rig count 2")
     expect(mina.locator(".next-step")).to_have_count(0)
     gm.locator(".next-step").click()
     option(mina, "quick").click()
@@ -68,14 +68,16 @@ def climb_together(sat, gm, mina, lucia):
     expect(gm.locator(".remainder")).to_have_text("残り 0")
     option(mina, "confirm").click()
     expect(lucia.locator(".waiting")).to_contain_text("ガルド")
-    assert (sat.state["party"]["ミナ"]["hp"], sat.state["party"]["ルチア"]["mp"]) == (55, 56)
+    assert (table.state["party"]["ミナ"]["hp"], table.state["party"]["ルチア"]["mp"]) == (55, 56)
 
-    rig(gm, sat, "rig intrusion 1 1")
+    rig(gm, table, "rig intrusion 1 1")
     option(gm, "0").click()
     option(gm, "keep").click()
     expect(lucia.locator(".arrival.foe")).to_contain_text("暴食の血虎")
     expect(mina.locator("[data-fighter='e1']")).to_contain_text("213/213")
-    rig(gm, sat, "rig hit 3 3; rig evade 1 2; rig evade 6 6 6; rig evade 1 2; rig evade 1 2; rig damage 1 1")
+    rig(
+        gm, table, "rig hit 3 3; rig evade 1 2; rig evade 6 6 6; rig evade 1 2; rig evade 1 2; rig damage 1 1"
+    )
     gm.locator(".dock [data-key='e1/範囲攻撃']").click()
     expect(mina.locator("[data-prompt='fate'] .asked")).to_have_count(1)
     option(lucia, "0").click()
@@ -83,24 +85,28 @@ def climb_together(sat, gm, mina, lucia):
     expect(gm.locator("[data-prompt='fate'] .asked")).to_have_count(2)
     gm.locator("[data-key='all']").click()
     expect(gm.locator("[data-prompt='reroll']")).to_be_visible()
-    assert sat.rolls("evade", "who") == ["ガルド", "ミナ", "ルチア", "セト"]
+    assert table.rolls("evade", "who") == ["ガルド", "ミナ", "ルチア", "セト"]
 
 
-def test_a_gm_and_two_players_climb(server, visit, sit):
-    sat = sit("tower")
-    gm = visit(server.link(sat))
-    mina, lucia = visit(server.link(sat, player("ミナ")), "phone"), visit(server.link(sat, player("ルチア")))
-    climb_together(sat, gm, mina, lucia)
+@pytest.mark.slow
+def test_a_gm_and_two_players_climb(serve, visit, start_table):
+    server, table = serve(), start_table("tower")
+    gm = visit(server.link(table))
+    mina, lucia = (
+        visit(server.link(table, player("ミナ")), "phone"),
+        visit(server.link(table, player("ルチア"))),
+    )
+    climb_together(table, gm, mina, lucia)
 
-    rig(gm, sat, "delegate ガルド セト; ask all never; ask all reactions off")
-    caught_up(mina, sat, player("ミナ"))
+    rig(gm, table, "delegate ガルド セト; ask all never; ask all reactions off")
+    caught_up(mina, table, player("ミナ"))
     mina.locator(".dock [data-power='attack']").click()
     expect(lucia.locator(".entries")).to_contain_text("ミナの攻撃")
     server.restart()
     command(gm, "win")
     expect(mina.locator(".scene")).to_contain_text("1階")
     gm.on("dialog", lambda dialog: dialog.accept())
-    caught_up(gm, sat)
+    caught_up(gm, table)
     gm.get_by_role("button", name="街へ帰る").click()
     expect(mina.locator(".xp-total b")).to_have_text(str(5 + (10 + 15) // 4))
 
@@ -117,7 +123,8 @@ def free_port():
         return listener.getsockname()[1]
 
 
-def test_the_same_climb_behind_nginx(serve, visit, sit, tmp_path):
+@pytest.mark.slow
+def test_the_same_climb_behind_nginx(serve, visit, start_table, tmp_path):
     if not (nginx := shutil.which("nginx")):
         (pytest.fail if os.environ.get("CI") else pytest.skip)("nginx is not on PATH")
     front = free_port()
@@ -126,13 +133,13 @@ def test_the_same_climb_behind_nginx(serve, visit, sit, tmp_path):
     (tmp_path / "nginx.conf").write_text(NGINX.format(front=front, back=server.port))
     with subprocess.Popen([nginx, "-p", tmp_path, "-c", "nginx.conf", "-e", "stderr"]) as proxy:
         try:
-            sat = sit("tower")
-            gm = visit(f"{public}/seat/{token_for(sat)}")
+            table = start_table("tower")
+            gm = visit(f"{public}/seat/{token_for(table)}")
             gm.get_by_role("button", name="招待").click()
             links = [gm.locator(f"[data-seat='{name}'] input").input_value() for name in ("ミナ", "ルチア")]
             assert all(link.startswith(f"{public}/seat/") for link in links)
             gm.keyboard.press("Escape")
-            climb_together(sat, gm, visit(links[0], "phone"), visit(links[1]))
+            climb_together(table, gm, visit(links[0], "phone"), visit(links[1]))
         finally:
             proxy.terminate()
 
@@ -141,10 +148,10 @@ def test_names_and_chat_stay_text(server, visit, tower, tmp_path):
     markup = "<script>document.title='x'</script><img/src=x>"
     sheet = tmp_path / "party.csv"
     sheet.write_text("名前,レベル,HP\n<b>甲</b>,1,30\n", "utf-8")
-    sat = tower(name=markup, party=[sheet], guild=markup)
-    sat.do(f"say {markup}; give {markup}; request {markup} 1 1; rig event 3; next")
-    sat.do(f"enemy add {markup} 1; effect p1 {markup} hit 1; fight event")
-    page = visit(server.link(sat))
+    table = tower(name=markup, party=[sheet], guild=markup)
+    table.do(f"say {markup}; give {markup}; request {markup} 1 1; rig event 3; next")
+    table.do(f"enemy add {markup} 1; effect p1 {markup} hit 1; fight event")
+    page = visit(server.link(table))
     expect(page.locator("[data-fighter='e1']")).to_contain_text(markup)
     page.locator(".packs").click()
     expect(page.locator("dialog")).to_contain_text(markup)
@@ -154,8 +161,8 @@ def test_names_and_chat_stay_text(server, visit, tower, tmp_path):
 
 
 def test_the_enter_that_confirms_an_ime_conversion_does_not_send(server, visit, tower):
-    sat = tower()
-    page = visit(server.link(sat, player("アリス")))
+    table = tower()
+    page = visit(server.link(table, player("アリス")))
     box = page.locator(".talk input.grow")
     box.fill("こんにちは")
     box.dispatch_event("keydown", {"key": "Enter", "isComposing": True})
@@ -163,12 +170,12 @@ def test_the_enter_that_confirms_an_ime_conversion_does_not_send(server, visit, 
     box.fill("２Ｄ６＋{感知}")
     box.press("Enter")
     expect(page.locator(".entries")).to_contain_text("アリス：(2D6+6)")
-    assert "こんにちは" not in sat.log()
+    assert "こんにちは" not in table.log()
 
 
 def test_an_entry_is_copied_even_without_the_clipboard_api(server, visit, tower):
-    sat = tower().do("rig event 4; rig prize 6; rig trap 1; next")
-    page = visit(server.link(sat))
+    table = tower().do("rig event 4; rig prize 6; rig trap 1; next")
+    page = visit(server.link(table))
     page.evaluate("""() => {
         Object.defineProperty(navigator, "clipboard", {value: undefined});
         document.addEventListener("copy", () => (window.copied = document.activeElement.value));
@@ -179,11 +186,11 @@ def test_an_entry_is_copied_even_without_the_clipboard_api(server, visit, tower)
 
 
 def test_a_doubled_click_takes_one_step(server, visit, tower):
-    sat = tower().do("rig event 3; rig event 3")
-    page = visit(server.link(sat, LEADER))
+    table = tower().do("rig event 3; rig event 3")
+    page = visit(server.link(table, LEADER))
     page.locator(".next-step").evaluate("button => { button.click(); button.click(); }")
     expect(page.locator(".scene")).to_contain_text("エリア 1/")
-    assert sat.state["area"] == 1
+    assert table.state["area"] == 1
 
 
 def test_the_gm_sees_the_table_as_a_player_does(server, visit, tower):
@@ -195,8 +202,8 @@ def test_the_gm_sees_the_table_as_a_player_does(server, visit, tower):
 
 
 def test_a_spectator_has_no_buttons_and_nothing_is_wider_than_a_phone(server, visit, tower):
-    sat = tower().do("rig event 1; rig encounter 4 4; next")
-    page = visit(server.link(sat, ONLOOKER), "phone")
+    table = tower().do("rig event 1; rig encounter 4 4; next")
+    page = visit(server.link(table, ONLOOKER), "phone")
     expect(page.locator("[data-prompt='encounter']")).to_be_visible()
     expect(page.locator(".dock button")).to_have_count(0)
     assert page.evaluate(
@@ -205,15 +212,15 @@ def test_a_spectator_has_no_buttons_and_nothing_is_wider_than_a_phone(server, vi
 
 
 def test_the_second_half_of_a_double_click_does_not_take_the_next_step(server, visit, tower):
-    sat = tower().do(f"{QUIET}; rig event 3; rig event 3")
-    page = visit(server.link(sat))
+    table = tower().do(f"{QUIET}; rig event 3; rig event 3")
+    page = visit(server.link(table))
     page.locator(".next-step").hover()
     for count in (1, 2):
         page.mouse.down(click_count=count)
         page.mouse.up(click_count=count)
         expect(page.locator(".scene")).to_contain_text("エリア 2/")
     command(page, "say 以上")  # by now, a line sent by the second click would have been played
-    assert sat.state["area"] == 2
+    assert table.state["area"] == 2
 
 
 def test_a_narrated_event_is_played_out_at_a_click_and_marked_as_ours(server, visit, tower):
@@ -223,8 +230,8 @@ def test_a_narrated_event_is_played_out_at_a_click_and_marked_as_ours(server, vi
 
 
 def test_a_phone_shows_the_partys_hp_however_many_enemies_there_are(server, visit, tower):
-    sat = tower().do(f"{QUIET}; {dummies(count=11)}; set ダン hp 7")
-    page = visit(server.link(sat, player("アリス")), "phone")
+    table = tower().do(f"{QUIET}; {dummies(count=11)}; set ダン hp 7")
+    page = visit(server.link(table, player("アリス")), "phone")
     health = page.locator(".dock").get_by_role("meter", name="ダン")
     expect(health).to_be_in_viewport(ratio=1)
     expect(health).to_have_attribute("aria-valuenow", "7")
@@ -232,8 +239,8 @@ def test_a_phone_shows_the_partys_hp_however_many_enemies_there_are(server, visi
 
 
 def test_the_gm_hands_over_all_the_enemies_turns_at_a_click(server, visit, tower):
-    sat = tower("enemy_turns=gm").do(f"{QUIET}; {dummies(1, 3, 'initiative 99 damage 2D')}")
-    page = visit(server.link(sat))
+    table = tower("enemy_turns=gm").do(f"{QUIET}; {dummies(1, 3, 'initiative 99 damage 2D')}")
+    page = visit(server.link(table))
     page.get_by_role("button", name="敵の手番をずっと自動にする").click()
     expect(page.locator(".dock h2")).to_have_text("アリスの手番")
 

@@ -8,13 +8,14 @@ import click
 
 from tansaku._cli.backups import backup, restore
 from tansaku._cli.exporting import export
+from tansaku._cli.game_flags import GameCommand, given, table_flags
 from tansaku._cli.importing import import_file
 from tansaku._cli.odds import odds
-from tansaku._cli.options import FILE, help_for, opened_shelf, refusals_reported, say
+from tansaku._cli.options import FILE, help_for, opened_saves, refusals_reported, say
 from tansaku._cli.packs import pack
 from tansaku._cli.shell import with_wildcards
 from tansaku._cli.simulating import simulate
-from tansaku._wording import Phrase, Voice, half_width, phrase
+from tansaku._wording import Phrase, half_width, phrase
 
 
 @click.group(
@@ -42,13 +43,13 @@ def serve(host: str, port: int, public_url: str | None, no_browser: bool, new_li
     from tansaku._web import server
     from tansaku._web.guard import Address
 
-    with opened_shelf() as shelf:
+    with opened_saves() as saves:
         server.serve(
-            shelf.database, Address(host, port, public_url), say, browser=not no_browser, new_link=new_link
+            saves.database, Address(host, port, public_url), say, browser=not no_browser, new_link=new_link
         )
 
 
-@app.command(help=help_for("play"))
+@app.command(help=help_for("play"), cls=GameCommand, flags_of=table_flags)
 @click.argument("game")
 @click.option("--party", type=FILE, multiple=True, metavar="FILE", help=help_for("party"))
 @click.option("--table", metavar="NAME", help=help_for("table"))
@@ -56,19 +57,16 @@ def serve(host: str, port: int, public_url: str | None, no_browser: bool, new_li
 @click.option("--preset", default="standard", metavar="NAME", help=help_for("preset"))
 @click.option("--rule", "rules", multiple=True, metavar="KEY=VALUE", help=help_for("rule"))
 @click.option("--pack", "packs", type=FILE, multiple=True, metavar="FILE", help=help_for("packs"))
-@click.option("--floor", type=int, metavar="N", help=help_for("floor"))
-@click.option("--guild", metavar="NAME", help=help_for("guild"))
-@click.option("--map", metavar="FILE", help=help_for("map"))
 @click.option("--json", "as_json", is_flag=True, help=help_for("json"))
 @click.option("--seat", metavar="NAME", help=help_for("seat"))
 def play(game: str, table: str | None, as_json: bool, seat: str | None, **making: Any) -> None:
     from tansaku._cli.playing import play_table
-    from tansaku._session.games import TableOptions
+    from tansaku._tables.opening import TableOptions
 
-    with opened_shelf(game) as shelf:
-        all_accepted = play_table(
-            shelf, game, table, TableOptions(say.language, **making), seat, as_json=as_json
-        )
+    own = given(making, "option")
+    options = TableOptions(say.language, **making, own=own)
+    with opened_saves(game) as saves:
+        all_accepted = play_table(saves, game, table, options, seat, as_json=as_json)
     sys.exit(0 if all_accepted else 1)
 
 
@@ -76,10 +74,10 @@ def play(game: str, table: str | None, as_json: bool, seat: str | None, **making
 @click.argument("text", nargs=-1, required=True)
 @click.option("--system", default="DiceBot", metavar="NAME", help=help_for("system"))
 def roll(text: tuple[str, ...], system: str) -> None:
-    import tansaku
+    from tansaku._dice import roll as roll_dice
 
     with refusals_reported():
-        print(tansaku.roll(" ".join(text), system=system).text)
+        print(roll_dice(" ".join(text), system=system).text)
 
 
 app.add_command(odds)
@@ -102,10 +100,10 @@ def list_tables() -> None:
     from tansaku._cli.screen import Screen
     from tansaku._engine.display import Cell, Grid
 
-    with opened_shelf() as shelf:
+    with opened_saves() as saves:
         rows: list[list[Cell]] = [
             [saved.name, saved.game, saved.lines, saved.played_at[:16].replace("T", " ")]
-            for saved in shelf.all()
+            for saved in saves.all()
         ]
     header = [Phrase(f"tables.{column}") for column in ("name", "game", "lines", "played")]
     Screen(say).show([Grid(rows, header) if rows else phrase("tables.none")])
@@ -115,9 +113,9 @@ def list_tables() -> None:
 @click.argument("old")
 @click.argument("new")
 def rename(old: str, new: str) -> None:
-    with opened_shelf() as shelf:
-        shelf.rename(old, new)
-        print(say(phrase("tables.renamed", old=old, new=shelf.require(new).name)))
+    with opened_saves() as saves:
+        saves.rename(old, new)
+        print(say(phrase("tables.renamed", old=old, new=saves.require(new).name)))
 
 
 @tables.command(help=help_for("reload"))
@@ -125,22 +123,21 @@ def rename(old: str, new: str) -> None:
 @click.argument("sheets", type=FILE, nargs=-1, required=True, callback=with_wildcards)
 def reload(name: str, sheets: tuple[Path, ...]) -> None:
     from tansaku._cli.screen import Screen
-    from tansaku._session.games import catalogue_for
-    from tansaku._session.opening import reload_sheets
+    from tansaku._tables.opening import reload_sheets
 
-    with opened_shelf() as shelf:
-        game = shelf.require(name).game
+    with opened_saves() as saves:
+        game = saves.require(name).game
         with refusals_reported(game):
-            Screen(Voice(catalogue_for(game), say.language, gm=True)).show(reload_sheets(shelf, name, sheets))
+            Screen(say).show_log(reload_sheets(saves, name, sheets, say.language))
 
 
 @tables.command(help=help_for("delete"))
 @click.argument("name")
 @click.option("--yes", "-y", is_flag=True, help=help_for("yes"))
 def delete(name: str, yes: bool) -> None:
-    with opened_shelf() as shelf:
-        name = shelf.require(name).name
+    with opened_saves() as saves:
+        name = saves.require(name).name
         if not yes and sys.stdin.isatty():
             click.confirm(say(phrase("tables.confirm", name=name)), abort=True)
-        shelf.delete(name)
+        saves.delete(name)
     print(say(phrase("tables.deleted", name=name)))

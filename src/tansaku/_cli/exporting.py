@@ -1,4 +1,4 @@
-"""`tansaku export`: a table's log, pieces and charts, or all of a table or a guild."""
+"""Runs `tansaku export`, for a table's log, pieces and charts, or all of a table or a guild."""
 
 import sys
 from pathlib import Path
@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from tansaku._cli.options import FILE, help_for, opened_shelf, refusals_reported, say
+from tansaku._cli.options import FILE, help_for, opened_saves, refusals_reported, say
 from tansaku._cli.shell import quoted
 from tansaku._cli.writing import write_new
 from tansaku._wording import Phrase, Refusal, phrase, printable
@@ -14,8 +14,8 @@ from tansaku._wording import Phrase, Refusal, phrase, printable
 if TYPE_CHECKING:
     from tansaku._engine.display import Block, Cell
     from tansaku._engine.seats import Seat
-    from tansaku._session.exports import Exported, Exports
-    from tansaku._session.table import Table
+    from tansaku._tables.exports import ExportedFile, Exports
+    from tansaku._tables.table import Table
 
 _STDOUT = Path("-")
 
@@ -44,39 +44,41 @@ def export(
     force: bool,
 ) -> None:
     from tansaku._cli.screen import Screen
-    from tansaku._session.exports import Exports, whole_guild
-    from tansaku._session.opening import saved_table
-    from tansaku._store.journal import Journal
+    from tansaku._tables.client import SeatClient
+    from tansaku._tables.exports import whole_guild
+    from tansaku._tables.opening import saved_table
 
-    with opened_shelf() as shelf, shelf.database.snapshot():
+    with opened_saves() as saves, saves.database.snapshot():
         if guild is not None:
             if table or format_word or seat:
                 raise Refusal("exporting.guild_alone")
-            return _deliver(whole_guild(shelf, guild), output, force)
+            return _deliver(whole_guild(saves, guild), output, force)
         if table is None:
             raise Refusal("exporting.which_table")
-        saved = shelf.require(table)
-        with refusals_reported(saved.game):
-            opened = saved_table(Journal(shelf.database, saved.id))
-            exports = Exports(opened, _seat(opened, seat), say.language, level)
+        saved = saves.require(table)
+        opened = saved_table(saves, saved.id)
+        with (
+            refusals_reported(saved.game),
+            SeatClient(opened, _seat(opened, seat), say.language).exports(level) as exports,
+        ):
             if output and not output.is_dir():
                 format_word = format_word or output.suffix or None
             if listing or not (kind or format_word or output):
                 return Screen(exports.voice).show(
                     _each_of(exports, kind) if kind else _overview(exports, seat)
                 )
-            offer = exports.find(kind, " ".join(subject)) if kind else exports.first_in(format_word or "")
-            return _deliver(exports.write(offer, format_word), output, force)
+            chosen = exports.find(kind, " ".join(subject)) if kind else exports.first_in(format_word or "")
+            return _deliver(exports.write(chosen, format_word), output, force)
 
 
 def _seat(table: "Table", name: str | None) -> "Seat":
-    from tansaku._cli.seats import find_seat
-    from tansaku._engine.seats import GM, ONLOOKER
+    from tansaku._engine.seats import GM
+    from tansaku._tables.seat_names import SPECTATOR, find_seat
 
-    return GM if name is None else find_seat(table, name, (ONLOOKER, ["party", phrase("export_seat.party")]))
+    return GM if name is None else find_seat(table, name, SPECTATOR)
 
 
-def _deliver(exported: "Exported", output: Path | None, force: bool) -> None:
+def _deliver(exported: "ExportedFile", output: Path | None, force: bool) -> None:
     is_text = isinstance(exported.content, str)
     if output == _STDOUT or (output is None and is_text):
         if not sys.stdout.isatty():
@@ -100,18 +102,17 @@ def _command(*words: str) -> str:
 
 def _overview(exports: "Exports", seat: str | None) -> list["Block"]:
     from tansaku._engine.display import Grid, Toned
-    from tansaku._session.relocation import guild_of
 
     table, seated = exports.table, ["--seat", seat] if seat else []
     rows: list[list[Cell]] = []
     for kind in exports.kinds:
-        alike = [offer for offer in exports.offers if offer.kind == kind]
-        subjects = [offer.subject for offer in alike if offer.subject]
-        formats = " ".join(dict.fromkeys(name for offer in alike for name in offer.writers))
+        alike = [one for one in exports.available if one.kind == kind]
+        subjects = [one.subject for one in alike if one.subject]
+        formats = " ".join(dict.fromkeys(name for one in alike for name in one.writers))
         label = Phrase(f"export_kind.{kind}")
         counted = phrase("exporting.counted", kind=label, count=len(subjects)) if subjects else label
         rows.append([counted, formats, _command(table.name, kind, *subjects[:1], *seated)])
-    if exports.seat.is_gm and (guild := guild_of(table.now().state)):
+    if exports.seat.is_gm and (guild := table.guild):
         rows.append([phrase("exporting.guild"), "tansaku", _command("--guild", guild)])
     header = [Phrase(f"exporting.column_{column}") for column in ("what", "formats", "command")]
     replay = _command(table.name, "log", "--seat", seat or "party", "-o", "replay.html")
@@ -123,4 +124,4 @@ def _each_of(exports: "Exports", kind: str) -> list["Block"]:
     from tansaku._engine.display import Grid
 
     alike = exports.of_kind(kind)
-    return [Grid([[offer.subject or "-", offer.label, " ".join(offer.writers)] for offer in alike])]
+    return [Grid([[one.subject or "-", one.label, " ".join(one.writers)] for one in alike])]

@@ -1,11 +1,11 @@
-"""`tansaku import`: a look at characters, maps and monsters, or opening an exported table or guild."""
+"""Runs `tansaku import`, which previews characters and other files, or opens an exported table or guild."""
 
 import json
 from pathlib import Path
 
 import click
 
-from tansaku._cli.options import FILE, help_for, opened_shelf, refusals_reported, say
+from tansaku._cli.options import FILE, help_for, opened_saves, refusals_reported, say
 from tansaku._cli.shell import with_wildcards
 from tansaku._cli.writing import write_new
 from tansaku._wording import Refusal, Voice, phrase, printable
@@ -23,11 +23,10 @@ def import_file(
 ) -> None:
     from tansaku._cli.screen import Screen
     from tansaku._engine.display import Toned
-    from tansaku._session.games import catalogue_for
-    from tansaku._session.imports import Files
-    from tansaku._session.transfers import is_transfer
+    from tansaku._tables.imports import ImportedFiles
+    from tansaku._tables.transfers import is_transfer
 
-    with refusals_reported("rounds"):  # Foundry's messages name that game's abilities
+    with refusals_reported():
         if any(map(is_transfer, files)):
             if len(files) > 1 or to:
                 raise Refusal("importing.transfer_alone")
@@ -35,27 +34,27 @@ def import_file(
             return
         if name is not None:
             raise Refusal("importing.name_unused")
-        read = Files(files, game)
-    with refusals_reported(read.game):
-        findings = read.findings(say.language)
+        read = ImportedFiles(files, game)
+    with refusals_reported(read.game.id):
+        report = read.report(say.language)
         if to:
-            _save(read.party_sheet(say.language), to, force=force)
+            _save(read.party_csv(say.language), to, force=force)
     if as_json:
-        print(json.dumps(findings.data, ensure_ascii=False))
+        print(json.dumps(report.data, ensure_ascii=False))
         return
-    remarks = [Toned(warning, "warning") for warning in findings.warnings]
+    remarks = [Toned(warning, "warning") for warning in report.warnings]
     if to:
-        remarks.append(Toned(phrase("importing.saved", file=printable(str(to)), game=read.game), "good"))
+        remarks.append(Toned(phrase("importing.saved", file=printable(str(to)), game=read.game.id), "good"))
     elif read.party:
-        remarks.append(Toned(phrase("importing.use_party", game=read.game), "quiet"))
-    Screen(Voice(catalogue_for(read.game), say.language, gm=True)).show([*findings.blocks, "", *remarks])
+        remarks.append(Toned(phrase("importing.use_party", game=read.game.id), "quiet"))
+    Screen(Voice(read.game.catalogue, say.language, gm=True)).show([*report.blocks, "", *remarks])
 
 
 def _open_transfer(file: Path, name: str | None, *, as_json: bool) -> None:
-    from tansaku._session.transfers import take_in
+    from tansaku._tables.transfers import take_in
 
-    with opened_shelf() as shelf:
-        said = list(map(say, take_in(shelf, file, name)))
+    with opened_saves() as saves:
+        said = list(map(say, take_in(saves, file, name)))
     data = {"characters": [], "warnings": [], "opened": said}
     print(json.dumps(data, ensure_ascii=False) if as_json else "\n".join(said))
 

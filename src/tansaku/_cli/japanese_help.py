@@ -28,7 +28,10 @@ class _Formatter(click.HelpFormatter):
 
 
 def speak_japanese(app: click.Group) -> None:
-    """Click marks its messages for gettext, which would follow the locale and not TANSAKU_LANG."""
+    """Make click's own messages Japanese.
+
+    Click marks its messages for gettext, which would follow the locale and not TANSAKU_LANG.
+    """
     entries = [say.catalogue.entries[f"click.{name}"] for name in say.catalogue.section("click")]
     japanese = {english: entry.ja for entry in entries for english in (entry.en, *entry.also)}
 
@@ -45,7 +48,10 @@ def speak_japanese(app: click.Group) -> None:
 
 
 def _summarise(group: click.Group) -> None:
-    """A list of programs shows each one's first sentence, whose end click knows only in English."""
+    """Give each program a short help.
+
+    A list of programs shows each one's first sentence, whose end click knows only in English.
+    """
     for command in group.commands.values():
         command.short_help = (command.help or "").partition("。")[0]
         if isinstance(command, click.Group):

@@ -1,42 +1,57 @@
-"""`tansaku odds`: a roll's distribution, or the chance of an F.O.E. in the areas ahead."""
+"""`tansaku odds`: a roll's distribution, or the odds of what lies ahead in a game."""
 
 import json
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 from click.core import ParameterSource
 
+from tansaku._cli.game_flags import GameCommand, flag, given, table_flags
 from tansaku._cli.options import FILE, help_for, refusals_reported, say
-from tansaku._wording import Refusal, Voice, fold
+from tansaku._wording import Refusal, Unreadable, Voice, fold
+
+if TYPE_CHECKING:
+    from tansaku._tables.game import AnyGame
 
 
-@click.command(help=help_for("odds"), context_settings={"ignore_unknown_options": True})
-@click.argument("text", nargs=-1, required=True, metavar="TEXT|tower")
+def _flags(game: "AnyGame") -> list[click.Option]:
+    if not (game.study and (study := game.study()).odds):
+        return []
+    return [
+        *table_flags(game, simulated=True),
+        *(flag(game, "odds_option", name) for name in study.odds_defaults),
+    ]
+
+
+@click.command(
+    help=help_for("odds"), cls=GameCommand, flags_of=_flags, context_settings={"ignore_unknown_options": True}
+)
+@click.argument("text", nargs=-1, required=True, metavar="TEXT|GAME")
 @click.option("--system", default="DiceBot", metavar="NAME", help=help_for("system"))
 @click.option("--party", type=FILE, multiple=True, metavar="FILE", help=help_for("party"))
-@click.option("--floor", type=int, metavar="N", help=help_for("floor"))
-@click.option("--intrusion", default=0, metavar="V", help=help_for("simulate_intrusion"))
-@click.option("--areas", default=5, metavar="K", help=help_for("odds_areas"))
 @click.option("--preset", default="standard", metavar="NAME", help=help_for("preset"))
 @click.option("--rule", "rules", multiple=True, metavar="KEY=VALUE", help=help_for("rule"))
 @click.option("--pack", "packs", type=FILE, multiple=True, metavar="FILE", help=help_for("packs"))
 @click.option("--json", "as_json", is_flag=True, help=help_for("simulate_json"))
 @click.pass_context
-def odds(context: click.Context, /, text: tuple[str, ...], system: str, as_json: bool, **tower: Any) -> None:
-    of_tower = fold(text[0]) == "tower"
-    foreign = ["system"] if of_tower else list(tower)
-    given = [
+def odds(context: click.Context, /, text: tuple[str, ...], system: str, as_json: bool, **table: Any) -> None:
+    from tansaku._tables.games import find_game, installed_games, is_game
+
+    of_game = is_game(text[0])
+    foreign = ["system"] if of_game else list(table)
+    misplaced = [
         option.opts[0]
         for option in context.command.params
         if option.name in foreign and context.get_parameter_source(option.name) != ParameterSource.DEFAULT
     ]
-    with refusals_reported("tower" if of_tower else None):
-        if of_tower and (unused := [*text[1:], *given]):
-            raise Refusal("odds_program.not_for_tower", word=unused[0])
-        if given:
-            raise Refusal("odds_program.only_for_tower", option=given[0])
-        if of_tower:
-            _tower_odds(as_json, **tower)
+    with refusals_reported(text[0]):
+        if of_game and (unused := [*text[1:], *misplaced]):
+            raise Unreadable("odds_program.not_for_game", game=fold(text[0]), word=unused[0])
+        if misplaced:
+            games = [game.id for game in installed_games() if game.study and game.study().odds]
+            raise Unreadable("odds_program.only_for_game", option=misplaced[0], games=games)
+        if of_game:
+            _game_odds(find_game(text[0]), table, as_json)
         else:
             _dice_odds(" ".join(text), system, as_json)
 
@@ -63,32 +78,22 @@ def _dice_odds(text: str, system: str, as_json: bool) -> None:
     print(json.dumps(report, ensure_ascii=False, default=float))
 
 
-def _tower_odds(as_json: bool, intrusion: int, areas: int, **making: Any) -> None:
-    from tansaku._analysis.foe_odds import foe_odds
-    from tansaku._analysis.studies import require_within
-    from tansaku._analysis.tower_study import STUDY
+def _game_odds(game: "AnyGame", values: dict[str, Any], as_json: bool) -> None:
     from tansaku._cli import odds_charts
-    from tansaku._session.games import TableOptions, rule_set
-    from tansaku._session.opening import prepare
+    from tansaku._studies.studies import require_within
+    from tansaku._tables.opening import TableOptions, prepare
 
-    for option, value in (("areas", areas), ("intrusion", intrusion)):
-        require_within(option, value, *STUDY.options[option])
-    chosen = rule_set("tower")
-    voice = Voice(chosen.game.catalogue, say.language, gm=True)
-    content, start = prepare(chosen, TableOptions(say.language, **making))
-    for warning in (*start.warnings, *start.pack_warnings):
+    if not (game.study and (study := game.study()).odds):
+        raise Refusal("odds_program.none", game=game.id)
+    scope, own = {**study.odds_defaults, **given(values, "odds_option")}, given(values, "option")
+    for option in study.odds_defaults:
+        require_within(option, scope[option], *study.options[option])
+    voice = Voice(game.catalogue, say.language, gm=True)
+    setup, start, pack_warnings = prepare(game, TableOptions(say.language, **values, own=own))
+    for warning in (*start.warnings, *pack_warnings):
         click.echo(voice(warning), err=True)
-    tower: Any = start.state
-    tower.intrusion = intrusion
-    found = foe_odds(tower, content, areas)
-    if not as_json:
-        odds_charts.show_foe_odds(found, tower.floor, intrusion, voice)
-        return
-    report = {
-        "foe": found.by_area[-1],
-        "by_area": found.by_area,
-        "runs": found.runs,
-        "interval": found.runs and odds_charts.interval(found.by_area[-1], found.runs),
-        "reason": found.reason and voice(found.reason),
-    }
-    print(json.dumps(report, ensure_ascii=False))
+    chart = study.odds(start.state, setup.content, scope, voice)
+    if as_json:
+        print(json.dumps(chart.data, ensure_ascii=False))
+    else:
+        odds_charts.show_chart(chart, voice)

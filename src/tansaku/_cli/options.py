@@ -6,10 +6,11 @@ from contextlib import closing, contextmanager
 from typing import TYPE_CHECKING
 
 from tansaku._cli.shell import FileName
+from tansaku._store.saves import Saves
 from tansaku._wording import Catalogue, Phrase, Refusal, Voice, preferred_language
 
 if TYPE_CHECKING:
-    from tansaku._store.shelf import Shelf
+    pass
 
 say = Voice(Catalogue(), preferred_language(), gm=True)
 FILE = FileName()
@@ -26,7 +27,7 @@ def refusals_reported(game: str | None = None) -> Iterator[None]:
     except Refusal as refusal:
         catalogue = say.catalogue
         if game:
-            from tansaku._session.games import catalogue_for
+            from tansaku._tables.games import catalogue_for
 
             catalogue = catalogue_for(game)
         print(Voice(catalogue, say.language, gm=True)(refusal.reason), file=sys.stderr)
@@ -34,9 +35,9 @@ def refusals_reported(game: str | None = None) -> Iterator[None]:
 
 
 @contextmanager
-def opened_shelf(game: str | None = None) -> Iterator["Shelf"]:
+def opened_saves(game: str | None = None) -> Iterator["Saves"]:
     from tansaku._store.database import Database, data_folder
-    from tansaku._store.shelf import Shelf
+    from tansaku._store.saves import Saves
 
     with refusals_reported(game), closing(Database(data_folder())) as database:
-        yield Shelf(database)
+        yield Saves(database)

@@ -1,4 +1,4 @@
-"""`tansaku pack`: starting a pack, checking one, and copying from the built-in content."""
+"""Runs `tansaku pack`, which starts a pack, checks one, or prints built-in content to copy."""
 
 import sys
 from pathlib import Path
@@ -16,70 +16,73 @@ def pack() -> None: ...
 
 
 @pack.command(help=help_for("pack_new"))
-@click.argument("words", nargs=-1, metavar="[tower|rounds] [FILE]")
+@click.argument("words", nargs=-1, metavar="[GAME] [FILE]")
 def new(words: tuple[str, ...]) -> None:
-    from tansaku._session.games import rule_set
-    from tansaku._session.packs import starter
+    from tansaku._tables.file_owners import file_games
+    from tansaku._tables.games import find_game
+    from tansaku._tables.packs import starter
 
     game, names = _game_first(words)
     with refusals_reported():
-        chosen = rule_set(names[0] if len(names) > 1 and not game else game or "tower")
+        chosen = find_game(names[0] if len(names) > 1 and not game else game or file_games()[0].id)
         if len(names) > 1:
             raise Refusal("pack.extra_word", word=printable(names[1]))
-        path = Path(names[0] if names else f"{chosen.game.id}-pack.toml")
+        path = Path(names[0] if names else f"{chosen.id}-pack.toml")
         file = printable(str(path))
         if not write_new(path, starter(chosen, say.language).encode()):
             raise Refusal("pack.exists", file=file)
-    click.echo(say(phrase("pack.written", file=file, game=chosen.game.id)))
+    click.echo(say(phrase("pack.written", file=file, game=chosen.id)))
 
 
 @pack.command(help=help_for("pack_check"))
 @click.argument("files", type=FILE, nargs=-1, required=True, metavar="FILE...", callback=with_wildcards)
-@click.option("--game", metavar="tower|rounds", help=help_for("pack_game"))
+@click.option("--game", metavar="GAME", help=help_for("pack_game"))
 def check(files: tuple[Path, ...], game: str | None) -> None:
-    from tansaku._session.games import rule_set
-    from tansaku._session.packs import game_for, lay_packs
+    from tansaku._tables.games import find_game
+    from tansaku._tables.packs import game_for, load_packs
 
     with refusals_reported():
-        chosen = rule_set(game) if game else game_for(files)
-        laid = lay_packs(chosen, files)
-    voice = Voice(chosen.game.catalogue, say.language, gm=True)
-    for said in (*laid.warnings, *laid.mistakes):
+        chosen = find_game(game) if game else game_for(files)
+        loaded = load_packs(chosen, files)
+    voice = Voice(chosen.catalogue, say.language, gm=True)
+    for said in (*loaded.warnings, *loaded.mistakes):
         click.echo(voice(said), err=True)
-    if laid.mistakes:
+    if loaded.mistakes:
         sys.exit(2)
-    for said in (phrase("pack.sound", game=chosen.game.id), *laid.changes()):
+    for said in (phrase("pack.sound", game=chosen.id), *loaded.changes()):
         click.echo(voice(said))
 
 
 @pack.command(help=help_for("pack_show"))
-@click.argument("words", nargs=-1, metavar="[tower|rounds] [SECTION [ID]]")
+@click.argument("words", nargs=-1, metavar="[GAME] [SECTION [ID]]")
 @click.option("--pack", "packs", type=FILE, multiple=True, metavar="FILE", help=help_for("packs"))
 def show(words: tuple[str, ...], packs: tuple[Path, ...]) -> None:
     from tansaku._cli.screen import Screen
     from tansaku._engine.display import Grid
     from tansaku._formats.packs.browsing import entry_in, section_in
     from tansaku._formats.packs.draft import sections_of
-    from tansaku._session.games import RULE_SETS, rule_set
-    from tansaku._session.opening import content_with
+    from tansaku._tables.file_owners import file_games
+    from tansaku._tables.games import find_game
+    from tansaku._tables.packs import game_with_sections, load_packs
 
     game, names = _game_first(words)
     section, _, name = ".".join([*names[:1], " ".join(names[1:])]).strip(".").partition(".")
-    owners = (one for one in RULE_SETS if fold(section) in sections_of(rule_set(one).game.content_type))
-    game = game or next(owners, "tower")
+    game = game or (game_with_sections([fold(section)]) or file_games()[0]).id
     with refusals_reported(game):
-        content, _ = content_with(rule_set(game), packs)
+        loaded = load_packs(chosen := find_game(game), packs)
+        loaded.require_valid()
+        content, screen = loaded.content, Screen(Voice(chosen.catalogue, say.language, gm=True))
         if name:
             click.echo(entry_in(content, section, name, say.language), nl=False)
         elif section:
             entries = section_in(content, section).items()
-            Screen(say).show([Grid([[key, getattr(entry, "name", "")] for key, entry in entries])])
+            screen.show([Grid([[key, getattr(entry, "name", "")] for key, entry in entries])])
         else:
             sections = sections_of(type(content))
-            Screen(say).show([Grid([[key, Phrase(f"pack_section.{key}")] for key in sections])])
+            screen.show([Grid([[key, Phrase(f"pack_section.{key}")] for key in sections])])
 
 
 def _game_first(words: tuple[str, ...]) -> tuple[str | None, tuple[str, ...]]:
-    from tansaku._session.games import RULE_SETS
+    from tansaku._tables.games import is_game
 
-    return (fold(words[0]), words[1:]) if words and fold(words[0]) in RULE_SETS else (None, words)
+    return (fold(words[0]), words[1:]) if words and is_game(words[0]) else (None, words)

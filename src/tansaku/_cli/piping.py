@@ -10,11 +10,11 @@ from tansaku._wording import Refusal
 
 
 class Garbled(str):
-    """What can be made out of a line that is not text."""
+    """Holds what can be made out of a line that is not text."""
 
 
 def piped_lines() -> Iterator[str]:
-    """Each as soon as it arrives, without blank lines and comments."""
+    """Yield each line as soon as it arrives, without blank lines and comments."""
     for chunk in _chunks():
         try:
             lines = map(str.strip, decode(chunk, "").split("\n"))

@@ -2,76 +2,75 @@
 
 import json
 import sys
-from collections.abc import Iterable
 
 from tansaku._cli.piping import Garbled, piped_lines
-from tansaku._cli.seats import find_seat
-from tansaku._engine.seats import GM, LEADER, Seat
-from tansaku._session.games import TableOptions
-from tansaku._session.opening import open_table
-from tansaku._session.report import report
-from tansaku._session.table import Reply, Table
-from tansaku._store.shelf import Shelf
-from tansaku._wording import Language, Phrase, Refusal, Voice, phrase, printable
+from tansaku._engine.seats import GM, LEADER
+from tansaku._store.saves import Saves
+from tansaku._tables.client import Reply, SeatClient
+from tansaku._tables.opening import TableOptions, open_table
+from tansaku._tables.report import report
+from tansaku._tables.seat_names import find_seat
+from tansaku._wording import Refusal, Unreadable, Voice, phrase, printable
 
 
 def play_table(
-    shelf: Shelf, game: str, name: str | None, options: TableOptions, seat_name: str | None, *, as_json: bool
+    saves: Saves, game: str, name: str | None, options: TableOptions, seat_name: str | None, *, as_json: bool
 ) -> bool:
-    """Gives whether every line was accepted."""
-    with shelf.database.transaction():  # a seat that does not exist leaves no table behind
-        reopened = name is not None and shelf.find(name)
-        table = open_table(shelf, game, name, options)
+    """Play at a table, and return whether every line was accepted."""
+    with saves.database.transaction():  # a seat that does not exist leaves no table behind
+        reopened = name is not None and saves.find(name)
+        table = open_table(saves, game, name, options)
         seat = find_seat(table, seat_name) if seat_name is not None else None
     if reopened and options != TableOptions(options.language) and not as_json:
         print(Voice(table.game.catalogue, options.language)(phrase("terminal.reopened")), file=sys.stderr)
-    if as_json:
-        return _play_silently(table, seat or GM, options.language, piped_lines())
-    if not (sys.stdin.isatty() and sys.stdout.isatty()):
-        return _play_script(table, seat or GM, options.language, piped_lines())
+    if as_json or not (sys.stdin.isatty() and sys.stdout.isatty()):
+        gm, shown = (SeatClient(table, one, options.language) for one in (GM, seat or GM))
+        return (_play_silently if as_json else _play_script)(table.name, gm, shown)
     from tansaku._cli.terminal import Terminal
 
-    no_gm = table.now().state.rules.enemy_turns == "auto"
-    Terminal(table, seat or (LEADER if no_gm else GM), options.language).run()
+    Terminal(table, seat or (GM if table.has_gm else LEADER), options.language).run()
     return True
 
 
-def _submit(table: Table, line: str) -> Reply:
+def _submit(gm: SeatClient, line: str) -> Reply:
     if isinstance(line, Garbled):
-        raise Refusal("terminal.garbled")
-    return table.submit(line)
+        gm.voice.explain(refusal := Unreadable("terminal.garbled"))
+        raise refusal
+    return gm.submit(line)
 
 
-def _play_silently(table: Table, seat: Seat, language: Language, lines: Iterable[str]) -> bool:
-    refused: list[tuple[str, Phrase]] = []
-    for line in lines:
+def _play_silently(name: str, gm: SeatClient, shown: SeatClient) -> bool:
+    """Play the piped lines as the GM, and print what one seat may know as JSON."""
+    refused: list[tuple[str, str]] = []
+    for line in piped_lines():
         try:
-            _submit(table, line)
+            _submit(gm, line)
         except Refusal as refusal:
-            refused.append((line, refusal.reason))
-    print(json.dumps(report(table, seat, language, refused), ensure_ascii=False))
+            refused.append((line, refusal.message))
+    print(json.dumps(report(name, shown, refused), ensure_ascii=False))
     return not refused
 
 
-def _play_script(table: Table, seat: Seat, language: Language, lines: Iterable[str]) -> bool:
-    """The lines are the GM's. What is printed is what `seat` may know."""
+def _play_script(name: str, gm: SeatClient, shown: SeatClient) -> bool:
+    """Play the piped lines as the GM, and print what one seat may know as they go."""
     from tansaku._cli.screen import Screen
 
-    screen = Screen(Voice(table.game.catalogue, language, seat.is_gm))
-    screen.show_opening(table, seat)
-    all_accepted = True
-    for line in lines:
-        prompt = table.prompt_for(seat)
-        if seat.is_gm:
+    screen, is_gm = Screen(shown.voice), shown.seat.is_gm
+    screen.show_opening(name, shown)
+    shown.news()
+    all_accepted, asked = True, shown.prompt()
+    for line in piped_lines():
+        if is_gm:
             screen.echo(printable(line))
         try:
-            reply = _submit(table, line)
+            reply = _submit(gm, line)
         except Refusal as refusal:
             all_accepted = False
-            screen.refuse(refusal.reason if seat.is_gm else phrase("table.refused_unseen"))
+            screen.refuse(refusal.message if is_gm else shown.voice(phrase("table.refused_unseen")))
             continue
-        screen.show([event for event in reply.events if seat.sees(event.audience)])
-        screen.show(reply.blocks if seat.is_gm else [])
-        if (now := table.prompt_for(seat)) and now != prompt:
-            screen.ask(now)
+        screen.show_log(shown.news())
+        screen.show_views(reply.reply if is_gm else [])
+        before, asked = asked, shown.prompt()
+        if asked and not asked.reads_like(before):
+            screen.ask(asked)
     return all_accepted

@@ -1,8 +1,9 @@
-"""Laying out events, prompts and grids in a terminal. Users' text is never read as markup."""
+"""Laying out log entries, prompts and grids in a terminal. Users' text is never read as markup."""
 
 import shutil
 import sys
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from rich.console import Console, RenderableType
 from rich.padding import Padding
@@ -10,16 +11,15 @@ from rich.table import Table as RichTable
 from rich.text import Text
 
 from tansaku._cli.wrapping import breaks_in
-from tansaku._engine.answering import numbered
-from tansaku._engine.display import Block, Cell, Grid, Pasted, Picture, Spaced, Toned, with_chance
-from tansaku._engine.events import Event
-from tansaku._engine.prompts import Option, Prompt
-from tansaku._engine.seats import ONLOOKER, Seat
-from tansaku._session.asking import latest_seen
-from tansaku._session.table import Table
+from tansaku._engine.display import Block, Cell, Grid, Spaced, Toned, with_chance
+from tansaku._tables.log_views import BlockView, LogEntry, TextView, block_view
 from tansaku._wording import Atom, Phrase, Tone, Voice, phrase
 
-_STYLES: dict[Tone, str] = {
+if TYPE_CHECKING:
+    from tansaku._tables.client import SeatClient
+    from tansaku._tables.views import OptionView, PromptView
+
+STYLES: dict[Tone, str] = {
     "plain": "",
     "heading": "bold cyan",
     "good": "green",
@@ -41,38 +41,46 @@ class Screen:
         )
 
     def show(self, blocks: Sequence[Block]) -> None:
+        self.show_views([block_view(block, self.voice) for block in blocks])
+
+    def show_views(self, blocks: Sequence[BlockView]) -> None:
         for block in blocks:
-            if isinstance(block, Pasted):
-                self.console.out(block.text(self.voice))  # unwrapped, so that it pastes as it is
+            if block.type == "paste" and block.text:
+                self.console.out(block.text.text)  # unwrapped, so that it pastes as it is
             else:
                 self._print(self._rendered(block))
 
-    def show_opening(self, table: Table, seat: Seat) -> None:
-        title = phrase("terminal.title", game=Phrase("game.title"), table=table.name)
-        self.show([Toned(title, "heading"), *latest_seen(table.journal, seat, _LINES_ON_REOPENING)])
-        if prompt := table.prompt_for(seat):
+    def show_log(self, entries: Sequence[LogEntry]) -> None:
+        for entry in entries:
+            self._print(self._entry(entry))
+
+    def show_opening(self, name: str, client: "SeatClient") -> None:
+        self.show([Toned(phrase("terminal.title", game=Phrase("game.title"), table=name), "heading")])
+        self.show_log(client.log(_LINES_ON_REOPENING))
+        if prompt := client.prompt():
             self.ask(prompt)
 
     def echo(self, line: str) -> None:
         self._print(Text(f"> {line}", "bold"))
 
-    def refuse(self, reason: Phrase) -> None:
-        self._print(self._broken(Text(f"! {self.voice(reason)}", "red")))
+    def refuse(self, message: str) -> None:
+        self._print(self._broken(Text(f"! {message}", "red")))
 
-    def ask(self, prompt: Prompt) -> None:
-        self._print(self._broken(Text(f"? {self.voice(prompt.text)}", "bold yellow")))
-        grid = self._personal_options(prompt) if prompt.personal else self._shared_options(prompt)
+    def ask(self, prompt: "PromptView") -> None:
+        self._print(self._broken(Text(f"? {prompt.text}", "bold yellow")))
+        asked = [row for row in prompt.asked if not row.stand_in]
+        grid = self._personal_options(prompt) if asked[0].who else self._shared_options(prompt)
         notes: list[Atom] = list(prompt.notes)
         if prompt.each and len(prompt.who) > 1:
             notes.append(phrase("terminal.each", example=prompt.who[-1]))
-        if extra := next((extras[-1] for who in prompt.who if (extras := prompt.extras_for(who))), None):
+        if extra := next((row.extras[-1] for row in asked if row.extras), None):
             notes.append(phrase("terminal.extras", example=extra.label))
         blocks: list[Block] = [grid, *(Toned(note, "quiet") for note in notes)]
         for block in blocks:
-            self._print(Padding(self._rendered(block), (0, 0, 0, 2)))
+            self._print(Padding(self._rendered(block_view(block, self.voice)), (0, 0, 0, 2)))
 
-    def as_ansi(self, blocks: Sequence[Block]) -> list[str]:
-        """Lines for the status panel."""
+    def as_ansi(self, blocks: Sequence[BlockView]) -> list[str]:
+        """Return lines for the status panel."""
         console = Console(
             markup=False,
             highlight=False,
@@ -87,97 +95,73 @@ class Screen:
         return captured.get().splitlines()
 
     def _print(self, renderable: RenderableType) -> None:
-        """Without the padding that a table leaves at the ends of its lines."""
+        """Print something without the padding that a table leaves at the ends of its lines."""
         for segments in self.console.render_lines(renderable, pad=False):
             line = Text.assemble(*((segment.text, segment.style or "") for segment in segments))
             line.rstrip()
             self.console.print(line, soft_wrap=True)
 
-    def _shared_options(self, prompt: Prompt) -> Grid:
-        numbers = {option.id: f"{number})" for number, option in numbered(prompt).items()}
-        return Grid(
+    def _shared_options(self, prompt: "PromptView") -> Grid:
+        rows: list[list[Cell]] = [
             [
-                [
-                    Toned(numbers.get(option.id, option.id), "heading"),
-                    Toned(self._with_chance(option), "quiet" if option.blocked else "plain"),
-                    Toned(option.detail or "", "quiet"),
-                ]
-                for option in prompt.options
+                Toned(f"{option.number})" if option.number else option.id, "heading"),
+                Toned(self._with_chance(option), "quiet" if option.blocked else "plain"),
+                Toned(option.detail or "", "quiet"),
             ]
-        )
-
-    def _personal_options(self, prompt: Prompt) -> Grid:
-        numbers = {option.id: number for number, option in numbered(prompt).items()}
-        rows: list[list[Cell]] = []
-        for who in prompt.who:
-            offered = prompt.options_for(who)
-            rows.append(
-                [
-                    prompt.titles.get(who, who),
-                    Spaced(
-                        [
-                            phrase("terminal.option", number=numbers[o.id], option=self._with_chance(o))
-                            for o in offered
-                        ]
-                    ),
-                ]
-            )
-            if extras := prompt.extras_for(who):
-                rows.append(
-                    [
-                        "",
-                        Toned(
-                            [phrase("terminal.extra", name=e.label, detail=e.detail or "") for e in extras],
-                            "quiet",
-                        ),
-                    ]
-                )
+            for option in prompt.options
+        ]
         return Grid(rows)
 
-    def _with_chance(self, option: Option) -> Atom:
+    def _personal_options(self, prompt: "PromptView") -> Grid:
+        rows: list[list[Cell]] = []
+        for asked in prompt.asked:
+            if asked.stand_in:
+                continue
+            offered = [
+                phrase("terminal.option", number=one.number or one.id, option=self._with_chance(one))
+                for one in asked.options
+            ]
+            rows.append([asked.title, Spaced(offered)])
+            if extras := [
+                phrase("terminal.extra", name=one.label, detail=one.detail or "") for one in asked.extras
+            ]:
+                rows.append(["", Toned(extras, "quiet")])
+        return Grid(rows)
+
+    def _with_chance(self, option: "OptionView") -> Atom:
         return option.label if option.chance is None else with_chance(option.label, option.chance)
 
-    def _rendered(self, block: Block) -> RenderableType:
-        if isinstance(block, Event):
-            return self._event(block)
-        if isinstance(block, Grid):
+    def _rendered(self, block: BlockView) -> RenderableType:
+        if block.entry:
+            return self._entry(block.entry)
+        if not block.text:
             table = RichTable.grid(padding=(0, 2))
-            for row in ([Toned(title, "quiet") for title in block.header], *block.rows):
+            for row in ([TextView(title, "quiet") for title in block.header], *block.rows):
                 if row:
-                    table.add_row(*map(self._text, row))
+                    table.add_row(*(Text(cell.text, STYLES[cell.tone]) for cell in row))
             for column in table.columns:
                 column.overflow = "fold"
             return table
-        if isinstance(block, Picture):
-            picture = Text("\n".join(block.lines), no_wrap=True, overflow="crop")
-            picture.highlight_regex(r"[-#.]+", _STYLES["quiet"])
+        if block.type == "picture":
+            picture = Text(block.text.text, no_wrap=True, overflow="crop")
+            picture.highlight_regex(r"[-#.]+", STYLES["quiet"])
             picture.highlight_words([token for token in block.tokens if not token.isdecimal()], "bold yellow")
             return picture
-        if isinstance(block, Pasted):
-            return Text(block.text(self.voice))
-        return self._text(block) if isinstance(block, Spaced) else self._broken(self._text(block), 2)
+        text = Text(block.text.text, STYLES[block.text.tone])
+        return text if block.spaced else self._broken(text, 2)
 
-    def _event(self, event: Event) -> RenderableType:
-        if event.roll:
-            tone = _VERDICTS[event.roll.success]
-        else:
-            tone = self.voice.catalogue.entries[event.what.key].tone if event.what else "plain"
-        text = Text(event.words(self.voice), _STYLES[tone])
-        if self.voice.gm and not ONLOOKER.sees(event.audience):
+    def _entry(self, entry: LogEntry) -> RenderableType:
+        text = Text(entry.text, STYLES[_VERDICTS[entry.roll.success] if entry.roll else entry.tone])
+        if self.voice.gm and entry.paste is None:
             text = Text.assemble((self.voice(phrase("terminal.secret")), "magenta"), text)
         text = self._broken(text, _MARK_WIDTH[self.voice.language] + 1)
         row = RichTable.grid(padding=(0, 1))
         row.add_column(width=_MARK_WIDTH[self.voice.language], no_wrap=True)
         row.add_column(overflow="fold")
-        row.add_row(Text(self.voice(event.mark.phrase) if event.mark else "", _STYLES["quiet"]), text)
+        row.add_row(Text(entry.mark or "", STYLES["quiet"]), text)
         return row
 
     def _broken(self, text: Text, indent: int = 0) -> Text:
         if self.voice.language != "ja" or "\n" in text.plain:
             return text
         return Text("\n").join(text.divide(breaks_in(text.plain, self.console.width - indent)))
-
-    def _text(self, cell: Cell) -> Text:
-        if isinstance(cell, Toned):
-            return Text(self.voice(cell.value), _STYLES[cell.tone])
-        return Text(" ".join(map(self.voice, cell.words)) if isinstance(cell, Spaced) else self.voice(cell))

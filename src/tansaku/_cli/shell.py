@@ -17,14 +17,20 @@ _POWERSHELL_QUOTE = re.compile("['‘’‚‛]")
 
 class FileName(click.Path):
     def convert(self, value: str | os.PathLike[str], *_: object, **__: object) -> Path:
-        """Windows' shells leave ~ as it is. Our readers, not click, say what is wrong with a file."""
+        """Return a name as a path, with ~ expanded.
+
+        Windows' shells leave ~ as it is. Our readers, not click, say what is wrong with a file.
+        """
         return Path(os.path.expanduser(value))  # noqa: PTH111 (pathlib raises on Excel's ~$party.xlsx)
 
 
 def with_wildcards(
     _context: click.Context, _option: click.Parameter, given: Iterable[Path]
 ) -> tuple[Path, ...]:
-    """Windows' shells leave * and ? to the program. Brackets are only part of a name."""
+    """Expand wildcards in file names.
+
+    Windows' shells leave * and ? to the program. Brackets are only part of a name.
+    """
     return tuple(match for path in given for match in _matches(path) or [path])
 
 
@@ -35,7 +41,9 @@ def _matches(path: Path) -> list[Path]:
 
 
 def quoted(word: str) -> str:
-    """In double quotes, which every shell reads, unless one would act on what is inside them."""
+    """Quote a word for a shell: in double quotes, which all read, unless one would act on what is inside
+    them.
+    """
     if _BARE.fullmatch(word):
         return word
     if not _LIVE_IN_DOUBLE_QUOTES.search(word):

@@ -2,16 +2,25 @@
 
 import sys
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
+from tansaku._cli.game_flags import GameCommand, flag, given, table_flags
 from tansaku._cli.options import FILE, help_for, refusals_reported, say
+
+if TYPE_CHECKING:
+    from tansaku._tables.game import AnyGame
 
 _INTERRUPTED = 130
 
 
-@click.command(help=help_for("simulate"))
+def _flags(game: "AnyGame") -> list[click.Option]:
+    own = game.study().options if game.study else ()
+    return [*table_flags(game, simulated=True), *(flag(game, "study_option", name) for name in own)]
+
+
+@click.command(help=help_for("simulate"), cls=GameCommand, flags_of=_flags)
 @click.argument("game")
 @click.option("--party", type=FILE, multiple=True, metavar="FILE", help=help_for("party"))
 @click.option("--level", type=int, metavar="N", help=help_for("simulate_level"))
@@ -19,11 +28,6 @@ _INTERRUPTED = 130
 @click.option("--rule", "rules", multiple=True, metavar="KEY=VALUE", help=help_for("rule"))
 @click.option("--pack", "packs", type=FILE, multiple=True, metavar="FILE", help=help_for("packs"))
 @click.option("--vary", multiple=True, metavar="KEY=A,B", help=help_for("vary"))
-@click.option("--floor", type=int, metavar="N", help=help_for("floor"))
-@click.option("--to-floor", type=int, metavar="N", help=help_for("to_floor"))
-@click.option("--areas", type=int, metavar="N", help=help_for("simulate_areas"))
-@click.option("--intrusion", type=int, metavar="N", help=help_for("simulate_intrusion"))
-@click.option("--tier", type=int, metavar="N", help=help_for("simulate_tier"))
 @click.option("--runs", type=int, metavar="N", help=help_for("runs"))
 @click.option("--seed", type=int, metavar="N", help=help_for("seed"))
 @click.option("--jobs", type=int, metavar="N", help=help_for("jobs"))
@@ -31,16 +35,18 @@ _INTERRUPTED = 130
 @click.option("--csv", type=FILE, metavar="FILE", help=help_for("simulate_csv"))
 @click.option("--html", type=FILE, metavar="FILE", help=help_for("simulate_html"))
 def simulate(
-    game: str, jobs: int | None, as_json: bool, csv: Path | None, html: Path | None, **given: Any
+    game: str, jobs: int | None, as_json: bool, csv: Path | None, html: Path | None, **values: Any
 ) -> None:
-    from tansaku._cli.simulation_run import run_inquiry
-    from tansaku._session.games import TableOptions, rule_set
-    from tansaku._session.simulating import Inquiry, Question
+    from tansaku._cli.simulation_run import run_simulation
+    from tansaku._tables.games import find_game
+    from tansaku._tables.opening import TableOptions
+    from tansaku._tables.simulating import SimulationRequest, SimulationRun
 
-    table = {key: given.pop(key) for key in ("party", "packs", "preset", "rules", "floor", "seed")}
-    asked = {key: given.pop(key) for key in ("level", "vary", "runs")}
-    scope = {key: value for key, value in given.items() if value is not None}
+    scope, own = given(values, "study_option"), given(values, "option")
+    asked = {key: values.pop(key) for key in ("level", "vary", "runs")}
     with refusals_reported(game):
-        inquiry = Inquiry(rule_set(game), Question(TableOptions(say.language, **table), scope, **asked))
-        run_inquiry(inquiry, jobs, csv, html, as_json=as_json)
-    sys.exit(_INTERRUPTED if inquiry.runner.done < inquiry.runner.runs else 0)
+        simulation = SimulationRun(
+            find_game(game), SimulationRequest(TableOptions(say.language, **values, own=own), scope, **asked)
+        )
+        run_simulation(simulation, jobs, csv, html, as_json=as_json)
+    sys.exit(_INTERRUPTED if simulation.runner.done < simulation.runner.runs else 0)

@@ -8,9 +8,9 @@ from rich.cells import cell_len
 from rich.table import Table
 from rich.text import Text
 
-from tansaku._analysis.findings import Cell, Findings, Sheet, sheet_of
 from tansaku._cli.screen import Screen
 from tansaku._engine.display import Toned
+from tansaku._studies.findings import Cell, Findings, Sheet, sheet_of
 from tansaku._wording import Voice
 
 _PIPE_WIDTH = 100
@@ -34,7 +34,10 @@ def show_findings(findings: Findings, voice: Voice) -> None:
 
 
 def _tables(sheet: Sheet, variants: Sequence[str], width: int) -> Iterator[Table]:
-    """Intervals go beside their figures if all then fits; else below them, in as many tables as it takes."""
+    """Yield a section's tables.
+
+    Intervals go beside their figures if all then fits; else below them, in as many tables as it takes.
+    """
     heads = [(group, variant) for group in sheet.groups for variant in variants]
     titles = [title for title, _ in sheet.rows]
     columns = list(zip(*(cells for _, cells in sheet.rows), strict=True))
@@ -74,7 +77,7 @@ def _width(head: tuple[str, str], column: Sequence[Text]) -> int:
 
 
 def _parts(widths: Sequence[int], group: int, room: int) -> Iterator[range]:
-    """A figure's variants stay together where they can."""
+    """Split the columns into runs that fit. A figure's variants stay together where they can."""
     first = 0
     while first < len(widths):
         ends = range(first + 1, len(widths) + 1)

@@ -9,7 +9,7 @@ _NO_BREAK = re.compile(r"(?=[、。）」』】》！？：… ])|(?<=[（「『
 
 
 def breaks_in(text: str, width: int) -> list[int]:
-    """The index at which each line after the first begins."""
+    """Return the index at which each line after the first begins."""
     starts = [0]
     for index in range(1, len(text)):
         if cell_len(text[starts[-1] : index + 1]) > width:

@@ -17,7 +17,7 @@ def writing(path: Path) -> Iterator[None]:
 
 
 def write_new(path: Path, data: bytes, *, force: bool = False) -> bool:
-    """False, with nothing written, if there is such a file already."""
+    """Write a new file. Return False, with nothing written, if there is such a file already."""
     with writing(path):
         try:
             with path.open("wb" if force else "xb") as stream:

@@ -18,7 +18,7 @@ _FIFTH_EDITION_WORD = re.compile(r"A[TR][AD]?B?")
 
 
 def looks_like_roll(text: str, system: str) -> bool:
-    """Whether the line is meant as a roll. A broken roll counts, so that its writer sees the error."""
+    """Return whether the line is meant as a roll. A broken roll counts, so that its writer sees the error."""
     layout = lay_out(text[:MAX_LENGTH])
     if layout.repeat and (again := lay_out(layout.folded[layout.repeat.end() :])).repeat:
         layout = again
@@ -38,7 +38,10 @@ def looks_like_roll(text: str, system: str) -> bool:
 
 
 def _is_bare_d20_test(text: str, layout: Layout) -> bool:
-    """`AT`, `at` and `at 長剣` are rolls, but `at the door`, `sat` and `Sara` are not."""
+    """Return whether a word is a d20 test with no sign or number.
+
+    `AT`, `at` and `at 長剣` are rolls, but `at the door`, `sat` and `Sara` are not.
+    """
     if not _FIFTH_EDITION_WORD.fullmatch(layout.formula):
         return False
     if layout.repeat or text[layout.start : layout.end].isupper():

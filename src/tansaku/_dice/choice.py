@@ -4,7 +4,7 @@ import re
 
 from msgspec import Struct
 
-from tansaku._dice.errors import Fault
+from tansaku._dice.errors import LineError
 from tansaku._dice.layout import Layout, folded
 from tansaku._dice.limits import MAX_CHOICES, MAX_DIGITS
 from tansaku._dice.result import ARROW, Outcome
@@ -18,7 +18,7 @@ _LETTER_RANGE = re.compile(r"[A-Z]-[A-Z]|[a-z]-[a-z]")
 _NUMBER_RANGE = re.compile(rf"([0-9]{{1,{MAX_DIGITS}}})-([0-9]{{1,{MAX_DIGITS}}})")
 
 
-class Choice(Struct, frozen=True):
+class ChoiceCommand(Struct, frozen=True):
     items: tuple[str, ...]
     takes: int
     opener: str  # a bracket, or a space
@@ -35,8 +35,8 @@ class Choice(Struct, frozen=True):
         )
 
 
-def parse_choice(text: str, layout: Layout) -> tuple[Choice, int]:
-    """The choice, and the index at which its comment begins."""
+def parse_choice(text: str, layout: Layout) -> tuple[ChoiceCommand, int]:
+    """Return the choice, and the index at which its comment begins."""
     head = _HEAD.match(layout.folded, layout.start)
     assert head
     start = head.end()
@@ -47,17 +47,17 @@ def parse_choice(text: str, layout: Layout) -> tuple[Choice, int]:
     elif opener.isspace():
         opener, end, items = " ", len(text), text[start:].split()
     else:
-        raise Fault(start, phrase("dice.choice_form"))
+        raise LineError(start, phrase("dice.choice_form"))
     if len(items) == 1:
         items = _range(items[0], start + 1)
     if not items:
-        raise Fault(start + 1, phrase("dice.too_few_choices"))
+        raise LineError(start + 1, phrase("dice.too_few_choices"))
     if len(items) > MAX_CHOICES:
-        raise Fault(start + 1, phrase("dice.too_many_choices", most=MAX_CHOICES))
+        raise LineError(start + 1, phrase("dice.too_many_choices", most=MAX_CHOICES))
     takes = int(head[1] or 1)
     if not 1 <= takes <= len(items):
-        raise Fault(head.start(1), phrase("dice.choice_count", most=len(items)))
-    return Choice(tuple(items), takes, opener), end
+        raise LineError(head.start(1), phrase("dice.choice_count", most=len(items)))
+    return ChoiceCommand(tuple(items), takes, opener), end
 
 
 def _closer_of(line: str, start: int) -> int:
@@ -70,7 +70,7 @@ def _closer_of(line: str, start: int) -> int:
     # An item such as ":-(" leaves the brackets unbalanced.
     if (last := line.rfind(closer)) > start:
         return last
-    raise Fault(start, phrase("dice.unclosed"))
+    raise LineError(start, phrase("dice.unclosed"))
 
 
 def _split(body: str) -> list[str]:
@@ -80,12 +80,12 @@ def _split(body: str) -> list[str]:
 
 
 def _range(item: str, index: int) -> list[str]:
-    """The items that `A-F` or `3-10` stands for; none if it is no range, or runs backwards."""
+    """Return the items that `A-F` or `3-10` stands for; none if it is no range, or runs backwards."""
     if _LETTER_RANGE.fullmatch(letters := half_width(item)):
         return [chr(code) for code in range(ord(letters[0]), ord(letters[2]) + 1)]
     if not (numbers := _NUMBER_RANGE.fullmatch(folded(item))):
         return []
     first, last = int(numbers[1]), int(numbers[2])
     if last - first >= MAX_CHOICES:
-        raise Fault(index, phrase("dice.too_many_choices", most=MAX_CHOICES))
+        raise LineError(index, phrase("dice.too_many_choices", most=MAX_CHOICES))
     return [str(number) for number in range(first, last + 1)]

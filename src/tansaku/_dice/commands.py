@@ -34,7 +34,7 @@ class Check(Struct, frozen=True):
 
 
 class AddRoll:
-    """`2D6+3>=10`. All that does not depend on the faces is worked out once, here."""
+    """Rolls a sum such as `2D6+3>=10`. All that does not depend on the faces is worked out once, here."""
 
     def __init__(self, expression: Expression, check: Check | None, system: System) -> None:
         self.expression, self.check = expression, check

@@ -11,9 +11,9 @@ from icepool import Die, d
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tansaku._dice.choice import Choice
+from tansaku._dice.choice import ChoiceCommand
 from tansaku._dice.commands import D66, AddRoll, Calculation, Check, Repeat
-from tansaku._dice.errors import Fault
+from tansaku._dice.errors import LineError
 from tansaku._dice.expression import Throw
 from tansaku._dice.fifth_edition import HIGHEST_REROLLED, D20Test, TwoHandedDamage
 from tansaku._dice.line import parse_line
@@ -26,7 +26,7 @@ _WORK_FOR_A_VERDICT = 5
 
 
 class Distribution(Struct, frozen=True):
-    """A repeat's is that of one turn."""
+    """Holds a roll's exact chances. For a repeat, they are those of one turn."""
 
     written: str
     totals: dict[int, Fraction] = {}  # lowest first
@@ -40,7 +40,7 @@ class Distribution(Struct, frozen=True):
 
     @property
     def successes(self) -> dict[int, Fraction]:
-        """How many of a repeated check's turns succeed."""
+        """Return the chances of how many of a repeated check's turns succeed."""
         chance, times = self.verdicts.get("success"), self.times
         if chance is None or times == 1:
             return {}
@@ -48,10 +48,10 @@ class Distribution(Struct, frozen=True):
 
 
 def distribution_of(text: str, system: str) -> Distribution:
-    """Refused if any faces at all would be, as by dividing by zero."""
+    """Work out a roll's exact chances. It is refused if any faces at all would be, as by dividing by zero."""
     try:
         return _of(parse_line(text, find_system(system)).command, Counting())
-    except Fault as fault:
+    except LineError as fault:
         raise fault.within(text) from None
 
 
@@ -59,7 +59,7 @@ def _of(command: Command, counting: Counting) -> Distribution:
     match command:
         case Repeat(once, times):
             return replace(_of(once, counting), times=times)
-        case Choice(items, takes):
+        case ChoiceCommand(items, takes):
             ways = comb(len(items), takes)
             missed = {item: comb(len(items) - copies, takes) for item, copies in Counter(items).items()}
             return Distribution(
@@ -118,7 +118,10 @@ def _judged(totals: Totals, check: Check, times: int = 1) -> Counter[Verdict]:
 def _judged_by_sixes(
     roll: AddRoll, check: Check, judge: Callable[[list[int]], Verdict | None], ways: int, counting: Counting
 ) -> Counter[Verdict]:
-    """The total matters only with no six or one, and not when all are ones. The other ways are criticals."""
+    """Count the ways to each verdict where two sixes are a critical.
+
+    The total matters only with no six or one, and not when all are ones. The other ways are criticals.
+    """
 
     def handful(with_the_six: Throw | None, throw: Throw) -> list[Totals]:
         sixes = throw is with_the_six

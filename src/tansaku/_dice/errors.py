@@ -3,14 +3,17 @@
 from collections.abc import Callable
 from functools import partial
 
-from tansaku._wording import Catalogue, Phrase, Refusal, Voice, preferred_language, printable
+from tansaku._wording import Catalogue, Phrase, Unreadable, Voice, preferred_language, printable
 
 _CATALOGUE = Catalogue()
 _QUOTED_LENGTH = 60
 
 
-class DiceError(Refusal, ValueError):
-    """The text is no valid roll, or the faces do not fit it. `str()` says why, in the user's language."""
+class DiceError(Unreadable, ValueError):
+    """Raised when the text is no valid roll, or the faces do not fit it.
+
+    `str()` says why, in the user's language.
+    """
 
     def __str__(self) -> str:
         return Voice(_CATALOGUE, preferred_language())(self.reason)
@@ -20,8 +23,11 @@ class DiceError(Refusal, ValueError):
         return partial(type(self), self.reason.key, **self.reason.args), ()
 
 
-class Fault(Exception):
-    """A flaw at an index of the line. It leaves the package as a DiceError that quotes the line."""
+class LineError(Exception):
+    """Raised for a flaw at an index of the line.
+
+    It leaves the package as a DiceError that quotes the line.
+    """
 
     def __init__(self, index: int, why: Phrase) -> None:
         super().__init__(index, why)
@@ -32,6 +38,6 @@ class Fault(Exception):
 
 
 def quoted(text: str) -> str:
-    """The user's text, made safe and short enough for a message."""
+    """Return the user's text, made safe and short enough for a message."""
     shown = printable(text)
     return shown if len(shown) <= _QUOTED_LENGTH else f"{shown[:_QUOTED_LENGTH]}…"

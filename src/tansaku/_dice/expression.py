@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator
 
 from msgspec import Struct
 
-from tansaku._dice.errors import Fault
+from tansaku._dice.errors import LineError
 from tansaku._dice.limits import MAX_DIGITS, MAX_NUMBER
 from tansaku._dice.sources import Source
 from tansaku._wording import phrase
@@ -53,7 +53,7 @@ class Filter(Struct, frozen=True):
 
 
 class Throw(Struct, frozen=True):
-    """Dice thrown together, such as 4D6KH3."""
+    """Describes dice thrown together, such as 4D6KH3."""
 
     count: int
     sides: int
@@ -70,7 +70,10 @@ class Throw(Struct, frozen=True):
         return sum(faces if self.filter is None else self.filter.kept(faces))
 
     def value(self, sums: Iterator[int]) -> int:
-        """Throws are rolled beforehand, left to right, which is also the order of evaluation."""
+        """Return the expression's value.
+
+        Throws are rolled beforehand, left to right, which is also the order of evaluation.
+        """
         return next(sums)
 
     def __str__(self) -> str:
@@ -101,14 +104,14 @@ class Step(Struct, frozen=True):
         try:
             total = _OPERATIONS[self.operation](so_far, operand)
         except ZeroDivisionError:
-            raise Fault(self.index, phrase("dice.division_by_zero")) from None
+            raise LineError(self.index, phrase("dice.division_by_zero")) from None
         if abs(total) > MAX_NUMBER:
-            raise Fault(self.index, phrase("dice.number_too_large", digits=MAX_DIGITS))
+            raise LineError(self.index, phrase("dice.number_too_large", digits=MAX_DIGITS))
         return total
 
 
 class Chain(Struct, frozen=True):
-    """Operations of one precedence, applied left to right."""
+    """Describes operations of one precedence, applied left to right."""
 
     first: Expression
     steps: tuple[Step, ...]
@@ -136,14 +139,14 @@ def throws_in(expression: Expression) -> list[Throw]:
 
 
 def constant(expression: Expression) -> int:
-    """The value of an expression in a place where dice are not allowed."""
+    """Return the value of an expression in a place where dice are not allowed."""
     if throws := throws_in(expression):
-        raise Fault(throws[0].index, phrase("dice.dice_not_allowed"))
+        raise LineError(throws[0].index, phrase("dice.dice_not_allowed"))
     return expression.value(iter(()))
 
 
 def template(expression: Expression, *, calculator: bool = False) -> str:
-    """The expression as BCDice writes it, with `{}` for each throw.
+    """Return the expression as BCDice writes it, with `{}` for each throw.
 
     Its calculator leaves signs as typed and calls rounding up C; its dice merge signs and call it U.
     """

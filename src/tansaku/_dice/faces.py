@@ -18,7 +18,7 @@ _SEPARATE_DICE = re.compile(r"[0-9]+B[0-9]")
 
 
 def read_faces(text: str) -> list[int] | None:
-    """The faces that a player typed (`4 5`) or pasted as BCDice printed them; None if it is neither.
+    """Return the faces that a player typed (`4 5`) or pasted as BCDice printed them; None if it is neither.
 
     Whether they suit the roll that was asked for is for the caller to judge.
     """

@@ -14,7 +14,7 @@ def _signed(modifier: int) -> str:
 
 
 class BonusDice(Struct, frozen=True):
-    """`B` adds 1D4, as Bless does; `B[1D4+1D6]` names other dice."""
+    """Describes the dice added to a d20 test. `B` adds 1D4, as Bless does; `B[1D4+1D6]` names other dice."""
 
     expression: Expression | None
 
@@ -37,7 +37,7 @@ class BonusDice(Struct, frozen=True):
 
 
 class D20Test(Struct, frozen=True):
-    """An attack roll (AT) or an ability check (AR). As in BCDice, a threshold of 0 means none."""
+    """Rolls an attack roll (AT) or an ability check (AR). As in BCDice, a threshold of 0 means none."""
 
     name: str
     modifier: int
@@ -72,7 +72,7 @@ class D20Test(Struct, frozen=True):
 
 
 class TwoHandedDamage(Struct, frozen=True):
-    """Great Weapon Fighting: each 1 or 2 is rolled again, once."""
+    """Rolls damage with Great Weapon Fighting: each 1 or 2 is rolled again, once."""
 
     count: int
     sides: int

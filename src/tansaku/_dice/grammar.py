@@ -7,7 +7,7 @@ from pathlib import Path
 from lark import Lark, Token, Transformer, UnexpectedCharacters, UnexpectedToken, v_args
 
 from tansaku._dice.commands import AddRoll, Calculation, Check
-from tansaku._dice.errors import Fault
+from tansaku._dice.errors import LineError
 from tansaku._dice.expression import (
     Chain,
     Expression,
@@ -55,10 +55,10 @@ def _steps(parts: tuple[Token | Expression, ...]) -> tuple[Step, ...]:
 def _require_rollable(expression: Expression, index: int) -> None:
     throws = throws_in(expression)
     if not throws:
-        raise Fault(index, phrase("dice.no_dice"))
+        raise LineError(index, phrase("dice.no_dice"))
     for throw, so_far in zip(throws, accumulate(throw.count for throw in throws), strict=True):
         if so_far > MAX_DICE:
-            raise Fault(throw.index, phrase("dice.dice_count", most=MAX_DICE))
+            raise LineError(throw.index, phrase("dice.dice_count", most=MAX_DICE))
 
 
 @v_args(inline=True)
@@ -67,7 +67,7 @@ class _Builder(Transformer[Token, object]):
 
     def number(self, digits: Token) -> Number:
         if len(digits.lstrip("0")) > MAX_DIGITS:
-            raise Fault(_index(digits), phrase("dice.number_too_large", digits=MAX_DIGITS))
+            raise LineError(_index(digits), phrase("dice.number_too_large", digits=MAX_DIGITS))
         return Number(int(digits))
 
     def group(self, inner: Expression) -> Group:
@@ -76,20 +76,20 @@ class _Builder(Transformer[Token, object]):
     def filter(self, kind: Token, count: Expression | None = None) -> Filter:
         how_many = 1 if count is None else constant(count)
         if how_many < 0:
-            raise Fault(_index(kind), phrase("dice.negative_filter"))
+            raise LineError(_index(kind), phrase("dice.negative_filter"))
         return Filter({"MAX": "KH", "MIN": "KL"}.get(kind, str(kind)), how_many)
 
     def throw(self, count: Expression, d: Token, sides: Expression | None, keep: Filter | None) -> Throw:
         throw = Throw(constant(count), 6 if sides is None else constant(sides), keep, _index(d))
         if not 0 <= throw.count <= MAX_DICE:
-            raise Fault(throw.index, phrase("dice.dice_count", most=MAX_DICE))
+            raise LineError(throw.index, phrase("dice.dice_count", most=MAX_DICE))
         if not 1 <= throw.sides <= MAX_SIDES:
-            raise Fault(throw.index + 1, phrase("dice.side_count", most=MAX_SIDES))
+            raise LineError(throw.index + 1, phrase("dice.side_count", most=MAX_SIDES))
         return throw
 
     def lone_throw(self, d: Token, sides: Expression, keep: Filter | None) -> Throw:
         if sides == Number(66):
-            raise Fault(_index(d), phrase("dice.d66_in_formula"))
+            raise LineError(_index(d), phrase("dice.d66_in_formula"))
         return self.throw(Number(1), d, sides, keep)
 
     def unary(self, *parts: Token | Expression) -> Expression:
@@ -122,7 +122,7 @@ class _Builder(Transformer[Token, object]):
 
     def at_least(self, comparison: Token, target: Number) -> Number:
         if self.check(comparison).comparison != ">=":
-            raise Fault(_index(comparison), phrase("dice.only_at_least"))
+            raise LineError(_index(comparison), phrase("dice.only_at_least"))
         return target
 
     def bonus(self, expression: Expression | None) -> BonusDice:
@@ -178,7 +178,7 @@ def parse_formula(formula: str, index: int, system: System) -> Command:
         _require_rollable(parsed[0], index)
         return AddRoll(parsed[0], parsed[1], system)
     if not isinstance(parsed, Calculation) and not system.has_fifth_edition_commands:
-        raise Fault(index, phrase("dice.fifth_edition_only"))
+        raise LineError(index, phrase("dice.fifth_edition_only"))
     if isinstance(parsed, D20Test) and parsed.bonus and parsed.bonus.expression:
         _require_rollable(parsed.bonus.expression, index + formula.index("[") + 1)
     assert isinstance(parsed, Calculation | D20Test | TwoHandedDamage)
@@ -187,10 +187,10 @@ def parse_formula(formula: str, index: int, system: System) -> Command:
 
 @lru_cache(maxsize=1024)
 def is_expression(text: str) -> bool:
-    """Whether folded text is numbers and dice, with no comparison."""
+    """Return whether folded text is numbers and dice, with no comparison."""
     try:
         parsed = _parse(text, "add_roll")
-    except Fault:
+    except LineError:
         return False
     return isinstance(parsed, tuple) and parsed[1] is None
 
@@ -200,25 +200,25 @@ def _parse(text: str, start: str) -> object:
     try:
         return _parser().parse(text, start=start)
     except UnexpectedCharacters as error:
-        raise Fault(error.pos_in_stream or 0, phrase("dice.unreadable")) from None
+        raise LineError(error.pos_in_stream or 0, phrase("dice.unreadable")) from None
     except UnexpectedToken as error:
         if error.token.type != "$END":
-            raise Fault(_index(error.token), phrase("dice.unreadable")) from None
+            raise LineError(_index(error.token), phrase("dice.unreadable")) from None
     if unclosed:
-        raise Fault(unclosed[-1], phrase("dice.unclosed"))
+        raise LineError(unclosed[-1], phrase("dice.unclosed"))
     if text.endswith(tuple("<>=≧≦≠")):
-        raise Fault(len(text), phrase("dice.no_target"))
-    raise Fault(len(text), phrase("dice.cut_short"))
+        raise LineError(len(text), phrase("dice.no_target"))
+    raise LineError(len(text), phrase("dice.cut_short"))
 
 
 def _unclosed_parentheses(text: str) -> list[int]:
-    """Also refuses deep nesting, before anything recurses into it."""
+    """Return the indexes of unclosed parentheses. Refuse deep nesting, before anything recurses into it."""
     opened: list[int] = []
     for index, character in enumerate(text):
         if character in "([":
             opened.append(index)
             if len(opened) > MAX_NESTING:
-                raise Fault(index, phrase("dice.too_deep", most=MAX_NESTING))
+                raise LineError(index, phrase("dice.too_deep", most=MAX_NESTING))
         elif character in ")]" and opened:
             opened.pop()
     return opened

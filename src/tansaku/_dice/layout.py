@@ -31,7 +31,7 @@ class Layout(NamedTuple):
 
     @property
     def formula(self) -> str:
-        """The command up to its comment. A choice runs on past this, as its items may hold spaces."""
+        """Return the command up to its comment. A choice runs on past this, as its items may hold spaces."""
         return self.folded[self.start : self.end]
 
     @property
@@ -40,7 +40,7 @@ class Layout(NamedTuple):
 
 
 def folded(text: str) -> str:
-    """The text in half-width capitals."""
+    """Return the text in half-width capitals."""
     return text.translate(_FOLDING)
 
 

@@ -14,7 +14,7 @@ _TERM = re.compile(r"([+-]*)(\d+)")
 
 
 class Dice:
-    """`count`D`sides`+`bonus`, never changed once made. Saves and packs hold it as text."""
+    """Describes `count`D`sides`+`bonus`, never changed once made. Saves and packs hold it as text."""
 
     __slots__ = ("bonus", "count", "sides")
 

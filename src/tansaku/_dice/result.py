@@ -10,7 +10,7 @@ ARROW = " ＞ "
 
 
 class RollResult(Struct, frozen=True):
-    """One line's result.
+    """Holds one line's result.
 
     `text` is what BCDice prints. `total` is None for a choice or a repeat. `faces` holds every die
     in the order rolled, so passing it back to `roll` gives the same result.
@@ -28,7 +28,7 @@ class RollResult(Struct, frozen=True):
 
 
 class Verdict(NamedTuple):
-    """How a check came out. The words are part of BCDice's format, so they are never translated."""
+    """Says how a check came out. The words are part of BCDice's format, so they are never translated."""
 
     words: str = ""
     success: bool = False
@@ -55,7 +55,7 @@ class Outcome(Struct):
 
 
 class Command(Protocol):
-    """Something parsed and ready to roll. Commands are cached, so rolling never changes one."""
+    """Describes something parsed and ready to roll. Commands are cached, so rolling never changes one."""
 
     def roll(self, source: Source) -> Outcome: ...
 

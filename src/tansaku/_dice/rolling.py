@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from random import Random, SystemRandom
 
-from tansaku._dice.errors import DiceError, Fault
-from tansaku._dice.line import Line, parse_line
+from tansaku._dice.errors import DiceError, LineError
+from tansaku._dice.line import RollLine, parse_line
 from tansaku._dice.result import RollResult
 from tansaku._dice.sources import GivenFaces, RandomFaces, Source
 from tansaku._dice.systems import find_system
@@ -34,12 +34,12 @@ def roll_with(text: str, system: str, rng: Random, lookup: Lookup | None = None)
         return _roll(text, system, RandomFaces(rng))
     try:
         filled = fill_variables(text, lookup)
-    except Fault as fault:
+    except LineError as fault:
         raise fault.within(text) from None
     try:
         return _result(parse_line(filled.text, find_system(system)), RandomFaces(rng))
-    except Fault as fault:
-        raise Fault(filled.origin(fault.index), fault.why).within(text) from None
+    except LineError as fault:
+        raise LineError(filled.origin(fault.index), fault.why).within(text) from None
 
 
 def _roll(text: str, system: str, source: Source) -> RollResult:
@@ -47,11 +47,11 @@ def _roll(text: str, system: str, source: Source) -> RollResult:
         raise DiceError("dice.not_text")
     try:
         return _result(parse_line(text, find_system(system)), source)
-    except Fault as fault:
+    except LineError as fault:
         raise fault.within(text) from None
 
 
-def _result(line: Line, source: Source) -> RollResult:
+def _result(line: RollLine, source: Source) -> RollResult:
     outcome = line.command.roll(source)
     _, success, failure, critical, fumble = outcome.verdict
     faces = tuple(source.drawn)

@@ -21,7 +21,7 @@ def plain_dice(throw: Throw) -> list[Totals]:
 
 
 class Counting:
-    """One line's counting, which is refused once it would take too long."""
+    """Counts one line's outcomes, and refuses once that would take too long."""
 
     def __init__(self) -> None:
         self._work = 0
@@ -43,7 +43,7 @@ class Counting:
                 return so_far
 
     def sum_of(self, dice: list[Totals], throw: Throw) -> Totals:
-        """Of those dice that the throw keeps."""
+        """Return the totals of those dice that the throw keeps."""
         places = list(range(len(dice)))
         kept = set(throw.filter.kept(places) if throw.filter else places)
         if not kept:

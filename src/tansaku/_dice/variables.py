@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-from tansaku._dice.errors import Fault, quoted
+from tansaku._dice.errors import LineError, quoted
 from tansaku._dice.layout import VARIABLE, folded, lay_out
 from tansaku._dice.limits import MAX_LENGTH
 from tansaku._dice.line import require_short
@@ -28,7 +28,10 @@ class Filled(NamedTuple):
 
 
 def fill_variables(text: str, lookup: Lookup) -> Filled:
-    """Comments and the items of a choice are the user's own words, and stay as they are."""
+    """Fill in each `{variable}`.
+
+    Comments and the items of a choice are the user's own words, and stay as they are.
+    """
     require_short(text)
     layout = lay_out(text)
     pieces: list[str] = []
@@ -50,15 +53,15 @@ def _value_of(name: str, index: int, lookup: Lookup) -> str:
 
     given = lookup(name)
     if given is None:
-        raise Fault(index, phrase("dice.unknown_variable", name=quoted(name)))
+        raise LineError(index, phrase("dice.unknown_variable", name=quoted(name)))
     value = "".join(folded(given).split())
     if len(value) > MAX_LENGTH or not is_expression(value):
-        raise Fault(index, phrase("dice.unreadable_variable", name=quoted(name), value=quoted(given)))
+        raise LineError(index, phrase("dice.unreadable_variable", name=quoted(name), value=quoted(given)))
     return value
 
 
 def _stands_bare(value: str, before: str, after: str) -> bool:
-    """Whether the value means the same there without parentheses."""
+    """Return whether the value means the same there without parentheses."""
     if _WHOLE_NUMBER.fullmatch(value):
         # 2D6{bonus} lacks its sign, and must not quietly become 2D63.
         return not (before[-1:].isdigit() or before.endswith("}") or after[:1].isdigit())

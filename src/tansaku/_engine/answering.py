@@ -1,74 +1,143 @@
-"""Reading `choose OPTION [NAME] [EXTRA]...` against the pending prompt."""
+"""Answering the pending prompt: the move `choose OPTION [NAME] [EXTRA]...`, and the answers that are open."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from typing import Protocol, Self
 
-from tansaku._dice import read_faces
-from tansaku._engine.prompts import ANYONE, Answer, Option, Prompt
+from tansaku._dice.faces import read_faces
+from tansaku._engine.moves import Move
+from tansaku._engine.prompts import ANYONE, Answer, Option, Prompt, answerable_by
 from tansaku._engine.seats import Seat
-from tansaku._engine.words import Choice, Words
-from tansaku._wording import Atom, Refusal, phrase
+from tansaku._engine.words import Candidate, Words, character_choices
+from tansaku._wording import Atom, Forbidden, Refusal, Unreadable, Value, phrase
 
 
-def character_choices(names: Sequence[str], among: Sequence[str] | None = None) -> list[Choice[str]]:
-    """Characters by name, or as p1, p2, ... for those who would rather not switch their IME on."""
-    return [(name, [name, f"p{n}"]) for n, name in enumerate(names, 1) if among is None or name in among]
+class _Asking(Protocol):
+    """Describes the part of a Situation that an answer is read against."""
+
+    @property
+    def prompt(self) -> Prompt | None: ...
+    @property
+    def characters(self) -> list[str]: ...
+    @property
+    def seat(self) -> Seat: ...
+    def reader(self, text: str) -> Words: ...
 
 
-def option_choices(offered: Sequence[Option]) -> list[Choice[str]]:
+class Choose(Move):
+    """Answers the pending prompt. With no `who` it is the seat's own answer, or that of all who are asked."""
+
+    option: str
+    who: str = ANYONE
+    extras: tuple[str, ...] = ()
+    faces: tuple[int, ...] = ()
+
+    @classmethod
+    def read(cls, words: Words, now: _Asking) -> Self:
+        prompt = _require_answerable(now.prompt, words.seat)
+        choices = _all_option_choices(prompt)
+        if prompt.dice:
+            option = words.maybe(choices)
+            return cls(option) if option else cls("faces", faces=_read_faces(words.rest(), *prompt.dice))
+        option = words.pick(phrase("what.option"), choices)
+        who = words.maybe(character_choices(now.characters)) or ANYONE
+        addable = [extra for one in _answerers(prompt, who, words.seat) for extra in prompt.extras_for(one)]
+        extras: list[str] = []
+        while extra := words.maybe(option_choices(addable)):
+            extras.append(extra)
+        return cls(option, who, tuple(dict.fromkeys(extras)))
+
+    def answers(self, prompt: Prompt | None, seat: Seat) -> dict[str, Answer]:
+        """Check the answer against the prompt, and return it under the name of each one that it is for."""
+        prompt = _require_answerable(prompt, seat)
+        answer = Answer(self.option, self.extras, self.faces)
+        answerers = [ANYONE] if prompt.dice else _answerers(prompt, self.who, seat)
+        for who in answerers:
+            _require_accepted(prompt, who, answer)
+        return dict.fromkeys(answerers, answer)
+
+    def arguments(self, now: _Asking) -> list[Atom]:
+        assert now.prompt
+        option = _word_for(self.option, _all_option_choices(now.prompt), now)
+        addable = option_choices(now.prompt.extras_for(self.who))
+        extras = [_word_for(extra, addable, now) for extra in self.extras]
+        return [option, self.who, *extras] if self.who else [option]
+
+    def label(self, now: _Asking) -> Atom:
+        assert now.prompt
+        who = self.who or now.seat.character
+        parts = [option.label for option in now.prompt.options_for(who) if option.id == self.option]
+        parts += [extra.label for extra in now.prompt.extras_for(who) if extra.id in self.extras]
+        return (
+            phrase("prompt.answer_of", name=self.who, parts=parts)
+            if self.who
+            else phrase("prompt.answer", parts=parts)
+        )
+
+
+def open_answers(prompt: Prompt, seat: Seat) -> list[Choose]:
+    """List the answers that a seat may give, each alone and with each extra. The default comes first."""
+    answers = list(_each_answer(prompt, seat))
+    default = Choose(prompt.default or "")
+    return [default, *(answer for answer in answers if answer != default)] if prompt.default else answers
+
+
+def _each_answer(prompt: Prompt, seat: Seat) -> Iterator[Choose]:
+    if seat.character:
+        answerers = [seat.character]
+    elif prompt.each or prompt.personal or prompt.extras:
+        answerers = prompt.answerers
+    else:
+        answerers = [ANYONE]
+    for who in answerers:
+        for option in prompt.options_for(who):
+            if not option.blocked and who not in option.not_for:
+                yield Choose(option.id, ANYONE if seat.character else who)
+                yield from (Choose(option.id, who, (extra.id,)) for extra in prompt.extras_for(who))
+
+
+def option_choices(offered: Sequence[Option]) -> list[Candidate[str]]:
     return [(option.id, [option.id, option.label]) for option in offered]
 
 
-def numbered(prompt: Prompt) -> dict[str, Option]:
-    """The options by the number that picks each. Options that are numbers, as for Fate, keep their own."""
-    offered = prompt.open_options()
-    if all(option.id.isdecimal() for option in offered):
-        return {option.id: option for option in offered}
-    return {} if prompt.dice else {str(number): option for number, option in enumerate(offered, 1)}
-
-
-def listed(prompt: Prompt) -> list[Atom]:
-    """The options as the screen shows them."""
-    numbers = {option.id: number for number, option in numbered(prompt).items()}
-    return [
-        phrase("prompt.option", number=numbers.get(o.id, o.id), label=o.label) for o in prompt.open_options()
-    ]
-
-
-def answerable_by(prompt: Prompt, seat: Seat) -> bool:
-    return seat.sees(prompt.audience) and (seat.leads or seat.character in prompt.answerers)
-
-
-def read_answers(prompt: Prompt, words: Words, characters: Sequence[str]) -> dict[str, Answer]:
-    if not answerable_by(prompt, words.seat):
-        raise Refusal("prompt.not_for_you")
+def _all_option_choices(prompt: Prompt) -> list[Candidate[str]]:
     offered = [option for who in prompt.answerers or [ANYONE] for option in prompt.options_for(who)]
-    choices = option_choices(list({option.id: option for option in offered}.values()))
-    if prompt.dice:
-        option = words.maybe(choices)
-        return {ANYONE: Answer(option) if option else _faces(words.rest(), *prompt.dice)}
-    option = words.pick(phrase("what.option"), choices)
-    named = words.maybe(character_choices(characters))
-    answerers = _answerers(prompt, named, words)
-    extras: list[str] = []
-    addable = option_choices([extra for who in answerers for extra in prompt.extras_for(who)])
-    while extra := words.maybe(addable):
-        extras.append(extra)
-    answer = Answer(option, tuple(dict.fromkeys(extras)))
-    for who in answerers:
-        _require_accepted(prompt, who, answer)
-    return dict.fromkeys(answerers, answer)
+    return option_choices(list({option.id: option for option in offered}.values()))
 
 
-def _answerers(prompt: Prompt, named: str | None, words: Words) -> list[str]:
+def _word_for(option: str, choices: list[Candidate[str]], now: _Asking) -> Atom:
+    """Return an option's label where typing it picks that option in either language, and else its id."""
+    label = next(names[1] for value, names in choices if value == option)
+    spellings = list(now.reader("").spellings([label]))
+    typable = spellings and all(now.reader(text).maybe(choices) == option for text in spellings)
+    return label if typable and not option.isdecimal() else option
+
+
+def _require_answerable(prompt: Prompt | None, seat: Seat) -> Prompt:
+    if not prompt:
+        raise Refusal("prompt.none")
+    if not answerable_by(prompt, seat):
+        raise NotAsked(seat.character, "prompt.not_for_you")
+    return prompt
+
+
+class NotAsked(Forbidden):
+    """Raised for an answer from someone whom the prompt does not wait for, or no longer waits for."""
+
+    def __init__(self, who: str, key: str, /, **args: Value) -> None:
+        super().__init__(key, **args)
+        self.who = who
+
+
+def _answerers(prompt: Prompt, named: str, seat: Seat) -> list[str]:
     if named:
-        words.require_playing(named)
+        seat.require_playing(named)
         if named not in prompt.answerers:
-            raise Refusal("prompt.not_asked", name=named, asked=prompt.who)
+            raise NotAsked(named, "prompt.not_asked", name=named, asked=prompt.who)
         return [named]
-    if words.seat.character in prompt.answerers:
-        return [words.seat.character]
-    if prompt.each and words.seat.character:
-        raise Refusal("prompt.not_for_you")
+    if seat.character in prompt.answerers:
+        return [seat.character]
+    if prompt.each and seat.character:
+        raise NotAsked(seat.character, "prompt.not_for_you")
     return prompt.who if prompt.each else [ANYONE]
 
 
@@ -83,8 +152,8 @@ def _require_accepted(prompt: Prompt, who: str, answer: Answer) -> None:
     raise Refusal("prompt.not_open_to", name=who or prompt.who[0], known=known)
 
 
-def _faces(text: str, count: int, sides: int) -> Answer:
+def _read_faces(text: str, count: int, sides: int) -> tuple[int, ...]:
     faces = read_faces(text) or []
     if len(faces) != count or not all(1 <= face <= sides for face in faces):
-        raise Refusal("faces.wrong", count=count, sides=sides, example=" ".join(["1"] * min(count, 8)))
-    return Answer("faces", faces=tuple(faces))
+        raise Unreadable("faces.wrong", count=count, sides=sides, example=" ".join(["1"] * min(count, 8)))
+    return tuple(faces)

@@ -21,7 +21,7 @@ R = TypeVar("R", bound=Row)
 
 
 def row_for(rows: Sequence[R], total: int) -> R:
-    """The row for a total. The last row also takes all that a bonus lifts above it."""
+    """Return the row for a total. The last row also takes all that a bonus lifts above it."""
     for row in rows:
         if total <= (row.on if isinstance(row.on, int) else row.on[1]):
             return row
@@ -29,7 +29,7 @@ def row_for(rows: Sequence[R], total: int) -> R:
 
 
 def range_faults(rows: Sequence[Row], least: int, most: int, keys: Keys = ()) -> list[Fault]:
-    """What keeps the rows at `keys`, in order, from covering `least` to `most` exactly once."""
+    """Return what keeps the rows at `keys`, in order, from covering `least` to `most` exactly once."""
     faults = []
     expected = least
     for index, row in enumerate(rows):

@@ -29,7 +29,7 @@ def convert(data: object, kind: type[T]) -> T:
 
 
 def plain(value: object) -> Any:
-    """As the dicts, lists and scalars that `convert` takes."""
+    """Return a value as the dicts, lists and scalars that `convert` takes."""
     return msgspec.json.decode(encode(value))
 
 

@@ -1,79 +1,61 @@
-"""Commands: a name, who may give it and when, and the function that reads its words and runs the rule."""
+"""A table's commands: finding the move that a typed word names, and its help in the catalogue."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import Any, Literal, TypeVar
+from collections.abc import Iterable
+from functools import cached_property, reduce
+from operator import or_
+from typing import Any
 
-from tansaku._engine.display import Block
+from tansaku._engine.codec import convert
+from tansaku._engine.moves import Move
+from tansaku._engine.seats import Seat
 from tansaku._engine.words import Words
-from tansaku._wording import Atom, Catalogue, Phrase, Refusal, Voice, fold
-
-# A step runs rules, and waits while a prompt is pending. An override changes state at any time.
-# A question changes nothing.
-Kind = Literal["step", "override", "question"]
-# With "anyone", the command checks whose character it is.
-Access = Literal["gm", "leader", "member", "anyone"]
-Handler = Callable[[Any, Words], Sequence[Block] | None]
-H = TypeVar("H", bound=Handler)
+from tansaku._wording import Atom, Catalogue, Phrase, fold
 
 
-@dataclass(frozen=True)
-class Command:
-    """Its help is the catalogue's `command.NAME`, which also lists its aliases, and `usage.NAME`."""
+class Commands:
+    """Looks up kinds of move by their command or its aliases, which the entry `command.NAME` lists."""
 
-    name: str
-    kind: Kind
-    access: Access
-    run: Handler
+    def __init__(self, moves: Iterable[type[Move]], catalogue: Catalogue) -> None:
+        self._moves, self._catalogue = list(moves), catalogue
+        self.by_name = {
+            move.command(): move for move in self._moves if move.__struct_config__.tag == move.command()
+        }
 
-    def aliases(self, catalogue: Catalogue) -> tuple[str, ...]:
-        return catalogue.entries[f"command.{self.name}"].also
+    def named(self, word: str) -> type[Move] | None:
+        return self._by_spelling.get(fold(word))
 
-    def usage(self, catalogue: Catalogue) -> Atom:
-        return Phrase(f"usage.{self.name}") if f"usage.{self.name}" in catalogue.entries else self.name
+    def open_to(self, seat: Seat) -> list[str]:
+        """Return the names of the commands that a seat may give."""
+        return [name for name, move in self.by_name.items() if move.is_open_to(seat)]
 
-    def allows(self, words: Words) -> bool:
-        seat = words.seat
-        member = seat.leads or bool(seat.character)
-        anyone = member or self.kind == "question"  # one who only watches changes nothing
-        return {"gm": seat.is_gm, "leader": seat.leads, "member": member, "anyone": anyone}[self.access]
+    def aliases(self, name: str) -> tuple[str, ...]:
+        return self._catalogue.entries[f"command.{name}"].also or (name,)
 
+    def usage(self, name: str) -> Atom:
+        return Phrase(f"usage.{name}") if f"usage.{name}" in self._catalogue.entries else name
 
-@dataclass(frozen=True)
-class Action:
-    """A line that would be accepted now."""
+    def example(self, name: str) -> Phrase | None:
+        return Phrase(f"example.{name}") if f"example.{name}" in self._catalogue.entries else None
 
-    words: Sequence[Atom]
-    label: Atom
+    def take(self, words: Words) -> type[Move] | None:
+        """Take the first word if it names a command, and return that kind of move."""
+        move = self.named(words.peek())
+        if move:
+            move.require_open_to(words.seat)
+            words.word(move.command())
+            words.usage = self.usage(move.command())
+        return move
 
-    def line(self, voice: Voice) -> str:
-        return " ".join(map(voice, self.words))
+    def restore(self, saved: dict[str, Any]) -> Move:
+        """Return the move that a save holds."""
+        move: Move = convert(saved, self._any_move)
+        return move
 
+    @cached_property
+    def _by_spelling(self) -> dict[str, type[Move]]:
+        aliased = {fold(alias): move for name, move in self.by_name.items() for alias in self.aliases(name)}
+        return aliased | self.by_name
 
-class Commands(dict[str, Command]):
-    def add(self, name: str, kind: Kind = "step", access: Access = "anyone") -> Callable[[H], H]:
-        def register(handler: H) -> H:
-            self[name] = Command(name, kind, access, handler)
-            return handler
-
-        return register
-
-    def take(self, words: Words) -> Command | None:
-        """The command that the first word names, if it is one of these and the seat may give it."""
-        command = self.named(words.peek(), words.catalogue)
-        if command:
-            if not command.allows(words):
-                needed = "member" if command.access == "anyone" else command.access
-                raise Refusal(f"seat.{needed}_only", command=command.name)
-            words.word(command.name)
-            words.usage = command.usage(words.catalogue)
-        return command
-
-    def named(self, word: str, catalogue: Catalogue) -> Command | None:
-        typed = fold(word)
-        aliased = (command for command in self.values() if typed in map(fold, command.aliases(catalogue)))
-        return self.get(typed) or next(aliased, None)
-
-    @staticmethod
-    def of(*groups: "Commands") -> "Commands":
-        return Commands({name: command for group in groups for name, command in group.items()})
+    @cached_property
+    def _any_move(self) -> Any:
+        return reduce(or_, self._moves)

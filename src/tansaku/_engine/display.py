@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from fractions import Fraction
 
-from tansaku._engine.answering import listed
 from tansaku._engine.events import Event
-from tansaku._engine.prompts import Prompt
+from tansaku._engine.prompts import Prompt, listed
 from tansaku._wording import Atom, Tone, Value, Voice, phrase
 
 
@@ -17,14 +17,14 @@ class Toned:
 
 @dataclass(frozen=True)
 class Spaced:
-    """The words of a line to type."""
+    """Holds the words of a line to type."""
 
     words: Sequence[Atom]
 
 
 @dataclass(frozen=True)
 class Pasted:
-    """Plain text for a chat, in the players' words: some events, and the question that they led to."""
+    """Holds plain text for a chat, in the players' words: some events, and the question that they led to."""
 
     events: Sequence[Event]
     prompt: Prompt | None
@@ -47,7 +47,7 @@ class Pasted:
 
 @dataclass(frozen=True)
 class Picture:
-    """Lines of fixed-width text that must not wrap, and the tokens in them to set off."""
+    """Holds lines of fixed-width text that must not wrap, and the tokens in them to set off."""
 
     lines: Sequence[str]
     tokens: Sequence[str] = ()
@@ -58,7 +58,7 @@ Cell = Value | Toned | Spaced
 
 @dataclass(frozen=True)
 class Grid:
-    """Rows whose columns line up."""
+    """Holds rows whose columns line up."""
 
     rows: Sequence[Sequence[Cell]]
     header: Sequence[Atom] = ()
@@ -68,12 +68,19 @@ Block = Atom | Toned | Spaced | Grid | Event | Pasted | Picture
 
 
 def gauge(name: Atom, now: int, most: int) -> Toned:
-    """`HP 12/60`, set off as it runs low."""
+    """Return a gauge such as `HP 12/60`, set off as it runs low."""
     tone: Tone = "danger" if now * 4 <= most else "warning" if now * 2 <= most else "plain"
     return Toned(phrase("panel.gauge", name=name, now=now, most=most), tone if most else "plain")
 
 
 def with_chance(label: Atom, chance: float) -> Atom:
-    """Only a certainty reads as 0% or 100%."""
+    """Return a label with its chance. Only a certainty reads as 0% or 100%."""
     percent = min(max(round(chance * 100), chance > 1e-12), 100 - (chance < 1 - 1e-12))
     return phrase("terminal.chance", label=label, percent=int(percent))
+
+
+def exact_percent(chance: Fraction | float) -> str:
+    """Write a chance to two decimal places. Only a certainty reads as 0% or 100%."""
+    if 0 < chance < 0.00005:
+        return "<0.01%"
+    return ">99.99%" if 0.99995 <= chance < 1 else f"{float(chance):.2%}"

@@ -11,7 +11,7 @@ from tansaku._engine.prompts import Prompt
 from tansaku._wording import Atom
 
 
-class Posed(NamedTuple):
+class EstimateRequest(NamedTuple):
     state: bytes  # encoded, and holding only what every player may know. Equal states share their estimates
     courses: dict[str, str]  # the course that each option takes, by the option's id
 
@@ -26,5 +26,7 @@ class Estimate(Struct, frozen=True):
 
 @dataclass(frozen=True)
 class Estimator(Generic[S, C]):
-    pose: Callable[[Play[S, C], Prompt], Posed | None]  # at the table: quick, and it must not roll or ask
+    request: Callable[
+        [Play[S, C], Prompt], EstimateRequest | None
+    ]  # at the table: quick, and it must not roll or ask
     estimate: Callable[[S, C], dict[str, Estimate]]  # by course; in another process, for a few seconds

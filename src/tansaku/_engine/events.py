@@ -8,11 +8,12 @@ from tansaku._engine.seats import EVERYONE, Audience
 from tansaku._wording import Atom, Phrase, Voice, phrase
 
 Origin = Literal["sheet", "base", "ruling", "supplement", "gm"]
-Source = Literal["rolled", "rigged", "typed"]
+EventKind = Literal["play", "chat", "undo", "redo"]
+DiceSource = Literal["rolled", "rigged", "typed"]
 
 
 class Mark(Struct, frozen=True, array_like=True):
-    """The rule behind a result, and where that rule comes from."""
+    """Holds the rule behind a result, and where that rule comes from."""
 
     rule: str
     origin: Origin
@@ -30,7 +31,7 @@ class Mark(Struct, frozen=True, array_like=True):
 
 
 class Roll(Struct, omit_defaults=True):
-    """One throw of dice. A rule fills in the verdict, or corrects `total`, before it is shown."""
+    """Holds one throw of dice. A rule fills in the verdict, or corrects `total`, before it is shown."""
 
     id: str
     label: Atom
@@ -47,7 +48,7 @@ class Roll(Struct, omit_defaults=True):
     success: bool | None = None
     critical: bool = False
     fumble: bool = False
-    source: Source = "rolled"
+    source: DiceSource = "rolled"
 
     def then(self, operation: str, total: int) -> None:
         """Extend the sum, as in 1D6/2."""
@@ -69,7 +70,7 @@ class Roll(Struct, omit_defaults=True):
         return title if self.name is None else phrase("dice_line.by", name=self.name, roll=title)
 
     def words(self, voice: Voice) -> str:
-        """The roll in the form of a BCDice line, which is what a table is used to reading."""
+        """Return the roll in the form of a BCDice line, which is what a table is used to reading."""
         parts = [f"({self.formula}{'' if self.target is None else f'>={self.target}'})"]
         worth = sum(self.faces) if self.kept is None else self.kept
         if len(self.faces) > 1 or self.tail or worth != self.total:
@@ -82,12 +83,13 @@ class Roll(Struct, omit_defaults=True):
 
 
 class Event(Struct, frozen=True, omit_defaults=True):
-    """One entry of the log. Its kind is its phrase's key, or `roll`."""
+    """Holds one entry of the log: a phrase or a roll."""
 
     what: Phrase | None = None
     roll: Roll | None = None
     mark: Mark | None = None
     audience: Audience = EVERYONE
+    kind: EventKind = "play"
 
     def words(self, voice: Voice) -> str:
         return self.roll.words(voice) if self.roll else voice(self.what or "")

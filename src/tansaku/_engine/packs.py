@@ -24,7 +24,9 @@ class Fault(NamedTuple):
 
 @dataclass(frozen=True)
 class PackRules(Generic[T]):
-    """Bounds hold for a field's numbers and for all that its dice can total.
+    """Describes what a game requires of a pack.
+
+    Bounds hold for a field's numbers and for all that its dice can total.
 
     They are not on the structs, since a save may hold what play has taken beyond them.
     """
@@ -32,10 +34,11 @@ class PackRules(Generic[T]):
     faults_in: Callable[[T], list[Fault]]
     bounds: Mapping[type, Mapping[str, Bounds]]
     usual_bounds: Bounds
+    name_fields: Collection[str] = ()  # beside `name` and `label`, those whose text players type in commands
 
 
 def read_pack(folder: Path, kind: type[T], faults_in: Callable[[T], list[Fault]]) -> T:
-    """Each file adds entries to the pack's sections."""
+    """Read a folder of TOML files as one pack. Each file adds entries to the pack's sections."""
     sections: dict[str, dict[str, Any]] = {}
     for file in sorted(folder.glob("*.toml")):
         for section, entries in tomllib.loads(file.read_text("utf-8")).items():

@@ -8,15 +8,15 @@ from typing import Generic, Protocol, TypeVar
 from msgspec import Struct
 
 from tansaku._dice import Dice
-from tansaku._engine.events import Mark, Roll, Source
+from tansaku._engine.events import DiceSource, Mark, Roll
 from tansaku._engine.prompts import Answer, Prompt
-from tansaku._engine.seats import EVERYONE, Audience
+from tansaku._engine.seats import EVERYONE, GM, Audience, Seat
 from tansaku._engine.switches import Switches
 from tansaku._wording import Atom, Phrase, Value
 
 
 class State(Struct, kw_only=True):
-    """What every game's state has. A game narrows `rules` to its own switches."""
+    """Holds what every game's state has. A game narrows `rules` to its own switches."""
 
     rules: Switches
     delegated: list[str] = []  # characters whom the built-in player runs
@@ -28,13 +28,13 @@ class TableRef(Struct, frozen=True):
 
 
 class Roller(Protocol):
-    """Someone who rolls dice."""
+    """Describes someone who rolls dice."""
 
     @property
     def id(self) -> str: ...
     @property
     def handle(self) -> Atom:
-        """The id, as each seat knows it."""
+        """Return the id, as each seat knows it."""
 
     @property
     def label(self) -> Atom: ...
@@ -42,7 +42,7 @@ class Roller(Protocol):
     def is_player(self) -> bool: ...
 
 
-# The ledger's key for the table that has a guild's belongings out. Deleting that table frees them.
+# A ledger's key for the one table that has the use of it. Deleting that table deletes the record.
 CLAIM = "claim"
 
 S = TypeVar("S", bound=State)
@@ -51,21 +51,25 @@ T = TypeVar("T")
 
 
 class Play(ABC, Generic[S, C]):
-    """A rule's whole world. The GM may change `state` during any `ask`, so read it again afterwards."""
+    """Gives a rule its state, dice, prompts and log.
+
+    The GM may change `state` during any `ask`, so read it again afterwards.
+    """
 
     state: S
     content: C
     today: date
     table: TableRef
+    seat: Seat = GM  # who gave the move that is being applied
     interrupting = False  # an override is being made while a prompt waits, so it must not roll or ask
 
     @abstractmethod
-    def faces(self, roll: Roll, dice: Dice, by: Roller | None, to: Audience) -> tuple[list[int], Source]:
-        """The faces for a roll that is about to be made."""
+    def faces(self, roll: Roll, dice: Dice, by: Roller | None, to: Audience) -> tuple[list[int], DiceSource]:
+        """Return the faces for a roll that is about to be made."""
 
     @abstractmethod
     def lot(self, name: str, count: int) -> int:
-        """One of `count` lots, from 0, for what no rule rolls dice for: which enemy, which wording."""
+        """Draw one of `count` lots, from 0, for what no rule rolls dice for: which enemy, which wording."""
 
     @abstractmethod
     def show(self, roll: Roll, *, to: Audience = EVERYONE, mark: Mark | None = None) -> None:
@@ -76,16 +80,22 @@ class Play(ABC, Generic[S, C]):
         """Put an event in the log. `kind` is its catalogue key, which also gives its mark."""
 
     @abstractmethod
-    def ask(self, pose: Callable[[], Prompt | None]) -> dict[str, Answer]:
-        """The answers by name. `pose` is called again after each override; None withdraws the question."""
+    def ask(self, make_prompt: Callable[[], Prompt | None]) -> dict[str, Answer]:
+        """Put a prompt, and return the answers by name.
+
+        `make_prompt` runs again after each override, and None withdraws it.
+        """
 
     @abstractmethod
-    def recall(self, guild: str, key: str, kind: type[T]) -> T | None:
-        """What a guild's ledger last recorded under `key`."""
+    def recall(self, ledger: str, key: str, kind: type[T]) -> T | None:
+        """Return what was last recorded under `key` in a named ledger, which several tables may share."""
 
     @abstractmethod
-    def record(self, guild: str, key: str, value: object) -> None:
-        """Write to a guild's ledger. Undoing the line takes it back."""
+    def record(self, ledger: str, key: str, value: object) -> None:
+        """Write to a ledger. Undoing the line takes it back."""
+
+    def notify(self, happening: object) -> None:
+        """Let a simulation know that something has happened which it may count. A table ignores it."""
 
     def throw(
         self,
@@ -125,6 +135,6 @@ class Play(ABC, Generic[S, C]):
         self.show(roll, to=to, mark=mark)
         return roll.total
 
-    def choose(self, pose: Callable[[], Prompt | None]) -> str | None:
+    def choose(self, make_prompt: Callable[[], Prompt | None]) -> str | None:
         """Ask a question that one answer settles, and give the option chosen."""
-        return next((answer.option for answer in self.ask(pose).values()), None)
+        return next((answer.option for answer in self.ask(make_prompt).values()), None)

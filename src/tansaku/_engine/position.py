@@ -1,17 +1,21 @@
 """Everything that undo restores: the state as shown, any half-finished step, and the dice to come."""
 
 from datetime import date
+from typing import Any
 
 from msgspec import Raw, Struct
 
-from tansaku._engine.events import Source
+from tansaku._engine.events import DiceSource
 from tansaku._engine.prompts import Answer, Prompt
 from tansaku._engine.seats import Seat
 
 
-class Line(Struct, frozen=True, tag="line"):
+class SavedMove(Struct, frozen=True, tag="line"):
+    """Holds a move on a tape, with the seat that gave it and any text that it was read from."""
+
     text: str
     seat: Seat
+    move: dict[str, Any] | None = None  # None in a step begun under save format 1, which kept only the text
 
 
 class Answers(Struct, frozen=True, tag="answers"):
@@ -21,26 +25,26 @@ class Answers(Struct, frozen=True, tag="answers"):
 class Throw(Struct, frozen=True, array_like=True):
     faces: list[int]
     sides: int
-    source: Source
+    source: DiceSource
 
 
 class Step(Struct):
-    """A command, the state that it began from, and its tape: all that it has been given so far.
+    """Holds a move, the state that it began from, and its tape: all that it has been given so far.
 
     The tape is keyed by id, roller and occurrence, so if the rules come to ask differently, what
     still fits is reused and the rest is asked again.
     """
 
     base: Raw
-    line: Line
+    line: SavedMove
     today: date
     throws: dict[str, Throw] = {}
-    replies: dict[str, list[Line | Answers]] = {}  # overrides and answers, at the prompt where they came
+    replies: dict[str, list[SavedMove | Answers]] = {}  # overrides and answers, at the prompt where they came
     recalled: dict[str, str | None] = {}
     waiting_at: str = ""
 
 
-class Rig(Struct, frozen=True):
+class RiggedRoll(Struct, frozen=True):
     roll_id: str
     faces: list[int]
 
@@ -49,5 +53,5 @@ class Position(Struct):
     state: Raw
     step: Step | None = None
     prompt: Prompt | None = None
-    rigs: list[Rig] = []
+    rigs: list[RiggedRoll] = []
     drawn: dict[str, int] = {}  # how many of each roll the seed has given out

@@ -3,8 +3,8 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tansaku._engine.seats import EVERYONE, Audience
-from tansaku._wording import Atom, Phrase
+from tansaku._engine.seats import EVERYONE, Audience, Seat
+from tansaku._wording import Atom, Phrase, phrase
 
 ANYONE = ""  # the key of an answer that names nobody
 
@@ -15,6 +15,7 @@ class Option(Struct, frozen=True, omit_defaults=True):
     detail: Atom | None = None
     chance: float | None = None
     blocked: Phrase | None = None  # why it cannot be chosen yet
+    not_for: tuple[str, ...] = ()  # characters who cannot be the one to do it
 
 
 class Answer(Struct, frozen=True, omit_defaults=True):
@@ -24,7 +25,7 @@ class Answer(Struct, frozen=True, omit_defaults=True):
 
 
 class Prompt(Struct, frozen=True, omit_defaults=True, kw_only=True):
-    """A question to `who`: to `each` of them, or to all together, when one answer settles it.
+    """Describes a question to `who`: to `each` of them, or to all together, when one answer settles it.
 
     Someone with `personal` options who is not in `who` may stand in for the one asked.
     """
@@ -45,7 +46,7 @@ class Prompt(Struct, frozen=True, omit_defaults=True, kw_only=True):
 
     @property
     def answerers(self) -> list[str]:
-        """Everyone who may answer: those asked, then any stand-ins."""
+        """Return everyone who may answer: those asked, then any stand-ins."""
         return self.who if self.each else list(dict.fromkeys([*self.who, *self.personal]))
 
     def options_for(self, who: str) -> list[Option]:
@@ -55,7 +56,7 @@ class Prompt(Struct, frozen=True, omit_defaults=True, kw_only=True):
         return self.extras.get(who or next(iter(self.who), ANYONE), [])
 
     def open_options(self) -> list[Option]:
-        """Every option of those asked, once."""
+        """Return every option of those asked, once."""
         offered = [option for who in self.who or [ANYONE] for option in self.options_for(who)]
         return list({option.id: option for option in offered}.values())
 
@@ -79,5 +80,28 @@ class Prompt(Struct, frozen=True, omit_defaults=True, kw_only=True):
 
 
 def options(prompt_id: str, *ids: str) -> list[Option]:
-    """Options whose labels stand in the catalogue's section `PROMPT_option`."""
+    """Return options whose labels stand in the catalogue's section `PROMPT_option`."""
     return [Option(option, Phrase(f"{prompt_id}_option.{option}")) for option in ids]
+
+
+def numbered(prompt: Prompt) -> dict[str, Option]:
+    """Return the options by the number that picks each.
+
+    Options that are numbers, as for Fate, keep their own.
+    """
+    offered = prompt.open_options()
+    if all(option.id.isdecimal() for option in offered):
+        return {option.id: option for option in offered}
+    return {} if prompt.dice else {str(number): option for number, option in enumerate(offered, 1)}
+
+
+def listed(prompt: Prompt) -> list[Atom]:
+    """Return the options as the screen shows them."""
+    numbers = {option.id: number for number, option in numbered(prompt).items()}
+    return [
+        phrase("prompt.option", number=numbers.get(o.id, o.id), label=o.label) for o in prompt.open_options()
+    ]
+
+
+def answerable_by(prompt: Prompt, seat: Seat) -> bool:
+    return seat.sees(prompt.audience) and (seat.leads or seat.character in prompt.answerers)

@@ -11,23 +11,23 @@ from msgspec.structs import replace
 
 from tansaku._dice import Dice
 from tansaku._engine.codec import decode, encode
-from tansaku._engine.events import Event, Mark, Roll, Source
-from tansaku._engine.game import Game
+from tansaku._engine.events import DiceSource, Event, Mark, Roll
 from tansaku._engine.play import C, Play, Roller, S, T, TableRef
-from tansaku._engine.position import Answers, Line, Position, Step, Throw
+from tansaku._engine.position import Answers, Position, SavedMove, Step, Throw
 from tansaku._engine.prompts import Answer, Prompt, options
+from tansaku._engine.rule_set import RuleSet
 from tansaku._engine.seats import EVERYONE, GM_ONLY, Audience
 from tansaku._wording import Phrase, Value, phrase
 
 
 @dataclass
 class World:
-    """What lies outside a table's position, and what one line adds to it."""
+    """Holds what lies outside a table's position, and what one line adds to it."""
 
     table: TableRef
     seed: str
     today: date
-    ledger: Callable[[str, str], str | None]  # guild and key to JSON
+    ledger: Callable[[str, str], str | None]  # from a ledger's name and a key, to JSON
     events: list[Event] = field(default_factory=list)
     records: dict[tuple[str, str], str] = field(default_factory=dict)
 
@@ -38,21 +38,21 @@ class Waiting(Exception):
 
 
 class Replay(Play[S, C]):
-    """One run of a step. It is silent until it reaches `fresh`, the tape's newest entry."""
+    """Plays one run of a step. It is silent until it reaches `fresh`, the tape's newest entry."""
 
     def __init__(
         self,
-        game: Game[S, C],
+        game: RuleSet[S, C],
         content: C,
         world: World,
         position: Position,
         step: Step,
-        override: Callable[["Replay[S, C]", Line], None],
-        fresh: Line | Answers | None,
+        override: Callable[["Replay[S, C]", SavedMove], None],
+        fresh: SavedMove | Answers | None,
     ) -> None:
         self.state = decode(step.base, game.state_type)
         self.content = content
-        self.today, self.table = step.today, world.table
+        self.today, self.table, self.seat = step.today, world.table, step.line.seat
         self._entries = game.catalogue.entries
         self._world, self._position, self._step = world, position, step
         self._override = override
@@ -61,7 +61,7 @@ class Replay(Play[S, C]):
         self._occurrences: Counter[str] = Counter()
         self._written: dict[str, str] = {}
 
-    def faces(self, roll: Roll, dice: Dice, by: Roller | None, to: Audience) -> tuple[list[int], Source]:
+    def faces(self, roll: Roll, dice: Dice, by: Roller | None, to: Audience) -> tuple[list[int], DiceSource]:
         stream = f"{roll.id}/{by.id if by else ''}"
         key = self._next(stream)
         throw = self._step.throws.get(key)
@@ -89,23 +89,23 @@ class Replay(Play[S, C]):
         if self._live:
             self._world.events.append(Event(Phrase(kind, args), None, mark or self._mark(kind), to))
 
-    def ask(self, pose: Callable[[], Prompt | None]) -> dict[str, Answer]:
-        prompt = pose()
-        return self._answers(self._next(f"ask/{prompt.id}"), prompt, pose) if prompt else {}
+    def ask(self, make_prompt: Callable[[], Prompt | None]) -> dict[str, Answer]:
+        prompt = make_prompt()
+        return self._answers(self._next(f"ask/{prompt.id}"), prompt, make_prompt) if prompt else {}
 
-    def recall(self, guild: str, key: str, kind: type[T]) -> T | None:
-        name = f"{guild}/{key}"
+    def recall(self, ledger: str, key: str, kind: type[T]) -> T | None:
+        name = f"{ledger}/{key}"
         if name not in self._written and name not in self._step.recalled:
-            self._step.recalled[name] = self._world.records.get((guild, key)) or self._world.ledger(
-                guild, key
+            self._step.recalled[name] = self._world.records.get((ledger, key)) or self._world.ledger(
+                ledger, key
             )
         text = self._written.get(name) or self._step.recalled[name]
         return None if text in (None, "null") else decode(str(text).encode(), kind)
 
-    def record(self, guild: str, key: str, value: Any) -> None:
-        self._written[f"{guild}/{key}"] = text = encode(value).decode()
+    def record(self, ledger: str, key: str, value: Any) -> None:
+        self._written[f"{ledger}/{key}"] = text = encode(value).decode()
         if self._live:
-            self._world.records[guild, key] = text
+            self._world.records[ledger, key] = text
 
     def _next(self, name: str) -> str:
         self._occurrences[name] += 1
@@ -115,7 +115,9 @@ class Replay(Play[S, C]):
         text = self._entries[key].mark
         return Mark.parse(text) if text else None
 
-    def _answers(self, key: str, first: Prompt, pose: Callable[[], Prompt | None]) -> dict[str, Answer]:
+    def _answers(
+        self, key: str, first: Prompt, make_prompt: Callable[[], Prompt | None]
+    ) -> dict[str, Answer]:
         prompt = first
         answers: dict[str, Answer] = {}
         for reply in self._step.replies.get(key, ()):
@@ -124,7 +126,7 @@ class Replay(Play[S, C]):
                 answers |= reply.by
             else:
                 self._override(self, reply)
-                if not (posed := pose()):
+                if not (posed := make_prompt()):
                     return {}
                 prompt = posed
             answers = {who: answer for who, answer in answers.items() if prompt.accepts(who, answer)}
@@ -135,14 +137,14 @@ class Replay(Play[S, C]):
     def _replay_overrides(self, key: str) -> None:
         """Make again the overrides that came while these faces were being asked for."""
         for reply in self._step.replies.get(key, ()):
-            if isinstance(reply, Line):
+            if isinstance(reply, SavedMove):
                 self._override(self, reply)
 
     def _typed(self, roll: Roll, dice: Dice, by: Roller | None, to: Audience, key: str) -> Throw | None:
-        """With real dice, a roll is one more question, unless the GM has rigged it."""
+        """Ask for a roll's faces if real dice are in use, unless the GM has rigged it."""
         player = by.id if by and by.is_player else None
 
-        def pose() -> Prompt | None:
+        def make_prompt() -> Prompt | None:
             mode = self.state.rules.dice
             if mode == "rolled" or (mode == "players" and not player):
                 return None
@@ -158,11 +160,11 @@ class Replay(Play[S, C]):
                 audience=to,
             )
 
-        prompt = pose()
+        prompt = make_prompt()
         asked_before = f"faces/{key}" in self._step.replies
         if not prompt or (not asked_before and any(rig.roll_id == roll.id for rig in self._position.rigs)):
             return None
-        typed = [answer.faces for answer in self._answers(f"faces/{key}", prompt, pose).values()]
+        typed = [answer.faces for answer in self._answers(f"faces/{key}", prompt, make_prompt).values()]
         return Throw(list(typed[0]), dice.sides, "typed") if typed and typed[0] else None
 
     def _rigged(self, roll: Roll, dice: Dice) -> Throw | None:

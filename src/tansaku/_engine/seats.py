@@ -4,9 +4,11 @@ from typing import Literal
 
 from msgspec import Struct
 
+from tansaku._wording import Forbidden
+
 
 class Audience(Struct, frozen=True, omit_defaults=True):
-    """Who may see something. `party` is the shared chat and anyone who only watches."""
+    """Says who may see something. `party` is the shared chat and anyone who only watches."""
 
     characters: tuple[str, ...] | None = None  # None is all of them
     party: bool = True
@@ -19,7 +21,7 @@ GM_ONLY = Audience(characters=(), party=False)
 
 
 class Seat(Struct, frozen=True, omit_defaults=True):
-    """The GM, one character's player, or the party as a whole.
+    """Names the GM, one character's player, or the party as a whole.
 
     With no GM, a seat that `leads` takes the next step and may undo, and still sees no secrets.
     """
@@ -38,8 +40,13 @@ class Seat(Struct, frozen=True, omit_defaults=True):
         return audience.gm if self.is_gm else audience.party and audience.leads in (None, self.leads)
 
     def plays(self, character: str) -> bool:
-        """Whether this seat may act for that player character."""
+        """Return whether this seat may act for that player character."""
         return self.character == character if self.role == "player" else self.leads
+
+    def require_playing(self, character: str) -> None:
+        """Refuse unless this seat may act for that player character."""
+        if not self.plays(character):
+            raise Forbidden("seat.not_yours", name=character)
 
 
 GM = Seat("gm", leads=True)

@@ -5,54 +5,51 @@ from datetime import date
 from random import Random
 
 from tansaku._dice import Dice
-from tansaku._engine.answering import read_answers
-from tansaku._engine.events import Mark, Roll, Source
-from tansaku._engine.game import Game
+from tansaku._engine.answering import Choose
+from tansaku._engine.events import DiceSource, Mark, Roll
+from tansaku._engine.moves import Move
 from tansaku._engine.play import C, Play, Roller, S, T, TableRef
 from tansaku._engine.prompts import ANYONE, Answer, Prompt
+from tansaku._engine.rule_set import Autopilot
 from tansaku._engine.seats import EVERYONE, GM, Audience
-from tansaku._engine.words import Words
 from tansaku._wording import Atom, Value
 
 
 class Simulation(Play[S, C]):
-    """The built-in player answers every prompt. It changes `state` in place, and knows no guild.
+    """Plays with the built-in player answering every prompt. It changes `state` in place, and has no ledger.
 
-    A subclass may answer otherwise, and may watch `tell` and `show` to count what happens.
+    A subclass may answer otherwise, and may override `notify` and `show` to count what happens.
     """
 
     today = date.min
     table = TableRef(0, "")
 
-    def __init__(self, game: Game[S, C], state: S, content: C, generator: Random) -> None:
-        self.game, self.state, self.content = game, state, content
+    def __init__(self, autopilot: Autopilot[S, C], state: S, content: C, generator: Random) -> None:
+        self.autopilot, self.state, self.content = autopilot, state, content
         self._random = generator.random
 
-    def take(self, line: str) -> None:
-        """Carry out one of the game's commands, as the GM's."""
-        words = Words(line, GM, self.game.catalogue)
-        command = self.game.commands.take(words)
-        assert command, line
-        command.run(self, words)
+    def step(self) -> bool:
+        """Apply the built-in player's next move. Return False if it has none."""
+        move = self.next_move()
+        if move:
+            move.apply(self)
+        return move is not None
 
-    def step(self) -> None:
-        """Let the built-in player give its next line."""
-        self.take(self.game.autopilot.line(self.state, self.content))
+    def next_move(self) -> Move | None:
+        return self.autopilot.move(self.state, self.content)
 
-    def answer(self, prompt: Prompt, who: str) -> dict[str, Answer]:
-        line = self.game.autopilot.answer(self.state, self.content, prompt, who)
-        words = Words(line.removeprefix("choose "), GM, self.game.catalogue)
-        return read_answers(prompt, words, self.game.characters(self.state))
+    def answer(self, prompt: Prompt, who: str) -> Choose:
+        return self.autopilot.answer(self.state, self.content, prompt, who)
 
-    def ask(self, pose: Callable[[], Prompt | None]) -> dict[str, Answer]:
+    def ask(self, make_prompt: Callable[[], Prompt | None]) -> dict[str, Answer]:
         answers: dict[str, Answer] = {}
-        if prompt := pose():
+        if prompt := make_prompt():
             for who in prompt.who if prompt.each else [ANYONE]:
                 if who not in answers:
-                    answers |= self.answer(prompt, who)
+                    answers |= self.answer(prompt, who).answers(prompt, GM)
         return answers
 
-    def faces(self, roll: Roll, dice: Dice, by: Roller | None, to: Audience) -> tuple[list[int], Source]:
+    def faces(self, roll: Roll, dice: Dice, by: Roller | None, to: Audience) -> tuple[list[int], DiceSource]:
         return self._faces(dice), "rolled"
 
     def throw(
@@ -65,7 +62,7 @@ class Simulation(Play[S, C]):
         label: Atom | None = None,
         note: Atom | None = None,
     ) -> Roll:
-        """Without the words that nobody will read."""
+        """Roll without the words that nobody will read."""
         faces = self._faces(dice)
         return Roll(roll_id, "", "", faces, sum(faces) + dice.bonus, dice.sides, who=by.id if by else None)
 
@@ -82,8 +79,8 @@ class Simulation(Play[S, C]):
     def tell(self, kind: str, /, *, to: Audience = EVERYONE, mark: Mark | None = None, **args: Value) -> None:
         pass
 
-    def recall(self, guild: str, key: str, kind: type[T]) -> T | None:
+    def recall(self, ledger: str, key: str, kind: type[T]) -> T | None:
         return None
 
-    def record(self, guild: str, key: str, value: object) -> None:
+    def record(self, ledger: str, key: str, value: object) -> None:
         pass

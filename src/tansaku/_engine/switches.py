@@ -9,7 +9,7 @@ from tansaku._wording import Refusal, fold, printable
 
 
 class Switches(msgspec.Struct, frozen=True, kw_only=True):
-    """What every game has. A game adds its own."""
+    """Holds the switches that every game has. A game adds its own."""
 
     SECRET: ClassVar[tuple[str, ...]] = ()  # those whose change would tell the players something
 
@@ -24,7 +24,7 @@ R = TypeVar("R", bound=Switches)
 
 
 def values_of(switches: type[Switches]) -> dict[str, tuple[str, ...]]:
-    """Each switch's values, the default first. One that takes a number has none."""
+    """Return each switch's values, the default first. One that takes a number has none."""
     return {
         field.name: get_args(field.type) if get_origin(field.type) is Literal else ()
         for field in msgspec.structs.fields(switches)
@@ -37,7 +37,7 @@ def shown_to(switches: Switches, seat: Seat) -> dict[str, object]:
 
 
 def switched(switches: R, setting: str) -> R:
-    """The switches with one `KEY=VALUE` applied."""
+    """Return the switches with one `KEY=VALUE` applied."""
     key, _, value = fold(printable(setting)).partition("=")
     known = values_of(type(switches))
     if key not in known:

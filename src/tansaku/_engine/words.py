@@ -1,19 +1,39 @@
 """Reading a command's words, in any width, case or language, with a refusal that lists what would do."""
 
 import re
-from collections.abc import Iterable, Sequence
-from typing import TypeVar
+from collections import deque
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple, TypeVar
 
 from tansaku._engine.seats import Seat
-from tansaku._wording import Atom, Catalogue, Phrase, Refusal, Text, Veiled, fold, printable, spellings
+from tansaku._wording import (
+    Atom,
+    Catalogue,
+    Phrase,
+    Refusal,
+    Text,
+    Unreadable,
+    Veiled,
+    fold,
+    printable,
+    spellings,
+)
 
 T = TypeVar("T")
-Choice = tuple[T, Sequence[Atom]]  # a value and its names; the first name is the one shown
+Candidate = tuple[T, Sequence[Atom]]  # a value and its names; the first name is the one shown
 
 LARGEST_NUMBER = 9_999_999
 LONGEST_NAME = 60
 _MOST_WORDS_A_NAME = LONGEST_NAME // 2  # a letter and a space each
 _NUMBER = re.compile(r"[+-]?\d{1,12}", re.ASCII)
+_MOST_ATTEMPTS = 24
+
+
+class _Match(NamedTuple):
+    """Records which candidate was read at which place in a line."""
+
+    words_left: int
+    names: Sequence[Atom]
 
 
 def number_in(word: str) -> int | None:
@@ -21,7 +41,7 @@ def number_in(word: str) -> int | None:
 
 
 class Words:
-    """The words of one line, taken from the left. `expected` gathers what could follow the last."""
+    """Reads the words of one line from the left. `expected` gathers what could follow the last of them."""
 
     def __init__(self, text: str, seat: Seat, catalogue: Catalogue) -> None:
         self.seat = seat
@@ -30,6 +50,45 @@ class Words:
         self.expected: list[Atom] = []
         self._text = text = printable(text)
         self._left = list(re.finditer(r"\S+", text))
+        self._matches: list[_Match] = []
+        self._ruled_out: Sequence[_Match] = ()
+
+    def copy(self) -> "Words":
+        """Return a reader of the words that are left, for looking ahead without taking any."""
+        other = Words(self.left(), self.seat, self.catalogue)
+        other.usage = self.usage
+        return other
+
+    def read_all(self, read: Callable[["Words"], T]) -> T:
+        """Return what `read` makes of all the words that are left.
+
+        A word may have two meanings, as when a character is called Fate. If the line cannot be read
+        with a word's first meaning, its others are tried.
+        """
+        attempts: deque[Sequence[_Match]] = deque([()])
+        refusals: list[Refusal] = []
+        while attempts and len(refusals) < _MOST_ATTEMPTS:
+            words = self.copy()
+            words._ruled_out = ruled_out = attempts.popleft()
+            try:
+                value = read(words)
+                words.finish()
+                if words._found_other_meanings():
+                    return value
+            except Refusal as refusal:
+                refusals.append(refusal)
+                if not words._found_other_meanings():
+                    continue
+                if not isinstance(refusal, Unreadable):
+                    raise
+                attempts += [(*ruled_out, match) for match in reversed(words._matches)]
+            finally:
+                if not ruled_out:
+                    self.expected += words.expected
+        raise refusals[0]
+
+    def _found_other_meanings(self) -> bool:
+        return {match.words_left for match in self._ruled_out} <= {m.words_left for m in self._matches}
 
     def __bool__(self) -> bool:
         return bool(self._left)
@@ -39,11 +98,11 @@ class Words:
 
     def word(self, what: Atom) -> str:
         if not self._left:
-            raise Refusal("words.missing", what=what, usage=self.usage)
+            raise Unreadable("words.missing", what=what, usage=self.usage)
         return self._left.pop(0)[0]
 
     def left(self) -> str:
-        """All that is left, exactly as typed."""
+        """Return all that is left, exactly as typed."""
         return self._text[self._left[0].start() :].strip() if self._left else ""
 
     def rest(self) -> str:
@@ -51,17 +110,17 @@ class Words:
         return text
 
     def text(self, what: Atom) -> str:
-        """All that is left, which must be something."""
+        """Take all that is left, which must be something."""
         if not self._left:
-            raise Refusal("words.missing", what=what, usage=self.usage)
+            raise Unreadable("words.missing", what=what, usage=self.usage)
         return self.rest()
 
     def name(self, what: Atom) -> str:
-        """A new name of one word."""
+        """Take a new name of one word."""
         return self._short_enough(self.word(what))
 
-    def new_or_known(self, what: Atom, choices: Iterable[Choice[T]]) -> tuple[str, T | None]:
-        """A name of one word or more, up to the next number, and the choice that it names, if any."""
+    def new_or_known(self, what: Atom, choices: Iterable[Candidate[T]]) -> tuple[str, T | None]:
+        """Take a name of one word or more, up to the next number, and the choice that it names, if any."""
         choices = list(choices)
         if not self._left:
             self.expected += [names[0] for _, names in choices]
@@ -69,23 +128,29 @@ class Words:
         while self._left and number_in(self.peek()) is None:
             parts.append(self.word(what))
         name = self._short_enough(" ".join(parts))
-        return name, self._by_spelling(choices).get(fold(name))
+        known = self._by_spelling(choices).get(fold(name))
+        return name, known[0] if known else None
 
-    def maybe(self, choices: Iterable[Choice[T]]) -> T | None:
-        """The choice that the next words name, if any. A name may hold spaces; the longest wins."""
+    def maybe(self, choices: Iterable[Candidate[T]]) -> T | None:
+        """Take the choice that the next words name, if any. A name may hold spaces; the longest wins."""
         choices = list(choices)
         if not self._left:
             self.expected += [names[0] for _, names in choices]
             return None
+        here = len(self._left)
+        if self._ruled_out:
+            choices = [choice for choice in choices if _Match(here, choice[1]) not in self._ruled_out]
         known = self._by_spelling(choices)
-        for length in range(min(len(self._left), _MOST_WORDS_A_NAME), 0, -1):
+        for length in range(min(here, _MOST_WORDS_A_NAME), 0, -1):
             typed = fold("".join(found[0] for found in self._left[:length]))
             if typed in known:
                 del self._left[:length]
-                return known[typed]
+                value, names = known[typed]
+                self._matches.append(_Match(here, names))
+                return value
         return None
 
-    def pick(self, what: Atom, choices: Iterable[Choice[T]]) -> T:
+    def pick(self, what: Atom, choices: Iterable[Candidate[T]]) -> T:
         choices = list(choices)
         if (value := self.maybe(choices)) is not None:
             return value
@@ -93,16 +158,29 @@ class Words:
         if not known:
             raise Refusal("words.none_to_pick", what=what)
         if not self._left:
-            raise Refusal("words.pick_one", what=what, known=known, usage=self.usage)
-        raise Refusal("words.not_one_of", word=self.peek(), what=what, known=known)
+            raise Unreadable("words.pick_one", what=what, known=known, usage=self.usage)
+        raise Unreadable("words.not_one_of", word=self.peek(), what=what, known=known)
 
-    def terms(self, section: str, among: Iterable[T] | None = None) -> list[Choice[T]]:
-        """Choices from a section of the catalogue, each known by its id and its names."""
+    def pick_if_any(self, what: Atom, choices: Iterable[Candidate[T]]) -> T | None:
+        """Take one of the choices, or return None if no words are left."""
+        return self.pick(what, choices) if self._left else self.maybe(choices)
+
+    def several(self, what: Atom, choices: Iterable[Candidate[T]]) -> list[T]:
+        """Take one or more of the choices, and return each once."""
+        choices = list(choices)
+        picked = [self.pick(what, choices)]
+        while (another := self.maybe(choices)) is not None:
+            if another not in picked:
+                picked.append(another)
+        return picked
+
+    def terms(self, section: str, among: Iterable[T] | None = None) -> list[Candidate[T]]:
+        """Return choices from a section of the catalogue, each known by its id and its names."""
         ids: Iterable[T] = self.catalogue.section(section) if among is None else among  # type: ignore[assignment]
         return [(term, [Phrase(f"{section}.{term}")]) for term in ids]
 
     def keyword(self, *among: str) -> str | None:
-        """One of the catalogue's small fixed words, such as `add`, if it comes next."""
+        """Take one of the catalogue's small fixed words, such as `add`, if it comes next."""
         return self.maybe(self.terms("keyword", among))
 
     def one_of(self, *among: str) -> str:
@@ -115,30 +193,29 @@ class Words:
         word = self.word(what)
         value = number_in(word)
         if value is None or not least <= value <= most:
-            raise Refusal("words.not_a_number", word=word, what=what, least=least, most=most)
+            raise Unreadable("words.not_a_number", word=word, what=what, least=least, most=most)
         return value
 
     def finish(self) -> None:
         if self._left:
-            raise Refusal("words.extra", words=self.rest(), usage=self.usage)
-
-    def require_playing(self, character: str) -> None:
-        if not self.seat.plays(character):
-            raise Refusal("seat.not_yours", name=character)
+            raise Unreadable("words.extra", words=self.rest(), usage=self.usage)
 
     def _short_enough(self, name: str) -> str:
         if len(name) > LONGEST_NAME:
-            raise Refusal("words.name_too_long", most=LONGEST_NAME)
+            raise Unreadable("words.name_too_long", most=LONGEST_NAME)
         return name
 
-    def _by_spelling(self, choices: Sequence[Choice[T]]) -> dict[str, T]:
-        """Where two choices share a spelling, one's id beats another's alias, and else the first wins."""
-        known: dict[str, T] = {}
+    def _by_spelling(self, choices: Sequence[Candidate[T]]) -> dict[str, Candidate[T]]:
+        """Index the choices by their folded spellings.
+
+        Where two choices share a spelling, one's id beats another's alias, and else the first wins.
+        """
+        known: dict[str, Candidate[T]] = {}
         ranks: dict[str, int] = {}
         for value, names in choices:
             for rank, spelling in enumerate(map(fold, self.spellings(names))):
                 if spelling not in ranks or rank < ranks[spelling]:
-                    known[spelling], ranks[spelling] = value, rank
+                    known[spelling], ranks[spelling] = (value, names), rank
         return known
 
     def spellings(self, names: Sequence[Atom]) -> Iterable[str]:
@@ -154,3 +231,8 @@ class Words:
                     yield from spellings(name)
                 case _:
                     yield str(name)
+
+
+def character_choices(names: Sequence[str], among: Sequence[str] | None = None) -> list[Candidate[str]]:
+    """Return characters by name, or as p1, p2, ... for those who would rather not switch their IME on."""
+    return [(name, [name, f"p{n}"]) for n, name in enumerate(names, 1) if among is None or name in among]

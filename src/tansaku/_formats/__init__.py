@@ -1,1 +1,1 @@
-"""Reading the files that users bring: one module for each format."""
+"""Reads and writes the kinds of file that any game can use. A game's own are in its `formats` folder."""

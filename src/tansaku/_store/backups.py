@@ -10,19 +10,19 @@ from tansaku._store.database import Database
 from tansaku._store.failures import DAMAGED, Failure, cause_of, reporting
 from tansaku._store.journal import Journal
 from tansaku._store.locks import lock
-from tansaku._store.shelf import Shelf
+from tansaku._store.saves import Saves
 from tansaku._wording import Refusal, printable
 
 
 class Contents(NamedTuple):
-    """Tables by name. One damaged table is no reason to go without a copy of the others."""
+    """Lists tables by name. One damaged table is no reason to go without a copy of the others."""
 
     sound: list[str]
     damaged: list[str]
 
 
 def back_up(folder: Path, target: Path | None, *, force: bool = False) -> tuple[Path, Contents]:
-    """With a folder for a target, or none, the copy is named by the time."""
+    """Copy the save file. With a folder for a target, or none, the copy is named by the time."""
     save = folder / files.SAVE_FILE
     with reporting(save):
         if not save.exists():
@@ -50,7 +50,7 @@ def back_up(folder: Path, target: Path | None, *, force: bool = False) -> tuple[
 
 
 def restore(folder: Path, source: Path) -> tuple[Path | None, Contents]:
-    """Gives where the save file that it replaces is kept. `source` is only read."""
+    """Restore a backup, and return where the save file that it replaces is kept. `source` is only read."""
     with reporting(source):
         if not source.is_file():
             raise Refusal("backup.no_file", file=_shown(source))
@@ -76,10 +76,13 @@ def _alone_in(folder: Path) -> sqlite3.Connection:
 
 
 def _read_through(draft: Path) -> Contents:
-    """Opening it as a save file refuses a newer format, and migrates an older one."""
+    """Check each table in a copy.
+
+    Opening it as a save file refuses a newer format, and migrates an older one.
+    """
     contents = Contents([], [])
     with closing(Database(draft.parent)) as database:
-        for table in Shelf(database).all():
+        for table in Saves(database).all():
             (contents.sound if Journal(database, table.id).is_whole() else contents.damaged).append(
                 table.name
             )

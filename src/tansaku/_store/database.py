@@ -21,7 +21,10 @@ def data_folder() -> Path:
 
 
 class Database:
-    """Several processes may have it open at once. Write through `sql`, inside a transaction."""
+    """Holds an open save file.
+
+    Several processes may have it open at once. Write through `sql`, inside a transaction.
+    """
 
     def __init__(self, folder: Path) -> None:
         self.path = folder / files.SAVE_FILE
@@ -42,7 +45,7 @@ class Database:
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
-        """Takes the write lock at once, so that what is read inside is still true at the end.
+        """Take the write lock at once, so that what is read inside is still true at the end.
 
         A damaged file is never written to, but can be read, so that what is left of it can be exported.
         """
@@ -59,7 +62,10 @@ class Database:
 
     @contextmanager
     def snapshot(self) -> Iterator[None]:
-        """For reads that must agree with each other while another process writes."""
+        """Make the reads inside agree with each other, while another process writes."""
+        if self.sql.in_transaction:
+            yield
+            return
         try:
             self.sql.execute("BEGIN")
             with self.sql:
@@ -74,11 +80,11 @@ class Database:
             raise self._failure(error) from error
 
     def value(self, query: str, values: Sequence[object] = ()) -> Any:
-        """The first column of the first row, or None if there is no row."""
+        """Return the first column of the first row, or None if there is no row."""
         return next((row[0] for row in self.rows(query, values)), None)
 
     def outside_changes(self) -> int:
-        """A number that changes whenever another process has written."""
+        """Return a number that changes whenever another process has written."""
         return int(self.value("PRAGMA data_version"))
 
     def close(self) -> None:
@@ -108,3 +114,13 @@ class Database:
         if cause == DAMAGED:
             self._found_sound = False
         return Failure(self.path, cause)
+
+
+class MemoryDatabase(Database):
+    """Holds saves in memory, in the same schema, until it is closed. It touches no file."""
+
+    def __init__(self) -> None:
+        self.path, self._found_sound, self._opened = Path(":memory:"), True, ExitStack()
+        self.sql = self._opened.enter_context(closing(sqlite3.connect(":memory:", isolation_level=None)))
+        self.sql.execute("PRAGMA foreign_keys = ON")
+        migrate(self.sql)

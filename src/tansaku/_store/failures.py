@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from tansaku._wording import Phrase, Refusal, phrase, printable
+from tansaku._wording import Phrase, Refusal, Unavailable, phrase, printable
 
 DAMAGED = phrase("store_cause.damaged")
 
@@ -26,8 +26,8 @@ _BY_ERRNO: dict[int | None, Phrase] = {
 }
 
 
-class Failure(Refusal):
-    """Whatever the cause, it has one key, which the API answers with 503."""
+class Failure(Unavailable):
+    """Raised when a save file cannot be used. `cause` says why."""
 
     def __init__(self, path: Path, cause: Phrase) -> None:
         super().__init__("store.failed", path=printable(str(path)), cause=cause)
@@ -35,7 +35,7 @@ class Failure(Refusal):
 
 
 class DamagedRows(Refusal):
-    """The file is sound, but a value that a table saved does not read. Any seat may be told."""
+    """Raised when the file is sound, but a value that a table saved does not read. Any seat may be told."""
 
 
 def cause_of(error: sqlite3.Error | OSError) -> Phrase:

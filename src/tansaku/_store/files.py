@@ -20,7 +20,7 @@ _SMALLEST = 512  # one page
 
 
 def connect(path: Path, mode: Literal["ro", "rw"] = "rw") -> sqlite3.Connection:
-    """Never makes a file, and with `ro` never changes one."""
+    """Connect to a save file. It never makes one, and with `ro` never changes one."""
     if path.stat().st_size < _SMALLEST:  # SQLite would take it for a new one, and delete its write-ahead log
         raise _corrupt()
     address = f"file:{quote(os.fsencode(path), safe='')}?mode={mode}"
@@ -53,7 +53,10 @@ def _corrupt() -> sqlite3.DatabaseError:
 
 @contextmanager
 def draft_in(folder: Path) -> Iterator[Path]:
-    """An empty file, gone afterwards unless it was renamed. So half a save file never has a real name."""
+    """Yield an empty file, gone afterwards unless it was renamed.
+
+    So half a save file never has a real name.
+    """
     scratch = folder / f"unfinished-{secrets.token_hex(4)}"
     scratch.mkdir()  # on Windows, tempfile tries names for ever in a folder that it may not write to
     try:
@@ -64,7 +67,9 @@ def draft_in(folder: Path) -> Iterator[Path]:
 
 
 def copy(source: Path, draft: Path) -> None:
-    """As it was at one moment, whoever is writing to it, and as one file with no write-ahead log."""
+    """Copy a save file as it was at one moment, whoever is writing to it, and as one file with no write-ahead
+    log.
+    """
     with closing(connect(source, "ro")) as original, closing(sqlite3.connect(draft)) as copied:
         original.backup(copied)
         copied.execute("PRAGMA journal_mode = DELETE")
@@ -72,7 +77,7 @@ def copy(source: Path, draft: Path) -> None:
 
 
 def dated_name(folder: Path, stem: str) -> Path:
-    """One that is free, in a folder that is made if need be."""
+    """Return a dated name that is free, in a folder that is made if need be."""
     folder.mkdir(0o700, exist_ok=True)
     endings = ("" if number == 1 else f"-{number}" for number in count(1))
     paths = (folder / f"{stem}-{datetime.now():%Y%m%d-%H%M%S}{ending}.sqlite3" for ending in endings)

@@ -27,7 +27,10 @@ class Version(NamedTuple):
 
 
 class Journal:
-    """Line 0 is the table's opening. Undo and redo move the head; a new line drops all above it."""
+    """Reads and writes one table's history.
+
+    Line 0 is the table's opening. Undo and redo move the head; a new line drops all above it.
+    """
 
     def __init__(self, database: Database, table_id: int) -> None:
         self.database, self.table_id = database, table_id
@@ -62,7 +65,7 @@ class Journal:
         return self._read(self._inflated(stored), Position)
 
     def is_whole(self) -> bool:
-        """Whether all that it has saved still reads, undone lines too."""
+        """Return whether all that it has saved still reads, undone lines too."""
         try:
             self.content()
             self.position()
@@ -78,7 +81,10 @@ class Journal:
         return True
 
     def version(self) -> Version:
-        """It changes whenever anything at this table does, hidden or not, so no seat may be given it."""
+        """Return the table's version.
+
+        It changes whenever anything at this table does, hidden or not, so no seat may be given it.
+        """
         query = """SELECT name, played_at, head,
                           (SELECT coalesce(max(id), 0) FROM events WHERE table_id = :id)
                    FROM tables WHERE id = :id"""
@@ -106,7 +112,7 @@ class Journal:
         self._move_head(number)
 
     def note(self, events: Sequence[Event], line: int | None = None) -> None:
-        """With no line, as for chat, undo leaves them alone."""
+        """Add events to the log. With no line, as for chat, undo leaves them alone."""
         self._sql.executemany(
             "INSERT INTO events (table_id, line, event) VALUES (?, ?, ?)",
             [(self.table_id, line, encode(event)) for event in events],
@@ -130,7 +136,7 @@ class Journal:
         return text
 
     def events(self, after: int = 0) -> list[tuple[int, Event]]:
-        """The log less what is undone, oldest first, with ids to read on from."""
+        """Return the log less what is undone, oldest first, with ids to read on from."""
         rows = self._rows(
             """SELECT id, event FROM events
                WHERE table_id = ? AND id > ? AND (line IS NULL OR line <= ?) ORDER BY id""",
@@ -139,13 +145,16 @@ class Journal:
         return [(event_id, self._read(stored, Event)) for event_id, stored in rows]
 
     def events_backwards(self, *, chat: bool = True) -> Iterator[tuple[int, Event]]:
-        """The same, newest first, read only as far as it is wanted. Notes of undo and redo are not chat."""
+        """Yield the log, newest first, reading only as far as it is wanted.
+
+        Notes of undo and redo are not chat.
+        """
         before, head, batch = sys.maxsize, self.field("head"), 2
         while rows := self._rows(
             """SELECT id, event FROM events INDEXED BY events_by_table
                WHERE table_id = ? AND id < ?
                  AND (line <= ? OR (line IS NULL AND (? OR
-                      json_extract(CAST(event AS TEXT), '$.what.key') NOT LIKE 'chat.%')))
+                      json_extract(CAST(event AS TEXT), '$.kind') IS NOT 'chat')))
                ORDER BY id DESC LIMIT ?""",
             [self.table_id, before, head, chat, batch],
         ):
@@ -156,12 +165,12 @@ class Journal:
         return self._value("SELECT max(id) FROM events WHERE table_id = ?", [self.table_id]) or 0
 
     def count_unlined(self) -> int:
-        """How many events belong to no line. It only grows."""
+        """Return how many events belong to no line. It only grows."""
         query = "SELECT count(*) FROM events WHERE table_id = ? AND line IS NULL"
         return int(self._value(query, [self.table_id]))
 
     def lines_backwards(self) -> Iterator[list[Event]]:
-        """Each line's events, the newest line first."""
+        """Yield each line's events, the newest line first."""
         for line in range(self.field("head"), -1, -1):
             rows = self._rows(
                 "SELECT event FROM events WHERE table_id = ? AND line = ? ORDER BY id", [self.table_id, line]
@@ -169,7 +178,7 @@ class Journal:
             yield [self._read(stored, Event) for (stored,) in rows]
 
     def ledger(self, guild: str, key: str) -> str | None:
-        """What any table last recorded for a guild under this key, and has not undone."""
+        """Return what any table last recorded for a guild under this key, and has not undone."""
         stored = self._value(
             """SELECT CAST(value AS BLOB) FROM ledger LEFT JOIN tables ON tables.id = table_id
                WHERE guild = ? AND key = ? AND (table_id IS NULL OR line <= head)
@@ -179,7 +188,10 @@ class Journal:
         return None if stored is None else bytes(self._read(stored, Raw)).decode(errors="replace")
 
     def _require_last_word(self, line: int) -> None:
-        """A line's ledger rows cannot come or go once another table has built on the same records."""
+        """Refuse to undo or redo a line that others depend on.
+
+        A line's ledger rows cannot come or go once another table has built on the same records.
+        """
         other = self._value(
             """SELECT coalesce(name, '-') FROM ledger AS mine
                JOIN ledger AS later
@@ -210,7 +222,10 @@ class Journal:
             raise self._damage() from error
 
     def _damage(self) -> DamagedRows:
-        """Asking for the name refuses first if the rows are missing because the table was deleted."""
+        """Return the refusal for a damaged row.
+
+        Asking for the name refuses first if the rows are missing because the table was deleted.
+        """
         return DamagedRows("store.damaged_table", name=self.field("name"))
 
     def _move_head(self, number: int) -> None:

@@ -5,7 +5,9 @@ from tansaku._wording import fold
 
 
 def latest_records(database: Database, key: str) -> dict[str, str]:
-    """What stands under a key for each guild, by its folded name. The guild that played last comes first.
+    """Return what stands under a key for each guild, by its folded name.
+
+    The guild that played last comes first.
 
     A damaged record is left out here, and reported at the tables that need it.
     """
@@ -19,10 +21,10 @@ def latest_records(database: Database, key: str) -> dict[str, str]:
 
 
 def has_records(database: Database, guild: str) -> bool:
-    """Undone ones count, since they may come back."""
+    """Return whether a guild has any records. Undone ones count, since they may come back."""
     return bool(database.value("SELECT 1 FROM ledger WHERE guild = ? LIMIT 1", [fold(guild)]))
 
 
 def recorders(database: Database, guild: str) -> set[int | None]:
-    """The ids of the tables that have written its records."""
+    """Return the ids of the tables that have written its records."""
     return {row[0] for row in database.rows("SELECT table_id FROM ledger WHERE guild = ?", [fold(guild)])}

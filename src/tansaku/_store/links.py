@@ -10,14 +10,14 @@ _TOKEN_BYTES = 18
 
 
 class Links:
-    """A table's id of None is the host's link to the lobby."""
+    """Makes, finds and revokes links. A table's id of None is the host's link to the lobby."""
 
     def __init__(self, database: Database) -> None:
         self.database = database
         self._sql = database.sql
 
     def token(self, table_id: int | None, seat: Seat = GM) -> str:
-        """The seat's link, made when it is first asked for."""
+        """Return the seat's link, made when it is first asked for."""
         query = "SELECT token FROM links WHERE table_id IS ? AND seat = ?"
         with self.database.transaction():
             if made := self.database.value(query, [table_id, encode(seat)]):

@@ -18,7 +18,7 @@ _BEGIN = {
 
 
 def lock(folder: Path, purpose: Literal["using", "creating", "replacing"]) -> sqlite3.Connection:
-    """Held until it is closed. The folder is made if need be."""
+    """Lock a data folder until the result is closed. The folder is made if need be."""
     folder.mkdir(0o700, parents=True, exist_ok=True)  # the save file holds every seat's link
     patience = 1 if purpose == "replacing" else BUSY_SECONDS
     held = sqlite3.connect(folder / "tansaku.lock", timeout=patience, isolation_level=None)

@@ -67,7 +67,21 @@ def _create_schema(connection: sqlite3.Connection) -> None:
         connection.execute(statement)
 
 
-MIGRATIONS: Sequence[Migration] = (_create_schema,)
+def _give_events_kinds(connection: sqlite3.Connection) -> None:
+    """Mark chat, undo and redo, which format 1 told apart by their wording. A damaged row is left as it is.
+
+    Format 2 also keeps a step's moves beside their text. The referee reads the text where there is no move.
+    """
+    for kind, key in (("chat", "chat.%"), ("undo", "history.undone"), ("redo", "history.redone")):
+        connection.execute(
+            """UPDATE events SET event = CAST(json_set(CAST(event AS TEXT), '$.kind', ?) AS BLOB)
+               WHERE line IS NULL AND CASE WHEN json_valid(CAST(event AS TEXT))
+                   THEN json_extract(CAST(event AS TEXT), '$.what.key') LIKE ? END""",
+            [kind, key],
+        )
+
+
+MIGRATIONS: Sequence[Migration] = (_create_schema, _give_events_kinds)
 
 
 def todays_version() -> int:
@@ -75,7 +89,7 @@ def todays_version() -> int:
 
 
 def readable_version(connection: sqlite3.Connection) -> int:
-    """The file's format, unless it is newer than today's."""
+    """Return the file's format, unless it is newer than today's."""
     [version] = connection.execute("PRAGMA user_version").fetchone()
     if version > todays_version():
         raise Refusal("store.newer", version=version, known=todays_version())

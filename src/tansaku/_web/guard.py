@@ -38,14 +38,17 @@ def bearer_token(authorization: str) -> str:
 
 @dataclass(frozen=True)
 class Address:
-    """Where the server listens, and where a tunnel or reverse proxy shows it."""
+    """Holds where the server listens, and where a tunnel or reverse proxy shows it."""
 
     host: str = "127.0.0.1"
     port: int = 8642
     public_url: str | None = None
 
     def is_ours(self, host_header: str) -> bool:
-        """On every interface, any bare IP address is: DNS rebinding needs a name."""
+        """Return whether a Host header names us.
+
+        On every interface any bare IP address does: DNS rebinding needs a name.
+        """
         with suppress(ValueError):
             name = urlsplit(f"//{host_header}").hostname or ""
             if name in (*_LOOPBACK_NAMES, self.host.lower(), urlsplit(self.public_url or "").hostname):
@@ -106,7 +109,9 @@ class Guard:
         elif scope["type"] == ScopeType.WEBSOCKET:
             await send({"type": "websocket.close", "code": 4000 + status, "reason": None})
         else:
-            headers = [(b"content-type", b"text/plain"), *[(b"retry-after", b"1")] * (status == 429)]
+            headers = [(b"content-type", b"text/plain")]
+            if status == 429:
+                headers.append((b"retry-after", b"1"))
             await with_headers({"type": "http.response.start", "status": status, "headers": headers})
             await send({"type": "http.response.body", "body": _OBJECTIONS[status], "more_body": False})
 

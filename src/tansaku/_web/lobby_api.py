@@ -7,22 +7,29 @@ from litestar import delete, get, patch, post
 from msgspec import Meta, Struct
 
 from tansaku._engine.seats import GM, LEADER
-from tansaku._session.games import RULE_SETS, TableOptions, rule_set
-from tansaku._session.opening import content_with, new_table, next_name, reload_sheets
-from tansaku._web.hall import Hall, hall_of
-from tansaku._web.lobby_games import GameOffered, offered
+from tansaku._tables.client import SeatClient
+from tansaku._tables.games import installed_games
+from tansaku._tables.listing import Listing, listing
+from tansaku._tables.opening import TableOptions, content_with, new_table, next_name, reload_sheets
+from tansaku._web.lobby_games import GameOffered, offered, title_of
+from tansaku._web.lobby_options import own_options, with_game_options
 from tansaku._web.lobby_packs import Packs, check_packs, starting_pack, uploads
 from tansaku._web.lobby_party import Edited, File, Preview, preview, source_of
-from tansaku._web.lobby_requests import Typed, on_the_shelf, rules_for, voice_for
-from tansaku._web.lobby_shelf import Shelved, shelved
-from tansaku._web.table_api import AnyRequest
-from tansaku._wording import Catalogue, Language, Voice, phrase
+from tansaku._web.lobby_requests import Typed, game_for_request, saved_by_id, voice_for
+from tansaku._web.pages import page_words
+from tansaku._web.site import Site, site_of
+from tansaku._web.table_api import AnyRequest, language_of
+from tansaku._wording import Language
 
 SeatName = Literal["gm", "leader"]
 
 
+@with_game_options()
 class NewTable(Struct, forbid_unknown_fields=True):
-    """With no sheet it has the sample party, or the guild's last one. A leader's preset is `solo`."""
+    """Describes a new table.
+
+    With no sheet, the game picks the party. A leader's preset is `solo`, if the game has one.
+    """
 
     game: Typed
     seat: SeatName = "leader"
@@ -30,9 +37,6 @@ class NewTable(Struct, forbid_unknown_fields=True):
     preset: Typed | None = None
     rules: Annotated[list[Typed], Meta(max_length=100)] = []
     sheet: File | Edited | None = None
-    guild: Typed | None = None
-    floor: int | None = None
-    map: Literal["rooms", "cave"] | File | None = None
     packs: Packs = []
 
 
@@ -59,81 +63,81 @@ class Seated(Struct):
     path: str  # from the server's root
 
 
-def _seated(hall: Hall, table_id: int, seat: SeatName) -> Seated:
-    hall.table(table_id).now()  # a damaged table is refused here, where the lobby can say so
-    return Seated(table_id, hall.path_to(table_id, GM if seat == "gm" else LEADER))
+def _seated(site: Site, table_id: int, seat: SeatName) -> Seated:
+    SeatClient(
+        site.table(table_id), GM, "ja"
+    ).stamp()  # a damaged table is refused here, where the lobby can say so
+    return Seated(table_id, site.path_to(table_id, GM if seat == "gm" else LEADER))
 
 
 @get("/", summary="The saved tables and the guilds")
-async def show_shelf(request: AnyRequest) -> Shelved:
-    hall = hall_of(request)
-    with hall.database.snapshot():
-        return shelved(hall)
+async def list_saves(request: AnyRequest) -> Listing:
+    site = site_of(request)
+    with site.database.snapshot():
+        return listing(site.saves, site.table)
 
 
 @get("/games", summary="The games, with their presets and switches")
 async def list_games(lang: Language = "ja") -> list[GameOffered]:
-    return [offered(rule_set(game_id), lang) for game_id in RULE_SETS]
+    return [offered(game, lang) for game in installed_games()]
 
 
 @post("/party", status_code=200, summary="Read a sheet, or the sample party, without making a table")
 async def preview_party(request: AnyRequest, data: PartyAsked) -> Preview:
-    chosen = rules_for(request, data.game)
-    content, _ = await asyncio.to_thread(content_with, chosen, uploads(data.packs))
-    return preview(chosen, data.sheet, voice_for(request), content)
+    game = game_for_request(request, data.game)
+    content, _ = await asyncio.to_thread(content_with, game, uploads(data.packs))
+    return preview(game, data.sheet, voice_for(request), content)
 
 
 @post("/tables", summary="Make a table, and take a seat at it")
 async def make_table(request: AnyRequest, data: NewTable, lang: Language = "ja") -> Seated:
-    hall, chosen = hall_of(request), rules_for(request, data.game)
+    site, game = site_of(request), game_for_request(request, data.game)
     options = TableOptions(
         language=lang,
-        party=[source_of(data.sheet, chosen.sheets.form)] if data.sheet else (),
-        preset=data.preset or ("standard" if data.seat == "gm" else "solo"),
+        party=[source_of(data.sheet, game)] if data.sheet else (),
+        preset=data.preset or ("solo" if data.seat == "leader" and "solo" in game.presets else "standard"),
         rules=data.rules,
-        floor=data.floor,
-        guild=data.guild,
-        map=data.map.upload() if isinstance(data.map, File) else data.map,
+        own=own_options(data),
         packs=uploads(data.packs),
     )
-    stem = Voice(Catalogue("_web"), lang)(phrase(f"ui_lobby_{chosen.game.id}.table_name"))
-    with hall.database.transaction():
-        table = new_table(hall.shelf, chosen, data.name or next_name(hall.shelf, stem), options)
-    hall.changed()  # its guild's other tables
-    return _seated(hall, table.journal.table_id, data.seat)
+    stem = page_words(lang).get(f"ui_lobby_{game.id}.table_name") or title_of(game, lang)
+    with site.database.transaction():
+        table = new_table(site.saves, game, data.name or next_name(site.saves, stem), options)
+    site.changed()  # its guild's other tables
+    return _seated(site, table.id, data.seat)
 
 
 @post("/tables/{table_id:int}/seat", status_code=200, summary="The GM's link to a table, or the leader's")
 async def take_seat(request: AnyRequest, table_id: int, data: SeatAsked) -> Seated:
-    hall = hall_of(request)
-    return _seated(hall, on_the_shelf(hall, table_id).id, data.seat)
+    site = site_of(request)
+    return _seated(site, saved_by_id(site, table_id).id, data.seat)
 
 
 @patch("/tables/{table_id:int}", status_code=204, summary="Rename a table")
 async def rename_table(request: AnyRequest, table_id: int, data: NewName) -> None:
-    hall = hall_of(request)
-    hall.shelf.rename(on_the_shelf(hall, table_id).name, data.name)
-    hall.changed(table_id)
+    site = site_of(request)
+    site.saves.rename(saved_by_id(site, table_id).name, data.name)
+    site.changed(table_id)
 
 
 @delete("/tables/{table_id:int}", summary="Delete a table, and end its links")
 async def delete_table(request: AnyRequest, table_id: int) -> None:
-    hall = hall_of(request)
-    hall.shelf.delete(on_the_shelf(hall, table_id).name)
-    hall.changed()
+    site = site_of(request)
+    site.saves.delete(saved_by_id(site, table_id).name)
+    site.changed()
 
 
 @post("/tables/{table_id:int}/sheets", status_code=200, summary="Load a table's characters again")
 async def reload_table(request: AnyRequest, table_id: int, data: NewSheet) -> list[str]:
-    hall = hall_of(request)
-    saved = on_the_shelf(hall, table_id)
-    form = rules_for(request, saved.game).sheets.form
-    events = reload_sheets(hall.shelf, saved.name, [source_of(data.sheet, form)])
-    hall.changed()
-    return [event.words(voice_for(request)) for event in events]
+    site = site_of(request)
+    saved = saved_by_id(site, table_id)
+    game = game_for_request(request, saved.game)
+    entries = reload_sheets(site.saves, saved.name, [source_of(data.sheet, game)], language_of(request))
+    site.changed()
+    return [entry.text for entry in entries]
 
 
 ROUTES = (
-    *(show_shelf, list_games, preview_party, check_packs, starting_pack, make_table),
+    *(list_saves, list_games, preview_party, check_packs, starting_pack, make_table),
     *(take_seat, rename_table, delete_table, reload_table),
 )

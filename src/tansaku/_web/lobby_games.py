@@ -4,9 +4,8 @@ from msgspec import Struct
 from msgspec.structs import asdict
 
 from tansaku._engine.switches import switched, values_of
-from tansaku._session.games import RuleSet
-from tansaku._tower.state import HIGHEST_FLOOR
-from tansaku._wording import Language, Voice, phrase
+from tansaku._tables.game import AnyGame
+from tansaku._wording import Language, Phrase, Voice
 
 
 class Switch(Struct):
@@ -15,17 +14,39 @@ class Switch(Struct):
     values: tuple[str, ...]  # none for a number
 
 
+class OptionOffered(Struct):
+    name: str
+    kind: str
+    help: str
+    least: int | None
+    most: int | None
+    simulated: bool
+    words: tuple[str, ...]
+
+
 class GameOffered(Struct):
     id: str
     switches: list[Switch]
     presets: dict[str, dict[str, str]]  # the value of every switch
     options: tuple[str, ...]
-    floors: int | None
+    floors: int | None  # as released; `own_options` has every bound
     reloads: bool
+    title: str
+    own_options: list[OptionOffered]
+    reads_files: bool
+    simulates: bool
 
 
-def offered(chosen: RuleSet, language: Language) -> GameOffered:
-    game = chosen.game
+def title_of(game: AnyGame, language: Language) -> str:
+    return said_or_name(Voice(game.catalogue, language), "game.title", game.id)
+
+
+def said_or_name(voice: Voice, key: str, name: str) -> str:
+    """Return an entry's text, or else the name: a gap in one game's wording must not shut the whole lobby."""
+    return voice(Phrase(key)) if key in voice.catalogue.entries else name
+
+
+def offered(game: AnyGame, language: Language) -> GameOffered:
     voice = Voice(game.catalogue, language, gm=True)
     presets = {}
     for name, settings in game.presets.items():
@@ -34,8 +55,30 @@ def offered(chosen: RuleSet, language: Language) -> GameOffered:
             rules = switched(rules, setting)
         presets[name] = {key: str(value) for key, value in asdict(rules).items()}
     switches = [
-        Switch(key, voice(phrase(f"switch.{key}")), values)
+        Switch(key, said_or_name(voice, f"switch.{key}", key), values)
         for key, values in values_of(type(game.switches)).items()
     ]
-    floors = HIGHEST_FLOOR if "floor" in chosen.own_options else None
-    return GameOffered(game.id, switches, presets, chosen.own_options, floors, chosen.reload is not None)
+    own = [
+        OptionOffered(
+            one.name,
+            one.kind,
+            said_or_name(voice, f"option.{one.name}", one.name),
+            one.least,
+            one.most,
+            one.simulated,
+            one.words,
+        )
+        for one in game.options
+    ]
+    return GameOffered(
+        id=game.id,
+        switches=switches,
+        presets=presets,
+        options=tuple(one.name for one in own),
+        floors=next((one.most for one in own if one.name == "floor"), None),
+        reloads=bool(game.formats and game.file_formats.characters.reload),
+        title=title_of(game, language),
+        own_options=own,
+        reads_files=bool(game.formats),
+        simulates=bool(game.study or game.outcome),
+    )

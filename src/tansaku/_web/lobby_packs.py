@@ -1,4 +1,4 @@
-"""Packs in the lobby: checking them before there is a table, and a starting point to download."""
+"""Serves packs in the lobby: checking them before there is a table, and a starting point to download."""
 
 import asyncio
 from typing import Annotated
@@ -7,9 +7,9 @@ from litestar import get, post
 from msgspec import Meta, Struct
 
 from tansaku._formats.files.text_files import Upload
-from tansaku._session.packs import MOST_PACKS, lay_packs, starter
+from tansaku._tables.packs import MOST_PACKS, load_packs, starter
 from tansaku._web.lobby_party import File
-from tansaku._web.lobby_requests import Typed, rules_for, voice_for
+from tansaku._web.lobby_requests import Typed, game_for_request, voice_for
 from tansaku._web.table_api import AnyRequest
 from tansaku._wording import Language
 
@@ -37,11 +37,13 @@ def uploads(packs: list[File]) -> list[Upload]:
 
 @post("/packs", status_code=200, summary="Check packs, and say what they add and replace")
 async def check_packs(request: AnyRequest, data: PacksAsked) -> PacksChecked:
-    chosen, voice = rules_for(request, data.game), voice_for(request)
-    laid = await asyncio.to_thread(lay_packs, chosen, uploads(data.packs))
-    return PacksChecked(*(list(map(voice, said)) for said in (laid.changes(), laid.warnings, laid.mistakes)))
+    chosen, voice = game_for_request(request, data.game), voice_for(request)
+    loaded = await asyncio.to_thread(load_packs, chosen, uploads(data.packs))
+    return PacksChecked(
+        *(list(map(voice, said)) for said in (loaded.changes(), loaded.warnings, loaded.mistakes))
+    )
 
 
 @get("/packs/{game:str}", summary="A commented pack to start from")
 async def starting_pack(request: AnyRequest, game: str, lang: Language = "ja") -> StartingPack:
-    return StartingPack(starter(rules_for(request, game), lang))
+    return StartingPack(starter(game_for_request(request, game), lang))

@@ -1,16 +1,18 @@
-"""A party before it has a table: the files and cells that the lobby sends, and their preview."""
+"""Reads the files and cells that the lobby sends for a party that has no table yet, and previews them."""
 
-from typing import Annotated
+from itertools import chain
+from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 
+from tansaku._formats.characters.columns import NOTES, SheetLayout
+from tansaku._formats.characters.sheets import MAX_PARTY
 from tansaku._formats.files.pages import MAX_ROWS
-from tansaku._formats.files.text_files import Composed, Source, Upload
-from tansaku._formats.sheets.columns import NOTES
-from tansaku._formats.sheets.forms import Form
-from tansaku._formats.sheets.grids import Grid, grid_as_csv, joined, read_grid, widened
-from tansaku._formats.sheets.party_names import MAX_PARTY
-from tansaku._session.games import RuleSet
+from tansaku._formats.files.text_files import EditedCsv, Source, Upload
+from tansaku._formats.spreadsheets.grids import PartyGrid, grid_as_csv, joined, widened
+from tansaku._formats.spreadsheets.sheet_format import SheetFormat
+from tansaku._tables.game import AnyGame
+from tansaku._tables.party_files import read_grid
 from tansaku._wording import Phrase, Refusal, Voice, fold, phrase
 
 _EDITED = "party.csv"
@@ -20,7 +22,7 @@ Rows = Annotated[list[Cells], Meta(max_length=MAX_ROWS)]
 
 
 class File(Struct, forbid_unknown_fields=True, tag="file", tag_field="kind"):
-    """A file's bytes in base64. The name is only for messages."""
+    """Holds a file's bytes in base64. The name is only for messages."""
 
     name: Annotated[str, Meta(max_length=255)]
     data: bytes
@@ -30,7 +32,7 @@ class File(Struct, forbid_unknown_fields=True, tag="file", tag_field="kind"):
 
 
 class Edited(Struct, forbid_unknown_fields=True, tag="cells", tag_field="kind"):
-    """A sheet's headings, and each character's rows of cells. The characters of `added` join them."""
+    """Holds a sheet's headings, and each character's rows of cells. The characters of `added` join them."""
 
     headings: Cells
     characters: Annotated[list[Rows], Meta(max_length=MAX_ROWS)]
@@ -38,7 +40,7 @@ class Edited(Struct, forbid_unknown_fields=True, tag="cells", tag_field="kind"):
 
 
 class Imported(Struct):
-    """What a file brought. Its warnings are of things that the cells no longer show."""
+    """Describes what a file brought. Its warnings are of things that the cells no longer show."""
 
     file: str
     format: str
@@ -46,7 +48,9 @@ class Imported(Struct):
     warnings: list[str]
 
 
-class Field(Struct):
+class FormField(Struct):
+    """Describes one column of the form."""
+
     heading: str
     label: str
     section: str
@@ -64,7 +68,9 @@ class MemberShown(Struct):
 
 
 class Preview(Struct):
-    fields: list[Field]
+    """Holds a party's cells, and what the game read from them."""
+
+    fields: list[FormField]
     sections: list[str]
     characters: list[list[list[str]]]
     csv: str
@@ -74,79 +80,83 @@ class Preview(Struct):
     problem: str | None = None  # why no table can be made from it yet
 
 
-def source_of(sheet: File | Edited, form: Form) -> Upload:
+def source_of(sheet: File | Edited, game: AnyGame) -> Upload:
+    """Return what the lobby sent as a file for the game to read."""
+    layout = game.file_formats.characters.spreadsheet.layout
     if isinstance(sheet, File):
         return sheet.upload()
-    added = [read_grid(file.upload(), form) for file in sheet.added]
-    return _composed(_gathered(sheet, added, form), form)
+    voice = Voice(game.catalogue, "ja")  # nobody sees these cells, and either language reads the same
+    added = [read_grid(file.upload(), game, voice) for file in sheet.added]
+    return _as_file(_gathered(sheet, added, layout), layout)
 
 
-def _composed(grid: Grid, form: Form) -> Composed:
-    return Composed(_EDITED, grid_as_csv(grid, form).encode())
+def _as_file(grid: PartyGrid, layout: SheetLayout) -> EditedCsv:
+    return EditedCsv(_EDITED, grid_as_csv(grid, layout).encode())
 
 
-def _gathered(sheet: Edited, added: list[Grid], form: Form) -> Grid:
-    """A newcomer with the name of someone in the party is a newer sheet, and takes that place."""
-    party = Grid(sheet.headings, sheet.characters)
+def _gathered(sheet: Edited, added: list[PartyGrid], layout: SheetLayout) -> PartyGrid:
+    """Join newcomers to the party. One with a member's name is a newer sheet, and takes that place."""
+    party = PartyGrid(sheet.headings, sheet.characters)
     if not added:
         return party
-    places = {fold(name): place for place, name in enumerate(party.names(form)) if fold(name)}
-    whole = joined([party, *added] if party.characters else added, form)
+    places = {fold(name): place for place, name in enumerate(party.names(layout)) if fold(name)}
+    whole = joined([party, *added] if party.characters else added, layout)
     characters = whole.characters[: len(party.characters)]
     newcomers = iter(whole.characters[len(characters) :])
     for grid in added:
-        for name, rows in zip(grid.names(form), newcomers, strict=False):
+        for name, rows in zip(grid.names(layout), newcomers, strict=False):
             if (place := places.pop(fold(name), None)) is None:
                 characters.append(rows)
             else:
                 characters[place] = rows
                 grid.losses.append(phrase("imported.replaced", names=name))
-    return Grid(whole.headings, characters)
+    return PartyGrid(whole.headings, characters)
 
 
-def preview(chosen: RuleSet, sheet: File | Edited | None, voice: Voice, content: object = None) -> Preview:
-    """`content` is the game's with any packs laid over it."""
-    form, content = chosen.sheets.form, content or chosen.game.built_in_content()
-    sample = chosen.sheets.samples / f"{voice.language}.csv"
+def preview(game: AnyGame, sheet: File | Edited | None, voice: Voice, content: object = None) -> Preview:
+    """Return the form and the members of a sheet, or of the sample party. `content` may include packs."""
+    formats, content = game.file_formats.characters, content or game.built_in_content()
+    layout, sections = formats.spreadsheet.layout, formats.spreadsheet.form_sections
+    source: Source = formats.samples / f"{voice.language}.csv"
+    grid = sample = read_grid(source, game, voice)
     files = [] if sheet is None else [sheet] if isinstance(sheet, File) else sheet.added
-    read = [read_grid(file.upload(), form, voice) for file in files]
-    source: Source
+    read = [read_grid(file.upload(), game, voice) for file in files]
     if isinstance(sheet, Edited):
-        grid = _gathered(sheet, read, form)
-        source = _composed(grid, form)
-    else:
-        grid, source = (read[0], sheet.upload()) if sheet else (read_grid(sample, form), sample)
-    grid = widened(grid, form, voice)
-    fields = _fields(grid, read_grid(sample, form), form, content, voice)
-    shown = Preview(fields, [*form.sections, "other"], grid.characters, grid_as_csv(grid, form))
+        grid = _gathered(sheet, read, layout)
+        source = _as_file(grid, layout)
+    elif sheet:
+        grid, source = read[0], sheet.upload()
+    grid = widened(grid, layout, chain(*sections.values()), voice)
+    fields = _fields(grid, sample, formats.spreadsheet, content, voice)
+    shown = Preview(fields, [*sections, "other"], grid.characters, grid_as_csv(grid, layout))
     shown.imported = [
-        Imported(file.name, voice(one.format), one.names(form), _said(one.losses, file.name, voice))
+        Imported(file.name, voice(one.format), one.names(layout), _said(one.losses, file.name, voice))
         for file, one in zip(files, read, strict=True)
     ]
     if not grid.characters:
         return shown
     try:
-        members, warnings = chosen.sheets.members([source], content)
+        members, warnings = formats.preview([source], content, voice)
     except Refusal as refusal:
         shown.problem = voice(refusal.reason)
     else:
-        shown.members = [
-            MemberShown(one.name, one.level, one.figures, list(map(voice, one.classes))) for one in members
-        ]
+        shown.members = [MemberShown(one.name, one.level, one.figures, one.classes) for one in members]
         rest = [warning for warning in warnings if not any(warning in one.losses for one in read)]
         shown.warnings = _said(rest, voice(phrase("imported.edited")), voice)
     return shown
 
 
 def _said(warnings: list[Phrase], place: str, voice: Voice) -> list[str]:
-    """Without the place that they open with, which the page shows once."""
+    """Say warnings without the place that they open with, which the page shows once."""
     return [voice(warning).removeprefix(f"{place}：").removeprefix(f"{place}: ") for warning in warnings]
 
 
-def _fields(grid: Grid, sample: Grid, form: Form, content: object, voice: Voice) -> list[Field]:
-    layout, lists = form.layout, form.lists(content)
+def _fields(
+    grid: PartyGrid, sample: PartyGrid, form: SheetFormat[Any], content: object, voice: Voice
+) -> list[FormField]:
+    layout, lists = form.layout, form.form_choices(content)
     required = {column for group in layout.required for column in group}
-    sections = {column: name for name, columns in form.sections.items() for column in columns}
+    sections = {column: name for name, columns in form.form_sections.items() for column in columns}
     sections |= dict.fromkeys(required, "basics") | dict.fromkeys(layout.continuing, "powers")
     roles = {layout.required[0][0]: "name", layout.required[1][0]: "level"}
     examples = {
@@ -154,10 +164,10 @@ def _fields(grid: Grid, sample: Grid, form: Form, content: object, voice: Voice)
         for index, heading in enumerate(sample.headings)
     }
 
-    def field(heading: str) -> Field:
+    def field(heading: str) -> FormField:
         if (column := layout.column(heading)) is None:
-            return Field(heading, heading, "other", None, False, [], [])
-        return Field(
+            return FormField(heading, heading, "other", None, False, [], [])
+        return FormField(
             heading,
             heading if column is NOTES else voice(column.label),
             sections.get(column, "other"),

@@ -3,9 +3,10 @@
 from litestar import Response, Router
 
 from tansaku._formats.files.text_files import MAX_MAP_MB
-from tansaku._web import lobby_api, lobby_maps, lobby_simulations, lobby_transfers
-from tansaku._web.hall import only_the_host
+from tansaku._web import lobby_api, lobby_options, lobby_simulations, lobby_transfers
 from tansaku._web.lobby_requests import voice_for
+from tansaku._web.refusals import refused
+from tansaku._web.site import only_the_host
 from tansaku._web.table_api import AnyRequest
 from tansaku._wording import Refusal
 
@@ -13,16 +14,14 @@ LARGEST_BODY = 2 * MAX_MAP_MB * 2**20  # a map, a sheet and packs, each a third 
 
 
 def _refused(request: AnyRequest, refusal: Refusal) -> Response[dict[str, str]]:
-    key = refusal.reason.key
-    said = {"refused": key, "message": voice_for(request)(refusal.reason)}
-    return Response(said, status_code=503 if key == "store.failed" else 422)
+    return refused(voice_for(request), refusal)
 
 
 router = Router(
     "/api/lobby",
     route_handlers=[
         *lobby_api.ROUTES,
-        *lobby_maps.ROUTES,
+        *lobby_options.preview_routes(),
         *lobby_transfers.ROUTES,
         *lobby_simulations.ROUTES,
     ],

@@ -6,13 +6,16 @@ from typing import Annotated, Any, Literal
 from litestar import get, post
 from msgspec import Meta, Struct
 
-from tansaku._analysis.variants import MOST_VARIANTS
-from tansaku._session.games import RuleSet, TableOptions
-from tansaku._session.simulating import Inquiry, Question, varied_switches
-from tansaku._web.laboratory import Job, Laboratory, Stage
+from tansaku._studies.variants import MOST_VARIANTS
+from tansaku._tables.game import AnyGame
+from tansaku._tables.opening import TableOptions
+from tansaku._tables.simulating import SimulationRequest, SimulationRun, study_of, varied_switches
+from tansaku._web.lobby_games import said_or_name
+from tansaku._web.lobby_options import own_options, with_game_options
 from tansaku._web.lobby_packs import Packs, uploads
 from tansaku._web.lobby_party import Edited, File, source_of
-from tansaku._web.lobby_requests import Typed, rules_for, voice_for
+from tansaku._web.lobby_requests import Typed, game_for_request, voice_for
+from tansaku._web.simulation_jobs import Job, SimulationJobs, Stage
 from tansaku._web.table_api import AnyRequest
 from tansaku._wording import Language, Refusal
 
@@ -21,8 +24,9 @@ MOST_RUNS = 100_000
 Settings = Annotated[list[Typed], Meta(max_length=100)]
 
 
+@with_game_options(simulated=True)
 class NewSimulation(Struct, forbid_unknown_fields=True):
-    """As the options of `tansaku simulate`. `scope` holds those that the game's `scope` lists."""
+    """Describes a simulation, as the options of `tansaku simulate` do. `scope` holds the game's own."""
 
     sheet: File | Edited | None = None
     packs: Packs = []
@@ -30,7 +34,6 @@ class NewSimulation(Struct, forbid_unknown_fields=True):
     preset: Typed = "standard"
     rules: Settings = []
     vary: Settings = []
-    floor: int | None = None
     scope: Annotated[dict[Typed, int], Meta(max_length=20)] = {}
     runs: int | None = None
     seed: int | None = None
@@ -44,14 +47,16 @@ class Progress(Struct):
     report: Any  # once it is done
 
 
-class Bench(Struct):
-    """What may be asked of a game, and its latest simulation."""
+class SimulationForm(Struct):
+    """Holds what may be asked of a game, and its latest simulation."""
 
     scope: dict[str, tuple[int, int]]
     switches: list[str]
     most_runs: int
     most_variants: int
     job: Progress | None
+    scope_help: dict[str, str]
+    takes_level: bool
 
 
 class Download(Struct):
@@ -59,58 +64,68 @@ class Download(Struct):
     text: str
 
 
-def _laboratory(request: AnyRequest) -> Laboratory:
-    laboratory: Laboratory = request.app.state["laboratory"]
-    return laboratory
+def _jobs(request: AnyRequest) -> SimulationJobs:
+    jobs: SimulationJobs = request.app.state["laboratory"]
+    return jobs
 
 
-def _job(request: AnyRequest, chosen: RuleSet) -> Job:
-    if job := _laboratory(request).jobs.get(chosen.game.id):
+def _job(request: AnyRequest, chosen: AnyGame) -> Job:
+    if job := _jobs(request).jobs.get(chosen.id):
         return job
     raise Refusal("simulation.no_results")
 
 
 def _progress(request: AnyRequest, job: Job) -> Progress:
-    stage, runner = job.stage, job.inquiry.runner
+    stage, runner = job.stage, job.simulation.runner
     problem = voice_for(request)(job.problem) if job.problem else None
     return Progress(stage, runner.done, runner.runs, problem, job.layout if stage == "done" else None)
 
 
 @get("/simulations/{game:str}", summary="What a game's simulation takes, and how its latest stands")
-async def show_simulation(request: AnyRequest, game: str) -> Bench:
-    chosen = rules_for(request, game)
-    study = await asyncio.to_thread(chosen.study)
-    job = _laboratory(request).jobs.get(chosen.game.id)
+async def show_simulation(request: AnyRequest, game: str) -> SimulationForm:
+    chosen = game_for_request(request, game)
+    study = await asyncio.to_thread(study_of, chosen)
+    job = _jobs(request).jobs.get(chosen.id)
     progress = _progress(request, job) if job else None
-    return Bench(dict(study.options), varied_switches(chosen), MOST_RUNS, MOST_VARIANTS, progress)
+    return SimulationForm(
+        scope=dict(study.options),
+        switches=varied_switches(chosen),
+        most_runs=MOST_RUNS,
+        most_variants=MOST_VARIANTS,
+        job=progress,
+        scope_help={
+            key: said_or_name(voice_for(request), f"study_option.{key}", key) for key in study.options
+        },
+        takes_level=bool(study.at_level),
+    )
 
 
 @post("/simulations/{game:str}", status_code=202, summary="Start a simulation; one runs at a time")
 async def start_simulation(
     request: AnyRequest, game: str, data: NewSimulation, lang: Language = "ja"
 ) -> Progress:
-    chosen = rules_for(request, game)
-    party = [source_of(data.sheet, chosen.sheets.form)] if data.sheet else []
+    chosen = game_for_request(request, game)
+    party = [source_of(data.sheet, chosen)] if data.sheet else []
     table = TableOptions(
-        lang, party, data.seed, data.preset, data.rules, data.floor, packs=uploads(data.packs)
+        lang, party, data.seed, data.preset, data.rules, uploads(data.packs), own_options(data)
     )
-    question = Question(table, data.scope, data.level, data.vary, data.runs)
-    inquiry = await asyncio.to_thread(Inquiry, chosen, question, MOST_RUNS)
-    return _progress(request, _laboratory(request).start(inquiry))
+    question = SimulationRequest(table, data.scope, data.level, data.vary, data.runs)
+    simulation = await asyncio.to_thread(SimulationRun, chosen, question, MOST_RUNS)
+    return _progress(request, _jobs(request).start(simulation))
 
 
 @post("/simulations/{game:str}/stop", status_code=204, summary="Stop it, keeping the results so far")
 async def stop_simulation(request: AnyRequest, game: str) -> None:
-    _job(request, rules_for(request, game)).inquiry.runner.stop()
+    _job(request, game_for_request(request, game)).simulation.runner.stop()
 
 
 @get("/simulations/{game:str}/files/{kind:str}", summary="Its results as the text of a file")
 async def simulation_file(request: AnyRequest, game: str, kind: Literal["html", "csv", "json"]) -> Download:
-    chosen = rules_for(request, game)
+    chosen = game_for_request(request, game)
     job = _job(request, chosen)
     if not job.files:
         raise Refusal("simulation.no_results")
-    return Download(f"tansaku-{chosen.game.id}-{job.inquiry.runner.seed}.{kind}", job.files[kind])
+    return Download(f"tansaku-{chosen.id}-{job.simulation.runner.seed}.{kind}", job.files[kind])
 
 
 ROUTES = (show_simulation, start_simulation, stop_simulation, simulation_file)

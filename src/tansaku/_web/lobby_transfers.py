@@ -3,12 +3,12 @@
 from litestar import Response, get, post
 
 from tansaku._formats.files.text_files import Upload
-from tansaku._session.exports import whole_guild, whole_table
-from tansaku._session.transfers import take_in
-from tansaku._store.parcel_files import MAX_PARCEL_MB
+from tansaku._store.archive_files import MAX_ARCHIVE_MB
+from tansaku._tables.exports import whole_guild, whole_table
+from tansaku._tables.transfers import take_in
 from tansaku._web.exports_api import attachment
-from tansaku._web.hall import hall_of
-from tansaku._web.lobby_requests import on_the_shelf, voice_for
+from tansaku._web.lobby_requests import saved_by_id, voice_for
+from tansaku._web.site import site_of
 from tansaku._web.table_api import AnyRequest
 
 _BYTES = "application/octet-stream"
@@ -16,26 +16,26 @@ _BYTES = "application/octet-stream"
 
 @get("/tables/{table_id:int}/file", summary="A whole table as one file", media_type=_BYTES)
 async def export_table(request: AnyRequest, table_id: int) -> Response[bytes]:
-    hall = hall_of(request)
-    with hall.database.snapshot():
-        return attachment(whole_table(hall.table(on_the_shelf(hall, table_id).id)))
+    site = site_of(request)
+    with site.database.snapshot():
+        return attachment(whole_table(site.table(saved_by_id(site, table_id).id)))
 
 
 @get("/guilds/file", summary="A guild and its tables as one file", media_type=_BYTES)
 async def export_guild(request: AnyRequest, name: str) -> Response[bytes]:
-    hall = hall_of(request)
-    with hall.database.snapshot():
-        return attachment(whole_guild(hall.shelf, name))
+    site = site_of(request)
+    with site.database.snapshot():
+        return attachment(whole_guild(site.saves, name))
 
 
 @post(
     "/transfers",
     summary="Open an exported table or guild; the body is the file",
-    request_max_body_size=MAX_PARCEL_MB * 2**20,
+    request_max_body_size=MAX_ARCHIVE_MB * 2**20,
 )
 async def open_transfer(request: AnyRequest, file: str = "-") -> list[str]:
-    hall = hall_of(request)
-    said = take_in(hall.shelf, Upload(file, await request.body()), None)
+    site = site_of(request)
+    said = take_in(site.saves, Upload(file, await request.body()), None)
     return list(map(voice_for(request), said))
 
 

@@ -7,11 +7,14 @@ from pathlib import Path
 from litestar import MediaType, Response, Router, get
 from litestar.static_files import create_static_files_router
 
-from tansaku._web.hall import hall_of
+from tansaku._tables.games import installed_games
+from tansaku._web.site import site_of
 from tansaku._web.table_api import AnyRequest
 from tansaku._wording import Catalogue, Language
 
 _HERE = Path(__file__).parent
+# The files that the pages look for in a game's `pages` folder. Each is optional.
+_GAME_FILES = ("lobby.svg", "lobby.css", "lobby.js", "board.css", "board.js")
 
 # Windows' registry may say text/plain for any of these, and a browser then refuses the file.
 for _extension, _media_type in {
@@ -39,20 +42,33 @@ async def front_door() -> Response[str]:
 
 @get("/host/{token:str}")
 async def lobby(request: AnyRequest, token: str) -> Response[str]:
-    return _page("lobby", hall_of(request).is_host(token))
+    return _page("lobby", site_of(request).is_host(token))
 
 
 @get("/seat/{token:str}")
 async def table(request: AnyRequest, token: str) -> Response[str]:
-    return _page("table", hall_of(request).is_seat(token))
+    return _page("table", site_of(request).is_seat(token))
 
 
 @get("/words")
 async def words(lang: Language = "ja") -> dict[str, str]:
-    """The pages' own wording: the catalogue's sections that start with `ui`."""
+    return page_words(lang)
+
+
+@get("/game-files")
+async def game_files() -> dict[str, list[str]]:
+    """List the optional files that each game has, so that a page asks for no others."""
     return {
-        key: getattr(entry, lang) for key, entry in Catalogue("_web").entries.items() if key.startswith("ui")
+        game.id: [name for name in _GAME_FILES if game.pages and (game.pages / name).is_file()]
+        for game in installed_games()
     }
+
+
+@cache
+def page_words(language: Language) -> dict[str, str]:
+    """Return the pages' wording: the sections that start with `ui`, of our catalogue and of each game's."""
+    catalogue = Catalogue(_HERE / "wording", *(game.wording for game in installed_games()))
+    return {key: getattr(entry, language) for key, entry in catalogue.entries.items() if key.startswith("ui")}
 
 
 router = Router(
@@ -62,7 +78,13 @@ router = Router(
         lobby,
         table,
         words,
+        game_files,
         create_static_files_router("/static", [_HERE / "static"]),
+        *(
+            create_static_files_router(f"/static/{game.id}", [game.pages], name=f"static_{game.id}")
+            for game in installed_games()
+            if game.pages
+        ),
     ],
     include_in_schema=False,
 )

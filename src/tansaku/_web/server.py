@@ -3,6 +3,7 @@
 import gc
 import importlib
 import ipaddress
+import signal
 import socket
 import threading
 import webbrowser
@@ -15,7 +16,7 @@ import uvicorn
 from tansaku._store.database import Database
 from tansaku._web.app import make_app
 from tansaku._web.guard import Address
-from tansaku._web.hall import Hall
+from tansaku._web.site import Site
 from tansaku._wording import Refusal, Voice, phrase
 
 
@@ -24,10 +25,10 @@ def serve(database: Database, address: Address, voice: Voice, *, browser: bool, 
         address = replace(address, public_url=as_browsers_write(address.public_url))
     listener = _listen(address)
     address = replace(address, port=listener.getsockname()[1])
-    hall = Hall(database, address)
+    site = Site(database, address)
     if new_link:
-        hall.links.revoke(None)
-    path = f"host/{hall.links.token(None)}"
+        site.links.revoke(None)
+    path = f"host/{site.links.token(None)}"
     local = f"http://{_reachable_name(address.host)}:{address.port}/{path}"
     print(voice(phrase("serving.started", link=local)), flush=True)
     if address.public_url:
@@ -35,8 +36,20 @@ def serve(database: Database, address: Address, voice: Voice, *, browser: bool, 
     print(voice(phrase("serving.keep_it")), flush=True)
     if browser:  # the socket is already listening, so the browser's request just waits its turn
         threading.Thread(target=webbrowser.open, args=[local], daemon=True).start()
-    config = uvicorn.Config(
-        make_app(hall),
+    config = server_config(site)
+    gc.freeze()  # a full collection stops every table, and what is loaded by now is never garbage
+    gc.set_threshold(20_000)  # frames are many short-lived objects, which reference counts free
+    # Otherwise the first move on a map would stop every table while this loads.
+    threading.Thread(target=importlib.import_module, args=["shapely"], daemon=True).start()
+    # uvicorn raises the signal again once it has stopped, and SIGTERM's default would skip all cleaning up.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with suppress(KeyboardInterrupt):
+        uvicorn.Server(config).run([listener])
+
+
+def server_config(site: Site) -> uvicorn.Config:
+    return uvicorn.Config(
+        make_app(site),
         log_level="warning",
         access_log=False,  # an address holds its seat's link
         http="h11",  # it bounds a request's headers; httptools, if installed, would not
@@ -46,16 +59,13 @@ def serve(database: Database, address: Address, voice: Voice, *, browser: bool, 
         ws_per_message_deflate=False,
         timeout_graceful_shutdown=1,
     )
-    gc.freeze()  # a full collection stops every table, and what is loaded by now is never garbage
-    gc.set_threshold(20_000)  # frames are many short-lived objects, which reference counts free
-    # Otherwise the first move on a map would stop every table while this loads.
-    threading.Thread(target=importlib.import_module, args=["shapely"], daemon=True).start()
-    with suppress(KeyboardInterrupt):
-        uvicorn.Server(config).run([listener])
 
 
 def as_browsers_write(url: str) -> str:
-    """Host and Origin arrive in lower-case ASCII, with no default port, so the public URL must match that."""
+    """Return a URL as browsers send it.
+
+    Host and Origin arrive in lower-case ASCII, with no default port, so the public URL must match that.
+    """
     with suppress(ValueError):
         parts = urlsplit(url)
         usual = {"http": 80, "https": 443}.get(parts.scheme)
@@ -84,7 +94,10 @@ def _listen(address: Address) -> socket.socket:
 
 
 def _reachable_name(host: str) -> str:
-    """Links take the address at which the host opens the lobby, so on a LAN that must be the LAN's."""
+    """Return the host name to print.
+
+    Links take the address at which the host opens the lobby, so on a LAN that must be the LAN's.
+    """
     with suppress(ValueError, OSError):
         if ipaddress.ip_address(host).is_unspecified:
             own = socket.gethostbyname_ex(socket.gethostname())[2]

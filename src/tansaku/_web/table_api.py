@@ -1,52 +1,49 @@
 """The API of one table, for whoever has a seat's link: `Authorization: Bearer TOKEN`."""
 
+from asyncio import to_thread
 from typing import Annotated, Any
 
 import segno
 from litestar import Request, Router, get, post
-from litestar.exceptions import PermissionDeniedException
+from litestar.exceptions import PermissionDeniedException, ValidationException
 from litestar.openapi import ResponseSpec
 from litestar.params import Parameter
 from msgspec import Meta, Struct
 
 from tansaku._engine.seats import GM, LEADER, ONLOOKER, Seat
-from tansaku._engine.words import Words
-from tansaku._session.asking import latest_seen, usable
-from tansaku._session.table import LONGEST_LINE
-from tansaku._web import wire
-from tansaku._web.frames import Frame, frame
-from tansaku._web.hall import Sitter, hall_of, only_seats, sitter_of
-from tansaku._wording import Language, Phrase, Refusal, printable
+from tansaku._tables.client import CommandView, Reply, Weighed
+from tansaku._tables.log_views import LogEntry
+from tansaku._tables.table import LONGEST_LINE
+from tansaku._tables.views import LegalMove, View
+from tansaku._web.site import SeatLink, link_of, only_seats, site_of
+from tansaku._wording import Language, Refusal
 
 AnyRequest = Request[Any, Any, Any]
 LARGEST_BODY = 16 * 1024
 MOST_ENTRIES = 500
 
 
-class Line(Struct, forbid_unknown_fields=True):
-    """A command, as typed in a terminal. With `stamp`, it is refused if the table has moved on."""
+class Submitted(Struct, forbid_unknown_fields=True):
+    """Holds a typed line or a listed move's id. With `stamp`, it is refused if the table has moved on."""
 
-    line: str
+    line: str | None = None
+    move: str | None = None
     stamp: str | None = None
-
-
-class Accepted(Struct):
-    log: list[wire.Entry]
-    reply: list[wire.Shown]
 
 
 class Refused(Struct):
     refused: str
+    kind: str
     message: str
 
 
-class CommandShown(Struct):
-    name: str
-    alias: str
-    usage: str
-    help: str
-    example: str | None
-    gm_only: bool
+class MapPicture(Struct):
+    """Holds a data URL, since an image's own address could not carry the link's header.
+
+    Null with no picture.
+    """
+
+    picture: str | None
 
 
 class Link(Struct):
@@ -64,42 +61,39 @@ class SeatNamed(Struct, forbid_unknown_fields=True):
 
 
 def language_of(request: AnyRequest) -> Language:
-    """For a refusal, which may come before the query has been checked."""
+    """Return a request's language for a refusal, which may come before the query has been checked."""
     return "en" if request.query_params.get("lang") == "en" else "ja"
 
 
-def seat_to_show(sitter: Sitter, character: str | None) -> Seat:
-    """The GM may see the table as any one character's player does."""
-    if character is None:
-        return sitter.seat
-    if not sitter.seat.is_gm or character not in sitter.table.game.characters(sitter.table.now().state):
-        raise PermissionDeniedException
-    return Seat("player", character)
-
-
 @get("/", summary="The table, as this seat may know it")
-async def show_table(request: AnyRequest, lang: Language = "ja", view_as: str | None = None) -> Frame:
-    sitter = sitter_of(request)
-    with hall_of(request).database.snapshot():
-        return frame(sitter.table, seat_to_show(sitter, view_as), lang)
+async def show_table(request: AnyRequest, lang: Language = "ja", view_as: str | None = None) -> View:
+    return link_of(request).client(lang, view_as).view()
+
+
+@get("/moves", summary="The seat's legal moves, answers included")
+async def list_moves(request: AnyRequest, lang: Language = "ja") -> list[LegalMove]:
+    return link_of(request).client(lang).moves()
 
 
 @post(
     "/lines",
     status_code=200,
-    summary="Play one line: a command, an answer, dice or chat",
+    summary="Play one line (a command, an answer, dice or chat) or one listed move",
     responses={
-        409: ResponseSpec(Refused, generate_examples=False, description="The stamp is stale"),
+        409: ResponseSpec(Refused, generate_examples=False, description="The stamp or the move is stale"),
         422: ResponseSpec(Refused, generate_examples=False, description="The line cannot be accepted"),
     },
 )
-async def play_line(request: AnyRequest, data: Line, lang: Language = "ja") -> Accepted:
-    sitter = sitter_of(request)
-    voice = sitter.voice(lang)
-    reply = sitter.table.submit(data.line, sitter.seat, seen=data.stamp)
-    hall_of(request).changed(sitter.table.journal.table_id)
-    log = [wire.entry(event, voice) for event in reply.events if sitter.seat.sees(event.audience)]
-    return Accepted(log, [wire.shown(block, voice) for block in reply.blocks])
+async def play_line(request: AnyRequest, data: Submitted, lang: Language = "ja") -> Reply:
+    link = link_of(request)
+    if data.line is not None and data.move is None:
+        reply = link.client(lang).submit(data.line, data.stamp)
+    elif data.move is not None and data.line is None:
+        reply = link.client(lang).submit_listed(data.move, data.stamp)
+    else:
+        raise ValidationException("Send either `line` or `move`")
+    site_of(request).changed(link.table.id)
+    return reply
 
 
 @get("/log", summary="The end of this seat's log, oldest first")
@@ -109,57 +103,51 @@ async def read_log(
     count: Annotated[int, Parameter(ge=1, le=MOST_ENTRIES)] = 100,
     skip: Annotated[int, Parameter(ge=0, le=1_000_000)] = 0,
     view_as: str | None = None,
-) -> list[wire.Entry]:
-    sitter = sitter_of(request)
-    shown = Sitter(sitter.token, sitter.table, seat_to_show(sitter, view_as))
-    return [
-        wire.entry(event, shown.voice(lang))
-        for event in latest_seen(shown.table.journal, shown.seat, count, skip)
-    ]
+) -> list[LogEntry]:
+    return link_of(request).client(lang, view_as).log(count, skip)
 
 
 @get("/completions", summary="The words that could follow a line's beginning")
 async def complete(
     request: AnyRequest, text: Annotated[str, Parameter(max_length=LONGEST_LINE)] = "", lang: Language = "ja"
 ) -> list[str]:
-    sitter = sitter_of(request)
-    with hall_of(request).database.snapshot():
-        words = sitter.table.could_follow(printable(text), sitter.seat)
-    return list(dict.fromkeys(map(sitter.voice(lang), words)))
+    return [spellings[0] for spellings in link_of(request).client(lang).completions(text)]
 
 
 @get("/commands", summary="The commands that this seat may give")
-async def list_commands(request: AnyRequest, lang: Language = "ja") -> list[CommandShown]:
-    sitter = sitter_of(request)
-    voice, commands, catalogue = sitter.voice(lang), sitter.table.commands, sitter.table.game.catalogue
-    return [
-        CommandShown(
-            name=name,
-            alias=commands[name].aliases(catalogue)[0],
-            usage=voice(commands[name].usage(catalogue)),
-            help=voice(Phrase(f"command.{name}")),
-            example=voice(Phrase(f"example.{name}")) if f"example.{name}" in catalogue.entries else None,
-            gm_only=commands[name].access == "gm",
-        )
-        for name in usable(commands, Words("", sitter.seat, catalogue))
-    ]
+async def list_commands(request: AnyRequest, lang: Language = "ja") -> list[CommandView]:
+    return link_of(request).client(lang).commands()
 
 
-def _seats_to_give(sitter: Sitter) -> list[Seat]:
-    """The GM gives out every seat, and a leader all but the GM's."""
-    if not sitter.seat.leads:
+@get("/estimates", summary="What the prompt's options are likely to cost and risk, by simulation")
+async def list_estimates(request: AnyRequest, lang: Language = "ja") -> list[Weighed]:
+    return link_of(request).client(lang).estimates(request.app.state["estimating"])
+
+
+@get("/picture", summary="The map's picture, as far as this seat has seen it")
+async def show_picture(request: AnyRequest, view_as: str | None = None) -> MapPicture:
+    return MapPicture(await to_thread(link_of(request).client("ja", view_as).picture()))
+
+
+def _seats_to_give(link: SeatLink) -> list[Seat]:
+    """List the seats that this one may give out.
+
+    The GM gives out every seat, and a leader all but the GM's.
+    """
+    if not link.seat.leads:
         raise PermissionDeniedException
-    players = [Seat("player", name) for name in sitter.table.game.characters(sitter.table.now().state)]
-    return [*players, ONLOOKER, LEADER, *[GM] * sitter.seat.is_gm]
+    players = [Seat("player", name) for name in link.table.characters]
+    seats = [*players, ONLOOKER, LEADER]
+    return [*seats, GM] if link.seat.is_gm else seats
 
 
 @get("/links", summary="The links to this table's seats (the GM or the leader)")
 async def list_links(request: AnyRequest) -> list[Link]:
-    sitter, hall = sitter_of(request), hall_of(request)
-    root = (hall.address.public_url or f"http://{request.headers['host']}").rstrip("/")
+    link, site = link_of(request), site_of(request)
+    root = (site.address.public_url or f"http://{request.headers['host']}").rstrip("/")
     links = []
-    for seat in _seats_to_give(sitter):
-        url = f"{root}/{hall.path_to(sitter.table.journal.table_id, seat)}"
+    for seat in _seats_to_give(link):
+        url = f"{root}/{site.path_to(link.table.id, seat)}"
         qr = segno.make(url, micro=False).svg_data_uri(scale=5, light="#fff")
         links.append(Link(seat.role, seat.character, seat.leads, url, qr))
     return links
@@ -167,18 +155,21 @@ async def list_links(request: AnyRequest) -> list[Link]:
 
 @post("/links/revoke", status_code=204, summary="End a seat's link at once; the seat gets a new one")
 async def revoke_link(request: AnyRequest, data: SeatNamed) -> None:
-    sitter, hall = sitter_of(request), hall_of(request)
+    link, site = link_of(request), site_of(request)
     named = (data.role, data.character, data.leads)
-    seat = next((s for s in _seats_to_give(sitter) if (s.role, s.character, s.leads) == named), None)
+    seat = next((s for s in _seats_to_give(link) if (s.role, s.character, s.leads) == named), None)
     if not seat:
         raise Refusal("table.no_such_seat")
-    hall.links.revoke(sitter.table.journal.table_id, seat)
-    hall.changed(sitter.table.journal.table_id)
+    site.links.revoke(link.table.id, seat)
+    site.changed(link.table.id)
 
 
 router = Router(
     "/api/table",
-    route_handlers=[show_table, play_line, read_log, complete, list_commands, list_links, revoke_link],
+    route_handlers=[
+        *(show_table, list_moves, play_line, read_log, complete, list_commands),
+        *(list_estimates, show_picture, list_links, revoke_link),
+    ],
     guards=[only_seats],
     request_max_body_size=LARGEST_BODY,
     tags=["table"],

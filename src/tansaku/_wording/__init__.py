@@ -1,7 +1,8 @@
 """What the product says, kept as data until someone reads it in Japanese or English."""
 
 from tansaku._wording.catalogue import Catalogue, Tone
-from tansaku._wording.phrases import Atom, Name, Phrase, Refusal, Text, Value, Veiled, phrase, spellings
+from tansaku._wording.phrases import Atom, Name, Phrase, Text, Value, Veiled, phrase, spellings
+from tansaku._wording.refusals import Forbidden, Refusal, Stale, Unavailable, Unreadable
 from tansaku._wording.typed_text import fold, half_width, printable
 from tansaku._wording.voice import LANGUAGES, Language, Voice, preferred_language
 
@@ -9,12 +10,16 @@ __all__ = [
     "LANGUAGES",
     "Atom",
     "Catalogue",
+    "Forbidden",
     "Language",
     "Name",
     "Phrase",
     "Refusal",
+    "Stale",
     "Text",
     "Tone",
+    "Unavailable",
+    "Unreadable",
     "Value",
     "Veiled",
     "Voice",

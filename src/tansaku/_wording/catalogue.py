@@ -18,43 +18,46 @@ import msgspec
 
 Tone = Literal["plain", "heading", "good", "warning", "danger", "quiet"]
 
-_PACKAGES = Path(__file__).parent.parent
-_COMMON = ("_cli", "_session", "_analysis", "_store", "_formats", "_engine", "_dice")
+_COMMON = [
+    Path(__file__).parent.parent / package / "wording"
+    for package in ("_cli", "_tables", "_studies", "_store", "_formats", "_engine", "_dice")
+]
 
 
-class Entry(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+class Message(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     ja: str
     en: str
     mark: str = ""
     tone: Tone = "plain"
+    minor: bool = False  # a heading that stands under another
     also: tuple[str, ...] = ()
 
 
 @cache
-def _entries_of(package: str) -> dict[str, Entry]:
+def _entries_in(folder: Path) -> dict[str, Message]:
     return {
         f"{section}.{name}": entry
-        for file in sorted((_PACKAGES / package / "wording").glob("*.toml"))
+        for file in sorted(folder.glob("*.toml"))
         for section, entries in tomllib.loads(file.read_text("utf-8")).items()
-        for name, entry in msgspec.convert(entries, dict[str, Entry]).items()
+        for name, entry in msgspec.convert(entries, dict[str, Message]).items()
     }
 
 
 class Catalogue:
-    """What every part of the product says, under one game's own entries. It is read on first use."""
+    """Holds the messages of some `wording` folders, over those that every game shares. Read on first use."""
 
-    def __init__(self, *games: str) -> None:
-        self.packages = (*games, *_COMMON)
+    def __init__(self, *folders: Path) -> None:
+        self.folders = (*folders, *_COMMON)
 
     @cached_property
-    def entries(self) -> dict[str, Entry]:
-        return dict(ChainMap(*map(_entries_of, self.packages)))
+    def entries(self) -> dict[str, Message]:
+        return dict(ChainMap(*map(_entries_in, self.folders)))
 
     def section(self, name: str) -> list[str]:
-        """The names of a section's entries."""
+        """Return the names of a section's entries."""
         return [key.removeprefix(f"{name}.") for key in self.entries if key.startswith(f"{name}.")]
 
     def spellings(self, key: str) -> tuple[str, ...]:
-        """Every way that a user may type the term at `key`, its own id first."""
+        """Return every way that a user may type the term at `key`, its own id first."""
         entry = self.entries[key]
         return (key.partition(".")[2], entry.ja, entry.en, *entry.also)

@@ -8,21 +8,21 @@ from msgspec import Struct
 
 
 class Text(Struct, frozen=True, tag="text", forbid_unknown_fields=True):
-    """Content that carries its own two languages."""
+    """Holds content that carries its own two languages."""
 
     ja: str
     en: str
 
 
 class Phrase(Struct, frozen=True, tag="phrase", omit_defaults=True):
-    """A catalogue entry, with the values for its placeholders."""
+    """Holds a catalogue entry, with the values for its placeholders."""
 
     key: str
     args: dict[str, Value] = {}
 
 
 class Veiled(Struct, frozen=True, tag="veiled"):
-    """Something that the GM and the players know by different words."""
+    """Holds something that the GM and the players know by different words."""
 
     gm: Atom
     players: Atom
@@ -38,13 +38,5 @@ def phrase(key: str, /, **args: Value) -> Phrase:
 
 
 def spellings(name: Name) -> tuple[str, ...]:
-    """Every way that a user may type this name."""
+    """Return every way that a user may type this name."""
     return (name,) if isinstance(name, str) else (name.ja, name.en)
-
-
-class Refusal(Exception):
-    """The user's input cannot be accepted. Whoever catches it shows `reason` and changes nothing."""
-
-    def __init__(self, key: str, /, **args: Value) -> None:
-        super().__init__(key, args)
-        self.reason = Phrase(key, args)

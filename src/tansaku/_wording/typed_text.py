@@ -9,16 +9,16 @@ _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufeff]"
 
 
 def half_width(text: str) -> str:
-    """Full-width letters, digits, spaces and signs as their ASCII forms."""
+    """Return full-width letters, digits, spaces and signs as their ASCII forms."""
     return unicodedata.normalize("NFKC", text).translate(_SIGNS)
 
 
 @lru_cache(maxsize=4096)
 def fold(text: str) -> str:
-    """The form in which two spellings of a word compare equal: any width, case or spacing."""
+    """Return the form in which two spellings of a word compare equal: any width, case or spacing."""
     return "".join(half_width(text).casefold().split())
 
 
 def printable(text: str) -> str:
-    """One trimmed line with no control characters, so that it cannot steer a terminal."""
+    """Return one trimmed line with no control characters, so that it cannot steer a terminal."""
     return _UNPRINTABLE.sub(" ", text).strip()

@@ -5,17 +5,18 @@ import os
 from dataclasses import dataclass
 from functools import cache
 from string import Formatter
-from typing import Literal
+from typing import Literal, cast
 
 from tansaku._wording.catalogue import Catalogue
-from tansaku._wording.phrases import Phrase, Text, Value, Veiled
+from tansaku._wording.phrases import Atom, Phrase, Text, Value, Veiled
+from tansaku._wording.refusals import Refusal
 
 Language = Literal["ja", "en"]
 LANGUAGES: tuple[Language, ...] = ("ja", "en")
 
 
 def preferred_language() -> Language:
-    """TANSAKU_LANG, else the locale's language. With no locale at all, Japanese."""
+    """Return TANSAKU_LANG, else the locale's language. With no locale at all, Japanese."""
     settings = map(os.environ.get, ("TANSAKU_LANG", "LC_ALL", "LC_MESSAGES", "LANG"))
     name = next(filter(None, settings), None) or locale.getlocale()[0] or "C"
     language = name.lower().partition(".")[0]
@@ -47,10 +48,28 @@ class Voice:
             return self(value.gm if self.gm else value.players)
         return ("、" if self.language == "ja" else ", ").join(map(self, value))
 
+    def explain(self, refusal: Refusal) -> None:
+        """Give a refusal its message, and remove from it any name that this reader may not know."""
+        refusal.reason = cast(Phrase, self._unveiled(refusal.reason))
+        refusal.message = self(refusal.reason)
+        refusal.args = (refusal.message,)
+
+    def _unveiled(self, value: Value) -> Value:
+        if isinstance(value, Veiled):
+            return self._unveiled(value.gm if self.gm else value.players)
+        if isinstance(value, Phrase):
+            return Phrase(value.key, {name: self._unveiled(arg) for name, arg in value.args.items()})
+        if isinstance(value, str | int | Text):
+            return value
+        return [cast(Atom, self._unveiled(part)) for part in value]
+
 
 @cache
 def _parts(template: str) -> tuple[str, list[tuple[str, str, str]]]:
-    """The text before the first placeholder; then each one's name and style, with the text after it."""
+    """Split a template.
+
+    The text before the first placeholder; then each one's name and style, with the text after it.
+    """
     texts, fields = [""], []
     for text, name, style, _ in Formatter().parse(template):
         texts[-1] += text
@@ -61,6 +80,6 @@ def _parts(template: str) -> tuple[str, list[tuple[str, str, str]]]:
 
 
 def _styled(value: Value, style: str) -> str:
-    """{name:+} with its sign, {name:,} in thousands, {name:area|areas} with its noun."""
+    """Format a value: {name:+} with its sign, {name:,} in thousands, {name:area|areas} with its noun."""
     one, plural, many = style.partition("|")
     return f"{value} {one if value == 1 else many}" if plural else format(value, style)

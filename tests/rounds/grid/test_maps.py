@@ -5,8 +5,9 @@ from itertools import product
 import msgspec
 import pytest
 
-from tansaku._rounds.grid import Body, Map, draw, generate, party_start, read_map, routes
-from tansaku._wording import LANGUAGES, Catalogue, Refusal, Voice
+from tansaku._games.rounds.grid import Body, Map, draw, generate, party_start, read_map, routes
+from tansaku._tables.games import catalogue_for
+from tansaku._wording import LANGUAGES, Refusal, Voice
 
 
 def test_a_map_comes_back_from_json_as_the_same_key():
@@ -18,7 +19,7 @@ def test_a_map_comes_back_from_json_as_the_same_key():
 
 def test_reading_and_drawing_load_no_geometry_library():
     program = (
-        "import sys; from tansaku._rounds.grid import draw, read_map; draw(read_map('.'), {});"
+        "import sys; from tansaku._games.rounds.grid import draw, read_map; draw(read_map('.'), {});"
         "print({'numpy', 'shapely'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "set()"
@@ -48,7 +49,7 @@ def test_a_faulty_map_is_refused_with_its_place(text, key, place):
         read_map(text)
     reason = refusal.value.reason
     assert (reason.key, (reason.args.get("line"), reason.args.get("column"))) == (f"map_file.{key}", place)
-    assert all(Voice(Catalogue("_rounds"), language)(reason).isprintable() for language in LANGUAGES)
+    assert all(Voice(catalogue_for("rounds"), language)(reason).isprintable() for language in LANGUAGES)
 
 
 @pytest.mark.parametrize("kind", ["rooms", "cave"])

@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from tansaku._rounds.grid import Body, Map, distance, fits, on_edge, party_start, read_map, routes
+from tansaku._games.rounds.grid import Body, Map, distance, fits, on_edge, party_start, read_map, routes
 from tansaku._wording import Refusal
 
 

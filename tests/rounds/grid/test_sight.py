@@ -3,9 +3,10 @@ from itertools import product
 from random import Random
 
 import pytest
+from tiers import slow_except
 
-from tansaku._rounds.grid import Body, Map, cover, generate, read_map, visible
-from tansaku._rounds.terms import COVERS
+from tansaku._games.rounds.content.terms import COVERS
+from tansaku._games.rounds.grid import Body, Map, cover, generate, read_map, visible
 
 
 def sketch(rows):
@@ -73,7 +74,7 @@ def cover_by_the_letter(map, observer, target, between):
     return COVERS[min(levels)]
 
 
-@pytest.mark.parametrize("free_walls", [0, 3])
+@pytest.mark.parametrize("free_walls", slow_except([0, 3], 3))
 def test_r21_cover_agrees_with_a_brute_force_reading(free_walls):
     random, met = Random(free_walls), set()
     for _ in range(25):
@@ -132,7 +133,7 @@ def test_r21_bodies_that_overlap_have_no_cover():
     assert cover(sketch("oo o."), Body((0, 0), 2), Body((1, 1)), [Body((1, 1))]) == "none"
 
 
-@pytest.mark.parametrize("free_walls", [0, 4])
+@pytest.mark.parametrize("free_walls", slow_except([0, 4], 4))
 def test_r21_the_squares_in_sight_are_those_without_total_cover(free_walls):
     random = Random(free_walls)
     maps = [random_map(random, free_walls) for _ in range(40)]

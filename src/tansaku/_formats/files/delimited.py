@@ -1,4 +1,4 @@
-"""CSV and TSV text as a page of cells, and cells as CSV."""
+"""Reads CSV and TSV text as a page of cells, and writes cells as CSV."""
 
 import csv
 import io
@@ -6,8 +6,15 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 
-from tansaku._formats.files.pages import HEADER_WITHIN, MAX_CELL_LENGTH, MAX_COLUMNS, Line, Page, gather_page
-from tansaku._wording import Refusal
+from tansaku._formats.files.pages import (
+    HEADER_WITHIN,
+    MAX_CELL_LENGTH,
+    MAX_COLUMNS,
+    Page,
+    PageRow,
+    gather_page,
+)
+from tansaku._wording import Unreadable
 
 _SEPARATORS = ",\t;|，、；"
 _DECLARED_SEPARATOR = re.compile(r'"?sep=([^"\n])"?[,;\t ]*\n', re.IGNORECASE)
@@ -24,7 +31,7 @@ def read_delimited(text: str, file: str, is_heading: Callable[[str], bool]) -> P
 
 
 def _separator_of(text: str, is_heading: Callable[[str], bool]) -> str:
-    """The one that shows the most headings. Counting separators is misled by titles and by lists in cells."""
+    """Return the separator that shows the most headings. Counting them is misled by titles and lists."""
     filled = (line for line in text.split("\n") if line.strip(_SEPARATORS + ' "'))
     top = list(islice(filled, HEADER_WITHIN))
 
@@ -35,7 +42,7 @@ def _separator_of(text: str, is_heading: Callable[[str], bool]) -> str:
     return max(_SEPARATORS, key=headings)
 
 
-def _lines(text: str, separator: str, file: str) -> Iterator[Line]:
+def _lines(text: str, separator: str, file: str) -> Iterator[PageRow]:
     # Strict, or an unclosed quote would swallow the rows below; spaces after a closing one are harmless.
     text = re.sub(rf'" +(?=[\n{re.escape(separator)}]|\Z)', '"', text)
     reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=True)
@@ -43,15 +50,15 @@ def _lines(text: str, separator: str, file: str) -> Iterator[Line]:
     try:
         for number, cells in enumerate(reader, 1):
             if cells:
-                yield Line(number, [_unguarded(cell.strip()) for cell in cells])
+                yield PageRow(number, [_unguarded(cell.strip()) for cell in cells])
     except csv.Error as error:
         if "field limit" in str(error):
-            raise Refusal("sheet.huge_cell", file=file, row=number + 1, most=MAX_CELL_LENGTH) from None
-        raise Refusal("sheet.open_quote", file=file, row=number + 1) from None
+            raise Unreadable("sheet.huge_cell", file=file, row=number + 1, most=MAX_CELL_LENGTH) from None
+        raise Unreadable("sheet.open_quote", file=file, row=number + 1) from None
 
 
 def write_csv(rows: Iterable[Sequence[str]]) -> str:
-    """With the BOM by which Excel knows UTF-8, and with no cell that a spreadsheet would run."""
+    """Write rows with the BOM by which Excel knows UTF-8, and with no cell that a spreadsheet would run."""
     text = io.StringIO()
     csv.writer(text).writerows([_guarded(cell.strip()) for cell in row] for row in rows)
     return "\ufeff" + text.getvalue()

@@ -1,11 +1,11 @@
-"""JSON from outside, with a refusal that says where it is wrong."""
+"""Reads JSON from outside, with a refusal that says where it is wrong."""
 
 import json
 import math
 import re
 from typing import Any
 
-from tansaku._wording import Refusal
+from tansaku._wording import Unreadable
 
 MAX_NESTING = 64
 
@@ -16,7 +16,10 @@ _HALF_A_CHARACTER = re.compile(r"(\\\\|\\ud[89ab]\w\w\\ud[c-f]\w\w)|\\ud[89a-f][
 
 
 def json_in(text: str, file: str) -> Any:
-    """None if it is not meant as JSON. All its numbers are finite, and all its text can be saved."""
+    """Parse JSON, or return None if the text is not meant as JSON.
+
+    All its numbers are finite, and all its text can be saved.
+    """
     if fenced := _CHAT_FENCE.fullmatch(text):
         text = fenced[1]
     if not _OPENING.match(text):
@@ -26,11 +29,11 @@ def json_in(text: str, file: str) -> Any:
     try:
         document = json.loads(text, parse_constant=_finite, parse_float=_finite)
     except json.JSONDecodeError as error:
-        raise Refusal("json.broken", file=file, line=error.lineno, column=error.colno) from None
+        raise Unreadable("json.broken", file=file, line=error.lineno, column=error.colno) from None
     except ValueError:
-        raise Refusal("json.bad_number", file=file) from None
+        raise Unreadable("json.bad_number", file=file) from None
     except RecursionError:
-        raise Refusal("file.too_deep", file=file, most=MAX_NESTING) from None
+        raise Unreadable("file.too_deep", file=file, most=MAX_NESTING) from None
     check_nesting(document, file)
     return document
 
@@ -50,11 +53,11 @@ def check_nesting(document: object, file: str) -> None:
         if not holders:
             return
         level = [inner for holder in holders for inner in holder]
-    raise Refusal("file.too_deep", file=file, most=MAX_NESTING)
+    raise Unreadable("file.too_deep", file=file, most=MAX_NESTING)
 
 
 def without_nulls(value: object) -> object:
-    """A key whose value is null counts as absent."""
+    """Return a document without the keys whose value is null."""
     if isinstance(value, dict):
         return {key: without_nulls(inner) for key, inner in value.items() if inner is not None}
     return list(map(without_nulls, value)) if isinstance(value, list) else value

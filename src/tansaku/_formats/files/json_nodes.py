@@ -1,16 +1,21 @@
-"""Values in another tool's JSON. Null and absent are nothing, and a wrong type is refused by its key."""
+"""Reads values in another tool's JSON.
+
+Null and absent are nothing, and a wrong type is refused by its key.
+"""
 
 import json
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from tansaku._formats.sheets.rows import excerpt, one_line, whole_number
-from tansaku._wording import Phrase, Refusal, phrase
+from tansaku._formats.text import excerpt, one_line, whole_number
+from tansaku._wording import Phrase, Refusal, Unreadable, phrase
 
 
 @dataclass(frozen=True)
-class Node:
+class JsonNode:
+    """Holds a value of a JSON document, with its path for messages."""
+
     value: Any
     file: str
     path: str = ""
@@ -18,8 +23,8 @@ class Node:
     def __bool__(self) -> bool:
         return bool(self.value)
 
-    def __getitem__(self, keys: str) -> "Node":
-        """`node["a.b"]` is two levels down."""
+    def __getitem__(self, keys: str) -> "JsonNode":
+        """Return the value under a key. `node["a.b"]` is two levels down."""
         node = self
         for key in keys.split("."):
             if not (node.value is None or isinstance(node.value, dict)):
@@ -27,8 +32,8 @@ class Node:
             node = node._child(key, (node.value or {}).get(key))
         return node
 
-    def __iter__(self) -> Iterator["Node"]:
-        """A list's members, or an object's values."""
+    def __iter__(self) -> Iterator["JsonNode"]:
+        """Yield a list's members, or an object's values."""
         if not (self.value is None or isinstance(self.value, dict | list)):
             raise self.wrong(phrase("json_type.list"))
         pairs = self.value.items() if isinstance(self.value, dict) else enumerate(self.value or ())
@@ -48,7 +53,7 @@ class Node:
 
     @property
     def words(self) -> list[str]:
-        """A list of texts, or one alone."""
+        """Return a list of texts, or one alone."""
         return [word for one in (self if isinstance(self.value, list) else [self]) if (word := one.text)]
 
     @property
@@ -60,7 +65,7 @@ class Node:
     def wrong(self, wanted: Phrase) -> Refusal:
         found = excerpt(json.dumps(self.value, ensure_ascii=False).strip('"'))
         path = one_line(self.path)[-100:]
-        return Refusal("json.wrong_type", file=self.file, path=path, value=found, wanted=wanted)
+        return Unreadable("json.wrong_type", file=self.file, path=path, value=found, wanted=wanted)
 
-    def _child(self, key: str, value: Any) -> "Node":
-        return Node(value, self.file, f"{self.path}.{key}" if self.path else key)
+    def _child(self, key: str, value: Any) -> "JsonNode":
+        return JsonNode(value, self.file, f"{self.path}.{key}" if self.path else key)

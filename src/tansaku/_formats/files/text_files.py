@@ -1,26 +1,28 @@
-"""Reading a file that a user names or uploads, with a refusal for whatever can go wrong."""
+"""Reads a file that a user names or uploads, with a refusal for whatever can go wrong."""
 
 import stat
 from dataclasses import dataclass
 from pathlib import Path
 
-from tansaku._wording import Refusal, printable
+from tansaku._formats.refusals import FileTooLarge
+from tansaku._wording import Refusal, Unreadable, printable
 
 MAX_FILE_MB = 2
 MAX_CHARACTERS_MB = 20  # other tools keep pictures and whole rule texts with a character
+MAX_LIST_MB = 16  # a list of enemies
 MAX_MAP_MB = 40  # a Universal VTT map holds its picture
 
 
 @dataclass(frozen=True)
 class Upload:
-    """A file that is only in memory. Its name is for messages, and is never opened."""
+    """Holds a file that is only in memory. Its name is for messages, and is never opened."""
 
     name: str
     data: bytes
 
 
-class Composed(Upload):
-    """A CSV file that we made from a form. Its user saw characters, and never its rows."""
+class EditedCsv(Upload):
+    """Holds a CSV file that we made from a form. Its user saw characters, and never its rows."""
 
 
 Source = Path | Upload
@@ -34,7 +36,7 @@ def read_bytes(source: Source, megabytes: int = MAX_FILE_MB) -> bytes:
     limit = megabytes * 2**20
     data = source.data if isinstance(source, Upload) else _read_from_disk(source, limit + 1)
     if len(data) > limit:
-        raise Refusal("file.too_large", file=shown_path(source), megabytes=megabytes)
+        raise FileTooLarge("file.too_large", file=shown_path(source), megabytes=megabytes)
     return data
 
 
@@ -43,19 +45,19 @@ def _read_from_disk(path: Path, most: int) -> bytes:
     try:
         mode = path.stat().st_mode
         if stat.S_ISDIR(mode):
-            raise Refusal("file.folder", file=file)
+            raise Unreadable("file.folder", file=file)
         if not stat.S_ISREG(mode):  # opening a pipe could wait for ever
-            raise Refusal("file.special", file=file)
+            raise Unreadable("file.special", file=file)
         with path.open("rb") as stream:
             return stream.read(most)
     except (FileNotFoundError, NotADirectoryError, ValueError):
-        raise Refusal("file.missing", file=file) from None
+        raise Unreadable("file.missing", file=file) from None
     except OSError as error:
-        raise Refusal("file.unreadable", file=file, cause=error.strerror or type(error).__name__) from None
+        raise Unreadable("file.unreadable", file=file, cause=error.strerror or type(error).__name__) from None
 
 
 def decode(data: bytes, file: str) -> str:
-    """UTF-8, UTF-16 with its BOM, or cp932, with every line ending as a line feed."""
+    """Decode UTF-8, UTF-16 with its BOM, or cp932, with every line ending as a line feed."""
     from charset_normalizer import from_bytes
 
     # A one-character sample turns off the scoring of how much the text is like prose, which
@@ -69,12 +71,12 @@ def decode(data: bytes, file: str) -> str:
         preemptive_behaviour=False,  # "charset=cp932" in the text is only text
     ).best()
     if match is None or "\0" in (text := str(match)):
-        raise Refusal("file.not_text", file=file)
+        raise Unreadable("file.not_text", file=file)
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def text_in(data: bytes) -> str:
-    """Nothing, for a workbook or for what the spreadsheet reader will say is no text."""
+    """Return the text, or nothing for a workbook or for what the spreadsheet reader will say is no text."""
     try:
         return decode(data, "")
     except Refusal:

@@ -1,4 +1,4 @@
-"""An xlsx workbook's visible worksheets as pages of cells."""
+"""Reads an xlsx workbook's visible worksheets as pages of cells."""
 
 import datetime
 import io
@@ -11,9 +11,10 @@ from typing import Any
 
 from openpyxl import load_workbook
 
-from tansaku._formats.files.pages import MAX_COLUMNS, Cell, Fault, Line, Page, gather_page
+from tansaku._formats.files.pages import MAX_COLUMNS, CellFault, Page, PageRow, RawCell, gather_page
 from tansaku._formats.files.zip_files import unzipped, zip_names, zipped
-from tansaku._wording import Refusal, phrase, printable
+from tansaku._formats.refusals import FileTooLarge
+from tansaku._wording import Unreadable, phrase, printable
 
 MAX_UNPACKED_MB = 10
 _EXCEL_ROWS = 2**20
@@ -22,17 +23,17 @@ _EXCEL_ROWS = 2**20
 def read_workbook(data: bytes, file: str) -> list[Page]:
     try:
         parts = unzipped(data, file, set(zip_names(data)), MAX_UNPACKED_MB)
-    except Refusal as refusal:
-        if refusal.reason.key == "zip.too_large":
-            raise Refusal("file.workbook_too_large", file=file, megabytes=MAX_UNPACKED_MB) from None
-        raise Refusal("file.damaged_workbook", file=file) from None
+    except FileTooLarge:
+        raise FileTooLarge("file.workbook_too_large", file=file, megabytes=MAX_UNPACKED_MB) from None
+    except Unreadable:
+        raise Unreadable("file.damaged_workbook", file=file) from None
     if not any(name.startswith("xl/") and name.endswith(".xml") for name in parts):
-        raise Refusal("file.not_a_workbook", file=file)
+        raise Unreadable("file.not_a_workbook", file=file)
     try:
         with warnings.catch_warnings(action="ignore"):  # of styles and extensions that we do not read
             return _pages(zipped(parts, zipfile.ZIP_STORED), file)  # openpyxl would unpack without limit
     except Exception:  # it lets through whatever its XML and number parsers raise
-        raise Refusal("file.damaged_workbook", file=file) from None
+        raise Unreadable("file.damaged_workbook", file=file) from None
 
 
 def _pages(data: bytes, file: str) -> list[Page]:
@@ -53,7 +54,7 @@ def _pages(data: bytes, file: str) -> list[Page]:
         ]
 
 
-def _lines(results: Any, sources: Any) -> Iterator[Line]:
+def _lines(results: Any, sources: Any) -> Iterator[PageRow]:
     for worksheet in (results, sources):
         worksheet.reset_dimensions()  # some programs store a wrong size
     width = MAX_COLUMNS + 1
@@ -62,15 +63,15 @@ def _lines(results: Any, sources: Any) -> Iterator[Line]:
     blank = (None,) * width
     for number, (cells, typed) in enumerate(islice(rows, _EXCEL_ROWS), 1):
         if tuple(typed) != blank:
-            yield Line(number, list(map(_cell, cells, typed)))
+            yield PageRow(number, list(map(_cell, cells, typed)))
 
 
-def _cell(result: Any, typed: object) -> Cell:
+def _cell(result: Any, typed: object) -> RawCell:
     match result.value:
         case None:
-            return "" if typed in (None, "") or result.data_type == "str" else Fault.UNCALCULATED
+            return "" if typed in (None, "") or result.data_type == "str" else CellFault.UNCALCULATED
         case datetime.date() | datetime.time() | datetime.timedelta():
-            return Fault.DATE
+            return CellFault.DATE
         case float(number):
             return f"{number:.15g}"  # the digits that Excel keeps
         case value:

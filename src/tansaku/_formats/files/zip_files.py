@@ -1,11 +1,12 @@
-"""Zips from outside, unpacked within limits whatever their headers claim."""
+"""Unpacks zips from outside within limits, whatever their headers claim."""
 
 import io
 import zipfile
 import zlib
 from collections.abc import Collection
 
-from tansaku._wording import Refusal
+from tansaku._formats.refusals import FileTooLarge
+from tansaku._wording import Unreadable
 
 ZIP = b"PK\x03\x04"
 MAX_UNPACKED_MB = 200  # with the members that are never unpacked
@@ -15,7 +16,7 @@ _ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueErro
 
 
 def zip_names(data: bytes) -> list[str]:
-    """None at all, if it is no zip."""
+    """List a zip's members, or nothing if it is no zip."""
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             return archive.namelist()
@@ -24,19 +25,19 @@ def zip_names(data: bytes) -> list[str]:
 
 
 def unzipped(data: bytes, file: str, names: Collection[str], megabytes: int) -> dict[str, bytes]:
-    """These members, which together may be so large."""
+    """Unpack these members, which together may take `megabytes`."""
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             members = archive.infolist()
             if len(members) > MAX_MEMBERS:
-                raise Refusal("zip.too_many", file=file, most=MAX_MEMBERS)
+                raise Unreadable("zip.too_many", file=file, most=MAX_MEMBERS)
             wanted = [member for member in members if member.filename in names]
             for counted, most in ((wanted, megabytes), (members, MAX_UNPACKED_MB)):
                 if sum(member.file_size for member in counted) > most * 2**20:
-                    raise Refusal("zip.too_large", file=file, megabytes=most)
+                    raise FileTooLarge("zip.too_large", file=file, megabytes=most)
             return {member.filename: _unpack(archive, member) for member in wanted}
     except _ZIP_FAULTS:
-        raise Refusal("zip.damaged", file=file) from None
+        raise Unreadable("zip.damaged", file=file) from None
 
 
 def _unpack(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
@@ -48,7 +49,7 @@ def _unpack(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
 
 
 def zipped(members: dict[str, bytes], method: int) -> bytes:
-    """The same members always give the same bytes."""
+    """Pack members as a zip. The same members always give the same bytes."""
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
         for name, content in members.items():

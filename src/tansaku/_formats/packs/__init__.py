@@ -1,1 +1,1 @@
-"""A GM's packs: reading their TOML, and laying it over a game's content."""
+"""Reads a GM's packs from TOML, and merges them into a game's content."""

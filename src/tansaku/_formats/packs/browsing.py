@@ -1,22 +1,22 @@
-"""Finding an entry of the content by its id or name, to copy into a pack."""
+"""Finds an entry of the content by its id or name, to copy into a pack."""
 
 from typing import Any
 
 from tansaku._engine.codec import plain
 from tansaku._formats.packs.draft import sections_of
 from tansaku._formats.packs.toml_writing import as_toml
-from tansaku._formats.sheets.rows import excerpt
-from tansaku._wording import Language, Refusal, fold, spellings
+from tansaku._formats.text import excerpt
+from tansaku._wording import Language, Unreadable, fold, spellings
 
 
 def section_in(content: Any, section: str) -> dict[Any, Any]:
     if fold(section) not in (sections := sections_of(type(content))):
-        raise Refusal("pack_fault.not_one_of", value=excerpt(section), known=sections)
+        raise Unreadable("pack_fault.not_one_of", value=excerpt(section), known=sections)
     return dict(getattr(content, fold(section)))
 
 
 def entry_in(content: Any, section: str, name: str, language: Language) -> str:
     for key, entry in section_in(content, section).items():
         if fold(name) in map(fold, (str(key), *spellings(getattr(entry, "name", "")))):
-            return as_toml((fold(section), str(key)), plain(entry), language)
-    raise Refusal("pack.no_entry", section=fold(section), name=excerpt(name))
+            return as_toml(fold(section), str(key), plain(entry), language)
+    raise Unreadable("pack.no_entry", section=fold(section), name=excerpt(name))

@@ -1,4 +1,4 @@
-"""A game's content while packs are being laid over it, and every mistake in the result."""
+"""Holds a game's content while packs are merged into it, and finds every mistake in the result."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -8,7 +8,7 @@ from msgspec import ValidationError, inspect, structs
 
 from tansaku._engine.codec import convert, plain
 from tansaku._engine.packs import PackRules
-from tansaku._formats.packs.layers import Layer, Mistake, Place, Written, place_of
+from tansaku._formats.packs.locations import LocatedTable, Mistake, PackFile, PackLocation, location_of
 from tansaku._formats.packs.overlay import Overlay
 from tansaku._wording import phrase
 
@@ -19,22 +19,24 @@ def sections_of(kind: type) -> list[str]:
     return [field.name for field in structs.fields(kind)]
 
 
-class Draft(Generic[C]):
+class ContentDraft(Generic[C]):
+    """Holds content as plain data, for packs to change."""
+
     def __init__(self, base: C, rules: PackRules[C]) -> None:
         self._base, self._rules, self._overlay = base, rules, Overlay(rules)
         self._kind = inspect.type_info(type(base))
-        self.document = Written(plain(base), Place(Layer("", {})))
+        self.document = LocatedTable(plain(base), PackLocation(PackFile("", {})))
 
-    def lay(self, layer: Layer) -> None:
+    def apply(self, pack: PackFile) -> None:
         bounds = self._rules.usual_bounds
-        self._overlay.lay(layer.document, self.document, self._kind, Place(layer), "", bounds)
+        self._overlay.merge(pack.document, self.document, self._kind, PackLocation(pack), "", bounds)
 
     def put(self, section: str, entries: dict[str, Any]) -> None:
-        """Whole entries that another reader has already checked."""
+        """Add whole entries that another reader has already checked."""
         self.document.setdefault(section, {}).update(plain(entries))
 
     def content(self) -> C:
-        """Without the entries that cannot be read, so that the rest can still be checked."""
+        """Return the content without the entries that cannot be read, so that the rest can be checked."""
         kind = type(self._base)
         with suppress(ValidationError):
             return convert(self.document, kind)
@@ -54,14 +56,16 @@ class Draft(Generic[C]):
             for key in self.document.get(name, {}).keys() - set(map(str, getattr(content, name)))
         }
         if not found:  # no entry is ever dropped in silence
-            found += [Mistake(place_of(self.document, keys), phrase("pack_fault.unread")) for keys in unread]
+            found += [
+                Mistake(location_of(self.document, keys), phrase("pack_fault.unread")) for keys in unread
+            ]
         for keys, cause, word, known in self._rules.faults_in(content):
             named = cause.args.get("section", keys[0]), cause.args.get("name")
             if named not in unread:  # which has a mistake of its own
-                place = place_of(self.document, keys)
-                if len(place.keys) < 2:  # in an entry that no pack wrote, though one has spoilt it
-                    place = Place(place.layer, keys)
-                found.append(Mistake(place, cause, word, known))
+                location = location_of(self.document, keys)
+                if len(location.keys) < 2:  # in an entry that no pack wrote, though one has spoilt it
+                    location = PackLocation(location.pack, keys)
+                found.append(Mistake(location, cause, word, known))
         return found
 
     def _missing_keys(self) -> Iterator[Mistake]:
@@ -69,8 +73,8 @@ class Draft(Generic[C]):
             lacking = [field.name for field in kind.fields if field.required and field.name not in table]
             if not lacking:
                 continue
-            mistake = Mistake(table.place, phrase("pack_fault.missing", keys=lacking))
-            match table.place.keys:  # an entry that is new only because its id is misspelt
+            mistake = Mistake(table.location, phrase("pack_fault.missing", keys=lacking))
+            match table.location.keys:  # an entry that is new only because its id is misspelt
                 case (str(section), str(key)) if key not in (known := getattr(self._base, section, {key})):
                     mistake = mistake._replace(word="" if key.isdecimal() else key, known=known)
             yield mistake

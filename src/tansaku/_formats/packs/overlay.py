@@ -1,7 +1,7 @@
-"""Laying what a pack writes over the content, led by the content's own types.
+"""Merges what a pack writes into the content, led by the content's own types.
 
-A table changes only the keys that it gives. A list replaces the one under it, for which "..." may stand,
-but `rows` take over only their own totals.
+A table changes only the keys that it gives. A list replaces the one under it, for which "..." may stand, but
+`rows` take over only their own totals.
 """
 
 from collections.abc import Iterator
@@ -11,11 +11,11 @@ from typing import Any
 from msgspec import inspect
 
 from tansaku._engine.packs import Bounds, PackRules
-from tansaku._formats.packs.layers import MOST_TOLD, Mistake, Place, Written
+from tansaku._formats.packs.locations import MOST_LISTED, LocatedTable, Mistake, PackLocation
 from tansaku._formats.packs.rows import read_span, rows_over
 from tansaku._formats.packs.values import UnfitError, one_of, read_id, read_value, wrong_kind
-from tansaku._formats.sheets.rows import excerpt
-from tansaku._wording import LANGUAGES, Refusal, Text, fold, phrase
+from tansaku._formats.text import excerpt
+from tansaku._wording import LANGUAGES, Text, Unreadable, fold, phrase
 
 MOST_COPIED_MB = 8
 UNREAD = object()  # stands for a value with a mistake in it, and converts to nothing
@@ -23,54 +23,57 @@ _ENTRY_DEPTH = 2  # a section, and an id
 
 
 class Overlay:
+    """Merges written values into plain data, and gathers their mistakes."""
+
     def __init__(self, rules: PackRules[Any]) -> None:
         self._rules, self._copied = rules, 0
         self.mistakes: list[Mistake] = []
-        self.structs: list[tuple[Written, inspect.StructType]] = []  # a later layer may yet complete them
+        self.structs: list[tuple[LocatedTable, inspect.StructType]] = []  # a later pack may yet complete them
 
     @contextmanager
-    def _noting(self, place: Place) -> Iterator[None]:
+    def _noting(self, location: PackLocation) -> Iterator[None]:
         try:
             yield
         except UnfitError as unfit:
-            self.mistakes.append(Mistake(place, unfit.cause, unfit.word, unfit.known))
+            self.mistakes.append(Mistake(location, unfit.cause, unfit.word, unfit.known))
 
-    def lay(
-        self, given: Any, under: Any, kind: inspect.Type, place: Place, field: str, bounds: Bounds
+    def merge(
+        self, given: Any, under: Any, kind: inspect.Type, location: PackLocation, field: str, bounds: Bounds
     ) -> Any:
-        with self._noting(place):
+        field = "name" if field in self._rules.name_fields else field
+        with self._noting(location):
             kinds = [one for one in getattr(kind, "types", [kind]) if not isinstance(one, inspect.NoneType)]
             structs = [one for one in kinds if isinstance(one, inspect.StructType)]
             if field == "on":
                 return read_span(given, bounds)
             if structs and structs[0].cls is Text:
-                return self._name(given, under, place, field, bounds)
+                return self._name(given, under, location, field, bounds)
             if structs:
-                return self._struct(given, under, structs, place)
+                return self._struct(given, under, structs, location)
             match kinds[0]:
                 case inspect.DictType() as mapping:
-                    return self._mapping(given, under, mapping, place, field, bounds)
+                    return self._mapping(given, under, mapping, location, field, bounds)
                 case inspect.CollectionType() | inspect.TupleType() as listing:
-                    return self._list(given, under, listing, place, field, bounds)
+                    return self._list(given, under, listing, location, field, bounds)
             return read_value(given, kinds[0], field, bounds)
         return UNREAD
 
-    def _name(self, given: Any, under: Any, place: Place, field: str, bounds: Bounds) -> Any:
+    def _name(self, given: Any, under: Any, location: PackLocation, field: str, bounds: Bounds) -> Any:
         if not isinstance(given, dict) or not given:
             return read_value(given, inspect.StrType(), field, bounds)
         texts = dict(under) if isinstance(under, dict) else {}
         for language, text in given.items():
-            with self._noting(place.at(language)):
+            with self._noting(location.at(language)):
                 texts[one_of(language, LANGUAGES)] = read_value(text, inspect.StrType(), field, bounds)
         return (
             {**texts, "type": "text"} if texts.keys() >= {*LANGUAGES} else next(iter(texts.values()), UNREAD)
         )
 
-    def _struct(self, given: Any, under: Any, kinds: list[inspect.StructType], place: Place) -> Any:
+    def _struct(self, given: Any, under: Any, kinds: list[inspect.StructType], location: PackLocation) -> Any:
         if not isinstance(given, dict):
             raise wrong_kind("table", given)
         given = {fold(key): value for key, value in given.items()}
-        kind, table = kinds[0], _writable(under, place)
+        kind, table = kinds[0], _writable(under, location)
         if tag := kind.tag_field:
             by_tag = {one.tag: one for one in kinds}
             if tag not in given:
@@ -82,12 +85,12 @@ class Overlay:
         for key, value in given.items():
             if key not in fields:
                 cause = phrase("pack_fault.unknown_key", key=excerpt(key), known=list(fields))
-                self.mistakes.append(Mistake(place.at(key), cause, key, fields))
+                self.mistakes.append(Mistake(location.at(key), cause, key, fields))
                 continue
             bounds = self._rules.bounds.get(kind.cls, {}).get(key, self._rules.usual_bounds)
-            laid = self.lay(value, table.get(key), fields[key].type, place.at(key), key, bounds)
-            if laid is not UNREAD or (fields[key].required and key not in table):
-                table[key], table.places[key] = laid, place.at(key)
+            merged = self.merge(value, table.get(key), fields[key].type, location.at(key), key, bounds)
+            if merged is not UNREAD or (fields[key].required and key not in table):
+                table[key], table.locations[key] = merged, location.at(key)
         if isinstance(table.get("rows"), list) and table["rows"] is not rows_before:
             kept = rows_before if isinstance(rows_before, list) and table.get("dice") == dice_before else []
             table["rows"] = rows_over(table["rows"], kept, self._copy)
@@ -95,35 +98,48 @@ class Overlay:
         return table
 
     def _mapping(
-        self, given: Any, under: Any, kind: inspect.DictType, place: Place, field: str, bounds: Bounds
+        self,
+        given: Any,
+        under: Any,
+        kind: inspect.DictType,
+        location: PackLocation,
+        field: str,
+        bounds: Bounds,
     ) -> Any:
         if not isinstance(given, dict):
             raise wrong_kind("table", given)
-        table = _writable(under, place)
+        table = _writable(under, location)
         for written, value in given.items():
-            at = place.at(written)
+            at = location.at(written)
             with self._noting(at):
                 key = _key(written, kind.key_type)
                 start = table.get(key)
                 if len(at.keys) == _ENTRY_DEPTH and isinstance(value, dict):
                     table.setdefault(key, UNREAD)  # so that what names it is not blamed too
                     value, start = self._entry(value, start, table, at)
-                laid = self.lay(value, start, kind.value_type, at, field, bounds)
-                if laid is not UNREAD or len(at.keys) == _ENTRY_DEPTH:
-                    table[key], table.places[key] = laid, at
+                merged = self.merge(value, start, kind.value_type, at, field, bounds)
+                if merged is not UNREAD or len(at.keys) == _ENTRY_DEPTH:
+                    table[key], table.locations[key] = merged, at
         return table
 
-    def _entry(self, given: dict[str, Any], under: Any, section: Written, place: Place) -> tuple[Any, Any]:
-        """`replace = true` starts from nothing, and `like = "id"` from a copy of another entry."""
+    def _entry(
+        self, given: dict[str, Any], under: Any, section: LocatedTable, location: PackLocation
+    ) -> tuple[Any, Any]:
+        """Return an entry's own keys, and what it starts from.
+
+        With `replace = true` that is nothing, and with `like = "id"` a copy of another entry.
+        """
         given = dict(given)
-        with self._noting(place.at("replace")):
+        with self._noting(location.at("replace")):
             under = None if read_value(given.pop("replace", False), inspect.BoolType(), "", (0, 0)) else under
         if (like := given.pop("like", None)) is not None:
             name = read_value(like, inspect.StrType(), "name", (0, 0))
             if name not in section:
-                cause = phrase("pack_fault.unknown_id", section=str(place.keys[0]), name=name)
+                cause = phrase("pack_fault.unknown_id", section=str(location.keys[0]), name=name)
                 raise UnfitError(
-                    cause, name, section.keys() - {place.keys[-1]} if len(self.mistakes) < MOST_TOLD else ()
+                    cause,
+                    name,
+                    section.keys() - {location.keys[-1]} if len(self.mistakes) < MOST_LISTED else (),
                 )
             under = self._copy(section[name])
         return given, under
@@ -131,12 +147,12 @@ class Overlay:
     def _copy(self, value: Any) -> Any:
         if isinstance(value, dict):
             copied = {key: self._copy(inner) for key, inner in value.items()}
-            return Written(copied, value.place) if isinstance(value, Written) else copied
+            return LocatedTable(copied, value.location) if isinstance(value, LocatedTable) else copied
         if isinstance(value, list):
             return list(map(self._copy, value))
         self._copied += 8 + (len(value) if isinstance(value, str) else 0)
         if self._copied > MOST_COPIED_MB * 2**20:
-            raise Refusal("pack.too_many_copies", megabytes=MOST_COPIED_MB)
+            raise Unreadable("pack.too_many_copies", megabytes=MOST_COPIED_MB)
         return value
 
     def _list(
@@ -144,7 +160,7 @@ class Overlay:
         given: Any,
         under: Any,
         kind: inspect.CollectionType | inspect.TupleType,
-        place: Place,
+        location: PackLocation,
         field: str,
         bounds: Bounds,
     ) -> list[Any]:
@@ -154,23 +170,27 @@ class Overlay:
         kinds = kind.item_types if isinstance(kind, inspect.TupleType) else [kind.item_type] * len(given)
         if len(given) != len(kinds):
             raise UnfitError(phrase("pack_fault.length", count=len(kinds)))
-        laid, rest = [], under if isinstance(under, list) else []
+        merged, rest = [], under if isinstance(under, list) else []
         for index, (item, item_kind) in enumerate(zip(given, kinds, strict=True)):
             if not is_fixed and item in ("...", "…"):
-                laid += [] if field == "rows" else rest
+                merged += [] if field == "rows" else rest
                 rest = []
             else:
-                laid.append(self.lay(item, None, item_kind, place.at(index), field, bounds))
-        if getattr(kind, "min_length", None) and not laid:
+                merged.append(self.merge(item, None, item_kind, location.at(index), field, bounds))
+        if getattr(kind, "min_length", None) and not merged:
             raise UnfitError(phrase("pack_fault.empty"))
-        if (most := getattr(kind, "max_length", None)) and len(laid) > most:
+        if (most := getattr(kind, "max_length", None)) and len(merged) > most:
             raise UnfitError(phrase("pack_fault.long_list", most=most))
-        return laid
+        return merged
 
 
-def _writable(under: Any, place: Place) -> Written:
-    table = under if isinstance(under, Written) else Written(under if isinstance(under, dict) else {}, place)
-    table.place = place
+def _writable(under: Any, location: PackLocation) -> LocatedTable:
+    table = (
+        under
+        if isinstance(under, LocatedTable)
+        else LocatedTable(under if isinstance(under, dict) else {}, location)
+    )
+    table.location = location
     return table
 
 

@@ -1,4 +1,4 @@
-"""A chart's rows in a pack: the totals that each is on, and how they take over from the rows under them."""
+"""Reads a chart's rows in a pack: the totals that each is on, which it takes from the rows under it."""
 
 import re
 from collections.abc import Callable
@@ -15,7 +15,7 @@ _WRITTEN_SPAN = re.compile(r"(\d+)[-~〜ー](\d+)")
 
 
 def read_span(given: object, bounds: Bounds) -> int | list[int]:
-    """`3`, `[3, 5]` or `"3-5"`."""
+    """Read `3`, `[3, 5]` or `"3-5"`."""
     found = _WRITTEN_SPAN.fullmatch(fold(given)) if isinstance(given, str) else None
     ends = list(found.groups()) if found else given if isinstance(given, list) else [given]
     if not 1 <= len(ends) <= 2 or any(isinstance(end, list | dict) for end in ends):
@@ -25,7 +25,10 @@ def read_span(given: object, bounds: Bounds) -> int | list[int]:
 
 
 def rows_over(rows: list[Any], under: list[Any], copy: Callable[[Any], Any]) -> list[Any]:
-    """All in order. A row underneath keeps the totals that no new one takes, in two parts if need be."""
+    """Return new rows and those underneath, in order.
+
+    A row underneath keeps the totals that no new one takes, in two parts if need be.
+    """
     if not all(isinstance(row, dict) and isinstance(row.get("on"), int | list) for row in rows + under):
         return rows + under  # its mistake has been noted
     taken: set[int] = set()

@@ -1,4 +1,4 @@
-"""The line of each key and list item in sound TOML, which tomllib does not keep."""
+"""Finds the line of each key and list item in valid TOML, which tomllib does not keep."""
 
 import re
 import tomllib
@@ -10,7 +10,9 @@ from tansaku._formats.packs.toml_text import QUOTED
 _TOKEN = re.compile(rf"""{QUOTED}|#[^\n]*|[\[\]{{}},=\n]|[^\[\]{{}},=\s"'#]+""", re.DOTALL)
 
 
-class Lines:
+class LineIndex:
+    """Holds the line of each key of a TOML text."""
+
     def __init__(self, text: str) -> None:
         self._lines: dict[Keys, int] = {}
         self._last_of: dict[Keys, int] = {}  # each [[list]]'s latest item
@@ -28,7 +30,7 @@ class Lines:
                 self._value(self._key(table, "="))
 
     def of(self, keys: Keys) -> int:
-        """That of the nearest thing written."""
+        """Return the line of the nearest thing written."""
         return next((self._lines[keys[:n]] for n in range(len(keys), 0, -1) if keys[:n] in self._lines), 1)
 
     def _takes(self, sign: str) -> bool:

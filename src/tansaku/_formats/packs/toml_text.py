@@ -1,4 +1,4 @@
-"""A pack's text as TOML, as it comes from a Japanese keyboard, with the cause of each slip in its syntax."""
+"""Parses a pack's TOML as it comes from a Japanese keyboard, and names the cause of each syntax error."""
 
 import re
 import tomllib
@@ -6,8 +6,8 @@ from itertools import islice
 from typing import Any
 
 from tansaku._formats.files.json_files import MAX_NESTING, check_nesting
-from tansaku._formats.sheets.rows import excerpt
-from tansaku._wording import Phrase, Refusal, half_width, phrase
+from tansaku._formats.text import excerpt
+from tansaku._wording import Phrase, Unreadable, half_width, phrase
 
 # One that is never closed runs to the end of its line or of the file, so that nothing is scanned twice.
 QUOTED = "|".join(
@@ -52,7 +52,7 @@ _CAUSES = {
 
 
 def is_toml(text: str) -> bool:
-    """By its first lines, so that one with a mistake in it is still told from a spreadsheet's text."""
+    """Tell by its first lines whether a text is TOML, so that a faulty pack is still known for one."""
     lines = (half_width(line).strip() for line in text.split("\n", 2_000)[:2_000])
     first = list(islice((line for line in lines if line and not line.startswith("#")), 3))
     if not first:
@@ -62,7 +62,7 @@ def is_toml(text: str) -> bool:
 
 
 def with_plain_signs(text: str) -> str:
-    """Outside quotes and comments, full-width signs, digits and spaces and curly quotes become ASCII."""
+    """Replace full-width signs, digits and spaces and curly quotes by ASCII, outside quotes and comments."""
 
     def plain(piece: re.Match[str]) -> str:
         match piece.lastgroup:
@@ -80,42 +80,43 @@ def with_plain_signs(text: str) -> str:
 
 
 def parse_toml(text: str, file: str) -> tuple[dict[str, Any], list[Phrase]]:
-    """The document, or else what is wrong with its syntax."""
+    """Return the document, or else what is wrong with its syntax."""
     if _TOO_DOTTED.search(re.sub(rf"{QUOTED}|#[^\n]*", "x", text, flags=re.DOTALL)):
-        raise Refusal("file.too_deep", file=file, most=MAX_NESTING)  # tomllib would take quadratic time
+        raise Unreadable("file.too_deep", file=file, most=MAX_NESTING)  # tomllib would take quadratic time
     lines, faults = text.split("\n"), list[Phrase]()
     while len(faults) < MOST_SYNTAX_FAULTS:
         try:
             document = tomllib.loads("\n".join(lines))
         except RecursionError:
-            raise Refusal("file.too_deep", file=file, most=MAX_NESTING) from None
+            raise Unreadable("file.too_deep", file=file, most=MAX_NESTING) from None
         except tomllib.TOMLDecodeError as error:
             found = _POSITION.search(str(error))
             number = int(found[1]) if found else text.rstrip().count("\n") + 1
             line = lines[number - 1]
             cause = _cause(str(error), line[int(found[2]) - 1 :] if found else "")
-            faults.append(phrase("pack.syntax", file=file, line=number, text=excerpt(line), cause=cause))
-            if cause.key == "pack_syntax.open_list" or not _stands_alone(line):
+            said = Phrase(f"pack_syntax.{cause}")
+            faults.append(phrase("pack.syntax", file=file, line=number, text=excerpt(line), cause=said))
+            if cause == "open_list" or not _stands_alone(line):
                 break
             lines[number - 1] = ""  # to find the next
         except ValueError:
-            raise Refusal("pack.huge_number", file=file) from None
+            raise Unreadable("pack.huge_number", file=file) from None
         else:
             check_nesting(document, file)
             return ({} if faults else document), faults
     return {}, faults
 
 
-def _cause(message: str, rest: str) -> Phrase:
+def _cause(message: str, rest: str) -> str:
     cause = next((key for key, starts in _CAUSES.items() if message.startswith(starts)), "other")
     if cause != "twice" and cause != "backslash" and not rest[:1].isascii():
         cause = "unquoted"
     elif cause in ("open_list", "open_braces") and re.match(r"[dD]\d*\b", rest):
         cause = "value"
-    return Phrase(f"pack_syntax.{cause}")
+    return cause
 
 
 def _stands_alone(line: str) -> bool:
-    """Whether the lines after it can be judged without it."""
+    """Tell whether the lines after this one can be judged without it."""
     balanced = line.count("[") == line.count("]") and line.count("{") == line.count("}")
     return "=" in line and balanced and '"""' not in line and "'''" not in line

@@ -1,28 +1,20 @@
-"""Content as the TOML that a pack would give for it."""
+"""Writes an entry of the content as the TOML that a pack would give for it."""
 
-import json
-import re
-from collections.abc import Iterator
 from typing import Any
 
-from tansaku._engine.packs import Keys
+import tomlkit
+from tomlkit.items import Array, Item
+
 from tansaku._wording import Language
 
 _WIDTH = 100
 
 
-def dotted(keys: Keys) -> str:
-    """`charts.event.rows[2].text`. Items count from 1."""
-    parts = (f"[{key + 1}]" if isinstance(key, int) else f".{_key(key)}" for key in keys)
-    return "".join(parts).removeprefix(".")
-
-
-def as_toml(keys: Keys, value: Any, language: Language) -> str:
-    """With each name in one language."""
-    value = _in_language(value, language)
-    if not isinstance(value, dict):
-        keys, value = keys[:-1], {keys[-1]: value}
-    return "\n".join(_table(keys, value, "[{}]")).lstrip("\n") + "\n"
+def as_toml(section: str, key: str, entry: Any, language: Language) -> str:
+    """Write plain data under its heading, with each name in one language."""
+    entries = tomlkit.table(is_super_table=True)
+    entries[key] = _spread(_in_language(entry, language))
+    return tomlkit.dumps({section: entries})
 
 
 def _in_language(value: Any, language: Language) -> Any:
@@ -35,29 +27,32 @@ def _in_language(value: Any, language: Language) -> Any:
     return {key: _in_language(inner, language) for key, inner in value.items() if inner is not None}
 
 
-def _table(keys: Keys, table: dict[str, Any], heading: str) -> Iterator[str]:
-    yield "\n" + heading.format(dotted(keys))
-    below: list[str] = []
-    for key, value in table.items():
-        line = f"{_key(key)} = {_inline(value)}"
-        if key != "rows" and (len(line) <= _WIDTH or not isinstance(value, dict | list)):
-            yield line
-        elif isinstance(value, dict):
-            below += _table((*keys, key), value, "[{}]")
-        elif all(isinstance(item, dict) for item in value):
-            below += (line for item in value for line in _table((*keys, key), item, "[[{}]]"))
-        else:
-            yield from (f"{_key(key)} = [", *(f"  {_inline(item)}," for item in value), "]")
-    yield from below
-
-
-def _inline(value: Any) -> str:
+def _spread(value: dict[str, Any] | list[Any]) -> Item:
+    """Return a table or a list over several lines. Inside it, what fits on a line stays on one."""
     if isinstance(value, list):
-        return f"[{', '.join(map(_inline, value))}]"
-    if isinstance(value, dict):
-        return f"{{ {', '.join(f'{_key(key)} = {_inline(inner)}' for key, inner in value.items())} }}"
-    return json.dumps(value, ensure_ascii=False)
+        if all(isinstance(item, dict) for item in value):
+            return tomlkit.item(list(map(_spread, value)))
+        return _inline_list(value).multiline(True)
+    table = tomlkit.table(is_super_table=False)
+    for key, inner in value.items():
+        line = _inline(inner)
+        is_long = key == "rows" or len(f"{key} = {line.as_string()}") > _WIDTH
+        table[key] = _spread(inner) if is_long and isinstance(inner, dict | list) else line
+    return table
 
 
-def _key(key: str) -> str:
-    return key if re.fullmatch(r"[\w-]+", key, re.ASCII) else _inline(key)
+def _inline(value: Any) -> Item:
+    if isinstance(value, list):
+        return _inline_list(value)
+    if not isinstance(value, dict):
+        scalar: Item = tomlkit.item(value)
+        return scalar
+    table = tomlkit.inline_table()
+    table.update({key: _inline(inner) for key, inner in value.items()})
+    return table
+
+
+def _inline_list(items: list[Any]) -> Array:
+    array = tomlkit.array()
+    array.extend(map(_inline, items))
+    return array

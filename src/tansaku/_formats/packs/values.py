@@ -1,4 +1,4 @@
-"""One written value, as the plain value that a field of the content takes."""
+"""Reads one written value as the plain value that a field of the content takes."""
 
 import re
 from collections.abc import Collection
@@ -8,17 +8,19 @@ from msgspec import inspect
 
 from tansaku._dice import Dice
 from tansaku._engine.packs import Bounds
-from tansaku._formats.sheets.rows import excerpt, one_line, whole_number
+from tansaku._formats.text import excerpt, one_line, whole_number
 from tansaku._wording import Atom, Phrase, Refusal, fold, phrase
 
 LONGEST_TEXT = 2_000
 LONGEST_NAME = 60
 
-_TYPED_BACK = ("name", "label", "hp_herb", "mp_herb", "treasures")  # players type these in commands
+_TYPED_BACK = ("name", "label")  # players type these in commands
 _ID = re.compile(rf"(?=.*[^\W\d_])\w[\w-]{{0,{LONGEST_NAME - 1}}}")
 
 
 class UnfitError(Exception):
+    """Raised for a written value that its field cannot take."""
+
     def __init__(self, cause: Phrase, word: str = "", known: Collection[str] = ()) -> None:
         self.cause, self.word, self.known = cause, word, known
 

@@ -1,1 +1,1 @@
-"""CCFOLIA's and Udonarium's pieces, and BCDice's tables, for any game."""
+"""Reads and writes CCFOLIA's and Udonarium's pieces, and BCDice's tables, for any game."""

@@ -1,59 +1,57 @@
-"""CCFOLIA's pieces, in the JSON of its clipboard."""
+"""Reads and writes CCFOLIA's pieces, in the JSON of its clipboard."""
 
 import json
 from typing import Any
 
 import msgspec
 
-from tansaku._formats.pieces.as_sheets import read_pieces
-from tansaku._formats.pieces.piece import Field, Piece
-from tansaku._formats.sheets.foreign_sheets import ForeignSheet
-from tansaku._formats.sheets.rows import excerpt
-from tansaku._wording import Refusal, phrase
+from tansaku._formats.pieces.piece import Piece, PieceField, PieceFile
+from tansaku._formats.text import excerpt
+from tansaku._wording import Unreadable, phrase
 
 _Scalar = str | int | float | None  # the schema has numbers where ゆとシート writes strings
 
 
-class _Entry(msgspec.Struct):
+class _LabelledValue(msgspec.Struct):
     label: _Scalar = None
     value: _Scalar = None
     max: _Scalar = None
 
 
-class _Data(msgspec.Struct):
+class _PieceData(msgspec.Struct):
     name: _Scalar = None
     memo: str | None = None
     initiative: _Scalar = None
-    status: list[_Entry] | None = None
-    params: list[_Entry] | None = None
+    status: list[_LabelledValue] | None = None
+    params: list[_LabelledValue] | None = None
     commands: str | None = None
 
 
-class _Clip(msgspec.Struct):
-    data: _Data
+class _Clipboard(msgspec.Struct):
+    data: _PieceData
 
 
 def is_ccfolia(document: object) -> bool:
-    """One piece, or a list that has one."""
+    """Tell whether a document is a piece, or a list that has one."""
     clips = document if isinstance(document, list) else [document]
     return any(isinstance(clip, dict) and clip.get("kind") == "character" for clip in clips)
 
 
-def read_ccfolia(document: object, file: str) -> ForeignSheet:
+def read_ccfolia(document: object, file: str) -> PieceFile:
     try:
         if isinstance(document, list):
-            clips = msgspec.convert(document, list[_Clip])
+            clips = msgspec.convert(document, list[_Clipboard])
         else:
-            clips = [msgspec.convert(document, _Clip)]
+            clips = [msgspec.convert(document, _Clipboard)]
     except msgspec.ValidationError as error:
         _, _, path = str(error).partition(" - at `")
-        raise Refusal("ccfolia.malformed", file=file, path=path.rstrip("`") or "$.data") from None
-    return read_pieces([_piece(clip.data, file) for clip in clips], file, phrase("ccfolia.format"))
+        raise Unreadable("ccfolia.malformed", file=file, path=path.rstrip("`") or "$.data") from None
+    return PieceFile(file, phrase("ccfolia.format"), [_piece(clip.data, file) for clip in clips])
 
 
-def _piece(data: _Data, file: str) -> Piece:
-    bars = [Field(_text(bar.label), _text(bar.value), _text(bar.max)) for bar in data.status or ()]
-    params = [Field(_text(param.label), _text(param.value)) for param in data.params or ()]
+def _piece(data: _PieceData, file: str) -> Piece:
+    bars = [PieceField(_text(bar.label), _text(bar.value), _text(bar.max)) for bar in data.status or ()]
+    params = [PieceField(_text(param.label), _text(param.value)) for param in data.params or ()]
     return Piece(
         name=_text(data.name),
         fields=bars + params,
@@ -64,11 +62,11 @@ def _piece(data: _Data, file: str) -> Piece:
 
 
 def _initiative(text: str, file: str) -> int:
-    """Its fraction only breaks ties."""
+    """Read the place in the turn order. Its fraction only breaks ties."""
     try:
         return int(float(text or 0))
     except (ValueError, OverflowError):
-        raise Refusal("piece.not_a_number", piece=file, label="initiative", value=excerpt(text)) from None
+        raise Unreadable("piece.not_a_number", piece=file, label="initiative", value=excerpt(text)) from None
 
 
 def _text(value: _Scalar) -> str:
@@ -77,7 +75,7 @@ def _text(value: _Scalar) -> str:
 
 
 def write_ccfolia(piece: Piece) -> str:
-    """For the clipboard: pasting it into a room makes the piece."""
+    """Write a piece for the clipboard: pasting it into a room makes the piece."""
     bars = [field for field in piece.fields if field.most is not None]
     data: dict[str, Any] = {
         "name": piece.name,

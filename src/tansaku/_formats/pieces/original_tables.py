@@ -1,16 +1,18 @@
-"""BCDice's オリジナル表: a title, plain dice, and a line for every total."""
+"""Writes BCDice's オリジナル表: a title, plain dice, and a line for every total."""
 
 from collections.abc import Callable
 from typing import NamedTuple
 
 from tansaku._dice import Dice
-from tansaku._formats.sheets.rows import one_line
+from tansaku._formats.text import one_line
 from tansaku._wording import Atom, Refusal, Value, Voice
 
 MAX_LINES = 10_000
 
 
 class OriginalTable(NamedTuple):
+    """Describes a chart to be written for BCDice."""
+
     subject: str  # as a user would type it
     title: Atom
     dice: Dice
@@ -18,7 +20,10 @@ class OriginalTable(NamedTuple):
 
 
 def write_table(table: OriginalTable, voice: Voice) -> str:
-    """The format has no modifier, so the rows move instead. A fixed result is a one-sided die."""
+    """Write a chart as BCDice takes it.
+
+    The format has no modifier, so the rows move instead. A fixed result is a one-sided die.
+    """
     dice = table.dice if table.dice.count else Dice(1, 1, table.dice.bonus - 1)
     totals = range(dice.count, dice.count * dice.sides + 1)
     if len(totals) > MAX_LINES:

@@ -1,11 +1,11 @@
-"""A piece of an online tabletop, whichever tool it comes from or goes to."""
+"""Defines a piece of an online tabletop, whichever tool it comes from or goes to."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from tansaku._formats.sheets.columns import Term
-from tansaku._wording import Atom, Voice, phrase
+from tansaku._formats.terms import Term
+from tansaku._wording import Atom, Phrase, Voice, phrase
 
 MAX_PIECES = 500  # in one file
 
@@ -16,8 +16,8 @@ IN_EFFECT = Term(phrase("piece_label.in_effect"))
 
 
 @dataclass(frozen=True, eq=False)
-class Field:
-    """A labelled value. With `most` it is a bar, and `value` is what is left."""
+class PieceField:
+    """Holds a labelled value. With `most` it is a bar, and `value` is what is left."""
 
     label: str
     value: str
@@ -27,8 +27,10 @@ class Field:
 
 @dataclass
 class Piece:
+    """Holds a piece's name, fields and chat palette."""
+
     name: str
-    fields: list[Field] = field(default_factory=list)
+    fields: list[PieceField] = field(default_factory=list)
     palette: list[str] = field(default_factory=list)
     memo: str = ""
     initiative: int = 0
@@ -37,8 +39,17 @@ class Piece:
     secret: bool = False  # its figures are the GM's
 
 
-class Exhibit(NamedTuple):
-    """Someone who can be made into a piece."""
+class PieceFile(NamedTuple):
+    """Holds the pieces of one file, before anything is known of their game."""
+
+    name: str
+    format: Phrase
+    pieces: list[Piece]
+    warnings: Sequence[Phrase] = ()
+
+
+class PieceSource(NamedTuple):
+    """Describes someone who can be made into a piece."""
 
     subject: str  # as a user would type it
     label: Atom

@@ -1,4 +1,4 @@
-"""Udonarium's saves: a zip, or the XML in it, of one character or a whole room."""
+"""Reads and writes Udonarium's saves: a zip, or the XML in it, of one character or a whole room."""
 
 import re
 import zipfile
@@ -7,12 +7,11 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from tansaku._formats.files.xml_files import MAX_XML_MB, parse_xml
 from tansaku._formats.files.zip_files import ZIP, unzipped, zip_names, zipped
-from tansaku._formats.pieces.as_sheets import read_pieces
-from tansaku._formats.pieces.piece import Field, Piece
-from tansaku._formats.pieces.reading import abridged
-from tansaku._formats.sheets.foreign_sheets import ForeignSheet
-from tansaku._formats.sheets.rows import excerpt
-from tansaku._wording import Refusal, phrase, printable
+from tansaku._formats.pieces.piece import Piece, PieceField, PieceFile
+from tansaku._formats.pieces.piece_reader import abridged
+from tansaku._formats.refusals import FileTooLarge
+from tansaku._formats.text import excerpt
+from tansaku._wording import phrase, printable
 
 _SQUARE = 50  # pixels
 _PIECES_A_ROW = 10
@@ -30,17 +29,17 @@ def is_udonarium(data: bytes) -> bool:
 
 
 def _may_hold_pieces(name: str) -> bool:
-    """A room's chat can be far larger than all the rest."""
+    """Tell whether a zip's member is XML other than the chat, which can be far larger than all the rest."""
     is_chat = name.rpartition("/")[2] in ("chat.xml", "fly_chat.xml")
     return name.lower().endswith(".xml") and not is_chat and not name.startswith("__MACOSX/")
 
 
-def read_udonarium(data: bytes, file: str) -> ForeignSheet:
+def read_udonarium(data: bytes, file: str) -> PieceFile:
     if data.startswith(ZIP):
         members = unzipped(data, file, set(filter(_may_hold_pieces, zip_names(data))), MAX_XML_MB)
         documents = {f"{file}/{printable(name)}": xml for name, xml in members.items()}
     elif len(data) > MAX_XML_MB * 2**20:
-        raise Refusal("file.too_large", file=file, megabytes=MAX_XML_MB)
+        raise FileTooLarge("file.too_large", file=file, megabytes=MAX_XML_MB)
     else:
         documents = {file: data}
     roots = parse_xml({name: xml for name, xml in documents.items() if xml.strip()})
@@ -49,11 +48,11 @@ def read_udonarium(data: bytes, file: str) -> ForeignSheet:
     ]
     # A piece that is deleted from a room stays in its graveyard.
     kept = [one for one in found if one.get("location.name") != "graveyard"] or found
-    sheet = read_pieces(list(map(_piece, kept)), file, phrase("udonarium.format"))
+    warnings = []
     if len(kept) < len(found):
         names = [excerpt(_name(one)) for one in found if one.get("location.name") == "graveyard"]
-        sheet.warnings.append(phrase("udonarium.graveyard", file=file, names=abridged([*names])))
-    return sheet
+        warnings.append(phrase("udonarium.graveyard", file=file, names=abridged([*names])))
+    return PieceFile(file, phrase("udonarium.format"), list(map(_piece, kept)), warnings)
 
 
 def _name(character: Element) -> str:
@@ -69,19 +68,22 @@ def _piece(character: Element) -> Piece:
     )
 
 
-def _fields(parent: Element, group: str) -> Iterator[Field]:
+def _fields(parent: Element, group: str) -> Iterator[PieceField]:
     for data in parent.findall("data"):
         label, text = data.get("name", "").strip(), (data.text or "").strip()
         if len(data):
             yield from _fields(data, label)
         elif data.get("type") == "numberResource":
-            yield Field(label, data.get("currentValue", "").strip() or text, text, group)
+            yield PieceField(label, data.get("currentValue", "").strip() or text, text, group)
         else:
-            yield Field(label, text, group=group)
+            yield PieceField(label, text, group=group)
 
 
 def write_udonarium(pieces: Sequence[Piece]) -> bytes:
-    """One XML file for each. Dropped on a table they join it, where a `room` would replace it."""
+    """Write a zip with one XML file for each piece.
+
+    Dropped on a table they join it, where a `room` would replace it.
+    """
     files = {f"data{n + 1}.xml" if n else "data.xml": _xml(one, n).encode() for n, one in enumerate(pieces)}
     return zipped(files, zipfile.ZIP_DEFLATED)
 

@@ -7,9 +7,11 @@ const root = document.documentElement;
 root.lang = language;
 root.dataset.theme = localStorage.getItem("theme") ?? "";
 
-/** `t("ui.close")`, `t("ui_tower.floor", {floor: 3})`. `{n:,}` writes thousands. */
+export const hasWords = (key) => key in catalogue;
+
+/** `t("ui.close")`, `t("ui_lobby.level", {level: 3})`. `{n:,}` writes thousands. */
 export function t(key, values = {}) {
-  if (!(key in catalogue)) throw new Error(`No wording for ${key}`);
+  if (!hasWords(key)) throw new Error(`No wording for ${key}`);
   return catalogue[key].replace(/\{(\w+)(:,)?\}/g, (_, name, commas) =>
     commas ? values[name].toLocaleString("en") : values[name],
   );

@@ -2,14 +2,13 @@
 import { field, h, redraw, select } from "../dom.js";
 import { openDialog } from "../overlays.js";
 import { listed, t } from "../words.js";
-import { attempt, problemLine } from "./parts.js";
+import { attempt, problemLine, wordsFor } from "./parts.js";
 
 const say = (key, values) => t(`ui_lobby_character.${key}`, values);
-const FOLDED_AWAY = ["skills", "saves", "traits", "other"];
 const isFigure = (text) => /^[+-]?\d+$/.test(text);
 
 /** `save` takes the rows, and throws if they are refused. It gives what to do once the form has closed. */
-export function editCharacter({ fields, sections }, saved, save) {
+export function editCharacter(game, { fields, sections }, saved, save) {
   const blank = () => fields.map(() => "");
   const columns = fields.map((one, index) => ({ ...one, index }));
   const inSection = (section) => columns.filter((column) => column.section === section);
@@ -62,9 +61,10 @@ export function editCharacter({ fields, sections }, saved, save) {
 
   function drawSection(section) {
     if (!inSection(section).length) return null;
-    if (FOLDED_AWAY.includes(section)) return h("details", null, h("summary", null, say(section)), cells(own, section));
+    const title = wordsFor(game, `section_${section}`) ?? section;
+    if (section === "other" || game.hooks.foldedSections?.includes(section)) return h("details", null, h("summary", null, title), cells(own, section));
     if (section === "powers") drawPowers(!saved && rows[0]);
-    return h("fieldset", null, h("legend", null, say(section)), section === "powers" ? powers : cells(own, section));
+    return h("fieldset", null, h("legend", null, title), section === "powers" ? powers : cells(own, section));
   }
 
   const onsubmit = attempt(async () => {

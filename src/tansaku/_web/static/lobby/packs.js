@@ -3,7 +3,7 @@ import { api } from "../api.js";
 import { h, redraw } from "../dom.js";
 import { t } from "../words.js";
 import { asUpload, download } from "./files.js";
-import { attempt, problemLine } from "./parts.js";
+import { attempt, problemLine, wordsFor } from "./parts.js";
 
 const say = (key, values) => t(`ui_lobby_packs.${key}`, values);
 const [PACK_FILES, MOST_PACKS, LARGEST_MB] = [".toml,.txt,.csv,.tsv,.xlsx,.json", 20, 16];
@@ -12,8 +12,8 @@ const [PACK_FILES, MOST_PACKS, LARGEST_MB] = [".toml,.txt,.csv,.tsv,.xlsx,.json"
 const pickers = new Map();
 
 export function packPicker(game, party) {
-  if (!pickers.has(game)) pickers.set(game, build(game, party));
-  return pickers.get(game);
+  if (!pickers.has(game.id)) pickers.set(game.id, build(game, party));
+  return pickers.get(game.id);
 }
 
 function build(game, party) {
@@ -27,7 +27,7 @@ function build(game, party) {
       attempt(async () => {
         const asked = await next();
         if (asked.length > MOST_PACKS) throw new Error(say("too_many", { most: MOST_PACKS }));
-        found = asked.length ? await api("lobby/packs", { body: { game, packs: asked } }) : unchecked;
+        found = asked.length ? await api("lobby/packs", { body: { game: game.id, packs: asked } }) : unchecked;
         packs = asked;
         draw();
         await party.usePacks(found.mistakes.length ? [] : packs);
@@ -64,13 +64,13 @@ function build(game, party) {
 
   const input = h("input", { type: "file", accept: PACK_FILES, multiple: true, hidden: true, onchange });
   const add = h("button", { type: "button", onclick: () => input.click() }, say("add"));
-  const onclick = attempt(async () => download(`${game}-pack.toml`, await api(`lobby/packs/${game}`).then(({ text }) => text)), problem);
+  const onclick = attempt(async () => download(`${game.id}-pack.toml`, await api(`lobby/packs/${game.id}`).then(({ text }) => text)), problem);
   return {
     element: h(
       "div",
       { class: "stack packs", role: "group", "aria-label": say("title") },
       h("h3", null, say("title")),
-      h("p", { class: "quiet" }, t(`ui_lobby_packs.${game}_how`)),
+      h("p", { class: "quiet" }, wordsFor(game, "packs_how")),
       h("div", { class: "row" }, add, input, h("button", { type: "button", class: "ghost", onclick }, say("starter"))),
       body,
       problem,

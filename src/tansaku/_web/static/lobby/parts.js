@@ -1,10 +1,19 @@
 // Small pieces that the lobby's screens share.
 import { api } from "../api.js";
 import { h } from "../dom.js";
+import { fileOf } from "../games.js";
 import { toast } from "../overlays.js";
-import { t } from "../words.js";
+import { hasWords, t } from "../words.js";
 
-export const art = (game, kind) => h("img", { class: ["art", kind], src: `../static/lobby/${game}.svg`, alt: "" });
+export const art = (game) => h("img", { class: "art", src: fileOf(game.id, "lobby.svg") ?? "../static/lobby/neutral.svg", alt: "" });
+
+/** A game's own `ui_lobby_ID.KEY`, or else the common `ui_lobby_game.KEY`, or else null. */
+export function wordsFor(game, key) {
+  const found = [`ui_lobby_${game.id}.${key}`, `ui_lobby_game.${key}`].find(hasWords);
+  return found ? t(found) : null;
+}
+
+export const presetName = (game, preset) => wordsFor(game, `preset_${preset}`) ?? preset;
 
 /** A round token with a name's first letter, always of the same colour. */
 export function crest(name) {
@@ -17,6 +26,9 @@ export function banner(game, title, pitch) {
   const words = [h("a", { href: "#" }, t("ui_lobby.back")), h("h1", { tabindex: -1 }, title), h("p", { class: "pitch" }, pitch)];
   return h("section", { class: "hero banner" }, art(game), h("div", { class: "page" }, words));
 }
+
+export const shelf = (title, kind, cards) =>
+  cards.length > 0 && h("section", { class: "page shelf", "aria-label": title }, h("h2", null, title), h("div", { class: kind }, cards));
 
 export const step = (title, ...content) => h("section", { class: "card stack step" }, h("h2", null, title), content);
 
@@ -49,14 +61,14 @@ export async function sitDown(path, body) {
   location.assign(`../${(await api(path, { body })).path}`);
 }
 
-/** Radio buttons as cards, worded by `section.VALUE` and `section.VALUE_how`. */
-export function choices(label, section, values, chosen, choose) {
-  const card = (value) =>
+/** Radio buttons as cards. Each of `offered` is [value, title, explanation]. */
+export function choices(label, name, offered, chosen, choose) {
+  const card = ([value, title, how]) =>
     h(
       "label",
       { class: "choice" },
-      h("input", { type: "radio", name: section, value, checked: value === chosen, "data-key": `${section}.${value}`, onchange: () => choose(value) }),
-      h("span", null, h("strong", null, t(`${section}.${value}`)), h("small", null, t(`${section}.${value}_how`))),
+      h("input", { type: "radio", name, value, checked: value === chosen, "data-key": `${name}.${value}`, onchange: () => choose(value) }),
+      h("span", null, h("strong", null, title), h("small", null, how)),
     );
-  return h("div", { class: "choices", role: "radiogroup", "aria-label": label }, values.map(card));
+  return h("div", { class: "choices", role: "radiogroup", "aria-label": label }, offered.map(card));
 }

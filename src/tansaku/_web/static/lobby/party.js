@@ -13,13 +13,14 @@ const SHEET_FILES = ".csv,.tsv,.txt,.xlsx,.json,.js,.zip,.xml";
 const [MOST_FILES, MOST_MEGABYTES] = [12, 20];
 
 export function partyPicker(game, { withSample = true } = {}) {
-  let sheet = withSample ? null : NOBODY; // null is the sample party, or a guild's own
-  let preview, guild, reading;
+  let sheet = withSample ? null : NOBODY; // null is the sample party, or the saved one
+  let preview, reading;
+  let saved = null;
   let packs = []; // their skills and items are known to the sheets
   let imported = []; // what each file brought, kept for as long as one of its characters is here
   const [body, problem] = [h("div", { class: "stack party" }), problemLine()];
 
-  const read = (asked) => api("lobby/party", { body: { game, sheet: asked, packs } });
+  const read = (asked) => api("lobby/party", { body: { game: game.id, sheet: asked, packs } });
   const cells = (characters) => ({ kind: "cells", headings: preview.fields.map((one) => one.heading), characters });
   const cell = (row, role) => row[preview.fields.findIndex((one) => one.role === role)];
   const mayDiscard = () => sheet?.kind !== "cells" || !sheet.characters.length || confirm(say("confirm_discard"));
@@ -74,7 +75,7 @@ export function partyPicker(game, { withSample = true } = {}) {
   }
 
   function edit(index) {
-    editCharacter(preview, preview.characters[index], async (rows) => {
+    editCharacter(game, preview, preview.characters[index], async (rows) => {
       const asked = cells(preview.characters.toSpliced(index, 1, rows));
       const shown = await read(asked);
       // In a sheet that was already faulty, only this character's own faults hold the form open.
@@ -103,10 +104,7 @@ export function partyPicker(game, { withSample = true } = {}) {
   }
 
   function roster() {
-    if (guild && !sheet) {
-      const going = guild.members.filter((member) => member.in_last_party);
-      return [h("p", null, say("guild_goes", { guild: guild.name })), h("ul", { class: "members" }, going.map((member) => memberCard(member)))];
-    }
+    if (saved && !sheet) return [h("p", null, saved.note), h("ul", { class: "members" }, saved.members.map((member) => memberCard(member)))];
     const { characters, warnings, csv } = preview;
     const blank = h("button", { type: "button", class: "add", "data-key": "add", onclick: () => edit(characters.length) }, h("span", { "aria-hidden": true }, "＋"), say("add"));
     return [
@@ -118,17 +116,17 @@ export function partyPicker(game, { withSample = true } = {}) {
         "div",
         { class: "row" },
         h("small", { class: "quiet formats" }, say("formats")),
-        h("button", { type: "button", class: "small", "data-key": "download", onclick: () => download(`${game}-party.csv`, csv) }, say("download")),
+        h("button", { type: "button", class: "small", "data-key": "download", onclick: () => download(`${game.id}-party.csv`, csv) }, say("download")),
       ),
     ];
   }
 
   function draw() {
-    const source = (key, onclick, pressed) => h("button", { type: "button", "data-key": key, "aria-pressed": pressed, onclick }, say(key));
+    const source = (key, onclick, pressed, label) => h("button", { type: "button", "data-key": key, "aria-pressed": pressed, onclick }, label ?? say(key));
     const sources = h(
       "div",
       { class: "row sources" },
-      withSample && source(guild ? "guilds_own" : "sample", replace(null), !sheet),
+      withSample && source("sample", replace(null), !sheet, saved?.label),
       fileButton(say("upload"), SHEET_FILES, take, { multiple: true }),
       source("paste", paste),
       withSample && source("blank", replace(NOBODY)),
@@ -143,8 +141,9 @@ export function partyPicker(game, { withSample = true } = {}) {
   }, problem)();
   return {
     element: body,
-    useGuild(chosen) {
-      if (guild !== (guild = chosen)) draw();
+    /** Shows a party that the game has saved, `{label, note, members}`, in place of the sample. Null goes back. */
+    useSaved(party = null) {
+      if (saved !== (saved = party)) draw();
     },
     usePacks(chosen) {
       packs = chosen;

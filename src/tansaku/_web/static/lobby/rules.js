@@ -1,12 +1,14 @@
 // A new table's preset, and the switches that differ from it.
 import { h, redraw, select } from "../dom.js";
 import { t } from "../words.js";
-import { choices } from "./parts.js";
+import { choices, presetName, wordsFor } from "./parts.js";
 
 const MOST_DAYS = 36500;
 
 export function rulesPicker(game, switchesHow) {
-  let [preset, changed, seat] = ["solo", {}, "leader"];
+  const usualPreset = (seat) => [seat === "leader" && "solo", "standard", ...Object.keys(game.presets)].find((name) => name in game.presets);
+  let [preset, changed, seat] = [usualPreset("leader"), {}, "leader"];
+  const offered = Object.keys(game.presets).map((name) => [name, presetName(game, name), wordsFor(game, `preset_${name}_how`)]);
   const [presets, switches] = [h("div"), h("div", { class: "switches" })];
   // With no GM, a table whose enemies wait for one would never move.
   const implied = () => (seat === "leader" ? { enemy_turns: "auto" } : {});
@@ -26,17 +28,18 @@ export function rulesPicker(game, switchesHow) {
   }
 
   function draw() {
-    redraw(presets, choices(t("ui_lobby_setup.rules"), "ui_lobby_preset", Object.keys(game.presets), preset, use));
+    redraw(presets, choices(t("ui_lobby_setup.rules"), "preset", offered, preset, use));
     redraw(switches, game.switches.map(switchRow));
   }
 
   draw();
+  const hasChoice = offered.length > 1;
   const how = h("p", { class: "quiet" }, switchesHow);
   return {
-    element: [presets, h("details", null, h("summary", null, t("ui_lobby_setup.switches")), how, switches)],
+    element: [hasChoice && presets, h("details", { open: !hasChoice }, h("summary", null, t("ui_lobby_setup.switches")), how, switches)],
     suit(chosen) {
       seat = chosen;
-      if (["solo", "standard"].includes(preset)) preset = seat === "gm" ? "standard" : "solo";
+      if (["solo", "standard"].includes(preset)) preset = usualPreset(seat);
       draw();
     },
     chosen() {

@@ -4,7 +4,7 @@ import { field, h } from "../dom.js";
 import { saveFetched } from "../fetched.js";
 import { openDialog, toast } from "../overlays.js";
 import { language, t } from "../words.js";
-import { attempt, crest, problemLine, sitDown } from "./parts.js";
+import { attempt, crest, problemLine, sitDown, wordsFor } from "./parts.js";
 import { partyPicker } from "./party.js";
 
 const say = (key, values) => t(`ui_lobby_tables.${key}`, values);
@@ -36,17 +36,18 @@ function rename(lobby, table) {
   name.select();
 }
 
-function remove(lobby, table) {
-  const content = [h("p", null, say("delete_how", table)), table.guild && h("p", { class: "quiet" }, say("delete_guild", table))];
+function remove(lobby, game, table) {
+  const note = game.hooks.deletionNote?.(table);
+  const content = [h("p", null, say("delete_how", table)), note && h("p", { class: "quiet" }, note)];
   ask(lobby, say("delete"), content, h("button", { class: "destroy" }, say("delete_it")), async () => {
     await api(`lobby/tables/${table.id}`, { method: "DELETE" });
     return say("deleted");
   });
 }
 
-function reload(lobby, table) {
-  const party = partyPicker(table.game, { withSample: false });
-  ask(lobby, say("reload"), [h("p", null, say("reload_how")), party.element], h("button", { class: "primary" }, say("reload_it")), async () => {
+function reload(lobby, game, table) {
+  const party = partyPicker(game, { withSample: false });
+  ask(lobby, say("reload"), [h("p", null, wordsFor(game, "reload_how")), party.element], h("button", { class: "primary" }, say("reload_it")), async () => {
     const said = await api(`lobby/tables/${table.id}/sheets`, { body: { sheet: await party.sheet() } });
     return said.at(-1) ?? t("ui.done");
   });
@@ -57,7 +58,9 @@ export function tableCard(lobby, table) {
     h("button", { class: kind, "data-key": `${key}-${table.id}`, "aria-label": t("ui_lobby.of", { name: table.name, action: say(key) }), onclick }, say(key));
   const seats = table.has_gm ? ["gm", "leader"] : ["leader", "gm"];
   const when = new Date(table.played_at).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
-  const reloads = !table.floor && lobby.games.find((game) => game.id === table.game)?.reloads;
+  // A table whose game is no longer installed is still listed, so that it can be deleted.
+  const game = lobby.games.find(({ id }) => id === table.game) ?? { title: table.game, hooks: {} };
+  const reloads = game.reloads && (game.hooks.mayReload?.(table) ?? true);
   return h(
     "article",
     { class: "card stack saved", "data-game": table.game },
@@ -65,10 +68,9 @@ export function tableCard(lobby, table) {
     h(
       "div",
       { class: "row" },
-      h("span", { class: "chip" }, t(`ui_lobby_${table.game}.title`)),
+      h("span", { class: "chip" }, game.title),
       table.damaged && h("strong", null, say("damaged")),
-      table.game === "tower" && !table.damaged && h("strong", null, table.floor ? say("on_floor", table) : say("in_town")),
-      table.guild && h("span", { class: "quiet" }, `${t("ui_lobby_setup.guild")} ${table.guild}`),
+      !table.damaged && game.hooks.tableStatus?.(table),
     ),
     h("ul", { class: "faces" }, table.characters.map((name) => h("li", null, crest(name), name))),
     h("small", { class: "quiet" }, say("played", { when, lines: table.lines })),
@@ -77,9 +79,9 @@ export function tableCard(lobby, table) {
       "div",
       { class: "row tools" },
       button("rename", "small ghost", () => rename(lobby, table)),
-      reloads && button("reload", "small ghost", () => reload(lobby, table)),
+      reloads && button("reload", "small ghost", () => reload(lobby, game, table)),
       button("export", "small ghost", attempt(() => saveFetched(`lobby/tables/${table.id}/file`))),
-      button("delete", "small ghost", () => remove(lobby, table)),
+      button("delete", "small ghost", () => remove(lobby, game, table)),
     ),
   );
 }

@@ -1,10 +1,10 @@
-// Opening a table or guild that another machine exported.
+// Opening a file that another machine exported.
 import { api } from "../api.js";
 import { h } from "../dom.js";
 import { openDialog } from "../overlays.js";
 import { t } from "../words.js";
 import { fileButton } from "./files.js";
-import { attempt, problemLine } from "./parts.js";
+import { attempt, problemLine, wordsFor } from "./parts.js";
 
 const MOST_MEGABYTES = 128;
 
@@ -23,7 +23,7 @@ export function transferCard(lobby) {
   return h(
     "div",
     { class: "card stack transfer", ondrop, ondragover: (event) => event.preventDefault() },
-    h("p", { class: "quiet" }, t("ui_lobby_transfers.how")),
+    h("p", { class: "quiet" }, wordsFor(lobby.games[0], "home_transfers")),
     h("div", null, fileButton(t("ui_lobby_transfers.open"), null, open)),
     problem,
   );

@@ -1,16 +1,18 @@
 // Choosing what a simulation compares: a key and some of its values, a row for each.
 import { h, select } from "../dom.js";
 import { t } from "../words.js";
+import { presetName } from "./parts.js";
 
 const say = (key, values) => t(`ui_lobby_test.${key}`, values);
 
-export function varyPicker(game, switches, most) {
+export function varyPicker(game, switches, { most_variants: most, takes_level: takesLevel }) {
   const presets = Object.keys(game.presets);
   const offered = [
-    { key: "level", title: say("vary_level"), help: say("vary_level_how"), values: [] },
-    { key: "preset", title: say("vary_preset"), help: "", values: presets, name: (value) => t(`ui_lobby_preset.${value}`) },
+    takesLevel && { key: "level", title: say("vary_level"), help: say("vary_level_how"), values: [] },
+    presets.length > 1 && { key: "preset", title: say("vary_preset"), help: "", values: presets, name: (value) => presetName(game, value) },
     ...switches.map((one) => ({ ...one, title: `${one.key}｜${one.help.split(/[:：]/)[0]}` })),
-  ];
+  ].filter(Boolean);
+  if (offered.length === 0) return null;
   const rows = new Map();
   const list = h("div", { class: "stack" });
   const adder = select([["", say("vary_add")], ...offered.map(({ key, title }) => [key, title])], "", { "aria-label": say("vary_add"), onchange: add });

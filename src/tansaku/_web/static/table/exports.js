@@ -3,7 +3,7 @@ import { api } from "../api.js";
 import { field, h, redraw, select } from "../dom.js";
 import { copyFetched, saveFetched } from "../fetched.js";
 import { openDialog, toast } from "../overlays.js";
-import { t } from "../words.js";
+import { hasWords, t } from "../words.js";
 import { table } from "./session.js";
 
 const LISTS = ["character", "enemy", "chart"];
@@ -12,8 +12,8 @@ const say = (key, values) => t(`ui_export.${key}`, values);
 const folded = (text) => text.normalize("NFKC").toLowerCase().replace(/[ぁ-ゖ]/g, (kana) => String.fromCharCode(kana.charCodeAt(0) + 0x60));
 const viewed = () => (table.viewingAs ? { view_as: table.viewingAs } : {});
 
-/** One piece or chart is pasted where it is wanted, and so is the after-play sheet. All else is a file. */
-const isPasted = ({ kind, subject }, format) => (subject ? ["ccfolia", "bcdice"].includes(format) : kind === "afterplay" && format === "text");
+/** One piece or chart is pasted where it is wanted, and so is any text but the log's. All else is a file. */
+const isPasted = ({ kind, subject }, format) => (subject ? ["ccfolia", "bcdice"].includes(format) : kind !== "log" && format === "text");
 
 /** A button for each of an offer's formats. `view` gives the query that says whose view it is. */
 export function exportButtons(offer, view = viewed) {
@@ -43,37 +43,34 @@ function drawLog(offer) {
 }
 
 function drawRecords(offers) {
-  const drawOne = (offer) => (offer.kind === "log" ? drawLog(offer) : drawOffer(offer, { how: say(`how_${offer.kind}`) }));
+  const drawOne = (offer) => (offer.kind === "log" ? drawLog(offer) : drawOffer(offer, { how: hasWords(`ui_export.how_${offer.kind}`) && say(`how_${offer.kind}`) }));
   return h("ul", { class: "offers" }, offers.map(drawOne));
 }
 
 const listOffers = (query) => api("table/exports", { query }).catch((error) => toast(error.message, true));
 
-function drawList(kind, offers) {
+function drawList(game, kind, offers) {
   const [list, none] = [h("ul", { class: "offers" }), h("p", { class: "quiet", role: "status" })];
-  let atLevel = {};
+  let query = {};
   const show = () => {
     const wanted = folded(search.value).split(/\s+/);
     const found = offers.filter(({ label, subject }) => wanted.every((word) => folded(`${label} ${subject}`).includes(word)));
     const wholeFirst = found.sort((one, other) => Boolean(one.subject) - Boolean(other.subject));
-    redraw(list, wholeFirst.map((offer) => drawOffer(offer, { view: () => atLevel })));
+    redraw(list, wholeFirst.map((offer) => drawOffer(offer, { view: () => query })));
     none.textContent = found.length > 0 ? "" : say("none_found");
   };
-  const setLevel = async ({ target }) => {
-    if (!target.checkValidity()) return;
-    const asked = (atLevel = target.value ? { level: target.valueAsNumber } : {});
-    const fresh = await listOffers(asked);
-    if (!fresh || asked !== atLevel) return;
+  const change = async (asked) => {
+    const fresh = await listOffers((query = asked));
+    if (!fresh || asked !== query) return;
     offers = fresh.filter((offer) => offer.kind === kind);
     show();
   };
   const search = h("input", { type: "search", class: "grow", placeholder: say("search"), "aria-label": say("search"), oninput: show });
-  const level = kind === "enemy" && table.frame.game === "tower" && h("input", { type: "number", min: 1, max: 999, placeholder: "Lv", "aria-label": say("level"), oninput: setLevel });
   show();
-  return [h("p", { class: "quiet" }, say(kind === "chart" ? "how_chart" : "how_piece")), offers.length >= SEARCHED_FROM && h("div", { class: "row" }, search, level), list, none];
+  return [h("p", { class: "quiet" }, say(kind === "chart" ? "how_chart" : "how_piece")), offers.length >= SEARCHED_FROM && h("div", { class: "row" }, search, game.exportControl?.(kind, change)), list, none];
 }
 
-export async function openExports() {
+export async function openExports(game) {
   const offers = await listOffers();
   if (!offers) return;
   const onTab = (tab) => offers.filter(({ kind }) => (LISTS.includes(kind) ? kind : "records") === tab);
@@ -81,7 +78,7 @@ export async function openExports() {
   const body = h("div", { class: "stack" });
   const show = (shown) => {
     const button = (tab) => h("button", { class: "small", "aria-pressed": tab === shown, "data-key": tab, onclick: () => show(tab) }, say(`tab_${tab}`));
-    redraw(body, h("div", { class: "row" }, tabs.map(button)), shown === "records" ? drawRecords(onTab(shown)) : drawList(shown, onTab(shown)));
+    redraw(body, h("div", { class: "row" }, tabs.map(button)), shown === "records" ? drawRecords(onTab(shown)) : drawList(game, shown, onTab(shown)));
   };
   show("records");
   openDialog(t("ui.export"), () => body).classList.add("exports");

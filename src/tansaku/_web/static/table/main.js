@@ -1,14 +1,21 @@
 // The table's page: a top bar, the game's board, the dock of what to do now, and the log.
 //
-// A game's module (../GAME/board.js) exports `drawBoard(frame)` and `drawDock(frame)`, and may export
-// `drawPrompt(frame)`, `onNews(entries)` and `gmTools()`.
+// A game's `board.js` may export any of these hooks. Without the first two, the table is plain (plain.js).
+//   drawBoard(frame)             the board
+//   drawDock(frame)              what to do now, while no prompt waits
+//   drawPrompt(frame)            the prompt, in place of its usual buttons
+//   onNews(entries)              called with each update's new log entries
+//   gmTools()                    more controls for the GM's dialog
+//   exportControl(kind, change)  a control beside the search box of a list of exports; it calls `change(query)`
 import { h, redraw } from "../dom.js";
+import { loadHooks } from "../games.js";
 import { t } from "../words.js";
 import { drawEntry } from "./entry.js";
 import { openExports } from "./exports.js";
 import { logPane, scrollToEnd } from "./log.js";
 import { openGmTools, openInvitations, openMenu, seatName } from "./menus.js";
 import { drawOdds } from "./odds.js";
+import * as plain from "./plain.js";
 import { drawPrompt } from "./prompt.js";
 import { connect, table } from "./session.js";
 
@@ -41,7 +48,7 @@ function drawBar({ table: name, seat }) {
     : [
         seat.leads && [button("undo", () => table.send("undo")), button("redo", () => table.send("redo")), button("invite", openInvitations)],
         table.isGm && button("gm_tools", () => openGmTools(game)),
-        button("export", openExports),
+        button("export", () => openExports(game)),
         button("menu", () => openMenu(() => showTab("log"))),
       ];
   const title = h("div", { class: "title" }, h("img", { src: "../static/icon.svg", alt: "", width: 26, height: 26 }), h("h1", null, name), h("span", { class: "chip" }, seatName(seat)));
@@ -75,7 +82,7 @@ dock.tabIndex = -1;
 dock.addEventListener("click", dropSecondClick, { capture: true });
 table.on("redraw", draw);
 table.on("update", async ({ frame, log, reset }) => {
-  game = await (loading ??= import(`../${frame.game}/board.js`));
+  game = await (loading ??= loadHooks(frame.game, "board").then((hooks) => ({ ...plain, ...hooks })));
   recent = [...(reset ? [] : recent), ...log].slice(-LATEST);
   draw();
   if (!reset) game.onNews?.(log);

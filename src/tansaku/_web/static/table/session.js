@@ -1,4 +1,4 @@
-// This page's seat at the table: the latest frame, the socket that brings it, and sending lines.
+// This page's seat at the table: the latest frame, the socket that brings it, and sending moves.
 import { api, token } from "../api.js";
 import { copyText, openDialog, toast } from "../overlays.js";
 import { language, t } from "../words.js";
@@ -29,14 +29,24 @@ export const table = {
   /** A character as a command names it. Unlike a name, this can never be taken for another word. */
   handle(name) { return this.frame.characters.includes(name) ? `p${this.frame.characters.indexOf(name) + 1}` : name; },
 
-  /** Play a line based on what is on screen. Gives the reply, or null if it was refused. */
-  async send(line, stamp = this.frame.stamp) {
+  /** The one listed move that has exactly these words, if there is just one. */
+  listed(...words) {
+    const found = this.frame.actions.filter((move) => JSON.stringify(move.words) === JSON.stringify(words.map(String)));
+    return found.length === 1 ? found[0] : null;
+  },
+
+  /**
+   * Play one of the frame's `actions`, or a line, based on what is on screen. Gives the reply, or null if it was refused.
+   * An action goes by its id, so that no name in it can be read as another word.
+   */
+  async send(move, stamp = this.frame.stamp) {
+    const body = typeof move === "string" ? { line: move, stamp } : { move: move.id, stamp };
     // The next frame may come before the reply does, so only the very same press is dropped.
-    const press = `${stamp} ${line}`;
+    const press = JSON.stringify(body);
     if (stamp && onTheWay.has(press)) return null;
     onTheWay.add(press);
     try {
-      return await api("table/lines", { body: { line, stamp } });
+      return await api("table/lines", { body });
     } catch (error) {
       toast(error.message, true);
       if (error.status === 409) connect();

@@ -1,0 +1,125 @@
+"""The moves that every game has: its switches, the built-in player, and rigged dice."""
+
+from functools import cache
+from typing import Any, Self
+
+from tansaku._engine.answering import Choose
+from tansaku._engine.commands import Commands
+from tansaku._engine.display import Block, Cell, Grid, Toned
+from tansaku._engine.moves import Move, Override, Question
+from tansaku._engine.play import Play
+from tansaku._engine.position import RiggedRoll
+from tansaku._engine.rule_set import AnySituation, RuleSet
+from tansaku._engine.seats import EVERYONE, GM_ONLY
+from tansaku._engine.switches import shown_to, switched, values_of
+from tansaku._engine.words import Candidate, Words, character_choices
+from tansaku._wording import Atom, Forbidden, Phrase, fold, phrase
+
+_MOST_SIDES = 10_000
+
+
+class ChangeSwitch(Override, tag="rule"):
+    access = "gm"
+    setting: str
+
+    @classmethod
+    def read(cls, words: Words, now: AnySituation) -> Self:
+        if not words:
+            known = values_of(type(now.state.rules))
+            words.expected += [f"{key}={value}" for key, values in known.items() for value in values or [""]]
+        return cls("=".join(map(fold, words.text(phrase("what.switch")).replace("=", " ").split())))
+
+    def apply(self, play: Play[Any, Any]) -> None:
+        play.state.rules = switched(play.state.rules, self.setting)
+        secret = self.setting.partition("=")[0] in play.state.rules.SECRET
+        play.tell("switches.changed", to=GM_ONLY if secret else EVERYONE, setting=self.setting)
+
+
+class ListSwitches(Question, tag="rules"):
+    def apply(self, play: Play[Any, Any]) -> list[Block]:
+        rows: list[list[Cell]] = [
+            [f"{key}={value}", Toned(Phrase(f"switch.{key}"), "quiet")]
+            for key, value in shown_to(play.state.rules, play.seat).items()
+        ]
+        return [Grid(rows)]
+
+
+class Delegate(Override):
+    """Hands characters to the built-in player, and takes others back."""
+
+    handed_over: list[str] = []
+    taken_back: list[str] = []
+    off: bool = False  # taking back is all that was asked
+
+    @classmethod
+    def read(cls, words: Words, now: AnySituation) -> Self:
+        manner = words.keyword("off", "except")
+        if manner == "except" and not words.seat.leads:
+            raise Forbidden("seat.leader_only", command="delegate except")
+        names = words.several(phrase("what.character"), character_choices(now.characters))
+        if manner == "except":
+            return cls([name for name in now.characters if name not in names], names)
+        return cls(taken_back=names, off=True) if manner else cls(names)
+
+    def apply(self, play: Play[Any, Any]) -> None:
+        named = self.handed_over + self.taken_back
+        for name in named:
+            play.seat.require_playing(name)
+        play.state.delegated = [name for name in play.state.delegated if name not in named] + self.handed_over
+        if self.off:
+            play.tell("auto.taken_back", names=self.taken_back)
+        else:
+            play.tell("auto.delegated", names=self.handed_over)
+
+
+class Auto(Move):
+    """Lets the built-in player take the current answer or turn, or a longer span.
+
+    The referee carries it out.
+    """
+
+    span: str | None = None
+
+    @classmethod
+    def read(cls, words: Words, now: AnySituation) -> Move:
+        span = words.maybe(words.terms("span", now.game.autopilot.spans))
+        characters = character_choices(now.characters)
+        if not span and words.copy().maybe(characters) is not None:
+            return Delegate(words.several(phrase("what.character"), characters))
+        return cls(span)
+
+    def label(self, now: AnySituation) -> Atom:
+        return phrase("command.auto") if now.prompt else now.game.autopilot.label(now.state)
+
+
+class Rig(Override):
+    """Fixes the faces of the next roll with an id. With none, it clears all. The referee carries it out."""
+
+    access = "gm"
+    roll: RiggedRoll | None = None
+
+    @classmethod
+    def read(cls, words: Words, now: AnySituation) -> Self:
+        if words.keyword("clear"):
+            return cls()
+        named = words.catalogue.section("roll")
+        known: list[Candidate[str]] = [(name, [name, Phrase(f"roll.{name}")]) for name in named]
+        known += [
+            (name, [name]) for name in dict.fromkeys(now.game.roll_ids(now.content)) if name not in named
+        ]
+        roll_id = words.pick(phrase("what.roll_id"), known)
+        faces = [words.number(phrase("what.face"), 1, _MOST_SIDES)]
+        while words:
+            faces.append(words.number(phrase("what.face"), 1, _MOST_SIDES))
+        return cls(RiggedRoll(roll_id, faces))
+
+
+REFEREE_MOVES = (Choose, Auto, Rig)
+
+
+@cache
+def commands_of(game: RuleSet[Any, Any], *more: type[Move]) -> Commands:
+    """Return a game's own commands, then those that every game has, then any `more`."""
+    return Commands(
+        [*game.moves, ChangeSwitch, ListSwitches, Delegate, *REFEREE_MOVES, *more], game.catalogue
+    )

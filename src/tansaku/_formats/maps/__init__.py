@@ -1,1 +1,0 @@
-"""Map files: text, and Universal VTT with its picture."""

@@ -1,1 +1,0 @@
-"""The characters and tables of exploration rounds in outside formats."""

@@ -1,0 +1,30 @@
+"""Defines how a game's character sheets go to and from a spreadsheet."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic
+
+from tansaku._formats.characters.columns import SheetLayout
+from tansaku._formats.characters.sheets import SheetT
+from tansaku._formats.spreadsheets.grids import PartyGrid, grid_of_cells
+from tansaku._formats.spreadsheets.headers import Objection
+from tansaku._formats.spreadsheets.rows import SheetRow
+from tansaku._formats.terms import Term
+from tansaku._wording import Name, Voice
+
+
+@dataclass(frozen=True, kw_only=True)
+class SheetFormat(Generic[SheetT]):
+    """Describes a game's party spreadsheet: its columns, its reader and writer, and the lobby's form."""
+
+    layout: SheetLayout
+    objection: Objection  # to a table of another game's
+    read: Callable[[Sequence[SheetRow]], SheetT]  # from one character's rows
+    write: Callable[[SheetT, Voice], list[dict[Term, str]]]
+    form_sections: Mapping[str, Sequence[Term]]
+    # For a list's column, the entries of the content that the form offers
+    form_choices: Callable[[Any], Mapping[Term, Sequence[Name]]] = lambda _content: {}
+
+    def grid_of(self, sheets: Iterable[SheetT], voice: Voice) -> PartyGrid:
+        """Write sheets as cells, in the voice's language."""
+        return grid_of_cells([self.write(sheet, voice) for sheet in sheets], voice)

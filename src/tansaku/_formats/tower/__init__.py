@@ -1,1 +1,0 @@
-"""The tower's characters, enemies and charts in outside formats."""

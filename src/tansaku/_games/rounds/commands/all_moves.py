@@ -1,0 +1,27 @@
+"""Every kind of move in exploration rounds, in the order that `help` lists them."""
+
+from tansaku._games.rounds.commands import (
+    authoring,
+    bestiary,
+    drawing,
+    fighting,
+    moving,
+    pacing,
+    questions,
+    setting,
+    staging,
+    standing,
+)
+
+MOVES = (
+    *pacing.MOVES,
+    *moving.MOVES,
+    *fighting.MOVES,
+    *staging.MOVES,
+    *drawing.MOVES,
+    *authoring.MOVES,
+    *bestiary.MOVES,
+    *setting.MOVES,
+    *standing.MOVES,
+    *questions.MOVES,
+)

@@ -1,0 +1,178 @@
+"""What a seat may do now: the one list behind buttons, help, completion and the built-in player's blows."""
+
+from collections.abc import Iterator
+
+from tansaku._engine.common_moves import Auto
+from tansaku._engine.moves import Move
+from tansaku._engine.seats import Seat
+from tansaku._games.rounds.commands.fighting import (
+    Assist,
+    Attack,
+    Capture,
+    Dodge,
+    Escape,
+    Release,
+    Stabilise,
+    Use,
+)
+from tansaku._games.rounds.commands.moving import (
+    Dash,
+    Disengage,
+    Flee,
+    Heading,
+    Pursue,
+    Search,
+    Sneak,
+    Stand,
+    Tell,
+    Walk,
+    WorkDoor,
+)
+from tansaku._games.rounds.commands.pacing import EndTurn, Rest, SpendHitDice, StartRound
+from tansaku._games.rounds.commands.requirements import is_run_by
+from tansaku._games.rounds.commands.staging import Wander
+from tansaku._games.rounds.content.schema import Content
+from tansaku._games.rounds.rules.combat import attacks, capture
+from tansaku._games.rounds.rules.creatures import Creature, Power
+from tansaku._games.rounds.rules.exploration import movement, paths, pursuit, space
+from tansaku._games.rounds.rules.secrets import known_to
+from tansaku._games.rounds.rules.state import Scene, Turn
+from tansaku._games.rounds.rules.time import budget, clock
+
+_CROWDED = 6  # threats, beside which another wanderer is not suggested
+
+
+def legal_moves(scene: Scene, _content: Content, seat: Seat) -> list[Move]:
+    """List a seat's moves, the obvious one first."""
+    turn, actor = scene.turn, scene.actor
+    if not turn or not actor:
+        return list(_between_rounds(scene, seat))
+    if not is_run_by(actor, seat):
+        return [Auto()] if seat.leads else []
+    own: list[Move] = [EndTurn()]
+    if actor.able:
+        own += [*_looking(scene, turn, actor), *fighting(scene, turn, actor), *_moving(scene, turn, actor)]
+    if not actor.is_player:
+        return [Auto(), *own]
+    obvious = next((move for move in _aggressive(scene, turn, actor) if move in own), own[0])
+    return [obvious, *(move for move in own if move != obvious), Auto()]
+
+
+def _aggressive(scene: Scene, turn: Turn, actor: Creature) -> Iterator[Move]:
+    """Yield what to put first, if it is legal: an attack that uses nothing up, closing in for one, or a
+    chase.
+    """
+    if not (turn.action or turn.attacks):
+        return
+    foes = [foe for foe in scene.known_opponents(actor) if foe.conscious and not foe.held_by]
+    foes.sort(key=lambda foe: space.distance(scene, actor, foe))
+    main, stride = attacks.plain_attacks(actor)[0], movement.how_far(scene, actor, turn.feet)
+    walks_in = not (main.range or actor.sneak_attack)
+    if foes and walks_in and main.reach < space.distance(scene, actor, foes[0]) <= main.reach + stride:
+        yield Walk(Heading(True, foes[0].id))  # a swordsman walks in rather than throw something
+    for foe in foes:
+        weapon = attacks.weapon_for(actor, space.distance(scene, actor, foe), weapons_only=not turn.action)
+        if weapon:
+            yield Use(weapon.key, [foe.id])
+            yield Attack(foe.id)
+    yield from (Walk(Heading(True, foe.id)) for foe in foes)
+    if not foes:
+        yield from chases(scene, actor)
+
+
+def _between_rounds(scene: Scene, seat: Seat) -> Iterator[Move]:
+    if seat.leads:
+        yield StartRound()
+        known = {creature.id for creature in known_to(scene, seat)}
+        if not any(monster.id in known for monster in scene.fighting):
+            yield from (Rest(long=False), Rest(long=True))
+    for hero in scene.party:
+        if scene.resting and seat.plays(hero.id) and clock.can_spend_hit_die(hero):
+            yield SpendHitDice(hero.id)
+    if seat.is_gm and len(scene.threats) < _CROWDED:
+        yield Wander()
+
+
+def _looking(scene: Scene, turn: Turn, actor: Creature) -> Iterator[Move]:
+    yield Search()
+    if turn.action:
+        yield Search(active=True)
+    if scene.known_opponents(actor):
+        yield Tell()
+
+
+def usable_powers(turn: Turn, actor: Creature) -> list[Power]:
+    """List the powers that the turn and their uses allow now, whoever is in reach."""
+    return [power for power in actor.powers if budget.can_use(turn, power) and attacks.has_uses(actor, power)]
+
+
+def uses_of(scene: Scene, actor: Creature, power: Power) -> Iterator[Use]:
+    """Yield a power's use on each creature in reach to whom it would matter."""
+    only_heals = power.heal and not (power.hostile or power.temp_hp or power.condition)
+    for target in attacks.targets_for(scene, actor, power):
+        if target.hp < target.max_hp or not only_heals:
+            yield Use(power.key, [target.id])
+
+
+def captures(scene: Scene, actor: Creature) -> Iterator[Capture]:
+    return (
+        Capture(foe.id) for foe in scene.known_opponents(actor) if capture.weapon_to_seize(scene, actor, foe)
+    )
+
+
+def chases(scene: Scene, actor: Creature) -> Iterator[Pursue]:
+    for who in actor.discovered:
+        if pursuit.can_be_pursued(scene, scene.creatures[who]):
+            yield Pursue(who, pursuit.chasing_skill(actor))
+
+
+def fighting(scene: Scene, turn: Turn, actor: Creature) -> Iterator[Move]:
+    """Yield the turn's attacks, powers and other actions of the base game."""
+    for power in usable_powers(turn, actor):
+        yield from uses_of(scene, actor, power)
+    fists = attacks.unarmed(actor)
+    if not any(power.weapon for power in actor.powers) and budget.can_use(turn, fists):
+        yield from (Attack(target.id) for target in attacks.targets_for(scene, actor, fists))
+    if scene.captive_of(actor):
+        yield Release()
+    if not turn.action:
+        return
+    yield from captures(scene, actor)
+    allies = scene.allies(actor)
+    yield from (Stabilise(ally.id) for ally in allies if ally.dying and attacks.is_beside(scene, actor, ally))
+    if actor.is_player:
+        yield from (Assist(ally.id) for ally in allies)
+    yield Dodge()
+    if actor.held_by:
+        yield Escape()
+    else:
+        yield from chases(scene, actor)
+
+
+def _moving(scene: Scene, turn: Turn, actor: Creature) -> Iterator[Move]:
+    if budget.can_manoeuvre(turn, actor, "sneak"):
+        yield Sneak()
+    if actor.held_by:
+        return
+    if feet := movement.how_far(scene, actor, turn.feet):
+        for other in scene.known_opponents(actor):
+            if can_near(scene, actor, other, feet):
+                yield Walk(Heading(True, other.id))
+            if not scene.map or paths.away_from(scene, actor, space.body(other), feet):
+                yield Walk(Heading(False, other.id))
+        if pursuit.way_out(scene, actor):
+            yield Flee()
+    if budget.can_manoeuvre(turn, actor, "dash"):
+        yield Dash()
+    if budget.can_manoeuvre(turn, actor, "disengage"):
+        yield Disengage()
+    if actor.has("prone") and turn.feet >= actor.speed // 2:
+        yield Stand()
+    yield from (WorkDoor(door) for door in paths.doors_beside(scene, actor))
+
+
+def can_near(scene: Scene, mover: Creature, other: Creature, feet: int) -> bool:
+    """Return whether that much movement would bring the mover any nearer."""
+    if scene.map:
+        return bool(feet and paths.toward(scene, mover, space.body(other), feet))
+    return bool(feet) and space.distance(scene, mover, other) > attacks.MELEE

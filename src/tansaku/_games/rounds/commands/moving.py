@@ -1,0 +1,239 @@
+"""Moves for searching, moving, fleeing and pursuing."""
+
+from typing import Self
+
+from msgspec import Struct
+
+from tansaku._engine.words import Words
+from tansaku._games.rounds import grid
+from tansaku._games.rounds.commands import arguments
+from tansaku._games.rounds.commands.arguments import Now
+from tansaku._games.rounds.commands.requirements import TurnMove
+from tansaku._games.rounds.content.terms import FEET_A_SQUARE, Square
+from tansaku._games.rounds.grid.maps import CLOSED_DOOR, OPEN_DOOR
+from tansaku._games.rounds.rules.combat.health import let_go
+from tansaku._games.rounds.rules.creatures import Creature
+from tansaku._games.rounds.rules.exploration import discovery, movement, paths, pursuit, space
+from tansaku._games.rounds.rules.secrets import tell_of
+from tansaku._games.rounds.rules.state import RoundsPlay, Scene, Turn
+from tansaku._games.rounds.rules.time import budget, turns
+from tansaku._wording import Atom, Phrase, Refusal, phrase
+
+
+class Heading(Struct):
+    """Names a way to go by another creature. With no `feet`, it goes as far as it can."""
+
+    toward: bool
+    other: str
+    feet: int | None = None
+
+
+class Search(TurnMove):
+    active: bool = False
+
+    @classmethod
+    def read_for(cls, actor: Creature, words: Words, scene: Scene) -> Self:
+        return cls(bool(words.keyword("active")))
+
+    def arguments(self, now: Now) -> list[Atom]:
+        return ["active"] if self.active else []
+
+    def label(self, now: Now) -> Atom:
+        return phrase("action.search_active") if self.active else phrase("command.search")
+
+    def act(self, play: RoundsPlay, turn: Turn, actor: Creature) -> None:
+        if self.active:
+            budget.spend_action(turn)
+        discovery.search(play, actor, active=self.active)
+
+
+class Tell(TurnMove):
+    def act(self, play: RoundsPlay, turn: Turn, actor: Creature) -> None:
+        discovery.share(play, actor)
+
+
+class Walk(TurnMove, tag="move"):
+    """Moves quietly, which leaves the stealth value at passive Stealth (R11)."""
+
+    to: Square | Heading
+
+    @classmethod
+    def read_for(cls, actor: Creature, words: Words, scene: Scene) -> Self:
+        return cls(_read_course(scene, words, actor))
+
+    def arguments(self, now: Now) -> list[Atom]:
+        if not isinstance(self.to, Heading):
+            return [paths.written(self.to)]
+        return ["toward" if self.to.toward else "away", arguments.handle(now, self.to.other)]
+
+    def label(self, now: Now) -> Atom:
+        scene = now.state
+        assert scene.turn and scene.actor and isinstance(self.to, Heading)
+        feet = movement.how_far(scene, scene.actor, scene.turn.feet)
+        return phrase("action.toward", feet=feet) if self.to.toward else phrase("action.away", feet=feet)
+
+    def act(self, play: RoundsPlay, turn: Turn, actor: Creature) -> None:
+        actor.stealth = None
+        turn.feet = _travel(play, self.to, turn, actor, turn.feet)
+
+
+class Sneak(TurnMove):
+    """Sneaks: an action with a move of its own (R11)."""
+
+    to: Square | Heading | None = None
+
+    @classmethod
+    def read_for(cls, actor: Creature, words: Words, scene: Scene) -> Self:
+        if words:
+            return cls(_read_course(scene, words, actor))
+        words.keyword("toward", "away")  # nothing is left to read, but completion offers these
+        return cls()
+
+    def act(self, play: RoundsPlay, turn: Turn, actor: Creature) -> None:
+        budget.spend_manoeuvre(turn, actor, "sneak")
+        if self.to:
+            _travel(play, self.to, turn, actor, actor.speed, sneaking=True)
+        else:
+            movement.sneak(play, actor)
+
+
+class Dash(TurnMove):
+    def act(self, play: RoundsPlay, turn: Turn, actor: Creature) -> None:
+        movement.require_mobile(actor)
+        budget.spend_manoeuvre(turn, actor, "dash")
+        movement.dash(play, turn, actor)
+
+
+class Disengage(TurnMove):
+    def act(self, play: RoundsPlay, turn: Turn, actor: Creature) -> None:
+        budget.spend_manoeuvre(turn, actor, "disengage")
+        turn.disengaged = True
+        tell_of(play, "move.disengaged", actor)
+
+
+class Stand(TurnMove):
+    def act(self, play: RoundsPlay, turn: Turn, actor: Creature) -> None:
+        if not actor.has("prone"):
+            raise Refusal("move.not_prone", name=actor.label)
+        turn.feet = movement.pay_for(play, actor, 0, turn.feet)
+
+
+class WorkDoor(TurnMove, tag="door"):
+    square: Square | None = None
+
+    @classmethod
+    def read_for(cls, actor: Creature, words: Words, scene: Scene) -> Self:
+        return cls(arguments.maybe_square(words))
+
+    def arguments(self, now: Now) -> list[Atom]:
+        return [paths.written(self.square)] if self.square else []
+
+    def label(self, now: Now) -> Atom:
+        scene = now.state
+        assert scene.map and scene.actor and self.square
+        shut = paths.is_shut(scene.map, scene.actor, self.square)
+        return phrase("action.open_door") if shut else phrase("action.close_door")
+
+    def act(self, play: RoundsPlay, turn: Turn, actor: Creature) -> None:
+        scene = play.state
+        doors = paths.doors_beside(scene, actor)
+        square = self.square or next(iter(doors), None)
+        if not scene.map or square is None or square not in doors:
+            raise Refusal("map.no_door")
+        opening = paths.is_shut(scene.map, actor, square)
+        if free := grid.doors_around(scene.map, space.body(actor)).get(square):
+            scene.map = scene.map.with_doors(free, opened=opening)
+        else:
+            scene.map = scene.map.with_terrain(square, OPEN_DOOR if opening else CLOSED_DOOR)
+        if opening:
+            tell_of(play, "move.door_opened", actor, square=paths.written(square))
+        else:
+            tell_of(play, "move.door_closed", actor, square=paths.written(square))
+        movement.arrived(play, actor, everyone=True)
+
+
+class Flee(TurnMove):
+    def act(self, play: RoundsPlay, turn: Turn, actor: Creature) -> None:
+        if pursuit.flee(play, turn, actor):
+            turns.end_turn(play, actor)
+
+
+class Pursue(TurnMove):
+    target: str
+    skill: str
+    answer: str | None = None  # the fugitive's skill, if the GM names one
+
+    @classmethod
+    def read_for(cls, actor: Creature, words: Words, scene: Scene) -> Self:
+        fled = [
+            one
+            for one in scene.creatures.values()
+            if one.presence == "fled" and one.is_player != actor.is_player
+        ]
+        fugitive = words.pick(phrase("what.fugitive"), arguments.creatures(scene, words, fled))
+        skill = words.maybe(arguments.skills(words)) or pursuit.chasing_skill(actor)
+        return cls(fugitive.id, skill, words.maybe(arguments.skills(words)) if words.seat.is_gm else None)
+
+    def act(self, play: RoundsPlay, turn: Turn, actor: Creature) -> None:
+        fugitive = play.state.creatures[self.target]
+        if not pursuit.can_be_pursued(play.state, fugitive):
+            raise Refusal("pursuit.next_round", name=fugitive.label)
+        movement.require_mobile(actor)
+        budget.spend_action(turn)
+        pursuit.pursue(play, actor, fugitive, self.skill, self.answer)
+
+    def arguments(self, now: Now) -> list[Atom]:
+        return [arguments.handle(now, self.target), Phrase(f"skill.{self.skill}")]
+
+
+def _read_course(scene: Scene, words: Words, mover: Creature) -> Square | Heading:
+    """Read `X,Y` or `toward|away WHO [FT]`."""
+    if square := arguments.maybe_square(words):
+        return square
+    toward = words.one_of("toward", "away") == "toward"
+    other = arguments.creature(scene, words, scene.allies(mover) + scene.opponents(mover))
+    return Heading(toward, other.id, arguments.feet(words) if words else None)
+
+
+def _travel(
+    play: RoundsPlay,
+    to: Square | Heading,
+    turn: Turn,
+    mover: Creature,
+    allowance: int,
+    *,
+    sneaking: bool = False,
+) -> int:
+    """Move the creature, and return what is left of the allowance."""
+    scene = play.state
+    movement.require_mobile(mover)
+    if not isinstance(to, Heading):
+        if not scene.map:
+            raise Refusal("map.none")
+        path = paths.route_to(scene, mover, to)
+        feet = len(path) * FEET_A_SQUARE
+    else:
+        toward, other = to.toward, scene.creatures[to.other]
+        if not toward and not scene.map and other.held_by == mover.id:
+            let_go(play, mover)
+        feet = movement.how_far(scene, mover, allowance) if to.feet is None else to.feet
+        if not feet:
+            raise Refusal("move.no_movement")
+        if scene.map:
+            path = (paths.toward if toward else paths.away_from)(scene, mover, space.body(other), feet)
+            feet = len(path) * FEET_A_SQUARE
+        elif toward:
+            feet = min(feet, space.distance(scene, mover, other) - FEET_A_SQUARE)
+        if feet <= 0:
+            raise Refusal("move.no_nearer" if toward else "move.no_farther", name=other.label)
+    left = movement.pay_for(play, mover, feet, allowance)
+    if sneaking:
+        movement.sneak(play, mover)
+    if scene.map:
+        movement.walk(play, turn, mover, path)
+    else:
+        movement.close_or_open(play, turn, mover, other, -feet if toward else feet)
+    return left
+
+
+MOVES = (Search, Tell, Walk, Sneak, Dash, Disengage, Stand, WorkDoor, Flee, Pursue)

@@ -1,0 +1,156 @@
+"""The GM's hand on the figures: `set`, and damage, healing and conditions (R20)."""
+
+from typing import Self
+
+from tansaku._dice import Dice
+from tansaku._engine.events import Mark
+from tansaku._engine.moves import Move, Override
+from tansaku._engine.overrides import Reader, Setting, a_number, read_setting, some_dice
+from tansaku._engine.words import Words
+from tansaku._games.rounds.commands import arguments, fields, requirements, standing
+from tansaku._games.rounds.commands.arguments import Now
+from tansaku._games.rounds.commands.staging import require_room
+from tansaku._games.rounds.content.terms import CONDITIONS, DamageType
+from tansaku._games.rounds.rules.combat import health
+from tansaku._games.rounds.rules.creatures import Condition, Creature
+from tansaku._games.rounds.rules.exploration import discovery, pursuit
+from tansaku._games.rounds.rules.secrets import tell_of, witnesses_of_any
+from tansaku._games.rounds.rules.state import RoundsPlay
+from tansaku._wording import Phrase, phrase
+
+_BY_HAND = Mark("R20", "gm")
+_OF_THE_SCENE: dict[str, Reader] = {
+    "day": a_number(1),
+    "minutes": a_number(),
+    "round": a_number(),
+    "short_rests": a_number(0, 99),
+}
+
+
+class SetOnScene(Override, tag="set"):
+    access = "gm"
+    setting: Setting
+
+    @classmethod
+    def read(cls, words: Words, now: Now) -> Move:
+        creature = words.maybe(arguments.creatures(now.state, words))
+        if not creature:
+            return cls(read_setting(words, _OF_THE_SCENE))
+        if move := standing.read_standing(words, now.state, creature):
+            return move
+        return SetFigure(creature.id, fields.read_figure(words, creature=True, power=bool(creature.powers)))
+
+    def apply(self, play: RoundsPlay) -> None:
+        scene, field, value = play.state, self.setting.field, self.setting.value
+        play.tell("override.field", field=Phrase(f"field.{field}"), before=getattr(scene, field), after=value)
+        setattr(scene, field, value)
+
+
+class SetFigure(Override, tag="set.figure"):
+    access = "gm"
+    who: str
+    figure: fields.Figure
+
+    def apply(self, play: RoundsPlay) -> None:
+        scene, creature = play.state, play.state.creatures[self.who]
+        hp, max_hp, speed = creature.hp, creature.max_hp, creature.speed
+        name, before, after = fields.write(self.figure, creature, next(iter(creature.powers), None))
+        if creature.at:
+            require_room(scene, creature, creature.at)
+        if scene.turn and scene.actor is creature:
+            scene.turn.feet = max(scene.turn.feet + creature.speed - speed, 0)
+        if bool(creature.hp) != bool(hp):
+            _follow_hp(play, creature)
+        if creature.max_hp < max_hp:
+            creature.hp = min(creature.hp, creature.max_hp)
+        if not creature.is_player:
+            creature.max_hp = max(creature.max_hp, creature.hp)
+        tell_of(play, "override.of", creature, field=name, before=before, after=after)
+
+
+def _follow_hp(play: RoundsPlay, creature: Creature) -> None:
+    """Bring the other fields in line with a new HP.
+
+    No rule is run, but the state must make sense: at 0 HP a character is dying, and a monster dead.
+    """
+    creature.dead = creature.hp == 0 and not creature.is_player
+    creature.stable, creature.death_successes, creature.death_failures = False, 0, 0
+    if creature.dead:
+        creature.held_by, creature.conditions, creature.discovered = None, [], []
+    if not creature.hp and (captive := play.state.captive_of(creature)):
+        captive.held_by = None
+
+
+def _rolled(play: RoundsPlay, roll_id: str, dice: Dice, targets: list[Creature]) -> int:
+    return max(play.roll(roll_id, dice, to=witnesses_of_any(play.state, targets), mark=_BY_HAND), 0)
+
+
+class Damage(Move):
+    access = "gm"
+    targets: list[str]
+    dice: Dice
+    damage_type: DamageType | None = None
+
+    @classmethod
+    def read(cls, words: Words, now: Now) -> Self:
+        targets, dice = arguments.several(now.state, words), some_dice(words, phrase("what.amount"))
+        return cls(targets, dice, words.maybe(words.terms("damage_type")))
+
+    def apply(self, play: RoundsPlay) -> None:
+        targets = requirements.living(play.state, self.targets)
+        amount = _rolled(play, "damage", self.dice, targets)
+        for target in targets:
+            health.hurt(play, target, [(amount, self.damage_type)], mark=_BY_HAND)
+        pursuit.regroup(play)
+
+
+class Heal(Move):
+    access = "gm"
+    targets: list[str]
+    dice: Dice
+    temporary: bool = False
+
+    @classmethod
+    def read(cls, words: Words, now: Now) -> Self:
+        targets, dice = arguments.several(now.state, words), some_dice(words, phrase("what.amount"))
+        return cls(targets, dice, bool(words.keyword("temp")))
+
+    def apply(self, play: RoundsPlay) -> None:
+        targets = requirements.living(play.state, self.targets)
+        amount = _rolled(play, "heal", self.dice, targets)
+        for target in targets:
+            (health.give_temp_hp if self.temporary else health.heal)(play, target, amount, _BY_HAND)
+
+
+class PutCondition(Override, tag="condition"):
+    access = "gm"
+    targets: list[str]
+    condition: Condition
+
+    @classmethod
+    def read(cls, words: Words, now: Now) -> Move:
+        targets = arguments.several(now.state, words)
+        if not words.keyword("off"):
+            return cls(targets, fields.read_condition(words))
+        return EndCondition(
+            targets, words.pick(phrase("what.condition"), words.terms("condition", (*CONDITIONS, "grappled")))
+        )
+
+    def apply(self, play: RoundsPlay) -> None:
+        for target in requirements.living(play.state, self.targets):
+            health.afflict(play, target, self.condition, _BY_HAND)
+
+
+class EndCondition(Override, tag="condition.off"):
+    access = "gm"
+    targets: list[str]
+    name: str
+
+    def apply(self, play: RoundsPlay) -> None:
+        for target in requirements.living(play.state, self.targets):
+            target.held_by = None if self.name == "grappled" else target.held_by
+            health.cure(play, target, self.name, _BY_HAND)
+        discovery.lose_the_covered(play)
+
+
+MOVES = (SetOnScene, SetFigure, Damage, Heal, PutCondition, EndCondition)

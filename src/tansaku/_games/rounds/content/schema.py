@@ -1,0 +1,73 @@
+"""The game's content: wandering tables (R18), and the creatures that a GM brings."""
+
+from collections.abc import Iterator
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from tansaku._dice import Dice
+from tansaku._engine.charts import Row, range_faults
+from tansaku._engine.packs import Fault, Keys
+from tansaku._games.rounds.content.stat_blocks import Armour, HitPoints, StatBlock, block_faults
+from tansaku._games.rounds.content.terms import DamageType
+from tansaku._wording import Name, phrase
+
+TIERS = 3
+
+_Side = Annotated[int, Meta(ge=5, le=50, multiple_of=5)]  # feet
+
+
+class Wanderer(Row, frozen=True, kw_only=True):
+    """Describes a row of a wandering table.
+
+    One of the content's creatures, or figures of its own. A cell of three has a value for each tier.
+    """
+
+    creature: str | None = None
+    name: Name | None = None
+    cr: str | None = None
+    ac: Armour | None = None
+    hp: HitPoints | None = None
+    attack: int = 0
+    damage: Dice | None = None
+    damage_type: DamageType = "bludgeoning"
+    save_dc: tuple[int, int, int] | None = None
+    poison: tuple[Dice, Dice, Dice] | None = None
+    rider: Literal["paralysis"] | None = None
+    swarm: tuple[_Side, _Side, _Side] | None = None
+
+
+class WanderingTable(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    name: Name
+    dice: Dice
+    party_from: int | None = None  # the smallest party that it is rolled for; with none, only by name
+    rows: Annotated[tuple[Wanderer, ...], Meta(min_length=1)]
+
+
+class Content(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    wandering: dict[str, WanderingTable]
+    creatures: dict[str, StatBlock] = {}
+
+
+def faults_in(content: Content) -> list[Fault]:
+    faults = []
+    for key, table in content.wandering.items():
+        keys, dice = ("wandering", key, "rows"), table.dice
+        least, most = dice.count + dice.bonus, dice.count * dice.sides + dice.bonus
+        faults += range_faults(table.rows, least, most, keys)
+        for index, row in enumerate(table.rows):
+            faults += _row_faults((*keys, index), row, content)
+    for key, block in content.creatures.items():
+        faults += block_faults(block, ("creatures", key))
+    return faults
+
+
+def _row_faults(keys: Keys, row: Wanderer, content: Content) -> Iterator[Fault]:
+    if row.creature is None:
+        if lacking := [field for field in ("ac", "hp", "damage") if getattr(row, field) is None]:
+            yield Fault(keys, phrase("pack_fault.missing", keys=lacking))
+    elif row.creature not in content.creatures:
+        cause = phrase("pack_fault.unknown_id", section="creatures", name=row.creature)
+        yield Fault((*keys, "creature"), cause, row.creature, content.creatures)
+    elif row != Wanderer(on=row.on, creature=row.creature, name=row.name):
+        yield Fault(keys, phrase("pack_fault.creature_with_figures"))

@@ -1,0 +1,1 @@
+"""Reads and writes the characters and tables of exploration rounds in outside formats."""

@@ -1,0 +1,1 @@
+"""Reads Foundry VTT dnd5e actors."""

@@ -1,0 +1,49 @@
+"""Computes a Foundry actor's spell slots, which follow from its classes (SRD 5.1)."""
+
+import math
+from typing import NamedTuple
+
+from tansaku._games.rounds.formats.foundry.actors import Actor
+
+# For each level of spell, the caster levels at which it gains a slot
+_GAINED_AT = (
+    *((1, 1, 2, 3), (3, 3, 4), (5, 5, 6), (7, 8, 9), (9, 10, 18)),
+    *((11, 19), (13, 20), (15,), (17,)),
+)
+_PACT_GAINED_AT = (1, 2, 11, 17)
+_DIVISORS = {"full": 1, "half": 2, "artificer": 2, "third": 3}
+
+
+class Slots(NamedTuple):
+    """Holds the spell slots of one level."""
+
+    level: int
+    most: int
+    is_pact: bool = False
+
+
+def slots_of(actor: Actor) -> list[Slots]:
+    """Return the actor's slots, the lowest first and pact slots last."""
+    progressions = {
+        name: item["system.spellcasting.progression"].text for name, item in actor.classes.items()
+    }
+    for subclass in actor.of_type("subclass"):
+        owner, own = subclass["system.classIdentifier"].text, subclass["system.spellcasting.progression"].text
+        if owner in progressions and own not in ("", "none"):
+            progressions[owner] = own
+    casters = [(kind, actor.levels[name]) for name, kind in progressions.items() if kind in _DIVISORS]
+    caster_level = sum(_share(kind, levels, is_alone=len(casters) == 1) for kind, levels in casters)
+    pact_level = sum(actor.levels[name] for name, kind in progressions.items() if kind == "pact")
+
+    def counted(key: str, gained_at: tuple[int, ...], level: int) -> int:
+        override = actor.node[f"system.spells.{key}.override"].whole
+        return sum(level >= at for at in gained_at) if override is None else override
+
+    slots = [Slots(n, counted(f"spell{n}", at, caster_level)) for n, at in enumerate(_GAINED_AT, 1)]
+    slots.append(Slots(min((pact_level + 1) // 2, 5), counted("pact", _PACT_GAINED_AT, pact_level), True))
+    return [one for one in slots if one.most > 0]
+
+
+def _share(kind: str, levels: int, *, is_alone: bool) -> int:
+    rounds_up = kind == "artificer" or (is_alone and levels >= _DIVISORS[kind])
+    return math.ceil(levels / _DIVISORS[kind]) if rounds_up else levels // _DIVISORS[kind]

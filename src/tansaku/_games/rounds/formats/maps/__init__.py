@@ -1,0 +1,1 @@
+"""Reads map files: text, and Universal VTT with its picture."""

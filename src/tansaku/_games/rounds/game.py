@@ -1,0 +1,92 @@
+"""Exploration rounds, as the one object that they register."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from tansaku._games.rounds import grid
+from tansaku._games.rounds.commands.all_moves import MOVES
+from tansaku._games.rounds.commands.legal import legal_moves
+from tansaku._games.rounds.content.built_in import DICE_SYSTEM, SAMPLE_PARTY, built_in_content
+from tansaku._games.rounds.content.schema import Content
+from tansaku._games.rounds.formats.maps.map_files import read_map_file
+from tansaku._games.rounds.grid import Map
+from tansaku._games.rounds.policy.autopilot import AUTOPILOT
+from tansaku._games.rounds.rules.creatures import Creature
+from tansaku._games.rounds.rules.exploration import placing
+from tansaku._games.rounds.rules.state import PRESETS, RoundsPlay, RoundsSwitches, Scene
+from tansaku._games.rounds.views import map_pictures, odds, panel
+from tansaku._games.rounds.views.board import board
+from tansaku._games.rounds.views.map_view import map_blocks
+from tansaku._games.rounds.views.sheet_values import sheet_values
+from tansaku._games.rounds.views.state_view import state_view
+from tansaku._tables.game import Game, GameOption, Setup, Start
+
+if TYPE_CHECKING:  # these are imported only when they are used
+    from tansaku._formats.game_formats import Formats
+    from tansaku._studies.studies import Study
+
+_HERE = Path(__file__).parent
+_GENERATED_MAPS = ("rooms", "cave")
+
+
+def new_scene(party: list[Creature], rules: RoundsSwitches, terrain: Map | None) -> Scene:
+    return Scene(rules=rules, creatures={hero.id: hero for hero in party}, map=terrain)
+
+
+def open_scene(play: RoundsPlay) -> None:
+    play.tell("clock.set_out", names=[hero.id for hero in play.state.party])
+    placing.lay_map(play, play.state.map)
+
+
+def start(setup: Setup) -> Start:
+    from tansaku._games.rounds.formats.characters.party import read_rounds_party
+
+    party, warnings = read_rounds_party(setup.party or [SAMPLE_PARTY / f"{setup.language}.csv"])
+    wanted, terrain, picture = setup.options.get("map"), None, None
+    if wanted in _GENERATED_MAPS:
+        terrain = grid.generate(wanted, setup.seed)
+    elif wanted is not None:
+        terrain, picture, about_the_map = read_map_file(wanted)
+        warnings += about_the_map
+    return Start(new_scene(party, setup.switches, terrain), open_scene, warnings, picture)
+
+
+def _study() -> "Study":
+    from tansaku._games.rounds.studies.study import STUDY
+
+    return STUDY
+
+
+def _formats() -> "Formats":
+    from tansaku._games.rounds.formats.registration import FORMATS
+
+    return FORMATS
+
+
+GAME = Game[Scene, Content](
+    id="rounds",
+    wording=_HERE / "wording",
+    pages=_HERE / "static",
+    dice_system=DICE_SYSTEM,
+    state_type=Scene,
+    content_type=Content,
+    built_in_content=built_in_content,
+    switches=RoundsSwitches(),
+    presets=PRESETS,
+    options=[GameOption("map", "file", words=_GENERATED_MAPS, preview=map_pictures.preview)],
+    start=start,
+    moves=MOVES,
+    legal_moves=legal_moves,
+    autopilot=AUTOPILOT,
+    characters=lambda scene: [hero.id for hero in scene.party],
+    actor=lambda scene: scene.turn.who if scene.turn else None,
+    sheet_values=sheet_values,
+    view=state_view,
+    board=board,
+    panel=panel.panel,
+    picture=map_blocks,
+    seen_picture=map_pictures.seen_picture,
+    odds=odds.listed,
+    study=_study,
+    formats=_formats,
+)

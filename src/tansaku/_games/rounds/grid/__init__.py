@@ -1,0 +1,39 @@
+"""The geometry of a 5 ft grid (R21). It knows nothing of creatures or rules.
+
+`walls`, `sweep`, `steps`, `outlines` and `tracing` load numpy and shapely, so the rest import them only when
+they are needed: a table with no map starts at once.
+"""
+
+from tansaku._games.rounds.grid.blanks import blank, solid_rock
+from tansaku._games.rounds.grid.bodies import Body, distance
+from tansaku._games.rounds.grid.doors import doors_around, doors_passed, doorways
+from tansaku._games.rounds.grid.drawing import draw
+from tansaku._games.rounds.grid.generation import generate
+from tansaku._games.rounds.grid.maps import Map
+from tansaku._games.rounds.grid.movement import Routes, fits, on_edge, routes
+from tansaku._games.rounds.grid.placement import party_start
+from tansaku._games.rounds.grid.regions import Region
+from tansaku._games.rounds.grid.sight import cover, visible
+from tansaku._games.rounds.grid.text_maps import read_map
+
+__all__ = [
+    "Body",
+    "Map",
+    "Region",
+    "Routes",
+    "blank",
+    "cover",
+    "distance",
+    "doors_around",
+    "doors_passed",
+    "doorways",
+    "draw",
+    "fits",
+    "generate",
+    "on_edge",
+    "party_start",
+    "read_map",
+    "routes",
+    "solid_rock",
+    "visible",
+]

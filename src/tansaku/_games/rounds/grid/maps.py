@@ -1,0 +1,69 @@
+"""A map as the game's state stores it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tansaku._games.rounds.content.terms import Square
+
+WALL = "#"
+FLOOR = "."
+HALF_COVER = "o"
+THREE_QUARTERS_COVER = "O"
+CLOSED_DOOR = "+"
+OPEN_DOOR = "/"
+TERRAINS = frozenset((WALL, FLOOR, HALF_COVER, THREE_QUARTERS_COVER, CLOSED_DOOR, OPEN_DOOR))
+OPAQUE = (WALL, CLOSED_DOOR)
+LONGEST_SIDE = 200
+MAPS_KEPT = 64  # by each cache of geometry: a server works on every busy table's map in turn
+
+Segment = tuple[float, float, float, float]
+
+
+class Map(Struct, frozen=True, omit_defaults=True, cache_hash=True):
+    """Holds rows of terrain from the top, and free walls and doors as x1, y1, x2, y2 in squares."""
+
+    rows: tuple[str, ...]
+    walls: tuple[Segment, ...] = ()
+    doors: tuple[Segment, ...] = ()
+    opened: tuple[int, ...] = ()  # the free doors that are open, by their place in `doors`
+    pictured: bool = False  # the table's picture is of this map
+
+    def __post_init__(self) -> None:
+        if len(set(map(len, self.rows))) > 1:  # only a damaged or forged save has such a map
+            raise ValueError("the rows differ in length")
+
+    @property
+    def barriers(self) -> tuple[Segment, ...]:
+        """Return the free walls, and the free doors that are shut."""
+        opened = set(self.opened)
+        return self.walls + tuple(door for number, door in enumerate(self.doors) if number not in opened)
+
+    @property
+    def width(self) -> int:
+        return len(self.rows[0])
+
+    @property
+    def height(self) -> int:
+        return len(self.rows)
+
+    def terrain(self, square: Square) -> str | None:
+        """Return a square's terrain, or None off the map."""
+        x, y = square
+        return self.rows[y][x] if 0 <= y < len(self.rows) and 0 <= x < len(self.rows[y]) else None
+
+    def with_terrain(self, square: Square, char: str) -> Map:
+        if self.terrain(square) is None or char not in TERRAINS:
+            raise ValueError(f"cannot put {char!r} at {square}")
+        x, y = square
+        row = self.rows[y][:x] + char + self.rows[y][x + 1 :]
+        return replace(self, rows=(*self.rows[:y], row, *self.rows[y + 1 :]))
+
+    def with_doors(self, doors: Iterable[int], *, opened: bool) -> Map:
+        before = set(self.opened)
+        return replace(
+            self, opened=tuple(sorted(before.union(doors) if opened else before.difference(doors)))
+        )

@@ -1,0 +1,88 @@
+"""Cover and the field of view (R21)."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from tansaku._games.rounds.content.terms import COVERS, Cover, Square
+from tansaku._games.rounds.grid.bodies import Body, distance
+from tansaku._games.rounds.grid.maps import HALF_COVER, OPAQUE, THREE_QUARTERS_COVER, Map
+from tansaku._games.rounds.grid.regions import Region
+
+_NONE, _HALF, _THREE_QUARTERS, _TOTAL = range(len(COVERS))
+_BY_BLOCKED_LINES = (_NONE, _HALF, _HALF, _THREE_QUARTERS, _TOTAL)
+_BY_TERRAIN = {HALF_COVER: _HALF, THREE_QUARTERS_COVER: _THREE_QUARTERS}
+
+
+def cover(map: Map, observer: Body, target: Body, between: Sequence[Body] = ()) -> Cover:
+    """Return the best cover that the target's most exposed square has from the observer's best corner (R21).
+
+    A low obstacle or a body is between two squares if the line from centre to centre goes through it.
+    `between` may hold everyone on the map: the squares that the two stand on never count.
+    """
+    least, open_lines = _terrain_cover(map, observer, target)
+    if least != _NONE:
+        return COVERS[least]
+    taken = {square for body in between for square in body.squares}
+    return "none" if any(taken.isdisjoint(line) for line in open_lines) else "half"
+
+
+def visible(map: Map, body: Body) -> Region:
+    """Return the squares without total cover from the body, and the walls and closed doors that face it."""
+    own = Region.of(map.width, filter(map.terrain, body.squares))
+    return own.union(_visible_from(map, square) for square in _clear_squares(map, body))
+
+
+@lru_cache(maxsize=1024)
+def _visible_from(map: Map, square: Square) -> Region:
+    from tansaku._games.rounds.grid.sweep import squares_in_sight
+    from tansaku._games.rounds.grid.walls import walls_of
+
+    return Region.of(map.width, squares_in_sight(walls_of(map), square))
+
+
+@lru_cache(maxsize=4096)
+def _terrain_cover(map: Map, observer: Body, target: Body) -> tuple[int, tuple[tuple[Square, ...], ...]]:
+    """Return the cover with nobody in the way, and the squares along each line that has none."""
+    from tansaku._games.rounds.grid.walls import walls_of
+
+    eyes, marks = _clear_squares(map, observer), _clear_squares(map, target)
+    if distance(observer, target) == 0:
+        return _NONE, ((),)
+    if not eyes or not marks:
+        return _TOTAL, ()
+    least, open_lines = _TOTAL, []
+    for eye, counts in zip(eyes, walls_of(map).blocked_lines(eyes, marks), strict=True):
+        for mark, count in zip(marks, counts, strict=True):
+            level = _BY_BLOCKED_LINES[count]
+            if level == _NONE or level < least:
+                line = tuple(s for s in _crossed(eye, mark) if not (observer.holds(s) or target.holds(s)))
+                level = max([level, *(_BY_TERRAIN.get(map.rows[y][x], _NONE) for x, y in line)])
+                least = min(least, level)
+                if level == _NONE:
+                    open_lines.append(line)
+    return least, tuple(open_lines)
+
+
+def _clear_squares(map: Map, body: Body) -> list[Square]:
+    """Return the squares that sight can pass.
+
+    Every line into or out of a wall or a closed door meets one of its sides.
+    """
+    return [square for square in body.squares if map.terrain(square) not in (None, *OPAQUE)]
+
+
+def _crossed(start: Square, end: Square) -> list[Square]:
+    """Return the squares that the line between two centres enters. Touching a corner is not entering."""
+    x, y = start
+    wide, tall = abs(end[0] - x), abs(end[1] - y)
+    step_x, step_y = (1 if end[0] > x else -1), (1 if end[1] > y else -1)
+    lead = wide - tall  # positive when the line next leaves by a side, negative by the top or bottom
+    squares = []
+    while (x, y) != end:
+        across, down = lead >= 0, lead <= 0
+        if across:
+            x, lead = x + step_x, lead - 2 * tall
+        if down:
+            y, lead = y + step_y, lead + 2 * wide
+        squares.append((x, y))
+    return squares

@@ -1,0 +1,82 @@
+"""A map from the lines that another tool drew, and rubbing some of them out."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import cast
+
+import numpy as np
+import shapely
+from msgspec.structs import replace
+
+from tansaku._games.rounds.content.terms import Square
+from tansaku._games.rounds.grid.doors import squares_along
+from tansaku._games.rounds.grid.maps import CLOSED_DOOR, FLOOR, OPEN_DOOR, Map, Segment
+from tansaku._games.rounds.grid.walls import CENTRE, SIDE, as_barrier
+
+_MARGIN = 0.1  # a wall along the map's border is kept, whichever side of it it strays to
+_DIGITS = 6
+_RIM = 0.001  # an eraser stops this short of its outline, to spare the walls that lie along it
+
+
+def clipped(segments: Sequence[Segment], width: int, height: int) -> list[Segment | None]:
+    """Return the part of each segment that is on the map, if any."""
+    frame = shapely.box(-_MARGIN, -_MARGIN, width + _MARGIN, height + _MARGIN)
+    lines = shapely.linestrings(np.array(segments, dtype=float).reshape(-1, 2, 2))
+    return [next(_segments(part), None) for part in np.asarray(shapely.intersection(lines, frame))]
+
+
+def traced(width: int, height: int, walls: Sequence[Segment], doors: Sequence[tuple[Segment, bool]]) -> Map:
+    """Build a map from free walls and doors.
+
+    `doors` come with whether each is open. One through a square's centre becomes that square.
+    """
+    rows = [[FLOOR] * width for _ in range(height)]
+    all_walls, free_doors = list(walls), []
+    for door, is_open in doors:
+        near = [(x, y) for x, y in squares_along(door) if 0 <= x < width and 0 <= y < height]
+        centres = np.array(near, dtype=float).reshape(-1, 2) * SIDE + CENTRE
+        on_it = as_barrier((door,)).meets(centres, centres + 1e-6)
+        squares = [square for square, hit in zip(near, on_it, strict=True) if hit]
+        for x, y in squares:
+            rows[y][x] = OPEN_DOOR if is_open else CLOSED_DOOR
+        if squares:
+            all_walls += _segments(_line(door).difference(_area(squares)))
+        else:
+            free_doors.append((door, is_open))
+    return Map(
+        tuple(map("".join, rows)),
+        tuple(dict.fromkeys(all_walls)),
+        tuple(door for door, _ in free_doors),
+        tuple(number for number, (_, is_open) in enumerate(free_doors) if is_open),
+    )
+
+
+def erased(terrain: Map, squares: Iterable[Square]) -> Map:
+    """Return the map without the free walls that run through these squares or between two of them, nor any
+    door there.
+    """
+    area = shapely.buffer(_area(squares), -_RIM, join_style="mitre")
+    walls: list[Segment] = []
+    for wall in terrain.walls:
+        line = _line(wall)
+        walls += _segments(line.difference(area)) if line.intersects(area) else [wall]
+    kept = [number for number, door in enumerate(terrain.doors) if not _line(door).intersects(area)]
+    return replace(
+        terrain,
+        walls=tuple(walls),
+        doors=tuple(terrain.doors[number] for number in kept),
+        opened=tuple(place for place, number in enumerate(kept) if number in terrain.opened),
+    )
+
+
+def _line(segment: Segment) -> shapely.LineString:
+    return shapely.LineString([segment[:2], segment[2:]])
+
+
+def _area(squares: Iterable[Square]) -> shapely.Geometry:
+    return shapely.union_all([shapely.box(x, y, x + 1, y + 1) for x, y in squares])
+
+
+def _segments(shape: shapely.Geometry) -> Iterator[Segment]:
+    for part in shapely.get_parts(shape):
+        if part.length > 10**-_DIGITS:
+            yield cast(Segment, tuple(round(value, _DIGITS) for value in (*part.coords[0], *part.coords[-1])))

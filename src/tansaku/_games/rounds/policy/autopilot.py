@@ -1,0 +1,76 @@
+"""When the built-in player plays, what it does between rounds, and its answers to prompts."""
+
+from tansaku._engine.answering import Choose
+from tansaku._engine.moves import Move
+from tansaku._engine.prompts import Prompt
+from tansaku._engine.rule_set import Autopilot
+from tansaku._games.rounds.commands.moving import Search
+from tansaku._games.rounds.commands.pacing import EndTurn, Rest, SpendHitDice, StartRound
+from tansaku._games.rounds.content.schema import Content
+from tansaku._games.rounds.policy import tactics
+from tansaku._games.rounds.rules.creatures import Creature
+from tansaku._games.rounds.rules.secrets import is_secret
+from tansaku._games.rounds.rules.state import Scene
+from tansaku._games.rounds.rules.time import clock
+from tansaku._wording import phrase
+
+_WAKING_MINUTES = 16 * 60
+
+
+def takes_over(scene: Scene, who: str) -> bool:
+    """Return whether the built-in player runs this monster.
+
+    R5: a pause for the GM would betray an undiscovered monster, so `hidden_turns` can do without it.
+    """
+    monster = scene.creatures[who]
+    return _lies_in_wait(scene, monster) or (scene.rules.hidden_turns == "auto" and is_secret(scene, monster))
+
+
+def _lies_in_wait(scene: Scene, monster: Creature) -> bool:
+    """Return whether a monster lies in wait.
+
+    It stays where the GM put it, until either side notices the other.
+    """
+    return scene.rules.hidden_turns == "wait" and is_secret(scene, monster) and not monster.discovered
+
+
+def next_move(scene: Scene, _content: Content) -> Move:
+    if scene.turn and scene.actor:
+        if _lies_in_wait(scene, scene.actor):
+            has_looked = scene.rules.auto_search == "on" or "search" in scene.turn.done
+            return Search() if scene.actor.able and not has_looked else EndTurn()
+        return tactics.take_turn(scene, scene.turn, scene.actor)
+    living = [hero for hero in scene.party if not hero.dead]
+    unsettled = any(one.presence == "fled" or one.dying for one in scene.creatures.values())
+    if scene.fighting or unsettled or not living:
+        return StartRound()
+    for hero in living:
+        if (
+            scene.resting
+            and clock.can_spend_hit_die(hero)
+            and hero.max_hp - hero.hp >= min(hero.hit_die, hero.max_hp) / 2
+        ):
+            return SpendHitDice(hero.id)
+    hurt = [hero for hero in living if hero.hp * 5 < hero.max_hp * 3]
+    if hurt and all(hero.hit_dice for hero in hurt) and scene.short_rests < clock.SHORT_RESTS_A_DAY:
+        return Rest(long=False)
+    return Rest(long=True) if hurt or scene.minutes >= _WAKING_MINUTES else StartRound()
+
+
+def answer(scene: Scene, _content: Content, prompt: Prompt, who: str) -> Choose:
+    """Answer a prompt. It spares only a captive; otherwise it takes the first option."""
+    if prompt.id == "knockout":
+        return Choose("knockout" if scene.captive_of(scene.creatures[prompt.who[0]]) else "kill")
+    return Choose(prompt.options_for(who)[0].id)
+
+
+AUTOPILOT = Autopilot[Scene, Content](
+    move=next_move,
+    label=lambda _: phrase("action.auto"),
+    answer=answer,
+    takes_over=takes_over,
+    spans={
+        "turn": lambda scene: scene.turn and (scene.round, scene.turn.who),
+        "round": lambda scene: scene.turn and scene.round,
+    },
+)

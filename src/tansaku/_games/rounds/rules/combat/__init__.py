@@ -1,0 +1,1 @@
+"""Rules for attacks, capture and health."""

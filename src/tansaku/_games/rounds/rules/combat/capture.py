@@ -1,0 +1,47 @@
+"""Taking a creature alive, and its escape (R13, R15)."""
+
+from tansaku._games.rounds.rules import d20
+from tansaku._games.rounds.rules.combat.attacks import can_reach, weapon_for
+from tansaku._games.rounds.rules.combat.strikes import roll_attack
+from tansaku._games.rounds.rules.creatures import Creature, Power
+from tansaku._games.rounds.rules.exploration import space
+from tansaku._games.rounds.rules.happenings import Happening
+from tansaku._games.rounds.rules.secrets import tell_of
+from tansaku._games.rounds.rules.state import RoundsPlay, Scene
+
+ESCAPE_SKILLS = ("athletics", "acrobatics")
+HOLDING_SKILL = "athletics"
+
+
+def weapon_to_seize(scene: Scene, captor: Creature, target: Creature) -> Power | None:
+    """Return what a bare `capture` would use, if the target can be seized from here (R13)."""
+    feet, melee = space.distance(scene, captor, target), scene.rules.capture_range == "melee"
+    weapon = weapon_for(captor, feet, melee=melee, weapons_only=True)
+    free = not target.held_by and not scene.captive_of(captor)
+    return weapon if weapon and free and can_reach(scene, captor, weapon, target) else None
+
+
+def capture(play: RoundsPlay, captor: Creature, target: Creature, weapon: Power, advantage: int) -> None:
+    """Make an attack that, on a hit, deals no damage and takes the target alive (R13)."""
+    attack, _ = roll_attack(play, captor, target, weapon, advantage, "capture")
+    if attack.success and captor.able and not target.dead:  # the GM may step in while real dice are awaited
+        target.held_by = captor.id
+        tell_of(play, "capture.taken", captor, target)
+    else:
+        tell_of(play, "capture.missed", captor, target)
+
+
+def escaping_skill(captive: Creature) -> str:
+    return max(ESCAPE_SKILLS, key=captive.modifier)
+
+
+def escape(play: RoundsPlay, captive: Creature, captor: Creature, skill: str | None) -> None:
+    """Roll the captive's Athletics or Acrobatics against the captor's Athletics (R15). A tie stays held."""
+    struggle = d20.check(play, "escape", captive, skill or escaping_skill(captive), against=captor)
+    grip = d20.check(play, "hold", captor, HOLDING_SKILL, against=captive)
+    if struggle.total > grip.total:
+        captive.held_by = None
+        tell_of(play, "capture.escaped", captive, captor)
+    else:
+        tell_of(play, "capture.held", captive, captor)
+        play.notify(Happening.CAPTIVE_STAYED_HELD)

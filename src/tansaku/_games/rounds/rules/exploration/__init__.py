@@ -1,0 +1,1 @@
+"""Rules for space, movement, discovery and pursuit."""

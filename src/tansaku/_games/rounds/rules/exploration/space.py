@@ -1,0 +1,126 @@
+"""Space (R21): distance, line of sight and cover, by pair or on a grid."""
+
+from typing import Protocol
+
+from tansaku._games.rounds import grid
+from tansaku._games.rounds.content.terms import Cover, Square
+from tansaku._games.rounds.grid import Body, Map, Region
+from tansaku._games.rounds.grid.maps import CLOSED_DOOR, OPEN_DOOR
+from tansaku._games.rounds.rules.creatures import Creature
+from tansaku._games.rounds.rules.state import Scene
+
+SIDES_APART = 30
+ALLIES_APART = 5
+TO_THE_EDGE = 60
+COVER_BONUS: dict[Cover, int] = {"none": 0, "half": 2, "three-quarters": 5, "total": 5}
+
+
+class _Space(Protocol):
+    def distance(self, one: Creature, other: Creature) -> int: ...
+    def cover(self, observer: Creature, target: Creature) -> Cover: ...
+    def in_sight(self, observer: Creature, target: Creature) -> bool: ...
+
+
+class _ByPair:
+    """Measures space by pairs of creatures.
+
+    For groups whose map is elsewhere: the sides start 30 ft apart, with no cover.
+    """
+
+    def __init__(self, scene: Scene) -> None:
+        self.scene = scene
+
+    def distance(self, one: Creature, other: Creature) -> int:
+        default = ALLIES_APART if one.is_player == other.is_player else SIDES_APART
+        return self.scene.distances.get(one.id, {}).get(other.id, default)
+
+    def cover(self, observer: Creature, target: Creature) -> Cover:
+        return "none"
+
+    def in_sight(self, observer: Creature, target: Creature) -> bool:
+        return True
+
+
+class _OnGrid:
+    def __init__(self, scene: Scene, terrain: Map) -> None:
+        self.scene, self.map = scene, terrain
+
+    def distance(self, one: Creature, other: Creature) -> int:
+        return grid.distance(body(one), body(other))
+
+    def cover(self, observer: Creature, target: Creature) -> Cover:
+        # A monster that the character has not discovered gives no cover, or the +2 would betray it.
+        hero = observer if observer.is_player else target
+        between = [
+            body(other)
+            for other in self.scene.creatures.values()
+            if other is not observer and other is not target and other.here and other.hp
+            if other.is_player or other.id in hero.discovered
+        ]
+        return grid.cover(self.map, body(observer), body(target), between)
+
+    def in_sight(self, observer: Creature, target: Creature) -> bool:
+        return grid.cover(self.map, body(observer), body(target)) != "total"
+
+
+def _space(scene: Scene) -> _Space:
+    return _OnGrid(scene, scene.map) if scene.map else _ByPair(scene)
+
+
+def body(creature: Creature, at: Square | None = None) -> Body:
+    return Body(at or creature.at or (0, 0), creature.size)
+
+
+def distance(scene: Scene, one: Creature, other: Creature) -> int:
+    """Return the distance in feet, by the map or, with none, by the pair's own record (R21)."""
+    return 0 if one is other else _space(scene).distance(one, other)
+
+
+def cover(scene: Scene, observer: Creature, target: Creature) -> Cover:
+    """Return the target's cover from the observer (R21). The GM's word overrides the map."""
+    return scene.covers.get(observer.id, {}).get(target.id) or _space(scene).cover(observer, target)
+
+
+def in_sight(scene: Scene, observer: Creature, target: Creature) -> bool:
+    ruled = scene.covers.get(observer.id, {}).get(target.id)
+    return ruled != "total" if ruled else _space(scene).in_sight(observer, target)
+
+
+def set_distance(scene: Scene, one: Creature, other: Creature, feet: int) -> None:
+    scene.distances.setdefault(one.id, {})[other.id] = feet
+    scene.distances.setdefault(other.id, {})[one.id] = feet
+
+
+def forget_pairs(scene: Scene, creature: Creature) -> None:
+    """Go back to the starting distances, with no cover, as for one who comes on the scene afresh."""
+    creature.to_edge = TO_THE_EDGE
+    for pairs in (scene.distances, scene.covers):
+        pairs.pop(creature.id, None)
+        for row in pairs.values():
+            row.pop(creature.id, None)
+
+
+def open_doors_under(scene: Scene, creature: Creature, came_from: Square | None = None) -> bool:
+    """Open any door that a creature stands in or has stepped through, and return whether one was shut."""
+    doors = [
+        square for square in body(creature).squares if scene.map and scene.map.terrain(square) == CLOSED_DOOR
+    ]
+    for door in doors:
+        scene.map = scene.map and scene.map.with_terrain(door, OPEN_DOOR)
+    if scene.map and (shut := grid.doors_passed(scene.map, body(creature), came_from) - {*scene.map.opened}):
+        scene.map = scene.map.with_doors(shut, opened=True)
+        return True
+    return bool(doors)
+
+
+def look_around(scene: Scene, hero: Creature) -> None:
+    """Add what a character sees now to the squares that it remembers."""
+    if scene.map and hero.is_player and hero.here:
+        seen = explored(scene.map, [hero]).union([grid.visible(scene.map, body(hero))])
+        hero.explored = format(seen.bits, "x")
+
+
+def explored(terrain: Map, heroes: list[Creature]) -> Region:
+    return Region(terrain.width).union(
+        Region(terrain.width, int(hero.explored or "0", 16)) for hero in heroes
+    )

@@ -1,0 +1,77 @@
+"""Who may know of whom. All that is told or shown about a monster passes through here."""
+
+from msgspec.structs import replace
+
+from tansaku._engine.events import Mark
+from tansaku._engine.seats import EVERYONE, Audience, Seat
+from tansaku._games.rounds.rules.creatures import Creature
+from tansaku._games.rounds.rules.state import RoundsPlay, Scene
+from tansaku._wording import Value
+
+
+def witnesses(scene: Scene, *involved: Creature) -> Audience:
+    """Return the characters who have discovered every monster involved.
+
+    The party's chat has what any has found.
+    """
+    monsters = {creature.id for creature in involved if not creature.is_player}
+    if not monsters:
+        return EVERYONE
+    party = scene.party
+    knowing = tuple([hero.id for hero in party if monsters.issubset(hero.discovered)])
+    between_them = bool(knowing) or monsters.issubset([who for hero in party for who in hero.discovered])
+    return Audience(knowing, party=between_them)
+
+
+def is_secret(scene: Scene, creature: Creature) -> bool:
+    """Return whether this is a monster that no character has discovered."""
+    return not witnesses(scene, creature).party
+
+
+def witnesses_of_any(scene: Scene, involved: list[Creature]) -> Audience:
+    """Return the audience of a roll that serves several.
+
+    For one roll that serves several: keeping it from those who know of only some would betray the rest.
+    """
+    each = [witnesses(scene, creature) for creature in involved]
+    if EVERYONE in each:
+        return EVERYONE
+    knowing = dict.fromkeys(who for audience in each for who in audience.characters or ())
+    return Audience(characters=tuple(knowing), party=bool(knowing))
+
+
+def only(hero: Creature) -> Audience:
+    """Return one character as an audience, for what would tell the other players something even by its
+    absence.
+    """
+    return Audience(characters=(hero.id,))
+
+
+def tell_of(
+    play: RoundsPlay, kind: str, /, *involved: Creature, mark: Mark | None = None, **args: Value
+) -> None:
+    """Tell an event to its witnesses. The first creature is its `name`, and the second its `target`."""
+    names = {key: creature.label for key, creature in zip(("name", "target"), involved, strict=False)}
+    play.tell(kind, to=witnesses(play.state, *involved), mark=mark, **names, **args)
+
+
+def known_to(scene: Scene, seat: Seat) -> list[Creature]:
+    everyone = scene.creatures.values()
+    return [creature for creature in everyone if seat.is_gm or seat.sees(witnesses(scene, creature))]
+
+
+def as_known_to(scene: Scene, seat: Seat) -> Scene:
+    """Return the scene as a seat knows it, to be read only.
+
+    To a player, each monster has noticed the party, and has +0 where unlisted.
+    """
+    if seat.is_gm:
+        return scene
+    party = [hero.id for hero in scene.party]
+
+    def as_shown(monster: Creature) -> Creature:
+        unlisted = replace(monster, abilities={}, saves={}, noisy_armour=False, helped_by=None)
+        return replace(unlisted, skills=monster.listed_skills, discovered=party)
+
+    known = known_to(scene, seat)
+    return replace(scene, creatures={one.id: one if one.is_player else as_shown(one) for one in known})

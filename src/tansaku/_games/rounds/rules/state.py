@@ -1,0 +1,114 @@
+"""The state of an exploration-rounds table, and its switches."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from tansaku._engine.play import Play, State
+from tansaku._engine.switches import Switches
+from tansaku._games.rounds.content.schema import Content
+from tansaku._games.rounds.content.terms import Cover
+from tansaku._games.rounds.grid import Map
+from tansaku._games.rounds.rules.creatures import Creature
+
+MOST_MONSTERS = 60  # on the scene at once
+
+
+class RoundsSwitches(Switches, frozen=True, kw_only=True):
+    SECRET = ("hidden_turns",)
+
+    tier: Literal["1", "2", "3", "random"] = "1"
+    capture_range: Literal["melee", "any"] = "melee"
+    durations: Literal["combat", "clock"] = "combat"
+    auto_search: Literal["off", "on"] = "off"
+    wandering: Literal["gm", "roll"] = "gm"
+    hidden_turns: Literal["gm", "wait", "auto"] = "gm"
+
+
+PRESETS = {"standard": [], "solo": ["enemy_turns=auto", "auto_search=on", "wandering=roll"]}
+
+
+class Turn(Struct, kw_only=True):
+    """Holds what is left of one action, one move and a bonus action (R6)."""
+
+    who: str
+    feet: int
+    action: bool = True
+    bonus: bool = True
+    attacks: int = 0  # still to make with an Attack action that has been taken
+    routines: list[list[str]] = []  # what is left of each multiattack that fits the attacks made so far
+    disengaged: bool = False
+    sneak_attacked: bool = False
+    done: list[str] = []  # the commands given so far in this turn
+
+
+class Scene(State, kw_only=True):
+    rules: RoundsSwitches
+    creatures: dict[str, Creature]  # the party in its order, then e1, e2, ...
+    monsters_made: int = 0
+    letters_given: int = 0
+    day: int = 1
+    minutes: int = 0
+    round: int = 0
+    short_rests: int = 0
+    resting: bool = False  # a short rest has just ended, so Hit Dice may be spent
+    initiative: dict[str, int] = {}  # this round's, in turn order; empty between rounds
+    opened: list[str] = []  # whose turns have opened in this round
+    turn: Turn | None = None
+    map: Map | None = None
+    distances: dict[str, dict[str, int]] = {}  # with no map, where they are not the default
+    covers: dict[str, dict[str, Cover]] = {}  # the GM's, by observer and target
+
+    @property
+    def party(self) -> list[Creature]:
+        return [creature for creature in self.creatures.values() if creature.is_player]
+
+    @property
+    def monsters(self) -> list[Creature]:
+        return [creature for creature in self.creatures.values() if not creature.is_player]
+
+    @property
+    def actor(self) -> Creature | None:
+        return self.creatures[self.turn.who] if self.turn else None
+
+    def opponents(self, creature: Creature) -> list[Creature]:
+        """Return those of the other side who are on the scene and alive, whether or not it knows of them."""
+        return [
+            o for o in self.creatures.values() if o.is_player != creature.is_player and o.here and not o.dead
+        ]
+
+    def known_opponents(self, creature: Creature) -> list[Creature]:
+        return [other for other in self.opponents(creature) if other.id in creature.discovered]
+
+    def allies(self, creature: Creature) -> list[Creature]:
+        """Return the others of its side who are on the scene and alive."""
+        return [
+            other
+            for other in self.creatures.values()
+            if other.is_player == creature.is_player
+            and other is not creature
+            and other.here
+            and not other.dead
+        ]
+
+    def captive_of(self, captor: Creature) -> Creature | None:
+        return next((other for other in self.creatures.values() if other.held_by == captor.id), None)
+
+    @property
+    def threats(self) -> list[Creature]:
+        """Return enemies on the scene that are conscious and not held."""
+        return [
+            monster for monster in self.monsters if monster.here and monster.conscious and not monster.held_by
+        ]
+
+    @property
+    def fighting(self) -> list[Creature]:
+        """Return the monsters that are in a fight.
+
+        R2: a fight is on while a threat has discovered a character, or been discovered.
+        """
+        known = {who for hero in self.party for who in hero.discovered}
+        return [monster for monster in self.threats if monster.discovered or monster.id in known]
+
+
+RoundsPlay = Play[Scene, Content]

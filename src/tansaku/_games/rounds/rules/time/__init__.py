@@ -1,0 +1,1 @@
+"""Rules for the clock, rounds and turns."""

@@ -1,0 +1,51 @@
+"""The 手番開始! and 手番終了! TE lines (R5), always in the players' words, so that they can be pasted."""
+
+from tansaku._engine.seats import GM_ONLY, ONLOOKER, Audience, Seat
+from tansaku._games.rounds.rules.creatures import Creature
+from tansaku._games.rounds.rules.secrets import witnesses
+from tansaku._games.rounds.rules.state import RoundsPlay
+from tansaku._wording import Atom, phrase
+
+
+def stance_of(creature: Creature) -> Atom:
+    if not creature.conscious or creature.has("paralysed"):
+        return phrase("turn.limp")
+    if creature.stance:
+        return creature.stance
+    weapon = next((power for power in creature.powers if power.weapon), None)
+    if not creature.is_player:
+        return phrase("turn.wary")
+    return phrase("turn.holding", weapon=weapon.name) if weapon else phrase("turn.empty_handed")
+
+
+def write_opening(play: RoundsPlay, creature: Creature) -> None:
+    """Write a turn's opening line. R5: a turn opens with the creature's stance, and what its hands hold."""
+    to = witnesses(play.state, creature)
+    if to.party:
+        play.tell("turn.opened", to=to, name=creature.public_label, stance=stance_of(creature))
+    else:
+        play.tell("turn.hidden", to=GM_ONLY, name=creature.label)
+
+
+def write_closing(play: RoundsPlay, creature: Creature, to_come: list[Creature]) -> None:
+    """Write a turn's closing line.
+
+    R5: it closes by naming who is next, which for each reader is the next creature that they know of.
+    """
+    scene = play.state
+    heard = witnesses(scene, creature)
+    seats = [
+        seat for seat in (ONLOOKER, *(Seat("player", hero.id) for hero in scene.party)) if seat.sees(heard)
+    ]
+    known = [(other, witnesses(scene, other)) for other in to_come]
+    nexts = {seat: next((other.id for other, to in known if seat.sees(to)), None) for seat in seats}
+    for who in dict.fromkeys(nexts.values()):
+        readers = [seat for seat in seats if nexts[seat] == who]
+        shared = ONLOOKER in readers
+        to = Audience(tuple(seat.character for seat in readers if seat.character), party=shared, gm=shared)
+        if who:
+            play.tell(
+                "turn.closed", to=to, name=creature.public_label, next=scene.creatures[who].public_label
+            )
+        else:
+            play.tell("turn.closed_last", to=to, name=creature.public_label)

@@ -1,0 +1,1 @@
+"""Simulations of exploration rounds."""

@@ -1,0 +1,82 @@
+"""What a terminal keeps in view: the clock, the turn's budget, and each creature that the seat knows of."""
+
+from tansaku._engine.display import Block, Cell, Grid, Toned, gauge
+from tansaku._engine.seats import Seat
+from tansaku._games.rounds.content.schema import Content
+from tansaku._games.rounds.rules import d20
+from tansaku._games.rounds.rules.creatures import Creature
+from tansaku._games.rounds.rules.exploration import space
+from tansaku._games.rounds.rules.secrets import known_to
+from tansaku._games.rounds.rules.state import Scene, Turn
+from tansaku._games.rounds.rules.time import clock
+from tansaku._wording import Atom, Phrase, phrase
+
+
+def panel(scene: Scene, _content: Content, seat: Seat) -> list[Block]:
+    known = {creature.id: creature for creature in known_to(scene, seat)}
+    listed = [known[who] for who in dict.fromkeys([*scene.initiative, *known]) if who in known]
+    listed = [one for one in listed if one.is_player or not (one.dead or one.presence == "gone")]
+    when = phrase("panel.in_round", round=scene.round) if scene.turn else phrase("panel.between")
+    clock_line = phrase(
+        "panel.clock", day=scene.day, time=clock.elapsed(scene.minutes), when=when, rests=scene.short_rests
+    )
+    blocks: list[Block] = [Toned(clock_line, "heading")]
+    if scene.turn and (actor := known.get(scene.turn.who)):
+        blocks.append(phrase("panel.budget", name=actor.label, left=_budget_left(scene.turn, actor)))
+    return [*blocks, Grid([_row(scene, creature, known, seat) for creature in listed])]
+
+
+def _budget_left(turn: Turn, actor: Creature) -> list[Atom]:
+    """List what is left of the turn. The bonus action is listed only for one who has a use for it."""
+    left: list[Atom] = [phrase("budget_part.action")] if turn.action else []
+    if turn.attacks:
+        left.append(phrase("budget_part.attacks", count=turn.attacks))
+    if turn.bonus and actor.has_bonus_action:
+        left.append(phrase("budget_part.bonus"))
+    if turn.feet and not actor.held_by:
+        left.append(phrase("budget_part.move", feet=turn.feet))
+    if not actor.reacted:
+        left.append(phrase("budget_part.reaction"))
+    return left if left and actor.able else [phrase("budget_part.nothing")]
+
+
+def notes_on(scene: Scene, creature: Creature, seat: Seat) -> list[Atom]:
+    notes: list[Atom] = [] if creature.here else [Phrase(f"presence.{creature.presence}")]
+    notes += [Phrase(f"condition.{name}") for name in creature.condition_names]
+    if creature.dying:
+        notes.append(
+            phrase("panel.dying", successes=creature.death_successes, failures=creature.death_failures)
+        )
+    if creature.temp_hp:
+        notes.append(phrase("panel.temp_hp", amount=creature.temp_hp))
+    if creature.dodging:
+        notes.append(phrase("panel.dodging"))
+    if creature.id in scene.delegated and seat.leads:
+        notes.append(phrase("panel.delegated"))
+    return notes
+
+
+def _row(scene: Scene, creature: Creature, known: dict[str, Creature], seat: Seat) -> list[Cell]:
+    actor = known.get(scene.turn.who) if scene.turn else None
+    row: list[Cell] = [
+        ">" if creature is actor else " ",
+        scene.initiative.get(creature.id, ""),
+        creature.label,
+    ]
+    row += [gauge("HP", creature.hp, creature.max_hp), f"AC{creature.ac}"]
+    row.append(
+        f"{space.distance(scene, actor, creature)}ft"
+        if actor and creature is not actor and creature.here
+        else ""
+    )
+    notes = notes_on(scene, creature, seat)
+    if seat.is_gm or creature.is_player:
+        notes.insert(0, phrase("panel.stealth", value=d20.stealth_value(creature)))
+        found = [
+            known[who]
+            for who in creature.discovered
+            if who in known and known[who].here and not known[who].dead
+        ]
+        if found:
+            notes.append(phrase("panel.discovered", names=[one.handle for one in found]))
+    return [*row, Toned(notes, "quiet")]

@@ -1,0 +1,138 @@
+"""The scene as a seat knows it: the `state` of the JSON. Scripts rely on these fields: only add to them."""
+
+from typing import TypedDict
+
+from tansaku._engine.seats import Seat
+from tansaku._engine.switches import shown_to
+from tansaku._games.rounds.content.schema import Content
+from tansaku._games.rounds.content.terms import FEET_A_SQUARE, Square
+from tansaku._games.rounds.rules import d20
+from tansaku._games.rounds.rules.combat import attacks
+from tansaku._games.rounds.rules.creatures import Creature, Presence
+from tansaku._games.rounds.rules.secrets import known_to
+from tansaku._games.rounds.rules.state import Scene, Turn
+from tansaku._games.rounds.views.describing import dice_text, rider_text
+from tansaku._wording import Voice
+
+
+class CreatureView(TypedDict):
+    name: str | None
+    letter: str | None
+    hp: int
+    max_hp: int
+    temp_hp: int
+    ac: int
+    speed: int
+    presence: Presence
+    at: Square | None
+    stealth: int | None
+    discovered: list[str]
+    conditions: list[str]
+    held_by: str | None
+
+
+class CharacterView(CreatureView):
+    level: int
+    hit_dice: int
+    stable: bool
+    death_successes: int
+    death_failures: int
+    uses: dict[str, int]
+
+
+class MonsterView(CreatureView):
+    cr: str | None
+    attack: int | None
+    damage: str | None
+    damage_type: str
+    save_dc: int | None
+    rider: str | None
+    swarm: int | None
+
+
+class BudgetView(TypedDict):
+    action: bool
+    bonus: bool
+    feet: int
+    attacks: int
+
+
+class SceneView(TypedDict):
+    day: int
+    minutes: int
+    round: int
+    short_rests: int
+    order: list[str]
+    turn: str | None
+    budget: BudgetView | None
+    creatures: dict[str, CreatureView]
+    rules: dict[str, object]
+
+
+def state_view(scene: Scene, _content: Content, seat: Seat, voice: Voice) -> SceneView:
+    """Return the state, built up from the creatures that the seat knows of."""
+    known = known_to(scene, seat)
+    names = {creature.id: voice(creature.handle) for creature in known}
+    turn = scene.turn if scene.turn and scene.turn.who in names else None
+    return {
+        "day": scene.day,
+        "minutes": scene.minutes,
+        "round": scene.round,
+        "short_rests": scene.short_rests,
+        "order": [names[who] for who in scene.initiative if who in names],
+        "turn": names[turn.who] if turn else None,
+        "budget": _budget(turn) if turn else None,
+        "creatures": {names[creature.id]: _creature(creature, names, seat, voice) for creature in known},
+        "rules": shown_to(scene.rules, seat),
+    }
+
+
+def _budget(turn: Turn) -> BudgetView:
+    return {"action": turn.action, "bonus": turn.bonus, "feet": turn.feet, "attacks": turn.attacks}
+
+
+def _creature(creature: Creature, names: dict[str, str], seat: Seat, voice: Voice) -> CreatureView:
+    """Return one creature. Whom a monster has discovered, and how well it hides, are the GM's to know."""
+    is_open = seat.is_gm or creature.is_player
+    common: CreatureView = {
+        "name": creature.id if creature.is_player else voice(creature.name) if creature.name else None,
+        "letter": creature.letter,
+        "hp": creature.hp,
+        "max_hp": creature.max_hp,
+        "temp_hp": creature.temp_hp,
+        "ac": creature.ac,
+        "speed": creature.speed,
+        "presence": creature.presence,
+        "at": creature.at,
+        "stealth": d20.stealth_value(creature) if is_open else None,
+        "discovered": sorted(names[who] for who in creature.discovered if who in names) if is_open else [],
+        "conditions": creature.condition_names,
+        "held_by": names.get(creature.held_by or ""),
+    }
+    return _character(creature, common) if creature.is_player else _monster(creature, common)
+
+
+def _character(hero: Creature, common: CreatureView) -> CharacterView:
+    return {
+        **common,
+        "level": hero.level,
+        "hit_dice": hero.hit_dice,
+        "stable": hero.stable,
+        "death_successes": hero.death_successes,
+        "death_failures": hero.death_failures,
+        "uses": {name: resource.left for name, resource in hero.resources.items()},
+    }
+
+
+def _monster(monster: Creature, common: CreatureView) -> MonsterView:
+    power = monster.powers[0] if monster.powers else attacks.unarmed(monster)
+    return {
+        **common,
+        "cr": monster.cr,
+        "attack": power.attack,
+        "damage": dice_text(power.damage) if power.damage else None,
+        "damage_type": power.damage_type,
+        "save_dc": power.dc if power.save else None,
+        "rider": rider_text(power),
+        "swarm": monster.size * FEET_A_SQUARE if monster.swarm else None,
+    }

@@ -1,0 +1,1 @@
+"""Skills, statuses and items, and what using them does."""

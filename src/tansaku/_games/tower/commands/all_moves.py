@@ -1,0 +1,29 @@
+"""Every kind of move in the tower, in the order that `help` lists them."""
+
+from tansaku._games.tower.commands import (
+    actions,
+    belongings,
+    exploring,
+    fighting,
+    improvising,
+    questions,
+    setting,
+    shop,
+    tavern,
+    temple,
+)
+
+MOVES = (
+    *exploring.MOVES,
+    actions.Attack,
+    actions.UseSkill,
+    *fighting.MOVES,
+    actions.UseItem,
+    *belongings.MOVES,
+    *shop.MOVES,
+    *tavern.MOVES,
+    *temple.MOVES,
+    *improvising.MOVES,
+    *setting.MOVES,
+    *questions.MOVES,
+)

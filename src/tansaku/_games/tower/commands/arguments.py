@@ -1,0 +1,58 @@
+"""Reading the names of fighters and items, and the other arguments that the tower's commands share."""
+
+from collections.abc import Iterable
+
+from tansaku._engine.rule_set import Situation
+from tansaku._engine.words import Candidate, Words
+from tansaku._games.tower.abilities.skills import Item
+from tansaku._games.tower.content.schema import Content
+from tansaku._games.tower.rules.fighters import Enemy, Fighter, Hero
+from tansaku._games.tower.rules.state import Combat, Tower
+from tansaku._wording import Name, phrase
+
+Now = Situation[Tower, Content]
+
+
+def heroes(tower: Tower) -> list[Candidate[Hero]]:
+    return [(hero, [hero.id, f"p{number}"]) for number, hero in enumerate(tower.party.values(), 1)]
+
+
+def enemies(combat: Combat | None) -> list[Candidate[Enemy]]:
+    """Return the enemies as choices: by id, or by name, which means the first of that name still standing."""
+    listed = sorted(combat.enemies.values(), key=lambda enemy: enemy.hp == 0) if combat else []
+    return [(enemy, [enemy.id, enemy.name]) for enemy in listed]
+
+
+def fighters(tower: Tower, among: Iterable[Fighter] | None = None) -> list[Candidate[Fighter]]:
+    everyone: list[Candidate[Fighter]] = [*heroes(tower), *enemies(tower.combat)]
+    ids = None if among is None else {fighter.id for fighter in among}
+    return [choice for choice in everyone if ids is None or choice[0].id in ids]
+
+
+def items(listed: Iterable[Item]) -> list[Candidate[Item]]:
+    return [(item, [name]) for name, item in {item.name: item for item in reversed(list(listed))}.items()]
+
+
+def own_hero(tower: Tower, words: Words) -> str:
+    """Read a character's name. A player who names none means their own."""
+    hero = words.maybe(heroes(tower)) or tower.party.get(words.seat.character)
+    return (hero or words.pick(phrase("what.character"), heroes(tower))).id
+
+
+def own_hero_or_all(tower: Tower, words: Words) -> str | None:
+    """Read as `own_hero` does, but return None for a leader's `all`."""
+    if hero := words.maybe(heroes(tower)):
+        return hero.id
+    return None if words.seat.leads and words.keyword("all") else own_hero(tower, words)
+
+
+def pieces(tower: Tower, words: Words) -> tuple[Name, int]:
+    """Read `ITEM [COUNT|all]`, of what the party holds."""
+    name = words.pick(phrase("what.item"), items(tower.items)).name
+    held = sum(item.name == name for item in tower.items)
+    return name, held if words.keyword("all") else words.maybe_number(phrase("what.count"), 1, held) or 1
+
+
+def fate(words: Words, fighter: Fighter) -> int | None:
+    """Read `fate N` at the end of a character's command, which spares the prompt (T2)."""
+    return words.number(phrase("field.fate")) if fighter.is_player and words.keyword("fate") else None

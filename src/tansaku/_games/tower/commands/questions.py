@@ -1,0 +1,180 @@
+"""Questions: sheets, items, charts and the after-play sheet. They change nothing."""
+
+from typing import Self
+
+from tansaku._engine.display import Block, Cell, Grid, Toned
+from tansaku._engine.events import Mark
+from tansaku._engine.moves import Question
+from tansaku._engine.seats import Seat
+from tansaku._engine.words import Candidate, Words
+from tansaku._games.tower.abilities import figures
+from tansaku._games.tower.abilities.skills import ABILITIES, Skill
+from tansaku._games.tower.commands import arguments, requirements
+from tansaku._games.tower.commands.arguments import Now
+from tansaku._games.tower.content.schema import Content
+from tansaku._games.tower.rules.fighters import Enemy, Fighter, Hero
+from tansaku._games.tower.rules.loot import item_effect, stacks
+from tansaku._games.tower.rules.state import Tower, TowerPlay
+from tansaku._games.tower.rules.town import expeditions
+from tansaku._wording import Atom, Phrase, phrase
+
+_COLUMNS = ("level", "hp", "mp", "hit", "damage", "evade", "pdef", "mdef", "initiative", "move")
+
+
+class ShowSheet(Question, tag="sheet"):
+    who: str | None = None
+
+    @classmethod
+    def read(cls, words: Words, now: Now) -> Self:
+        named = words.pick_if_any(phrase("what.target"), _known_fighters(now.state, words.seat))
+        return cls(named.id if named else None)
+
+    def apply(self, play: TowerPlay) -> list[Block]:
+        tower, content = play.state, play.content
+        named = requirements.fighter(tower, self.who) if self.who else None
+        listed = [named] if named else [fighter for fighter, _ in _known_fighters(tower, play.seat)]
+        header: list[Atom] = ["", *(Phrase(f"field.{column}") for column in _COLUMNS)]
+        grid = Grid([_figures_row(content, fighter) for fighter in listed], header)
+        return [grid, *_details(play, named)] if named else [grid, Toned(phrase("sheet_view.more"), "quiet")]
+
+
+def _known_fighters(tower: Tower, seat: Seat) -> list[Candidate[Fighter]]:
+    lined_up = arguments.enemies(tower.lineup) if seat.is_gm and not tower.combat else []
+    return [*arguments.fighters(tower), *lined_up]
+
+
+def _figures_row(content: Content, fighter: Fighter) -> list[Cell]:
+    return [
+        fighter.label,
+        fighter.level,
+        f"{fighter.hp}/{fighter.max_hp}",
+        f"{fighter.mp}/{fighter.max_mp}",
+        str(figures.hit(content, fighter)),
+        phrase(
+            "sheet_view.damage",
+            dice=str(figures.damage(content, fighter)),
+            type=Phrase(f"damage_type.{fighter.damage_type}"),
+        ),
+        str(figures.evade(content, fighter)),
+        figures.defence(content, fighter, "physical"),
+        figures.defence(content, fighter, "magic"),
+        figures.initiative(content, fighter),
+        figures.move(content, fighter),
+    ]
+
+
+def _details(play: TowerPlay, fighter: Fighter) -> list[Block]:
+    content = play.content
+    blocks: list[Block] = []
+    if isinstance(fighter, Hero):
+        scores: list[Cell] = [figures.ability(content, fighter, name) for name in ABILITIES]
+        scores += [
+            f"{fighter.fate}/{fighter.max_fate}",
+            figures.fate_limit(content, fighter),
+            fighter.xp,
+            fighter.classes,
+        ]
+        blocks.append(
+            Grid(
+                [scores],
+                [Phrase(f"field.{name}") for name in (*ABILITIES, "fate", "fate_limit", "xp", "classes")],
+            )
+        )
+        if fighter.gear:
+            blocks.append(
+                Grid(
+                    [
+                        [Phrase(f"slot.{slot}"), item.name, item_effect(item)]
+                        for slot, item in fighter.gear.items()
+                    ]
+                )
+            )
+    elif isinstance(fighter, Enemy) and (kind := content.enemies.get(fighter.kind or "")):
+        blocks.append(Toned(kind.note, "quiet"))
+    if skills := figures.skills_of(content, fighter):
+        header: list[Atom] = [
+            phrase("sheet_view.skill"),
+            phrase("sheet_view.timing"),
+            "MP",
+            phrase("sheet_view.uses"),
+            "",
+        ]
+        blocks.append(Grid([_skill_row(fighter, key, skill) for key, skill in skills.items()], header))
+    return blocks + [
+        phrase("sheet_view.status", name=status.name, effect=status.summary) for status in fighter.statuses
+    ]
+
+
+def _skill_row(fighter: Fighter, skill_id: str, skill: Skill) -> list[Cell]:
+    uses = "-" if skill.uses is None else f"{skill.uses - fighter.used.get(skill_id, 0)}/{skill.uses}"
+    return [skill.name, Phrase(f"timing.{skill.timing}"), skill.cost or "-", uses, skill.note]
+
+
+class ListItems(Question, tag="items"):
+    def apply(self, play: TowerPlay) -> list[Block]:
+        tower = play.state
+        rows: list[list[Cell]] = [
+            [item.name, count, f"{item.value:,}G", item.weight, item_effect(item)]
+            for item, count in stacks(tower.items)
+        ]
+        header: list[Atom] = [
+            phrase("item.name"),
+            phrase("item.count"),
+            phrase("item.value"),
+            phrase("item.weight"),
+            "",
+        ]
+        totals = phrase(
+            "item.totals",
+            gold=tower.gold,
+            value=sum(item.value for item in tower.items),
+            load=figures.load(tower),
+            capacity=figures.capacity(tower, play.content),
+        )
+        return [Grid(rows, header), totals] if rows else [phrase("item.none"), totals]
+
+
+class ShowCharts(Question, tag="charts"):
+    key: str | None = None
+
+    @classmethod
+    def read(cls, words: Words, now: Now) -> Self:
+        charts = [(key, [key, chart.name]) for key, chart in now.content.charts.items()]
+        return cls(words.pick_if_any(phrase("what.chart"), charts))
+
+    def apply(self, play: TowerPlay) -> list[Block]:
+        charts = play.content.charts
+        if self.key is not None:
+            chart = charts[self.key]
+            rows = play.content.charts[chart.each_die_on].rows if chart.each_die_on else chart.rows
+            spans = ["–".join(map(str, dict.fromkeys(row.span))) for row in rows]
+            return [
+                Toned(chart.name, "heading"),
+                Grid([[span, row.text or ""] for span, row in zip(spans, rows, strict=True)]),
+            ]
+        return [
+            Grid(
+                [
+                    [key, chart.name, str(chart.dice), Mark(chart.rule, chart.origin).phrase]
+                    for key, chart in charts.items()
+                ]
+            )
+        ]
+
+
+class ShowAfterPlay(Question, tag="afterplay"):
+    """Shows the last after-play sheet, or in the tower what it would come to now (T25)."""
+
+    def apply(self, play: TowerPlay) -> list[Block]:
+        tower = play.state
+        xp = tower.after_play.xp if tower.after_play else expeditions.experience_due(tower)
+        rows: list[list[Cell]] = [
+            [Phrase(f"xp_part.{part}"), getattr(xp, part)] for part in (*xp.__struct_fields__, "total")
+        ]
+        return [
+            Toned(phrase("xp.heading") if tower.after_play else phrase("xp.so_far"), "heading"),
+            Grid(rows),
+        ]
+
+
+MOVES = (ShowSheet, ListItems, ShowCharts, ShowAfterPlay)

@@ -1,0 +1,97 @@
+"""Commands for the shop (T26)."""
+
+from typing import Self
+
+from tansaku._engine.display import Block, Cell, Grid, Toned
+from tansaku._engine.moves import Move, Question
+from tansaku._engine.words import Words
+from tansaku._games.tower.commands import arguments, requirements
+from tansaku._games.tower.commands.arguments import Now
+from tansaku._games.tower.commands.belongings import put_on, take_pieces
+from tansaku._games.tower.rules.loot import item_effect
+from tansaku._games.tower.rules.state import TowerPlay
+from tansaku._games.tower.rules.town import requests, shop
+from tansaku._games.tower.rules.town.keepers import greeting, remark
+from tansaku._wording import Atom, Name, Phrase, Refusal, phrase
+
+
+class Browse(Question, tag="shop"):
+    def apply(self, play: TowerPlay) -> list[Block]:
+        tower = play.state
+        rows: list[list[Cell]] = [
+            [
+                item.name,
+                Toned(f"{shop.price(item):,}G", "plain" if shop.price(item) <= tower.gold else "quiet"),
+                Phrase(f"slot.{item.slot}") if item.slot else phrase("shop.tool"),
+                item_effect(item),
+            ]
+            for item in shop.stock(tower, play.content)
+        ]
+        purse = phrase("shop.purse", gold=tower.gold, loot=sum(item.value for item in shop.loot(tower)))
+        return [*greeting(play, "shop"), Grid(rows), purse, Toned(phrase("shop.how"), "quiet")]
+
+
+class Buy(Move):
+    """Buys `ITEM [COUNT]`, or `ITEM NAME` for that character to put it on."""
+
+    access = "member"
+    name: Name
+    count: int = 1
+    wearer: str | None = None
+
+    @classmethod
+    def read(cls, words: Words, now: Now) -> Self:
+        tower = now.state
+        requirements.require_town(tower)
+        item = words.pick(phrase("what.ware"), arguments.items(shop.stock(tower, now.content)))
+        if item.slot and (wearer := words.maybe(arguments.heroes(tower))):
+            return cls(item.name, wearer=wearer.id)
+        return cls(item.name, words.maybe_number(phrase("what.count"), 1, 99) or 1)
+
+    def apply(self, play: TowerPlay) -> None:
+        requirements.require_town(play.state)
+        item = requirements.item(shop.stock(play.state, play.content), self.name)
+        shop.buy(play, item, self.count)
+        if self.wearer:
+            put_on(play, requirements.own_hero(play, self.wearer), item)
+        requests.notice_progress(play)
+
+    def arguments(self, now: Now) -> list[Atom]:
+        return [self.name]
+
+
+class Sell(Move):
+    """Sells pieces of one name, or with no name all the loot."""
+
+    access = "member"
+    name: Name | None = None
+    count: int = 1
+
+    @classmethod
+    def read(cls, words: Words, now: Now) -> Self:
+        requirements.require_town(now.state)
+        return cls() if words.keyword("loot", "all") else cls(*arguments.pieces(now.state, words))
+
+    def apply(self, play: TowerPlay) -> None:
+        tower = play.state
+        requirements.require_town(tower)
+        if self.name is None:
+            pieces = shop.loot(tower)
+            for piece in pieces:
+                tower.items.remove(piece)
+        else:
+            pieces = take_pieces(tower, self.name, self.count)
+        if not pieces:
+            raise Refusal("shop.nothing", said=remark(play, "shop", "nothing"))
+        if not pieces[0].value:
+            raise Refusal("shop.priceless" if pieces[0].legendary else "shop.worthless", item=pieces[0].name)
+        shop.sell(play, pieces)
+
+    def arguments(self, now: Now) -> list[Atom]:
+        return ["loot"]
+
+    def label(self, now: Now) -> Atom:
+        return phrase("action.sell", value=sum(item.value for item in shop.loot(now.state)))
+
+
+MOVES = (Browse, Buy, Sell)

@@ -1,0 +1,63 @@
+"""The figures that a GM's pack may give."""
+
+from tansaku._engine.packs import PackRules
+from tansaku._games.tower.abilities.skills import Item, Skill, Status
+from tansaku._games.tower.content import effects as fx
+from tansaku._games.tower.content.faults import faults_in
+from tansaku._games.tower.content.schema import (
+    Build,
+    Drop,
+    EnemyKind,
+    Figures,
+    Goal,
+    Growth,
+    Request,
+    Stratum,
+)
+from tansaku._games.tower.rules.state import HIGHEST_FLOOR, MOST_ENEMIES
+
+MOST = 9_999
+MOST_GOLD = 9_999_999
+HIGHEST_LEVEL = 999
+HIGHEST_TOTAL = 200  # of a chart's dice
+
+_SIGNED = (-MOST, MOST)
+_SMALL = (-99, 99)
+_FEW = (0, 99)
+_GOLD = (0, MOST_GOLD)
+_COUNTED = (1, 99)
+_LEVEL = (1, HIGHEST_LEVEL)
+
+PACK_RULES = PackRules(
+    faults_in,
+    usual_bounds=(0, MOST),
+    name_fields=("hp_herb", "mp_herb", "treasures"),
+    bounds={
+        Figures: {"hp": (1, MOST), "hit": (-99, 999), "evade": (-99, 999), "damage": _SIGNED},
+        Build: {"hp_percent": (1, MOST), "hit": _SMALL, "evade": _SMALL, "initiative": _SMALL},
+        Drop: {"value": _GOLD},
+        EnemyKind: {"level": _LEVEL},
+        Stratum: {"level": _LEVEL, "hue": (0, 360)},
+        Goal: {"reach": (1, HIGHEST_FLOOR), "count": _COUNTED},
+        Request: {"stratum": (1, MOST), "gold": _GOLD},
+        Growth: {"rates": _FEW, "skills": _LEVEL},
+        Status: {"rounds": _COUNTED, "bonus": _SMALL, "hp_a_round": _SIGNED},
+        Skill: {
+            **dict.fromkeys(("uses", "every"), _COUNTED),
+            **dict.fromkeys(("hit", "bonus", "intrusion", "check_bonus"), _SMALL),
+            "attacks": (0, 10),
+            "damage": _SIGNED,
+            "per_level": _FEW,
+        },
+        Item: {"value": _GOLD, "bonus": (-999, 999)},
+        fx.Chart: {"dice": (0, HIGHEST_TOTAL)},
+        fx.Areas: {"count": _COUNTED},
+        fx.Count: {"dice": (-MOST_ENEMIES, MOST_ENEMIES), "least": (1, MOST_ENEMIES)},
+        fx.Encounter: {"level": _SMALL},
+        fx.Intrusion: {"by": _SMALL},
+        fx.Treasure: {"dice": _COUNTED, "value": _GOLD},
+        fx.Herbs: {"dice": _COUNTED},
+        fx.Restore: {"a_stratum": _FEW},
+        fx.Hurt: {"a_stratum": _FEW},
+    },
+)

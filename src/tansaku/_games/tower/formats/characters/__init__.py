@@ -1,0 +1,1 @@
+"""Reads and writes Arianrhod characters: the typed sheet, its validator, and its importers."""

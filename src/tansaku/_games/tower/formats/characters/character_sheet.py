@@ -1,0 +1,51 @@
+"""Defines the typed sheet of an Arianrhod character, which every importer gives."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from tansaku._dice import Dice
+from tansaku._formats.characters.notations import Gauge
+from tansaku._formats.characters.sheets import BaseSheet
+from tansaku._games.tower.abilities.skills import Ability, DamageType
+
+
+class ListedSkill(NamedTuple):
+    """Holds a skill as a sheet lists it."""
+
+    name: str
+    level: int | None = None
+    written: str = ""  # the name and the level as one text, since a skill's own name may end in a number
+
+
+class ListedItem(NamedTuple):
+    """Holds an item as a sheet lists it."""
+
+    name: str
+    copies: int = 1
+
+
+@dataclass(kw_only=True)
+class HeroSheet(BaseSheet):
+    """Holds a character's own figures, without what gear and skills add. It needs no content."""
+
+    main_classes: list[str] = field(default_factory=list)
+    support_classes: list[str] = field(default_factory=list)
+    mp: Gauge | None = None
+    fate: Gauge | None = None
+    fate_limit: int | None = None
+    abilities: dict[Ability, int] = field(default_factory=dict)
+    hit: Dice | None = None
+    damage: Dice | None = None
+    damage_type: DamageType | None = None
+    ranged: bool | None = None
+    evade: Dice | None = None
+    pdef: int | None = None
+    mdef: int | None = None
+    initiative: int | None = None
+    move: int | None = None
+    capacity: int | None = None
+    xp: int | None = None  # not yet spent
+    money: int | None = None
+    skills: list[ListedSkill] = field(default_factory=list)
+    items: list[ListedItem] = field(default_factory=list)
+    gear: list[str] = field(default_factory=list)  # the names of what is equipped

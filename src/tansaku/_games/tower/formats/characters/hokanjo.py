@@ -1,0 +1,78 @@
+"""Reads an Arianrhod 2E character from キャラクター保管所, as its address gives it with `.js`."""
+
+from tansaku._formats.characters.columns import HP, NAME, read_each
+from tansaku._formats.characters.sheets import ImportedSheets
+from tansaku._formats.files.json_nodes import JsonNode
+from tansaku._games.tower.formats.characters import columns
+from tansaku._games.tower.formats.characters.character_sheet import HeroSheet
+from tansaku._games.tower.formats.characters.sites import Hand, SiteReader, plain_text, roll_of
+from tansaku._wording import Phrase, Unreadable, phrase
+
+_SPECIAL_CHECKS = ("wanatanti", "wanakaijo", "kanti", "sikibetu", "kantei", "majutu", "juka", "renkin")
+
+
+def is_hokanjo(document: object) -> bool:
+    """Tell whether a document is the site's, for any of the games that it has."""
+    return (
+        isinstance(document, dict)
+        and "game" in document
+        and not {"pc_name", "data_title", "data_id"}.isdisjoint(document)
+    )
+
+
+def read_hokanjo(document: object, file: str) -> ImportedSheets[HeroSheet]:
+    """Read the character, and refuse a sheet for another of the site's games."""
+    data = JsonNode(document, file)
+    if data["game"].text.lower() != "ara2":
+        raise Unreadable("site.other_game", file=file, site=phrase("site.hokanjo"))
+    name = plain_text(data["pc_name"]) or plain_text(data["data_title"])
+    site = SiteReader(file, name)
+    hand = site.better_hand(_hand(data, "R"), _hand(data, "L"))
+    scores = {column: data[f"NP{number}"] for number, column in enumerate(columns.ABILITY.values(), 1)}
+    first_skills = data["shuzoku_skill_name"], data["m_cls_skill_name"]
+    sheet = HeroSheet(
+        origin=site.origin,
+        name=site.origin.parse(NAME, name),
+        level=site.origin.parse(columns.LEVEL, data["V_level"].text or data["SL_level"].text),
+        main_classes=site.listed(columns.MAIN_CLASS, [data["main_class"]]),
+        support_classes=site.listed(columns.SUPPORT_CLASS, [data["support_class"]]),
+        hp=site.figure(HP.plain, data["NP8"]),
+        mp=site.figure(columns.MP.plain, data["NP9"]),
+        fate=site.figure(columns.FATE.plain, data["V_fate"]),
+        abilities=read_each(columns.ABILITY, lambda column: site.figure(column, scores[column])),
+        hit=roll_of(data["dice_meichu"], hand.accuracy),
+        damage=roll_of(data["dice_attack"], hand.attack),
+        ranged=site.if_readable(columns.RANGE, hand.range),
+        evade=roll_of(data["dice_kaihi"], data["BSUM3"].whole),
+        pdef=site.figure(columns.PDEF, data["BSUM4"]),
+        mdef=site.figure(columns.MDEF, data["BSUM5"]),
+        initiative=site.figure(columns.INITIATIVE, data["BSUM6"]),
+        move=site.figure(columns.MOVE, data["BSUM7"]),
+        money=site.if_readable(columns.MONEY, plain_text(data["money"])),
+        skills=site.listed(columns.SKILLS, [*first_skills, *data["skill_name"], *data["ippanskill_name"]]),
+        items=site.listed(columns.ITEMS, data["item_name"]),
+    )
+    if any(map(plain_text, data["item_name"])):
+        site.warn("site.items_by_name")
+    if checks := _checks_with_bonuses(data):
+        site.warn("site.checks", checks=checks)
+    return ImportedSheets(phrase("site.hokanjo"), [sheet], site.warnings)
+
+
+def _hand(data: JsonNode, side: str) -> Hand:
+    return Hand(
+        plain_text(data[f"I{side}_name"]),
+        data[f"BSUM1{side}"].whole,
+        data[f"BSUM2{side}"].whole,
+        plain_text(data[f"I{side}_shatei"]),
+        data[f"BI{side}2"].text not in ("", "0"),
+    )
+
+
+def _checks_with_bonuses(data: JsonNode) -> list[Phrase]:
+    return [
+        Phrase(f"site_check.{number}")
+        for number, check in enumerate(_SPECIAL_CHECKS, 1)
+        if {data[f"THS{number}"].text, data[f"THO{number}"].text} - {"", "0"}
+        or data[f"dice_{check}"].text not in ("", "0", "2")
+    ]

@@ -1,0 +1,1 @@
+"""Reads a spreadsheet of Arianrhod enemies."""

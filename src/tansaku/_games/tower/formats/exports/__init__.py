@@ -1,0 +1,1 @@
+"""Writes the after-play sheet and the charts."""

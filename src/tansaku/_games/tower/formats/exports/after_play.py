@@ -1,0 +1,79 @@
+"""Writes the after-play sheet as text and CSV: the last one, or in the tower what it would come to now."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from tansaku._formats.exportables import Exportable
+from tansaku._formats.files.delimited import write_csv
+from tansaku._games.tower.content.schema import Content
+from tansaku._games.tower.rules.state import Tower
+from tansaku._games.tower.rules.town import expeditions
+from tansaku._games.tower.rules.town.records import AfterPlay, Award, Experience
+from tansaku._wording import Atom, Phrase, Value, Voice, phrase
+
+_PARTS = (*Experience.__struct_fields__, "total")
+
+
+def after_play(tower: Tower, _content: Content, table_name: str) -> Iterator[Exportable]:
+    """Yield the after-play sheet, for any seat to export."""
+    yield Exportable(
+        "afterplay",
+        "",
+        phrase("export_kind.afterplay") if tower.after_play else phrase("after_play.so_far"),
+        {"text": partial(_as_text, table_name, tower), "csv": partial(_as_csv, table_name, tower)},
+    )
+
+
+def _sheet(tower: Tower) -> AfterPlay:
+    expedition = tower.expedition
+    return tower.after_play or AfterPlay(
+        earned=expedition.earned,
+        xp=expeditions.experience_due(tower),
+        floor=expeditions.floor_reached(tower),
+        gold=0 if tower.in_town else tower.gold - expedition.gold_at_start,
+    )
+
+
+def _awards(awards: list[Award]) -> list[Atom]:
+    return [phrase("after_play.award", reason=award.reason, points=award.points) for award in awards]
+
+
+def _as_text(name: str, tower: Tower, voice: Voice) -> str:
+    sheet = _sheet(tower)
+    earned = sheet.earned
+    details: dict[str, Value] = {
+        "bosses": [phrase("after_play.stratum", stratum=stratum) for stratum in earned.bosses],
+        "requests": _awards(earned.requests),
+        "enemies": phrase("after_play.levels", levels=earned.enemy_levels) if earned.enemy_levels else "",
+        "extra": _awards(earned.extra),
+    }
+    title = Phrase("export_kind.afterplay" if tower.after_play else "after_play.so_far")
+    lines = [phrase("after_play.title", title=title, table=name)]
+    if tower.guild:
+        lines.append(phrase("after_play.guild", guild=tower.guild))
+    lines.append(phrase("after_play.summary", floor=sheet.floor, gold=sheet.gold, purse=tower.gold))
+    for part in Experience.__struct_fields__:
+        line = phrase("after_play.part", part=Phrase(f"xp_part.{part}"), points=getattr(sheet.xp, part))
+        detail = details.get(part)
+        lines.append(phrase("after_play.detailed", line=line, detail=detail) if detail else line)
+    lines.append(phrase("xp.total", points=sheet.xp.total))
+    lines += [
+        phrase("after_play.hero", name=hero.id, level=hero.level, xp=hero.xp) for hero in tower.party.values()
+    ]
+    return "".join(f"{voice(line)}\n" for line in lines)
+
+
+def _as_csv(name: str, tower: Tower, voice: Voice) -> str:
+    """Write a row for each character, so that sessions can be pasted under one another."""
+    sheet = _sheet(tower)
+    header: list[Value] = [
+        *(Phrase(f"after_play_column.{column}") for column in ("table", "name", "level", "floor")),
+        *(Phrase(f"xp_part.{part}") for part in _PARTS),
+        *(Phrase(f"after_play_column.{column}") for column in ("xp", "gold")),
+    ]
+    points = [getattr(sheet.xp, part) for part in _PARTS]
+    rows: list[list[Value]] = [
+        [name, hero.id, hero.level, sheet.floor, *points, hero.xp, sheet.gold]
+        for hero in tower.party.values()
+    ]
+    return write_csv([voice(cell) for cell in row] for row in [header, *rows])

@@ -1,0 +1,1 @@
+"""Reads and writes Arianrhod pieces for CCFOLIA and Udonarium."""

@@ -1,0 +1,32 @@
+"""Defines the labels that an Arianrhod piece has beyond a sheet's columns: ゆとシート's, and our own."""
+
+from tansaku._formats.terms import CompoundTerm, Term
+from tansaku._games.tower.abilities.skills import ABILITIES, Stat
+from tansaku._games.tower.formats.characters import columns
+from tansaku._games.tower.formats.terms import term
+from tansaku._wording import phrase
+
+ATTACK_POWER = phrase("piece_label.attack_power")
+DICE: dict[Term, Term] = {
+    columns.ACCURACY: term("piece_label.accuracy_dice"),
+    columns.ATTACK: term("piece_label.attack_dice"),
+    columns.EVASION: term("piece_label.evasion_dice"),
+}
+STATS: dict[Stat, Term] = {
+    **{ability: columns.ABILITY[ability] for ability in ABILITIES},
+    "hit": columns.ACCURACY,
+    "attack": columns.ATTACK,
+    "evade": columns.EVASION,
+    "pdef": columns.PDEF,
+    "mdef": columns.MDEF,
+    "initiative": columns.INITIATIVE,
+    "move": columns.MOVE,
+    "load": columns.CAPACITY,
+}
+# A piece shows each figure as it stands. This is the part of it that gear, skills and statuses give.
+INCLUDED = {
+    column: CompoundTerm(
+        phrase("piece_label.included_in", column=column.label), (column, term("piece_label.included"))
+    )
+    for column in STATS.values()
+}

@@ -1,0 +1,72 @@
+"""Gathers the tower's importers and exporters into the one object that it registers."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+from tansaku._formats.files.text_files import Source
+from tansaku._formats.game_formats import (
+    CharacterFormats,
+    ExportFormats,
+    Formats,
+    JsonImporter,
+    OtherFormat,
+    PackFormats,
+)
+from tansaku._formats.terms import in_both_languages
+from tansaku._games.tower.content.built_in import SAMPLE_PARTY
+from tansaku._games.tower.content.pack_rules import PACK_RULES
+from tansaku._games.tower.content.schema import Content
+from tansaku._games.tower.formats.characters import hokanjo, ytsheet
+from tansaku._games.tower.formats.characters.heroes import sheet_of
+from tansaku._games.tower.formats.characters.party import read_tower_party
+from tansaku._games.tower.formats.characters.preview import preview_party
+from tansaku._games.tower.formats.characters.spreadsheet import SPREADSHEET
+from tansaku._games.tower.formats.enemies.enemy_list import add_enemy_list
+from tansaku._games.tower.formats.enemies.preview import preview_enemy_list
+from tansaku._games.tower.formats.exports.after_play import after_play
+from tansaku._games.tower.formats.exports.charts import charts
+from tansaku._games.tower.formats.pieces import piece_export
+from tansaku._games.tower.formats.pieces.piece_import import PIECE_IMPORTER
+from tansaku._games.tower.formats.terms import CATALOGUE
+from tansaku._games.tower.rules.town.holdings import reload_sheets
+from tansaku._tables.game import Rule
+from tansaku._wording import Phrase, phrase
+
+
+def _reload(sources: Sequence[Source], content: Content) -> tuple[Rule, list[Phrase]]:
+    party, warnings = read_tower_party(sources, content)
+    return partial(reload_sheets, sheets=party), warnings
+
+
+FORMATS = Formats(
+    characters=CharacterFormats(
+        system=in_both_languages(phrase("game_files.system"), CATALOGUE),
+        samples=SAMPLE_PARTY,
+        spreadsheet=SPREADSHEET,
+        pieces=PIECE_IMPORTER,
+        json_importers=(
+            JsonImporter(hokanjo.is_hokanjo, hokanjo.read_hokanjo),
+            JsonImporter(ytsheet.is_ytsheet, ytsheet.read_ytsheet),
+        ),
+        json_description=in_both_languages(phrase("game_files.json"), CATALOGUE),
+        preview=preview_party,
+        reload=_reload,
+    ),
+    packs=PackFormats(
+        rules=PACK_RULES,
+        starters=Path(__file__).parent / "starters",
+        enemy_list=OtherFormat(key="enemies", preview=preview_enemy_list),
+        add_enemy_list=add_enemy_list,
+    ),
+    exports=ExportFormats(
+        sheets=lambda tower, content, voice: [
+            sheet_of(hero, content, voice) for hero in tower.party.values()
+        ],
+        characters=piece_export.characters,
+        enemies=piece_export.enemies,
+        bestiary=piece_export.bestiary,
+        charts=charts,
+        extra=after_play,
+    ),
+)

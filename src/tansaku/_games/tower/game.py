@@ -1,0 +1,130 @@
+"""The tower, as the one object that it registers."""
+
+from datetime import date
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from tansaku._games.tower.commands.all_moves import MOVES
+from tansaku._games.tower.commands.legal import legal_moves
+from tansaku._games.tower.content.built_in import DICE_SYSTEM, SAMPLE_PARTY, built_in_content
+from tansaku._games.tower.content.schema import Content
+from tansaku._games.tower.odds.estimates import ESTIMATOR
+from tansaku._games.tower.odds.table import odds
+from tansaku._games.tower.policy.autopilot import AUTOPILOT
+from tansaku._games.tower.rules.fighters import Party
+from tansaku._games.tower.rules.state import HIGHEST_FLOOR, PRESETS, Tower, TowerPlay, TowerSwitches
+from tansaku._games.tower.rules.town import holdings
+from tansaku._games.tower.rules.town.guilds import guild_name
+from tansaku._games.tower.views.board import board
+from tansaku._games.tower.views.panel import panel
+from tansaku._games.tower.views.sheet_values import sheet_values
+from tansaku._games.tower.views.state_view import state_view
+from tansaku._tables.game import Game, GameOption, Ledger, Setup, Start
+from tansaku._wording import Refusal
+
+if TYPE_CHECKING:  # these are imported only when they are used
+    from tansaku._formats.game_formats import Formats
+    from tansaku._studies.studies import Study
+
+_HERE = Path(__file__).parent
+
+
+def new_tower(party: Party, rules: TowerSwitches, floor: int | None, guild: str | None) -> Tower:
+    floor = 1 if floor is None else floor
+    if not 1 <= floor <= HIGHEST_FLOOR:
+        raise Refusal("climb.no_such_floor", most=HIGHEST_FLOOR)
+    return Tower(
+        rules=rules,
+        party={hero.id: hero for hero in party.heroes},
+        gold=party.gold,
+        items=party.items,
+        lookout=party.heroes[0].id,
+        floor=floor,
+        start_floor=floor,
+        guild=None if guild is None else guild_name(guild),
+    )
+
+
+def open_tower(play: TowerPlay, sheets: Party | None) -> None:
+    """Open a new table.
+
+    `sheets` is None for the sample party, which gives way to a guild's own characters.
+    """
+    tower = play.state
+    if tower.guild:
+        holdings.join(play, sheets)
+    play.tell("town.gathered", names=list(tower.party), levels=tower.total_level)
+    if tower.unskilled:
+        play.tell("town.unskilled", names=tower.unskilled)
+
+
+def start(setup: Setup) -> Start:
+    from tansaku._games.tower.formats.characters.party import read_tower_party
+
+    party, warnings = read_tower_party(setup.party or [SAMPLE_PARTY / f"{setup.language}.csv"], setup.content)
+    tower = new_tower(party, setup.switches, setup.options.get("floor"), setup.options.get("guild"))
+    return Start(tower, partial(open_tower, sheets=party if setup.party else None), warnings)
+
+
+def _study() -> "Study":
+    from tansaku._games.tower.studies.study import STUDY
+
+    return STUDY
+
+
+def _formats() -> "Formats":
+    from tansaku._games.tower.formats.registration import FORMATS
+
+    return FORMATS
+
+
+GAME = Game[Tower, Content](
+    id="tower",
+    featured=True,
+    wording=_HERE / "wording",
+    pages=_HERE / "static",
+    dice_system=DICE_SYSTEM,
+    state_type=Tower,
+    content_type=Content,
+    built_in_content=built_in_content,
+    switches=TowerSwitches(),
+    presets=PRESETS,
+    options=[
+        GameOption(
+            "floor",
+            least=1,
+            most=HIGHEST_FLOOR,
+            simulated=True,
+            listed=lambda tower: None if tower.in_town else tower.floor,
+        ),
+        GameOption("guild", "text", listed=lambda tower: tower.guild),
+    ],
+    start=start,
+    moves=MOVES,
+    legal_moves=legal_moves,
+    autopilot=AUTOPILOT,
+    characters=lambda tower: list(tower.party),
+    actor=lambda tower: tower.fight.turn if tower.fight else None,
+    roll_ids=lambda content: list(content.charts),
+    sheet_values=sheet_values,
+    view=state_view,
+    panel=panel,
+    board=board,
+    odds=odds,
+    estimator=ESTIMATOR,
+    before_move=holdings.catch_up,
+    after_move=holdings.write_back,
+    ledger=Ledger[Tower](
+        name_in=lambda tower: tower.guild,
+        with_name=lambda tower, name: replace(tower, guild=name),
+        checked_name=guild_name,
+        record_type=lambda key: {holdings.KEY: holdings.Holdings, "strata": int}.get(key, date | None),
+        summary_key=holdings.KEY,
+        summary=holdings.summary,
+    ),
+    study=_study,
+    formats=_formats,
+)

@@ -1,0 +1,109 @@
+"""The odds that bear on the party's next choice. They use no secret: not a trap, nor the GM's line-up."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from tansaku._dice import Dice
+from tansaku._engine.prompts import Prompt
+from tansaku._engine.rule_set import Odds
+from tansaku._engine.seats import Seat
+from tansaku._games.tower.abilities import figures
+from tansaku._games.tower.abilities.skill_use import candidates
+from tansaku._games.tower.abilities.skills import ABILITIES
+from tansaku._games.tower.odds.events import Events
+from tansaku._games.tower.odds.routes import foe_on_this_floor
+from tansaku._games.tower.odds.spreads import Unsolvable
+from tansaku._games.tower.rules.chances import chance_of, chance_to_hit
+from tansaku._games.tower.rules.combat.attacks import PLAIN_ATTACK, evade_dice, hit_dice
+from tansaku._games.tower.rules.combat.flight import flight_dice, flight_target
+from tansaku._games.tower.rules.combat.quick_combat import check_after
+from tansaku._games.tower.rules.exploration.intrusion import THRESHOLD, brings_check, chance_of_hiding
+from tansaku._games.tower.rules.fighters import Hero
+from tansaku._games.tower.rules.state import Combat, TowerPlay
+from tansaku._games.tower.rules.town.guilds import foe_is_beaten
+from tansaku._wording import phrase
+
+_MOST_TARGETS = 3
+_MOST_PARTIES = 64
+_worked_out: dict[object, Events] = {}
+
+
+def odds(play: TowerPlay, _seat: Seat, prompt: Prompt | None) -> list[Odds]:
+    tower = play.state
+    if tower.in_town:
+        return []
+    if prompt:
+        return list(_at_a_prompt(play, prompt))
+    if fight := tower.fight:
+        noisy = fight.kind != "foe" and (fight.kind != "boss" or tower.rules.boss_intrusion == "on")
+        chances = list(_in_a_turn(play, fight, tower.actor)) if isinstance(tower.actor, Hero) else []
+        if noisy and not foe_is_beaten(play):
+            chances.append(_passing("cleanup", tower.intrusion + tower.stratum))
+        return chances
+    return [] if foe_is_beaten(play) else list(_on_the_way(play))
+
+
+def _passing(check: str, target: int) -> Odds:
+    return Odds("intrusion", phrase(f"tower_odds.{check}", target=target), chance_of(Dice(2), target))
+
+
+def _at_a_prompt(play: TowerPlay, prompt: Prompt) -> Iterator[Odds]:
+    tower = play.state
+    if prompt.id == "foe":
+        yield Odds("hide", phrase("tower_odds.hide"), without := chance_of_hiding(play))
+        if tower.rules.fate != "never" and (with_fate := chance_of_hiding(play, 1)) > without:
+            yield Odds("hide_with_fate", phrase("tower_odds.hide_with_fate"), with_fate)
+    elif prompt.id in ("encounter", "pay") and tower.combat:
+        check = check_after(tower, tower.combat.value)
+        if check and not foe_is_beaten(play):
+            yield _passing("quick", tower.intrusion + check.by)
+
+
+def _in_a_turn(play: TowerPlay, fight: Combat, hero: Hero) -> Iterator[Odds]:
+    tower, content = play.state, play.content
+    hit = hit_dice(content, hero, PLAIN_ATTACK)
+    kinds = {
+        (fight.enemies[target.id].name, chance_to_hit(hit, evade_dice(tower, content, target))): None
+        for target in candidates(tower, hero, PLAIN_ATTACK)
+    }
+    for name, chance in list(kinds)[:_MOST_TARGETS]:
+        yield Odds("hit", phrase("tower_odds.hit", target=name), chance)
+    dice = max(flight_dice(content, hero).values(), key=lambda dice: dice.mean)
+    target, withdrawn = (flight_target(tower, fight, hero, withdrawn=away) for away in (False, True))
+    yield Odds("flee", phrase("tower_odds.flee"), chance_of(dice, target))
+    if "move" not in fight.spent and chance_of(dice, withdrawn) > chance_of(dice, target):
+        yield Odds("flee_withdrawn", phrase("tower_odds.flee_withdrawn"), chance_of(dice, withdrawn))
+
+
+def _on_the_way(play: TowerPlay) -> Iterator[Odds]:
+    tower, rise = play.state, play.state.stratum
+    values = range(tower.intrusion + rise, tower.intrusion + rise * THRESHOLD + 1, rise)
+    if target := next((value for value in values if brings_check(tower.rules, value - rise, value)), None):
+        yield _passing("intrusion", target)
+    events = _events(play)
+    steps = tuple(
+        (rise * (tower.rules.intrusion_step == "area"), area not in tower.visited)
+        for area in range(tower.area + 1, tower.areas + 1)
+    )
+    with suppress(Unsolvable):  # `tansaku odds tower` says why, and simulates
+        if steps:
+            yield Odds(
+                "stairs", phrase("tower_odds.stairs"), foe_on_this_floor(events, tower.intrusion, steps)
+            )
+        label = phrase("tower_odds.stay") if steps else phrase("tower_odds.stay_here")
+        yield Odds("stay", label, foe_on_this_floor(events, tower.intrusion, ((rise, False), *steps)))
+
+
+def _events(play: TowerPlay) -> Events:
+    """Return the worked-out events for this party.
+
+    Every seat asks after every step, and the answer changes only with what this key holds.
+    """
+    tower, content = play.state, play.content
+    checks = tuple(figures.ability(content, hero, name) for hero in tower.standing for name in ABILITIES)
+    key = id(content), tower.stratum, tower.rules, tower.total_level, len(tower.party), checks
+    if key not in _worked_out:
+        if len(_worked_out) >= _MOST_PARTIES:
+            del _worked_out[next(iter(_worked_out))]
+        _worked_out[key] = Events(play, tower.floor)  # which keeps the content, and so its id
+    return _worked_out[key]

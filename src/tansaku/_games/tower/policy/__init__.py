@@ -1,0 +1,1 @@
+"""The built-in player, for the party and for enemies."""

@@ -1,0 +1,176 @@
+"""The built-in player's answers to prompts."""
+
+from statistics import fmean
+
+from tansaku._dice import Dice
+from tansaku._engine.answering import Choose
+from tansaku._engine.prompts import Option, Prompt
+from tansaku._games.tower.abilities import figures
+from tansaku._games.tower.abilities.reactions import scaled
+from tansaku._games.tower.content.schema import Content
+from tansaku._games.tower.odds.forecast import Forecast
+from tansaku._games.tower.policy import reckoning, tactics
+from tansaku._games.tower.policy.exploring import is_spent
+from tansaku._games.tower.policy.policies import policy_of
+from tansaku._games.tower.rules.chances import fate_worth_spending, reroll_is_worth_it
+from tansaku._games.tower.rules.combat.bestiary import make_master
+from tansaku._games.tower.rules.combat.quick_combat import MP_WORTH, intrusion_after, means
+from tansaku._games.tower.rules.fighters import Fighter, Hero
+from tansaku._games.tower.rules.state import FLOORS_A_STRATUM, Combat, Tower
+
+_SURE_ENOUGH = 0.9
+_THE_FOE = 2  # what meeting the F.O.E. with no hiding costs, in times the party's full HP
+
+
+def answer(tower: Tower, content: Content, prompt: Prompt, who: str) -> Choose:
+    offered = {option.id: option for option in prompt.options_for(who) if not option.blocked}
+    match prompt.id:
+        case "fate":
+            return _fate(tower, content, prompt, who)
+        case "reroll":
+            worth_it = reroll_is_worth_it(_stakes(tower, prompt, who), offered["reroll"].chance or 0)
+            return Choose("reroll" if worth_it else "keep", who)
+        case "foe":
+            foe = make_master(content, content.stratum(tower.stratum).foe, tower.stratum)
+            confident = Forecast(tower, content, [foe]).outlook() >= policy_of(tower).foe_outlook
+            return Choose("fight" if confident else "hide")
+        case "encounter" if tower.combat:
+            return Choose(_quick_or_full(tower, content, tower.combat))
+        case "pay":
+            return Choose("confirm" if "confirm" in offered else "suggest")
+        case "direction":
+            return Choose("forward" if "forward" in offered and not _boss_is_next(tower) else "back")
+        case "chest":
+            return Choose(_chest(tower, prompt, offered))
+        case "spring" if offered.keys() >= {"drink", "leave"}:
+            thirsty = reckoning.share_left(tower, "hp") + reckoning.share_left(tower, "mp") < 1.3
+            drinks = thirsty and reckoning.foe_risk(tower, content, 2) <= policy_of(tower).foe_risk
+            return Choose("drink" if drinks else "leave")
+        case "reaction":
+            return Choose(_reaction(tower, content, prompt, tower.party[prompt.who[0]]))
+        case _:
+            return _open_event(tower, prompt)
+
+
+def _boss_is_next(tower: Tower) -> bool:
+    """Return whether going forward leads to a boss. Nobody runs from one fight straight into a boss."""
+    return tower.area == tower.areas and (tower.floor + 1) % FLOORS_A_STRATUM == 0
+
+
+def _stakes(tower: Tower, prompt: Prompt, who: str) -> str:
+    stakes = str(prompt.facts["check"])
+    hero = tower.party.get(who)
+    return "dire" if stakes == "evade" and hero and hero.hp * 3 < hero.max_hp else stakes
+
+
+def _fate(tower: Tower, content: Content, prompt: Prompt, who: str) -> Choose:
+    """Choose who spends how much Fate.
+
+    Where anyone may roll, the one who can best afford what it takes. A skill is cheaper than Fate.
+    """
+    stakes = _stakes(tower, prompt, who)
+
+    def points_for(name: str) -> int:
+        if stakes == "hide":
+            return reckoning.fate_for_hiding(tower, content).get(name, 0)
+        return fate_worth_spending(stakes, [option.chance or 0 for option in prompt.options_for(name)])
+
+    def chance_for(name: str) -> float:
+        return prompt.options_for(name)[points_for(name)].chance or 0
+
+    if not prompt.each:
+        who = prompt.who[0]
+        if any(map(points_for, prompt.answerers)):
+            who = max(prompt.answerers, key=lambda name: (round(chance_for(name), 2), tower.party[name].fate))
+    matters = stakes in ("cornered", "hide", "flee", "find", "disarm") and chance_for(who) < _SURE_ENOUGH
+    skills = [extra.id for extra in prompt.extras_for(who) if extra.id in content.skills and matters]
+    return Choose(str(points_for(who)), who, tuple(skills[:1]))
+
+
+def _quick_or_full(tower: Tower, content: Content, combat: Combat) -> str:
+    """Choose whichever costs less, counting the checks that each brings.
+
+    A full fight can also be run from.
+    """
+    risk = reckoning.foe_risk(tower, content, intrusion_after(tower, combat.value))
+    the_foe = _THE_FOE * sum(hero.max_hp for hero in tower.party.values())
+    quick = combat.value * (1 if combat.value * 2 < means(tower) else 3) + risk * the_foe
+    if risk > policy_of(tower).foe_risk and tactics.all_can_slip_away(tower, content, combat):
+        return "fight"
+    forecast = Forecast(tower, content)
+    rounds = forecast.rounds_to_win()
+    blows = sum(map(forecast.threat, forecast.enemies)) * (rounds + 1) / 2
+    skills = MP_WORTH * sum(_usual_cost(content, hero) for hero in forecast.party) * rounds
+    checks = sum(
+        reckoning.foe_risk(tower, content, tower.stratum * n) for n in range(1, min(int(rounds + 0.3), 9) + 1)
+    )
+    return "quick" if quick <= blows + skills + checks * the_foe else "fight"
+
+
+def _usual_cost(content: Content, fighter: Fighter) -> float:
+    """Return the MP that a round of attacking takes: some rounds a skill, some a plain attack."""
+    skills = figures.skills_of(content, fighter).values()
+    return fmean([0, *(skill.cost for skill in skills if skill.attacks and skill.cost <= fighter.mp)])
+
+
+def _chest(tower: Tower, prompt: Prompt, offered: dict[str, Option]) -> str:
+    if "inspect" in offered:
+        return "inspect"
+    if "disarm" in offered and (offered["disarm"].chance or 0) > 0.4:
+        return "disarm"
+    sturdy = not is_spent(tower) and (policy_of(tower).gambles or reckoning.share_left(tower, "hp") > 0.75)
+    return "open" if prompt.facts["known"] == "safe" or sturdy else "leave"
+
+
+def _reaction(tower: Tower, content: Content, prompt: Prompt, user: Hero) -> str:
+    skill_id = prompt.options[0].id
+    skill, amount = content.skills[skill_id], int(prompt.facts["amount"])
+    subject = tower.fighter(str(prompt.facts["subject"])) or user
+    decisive = bool(tower.combat and tower.combat.kind in ("boss", "foe"))
+    match skill.timing:
+        case "cover":  # only to keep a friend up, or to take a blow much more lightly
+            own = (
+                amount
+                + figures.defence(content, subject, "physical")
+                - figures.defence(content, user, "physical")
+            )
+            useful = max(own, amount * 0.5) * 1.5 < user.hp and (amount >= subject.hp or own * 2 < amount)
+        case "guard":
+            saved = min(scaled(skill, skill.reduce or Dice(), user).mean, amount)
+            spare = user.mp * 3 > user.max_mp or decisive
+            useful = amount >= subject.hp > amount - 1.5 * saved or (
+                spare and saved > 2 * skill.cost and amount < subject.hp
+            )
+        case "follow":
+            useful = subject.hp > 0 or (skill.drain and user.hp < user.max_hp)
+        case _:
+            held = skill.status and any(status.name == skill.status.name for status in user.statuses)
+            useful = decisive and not held
+    return skill_id if useful else "skip"
+
+
+def _open_event(tower: Tower, prompt: Prompt) -> Choose:
+    """Choose the option that meets the party's greatest need. A risk must be worth more to a cautious one."""
+    fit = reckoning.share_left(tower, "hp")
+    needs = {
+        "nothing": 0.1,
+        **{pool: 1 - reckoning.share_left(tower, pool) for pool in ("hp", "mp", "fate")},
+        "quiet": min(tower.intrusion / 12, 0.8),
+        "loot": 0.55 * fit,
+        "edge": 0.35,
+    }
+    caution = 0.1 if policy_of(tower).gambles else 0.25 + tower.intrusion / 40
+
+    def appeal(option: Option) -> float:
+        good_for, _, risky = str(prompt.facts.get(option.id, "nothing")).partition(" ")
+        chance = 0.5 if option.chance is None and risky else 1 if option.chance is None else option.chance
+        return needs[good_for] * (0.5 + chance) / 1.5 - 2 * caution * (1 - chance) * bool(risky)
+
+    choice = max(prompt.options, key=appeal)
+    pool = str(prompt.facts.get(choice.id, "nothing")).split()[0]
+    if choice.chance is not None or pool not in ("hp", "mp"):
+        return Choose(choice.id)
+    neediest = min(
+        tower.standing, key=lambda hero: getattr(hero, pool) / max(getattr(hero, f"max_{pool}"), 1)
+    )
+    return Choose(choice.id, neediest.id)

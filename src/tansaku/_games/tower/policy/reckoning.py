@@ -1,0 +1,67 @@
+"""How the party stands: what it has left, what it risks, and what gear would do for it."""
+
+from tansaku._dice import Dice
+from tansaku._games.tower.abilities import figures
+from tansaku._games.tower.abilities.skills import Item
+from tansaku._games.tower.content.schema import Content
+from tansaku._games.tower.rules.chances import chance_of, fate_worth_spending, net_worth
+from tansaku._games.tower.rules.exploration.intrusion import hiding_target
+from tansaku._games.tower.rules.fighters import Hero
+from tansaku._games.tower.rules.state import Tower
+
+_MOST_FATE = 6
+_GEAR_WEIGHTS = {"attack": 1.0, "hit": 1.8, "pdef": 1.4, "mdef": 0.6, "evade": 0.9, "drop": 2.0, "load": 0.1}
+
+
+def share_left(tower: Tower, pool: str) -> float:
+    most = sum(getattr(hero, f"max_{pool}") for hero in tower.party.values())
+    return float(sum(getattr(hero, pool) for hero in tower.party.values()) / most) if most else 1
+
+
+def fate_to_hand(tower: Tower, content: Content, hero: Hero) -> int:
+    return (
+        0
+        if tower.rules.fate == "never"
+        else max(min(hero.fate, figures.fate_limit(content, hero), _MOST_FATE), 0)
+    )
+
+
+def foe_risk(tower: Tower, content: Content, rise: int) -> float:
+    """Return the chance of failing an intrusion check after this rise, with up to two points of anyone's
+    Fate.
+    """
+    if tower.stratum in tower.expedition.foes_beaten:
+        return 0
+    points = min(max(fate_to_hand(tower, content, hero) for hero in tower.standing), 2)
+    return 1 - chance_of(Dice(2 + points), tower.intrusion + rise)
+
+
+def fate_for_hiding(tower: Tower, content: Content) -> dict[str, int]:
+    """Plan the Fate for hiding.
+
+    T11 needs only half to succeed, so only the half who can do it most cheaply spend anything.
+    """
+    plans: list[tuple[float, str, int]] = []
+    for hero in tower.standing:
+        dice = Dice(2, 6, max(figures.ability(content, hero, "sen"), figures.ability(content, hero, "luk")))
+        spendable = range(fate_to_hand(tower, content, hero) + 1)
+        chances = [chance_of(dice.plus(points), hiding_target(tower)) for points in spendable]
+        points = fate_worth_spending("hide", chances)
+        plans.append((net_worth("hide", chances[points], points), hero.id, points))
+    return {who: points for _, who, points in sorted(plans)[len(plans) // 2 :]}
+
+
+def gain_from(hero: Hero, item: Item) -> float:
+    """Return how much better a piece of gear is than what the character has in that place."""
+
+    def worth(gear: Item | None) -> float:
+        if not gear:
+            return 0
+        nimble = 2 if hero.evade.count > 2 else 1
+        figured = sum(
+            by * _GEAR_WEIGHTS.get(stat, 0.8) * (nimble if stat == "evade" else 1)
+            for stat, by in gear.bonus.items()
+        )
+        return figured + 6 * bool(gear.skill)
+
+    return worth(item) - worth(hero.gear.get(item.slot)) if item.slot else 0

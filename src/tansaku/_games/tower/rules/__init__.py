@@ -1,0 +1,1 @@
+"""The tower's state, and the rules that every phase uses."""

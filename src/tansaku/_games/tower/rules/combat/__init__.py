@@ -1,0 +1,1 @@
+"""Rules for quick and full combat."""

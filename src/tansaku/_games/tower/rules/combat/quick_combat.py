@@ -1,0 +1,155 @@
+"""Quick combat (T15, T16): paying HP and MP instead of fighting."""
+
+import heapq
+
+from tansaku._engine.events import Mark
+from tansaku._engine.prompts import Option, Prompt, options
+from tansaku._games.tower.content.effects import Intrusion
+from tansaku._games.tower.rules.fighters import Hero
+from tansaku._games.tower.rules.loot import collect_spoils
+from tansaku._games.tower.rules.state import Combat, Offer, Tower, TowerPlay
+from tansaku._wording import Atom, phrase
+
+MP_WORTH = 2
+
+
+def worth(offers: dict[str, Offer]) -> int:
+    return sum(offer.hp + MP_WORTH * offer.mp for offer in offers.values())
+
+
+def most_from(hero: Hero) -> Offer:
+    """Return the most that a character can pay. T15: everyone keeps 1 HP."""
+    return Offer(max(hero.hp - 1, 0), hero.mp)
+
+
+def means(tower: Tower) -> int:
+    return worth({hero.id: most_from(hero) for hero in tower.party.values()})
+
+
+def intrusion_after(tower: Tower, value: int) -> int:
+    """Return the rise after quick combat.
+
+    T16: a combat value above the party's total level raises the intrusion value.
+    """
+    return value // tower.total_level if value > tower.total_level else 0
+
+
+def check_after(tower: Tower, value: int) -> Intrusion | None:
+    """Return the check after quick combat: one check, from which there is no hiding (T12, T16).
+
+    With `quick_check=over`, only after a rise.
+    """
+    rise = intrusion_after(tower, value)
+    return (
+        Intrusion(by=rise, check=True, can_hide=False)
+        if rise or tower.rules.quick_check == "always"
+        else None
+    )
+
+
+def fair_split(tower: Tower, value: int) -> dict[str, Offer]:
+    """Share out a combat value.
+
+    Each point comes from whichever HP or MP would then have the greatest share left.
+    """
+    offers = {name: Offer() for name in tower.party}
+    pools = [
+        (-(getattr(hero, pool) - 1) / max(getattr(hero, f"max_{pool}"), 1), place, pool, hero.id)
+        for place, hero in enumerate(tower.party.values())
+        for pool in ("hp", "mp")
+        if getattr(most_from(hero), pool)
+    ]
+    heapq.heapify(pools)
+    while value > 0 and pools:
+        share, place, pool, name = heapq.heappop(pools)
+        hero, paid = tower.party[name], getattr(offers[name], pool) + 1
+        setattr(offers[name], pool, paid)
+        value -= MP_WORTH if pool == "mp" else 1
+        if paid < getattr(most_from(hero), pool):
+            heapq.heappush(pools, (share + 1 / max(getattr(hero, f"max_{pool}"), 1), place, pool, name))
+    if value < 0 and (payer := next((offer for offer in offers.values() if offer.hp), None)):
+        payer.hp -= 1  # the last MP paid one point over
+    return {name: offer for name, offer in offers.items() if offer.hp or offer.mp}
+
+
+def agree_on_payment(play: TowerPlay, combat: Combat) -> dict[str, Offer] | None:
+    """Ask for the payment that the party settles on, or None if it fights (T15). One that cannot pay must."""
+    tower = play.state
+
+    def can_pay() -> bool:
+        return bool(combat.enemies) and means(tower) >= combat.value
+
+    def encounter_prompt() -> Prompt | None:
+        rise = intrusion_after(tower, combat.value)
+        cost = (
+            phrase("quick.cost_and_rise", value=combat.value, rise=rise)
+            if rise
+            else phrase("quick.cost", value=combat.value)
+        )
+        offered = [Option("quick", phrase("encounter_option.quick"), cost), *options("encounter", "fight")]
+        text = phrase("quick.ask", value=combat.value)
+        return (
+            Prompt(id="encounter", text=text, who=list(tower.party), options=offered) if can_pay() else None
+        )
+
+    if play.choose(encounter_prompt) == "quick":
+        combat.stage = "paying"
+        choice = play.choose(lambda: _payment_prompt(tower, combat) if can_pay() else None)
+        if choice in ("confirm", "suggest"):
+            return combat.offers if choice == "confirm" else fair_split(tower, combat.value)
+    if combat.enemies and not can_pay():
+        play.tell("quick.cannot_pay", value=combat.value, means=means(tower))
+    return None
+
+
+def settle_quickly(play: TowerPlay, combat: Combat, payment: dict[str, Offer]) -> None:
+    """Settle a quick combat. T16: the party pays and collects first, and then the check follows."""
+    tower = play.state
+    for name, offer in payment.items():
+        tower.party[name].hp -= offer.hp
+        tower.party[name].mp -= offer.mp
+    play.tell("quick.paid", shares=_shares(payment), value=combat.value)
+    tower.combat = None
+    for hero in tower.party.values():
+        hero.statuses = []
+    collect_spoils(play, list(combat.enemies.values()))
+    if check := check_after(tower, combat.value):
+        tower.schedule([check], Mark("T16", "sheet"))
+
+
+def _shares(offers: dict[str, Offer]) -> list[Atom]:
+    return [
+        f"{name} " + " ".join(f"{pool}{paid}" for pool, paid in (("HP", offer.hp), ("MP", offer.mp)) if paid)
+        for name, offer in offers.items()
+        if offer.hp or offer.mp
+    ]
+
+
+def _payment_prompt(tower: Tower, combat: Combat) -> Prompt:
+    for name, offer in combat.offers.items():  # an override may have made an offer impossible
+        most = most_from(tower.party[name])
+        offer.hp, offer.mp = offer.hp * (offer.hp <= most.hp), offer.mp * (offer.mp <= most.mp)
+    short = combat.value - worth(combat.offers)
+    blocked = phrase("quick.short", short=short) if short > 0 else None
+    shares = _shares(combat.offers)
+    return Prompt(
+        id="pay",
+        text=phrase("quick.ask_payment", value=combat.value, short=max(short, 0)),
+        who=list(tower.party),
+        options=[
+            Option(
+                "confirm",
+                phrase("pay_option.confirm"),
+                phrase("quick.shares", shares=shares) if shares else None,
+                blocked=blocked,
+            ),
+            Option(
+                "suggest",
+                phrase("pay_option.suggest"),
+                phrase("quick.shares", shares=_shares(fair_split(tower, combat.value))),
+            ),
+            *options("pay", "fight"),
+        ],
+        default="confirm" if not blocked else None if shares else "suggest",
+        notes=[phrase("quick.how", example=next(iter(tower.party)))],
+    )

@@ -1,0 +1,1 @@
+"""Rules for floors, areas, charts and the intrusion value."""

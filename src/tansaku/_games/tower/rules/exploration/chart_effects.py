@@ -1,0 +1,179 @@
+"""Carrying out what a chart's row says (T20 to T24)."""
+
+from collections.abc import Sequence
+from typing import assert_never
+
+from tansaku._dice import Dice
+from tansaku._engine.charts import row_for
+from tansaku._engine.events import Mark
+from tansaku._engine.seats import GM_ONLY
+from tansaku._games.tower.abilities.skills import Item, Skill
+from tansaku._games.tower.content import effects as fx
+from tansaku._games.tower.rules.combat.fights import end_fight
+from tansaku._games.tower.rules.exploration import trials
+from tansaku._games.tower.rules.exploration.chests import find_chest
+from tansaku._games.tower.rules.exploration.climbing import arrive, face_boss, roll_on
+from tansaku._games.tower.rules.exploration.encounters import roll_encounter, win_chest
+from tansaku._games.tower.rules.exploration.intrusion import meet_foe, shift_intrusion
+from tansaku._games.tower.rules.exploration.trials import heroes_meant
+from tansaku._games.tower.rules.loot import gain_gold, gain_items, lose_item
+from tansaku._games.tower.rules.state import Due, TowerPlay
+from tansaku._games.tower.rules.wounds import lose, put_status, regain
+
+
+def carry_out(play: TowerPlay, due: Due) -> None:
+    """Do one effect. What it leads to goes to the front of the agenda."""
+    tower, effect, mark = play.state, due.effect, due.mark
+    match effect:
+        case fx.RollChart():
+            _read_chart(play, effect, due.actor)
+        case fx.Say():
+            play.tell("story.event", mark=mark, text=effect.text)
+        case fx.Areas():
+            if not (tower.in_town or tower.on_boss_floor):
+                tower.areas = max(effect.count, tower.area)
+            play.tell("climb.areas", mark=mark, areas=effect.count)
+        case fx.Encounter():
+            roll_encounter(play, effect, mark)
+        case fx.Foe():
+            meet_foe(play, surprise=effect.surprise)
+            unguarded, tower.chest_at_stake = tower.chest_at_stake, False
+            win_chest(play, unguarded)
+        case fx.Boss():
+            face_boss(play)
+        case fx.Intrusion():
+            shift_intrusion(
+                play,
+                effect.by,
+                mark=mark,
+                check=effect.check,
+                can_hide=effect.can_hide,
+                surprise=effect.surprise,
+            )
+        case fx.Gold():
+            _find_gold(play, effect, mark)
+        case fx.Treasure():
+            _find_treasure(play, effect, mark)
+        case fx.Herbs():
+            _find_herbs(play, effect, mark)
+        case fx.GiveItem():
+            gain_items(play, [play.content.items[effect.item]], mark)
+        case fx.LoseItem():
+            lose_item(play, mark)
+        case fx.Restore():
+            _restore(play, effect, due)
+        case fx.Hurt():
+            amount = play.roll("harm", _by_stratum(play, effect.dice, effect.a_stratum), mark=mark)
+            for hero in heroes_meant(play, effect.whom, due):
+                lose(play, hero, effect.pool, amount, mark, least=int(effect.pool == "hp"))
+        case fx.PutStatus():
+            for hero in heroes_meant(play, effect.whom, due):
+                put_status(play, hero, effect.status, mark)
+        case fx.Pit():
+            _fall(play)
+        case fx.Guardian():
+            tower.chest_at_stake = not tower.fight
+            tower.schedule([fx.RollChart(chart=effect.chart)], mark)
+        case fx.Chest():
+            find_chest(play)
+        case fx.Test():
+            trials.test(play, effect, due)
+        case fx.Choice():
+            trials.offer(play, effect, due)
+        case _:
+            assert_never(effect)
+
+
+def _read_chart(play: TowerPlay, effect: fx.RollChart, actor: str | None) -> None:
+    """Roll on a chart and do what the row says (T20). A double event reads each die in order, but no 6."""
+    chart = play.content.charts[effect.chart]
+    mark = Mark(chart.rule, chart.origin)
+    total, faces = roll_on(play, effect.chart, chart) if effect.row is None else (effect.row, [effect.row])
+    if other := chart.each_die_on:
+        faces = [face for face in faces if not play.content.charts[other].leads_to(effect.chart, face)]
+        play.state.schedule([fx.RollChart(chart=other, row=face) for face in faces], mark)
+        if not faces:
+            play.tell("story.nothing", mark=mark)
+        return
+    row = row_for(chart.rows, total)
+    if row.text:
+        play.tell("story.event", mark=mark, text=row.text)
+    if row.supplement:
+        _leave_open(play, row.supplement, chart.rule)
+    play.state.schedule(row.effects, mark, actor)
+
+
+def _leave_open(play: TowerPlay, supplement: Sequence[fx.Effect], rule: str) -> None:
+    """Play or hold our supplement to a row.
+
+    T22: a row with no stated effect is the GM's to finish, unless `open_events=supplement`.
+    """
+    tower, mark = play.state, Mark(rule, "supplement")
+    if tower.rules.open_events == "supplement":
+        tower.schedule(supplement, mark)
+    else:
+        tower.left_open += [Due(effect, mark) for effect in supplement]
+        play.tell("story.left_open", to=GM_ONLY, mark=Mark(rule, "ruling"))
+
+
+def _by_stratum(play: TowerPlay, dice: Dice, a_stratum: int) -> Dice:
+    return dice.plus(a_stratum * (play.state.stratum - 1))
+
+
+def _find_gold(play: TowerPlay, effect: fx.Gold, mark: Mark) -> None:
+    """Find gold: the dice, times the stratum, times the row's own figure (T23)."""
+    stratum = play.state.stratum
+    roll = play.throw("gold", effect.dice)
+    roll.then(f"*{stratum}*{effect.times}", roll.total * stratum * effect.times)
+    play.show(roll, mark=mark)
+    gain_gold(play, roll.total, mark)
+
+
+def _find_treasure(play: TowerPlay, effect: fx.Treasure, mark: Mark) -> None:
+    """Find items of the stratum, each of weight 1 (T23)."""
+    stratum = play.state.stratum
+    names = play.content.stratum(stratum).treasures
+    count = play.roll("treasure", effect.dice, mark=mark)
+    found = [
+        Item(name=names[play.lot("treasure", len(names))], value=effect.value * stratum) for _ in range(count)
+    ]
+    gain_items(play, found, mark)
+
+
+def _find_herbs(play: TowerPlay, effect: fx.Herbs, mark: Mark) -> None:
+    """Find herbs. T24: each restores HP or MP, at random, as a major action."""
+    stratum = play.content.stratum(play.state.stratum)
+    uses = [
+        Skill(name=stratum.hp_herb, rule=mark.rule, origin=mark.origin, target="ally", heal=effect.heal),
+        Skill(
+            name=stratum.mp_herb, rule=mark.rule, origin=mark.origin, target="ally", restore_mp=effect.heal
+        ),
+    ]
+    picked = [uses[play.lot("herb", 2)] for _ in range(play.roll("herbs", effect.dice, mark=mark))]
+    gain_items(play, [Item(name=use.name, use=use) for use in picked], mark)
+
+
+def _restore(play: TowerPlay, effect: fx.Restore, due: Due) -> None:
+    """Restore HP, MP or Fate. T24: one roll serves everyone."""
+    dice = effect.dice and _by_stratum(play, effect.dice, effect.a_stratum)
+    amount = play.roll("heal", dice, mark=due.mark) if dice else None
+    heroes = heroes_meant(play, effect.whom, due)
+    if all(getattr(hero, pool) >= getattr(hero, f"max_{pool}") for hero in heroes for pool in effect.pools):
+        play.tell("pool.full", mark=due.mark)
+    for hero in heroes:
+        for pool in effect.pools:
+            regain(play, hero, pool, amount, due.mark)
+
+
+def _fall(play: TowerPlay) -> None:
+    """Drop the party down a pit.
+
+    T22: the party lands, unhurt, in area 1 of a newly rolled floor; from floor 1, floor 1 again.
+    """
+    tower = play.state
+    if tower.in_town:
+        play.tell("story.nothing")
+        return
+    if tower.fight:
+        end_fight(play, tower.fight)
+    arrive(play, max(tower.floor - 1, 1))

@@ -1,0 +1,147 @@
+"""Floors and areas (T3 to T8)."""
+
+from tansaku._engine.charts import row_for
+from tansaku._engine.events import Mark
+from tansaku._games.tower.content.effects import Areas, Boss, Chart, RollChart
+from tansaku._games.tower.rules.combat.bestiary import make_master
+from tansaku._games.tower.rules.combat.fights import begin_fight
+from tansaku._games.tower.rules.exploration.intrusion import shift_intrusion
+from tansaku._games.tower.rules.happenings import Happening
+from tansaku._games.tower.rules.state import FLOORS_A_STRATUM, Combat, Tower, TowerPlay
+from tansaku._games.tower.rules.town.expeditions import leave_town, reach_town
+from tansaku._games.tower.rules.town.guilds import boss_is_away
+from tansaku._games.tower.rules.town.requests import notice_progress
+
+
+def roll_on(play: TowerPlay, chart_id: str, chart: Chart) -> tuple[int, list[int]]:
+    """Roll on a chart, and return the total and the faces."""
+    if not chart.dice.count:
+        return chart.dice.bonus, []
+    roll = play.throw(chart_id, chart.dice_in(play.state.stratum), label=chart.name)
+    play.show(roll, mark=Mark(chart.rule, chart.origin))
+    return roll.total, roll.faces
+
+
+def areas_for(chart: Chart, total: int) -> int:
+    """Return how many areas a total on the chart gives (T4)."""
+    effects = row_for(chart.rows, total).effects
+    return max((effect.count for effect in effects if isinstance(effect, Areas)), default=1)
+
+
+def boss_bars_the_way(tower: Tower) -> bool:
+    """Return whether a boss blocks the stairs. T5: the stairs open when the boss is beaten."""
+    return tower.on_boss_floor and not tower.stairs_open
+
+
+def go_forward(play: TowerPlay) -> None:
+    """Go on to the next area, and from the last one up the stairs (T4)."""
+    tower = play.state
+    if tower.in_town:
+        leave_town(play)
+        arrive(play, tower.floor)
+    elif boss_bars_the_way(tower):
+        face_boss(play)
+    elif tower.area < tower.areas:
+        enter_area(play, tower.area + 1)
+    else:
+        play.tell("climb.up")
+        play.notify(Happening.STAIRS_CLIMBED)
+        arrive(play, tower.floor + 1)
+
+
+def go_back(play: TowerPlay) -> None:
+    """Go back an area.
+
+    T8: from area 1 it goes down, to the last area of a newly rolled floor, or from floor 1 to town.
+    """
+    tower = play.state
+    if tower.area > 1:
+        enter_area(play, tower.area - 1)
+    elif tower.floor == 1:
+        reach_town(play)
+    else:
+        play.tell("climb.down")
+        arrive(play, tower.floor - 1, at_stairs=True)
+
+
+def stay(play: TowerPlay) -> None:
+    """Stay for a new round, with another main process for everyone, but no new scene and no event (T8)."""
+    for hero in play.state.party.values():
+        hero.acted = False
+    play.tell("climb.stayed")
+    shift_intrusion(play, play.state.stratum, mark=Mark("T8", "sheet"))
+
+
+def arrive(play: TowerPlay, floor: int, *, at_stairs: bool = False) -> None:
+    """Arrive on a floor.
+
+    T4: each arrival on a floor rolls its areas. T5: every fifth floor has one, and the boss.
+    """
+    tower = play.state
+    earned = tower.expedition.earned
+    came_from = None if tower.in_town else tower.stratum
+    earned.highest_floor = max(earned.highest_floor, floor, 0 if tower.in_town else tower.floor)
+    tower.floor, tower.area, tower.areas = floor, 1, 1
+    tower.visited, tower.combat = [], None
+    stratum = play.content.stratum(tower.stratum)
+    if tower.stratum != came_from:
+        play.tell("climb.stratum", stratum=tower.stratum, name=stratum.name)
+        play.tell("story.line", text=stratum.terrain)
+    if floor % FLOORS_A_STRATUM:
+        chart = play.content.charts["area_count"]
+        tower.areas = areas_for(chart, roll_on(play, "area_count", chart)[0])
+        tower.scenery = play.lot("scenery", len(stratum.areas))
+    tower.stairs_open = not tower.on_boss_floor or boss_is_away(play)
+    enter_area(play, tower.areas if at_stairs else 1, new_floor=True)
+
+
+def enter_area(play: TowerPlay, area: int, *, new_floor: bool = False) -> None:
+    """Enter an area.
+
+    T6: a new scene and round. T7: the intrusion value rises, any F.O.E. comes, and then the event.
+    """
+    tower = play.state
+    tower.area, tower.agenda, tower.left_open, tower.chest_at_stake = area, [], [], False
+    tower.scene += 1
+    for hero in tower.party.values():
+        hero.acted, hero.used = False, {}
+    play.tell("climb.area", floor=tower.floor, area=area, areas=tower.areas)
+    play.notify(Happening.AREA_ENTERED)
+    if tower.on_boss_floor:
+        tower.schedule([Boss()], Mark("T5", "sheet"))
+    else:
+        scenery = play.content.stratum(tower.stratum).areas
+        play.tell("story.line", text=scenery[(tower.scenery + area) % len(scenery)])
+        if area == tower.areas:
+            play.tell("climb.stairs")
+        if area in tower.visited:
+            play.tell("climb.revisited")
+        else:
+            tower.visited.append(area)
+            tower.schedule([RollChart(chart="event")], Mark("T20", "sheet"))
+    if new_floor:
+        notice_progress(play)
+    if new_floor or tower.rules.intrusion_step == "area":
+        shift_intrusion(play, tower.stratum, mark=Mark("T7", "ruling"))
+
+
+def face_boss(play: TowerPlay) -> None:
+    """Meet the boss.
+
+    T5: the stratum's boss. T12: an interrupted one has kept its wounds. T27: a beaten one stays away.
+    """
+    tower = play.state
+    tower.stairs_open = boss_is_away(play)
+    if tower.stairs_open:
+        play.tell("boss.away")
+        return
+    combat = tower.expedition.wounded_bosses.pop(tower.stratum, None)
+    if combat:
+        play.tell("boss.again")
+    else:
+        kind_id = play.content.stratum(tower.stratum).boss
+        combat, boss = Combat(kind="boss"), make_master(play.content, kind_id, tower.stratum)
+        combat.add(boss)
+        play.tell("boss.appears", name=boss.name, level=boss.level)
+        play.tell("story.line", text=play.content.enemies[kind_id].note)
+    begin_fight(play, combat)

@@ -1,0 +1,176 @@
+"""The intrusion value and the F.O.E. (T9 to T13)."""
+
+from collections.abc import Sequence
+
+from tansaku._dice import Dice
+from tansaku._engine.codec import clone
+from tansaku._engine.events import Mark
+from tansaku._engine.prompts import Option, Prompt, options
+from tansaku._games.tower.abilities.skills import Ability
+from tansaku._games.tower.rules.chances import chance_of
+from tansaku._games.tower.rules.checks import Attempt, Check, by_ability, roll_check
+from tansaku._games.tower.rules.combat.bestiary import make_master
+from tansaku._games.tower.rules.combat.fights import begin_fight, end_fight
+from tansaku._games.tower.rules.fate import make_check, spendable_fate
+from tansaku._games.tower.rules.happenings import Happening
+from tansaku._games.tower.rules.state import Combat, Tower, TowerPlay, TowerSwitches
+from tansaku._games.tower.rules.town.guilds import foe_is_beaten
+from tansaku._wording import phrase
+
+THRESHOLD = 5
+_TWO_DICE = Dice(2)
+_HIDING: tuple[Ability, ...] = ("sen", "luk")
+
+
+def next_threshold(tower: Tower) -> int:
+    return (tower.intrusion // THRESHOLD + 1) * THRESHOLD
+
+
+def brings_check(rules: TowerSwitches, before: int, after: int) -> bool:
+    """Return whether a change brings a check: a rise to a multiple of 5 or, unless `threshold=exact`, past
+    one (T9).
+    """
+    return after // THRESHOLD > before // THRESHOLD and not (rules.threshold == "exact" and after % THRESHOLD)
+
+
+def hiding_target(tower: Tower) -> int:
+    """Return the difficulty of hiding: 10 + twice the stratum (T11)."""
+    return 10 + 2 * tower.stratum
+
+
+def foe_can_come(play: TowerPlay) -> bool:
+    """Return whether the F.O.E. can come: not once the stratum's F.O.E. is beaten, nor while it is already
+    here (T13).
+    """
+    combat = play.state.combat
+    return not (foe_is_beaten(play) or (combat and combat.kind == "foe"))
+
+
+def shift_intrusion(
+    play: TowerPlay,
+    by: int,
+    *,
+    mark: Mark | None = None,
+    check: bool = False,
+    can_hide: bool = True,
+    surprise: bool = False,
+) -> None:
+    """Change the intrusion value. T9: the value never goes below 0, and one rise gives at most one check."""
+    tower = play.state
+    before = tower.intrusion
+    tower.intrusion = max(before + by, 0)
+    if by:
+        play.tell("intrusion.shifted", mark=mark, before=before, after=tower.intrusion)
+    if check or brings_check(tower.rules, before, tower.intrusion):
+        check_intrusion(play, can_hide=can_hide, surprise=surprise)
+
+
+def check_intrusion(
+    play: TowerPlay, *, can_hide: bool = True, surprise: bool = False, fate: int | None = None
+) -> None:
+    """Roll 2D6 against the intrusion value; a failure brings the F.O.E. (T10)."""
+    tower = play.state
+    if not foe_can_come(play):
+        return
+    stakes = "intrusion" if can_hide and not (surprise or tower.combat) else "cornered"
+    check = Check("intrusion", lambda _: {"": _TWO_DICE}, lambda: tower.intrusion, stakes=stakes)
+    if tower.lookout is None:
+        passed = bool(roll_check(play, check, _TWO_DICE, None).success)
+    else:
+        lookout, *others = sorted(tower.standing, key=lambda hero: hero.id != tower.lookout)
+        passed = make_check(play, check, [lookout], fate=fate, stand_ins=others)[0].success
+    if not passed:
+        meet_foe(play, can_hide=can_hide, surprise=surprise)
+
+
+def meet_foe(play: TowerPlay, *, can_hide: bool = True, surprise: bool = False) -> None:
+    """Bring on the F.O.E.
+
+    T10: the value becomes 0 however one appears. T12: no hiding in a fight, or from a surprise.
+    """
+    tower = play.state
+    guards_chest, tower.chest_at_stake = tower.chest_at_stake, False
+    tower.intrusion = 0
+    if not foe_can_come(play):
+        tower.chest_at_stake = guards_chest
+        play.tell("foe.absent")
+        return
+    kind_id = play.content.stratum(tower.stratum).foe
+    kind, foe = play.content.enemies[kind_id], make_master(play.content, kind_id, tower.stratum)
+    play.tell("foe.appears", name=foe.name, level=foe.level)
+    play.notify(Happening.FOE_APPEARED)
+    play.tell("story.line", mark=Mark(kind.rule, "supplement"), text=kind.note)
+    if tower.combat:
+        _break_off(play, tower.combat)
+    elif not can_hide or surprise:
+        play.tell("foe.no_hiding")
+    elif _stays_hidden(play):
+        return
+    combat = Combat(kind="foe", surprised="party" if surprise else None, guards_chest=guards_chest)
+    combat.add(foe)
+    begin_fight(play, combat)
+
+
+def _stays_hidden(play: TowerPlay) -> bool:
+    """Offer to hide, and return whether the party stays unseen.
+
+    T11: everyone rolls 感知 or 幸運; at least half must succeed, and nobody may fumble.
+    """
+    tower = play.state
+
+    def make_prompt() -> Prompt:
+        text = phrase("foe.ask", target=hiding_target(tower))
+        hide = Option("hide", phrase("foe_option.hide"), None, chance_of_hiding(play))
+        return Prompt(id="foe", text=text, who=list(tower.party), options=[hide, *options("foe", "fight")])
+
+    if play.choose(make_prompt) == "fight":
+        return False
+    check = Check("hide", by_ability(play, _HIDING), lambda: hiding_target(tower), is_won=_unseen)
+    attempts = make_check(play, check, tower.standing)
+    successes = sum(attempt.success for attempt in attempts)
+    if fumblers := [attempt.hero.id for attempt in attempts if attempt.roll.fumble]:
+        play.tell("foe.given_away", names=fumblers)
+    elif not _unseen(attempts):
+        play.tell("foe.found", successes=successes, rollers=len(attempts))
+    else:
+        play.tell("foe.passed", successes=successes, rollers=len(attempts))
+        return True
+    return False
+
+
+def chance_of_hiding(play: TowerPlay, fate: int = 0) -> float:
+    """Return the chance of hiding with no reroll, if each spends up to `fate` points (T11)."""
+    tower = play.state
+    by_successes = [1.0]  # with no fumble
+    for hero in tower.standing:
+        best = max(by_ability(play, _HIDING)(hero).values(), key=lambda dice: dice.mean)
+        dice = best.plus(min(fate, spendable_fate(play, hero)))
+        success = chance_of(dice, hiding_target(tower))
+        failure = max(1 - success - 6.0**-dice.count, 0)
+        by_successes = [
+            same * failure + fewer * success
+            for same, fewer in zip([*by_successes, 0], [0, *by_successes], strict=True)
+        ]
+    return sum(by_successes[(len(tower.standing) + 1) // 2 :])
+
+
+def _unseen(attempts: Sequence[Attempt]) -> bool:
+    enough = sum(attempt.success for attempt in attempts) * 2 >= len(attempts)
+    return enough and not any(attempt.roll.fumble for attempt in attempts)
+
+
+def _break_off(play: TowerPlay, combat: Combat) -> None:
+    """Break off a fight for the F.O.E.
+
+    T12: the running fight ends. Ordinary enemies leave, and a boss keeps its wounds.
+    """
+    tower = play.state
+    waiting = [master for master in combat.masters if master.hp]
+    if waiting:
+        wounded = tower.expedition.wounded_bosses[tower.stratum] = Combat(kind=combat.kind)
+        for master in waiting:
+            wounded.add(clone(master))
+        play.tell("foe.boss_waits")
+    if len(tower.present("enemies")) > len(waiting):
+        play.tell("foe.enemies_scatter")
+    end_fight(play, combat)

@@ -1,0 +1,116 @@
+"""The effects of a chart that involve the players: a check, or a choice (T22 to T24)."""
+
+from math import prod
+
+from tansaku._engine.events import Mark
+from tansaku._engine.prompts import Option, Prompt
+from tansaku._games.tower.content import effects as fx
+from tansaku._games.tower.rules.checks import Check, by_ability
+from tansaku._games.tower.rules.fate import make_check
+from tansaku._games.tower.rules.fighters import Hero
+from tansaku._games.tower.rules.state import Due, TowerPlay
+from tansaku._wording import Atom, phrase
+
+
+def heroes_meant(play: TowerPlay, whom: fx.Whom, due: Due) -> list[Hero]:
+    """Return everyone, or the actor. Where nobody has been named, one is drawn by lot."""
+    tower = play.state
+    if whom == "all":
+        return list(tower.party.values())
+    return [tower.party.get(due.actor or "") or tower.standing[play.lot("actor", len(tower.standing))]]
+
+
+def test(play: TowerPlay, test: fx.Test, due: Due) -> None:
+    """Make a chart's check. T23, T24: the party gives in only if all fail."""
+    tower = play.state
+    attempts = make_check(
+        play,
+        _check(play, test, due.mark),
+        tower.standing if test.whom == "all" else heroes_meant(play, "actor", due),
+    )
+    for ability, text in test.insight.items():
+        if names := [attempt.hero.id for attempt in attempts if attempt.success and attempt.way == ability]:
+            play.tell("story.insight", mark=due.mark, names=names, text=text)
+    leader = next((attempt for attempt in attempts if attempt.success), attempts[0])
+    tower.schedule(test.passed if leader.success else test.failed, due.mark, leader.hero.id)
+    for attempt in reversed(attempts):
+        if not attempt.success:
+            tower.schedule(test.each_failure, due.mark, attempt.hero.id)
+
+
+def question(choice: fx.Choice, *, ours: bool) -> Atom:
+    """Return a choice's question. A choice that the sheet does not have says so."""
+    return phrase("story.ours", text=choice.text) if ours else choice.text
+
+
+def offer(play: TowerPlay, choice: fx.Choice, due: Due) -> None:
+    """Offer a chart's choice.
+
+    The party picks a branch. Its actor is whoever is named, or else the one best at its check.
+    """
+
+    def make_prompt() -> Prompt:
+        offered = []
+        for branch in choice.options:
+            best, chance = prospects(play, branch)
+            offered.append(
+                Option(
+                    branch.id,
+                    branch.label,
+                    phrase("story.best", name=best, detail=branch.detail or "") if best else branch.detail,
+                    chance,
+                )
+            )
+        facts: dict[str, int | str] = {
+            branch.id: f"{branch.good_for} risky" if branch.risky else branch.good_for
+            for branch in choice.options
+        }
+        ours = due.mark.origin == "supplement"
+        return Prompt(
+            id=choice.prompt,
+            text=question(choice, ours=ours),
+            who=list(play.state.party),
+            options=offered,
+            facts=facts,
+            notes=[phrase("story.anyone")] if ours else [],
+        )
+
+    [(who, answer)] = play.ask(make_prompt).items()
+    branch = next(branch for branch in choice.options if branch.id == answer.option)
+    actor = who or prospects(play, branch)[0]
+    label = phrase("story.by", name=actor, choice=branch.label) if actor else branch.label
+    play.tell("story.chosen", mark=due.mark, choice=label)
+    play.state.schedule(branch.effects, due.mark, actor)
+
+
+def _check(play: TowerPlay, test: fx.Test, mark: Mark | None = None) -> Check:
+    return Check(
+        test.roll,
+        by_ability(play, test.abilities),
+        lambda: test.target + 2 * play.state.stratum,
+        mark=mark,
+        is_won=lambda attempts: not test.each_failure and any(attempt.success for attempt in attempts),
+    )
+
+
+def chances_at(play: TowerPlay, test: fx.Test) -> dict[str, float]:
+    """Return each character's chance, with the better ability and no Fate."""
+    check = _check(play, test)
+    return {
+        hero.id: max(check.chance(dice) or 0 for dice in check.ways(hero).values())
+        for hero in play.state.standing
+    }
+
+
+def prospects(play: TowerPlay, branch: fx.Branch) -> tuple[str | None, float | None]:
+    """Return, for a branch that turns on a check: who is best, if one rolls alone, and the chance with no
+    Fate.
+    """
+    test = next((effect for effect in branch.effects if isinstance(effect, fx.Test)), None)
+    if not test:
+        return None, None
+    chances = chances_at(play, test)
+    if test.whom == "all":
+        return None, 1 - prod(1 - chance for chance in chances.values())
+    best = max(chances, key=chances.__getitem__)
+    return best, chances[best]

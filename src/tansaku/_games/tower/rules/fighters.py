@@ -1,0 +1,90 @@
+"""Player characters and enemies."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from tansaku._dice import Dice
+from tansaku._games.tower.abilities.skills import Ability, DamageType, Item, Slot, Status
+from tansaku._wording import Atom, Name, phrase
+
+
+class Fighter(Struct, kw_only=True, omit_defaults=True):
+    """Holds the figures of a sheet. `figures.py` adds what gear, skills and statuses give."""
+
+    id: str
+    level: int
+    hp: int
+    max_hp: int
+    mp: int
+    max_mp: int
+    hit: Dice
+    damage: Dice
+    damage_type: DamageType
+    ranged: bool
+    evade: Dice
+    pdef: int
+    mdef: int
+    initiative: int
+    move: int
+    skills: list[str] = []  # ids in the content
+    used: dict[str, int] = {}  # uses of each skill in this scene
+    statuses: list[Status] = []
+
+    @property
+    def handle(self) -> Atom:
+        return self.id
+
+    @property
+    def label(self) -> Atom:
+        return self.id
+
+    @property
+    def is_player(self) -> bool:
+        return isinstance(self, Hero)
+
+
+class Hero(Fighter, kw_only=True, omit_defaults=True):
+    """Holds a player character, whose id is its name."""
+
+    fate: int
+    max_fate: int
+    abilities: dict[Ability, int]
+    fate_limit: int | None = None  # None: 幸運
+    capacity: int  # the weight that it can carry
+    xp: int = 0  # not yet spent on a level
+    classes: list[Name] = []
+    gear: dict[Slot, Item] = {}
+    acted: bool = False  # has spent this round's main process (T8)
+    asked: Literal["always", "never"] | int = "always"  # about Fate; a number: below that % chance (T2)
+    reacts_unasked: bool = False  # the built-in player decides on its reactions
+
+
+class Enemy(Fighter, kw_only=True, omit_defaults=True):
+    name: Name
+    kind: str | None = None  # its id in the content; None for one that the GM made up
+    mob: bool = False
+
+    @property
+    def label(self) -> Atom:
+        return phrase("fight.enemy_label", id=self.id, name=self.name)
+
+
+class Belongings(Struct):
+    gold: int
+    items: list[Item]
+
+
+class Party(Struct, kw_only=True):
+    """Holds what party sheets give: the characters, and what each brings to the common purse and packs."""
+
+    heroes: list[Hero]
+    brought: dict[str, Belongings] = {}
+
+    @property
+    def gold(self) -> int:
+        return sum(belongings.gold for belongings in self.brought.values())
+
+    @property
+    def items(self) -> list[Item]:
+        return [item for belongings in self.brought.values() for item in belongings.items]

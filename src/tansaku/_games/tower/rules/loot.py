@@ -1,0 +1,98 @@
+"""Gold, items, drops and the weight carried."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from tansaku._dice import Dice
+from tansaku._engine.charts import row_for
+from tansaku._engine.events import Mark
+from tansaku._games.tower.abilities import figures
+from tansaku._games.tower.abilities.skills import Item, bonus_summary
+from tansaku._games.tower.rules.combat.bestiary import drop_value
+from tansaku._games.tower.rules.fighters import Enemy
+from tansaku._games.tower.rules.state import TowerPlay
+from tansaku._games.tower.rules.town.requests import notice_progress
+from tansaku._wording import Atom, Name, phrase
+
+
+def gain_gold(play: TowerPlay, amount: int, mark: Mark) -> None:
+    play.state.gold += amount
+    play.tell("loot.gold", mark=mark, amount=amount, purse=play.state.gold)
+
+
+def stacks(items: Sequence[Item]) -> list[tuple[Item, int]]:
+    """Return pieces of one name and value, with how many there are."""
+    pieces = {(item.name, item.value): item for item in items}
+    counts = Counter((item.name, item.value) for item in items)
+    return [(item, counts[key]) for key, item in pieces.items()]
+
+
+def item_list(items: Sequence[Item]) -> list[Atom]:
+    """List like items together: 牙×2（各30G）."""
+
+    def listed(name: Name, value: int, count: int) -> Atom:
+        if not value:
+            return phrase("loot.unpriced", name=name, count=count) if count > 1 else name
+        if count > 1:
+            return phrase("loot.pieces", name=name, count=count, value=value)
+        return phrase("loot.piece", name=name, value=value)
+
+    return [listed(item.name, item.value, count) for item, count in stacks(items)]
+
+
+def item_effect(item: Item) -> list[Atom]:
+    if item.note:
+        return [item.note]
+    gains = (("HP", item.use.heal), ("MP", item.use.restore_mp)) if item.use else ()
+    return [
+        phrase("item.restores", pool=pool, dice=str(dice)) for pool, dice in gains if dice
+    ] + bonus_summary(item.bonus)
+
+
+def gain_items(play: TowerPlay, items: Sequence[Item], mark: Mark) -> None:
+    """Add items to the party's.
+
+    No rule says what too heavy a load does, so it is shown and left to the table.
+    """
+    tower = play.state
+    tower.items += items
+    play.tell("loot.items", mark=mark, items=item_list(items))
+    if (load := figures.load(tower)) > (capacity := figures.capacity(tower, play.content)):
+        play.tell("loot.overloaded", load=load, capacity=capacity)
+    notice_progress(play)
+
+
+def lose_item(play: TowerPlay, mark: Mark) -> None:
+    if not (loose := [item for item in play.state.items if not item.legendary]):
+        play.tell("loot.nothing_to_lose", mark=mark)
+        return
+    item = loose[play.lot("lost", len(loose))]
+    play.state.items.remove(item)
+    play.tell("loot.lost", mark=mark, items=item_list([item]))
+
+
+def collect_spoils(play: TowerPlay, beaten: Sequence[Enemy]) -> None:
+    """Collect what beaten enemies leave.
+
+    T19, T25: each beaten enemy rolls on its drop table, and its level counts for experience.
+    """
+    tower, content = play.state, play.content
+    tower.expedition.earned.enemy_levels += sum(enemy.level for enemy in beaten)
+    dice = Dice(2).plus(max(figures.bonus(content, hero, "drop") for hero in tower.party.values()))
+    drops: list[Item] = []
+    for enemy in beaten:
+        kind = content.enemies.get(enemy.kind or "")
+        table = kind.drops if kind else content.drops["plain"]
+        total = play.roll("drop", dice, enemy) if table else 0
+        if table and total >= table[0].span[0]:
+            row = row_for(table, total)
+            value = drop_value(enemy.level, table.index(row)) if row.value is None else row.value
+            drops.append(Item(name=row.name, value=value, weight=row.weight))
+        for item_id in kind.always_drops if kind else ():
+            play.tell("loot.legendary", name=content.items[item_id].name, note=content.items[item_id].note)
+            drops.append(content.items[item_id])
+    if drops:
+        gain_items(play, drops, Mark("T19", "base"))
+    elif beaten:
+        play.tell("loot.no_drop")
+    notice_progress(play, beaten)

@@ -1,0 +1,230 @@
+"""The state of a tower table, and its switches."""
+
+import math
+from collections.abc import Sequence
+from typing import Literal
+
+from msgspec import Struct, field
+
+from tansaku._engine.events import Mark
+from tansaku._engine.play import Play, State
+from tansaku._engine.switches import Days, Switches
+from tansaku._games.tower.abilities.skills import Item, Timing
+from tansaku._games.tower.content.effects import Effect
+from tansaku._games.tower.content.schema import Content
+from tansaku._games.tower.rules.fighters import Enemy, Fighter, Hero
+from tansaku._games.tower.rules.town.records import AfterPlay, Annals, Earned, Experience
+
+FLOORS_A_STRATUM = 5
+PARTY_START, ENEMIES_START = 1, 2  # engagements
+MASTER = "e1"  # a boss or an F.O.E. is the first in its fight
+MOST_ENEMIES = 60
+HIGHEST_FLOOR = 9_999  # T3 gives the tower no top; this only bounds what may be typed
+
+
+class TowerSwitches(Switches, frozen=True, kw_only=True):
+    intrusion_step: Literal["area", "floor"] = "area"
+    threshold: Literal["cross", "exact"] = "cross"
+    quick_check: Literal["always", "over"] = "always"
+    halves: Literal["down", "up"] = "down"
+    enemy_level: Literal["cap", "random"] = "cap"
+    open_events: Literal["narrate", "supplement"] = "narrate"
+    foe_defeat: Literal["expedition", "guild"] = "expedition"
+    flee_foe: Literal["sheet", "mercy"] = "sheet"
+    boss_intrusion: Literal["on", "off"] = "on"
+    xp_floor: Literal["highest", "last"] = "highest"
+    boss_days: Days = 30
+    fate: Literal["ask", "auto", "never"] = "ask"
+    policy: Literal["cautious", "bold"] = "cautious"
+
+
+PRESETS = {
+    "standard": [],
+    "literal": ["intrusion_step=floor", "threshold=exact"],
+    "solo": ["open_events=supplement", "enemy_turns=auto", "flee_foe=mercy", "boss_intrusion=off"],
+    "gentle": ["intrusion_step=floor", "enemy_level=random", "flee_foe=mercy"],
+}
+
+FightKind = Literal["ordinary", "event", "boss", "foe"]
+Side = Literal["party", "enemies"]
+
+
+class Offer(Struct):
+    hp: int = 0
+    mp: int = 0
+
+
+class Combat(Struct, kw_only=True, omit_defaults=True):
+    """Holds enemies before the party: met, being paid for (T15), or being fought (T19)."""
+
+    kind: FightKind
+    enemies: dict[str, Enemy] = {}
+    numbered: int = 0  # ids given out, so that a removed enemy's is not used again
+    bonus: int = 0  # the chart's, to the combat value
+    stage: Literal["met", "paying", "fighting"] = "met"
+    surprised: Side | None = None
+    guards_chest: bool = False
+    offers: dict[str, Offer] = {}
+    round: int = 0
+    turn: str | None = None
+    spent: list[Literal["move", "minor"]] = []  # in this turn
+    done: list[str] = []  # have had this round's turn
+    used: list[tuple[str, str]] = []  # who has used which once-a-round skill in this round
+    escaped: list[str] = []
+    engagements: dict[str, int] = {}
+
+    def add(self, enemy: Enemy) -> None:
+        """Give an enemy the next id, and a place in the enemies' first engagement."""
+        self.numbered += 1
+        enemy.id = f"e{self.numbered}"
+        self.enemies[enemy.id] = enemy
+        self.engagements[enemy.id] = ENEMIES_START
+
+    def remove(self, enemy: Enemy) -> None:
+        del self.enemies[enemy.id]
+        self.engagements.pop(enemy.id, None)
+
+    @property
+    def masters(self) -> list[Enemy]:
+        """Return the boss or F.O.E. without its escort; or all who stand in for one
+        that the GM has removed.
+        """
+        if self.kind not in ("boss", "foe"):
+            return []
+        return [self.enemies[MASTER]] if MASTER in self.enemies else list(self.enemies.values())
+
+    @property
+    def master_beaten(self) -> bool:
+        return bool(self.masters) and all(master.hp == 0 for master in self.masters)
+
+    @property
+    def timings_left(self) -> tuple[Timing, ...]:
+        return ("major",) if "minor" in self.spent else ("minor", "major")
+
+    @property
+    def value(self) -> int:
+        """Return the combat value: twice the enemies' total level, plus the chart's bonus (T14).
+
+        It does not fall as they do.
+        """
+        return 2 * sum(enemy.level for enemy in self.enemies.values()) + self.bonus
+
+
+class Due(Struct):
+    """Holds an effect still to come in this area, with the mark of the row that called for it."""
+
+    effect: Effect
+    mark: Mark
+    actor: str | None = None
+
+
+class Expedition(Struct, kw_only=True):
+    """Holds what lasts until the party is back in town."""
+
+    earned: Earned = field(default_factory=Earned)
+    tallied: Experience = field(default_factory=Experience)  # already given out mid-tower
+    gold_at_start: int = 0
+    foes_beaten: list[int] = []  # by stratum
+    bosses_beaten: list[int] = []
+    wounded_bosses: dict[int, Combat] = {}  # by stratum (T12)
+
+
+class Tower(State, kw_only=True):
+    rules: TowerSwitches
+    party: dict[str, Hero]
+    guild: str | None = None
+    detached: bool = False  # the guild's characters and purse were out with another table
+    annals: Annals = field(default_factory=Annals)
+    gold: int = 0
+    items: list[Item] = []
+    lookout: str | None = None  # None: the GM rolls (T10)
+    start_floor: int = 1
+    floor: int = 1
+    area: int = 0  # 0 is town
+    areas: int = 0
+    visited: list[int] = []
+    scenery: int = 0  # where this floor's descriptions start in its stratum's list
+    scene: int = 0
+    intrusion: int = 0
+    combat: Combat | None = None
+    fights: int = 0  # how many have begun at this table
+    agenda: list[Due] = []  # next first; a fight holds it up, and leaving the area drops it
+    left_open: list[Due] = []  # our supplements to what has only been narrated in this area (T22)
+    chest_at_stake: bool = False  # the next enemies met guard a chest
+    stairs_open: bool = False  # on a boss floor
+    lineup: Combat | None = None  # enemies that the GM has ready
+    expedition: Expedition = field(default_factory=Expedition)
+    after_play: AfterPlay | None = None  # from reaching town until leaving it
+
+    @property
+    def stratum(self) -> int:
+        """Return the stratum, which is five floors (T3)."""
+        return math.ceil(self.floor / FLOORS_A_STRATUM)
+
+    @property
+    def in_town(self) -> bool:
+        return self.area == 0
+
+    @property
+    def on_boss_floor(self) -> bool:
+        return not self.in_town and self.floor % FLOORS_A_STRATUM == 0
+
+    @property
+    def fight(self) -> Combat | None:
+        """Return the combat, once it is being fought in full."""
+        return self.combat if self.combat and self.combat.stage == "fighting" else None
+
+    @property
+    def total_level(self) -> int:
+        return sum(hero.level for hero in self.party.values())
+
+    @property
+    def mean_level(self) -> int:
+        return self.total_level // len(self.party)
+
+    @property
+    def unskilled(self) -> list[str]:
+        """Return those with no skill that the content knows, such as a character built from the rulebook."""
+        return [hero.id for hero in self.party.values() if not hero.skills]
+
+    @property
+    def fortunes(self) -> int:
+        """Return a number that changes as the party's do, to vary small talk without drawing a lot."""
+        return len(self.annals.history) + len(self.items)
+
+    @property
+    def standing(self) -> list[Hero]:
+        """Return those who roll when everyone does. Only the GM's `set` leaves nobody; then all do."""
+        return [hero for hero in self.party.values() if hero.hp > 0] or list(self.party.values())
+
+    def schedule(self, effects: Sequence[Effect], mark: Mark, actor: str | None = None) -> None:
+        """Put effects next, in their order."""
+        if effects:
+            self.agenda[:0] = [Due(effect, mark, actor) for effect in effects]
+
+    def present(self, side: Side) -> list[Fighter]:
+        """Return those of a side who are on their feet and have not got away."""
+        fighters = self.party if side == "party" else self.combat.enemies if self.combat else {}
+        escaped = self.combat.escaped if self.combat else ()
+        return [fighter for fighter in fighters.values() if fighter.hp > 0 and fighter.id not in escaped]
+
+    def allies(self, fighter: Fighter) -> list[Fighter]:
+        return self.present("party" if fighter.is_player else "enemies")
+
+    def opponents(self, fighter: Fighter) -> list[Fighter]:
+        return self.present("enemies" if fighter.is_player else "party")
+
+    def engaged(self, one: Fighter, other: Fighter) -> bool:
+        places = self.combat.engagements if self.combat else {}
+        return places.get(one.id) == places.get(other.id)
+
+    @property
+    def actor(self) -> Fighter | None:
+        """Return whose turn it is."""
+        return self.fighter(self.combat.turn) if self.combat and self.combat.turn else None
+
+    def fighter(self, who: str) -> Fighter | None:
+        return self.party.get(who) or (self.combat.enemies.get(who) if self.combat else None)
+
+
+TowerPlay = Play[Tower, Content]

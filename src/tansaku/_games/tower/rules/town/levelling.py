@@ -1,0 +1,88 @@
+"""Gaining a level (T25): by a class's growth in the content, or from a sheet that the player has redone."""
+
+from math import floor
+
+from tansaku._games.tower.abilities.skills import ABILITIES
+from tansaku._games.tower.content.schema import Content, Growth
+from tansaku._games.tower.rules.fighters import Hero
+from tansaku._games.tower.rules.state import TowerPlay
+from tansaku._games.tower.rules.town.requests import same_name
+from tansaku._wording import Phrase, phrase
+
+XP_A_LEVEL = 10  # times the level that is being left
+_WEIGHT_A_STRENGTH = 3
+
+
+def cost(level: int) -> int:
+    return XP_A_LEVEL * level
+
+
+def growth_of(content: Content, hero: Hero) -> Growth | None:
+    """Return a character's growth, by its main class."""
+    return next(
+        (g for g in content.growth.values() if hero.classes and same_name(g.name, hero.classes[0])), None
+    )
+
+
+def can_level_up(content: Content, hero: Hero) -> bool:
+    return hero.xp >= cost(hero.level) and growth_of(content, hero) is not None
+
+
+def level_up(play: TowerPlay, hero: Hero, growth: Growth) -> None:
+    hero.xp -= cost(hero.level)
+    known = len(hero.skills)
+    gains = [
+        phrase("status.bonus", stat=Phrase(f"field.{stat}"), by=by)
+        for stat, by in grow_to(hero, growth, hero.level + 1).items()
+    ]
+    play.tell("temple.levelled", name=hero.id, level=hero.level, gains=gains, left=hero.xp)
+    for skill_id in hero.skills[known:]:
+        skill = play.content.skills[skill_id]
+        play.tell("temple.learnt", name=hero.id, skill=skill.name, note=skill.note)
+
+
+def grow_to(hero: Hero, growth: Growth, level: int) -> dict[str, int]:
+    """Move a character to a level, and return the gains.
+
+    A figure rises each time that its rate, times the level, passes a whole number. It also runs back.
+    """
+    gains: dict[str, int] = {}
+    for stat, rate in growth.rates.items():
+        if by := floor(rate * level) - floor(rate * hero.level):
+            _raise(hero, stat, by)
+            gains[stat] = by
+    for learnt_at, skill_id in growth.skills.items():
+        if hero.level < learnt_at <= level and skill_id not in hero.skills:
+            hero.skills.append(skill_id)
+        elif level < learnt_at <= hero.level and skill_id in hero.skills:
+            hero.skills.remove(skill_id)
+    hero.level = level
+    return gains
+
+
+def _raise(hero: Hero, stat: str, by: int) -> None:
+    if stat in ABILITIES:
+        hero.abilities[stat] += by
+        hero.capacity += _WEIGHT_A_STRENGTH * by * (stat == "str")
+    elif stat in ("hit", "attack", "evade"):
+        field = "damage" if stat == "attack" else stat
+        setattr(hero, field, getattr(hero, field).plus(bonus=by))
+    elif stat == "load":
+        hero.capacity += by
+    else:
+        for field in [stat, f"max_{stat}"] if stat in ("hp", "mp", "fate") else [stat]:
+            setattr(hero, field, getattr(hero, field) + by)
+
+
+def updated_from_sheet(play: TowerPlay, known: Hero, sheet: Hero) -> Hero:
+    """Return the sheet's figures, with all that the character owns. An older sheet changes nothing."""
+    if sheet.level < known.level:
+        play.tell("temple.old_sheet", name=known.id, level=known.level, sheet=sheet.level)
+        return known
+    sheet.id, sheet.gear = known.id, known.gear
+    sheet.asked, sheet.reacts_unasked = known.asked, known.reacts_unasked
+    sheet.skills += [key for key in known.skills if key not in play.content.skills]  # another pack's
+    sheet.xp = max(known.xp - sum(map(cost, range(known.level, sheet.level))), 0)
+    if sheet.level > known.level:
+        play.tell("temple.redone", name=known.id, before=known.level, after=sheet.level, left=sheet.xp)
+    return sheet

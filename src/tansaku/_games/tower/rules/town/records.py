@@ -1,0 +1,71 @@
+"""What a party has done: experience, requests, and the annals that a guild keeps."""
+
+from datetime import date
+
+from msgspec import Struct
+
+from tansaku._games.tower.content.schema import Request
+from tansaku._wording import Name
+
+
+class Award(Struct):
+    reason: Name
+    points: int
+
+
+class Earned(Struct, kw_only=True):
+    """Holds what an expedition has done that gives experience (T25)."""
+
+    highest_floor: int = 0
+    bosses: list[int] = []  # by stratum
+    requests: list[Award] = []
+    enemy_levels: int = 0
+    extra: list[Award] = []
+
+
+class Experience(Struct, kw_only=True):
+    floors: int = 0
+    bosses: int = 0
+    requests: int = 0
+    enemies: int = 0
+    extra: int = 0
+
+    @property
+    def total(self) -> int:
+        return self.floors + self.bosses + self.requests + self.enemies + self.extra
+
+
+class AfterPlay(Struct, kw_only=True):
+    earned: Earned
+    xp: Experience
+    floor: int  # the one that experience counts
+    gold: int  # gained since leaving town
+
+
+class Errand(Struct, kw_only=True):
+    """Holds a request that the party has taken."""
+
+    key: str  # its place on the board; empty for the GM's own
+    request: Request
+    beaten: int = 0
+    finished: bool = False
+
+
+class Trip(Struct, kw_only=True):
+    day: date
+    names: list[str]
+    floor: int
+    bosses: list[int]
+    xp: int
+    gold: int
+    carried: bool
+
+
+class Annals(Struct, kw_only=True):
+    """Holds what lasts from one expedition to the next, beside the characters, the purse and the items."""
+
+    highest_floor: int = 0
+    strata_open: int = 1
+    errands: list[Errand] = []
+    settled: dict[str, int] = {}  # how long the history was when each request was paid
+    history: list[Trip] = []

@@ -1,0 +1,141 @@
+"""ゴールデンダック's requests (T25, T26): offering them, seeing them finished, and paying."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from tansaku._games.tower.abilities.skills import Item
+from tansaku._games.tower.content.schema import Content, Goal, Request
+from tansaku._games.tower.rules.fighters import Enemy
+from tansaku._games.tower.rules.state import FLOORS_A_STRATUM, Tower, TowerPlay
+from tansaku._games.tower.rules.town.keepers import speak
+from tansaku._games.tower.rules.town.records import Award, Errand
+from tansaku._wording import Name, Phrase, fold, phrase, spellings
+
+MOST_AT_ONCE = 3
+TRIPS_BEFORE_REPOSTING = 3
+
+
+def same_name(one: Name, other: Name) -> bool:
+    return not {*map(fold, spellings(one))}.isdisjoint(map(fold, spellings(other)))
+
+
+class Posting(NamedTuple):
+    number: int  # stays the same as others are taken
+    key: str
+    request: Request
+
+
+def board(tower: Tower, content: Content) -> list[Posting]:
+    """Return requests for the stratum that the party starts in, and for the highest that it has opened."""
+    annals = tower.annals
+    written = [
+        (f"{request_id}/{stratum}", _in_stratum(request, stratum))
+        for stratum in sorted({tower.stratum, max(annals.strata_open, tower.stratum)})
+        for request_id, request in content.requests.items()
+        if (stratum - 1) % len(content.strata) + 1 == request.stratum
+    ]
+    closed = {errand.key for errand in annals.errands}
+    closed |= {
+        key for key, when in annals.settled.items() if len(annals.history) < when + TRIPS_BEFORE_REPOSTING
+    }
+    return [
+        Posting(number, key, request)
+        for number, (key, request) in enumerate(written, 1)
+        if key not in closed and (not request.goal.reach or request.goal.reach > tower.floor)
+    ]
+
+
+def _in_stratum(request: Request, stratum: int) -> Request:
+    """Return a request as it stands in a higher stratum.
+
+    Where the strata have come round again, so do their requests, for more.
+    """
+    reach = request.goal.reach and request.goal.reach + FLOORS_A_STRATUM * (stratum - request.stratum)
+    gold, xp = (reward * stratum // request.stratum for reward in (request.gold, request.xp))
+    return replace(request, stratum=stratum, goal=replace(request.goal, reach=reach), gold=gold, xp=xp)
+
+
+def goal_words(goal: Goal) -> Phrase:
+    if goal.reach:
+        return phrase("goal.reach", floor=goal.reach)
+    if goal.bring:
+        return phrase("goal.bring", name=goal.bring, count=goal.count)
+    return phrase("goal.beat", name=goal.beat, count=goal.count) if goal.beat else phrase("goal.open")
+
+
+def take(play: TowerPlay, key: str, request: Request) -> None:
+    play.state.annals.errands.append(Errand(key=key, request=request))
+    play.tell(
+        "tavern.taken", name=request.name, goal=goal_words(request.goal), gold=request.gold, xp=request.xp
+    )
+    if request.text:
+        play.tell("story.line", text=request.text)
+    if play.state.in_town:
+        speak(play, "tavern", "accepted")
+    notice_progress(play)
+
+
+def held_for(tower: Tower, goal: Goal) -> list[Item]:
+    """Return the pieces that would be handed over, the cheapest first."""
+    pieces = [item for item in tower.items if goal.bring and same_name(item.name, goal.bring)]
+    return sorted(pieces, key=lambda item: item.value)[: goal.count]
+
+
+def wanted_for_requests(tower: Tower) -> list[Item]:
+    return [piece for errand in tower.annals.errands for piece in held_for(tower, errand.request.goal)]
+
+
+def progress(tower: Tower, errand: Errand) -> tuple[int, int]:
+    """Return how far an errand has come, and how far it must."""
+    goal = errand.request.goal
+    if goal.reach:
+        return (0 if tower.in_town else tower.floor), goal.reach
+    return (len(held_for(tower, goal)) if goal.bring else errand.beaten), goal.count
+
+
+def notice_progress(play: TowerPlay, beaten: Sequence[Enemy] = ()) -> None:
+    """Mark what is now finished. In town that is paid at once."""
+    tower = play.state
+    for errand in tower.annals.errands:
+        goal = errand.request.goal
+        errand.beaten += sum(same_name(enemy.name, goal.beat) for enemy in beaten) if goal.beat else 0
+        done, needed = progress(tower, errand)
+        if done >= needed and not errand.finished:
+            errand.finished = True
+            play.tell("tavern.finished", name=errand.request.name)
+    if tower.in_town:
+        hand_in(play)
+
+
+def hand_in(play: TowerPlay) -> None:
+    """Hand in the finished requests.
+
+    T25: a finished request pays gold and experience. What was to be brought must still be there.
+    """
+    tower = play.state
+    for errand in [errand for errand in tower.annals.errands if errand.finished]:
+        request, pieces = errand.request, held_for(tower, errand.request.goal)
+        if request.goal.bring and len(pieces) < request.goal.count:
+            errand.finished = False
+            continue
+        for piece in pieces:
+            tower.items.remove(piece)
+        tower.annals.errands.remove(errand)
+        if errand.key:
+            tower.annals.settled[errand.key] = len(tower.annals.history)
+        tower.gold += request.gold
+        award(tower, "requests", Award(request.name, request.xp))
+        play.tell("tavern.paid", name=request.name, gold=request.gold, xp=request.xp)
+        speak(play, "tavern", "paid")
+
+
+def award(tower: Tower, part: str, given: Award) -> None:
+    """Award experience for the expedition under way or, back in town, for the one just tallied."""
+    sheet = tower.after_play
+    getattr(sheet.earned if sheet else tower.expedition.earned, part).append(given)
+    if sheet:
+        setattr(sheet.xp, part, getattr(sheet.xp, part) + given.points)
+        for hero in tower.party.values():
+            hero.xp += given.points

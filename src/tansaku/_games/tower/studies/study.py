@@ -1,0 +1,37 @@
+"""The tower's study: whole expeditions, or with `areas` only the next few areas."""
+
+from msgspec.structs import replace
+
+from tansaku._games.tower.content.schema import Content
+from tansaku._games.tower.rules.state import HIGHEST_FLOOR, Tower
+from tansaku._games.tower.studies.areas import MOST_AREAS, PlainAreas
+from tansaku._games.tower.studies.expeditions import Expeditions
+from tansaku._games.tower.studies.foe_odds import foe_chart
+from tansaku._games.tower.studies.levels import at_level
+from tansaku._studies.studies import Scope, Study, Trial
+from tansaku._wording import Refusal, phrase
+
+
+def _trial(tower: Tower, content: Content, scope: Scope) -> Trial:
+    if "areas" in scope and "to_floor" in scope:
+        raise Refusal("simulation.areas_or_floor")
+    tower = replace(tower, intrusion=scope.get("intrusion", 0))
+    if areas := scope.get("areas"):
+        about = phrase("simulation.of_areas", floor=tower.floor, intrusion=tower.intrusion, areas=areas)
+        return Trial(PlainAreas(tower, content, areas), about, runs=20_000, batch=PlainAreas.batch)
+    climbs = Expeditions(tower, content, scope.get("to_floor"))
+    about = phrase("simulation.of_climbs", floor=tower.floor, intrusion=tower.intrusion, goal=climbs.to_floor)
+    caveats = [phrase("simulation.unskilled", names=tower.unskilled)] if tower.unskilled else []
+    return Trial(climbs, about, runs=500, batch=4, compares=["policy=cautious,bold"], caveats=caveats)
+
+
+STUDY = Study(
+    options={"to_floor": (1, HIGHEST_FLOOR), "areas": (1, MOST_AREAS), "intrusion": (0, 9_999)},
+    trial=_trial,
+    at_level=at_level,
+    odds=foe_chart,
+    odds_defaults={"areas": 5, "intrusion": 0},
+    sequences=["floors"],
+    totals=["areas"],
+    shares=["foe"],
+)

@@ -1,0 +1,185 @@
+"""What the browser draws of the tower, beyond the state. Only the GM's has the enemies lined up."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec.structs import asdict, replace
+
+from tansaku._engine.codec import encode
+from tansaku._engine.moves import Move
+from tansaku._games.tower.abilities import figures
+from tansaku._games.tower.abilities.skills import Item
+from tansaku._games.tower.commands import requirements
+from tansaku._games.tower.commands.actions import Action, Attack, UseItem
+from tansaku._games.tower.commands.arguments import Now
+from tansaku._games.tower.content.schema import Content, EnemyKind, Request
+from tansaku._games.tower.rules.chances import chance_to_hit
+from tansaku._games.tower.rules.combat.attacks import evade_dice, hit_dice
+from tansaku._games.tower.rules.combat.quick_combat import most_from
+from tansaku._games.tower.rules.exploration.intrusion import next_threshold
+from tansaku._games.tower.rules.fighters import Enemy, Fighter, Hero
+from tansaku._games.tower.rules.loot import item_effect, stacks
+from tansaku._games.tower.rules.state import Tower
+from tansaku._games.tower.rules.town import levelling, requests, shop
+from tansaku._wording import Phrase, Value, Voice
+
+Json = dict[str, Any]
+_STRATA_TO_START_FROM = 10
+
+
+def board(now: Now, moves: Sequence[Move], voice: Voice) -> Json:
+    tower, content = now.state, now.content
+    stratum = content.stratum(tower.stratum)
+    scenery = stratum.areas[(tower.scenery + tower.area) % len(stratum.areas)]
+    combat = tower.combat
+    return {
+        "stratum": {"name": voice(stratum.name), "hue": stratum.hue, "scenery": stratum.scenery},
+        "description": voice(stratum.terrain if tower.on_boss_floor else scenery),
+        "visited": tower.visited,
+        "stairs_open": tower.stairs_open,
+        "threshold": next_threshold(tower),
+        "foe_beaten": tower.stratum in tower.expedition.foes_beaten,
+        "heroes": [_hero(content, hero, voice) for hero in tower.party.values()],
+        "unskilled": tower.unskilled,
+        "enemies": [_enemy(content, enemy, voice) for enemy in combat.enemies.values()] if combat else [],
+        "done": combat.done if combat else [],
+        "spent": combat.spent if combat else [],
+        "powers": _powers(tower, content, moves, voice),
+        "items": [{**_item(item, voice), "count": count} for item, count in stacks(tower.items)],
+        "errands": [
+            {
+                **_request(errand.request, voice),
+                "finished": errand.finished,
+                "progress": requests.progress(tower, errand),
+            }
+            for errand in tower.annals.errands
+        ],
+        "town": _town(tower, content, voice) if tower.in_town else None,
+        "gm": _behind_the_screen(tower, content, voice) if now.seat.is_gm else None,
+    }
+
+
+def _statuses(fighter: Fighter, voice: Voice) -> list[Json]:
+    return [
+        {"name": voice(s.name), "effect": voice(s.summary), "harmful": s.harmful} for s in fighter.statuses
+    ]
+
+
+def _hero(content: Content, hero: Hero, voice: Voice) -> Json:
+    return {
+        "id": hero.id,
+        "name": hero.id,
+        "classes": list(dict.fromkeys(map(voice, hero.classes))),
+        "initiative": figures.initiative(content, hero),
+        "statuses": _statuses(hero, voice),
+        "gear": [_item(item, voice) for item in hero.gear.values()],
+        "can_pay": asdict(most_from(hero)),
+        "asked": hero.asked,
+        "reacts_unasked": hero.reacts_unasked,
+        "next_level": levelling.cost(hero.level),
+        "can_level_up": levelling.can_level_up(content, hero),
+    }
+
+
+def _enemy(content: Content, enemy: Enemy, voice: Voice) -> Json:
+    return {
+        "id": enemy.id,
+        "name": voice(enemy.name),
+        "glyph": content.enemies.get(enemy.kind or "", EnemyKind(name="")).glyph,
+        "initiative": figures.initiative(content, enemy),
+        "statuses": _statuses(enemy, voice),
+    }
+
+
+def _item(item: Item, voice: Voice) -> Json:
+    return {
+        "name": voice(item.name),
+        "effect": voice(item_effect(item)),
+        "value": item.value,
+        "weight": item.weight,
+        "slot": item.slot and voice(Phrase(f"slot.{item.slot}")),
+        "legendary": item.legendary,
+    }
+
+
+def _powers(tower: Tower, content: Content, moves: Sequence[Move], voice: Voice) -> list[Json]:
+    """Group the seat's legal attacks, skills and items into buttons, each with the ways to aim it."""
+    powers: dict[bytes, Json] = {}
+    for index, move in enumerate(moves):
+        if isinstance(move, Action):
+            user, skill = requirements.fighter(tower, move.user), move.skill(tower, content)
+            if (key := encode(replace(move, waves=[]))) not in powers:
+                powers[key] = _power(tower, content, user, move, voice)
+            hit = hit_dice(content, user, skill)
+            [first, *others] = move.waves[0]
+            chance = chance_to_hit(hit, evade_dice(tower, content, requirements.fighter(tower, first)))
+            shown = skill.attacks and not others and tower.rules.odds == "on"
+            powers[key]["aims"].append(
+                {"action": index, "ids": move.waves[0], "chance": chance if shown else None}
+            )
+    order = [*tower.party, *(tower.combat.enemies if tower.combat else ())]
+    for power in powers.values():
+        power["aims"].sort(key=lambda aim: order.index(aim["ids"][0]))
+    return list(powers.values())
+
+
+def _power(tower: Tower, content: Content, user: Fighter, action: Action, voice: Voice) -> Json:
+    skill = action.skill(tower, content)
+    note: Value = str(figures.damage(content, user)) if isinstance(action, Attack) else skill.note
+    return {
+        "command": action.command(),
+        "user": user.id,
+        "name": voice(action.name if isinstance(action, UseItem) else skill.name),
+        "note": voice(item_effect(action.item(tower)) if isinstance(action, UseItem) else note),
+        "cost": skill.cost,
+        "minor": skill.timing == "minor",
+        "aims": [],
+    }
+
+
+def _request(request: Request, voice: Voice) -> Json:
+    goal = voice(requests.goal_words(request.goal))
+    return {
+        "name": voice(request.name),
+        "text": voice(request.text),
+        "goal": goal,
+        "gold": request.gold,
+        "xp": request.xp,
+    }
+
+
+def _town(tower: Tower, content: Content, voice: Voice) -> Json:
+    opened, sheet = tower.annals.strata_open, tower.after_play
+    return {
+        "places": {
+            key: {
+                "place": voice(k.place),
+                "keeper": voice(k.name),
+                "greeting": voice(k.remark("greeting", tower.fortunes)),
+            }
+            for key, k in content.keepers.items()
+        },
+        "stock": [{**_item(item, voice), "price": shop.price(item)} for item in shop.stock(tower, content)],
+        "loot": sum(item.value for item in shop.loot(tower)),
+        "board": [
+            {**_request(posting.request, voice), "number": posting.number}
+            for posting in requests.board(tower, content)
+        ],
+        "most_errands": requests.MOST_AT_ONCE,
+        "strata": [
+            [number, voice(content.stratum(number).name)]
+            for number in range(max(opened - _STRATA_TO_START_FROM, 0) + 1, opened + 1)
+        ],
+        "after_play": sheet and {"floor": sheet.floor, "gold": sheet.gold},
+    }
+
+
+def _behind_the_screen(tower: Tower, content: Content, voice: Voice) -> Json:
+    lined_up = tower.lineup.enemies.values() if tower.lineup and not tower.combat else ()
+    return {
+        "lineup": [{**_enemy(content, enemy, voice), "level": enemy.level} for enemy in lined_up],
+        "kinds": [voice(content.enemies[kind].name) for kind in content.stratum(tower.stratum).enemies],
+        "charts": [
+            [key, voice(chart.name)] for key, chart in content.charts.items() if chart.origin != "supplement"
+        ],
+    }

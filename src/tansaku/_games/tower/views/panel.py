@@ -1,0 +1,98 @@
+"""The terminal's status panel."""
+
+from tansaku._engine.display import Block, Cell, Grid, Toned, gauge
+from tansaku._engine.seats import Seat
+from tansaku._games.tower.abilities import figures
+from tansaku._games.tower.content.schema import Content
+from tansaku._games.tower.rules.exploration.intrusion import next_threshold
+from tansaku._games.tower.rules.fighters import Enemy, Fighter, Hero
+from tansaku._games.tower.rules.state import Combat, Tower
+from tansaku._wording import Atom, Name, Phrase, phrase
+
+_MOST_ENEMY_ROWS = 5
+
+
+def panel(tower: Tower, content: Content, seat: Seat) -> list[Block]:
+    rows = [_row(tower, hero) for hero in tower.party.values()]
+    blocks: list[Block] = [Toned(_whereabouts(tower, content), "heading"), Grid(rows)]
+    if combat := tower.combat:
+        blocks.append(
+            Toned(
+                phrase(
+                    "panel.combat",
+                    kind=Phrase(f"fight_kind.{combat.kind}"),
+                    value=combat.value,
+                    round=phrase("panel.round", round=combat.round) if combat.round else "",
+                ),
+                "heading",
+            )
+        )
+        enemies = tower.present("enemies")
+        if len(enemies) <= _MOST_ENEMY_ROWS:
+            blocks.append(Grid([_row(tower, enemy) for enemy in enemies]))
+        else:
+            blocks.append(Toned(_crowd(combat, enemies), "plain"))
+    elif tower.lineup and seat.is_gm:
+        lined_up = [enemy.label for enemy in tower.lineup.enemies.values()]
+        blocks.append(Toned(phrase("panel.lineup", enemies=lined_up, value=tower.lineup.value), "quiet"))
+    return blocks
+
+
+def _crowd(combat: Combat, enemies: list[Fighter]) -> list[Atom]:
+    """List many enemies on few lines: each kind's name once, then each one's HP."""
+    kinds: dict[Name, list[str]] = {}
+    for enemy in enemies:
+        turn = ">" if combat.turn == enemy.id else ""
+        kinds.setdefault(combat.enemies[enemy.id].name, []).append(f"{turn}{enemy.id}:{enemy.hp}")
+    return [phrase("panel.crowd", name=name, members=" ".join(members)) for name, members in kinds.items()]
+
+
+def _whereabouts(tower: Tower, content: Content) -> Atom:
+    purse = phrase(
+        "panel.purse", gold=tower.gold, load=figures.load(tower), capacity=figures.capacity(tower, content)
+    )
+    if tower.in_town:
+        return phrase("panel.town", floor=tower.floor, intrusion=tower.intrusion, purse=purse)
+    beaten = tower.stratum in tower.expedition.foes_beaten
+    outlook = phrase("panel.foe_beaten") if beaten else phrase("panel.next_check", at=next_threshold(tower))
+    return phrase(
+        "panel.tower",
+        floor=tower.floor,
+        area=tower.area,
+        areas=tower.areas,
+        intrusion=tower.intrusion,
+        outlook=outlook,
+        purse=purse,
+    )
+
+
+def _row(tower: Tower, fighter: Fighter) -> list[Cell]:
+    fight = tower.fight
+    row: list[Cell] = [
+        ">" if fight and fight.turn == fighter.id else " ",
+        fighter.label,
+        gauge("HP", fighter.hp, fighter.max_hp),
+    ]
+    notes: list[Atom] = [status.name for status in fighter.statuses]
+    if isinstance(fighter, Hero):
+        row += [
+            gauge("MP", fighter.mp, fighter.max_mp),
+            gauge(phrase("field.fate"), fighter.fate, fighter.max_fate),
+        ]
+        if fighter.id in tower.delegated:
+            notes.append(phrase("panel.delegated"))
+        if fighter.acted and not fight:
+            notes.append(phrase("panel.acted"))
+    else:
+        row.append(f"Lv{fighter.level}")
+        if isinstance(fighter, Enemy) and fighter.mob:
+            notes.append(phrase("field.mob"))
+    if fighter.hp == 0:
+        notes.insert(0, phrase("panel.down"))
+    elif fight and fighter.id in fight.escaped:
+        notes.insert(0, phrase("panel.escaped"))
+    elif fight:
+        notes = [phrase("panel.engagement", number=fight.engagements[fighter.id]), *notes]
+        if fighter.id in fight.done:
+            notes.append(phrase("panel.acted"))
+    return [*row, Toned(notes, "quiet")]

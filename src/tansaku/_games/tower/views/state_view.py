@@ -1,0 +1,157 @@
+"""The tower's state as a seat sees it. Scripts rely on this JSON's fields: only add to them."""
+
+from typing import Literal, TypedDict
+
+from msgspec.structs import asdict
+
+from tansaku._engine.seats import Seat
+from tansaku._games.tower.abilities import figures
+from tansaku._games.tower.content.schema import Content
+from tansaku._games.tower.rules.combat.turns import turn_order
+from tansaku._games.tower.rules.fighters import Fighter, Hero
+from tansaku._games.tower.rules.state import Combat, FightKind, Tower
+from tansaku._wording import Voice
+
+
+class FighterView(TypedDict):
+    level: int
+    hp: int
+    max_hp: int
+    mp: int
+    max_mp: int
+    statuses: list[str]
+
+
+class HeroView(FighterView):
+    fate: int
+    max_fate: int
+    acted: bool
+    xp: int
+    gear: dict[str, str]
+
+
+class EnemyView(FighterView):
+    name: str
+    mob: bool
+
+
+class CombatView(TypedDict):
+    kind: FightKind
+    value: int
+    surprised: bool
+    round: int
+    turn: str | None
+    order: list[str]
+    engagements: dict[str, int]
+    escaped: list[str]
+    offers: dict[str, dict[str, int]]
+    enemies: dict[str, EnemyView]
+
+
+class RequestView(TypedDict):
+    name: str
+    finished: bool
+
+
+class ItemView(TypedDict):
+    name: str
+    value: int
+    weight: int
+
+
+class TowerView(TypedDict):
+    phase: Literal["town", "explore", "combat"]
+    floor: int
+    stratum: int
+    area: int
+    areas: int
+    intrusion: int
+    scene: int
+    guild: str | None
+    highest_floor: int
+    strata_open: int
+    requests: list[RequestView]
+    lookout: str | None
+    gold: int
+    items: list[ItemView]
+    load: int
+    capacity: int
+    party: dict[str, HeroView]
+    xp: dict[str, int] | None
+    combat: CombatView | None
+    rules: dict[str, object]
+
+
+def state_view(tower: Tower, content: Content, _seat: Seat, voice: Voice) -> TowerView:
+    """Return the state, which is the same for all seats: no secret, such as a trap
+    or the line-up, is in it.
+    """
+    xp = tower.after_play.xp if tower.after_play else None
+    return {
+        "phase": "combat" if tower.fight else "town" if tower.in_town else "explore",
+        "floor": tower.floor,
+        "stratum": tower.stratum,
+        "area": tower.area,
+        "areas": tower.areas,
+        "intrusion": tower.intrusion,
+        "scene": tower.scene,
+        "guild": tower.guild,
+        "highest_floor": tower.annals.highest_floor,
+        "strata_open": tower.annals.strata_open,
+        "requests": [
+            {"name": voice(errand.request.name), "finished": errand.finished}
+            for errand in tower.annals.errands
+        ],
+        "lookout": tower.lookout,
+        "gold": tower.gold,
+        "items": [
+            {"name": voice(item.name), "value": item.value, "weight": item.weight} for item in tower.items
+        ],
+        "load": figures.load(tower),
+        "capacity": figures.capacity(tower, content),
+        "party": {name: _hero(hero, voice) for name, hero in tower.party.items()},
+        "xp": {**asdict(xp), "total": xp.total} if xp else None,
+        "combat": _combat(tower, tower.combat, content, voice) if tower.combat else None,
+        "rules": asdict(tower.rules),
+    }
+
+
+def _fighter(fighter: Fighter, voice: Voice) -> FighterView:
+    return {
+        "level": fighter.level,
+        "hp": fighter.hp,
+        "max_hp": fighter.max_hp,
+        "mp": fighter.mp,
+        "max_mp": fighter.max_mp,
+        "statuses": [voice(status.name) for status in fighter.statuses],
+    }
+
+
+def _hero(hero: Hero, voice: Voice) -> HeroView:
+    gear: dict[str, str] = {slot: voice(item.name) for slot, item in hero.gear.items()}
+    return {
+        **_fighter(hero, voice),
+        "fate": hero.fate,
+        "max_fate": hero.max_fate,
+        "acted": hero.acted,
+        "xp": hero.xp,
+        "gear": gear,
+    }
+
+
+def _combat(tower: Tower, combat: Combat, content: Content, voice: Voice) -> CombatView:
+    return {
+        "kind": combat.kind,
+        "value": combat.value,
+        "surprised": combat.surprised == "party",
+        "round": combat.round,
+        "turn": combat.turn,
+        "order": [fighter.id for fighter in turn_order(tower, content)] if tower.fight else [],
+        "engagements": combat.engagements if tower.fight else {},
+        "escaped": combat.escaped,
+        "offers": {name: asdict(offer) for name, offer in combat.offers.items()},
+        "enemies": {
+            key: {"name": voice(enemy.name), **_fighter(enemy, voice), "mob": enemy.mob}
+            for key, enemy in combat.enemies.items()
+        },
+    }

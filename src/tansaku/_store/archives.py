@@ -1,0 +1,135 @@
+"""Some tables and their guilds' records, apart from any save file: taking them out, and putting them in."""
+
+import json
+import sqlite3
+from collections.abc import Collection, Sequence
+
+from msgspec import Struct, convert
+from msgspec.msgpack import Ext
+from msgspec.structs import astuple
+
+from tansaku._engine.play import CLAIM
+from tansaku._store.database import Database
+from tansaku._store.journal import Journal
+
+Columns = dict[str, list[int | str | Ext | None]]  # a blob is an Ext: msgspec has no union of str and bytes
+
+
+class Dump(Struct):
+    """Holds rows of the save format, by SQL table and column.
+
+    `guild` is set when the whole of one was packed.
+    """
+
+    guild: str | None
+    rows: dict[str, Columns]
+
+
+class LineRow(Struct, array_like=True):
+    number: int
+    text: str
+    position: bytes
+
+
+class EventRow(Struct, array_like=True):
+    line: int | None
+    event: bytes
+
+
+class LedgerRow(Struct, array_like=True):
+    guild: str
+    key: str
+    value: str
+    table_id: int | None
+    line: int
+
+
+class PackedTable(Struct, array_like=True):
+    id: int
+    name: str
+    game: str
+    seed: str
+    content: bytes
+    head: int
+    lines: list[LineRow]
+    events: list[EventRow]
+    picture: bytes | None
+
+
+class Archive(Struct):
+    """Holds a dump in today's format, with every value of its type."""
+
+    guild: str | None
+    tables: list[PackedTable]
+    ledger: list[LedgerRow]
+
+
+_PACKED = "IN (SELECT value FROM json_each(:tables))"
+
+# Links stay behind. So do a guild's other tables, whose records are kept just as if they were deleted.
+_DUMPED = {
+    "tables": f"SELECT * FROM tables WHERE id {_PACKED}",
+    "lines": f"SELECT * FROM lines WHERE table_id {_PACKED}",
+    "events": f"SELECT * FROM events WHERE table_id {_PACKED}",
+    "pictures": f"SELECT * FROM pictures WHERE table_id {_PACKED}",
+    "ledger": f"""
+        SELECT ledger.id, guild, key, value, CASE WHEN table_id {_PACKED} THEN table_id END AS table_id, line
+        FROM ledger LEFT JOIN tables ON tables.id = table_id
+        WHERE (guild IN (SELECT value FROM json_each(:guilds))
+               OR guild IN (SELECT guild FROM ledger WHERE table_id {_PACKED}))
+          AND (table_id {_PACKED} OR (key != :claim AND (table_id IS NULL OR line <= head)))""",
+}
+
+
+def dump(database: Database, tables: Sequence[int], guilds: Collection[str]) -> dict[str, Columns]:
+    """Return some tables' rows, with the records of these guilds (by folded name) and of any that they wrote
+    to.
+    """
+    values = {"tables": json.dumps(tables), "guilds": json.dumps(list(guilds)), "claim": CLAIM}
+    dumped = {}
+    for name, query in _DUMPED.items():
+        cursor = database.sql.execute(query, values)
+        rows = [[Ext(0, value) if isinstance(value, bytes) else value for value in row] for row in cursor]
+        dumped[name] = {about[0]: [row[at] for row in rows] for at, about in enumerate(cursor.description)}
+    return dumped
+
+
+def archive_in(sql: sqlite3.Connection, guild: str | None) -> Archive:
+    """Return all that a database holds."""
+
+    def belongings(table_id: int) -> tuple[object, ...]:
+        lines, events, pictures = (
+            sql.execute(query, [table_id]).fetchall()
+            for query in (
+                "SELECT number, text, position FROM lines WHERE table_id = ? ORDER BY number",
+                "SELECT line, event FROM events WHERE table_id = ? ORDER BY id",
+                "SELECT picture FROM pictures WHERE table_id = ?",
+            )
+        )
+        return lines, events, pictures[0][0] if pictures else None
+
+    tables = sql.execute("SELECT id, name, game, seed, content, head FROM tables ORDER BY played_at, id")
+    ledger = sql.execute("SELECT guild, key, value, table_id, line FROM ledger ORDER BY id")
+    rows = {"tables": [(*row, *belongings(row[0])) for row in tables], "ledger": ledger.fetchall()}
+    return convert({"guild": guild, **rows}, Archive, builtin_types=[bytes])
+
+
+def fill(journal: Journal, table: PackedTable) -> None:
+    """Give a new, empty table the packed one's history. The caller holds a transaction."""
+    sql, table_id = journal.database.sql, journal.table_id
+    sql.executemany(
+        "INSERT INTO lines VALUES (?, ?, ?, ?)", ((table_id, *astuple(line)) for line in table.lines)
+    )
+    sql.executemany(
+        "INSERT INTO events (table_id, line, event) VALUES (?, ?, ?)",
+        ((table_id, *astuple(event)) for event in table.events),
+    )
+    sql.execute("UPDATE tables SET head = ? WHERE id = ?", [table.head, table_id])
+    if table.picture:
+        journal.keep_picture(table.picture)
+
+
+def add_records(database: Database, rows: Sequence[LedgerRow]) -> None:
+    database.sql.executemany(
+        "INSERT INTO ledger (guild, key, value, table_id, line) VALUES (?, ?, ?, ?, ?)", map(astuple, rows)
+    )

@@ -1,0 +1,282 @@
+"""A seat's client: the one way into a table, for the terminal, the web, the tests and users' programs.
+
+All that it returns is in one language, and holds only what its seat may know.
+"""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from functools import lru_cache, partial
+from typing import TYPE_CHECKING, Any
+
+import msgspec
+from msgspec import Struct
+
+from tansaku._engine.codec import plain
+from tansaku._engine.events import Event
+from tansaku._engine.prompts import answerable_by
+from tansaku._engine.referee import Referee
+from tansaku._engine.seats import Seat
+from tansaku._engine.words import Words
+from tansaku._store.journal import Version
+from tansaku._tables import stamps
+from tansaku._tables.log_views import BlockView, LogEntry, block_view, log_entry
+from tansaku._tables.questions import latest_seen
+from tansaku._tables.table import Applied, Table
+from tansaku._tables.views import LegalMove, PromptView, View, move_view, prompt_view, table_view
+from tansaku._wording import Atom, Language, Phrase, Refusal, Unavailable, Voice, phrase, printable
+
+if TYPE_CHECKING:  # these are imported only when they are used
+    from tansaku._tables.estimating import Estimating
+    from tansaku._tables.exports import Exports
+
+ENTRIES_ON_JOINING = 50
+
+
+class Reply(Struct):
+    """Holds the log entries that a move added, and the answer if it was a question."""
+
+    log: list[LogEntry]
+    reply: list[BlockView]
+
+
+class Update(Struct):
+    """Holds a seat's view and its new log entries.
+
+    With `reset`, they replace the log and do not follow it.
+    """
+
+    view: View = msgspec.field(name="frame")
+    log: list[LogEntry]
+    reset: bool
+
+
+class CommandView(Struct):
+    name: str
+    alias: str
+    usage: str
+    help: str
+    example: str | None
+    gm_only: bool
+
+
+class EstimateView(Struct):
+    runs: int
+    figures: dict[str, float]
+    cost: str
+    risk: str
+    basis: str
+
+
+class Weighed(Struct):
+    """Holds an option's estimate, which is None until it is ready."""
+
+    option: str
+    estimate: EstimateView | None
+
+
+class SeatClient:
+    """Plays and reads a table as one seat."""
+
+    def __init__(self, table: Table, seat: Seat, language: Language) -> None:
+        self._table, self._journal, self.seat = table, table.journal, seat
+        self.voice = Voice(table.game.catalogue, language, seat.is_gm)
+        self._read_up_to: int | None = None  # the id of the last event that `news` or `updates` has covered
+        self._last_view: View | None = None
+        self._last_version: Version | None = None
+
+    def submit(self, move: str | LegalMove, stamp: str | None = None) -> Reply:
+        """Make a move, typed or listed. With a stamp, it is refused if the table has moved on since."""
+        if isinstance(move, LegalMove):
+            return self.submit_listed(move.id, stamp)
+        with self._explained():
+            return self._reply(self._table.take_line(move, self.seat, stamp))
+
+    def submit_listed(self, move_id: str, stamp: str | None = None) -> Reply:
+        with self._explained():
+            return self._reply(self._table.take_listed(move_id, self.seat, self.voice, stamp))
+
+    def moves(self) -> list[LegalMove]:
+        """List the seat's legal moves, the obvious one first."""
+        with self._reading() as referee:
+            now = referee.situation(self.seat)
+            return [move_view(move, referee, now, self.voice) for move in referee.legal_moves(self.seat)]
+
+    def obvious_move(self) -> LegalMove | None:
+        """Return what Enter does. A prompt with no default is a real choice, and has none."""
+        with self._reading() as referee:
+            prompt = referee.position.prompt
+            if prompt and answerable_by(prompt, self.seat) and not prompt.default:
+                return None
+            moves, now = referee.legal_moves(self.seat), referee.situation(self.seat)
+            return move_view(moves[0], referee, now, self.voice) if moves else None
+
+    def view(self) -> View:
+        with self._reading() as referee:
+            return table_view(self._journal, referee, self.seat, self.voice)
+
+    def state(self) -> dict[str, Any]:
+        """Return the view's `state` alone, as plain JSON values."""
+        with self._reading() as referee:
+            state: dict[str, Any] = plain(
+                referee.game.view(referee.state, referee.content, self.seat, self.voice)
+            )
+            return state
+
+    def prompt(self) -> PromptView | None:
+        with self._reading() as referee:
+            return prompt_view(referee, self.seat, self.voice)
+
+    def stamp(self) -> str:
+        with self._reading() as referee:
+            return stamps.of_view(self._journal, referee, self.seat)
+
+    def panel(self) -> list[BlockView]:
+        with self._reading() as referee:
+            return [block_view(block, self.voice) for block in referee.panel(self.seat)]
+
+    def text_picture(self) -> list[BlockView]:
+        """Return what is too large for the panel, such as a map."""
+        with self._reading() as referee:
+            return [block_view(block, self.voice) for block in referee.game.picture(referee.state, self.seat)]
+
+    def picture(self) -> Callable[[], str | None]:
+        """Return a function, slow enough for another thread, that gives the seen
+        part of the table's picture.
+        """
+        with self._reading() as referee:
+            stored = self._journal.picture()
+        return (
+            partial(self._table.game.seen_picture, referee.state, self.seat, stored)
+            if stored
+            else lambda: None
+        )
+
+    def log(self, count: int | None = None, skip: int = 0) -> list[LogEntry]:
+        """Return the seat's log, or its last `count` entries before the last `skip`, oldest first."""
+        with self._explained():
+            if count is None:
+                return self._entries(event for _, event in self._journal.events())
+            return self._entries(latest_seen(self._journal, self.seat, count, skip))
+
+    def news(self) -> list[LogEntry]:
+        """Return the entries added since the last call, and after a redo those that it brought back."""
+        with self._explained(), self._journal.database.snapshot():
+            after, self._read_up_to = self._read_up_to, self._journal.last_event_id()
+            events = [] if after is None else [event for _, event in self._journal.events(after)]
+            if events and events[-1].kind == "redo":
+                events += [event for event in next(self._journal.lines_backwards()) if event not in events]
+            return self._entries(events)
+
+    def has_news(self) -> bool:
+        """Return whether `news` would give anything."""
+        with self._explained():
+            return any(
+                self.seat.sees(event.audience) for _, event in self._journal.events(self._read_up_to or 0)
+            )
+
+    def updates(self) -> Update | None:
+        """Return what has changed since the last call, or None if the seat can tell of nothing."""
+        with self._explained(), self._journal.database.snapshot():
+            if self._last_version == (version := self._journal.version()):
+                return None
+            self._last_version, after, self._read_up_to = version, self._read_up_to, version.last_event_id
+            new = [] if after is None else _entries_after(self._table, version, after, self.voice)
+            new = [(event, entry) for event, entry in new if self.seat.sees(event.audience)]
+            reset = after is None or any(event.kind in ("undo", "redo") for event, _ in new)
+            log = self.log(ENTRIES_ON_JOINING) if reset else [entry for _, entry in new]
+            before = self._last_view
+            self._last_view = table_view(
+                self._journal, _referee_at(self._table, version), self.seat, self.voice
+            )
+        return Update(self._last_view, log, reset) if log or before != self._last_view else None
+
+    def completions(self, text: str) -> list[list[str]]:
+        """List the words that could follow `text`, each with all its spellings, the reader's own first."""
+        with self._explained(), self._journal.database.snapshot():
+            return self.spelt(self._table.next_words(printable(text), self.seat))
+
+    def spelt(self, words: Iterable[Atom]) -> list[list[str]]:
+        """Return each word once, with every way that this seat may type it."""
+        spellings = Words("", self.seat, self.voice.catalogue).spellings
+        return list({self.voice(word): [self.voice(word), *spellings([word])] for word in words}.values())
+
+    def commands(self) -> list[CommandView]:
+        """List the commands that the seat may give."""
+        commands, voice = self._table.commands, self.voice
+        return [
+            CommandView(
+                name=name,
+                alias=commands.aliases(name)[0],
+                usage=voice(commands.usage(name)),
+                help=voice(Phrase(f"command.{name}")),
+                example=voice(example) if (example := commands.example(name)) else None,
+                gm_only=commands.by_name[name].access == "gm",
+            )
+            for name in commands.open_to(self.seat)
+        ]
+
+    def estimates(self, estimating: "Estimating") -> list[Weighed]:
+        """List the prompt's options that simulation can weigh. Call it in an event loop."""
+        with self._explained(), self._journal.database.snapshot():
+            found = estimating.at(self._table, self.seat)
+        return [
+            Weighed(
+                option,
+                EstimateView(one.runs, one.figures, *map(self.voice, (one.cost, one.risk, one.basis)))
+                if one
+                else None,
+            )
+            for option, one in found
+        ]
+
+    @contextmanager
+    def exports(self, level: int | None = None) -> Iterator["Exports"]:
+        """Give what the seat may export, from one moment of the table."""
+        from tansaku._tables.exports import Exports
+
+        with self._explained(), self._journal.database.snapshot():
+            yield Exports(self._table, self.seat, self.voice.language, level)
+
+    def _reply(self, outcome: Applied) -> Reply:
+        return Reply(
+            self._entries(outcome.events), [block_view(block, self.voice) for block in outcome.blocks]
+        )
+
+    def _entries(self, events: Iterable[Event]) -> list[LogEntry]:
+        return [log_entry(event, self.voice) for event in events if self.seat.sees(event.audience)]
+
+    @contextmanager
+    def _reading(self) -> Iterator[Referee[Any, Any]]:
+        with self._explained(), self._journal.database.snapshot():
+            yield self._table.now()
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        """Put any refusal into this seat's words."""
+        try:
+            yield
+        except Refusal as refusal:
+            explain_to(self.voice, refusal)
+            raise
+
+
+def explain_to(voice: Voice, refusal: Refusal) -> None:
+    """Give a refusal its message.
+
+    Only the GM is told what is wrong with the save file, which names a path.
+    """
+    if isinstance(refusal, Unavailable) and not voice.gm:
+        refusal.reason = phrase("table.host_trouble")
+    voice.explain(refusal)
+
+
+# A table's seats are woken together, and share what they have in common until its version changes.
+@lru_cache(maxsize=16)
+def _referee_at(table: Table, _version: Version) -> Referee[Any, Any]:
+    return table.now()
+
+
+@lru_cache(maxsize=32)
+def _entries_after(table: Table, _version: Version, after: int, voice: Voice) -> list[tuple[Event, LogEntry]]:
+    """Return the entries for any audience: each seat takes only those that it sees."""
+    return [(event, log_entry(event, voice)) for _, event in table.journal.events(after)]

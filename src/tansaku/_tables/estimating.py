@@ -1,0 +1,99 @@
+"""Estimates in the background, each in a process of its own so that no table waits for it."""
+
+import asyncio
+import logging
+from contextlib import suppress
+from typing import NamedTuple
+
+from tansaku._engine.codec import decode
+from tansaku._engine.estimates import Estimate
+from tansaku._engine.seats import Seat
+from tansaku._studies.workers import Workers
+from tansaku._tables.games import find_game
+from tansaku._tables.table import Table
+from tansaku._wording import Refusal
+
+_POLL_SECONDS = 0.3
+
+Estimates = dict[str, Estimate]
+
+
+class _Work(NamedTuple):
+    state: bytes
+    task: asyncio.Task[Estimates]
+
+
+class Estimating:
+    """Keeps one estimate a table, shared by its seats, and one process at a time for all tables."""
+
+    def __init__(self) -> None:
+        self._work: dict[int, _Work] = {}
+        self._turn = asyncio.Lock()
+
+    def at(self, table: Table, seat: Seat) -> list[tuple[str, Estimate | None]]:
+        """Return the prompt's options that can be weighed, with None until they are.
+
+        Call it in an event loop.
+        """
+        referee = table.now()
+        prompt, request = referee.position.prompt, referee.estimate_request()
+        if not (prompt and request and seat.sees(prompt.audience)):
+            return []
+        work = self._work.get(table.id)
+        if not work or work.state != request.state or work.task.cancelled():
+            if work:
+                work.task.cancel()
+            work = _Work(request.state, asyncio.create_task(self._while_wanted(table, request.state)))
+            self._work[table.id] = work
+        courses = [
+            (option.id, request.courses[option.id])
+            for option in prompt.options
+            if option.id in request.courses
+        ]
+        if not work.task.done():
+            return [(option, None) for option, _ in courses]
+        found = work.task.result()
+        return [(option, found[course]) for option, course in courses if course in found]
+
+    async def _while_wanted(self, table: Table, state: bytes) -> Estimates:
+        """Make an estimate.
+
+        It is cancelled once the table has moved on, whether running or waiting its turn.
+        """
+        working = asyncio.current_task()
+        assert working
+
+        async def watch() -> None:
+            while _still_asks(table, state):
+                await asyncio.sleep(_POLL_SECONDS)
+            working.cancel()
+
+        watching = asyncio.create_task(watch())
+        try:
+            async with self._turn:
+                return await _from_a_worker(table.game.id, state, table.journal.content())
+        finally:
+            watching.cancel()
+
+
+async def _from_a_worker(game_id: str, state: bytes, content: bytes) -> Estimates:
+    """Return the estimates, or none if the worker fails: that is logged, and play goes on."""
+    try:
+        with Workers(1) as workers:
+            return await asyncio.wrap_future(workers.submit(_estimate, game_id, state, content))
+    except Exception:
+        logging.getLogger(__name__).exception("An estimate failed")
+        return {}
+
+
+def _estimate(game_id: str, state: bytes, content: bytes) -> Estimates:
+    game = find_game(game_id)
+    assert game.estimator
+    return game.estimator.estimate(decode(state, game.state_type), decode(content, game.content_type))
+
+
+def _still_asks(table: Table, state: bytes) -> bool:
+    with suppress(Refusal):  # the table may have been deleted
+        request = table.now().estimate_request()
+        return request is not None and request.state == state
+    return False

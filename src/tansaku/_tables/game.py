@@ -1,0 +1,96 @@
+"""The one object by which a game registers: its rule set, and all that lies round a table."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple
+
+from tansaku._engine.play import C, Play, S, State
+from tansaku._engine.rule_set import RuleSet
+from tansaku._engine.seats import Seat
+from tansaku._formats.files.text_files import Source
+from tansaku._wording import Language, Phrase, Refusal, Voice
+
+if TYPE_CHECKING:  # these are imported only when they are used
+    from tansaku._formats.game_formats import Formats
+    from tansaku._studies.studies import Study
+
+Rule = Callable[[Play[Any, Any]], None]
+
+
+@dataclass(frozen=True)
+class Setup:
+    """Holds what a new table's first state is made from."""
+
+    switches: Any
+    content: Any
+    language: Language  # for names that the game chooses
+    seed: str
+    options: Mapping[str, Any]  # those of the game's own that were given
+    party: Sequence[Source]
+
+
+class Start(NamedTuple):
+    """Holds a new table's state, and the rule that opens play. That rule must not roll or ask."""
+
+    state: State
+    opening: Rule = lambda _: None
+    warnings: Sequence[Phrase] = ()
+    picture: bytes | None = None  # kept apart from the state, and shown through `Game.seen_picture`
+
+
+@dataclass(frozen=True)
+class GameOption:
+    """Describes an option of a game's new tables: a flag, a field of the lobby and a keyword of `new_table`.
+
+    Its help is the catalogue's `option.NAME`. The game's `start` checks its value.
+    """
+
+    name: str
+    kind: Literal["number", "text", "file"] = "number"
+    most: int | None = None  # for the lobby's form, as is `least`
+    least: int | None = None
+    simulated: bool = False  # whether `simulate` and `odds` take it too
+    words: tuple[str, ...] = ()  # that may be given in place of a file
+    preview: Callable[[Source, Voice], Mapping[str, object]] | None = None  # of a file, for the lobby
+    listed: Callable[[Any], object] | None = None  # its value in a state, for the lobby's list of tables
+
+
+@dataclass(frozen=True)
+class Ledger(Generic[S]):
+    """Describes the records that several tables of a game share. Users know a ledger's name as a guild's."""
+
+    name_in: Callable[[S], str | None]
+    with_name: Callable[[S, str], S]
+    checked_name: Callable[[str], str]  # it refuses a bad one
+    record_type: Callable[[str], Any]  # by key
+    summary_key: str  # the record that the lobby lists a ledger by
+    summary: Callable[[Any], Mapping[str, object]]
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Game(RuleSet[S, C]):
+    """Describes a whole game. A package registers one under the entry point group `tansaku.games`."""
+
+    start: Callable[[Setup], Start]
+    options: Sequence[GameOption] = ()
+    # What a finished game showed, and None until it is over. With it, `simulate` needs no study.
+    outcome: Callable[[S], Mapping[str, bool | int] | None] | None = None
+    study: Callable[[], "Study"] | None = None
+    formats: Callable[[], "Formats"] | None = None
+    ledger: Ledger[S] | None = None
+    pages: Path | None = None  # a folder of scripts and styles. Without one, the table's page is plain
+    # The part of the stored picture that a seat has seen, as a data URL. It runs in another thread.
+    seen_picture: Callable[[S, Seat, bytes], str | None] = lambda *_: None
+    featured: bool = False  # it comes first, and is the one meant where none is named
+
+    @cached_property
+    def file_formats(self) -> "Formats":
+        """Return the game's formats, and refuse if it reads no files."""
+        if not self.formats:
+            raise Refusal("table.no_files", game=self.id)
+        return self.formats()
+
+
+AnyGame = Game[Any, Any]

@@ -1,0 +1,150 @@
+"""Opening a saved table, or making a new one."""
+
+import secrets
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import date
+from functools import lru_cache
+from itertools import count
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from msgspec import Raw
+
+from tansaku._engine.codec import decode, encode
+from tansaku._engine.events import Event
+from tansaku._engine.position import Position
+from tansaku._engine.referee import Referee
+from tansaku._engine.replay import World
+from tansaku._engine.seats import GM_ONLY
+from tansaku._engine.switches import switched
+from tansaku._formats.files.text_files import Source
+from tansaku._store.journal import Journal
+from tansaku._store.saves import Saves
+from tansaku._tables.game import AnyGame, Setup, Start
+from tansaku._tables.games import find_game
+from tansaku._tables.log_views import LogEntry, log_entry
+from tansaku._tables.table import Table
+from tansaku._wording import Language, Phrase, Refusal, Unreadable, Voice, fold, phrase, printable
+
+
+@dataclass(frozen=True)
+class TableOptions:
+    """Holds what a new table is made from. `own` has the game's own options, None where not given."""
+
+    language: Language = "ja"  # of the sample party's names
+    party: Sequence[Source] = ()
+    seed: int | None = None
+    preset: str = "standard"
+    rules: Sequence[str] = ()
+    packs: Sequence[Source] = ()
+    own: Mapping[str, object] = field(default_factory=dict)
+
+
+class Prepared(NamedTuple):
+    setup: Setup
+    start: Start
+    pack_warnings: Sequence[Phrase]  # for the GM alone, since they name enemies
+
+
+def open_table(saves: Saves, game_id: str, name: str | None, options: TableOptions) -> Table:
+    """Open the table of that name, whatever the options say, or else make one.
+
+    The caller holds a transaction.
+    """
+    game = find_game(game_id)
+    saved = None if name is None else saves.find(name)
+    if not saved:
+        return new_table(saves, game, next_name(saves, game.id) if name is None else name, options)
+    if saved.game != game.id:
+        raise Refusal("table.other_game", name=saved.name, game=saved.game)
+    return saved_table(saves, saved.id)
+
+
+def saved_table(saves: Saves, table_id: int) -> Table:
+    journal = Journal(saves.database, table_id)
+    game = find_game(journal.field("game"))
+    return Table(journal, game, _content(journal.content(), game.id))
+
+
+@lru_cache(maxsize=16)
+def _content(stored: bytes, game_id: str) -> Any:
+    """Decode a table's content. Tables made from the same packs share one copy."""
+    return decode(stored, find_game(game_id).content_type)
+
+
+def next_name(saves: Saves, stem: str) -> str:
+    return next(name for number in count(1) if not saves.find(name := f"{stem}-{number}"))
+
+
+def prepare(game: AnyGame, options: TableOptions, seed: str = "") -> Prepared:
+    """Return the content and the first state that these options give, with nothing saved."""
+    if fold(options.preset) not in game.presets:
+        raise Unreadable("table.no_preset", preset=options.preset, known=list(game.presets))
+    own = _own_options(game, options.own)
+    if options.party and not game.formats:
+        raise Refusal("table.no_files", game=game.id)
+    switches = game.switches
+    for setting in (*game.presets[fold(options.preset)], *options.rules):
+        switches = switched(switches, setting)
+    content, warnings = content_with(game, options.packs)
+    setup = Setup(switches, content, options.language, seed, own, options.party)
+    return Prepared(setup, game.start(setup), warnings)
+
+
+def _own_options(game: AnyGame, given: Mapping[str, object]) -> dict[str, object]:
+    """Return those of the options that were given, with a file's name as its path."""
+    known, own = {option.name: option for option in game.options}, {}
+    for name, value in given.items():
+        if value is None:
+            continue
+        if name not in known:
+            raise Refusal("table.foreign_option", option=name, game=game.id)
+        if known[name].kind == "number" and not isinstance(value, int):
+            raise Unreadable("table.option_not_a_number", option=name, value=printable(str(value)))
+        is_file_name = (
+            known[name].kind == "file" and isinstance(value, str) and value not in known[name].words
+        )
+        own[name] = Path(str(value)) if is_file_name else value
+    return own
+
+
+def content_with(game: AnyGame, packs: Sequence[Source]) -> tuple[Any, list[Phrase]]:
+    """Return the game's content with these laid over it, and warnings about them."""
+    if not packs:
+        return game.built_in_content(), []
+    from tansaku._tables.packs import load_packs
+
+    loaded = load_packs(game, packs)
+    loaded.require_valid()
+    return loaded.content, loaded.warnings
+
+
+def new_table(saves: Saves, game: AnyGame, name: str, options: TableOptions) -> Table:
+    """Make a table, or refuse if the name is taken. The caller holds a transaction."""
+    seed = secrets.token_hex(16) if options.seed is None else str(options.seed)
+    setup, start, pack_warnings = prepare(game, options, seed)
+    content = setup.content
+    journal = saves.create(name, game.id, seed, encode(content))
+    if start.picture:
+        journal.keep_picture(start.picture)
+    events = [Event(phrase("table.warning", text=warning)) for warning in start.warnings]
+    events += [Event(phrase("table.warning", text=said), audience=GM_ONLY) for said in pack_warnings]
+    world = World(journal.reference(), seed, date.today(), journal.ledger, events)
+    referee = Referee(game, content, Position(Raw(encode(start.state))), world)
+    referee.perform(start.opening)
+    journal.append("", referee.position, world.events, world.records)
+    return Table(journal, game, content)
+
+
+def reload_sheets(saves: Saves, name: str, sources: Sequence[Source], language: Language) -> list[LogEntry]:
+    """Load a saved table's characters again from their sheets, as after levelling up."""
+    with saves.database.transaction():
+        saved = saves.require(name)
+        game = find_game(saved.game)
+        reload = game.file_formats.characters.reload if game.formats else None
+        if not reload:
+            raise Refusal("table.no_reload", game=saved.game)
+        table = saved_table(saves, saved.id)
+        events = table.perform("reload", *reload(sources, table.content))
+    return [log_entry(event, Voice(game.catalogue, language, gm=True)) for event in events]

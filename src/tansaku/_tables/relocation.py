@@ -1,0 +1,75 @@
+"""A parcel's rows as this machine must hold them: each is read through, and given the ids and names here.
+
+A row that does not read raises whatever its reader does.
+"""
+
+import zlib
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from msgspec import Raw
+from msgspec.structs import replace
+
+from tansaku._engine.codec import decode, encode
+from tansaku._engine.events import Event
+from tansaku._engine.play import CLAIM, TableRef
+from tansaku._engine.position import Position
+from tansaku._store.archives import LedgerRow, LineRow, PackedTable
+from tansaku._tables.game import AnyGame, Ledger
+from tansaku._wording import Voice, fold
+
+_LEFT_BEHIND = 0  # no table has this id
+
+
+@dataclass(frozen=True)
+class Relocation:
+    tables: Mapping[int, TableRef]  # by their ids in the parcel
+    guild_here: Callable[[str], str]
+    ledger: Ledger[Any] | None
+
+    def table(self, packed: PackedTable, game: AnyGame) -> PackedTable:
+        numbers = [line.number for line in packed.lines]
+        if numbers != list(range(len(numbers))) or packed.head not in numbers:
+            raise ValueError("lines are missing")
+        voices = Voice(game.catalogue, "ja", gm=True), Voice(game.catalogue, "en")
+        for row in packed.events:
+            event = decode(row.event, Event)
+            for voice in voices:
+                event.words(voice)
+        return replace(packed, lines=[self._line(line, game) for line in packed.lines])
+
+    def record(self, row: LedgerRow) -> LedgerRow:
+        table_id = None if row.table_id is None else self.tables[row.table_id].id
+        if row.key == CLAIM and table_id is None:
+            raise ValueError("a claim that nothing could free")
+        guild = fold(self.guild_here(row.guild))
+        return replace(row, guild=guild, value=self._value(row.key, row.value), table_id=table_id)
+
+    def _line(self, line: LineRow, game: AnyGame) -> LineRow:
+        stored = zlib.decompress(line.position)
+        position = decode(stored, Position)
+        position.state = self._state(position.state, game)
+        if step := position.step:
+            step.base = self._state(step.base, game)
+            recalled, step.recalled = step.recalled, {}
+            for name, value in recalled.items():
+                guild, _, key = name.rpartition("/")
+                step.recalled[f"{self.guild_here(guild)}/{key}"] = value and self._value(key, value)
+        moved = encode(position)
+        return line if moved == stored else replace(line, position=zlib.compress(moved, 1))
+
+    def _state(self, stored: Raw, game: AnyGame) -> Raw:
+        state = decode(stored, game.state_type)
+        if not game.ledger or not (guild := game.ledger.name_in(state)) or self.guild_here(guild) == guild:
+            return stored
+        return Raw(encode(game.ledger.with_name(state, self.guild_here(guild))))
+
+    def _value(self, key: str, stored: str) -> str:
+        if not self.ledger:
+            raise ValueError("no game keeps such records")
+        kind: Any = TableRef | None if key == CLAIM else self.ledger.record_type(key)
+        value = decode(stored.encode(), kind)
+        if not isinstance(value, TableRef):
+            return stored
+        return encode(self.tables.get(value.id, TableRef(_LEFT_BEHIND, value.name))).decode()

@@ -1,0 +1,203 @@
+"""A simulation from a GM's options: what it runs, and what it found."""
+
+import secrets
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from tansaku._engine.switches import Switches, values_of
+from tansaku._formats.files.delimited import write_csv
+from tansaku._formats.files.text_files import shown_path
+from tansaku._studies.experiments import Measure
+from tansaku._studies.findings import Findings, Section, Variant, sections_of
+from tansaku._studies.runner import Runner
+from tansaku._studies.studies import Scope, Study, Trial, require_within
+from tansaku._studies.tallies import Interval
+from tansaku._studies.variants import Settings, variants_of
+from tansaku._tables.game import AnyGame
+from tansaku._tables.opening import TableOptions, prepare
+from tansaku._tables.whole_games import whole_games
+from tansaku._wording import Atom, Phrase, Refusal, Voice, fold, phrase, printable
+
+MOST_RUNS = 100_000_000
+
+
+@dataclass(frozen=True)
+class SimulationRequest:
+    table: TableOptions
+    scope: Scope = field(default_factory=dict)
+    level: int | None = None
+    vary: Sequence[str] = ()
+    runs: int | None = None
+
+
+class SimulationRun:
+    """Sets up a simulation and reports on it.
+
+    Whatever is wrong with the request is refused before anything runs.
+    """
+
+    def __init__(self, game: AnyGame, request: SimulationRequest, most_runs: int = MOST_RUNS) -> None:
+        self.game, self.request, self.study = game, request, study_of(game)
+        self.voice = Voice(game.catalogue, request.table.language, gm=True)
+        self._check(most_runs)
+        keys = ["preset", "level", *varied_switches(game)]
+        self.settings = variants_of(request.vary, keys)
+        trials = [self._trial(settings) for settings in self.settings]
+        if not request.vary and trials[0].compares:
+            usual = [text for text in trials[0].compares if _key(text) not in map(_key, request.table.rules)]
+            self.settings = variants_of(usual, keys)
+            trials = [self._trial(settings) for settings in self.settings]
+        self.about, self.experiments = trials[0].about, [trial.experiment for trial in trials]
+        seed = secrets.randbelow(10**9) if request.table.seed is None else request.table.seed
+        self.runner = Runner(self.experiments, request.runs or trials[0].runs, trials[0].batch, seed)
+
+    def _check(self, most_runs: int) -> None:
+        request, study = self.request, self.study
+        if request.runs is not None:
+            require_within("runs", request.runs, 1, most_runs)
+        for key, value in request.scope.items():
+            option = printable(key).replace("_", "-")
+            if key not in study.options:
+                raise Refusal("table.foreign_option", option=option, game=self.game.id)
+            require_within(option, value, *study.options[key])
+        for key in map(_key, (*request.table.rules, *request.vary)):
+            if key in study.switch_options:
+                raise Refusal("simulation.use_option", key=key)
+
+    def _trial(self, settings: Settings) -> Trial:
+        request = self.request
+        switches = [f"{key}={value}" for key, value in settings.items() if key not in ("preset", "level")]
+        preset, rules = settings.get("preset", request.table.preset), [*request.table.rules, *switches]
+        setup, start, pack_warnings = prepare(self.game, replace(request.table, preset=preset, rules=rules))
+        content = setup.content
+        self.party = self.game.characters(start.state)
+        try:
+            level = int(settings["level"]) if "level" in settings else request.level
+        except ValueError:
+            raise Refusal("simulation.bad_level", value=printable(settings["level"])) from None
+        if level is not None:
+            if not self.study.at_level:
+                raise Refusal("table.foreign_option", option="level", game=self.game.id)
+            start = start._replace(state=self.study.at_level(start.state, content, level))
+        trial = (
+            self.study.trial(start.state, content, request.scope)
+            if self.study.trial
+            else whole_games(self.game, setup)
+        )
+        self.warnings = [*start.warnings, *pack_warnings, *trial.caveats]
+        return trial
+
+    def findings(self) -> Findings:
+        runner, voice, table = self.runner, self.voice, self.request.table
+        given = [f"preset={fold(table.preset)}", *map(fold, table.rules)]
+        given += [] if self.request.level is None else [f"level={self.request.level}"]
+        fixed = [setting for setting in given if _key(setting) not in self.settings[0]]
+        varied = [
+            f"{key}={','.join(dict.fromkeys(settings[key] for settings in self.settings))}"
+            for key in self.settings[0]
+        ]
+        facts: list[Atom] = [
+            self.about,
+            phrase("simulation.party", names=self.party),
+            *([phrase("pack.laid", files=list(map(shown_path, table.packs)))] if table.packs else []),
+            *([phrase("simulation.settings", settings=" ".join(fixed))] if fixed else []),
+            *([phrase("simulation.compared", settings=" ".join(varied))] if varied else []),
+            phrase("simulation.ran", runs=runner.done, seed=runner.seed),
+        ]
+        stopped = (
+            [phrase("simulation.stopped", done=runner.done, runs=runner.runs)]
+            if runner.done < runner.runs
+            else []
+        )
+        return Findings(
+            game=self.game.id,
+            language=voice.language,
+            title=voice(phrase("simulation.title", game=Phrase("game.title"))),
+            facts=list(map(voice, facts)),
+            warnings=list(map(voice, [*stopped, *self.warnings])),
+            footnote=voice(phrase("simulation.footnote")),
+            variants=list(map(_variant, self.settings)),
+            sections=list(sections_of(self.study, self.experiments, runner.tallies, voice)),
+        )
+
+    def as_json(self, findings: Findings) -> dict[str, Any]:
+        runner = self.runner
+        variants = [
+            {
+                "settings": variant.settings,
+                **self._headline(index),
+                "figures": [
+                    {"section": section.id, "row": row, "figure": figure, "title": section.rows[row]}
+                    | estimate._asdict()
+                    for section, row, figure, estimate in _estimates(findings, index)
+                ],
+            }
+            for index, variant in enumerate(findings.variants)
+        ]
+        return {
+            "game": findings.game,
+            "seed": runner.seed,
+            "runs": runner.done,
+            "stopped": runner.done < runner.runs,
+            **self._headline(0),
+            "about": findings.facts,
+            "warnings": findings.warnings,
+            "variants": variants,
+        }
+
+    def _headline(self, index: int) -> dict[str, float | None]:
+        def sums(figure: str) -> Any:
+            return self.runner.tallies[index].get(Measure("summary", "", figure))
+
+        totals = {figure: found.total if (found := sums(figure)) else 0 for figure in self.study.totals}
+        return totals | {
+            figure: (found := sums(figure)) and found.total / found.n for figure in self.study.shares
+        }
+
+    def as_csv(self, findings: Findings) -> str:
+        """Write one figure a line, for a pivot table. A share is a fraction of 1."""
+        columns = ("section", "row", "figure", "kind", "value", "low", "high", "n", "seed")
+        lines = [[*self.settings[0], *(self.voice(Phrase(f"simulation_csv.{key}")) for key in columns)]]
+        for index, variant in enumerate(findings.variants):
+            for section, row, figure, (kind, *numbers, n) in _estimates(findings, index):
+                titles = [section.title, section.rows[row], section.figures[figure]]
+                titles.append(self.voice(Phrase(f"simulation_csv.{kind}")))
+                written = ["" if number is None else f"{number:.6f}" for number in numbers]
+                lines.append([*variant.settings.values(), *titles, *written, str(n), str(self.runner.seed)])
+        return write_csv(lines)
+
+
+def study_of(game: AnyGame) -> Study:
+    """Return a game's own study, or else an empty one, under which whole games are played."""
+    if game.study:
+        return game.study()
+    if not game.outcome:
+        raise Refusal("table.no_study", game=game.id)
+    return Study()
+
+
+def varied_switches(game: AnyGame) -> list[str]:
+    """List the game's own switches, which are worth varying.
+
+    Those that every game has only say how a table is run.
+    """
+    idle = {*values_of(Switches), *study_of(game).switch_options}
+    return [key for key in values_of(type(game.switches)) if key not in idle]
+
+
+def _key(setting: str) -> str:
+    return fold(setting).partition("=")[0]
+
+
+def _variant(settings: Settings) -> Variant:
+    label = " ".join(f"{key}={value}" for key, value in settings.items())
+    short = " ".join(f"Lv{value}" if key == "level" else value for key, value in settings.items())
+    return Variant(settings, label, short)
+
+
+def _estimates(findings: Findings, index: int) -> Iterator[tuple[Section, str, str, Interval]]:
+    for section in findings.sections:
+        for (row, figure), estimates in section.estimates.items():
+            if estimate := estimates[index]:
+                yield section, row, figure, estimate

@@ -1,0 +1,78 @@
+"""Stamps: what a line was based on, so that a stale or doubled click is refused.
+
+A stamp is a keyed hash of what its seat knows. A counter would tell a player of hidden moves.
+"""
+
+from hashlib import blake2b
+from typing import Any
+
+from tansaku._engine.answering import Choose
+from tansaku._engine.codec import encode
+from tansaku._engine.common_moves import Auto, Rig
+from tansaku._engine.moves import Move, Override
+from tansaku._engine.position import Answers, SavedMove
+from tansaku._engine.referee import Referee
+from tansaku._engine.seats import Seat
+from tansaku._store.journal import Journal
+from tansaku._tables.chat import Say
+from tansaku._wording import Voice
+
+
+def _hashed(referee: Referee[Any, Any], *parts: object) -> str:
+    return blake2b(encode([referee.world.seed, *parts]), digest_size=9).hexdigest()
+
+
+def of_view(journal: Journal, referee: Referee[Any, Any], seat: Seat, view: object = None) -> str:
+    """Return the stamp of a seat's view.
+
+    It changes with every line that the seat can tell has been played. Chat leaves it alone.
+
+    `view` is the seat's view in Japanese, from a caller that has built it already.
+    """
+    game, prompt = referee.game, referee.position.prompt
+    view = view or game.view(referee.state, referee.content, seat, Voice(game.catalogue, "ja", seat.is_gm))
+    seen = (event_id for event_id, event in journal.events_backwards(chat=False) if seat.sees(event.audience))
+    return _hashed(referee, view, prompt if prompt and seat.sees(prompt.audience) else None, next(seen, 0))
+
+
+def of_prompt(referee: Referee[Any, Any]) -> str | None:
+    """Return the prompt's stamp.
+
+    It stays the same while others answer, so that several can answer at once.
+    """
+    step = referee.position.step
+    drawn = referee.position.drawn
+    return _hashed(referee, step.base, step.line, step.waiting_at, drawn) if step else None
+
+
+def of_move(referee: Referee[Any, Any], move: Move) -> str:
+    """Return a listed move's id. The move itself may name a monster as only the GM knows it."""
+    return _hashed(referee, move)
+
+
+def still_holds(
+    stamp: str,
+    text: str,
+    seat: Seat,
+    command: type[Move] | None,
+    journal: Journal,
+    referee: Referee[Any, Any],
+) -> bool:
+    """Return whether a line that was based on this stamp may still be taken."""
+    if stamp != of_prompt(referee):
+        return stamp == of_view(journal, referee, seat)
+    if command in (None, Choose, Auto, Say):
+        return True
+    # An override, such as an offer, joins the prompt too, unless it repeats its seat's last.
+    own = [reply.text for reply in _replies(referee) if isinstance(reply, SavedMove) and reply.seat == seat]
+    return command is not None and issubclass(command, Override) and command is not Rig and own[-1:] != [text]
+
+
+def has_answered(who: str, referee: Referee[Any, Any]) -> bool:
+    """Return whether someone has answered a prompt that still waits for others."""
+    return any(isinstance(reply, Answers) and who in reply.by for reply in _replies(referee))
+
+
+def _replies(referee: Referee[Any, Any]) -> list[SavedMove | Answers]:
+    step = referee.position.step
+    return step.replies.get(step.waiting_at, []) if step else []

@@ -1,0 +1,209 @@
+"""A running table: one move in, one transaction, and its events. Front ends reach it through a SeatClient."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from datetime import date
+from difflib import get_close_matches
+from typing import Any, NamedTuple
+
+from tansaku._dice.faces import read_faces
+from tansaku._engine.answering import Choose, NotAsked, option_choices
+from tansaku._engine.common_moves import commands_of
+from tansaku._engine.display import Block
+from tansaku._engine.events import Event
+from tansaku._engine.moves import Move, Question
+from tansaku._engine.prompts import answerable_by, numbered
+from tansaku._engine.referee import Referee
+from tansaku._engine.replay import World
+from tansaku._engine.rule_set import AnySituation
+from tansaku._engine.seats import Seat
+from tansaku._engine.words import Words
+from tansaku._store.journal import Journal
+from tansaku._tables import stamps
+from tansaku._tables.chat import RollDice, Say, Whisper, implied_command
+from tansaku._tables.context import TableContext
+from tansaku._tables.game import AnyGame, Rule
+from tansaku._tables.questions import Copy, Help, ShowLog, ShowOdds, ShowStatus, Why
+from tansaku._tables.undoing import Redo, Undo
+from tansaku._wording import (
+    Atom,
+    Phrase,
+    Refusal,
+    Stale,
+    Unreadable,
+    Voice,
+    fold,
+    half_width,
+    phrase,
+    printable,
+)
+
+LONGEST_LINE = 2_000
+
+# These take a TableContext, where a game's moves take a Play.
+_TABLE_MOVES = (Say, Whisper, RollDice, Undo, Redo, Help, Why, Copy, ShowLog, ShowStatus, ShowOdds)
+
+
+class Applied(NamedTuple):
+    events: list[Event]  # for any audience
+    blocks: Sequence[Block] = ()  # for the sender alone
+
+
+class Table:
+    """Takes moves for one saved table. What it returns is not yet filtered for any seat."""
+
+    def __init__(self, journal: Journal, game: AnyGame, content: Any) -> None:
+        self.journal, self.game, self.content = journal, game, content
+        self.commands = commands_of(game, *_TABLE_MOVES)
+        self.today: Callable[[], date] = date.today
+
+    @property
+    def id(self) -> int:
+        return self.journal.table_id
+
+    @property
+    def name(self) -> str:
+        return str(self.journal.field("name"))
+
+    @property
+    def characters(self) -> list[str]:
+        return self.game.characters(self.now().state)
+
+    @property
+    def has_gm(self) -> bool:
+        """Return whether the switches need somebody to move the enemies."""
+        return bool(self.now().state.rules.enemy_turns == "gm")
+
+    @property
+    def guild(self) -> str | None:
+        """Return the name of the ledger that this table shares with others, if it has one."""
+        return self.game.ledger.name_in(self.now().state) if self.game.ledger else None
+
+    def now(self) -> Referee[Any, Any]:
+        """Return a referee for the table as it is saved at this moment."""
+        world = World(self.journal.reference(), self.journal.field("seed"), self.today(), self.journal.ledger)
+        return Referee(self.game, self.content, self.journal.position(), world)
+
+    def take_line(self, text: str, seat: Seat, stamp: str | None = None) -> Applied:
+        """Read a line and carry it out, or raise a Refusal and change nothing."""
+        if len(text) > LONGEST_LINE:
+            raise Unreadable("table.line_too_long", most=LONGEST_LINE)
+        with self.journal.database.transaction():
+            context = TableContext(self.journal, referee := self.now(), self.commands, seat)
+            now, typed = referee.situation(seat), printable(text)
+            words = now.reader(text := self._with_command(typed, now))
+            command = self.commands.take(words)
+            # Once its prompt has gone, a bare answer reads as an unknown word, and bare faces as a remark.
+            if not command or not issubclass(command, Question) or (command is Say and read_faces(typed)):
+                self._require_fresh(stamp, text, command, context)
+            if not command:
+                raise self._unknown(words.peek(), referee, seat)
+            try:
+                return self._apply(_read(command, words, context), text, context)
+            except NotAsked as refusal:
+                if stamp is not None and stamps.has_answered(refusal.who, referee):
+                    raise Stale("table.moved_on") from None
+                raise
+
+    def take_listed(self, move_id: str, seat: Seat, voice: Voice, stamp: str | None = None) -> Applied:
+        """Carry out the seat's legal move with that id, or raise a Refusal and change nothing."""
+        with self.journal.database.transaction():
+            context = TableContext(self.journal, referee := self.now(), self.commands, seat)
+            for move in referee.legal_moves(seat):
+                if stamps.of_move(referee, move) == move_id:
+                    text = " ".join(map(voice, referee.situation(seat).words_of(move)))
+                    self._require_fresh(stamp, text, type(move), context)
+                    return self._apply(move, text, context)
+            raise Stale("table.moved_on")
+
+    def perform(self, text: str, rule: Rule, warnings: Sequence[Phrase]) -> list[Event]:
+        """Run a rule that brings in what a file held, as one move. The caller holds a transaction."""
+        referee = self.now()
+        referee.world.events += [Event(phrase("table.warning", text=warning)) for warning in warnings]
+        referee.perform(rule)
+        self.journal.append(text, referee.position, referee.world.events, referee.world.records)
+        return referee.world.events
+
+    def next_words(self, text: str, seat: Seat) -> list[Atom]:
+        """List the words that could follow `text`: those of legal moves, then those
+        its command could read.
+        """
+        context = TableContext(self.journal, referee := self.now(), self.commands, seat)
+        now = referee.situation(seat)
+        if not text.strip():
+            prompt = referee.prompt_for(seat)
+            return [
+                *(option.id for option in (prompt.open_options() if prompt else ())),
+                *self.commands.open_to(seat),
+            ]
+        following: list[Atom] = []
+        words = now.reader(self._with_command(text, now))
+        with suppress(Refusal):
+            if command := self.commands.take(words):
+                for move in () if now.prompt else referee.legal_moves(seat):
+                    if move.command() == command.command():
+                        following += _word_after(words.copy(), move.arguments(now))
+                _read(command, words, context)
+        return following + words.expected
+
+    def _apply(self, move: Move, text: str, context: TableContext) -> Applied:
+        referee, world = context.referee, context.referee.world
+        if isinstance(move, _TABLE_MOVES):
+            blocks = move.apply(context) or []
+            self.journal.note(world.events)
+            return Applied(world.events + context.shown_again, blocks)
+        if isinstance(move, Question):
+            return Applied([], referee.inquire(move, context.seat))
+        referee.apply(move, context.seat, text)
+        self.journal.append(text, referee.position, world.events, world.records)
+        return Applied(world.events)
+
+    def _require_fresh(
+        self, stamp: str | None, text: str, command: type[Move] | None, context: TableContext
+    ) -> None:
+        if stamp is not None and not stamps.still_holds(
+            stamp, text, context.seat, command, self.journal, context.referee
+        ):
+            raise Stale("table.moved_on")
+
+    def _with_command(self, text: str, now: AnySituation) -> str:
+        """Put the command in front of a bare answer, roll or remark."""
+        prompt, (first, _, rest) = now.prompt, half_width(text).partition(" ")
+        command = self.commands.named(text.split()[0] if text else "")
+        if prompt and answerable_by(prompt, now.seat) and not (command is Choose and rest):
+            if prompt.dice and read_faces(text):
+                return f"choose {text}"
+            if first in numbered(prompt):
+                return f"choose {numbered(prompt)[first].id} {rest}"
+            if now.reader(text).maybe(option_choices(prompt.open_options())) or (
+                first.isdecimal() and not rest
+            ):
+                return f"choose {text}"
+        return text if command else implied_command(text, now)
+
+    def _unknown(self, word: str, referee: Referee[Any, Any], seat: Seat) -> Refusal:
+        if referee.position.prompt:
+            prompt = referee.prompt_for(seat)
+            now = [option.id for option in prompt.open_options()] if prompt else []
+        else:
+            now = list(dict.fromkeys(move.command() for move in referee.legal_moves(seat)))
+        known = [text for name in self.commands.by_name for text in (name, *self.commands.aliases(name))]
+        if close := get_close_matches(fold(word), [*known, *now], 1):
+            return Unreadable("table.did_you_mean", word=word, close=close[0], now=[*now, "help"])
+        return Unreadable("table.unknown", word=word, now=[*now, "help"])
+
+
+def _read(command: type[Move], words: Words, context: TableContext) -> Move:
+    if command in _TABLE_MOVES:
+        return words.read_all(lambda words: command.read(words, context))
+    return context.referee.read(command, words)
+
+
+def _word_after(typed: Words, arguments: Sequence[Atom]) -> list[Atom]:
+    """Return the argument that follows the typed words, if they begin these arguments."""
+    for argument in arguments:
+        if not typed:
+            return [argument]
+        if not typed.maybe([(True, [argument])]):
+            break
+    return []

@@ -1,0 +1,36 @@
+"""Writes a whole table or guild as one file."""
+
+from tansaku._store import archives
+from tansaku._store.archive_files import write_archive
+from tansaku._store.failures import DamagedRows
+from tansaku._store.ledger import has_records, recorders
+from tansaku._store.saves import Saves
+from tansaku._tables.opening import saved_table
+from tansaku._tables.table import Table
+from tansaku._wording import Refusal, fold, printable
+
+
+def table_file(table: Table) -> bytes:
+    """Write a table, with its seed. The caller holds a snapshot, here and for a guild."""
+    guild = table.guild
+    rows = archives.dump(table.journal.database, [table.journal.table_id], [fold(guild)] if guild else [])
+    return write_archive(archives.Dump(None, rows))
+
+
+def guild_file(saves: Saves, guild: str) -> bytes:
+    """Write a guild's records, and every table that plays for it."""
+    guild = printable(guild)
+    if not has_records(saves.database, guild):
+        raise Refusal("transfer.no_guild", name=guild)
+    members = {}
+    for saved in saves.all():
+        try:
+            own = saved_table(saves, saved.id).guild
+        except DamagedRows:
+            if saved.id in recorders(saves.database, guild):
+                raise
+            continue
+        if own and fold(own) == fold(guild):
+            members[saved.id] = own
+    rows = archives.dump(saves.database, list(members), [fold(guild)])
+    return write_archive(archives.Dump(next(iter(members.values()), guild), rows))

@@ -1,0 +1,162 @@
+"""What one seat is shown of its table at one moment, beside its log."""
+
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tansaku._engine.moves import Move
+from tansaku._engine.prompts import ANYONE, Option, answerable_by, numbered
+from tansaku._engine.referee import Referee
+from tansaku._engine.rule_set import AnySituation
+from tansaku._engine.seats import Seat
+from tansaku._store.journal import Journal
+from tansaku._tables import stamps
+from tansaku._tables.log_views import block_view
+from tansaku._wording import Voice
+
+
+class OptionView(Struct):
+    """Holds one option of a prompt.
+
+    `number` picks it at a terminal, and `blocked` says why it is not open.
+    """
+
+    id: str
+    label: str
+    detail: str | None
+    chance: float | None
+    blocked: str | None
+    number: str | None
+
+
+class Asked(Struct):
+    """Holds the options of one character, or with an empty `who` of the party."""
+
+    who: str
+    title: str
+    mine: bool
+    stand_in: bool
+    options: list[OptionView]
+    extras: list[OptionView]
+
+
+class PromptView(Struct):
+    """Holds the pending prompt. Send `stamp` with an answer, so that several can answer at once."""
+
+    id: str
+    text: str
+    stamp: str
+    who: list[str]
+    each: bool
+    default: str | None
+    dice: tuple[int, int] | None
+    asked: list[Asked]
+    notes: list[str]
+
+    @property
+    def options(self) -> list[OptionView]:
+        """Return every option of those asked, once."""
+        return list({one.id: one for row in self.asked if not row.stand_in for one in row.options}.values())
+
+    def reads_like(self, other: "PromptView | None") -> bool:
+        return other is not None and replace(other, stamp=self.stamp) == self
+
+
+class LegalMove(Struct, frozen=True):
+    """Holds a move that a seat may make. Submit it as it is, or type its `line`."""
+
+    line: str
+    words: tuple[str, ...]
+    label: str
+    id: str
+
+
+class Chance(Struct):
+    id: str
+    label: str
+    chance: float
+
+
+class SeatView(Struct):
+    role: str
+    character: str
+    leads: bool
+
+
+class View(Struct):
+    """Holds what a seat knows. `state` is as `tansaku play --json` gives it. `board` is for our own pages."""
+
+    table: str
+    game: str
+    seat: SeatView
+    characters: list[str]
+    delegated: list[str]
+    stamp: str
+    state: dict[str, Any]
+    board: dict[str, Any]
+    prompt: PromptView | None
+    actions: list[LegalMove]  # the legal moves, less the answers that `prompt` shows
+    odds: list[Chance]
+
+
+def table_view(journal: Journal, referee: Referee[Any, Any], seat: Seat, voice: Voice) -> View:
+    """Build a seat's view. The referee is only read, so one can serve every seat."""
+    game, now, prompt = referee.game, referee.situation(seat), prompt_view(referee, seat, voice)
+    moves = [] if prompt else referee.legal_moves(seat)
+    state = dict(game.view(now.state, now.content, seat, voice))
+    if game.board:
+        board = game.board(now, moves, voice)
+    else:
+        blocks = [*game.picture(now.state, seat), *game.panel(now.state, now.content, seat)]
+        board = {"blocks": [block_view(block, voice) for block in blocks], "actor": _known_actor(now)}
+    return View(
+        table=referee.world.table.name,
+        game=game.id,
+        seat=SeatView(seat.role, seat.character, seat.leads),
+        characters=now.characters,
+        delegated=list(now.state.delegated),
+        stamp=stamps.of_view(journal, referee, seat, state if voice.language == "ja" else None),
+        state=state,
+        board=board,
+        prompt=prompt,
+        actions=[move_view(move, referee, now, voice) for move in moves],
+        odds=[Chance(odds.id, voice(odds.label), odds.chance) for odds in referee.odds(seat)],
+    )
+
+
+def _known_actor(now: AnySituation) -> str | None:
+    """Return whose turn it is, if it is a character's. Any other may be a secret."""
+    actor = now.game.actor(now.state)
+    return actor if actor in now.characters else None
+
+
+def move_view(move: Move, referee: Referee[Any, Any], now: AnySituation, voice: Voice) -> LegalMove:
+    words = tuple(map(voice, now.words_of(move)))
+    return LegalMove(" ".join(words), words, voice(move.label(now)), stamps.of_move(referee, move))
+
+
+def prompt_view(referee: Referee[Any, Any], seat: Seat, voice: Voice) -> PromptView | None:
+    if not (prompt := referee.prompt_for(seat)):
+        return None
+    numbers = {option.id: number for number, option in numbered(prompt).items()}
+
+    def shown(option: Option, number: str | None = None) -> OptionView:
+        detail, blocked = (None if part is None else voice(part) for part in (option.detail, option.blocked))
+        return OptionView(option.id, voice(option.label), detail, option.chance, blocked, number)
+
+    rows = [
+        Asked(
+            who=who,
+            title=voice(prompt.titles.get(who, who)),
+            mine=answerable_by(prompt, seat) and (who == ANYONE or seat.plays(who)),
+            stand_in=who != ANYONE and who not in prompt.who,
+            options=[shown(option, numbers.get(option.id)) for option in prompt.options_for(who)],
+            extras=[shown(extra) for extra in prompt.extras_for(who)],
+        )
+        for who in (prompt.answerers if prompt.personal else [ANYONE])
+    ]
+    text, stamp, notes = voice(prompt.text), stamps.of_prompt(referee) or "", list(map(voice, prompt.notes))
+    return PromptView(
+        prompt.id, text, stamp, prompt.who, prompt.each, prompt.default, prompt.dice, rows, notes
+    )
