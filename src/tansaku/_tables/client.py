@@ -140,9 +140,7 @@ class SeatClient:
             return [block_view(block, self.voice) for block in referee.game.picture(referee.state, self.seat)]
 
     def picture(self) -> Callable[[], str | None]:
-        """Return a function, slow enough for another thread, that gives the seen
-        part of the table's picture.
-        """
+        """Return a function that gives the seen part of the table's picture. Run it in another thread."""
         with self._reading() as referee:
             stored = self._journal.picture()
         return (
@@ -160,7 +158,7 @@ class SeatClient:
 
     def news(self) -> list[LogEntry]:
         """Return the entries added since the last call, and after a redo those that it brought back."""
-        with self._explained(), self._journal.database.snapshot():
+        with self._snapshot():
             after, self._read_up_to = self._read_up_to, self._journal.last_event_id()
             events = [] if after is None else [event for _, event in self._journal.events(after)]
             if events and events[-1].kind == "redo":
@@ -176,7 +174,7 @@ class SeatClient:
 
     def updates(self) -> Update | None:
         """Return what has changed since the last call, or None if the seat can tell of nothing."""
-        with self._explained(), self._journal.database.snapshot():
+        with self._snapshot():
             if self._last_version == (version := self._journal.version()):
                 return None
             self._last_version, after, self._read_up_to = version, self._read_up_to, version.last_event_id
@@ -192,7 +190,7 @@ class SeatClient:
 
     def completions(self, text: str) -> list[list[str]]:
         """List the words that could follow `text`, each with all its spellings, the reader's own first."""
-        with self._explained(), self._journal.database.snapshot():
+        with self._snapshot():
             return self.spelt(self._table.next_words(printable(text), self.seat))
 
     def spelt(self, words: Iterable[Atom]) -> list[list[str]]:
@@ -217,7 +215,7 @@ class SeatClient:
 
     def estimates(self, estimating: "Estimating") -> list[Weighed]:
         """List the prompt's options that simulation can weigh. Call it in an event loop."""
-        with self._explained(), self._journal.database.snapshot():
+        with self._snapshot():
             found = estimating.at(self._table, self.seat)
         return [
             Weighed(
@@ -234,7 +232,7 @@ class SeatClient:
         """Give what the seat may export, from one moment of the table."""
         from tansaku._tables.exports import Exports
 
-        with self._explained(), self._journal.database.snapshot():
+        with self._snapshot():
             yield Exports(self._table, self.seat, self.voice.language, level)
 
     def _reply(self, outcome: Applied) -> Reply:
@@ -247,8 +245,14 @@ class SeatClient:
 
     @contextmanager
     def _reading(self) -> Iterator[Referee[Any, Any]]:
-        with self._explained(), self._journal.database.snapshot():
+        with self._snapshot():
             yield self._table.now()
+
+    @contextmanager
+    def _snapshot(self) -> Iterator[None]:
+        """Read from one moment of the save, with any refusal in this seat's words."""
+        with self._explained(), self._journal.database.snapshot():
+            yield
 
     @contextmanager
     def _explained(self) -> Iterator[None]:
