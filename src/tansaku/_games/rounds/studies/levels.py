@@ -48,8 +48,9 @@ def _moved(old: Creature, level: int) -> Creature:
 
 
 def _retrained(old: Creature, new: Creature, totals: dict[K, int]) -> dict[K, int]:
-    """Return a total above its ability's modifier holds the proficiency bonus once,
-    or twice with expertise.
+    """Return the totals with the new proficiency bonus in place of the old.
+
+    A total above its ability's modifier holds the bonus once, or twice with expertise.
     """
 
     def times(of: str, total: int) -> int:
