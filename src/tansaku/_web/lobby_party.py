@@ -9,6 +9,7 @@ from tansaku._formats.characters.columns import NOTES, SheetLayout
 from tansaku._formats.characters.sheets import MAX_PARTY
 from tansaku._formats.files.pages import MAX_ROWS
 from tansaku._formats.files.text_files import EditedCsv, Source, Upload
+from tansaku._formats.spreadsheets.gauges import with_whole_gauges
 from tansaku._formats.spreadsheets.grids import PartyGrid, grid_as_csv, joined, widened
 from tansaku._formats.spreadsheets.sheet_format import SheetFormat
 from tansaku._tables.game import AnyGame
@@ -54,7 +55,7 @@ class FormField(Struct):
     heading: str
     label: str
     section: str
-    role: str | None  # `name` and `level`, which the page shows on a character's card
+    role: str | None  # `name` and `level`, shown on a character's card; `power_name`; `unread` by the game
     required: bool
     examples: list[str]
     entries: list[str]  # to pick from, for a cell that is a list
@@ -86,8 +87,14 @@ def source_of(sheet: File | Edited, game: AnyGame) -> Upload:
     if isinstance(sheet, File):
         return sheet.upload()
     voice = Voice(game.catalogue, "ja")  # nobody sees these cells, and either language reads the same
-    added = [read_grid(file.upload(), game, voice) for file in sheet.added]
+    added = [_cells_of(file.upload(), game, voice) for file in sheet.added]
     return _as_file(_gathered(sheet, added, layout), layout)
+
+
+def _cells_of(source: Source, game: AnyGame, voice: Voice) -> PartyGrid:
+    """Return a file's characters as the form edits them, with one cell for each value."""
+    form = game.file_formats.characters.spreadsheet
+    return with_whole_gauges(read_grid(source, game, voice), form.layout, form.gauges, voice)
 
 
 def _as_file(grid: PartyGrid, layout: SheetLayout) -> EditedCsv:
@@ -118,9 +125,9 @@ def preview(game: AnyGame, sheet: File | Edited | None, voice: Voice, content: o
     formats, content = game.file_formats.characters, content or game.built_in_content()
     layout, sections = formats.spreadsheet.layout, formats.spreadsheet.form_sections
     source: Source = formats.samples / f"{voice.language}.csv"
-    grid = sample = read_grid(source, game, voice)
+    grid = sample = _cells_of(source, game, voice)
     files = [] if sheet is None else [sheet] if isinstance(sheet, File) else sheet.added
-    read = [read_grid(file.upload(), game, voice) for file in files]
+    read = [_cells_of(file.upload(), game, voice) for file in files]
     if isinstance(sheet, Edited):
         grid = _gathered(sheet, read, layout)
         source = _as_file(grid, layout)
@@ -158,7 +165,8 @@ def _fields(
     required = {column for group in layout.required for column in group}
     sections = {column: name for name, columns in form.form_sections.items() for column in columns}
     sections |= dict.fromkeys(required, "basics") | dict.fromkeys(layout.continuing, "powers")
-    roles = {layout.required[0][0]: "name", layout.required[1][0]: "level"}
+    roles = {layout.required[0][0]: "name", layout.required[1][0]: "level", NOTES: "unread"}
+    roles |= dict.fromkeys(form.power_names, "power_name")
     examples = {
         layout.column(heading): [row[index] for rows in sample.characters for row in rows if row[index]]
         for index, heading in enumerate(sample.headings)
@@ -166,7 +174,7 @@ def _fields(
 
     def field(heading: str) -> FormField:
         if (column := layout.column(heading)) is None:
-            return FormField(heading, heading, "other", None, False, [], [])
+            return FormField(heading, heading, "other", "unread", False, [], [])
         return FormField(
             heading,
             heading if column is NOTES else voice(column.label),

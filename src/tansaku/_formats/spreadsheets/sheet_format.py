@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic
 
-from tansaku._formats.characters.columns import SheetLayout
+from tansaku._formats.characters.columns import HP, GaugeColumns, SheetLayout
 from tansaku._formats.characters.sheets import SheetT
 from tansaku._formats.spreadsheets.grids import PartyGrid, grid_of_cells
 from tansaku._formats.spreadsheets.headers import Objection
@@ -22,6 +22,8 @@ class SheetFormat(Generic[SheetT]):
     read: Callable[[Sequence[SheetRow]], SheetT]  # from one character's rows
     write: Callable[[SheetT, Voice], list[dict[Term, str]]]
     form_sections: Mapping[str, Sequence[Term]]
+    gauges: Sequence[GaugeColumns] = (HP,)  # the form has one field for each, however a sheet splits it
+    power_names: Sequence[Term] = ()  # columns of which a row needs only one, so the form offers one
     # For a list's column, the entries of the content that the form offers
     form_choices: Callable[[Any], Mapping[Term, Sequence[Name]]] = lambda _content: {}
 

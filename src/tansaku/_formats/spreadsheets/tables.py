@@ -48,7 +48,7 @@ def read_table(source: Source, layout: SheetLayout, objection: Objection) -> She
     if unknown := _unread_columns(header):
         table.unknown_columns = phrase("sheet.unknown_columns", file=table.place, columns=unknown)
         table.warnings.append(table.unknown_columns)
-    table.rows = list(_rows(header, layout, table.warnings))
+    table.rows = list(_rows(header, layout, table.warnings, has_asides=not isinstance(source, EditedCsv)))
     if not table.rows:
         raise Unreadable("sheet.no_rows", file=table.place, row=header.line.number)
     if isinstance(source, EditedCsv):
@@ -91,7 +91,10 @@ def _unread_columns(header: Header) -> list[Atom]:
     ]
 
 
-def _rows(header: Header, layout: SheetLayout, warnings: list[Phrase]) -> Iterator[SheetRow]:
+def _rows(
+    header: Header, layout: SheetLayout, warnings: list[Phrase], *, has_asides: bool
+) -> Iterator[SheetRow]:
+    """Yield the rows of data. A form writes no totals or footnotes, so none of its rows is taken for one."""
     place, width = header.page.place, len(header.columns)
     positions = _positions(header)
     headings = {column: excerpt(header.texts[index]) for column, index in positions.items()}
@@ -103,7 +106,7 @@ def _rows(header: Header, layout: SheetLayout, warnings: list[Phrase]) -> Iterat
         texts = {column: text_of(cell) for column, cell in cells.items()}
         if _is_filler(line, texts, layout):
             continue
-        if _is_aside(texts, layout):
+        if has_asides and _is_aside(texts, layout):
             skipped.append(line.number)
             continue
         if extra := next(filter(None, line.cells[width:]), None):

@@ -55,6 +55,7 @@ def _form_choices(content: Content) -> dict[Term, list[Name]]:
     return {
         columns.SKILLS: [skill.name for skill in content.skills.values()],
         columns.ITEMS: [item.name for item in content.items.values()],
+        columns.GEAR: [item.name for item in content.items.values() if item.slot],
     }
 
 
@@ -73,7 +74,11 @@ SPREADSHEET = SheetFormat(
             *(columns.ACCURACY, columns.ATTACK, columns.DAMAGE_TYPE, columns.RANGE, columns.EVASION),
             *(columns.PDEF, columns.MDEF, columns.INITIATIVE, columns.MOVE),
         ),
-        "belongings": (columns.SKILLS, columns.ITEMS, columns.MONEY, columns.CAPACITY),
+        "belongings": (
+            *(columns.SKILLS, columns.ITEMS, columns.GEAR),
+            *(columns.MONEY, columns.CAPACITY, columns.XP),
+        ),
     },
+    gauges=(HP, columns.MP, columns.FATE),
     form_choices=_form_choices,
 )
