@@ -218,3 +218,9 @@ def test_a_count_that_is_raised_to_its_minimum_says_so(tower):
     log = tower().do("rig event 1; rig encounter 3 4; rig kinds 3; rig count 1; rig count 2; next").log()
     assert "敵の種類【最低2】" in log
     assert log.count("、最低1】") == 1
+
+
+@pytest.mark.parametrize(("faces", "times"), [("4 3", 0), ("3 4", 0), ("3 3", 1), ("3 6", 1)])
+def test_t20_a_double_event_calls_the_area_empty_only_if_it_is(tower, faces, times):
+    log = tower().do(f"rig event 6; rig double {faces}; rig prize 2; next").log()
+    assert (log.count("ここには何もない"), log.count("片方は空振り")) == (times, 1 - times)

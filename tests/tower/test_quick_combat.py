@@ -92,3 +92,18 @@ def test_t16_the_party_pays_and_collects_before_the_foe(tower):
         False,
         None,
     )
+
+
+def test_t15_paying_too_much_is_shown_before_it_is_taken(tower):
+    table = tower().do(f"{met(15)}; choose quick; pay アリス hp 9; pay ボリス hp 40")
+    assert table.client().prompt().text == "戦闘変数30に対して合計49点。19点の払いすぎです"
+    assert table.log().endswith("ボリスの負担：HP40・MP0（19点の払いすぎ）")
+    assert pool(table.do("rig intrusion 6 6; choose confirm"), "hp")[:2] == [60 - 9, 67 - 40]
+
+
+def test_t15_a_quiet_offer_leaves_only_the_payment_in_the_log(tower):
+    table = tower().do(f"{met(2)}; choose quick")
+    before = table.log()
+    table.do("pay hp 1 quietly; pay hp 2 mp 1 quietly", player("アリス"))
+    assert (table.log(), table.state["combat"]["offers"]) == (before, {"アリス": {"hp": 2, "mp": 1}})
+    assert "消耗：アリス HP2 MP1" in table.do("choose confirm").log()

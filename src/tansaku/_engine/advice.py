@@ -26,7 +26,7 @@ def own_answer(now: AnySituation, prompt: Prompt) -> Choose:
     own = now.seat.character
     if prompt.personal and not prompt.each:
         prompt = replace(prompt, who=[own], personal={own: prompt.options_for(own)})
-    return replace(answer(now, prompt, own), who=ANYONE)
+    return replace(answer(now, prompt.done_by(own), own), who=ANYONE)
 
 
 def unasked_move(now: AnySituation) -> Move | None:

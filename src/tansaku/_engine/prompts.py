@@ -1,5 +1,7 @@
 """Questions that a rule puts to one player or several."""
 
+from collections.abc import Callable
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -10,12 +12,16 @@ ANYONE = ""  # the key of an answer that names nobody
 
 
 class Option(Struct, frozen=True, omit_defaults=True):
+    """Describes one answer to a prompt, as it is when nobody is named and nothing is added."""
+
     id: str
     label: Atom
     detail: Atom | None = None
     chance: float | None = None
     blocked: Phrase | None = None  # why it cannot be chosen yet
     not_for: tuple[str, ...] = ()  # characters who cannot be the one to do it
+    by_actor: dict[str, "Option"] = {}  # the option as it is when that character does it
+    with_extras: dict[str, float] = {}  # the chance, by the extras' ids in their order, parted by spaces
 
 
 class Answer(Struct, frozen=True, omit_defaults=True):
@@ -60,12 +66,20 @@ class Prompt(Struct, frozen=True, omit_defaults=True, kw_only=True):
         offered = [option for who in self.who or [ANYONE] for option in self.options_for(who)]
         return list({option.id: option for option in offered}.values())
 
-    def without_chances(self) -> "Prompt":
-        def bare(offered: list[Option]) -> list[Option]:
-            return [replace(option, chance=None) for option in offered]
+    def done_by(self, who: str) -> "Prompt":
+        """Return the prompt with each option as it is when that character does it."""
+        return self._with_each_option(lambda option: option.by_actor.get(who, option))
 
-        personal = {who: bare(offered) for who, offered in self.personal.items()}
-        return replace(self, options=bare(self.options), personal=personal)
+    def without_chances(self) -> "Prompt":
+        def bare(option: Option) -> Option:
+            by_actor = {who: bare(own) for who, own in option.by_actor.items()}
+            return replace(option, chance=None, by_actor=by_actor, with_extras={})
+
+        return self._with_each_option(bare)
+
+    def _with_each_option(self, change: Callable[[Option], Option]) -> "Prompt":
+        personal = {who: list(map(change, offered)) for who, offered in self.personal.items()}
+        return replace(self, options=list(map(change, self.options)), personal=personal)
 
     def accepts(self, who: str, answer: Answer) -> bool:
         if who not in self.answerers and (self.each or who != ANYONE):

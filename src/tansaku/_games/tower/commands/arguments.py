@@ -8,7 +8,7 @@ from tansaku._games.tower.abilities.skills import Item
 from tansaku._games.tower.content.schema import Content
 from tansaku._games.tower.rules.fighters import Enemy, Fighter, Hero
 from tansaku._games.tower.rules.state import Combat, Tower
-from tansaku._wording import Name, phrase
+from tansaku._wording import phrase
 
 Now = Situation[Tower, Content]
 
@@ -44,13 +44,6 @@ def own_hero_or_all(tower: Tower, words: Words) -> str | None:
     if hero := words.maybe(heroes(tower)):
         return hero.id
     return None if words.seat.leads and words.keyword("all") else own_hero(tower, words)
-
-
-def pieces(tower: Tower, words: Words) -> tuple[Name, int]:
-    """Read `ITEM [COUNT|all]`, of what the party holds."""
-    name = words.pick(phrase("what.item"), items(tower.items)).name
-    held = sum(item.name == name for item in tower.items)
-    return name, held if words.keyword("all") else words.maybe_number(phrase("what.count"), 1, held) or 1
 
 
 def fate(words: Words, fighter: Fighter) -> int | None:

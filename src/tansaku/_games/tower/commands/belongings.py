@@ -8,6 +8,7 @@ from tansaku._games.tower.abilities import figures
 from tansaku._games.tower.abilities.skills import Item, bonus_summary
 from tansaku._games.tower.commands import arguments, requirements
 from tansaku._games.tower.commands.arguments import Now
+from tansaku._games.tower.commands.pieces import Which, matching, read_piece, read_pieces, take_pieces
 from tansaku._games.tower.rules.fighters import Hero
 from tansaku._games.tower.rules.state import Tower, TowerPlay
 from tansaku._wording import Atom, Name, phrase
@@ -18,11 +19,12 @@ class Equip(Move):
 
     who: str
     name: Name
+    which: Which | None = None
 
     @classmethod
     def read(cls, words: Words, now: Now) -> Self:
         who, gear = arguments.own_hero(now.state, words), (item for item in now.state.items if item.slot)
-        return cls(who, words.pick(phrase("what.gear"), arguments.items(gear)).name)
+        return cls(who, *read_piece(words, phrase("what.gear"), gear))
 
     def apply(self, play: TowerPlay) -> None:
         put_on(play, _changing_gear(play, self.who), self._item(play.state))
@@ -34,37 +36,41 @@ class Equip(Move):
         return self._item(now.state).note or phrase("command.equip")
 
     def _item(self, tower: Tower) -> Item:
-        return requirements.item((item for item in tower.items if item.slot), self.name)
+        return requirements.item(
+            (item for item in matching(tower.items, self.name, self.which) if item.slot), self.name
+        )
 
 
 class Unequip(Move):
     who: str
     name: Name
+    which: Which | None = None
 
     @classmethod
     def read(cls, words: Words, now: Now) -> Self:
         who = arguments.own_hero(now.state, words)
-        return cls(
-            who, words.pick(phrase("what.gear"), arguments.items(now.state.party[who].gear.values())).name
-        )
+        return cls(who, *read_piece(words, phrase("what.gear"), now.state.party[who].gear.values()))
 
     def apply(self, play: TowerPlay) -> None:
         hero = _changing_gear(play, self.who)
-        _take_off(play, hero, requirements.item(hero.gear.values(), self.name))
+        _take_off(
+            play, hero, requirements.item(matching(hero.gear.values(), self.name, self.which), self.name)
+        )
 
 
 class Discard(Move):
     access = "leader"
     name: Name
     count: int
+    which: Which | None = None
 
     @classmethod
     def read(cls, words: Words, now: Now) -> Self:
-        return cls(*arguments.pieces(now.state, words))
+        return cls(*read_pieces(words, now.state))
 
     def apply(self, play: TowerPlay) -> None:
         tower = play.state
-        count = len(take_pieces(tower, self.name, self.count))
+        count = len(take_pieces(tower, self.name, self.count, self.which))
         load, capacity = figures.load(tower), figures.capacity(tower, play.content)
         play.tell("item.discarded", item=self.name, count=count, load=load, capacity=capacity)
 
@@ -81,14 +87,6 @@ def put_on(play: TowerPlay, hero: Hero, item: Item) -> None:
         play.tell("item.enchanted", name=hero.id, item=item.name, gains=gains)
     else:
         play.tell("item.equipped", name=hero.id, item=item.name, gains=gains)
-
-
-def take_pieces(tower: Tower, name: Name, count: int) -> list[Item]:
-    """Remove pieces from the party's items, the cheapest of that name first, and return them."""
-    pieces = sorted((item for item in tower.items if item.name == name), key=lambda item: item.value)[:count]
-    for piece in pieces:
-        tower.items.remove(piece)
-    return pieces
 
 
 def _changing_gear(play: TowerPlay, who: str) -> Hero:

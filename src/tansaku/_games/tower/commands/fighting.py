@@ -86,6 +86,7 @@ class Pay(Override):
 
     who: str
     amounts: dict[str, int]  # of `hp` and `mp`
+    quietly: bool = False  # with no line in the log, for a page that shows the offers as they change
 
     @classmethod
     def read(cls, words: Words, now: Now) -> Self:
@@ -96,7 +97,7 @@ class Pay(Override):
         while pool:
             amounts[pool] = words.number(phrase("what.amount"))
             pool = words.maybe(pools)
-        return cls(who, amounts)
+        return cls(who, amounts, bool(words.keyword("quietly")))
 
     def apply(self, play: TowerPlay) -> None:
         combat, hero = _being_paid_for(play.state), requirements.own_hero(play, self.who)
@@ -105,8 +106,12 @@ class Pay(Override):
             if amount > getattr(most, pool):
                 raise Refusal("quick.too_much", name=hero.id, hp=most.hp, mp=most.mp)
             setattr(offered, pool, amount)
-        short = max(combat.value - worth(combat.offers), 0)
-        play.tell("quick.offered", name=hero.id, hp=offered.hp, mp=offered.mp, short=short)
+        if self.quietly:
+            return
+        if (short := combat.value - worth(combat.offers)) >= 0:
+            play.tell("quick.offered", name=hero.id, hp=offered.hp, mp=offered.mp, short=short)
+        else:
+            play.tell("quick.offered_over", name=hero.id, hp=offered.hp, mp=offered.mp, over=-short)
 
 
 def _being_paid_for(tower: Tower) -> Combat:

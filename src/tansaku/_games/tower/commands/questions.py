@@ -15,7 +15,8 @@ from tansaku._games.tower.content.schema import Content
 from tansaku._games.tower.rules.fighters import Enemy, Fighter, Hero
 from tansaku._games.tower.rules.loot import item_effect, stacks
 from tansaku._games.tower.rules.state import Tower, TowerPlay
-from tansaku._games.tower.rules.town import expeditions
+from tansaku._games.tower.rules.town.after_play import after_play_sheet
+from tansaku._games.tower.views.after_play import given_line, loot_line
 from tansaku._wording import Atom, Phrase, phrase
 
 _COLUMNS = ("level", "hp", "mp", "hit", "damage", "evade", "pdef", "mdef", "initiative", "move")
@@ -166,14 +167,17 @@ class ShowAfterPlay(Question, tag="afterplay"):
     """Shows the last after-play sheet, or in the tower what it would come to now (T25)."""
 
     def apply(self, play: TowerPlay) -> list[Block]:
-        tower = play.state
-        xp = tower.after_play.xp if tower.after_play else expeditions.experience_due(tower)
+        sheet = after_play_sheet(play.state)
         rows: list[list[Cell]] = [
-            [Phrase(f"xp_part.{part}"), getattr(xp, part)] for part in (*xp.__struct_fields__, "total")
+            [Phrase(f"xp_part.{part}"), getattr(sheet.xp, part)]
+            for part in (*sheet.xp.__struct_fields__, "total")
         ]
         return [
-            Toned(phrase("xp.heading") if tower.after_play else phrase("xp.so_far"), "heading"),
+            Toned(phrase("xp.heading") if sheet.final else phrase("xp.so_far"), "heading"),
             Grid(rows),
+            *filter(None, [given_line(sheet)]),
+            phrase("after_play.summary", floor=sheet.floor, gold=sheet.gold, purse=play.state.gold),
+            loot_line(sheet),
         ]
 
 

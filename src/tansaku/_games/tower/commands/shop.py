@@ -7,7 +7,8 @@ from tansaku._engine.moves import Move, Question
 from tansaku._engine.words import Words
 from tansaku._games.tower.commands import arguments, requirements
 from tansaku._games.tower.commands.arguments import Now
-from tansaku._games.tower.commands.belongings import put_on, take_pieces
+from tansaku._games.tower.commands.belongings import put_on
+from tansaku._games.tower.commands.pieces import Which, read_pieces, take_pieces
 from tansaku._games.tower.rules.loot import item_effect
 from tansaku._games.tower.rules.state import TowerPlay
 from tansaku._games.tower.rules.town import requests, shop
@@ -61,16 +62,17 @@ class Buy(Move):
 
 
 class Sell(Move):
-    """Sells pieces of one name, or with no name all the loot."""
+    """Sells pieces of one name or kind, or with no name all the loot."""
 
     access = "member"
     name: Name | None = None
     count: int = 1
+    which: Which | None = None
 
     @classmethod
     def read(cls, words: Words, now: Now) -> Self:
         requirements.require_town(now.state)
-        return cls() if words.keyword("loot", "all") else cls(*arguments.pieces(now.state, words))
+        return cls() if words.keyword("loot", "all") else cls(*read_pieces(words, now.state))
 
     def apply(self, play: TowerPlay) -> None:
         tower = play.state
@@ -80,7 +82,7 @@ class Sell(Move):
             for piece in pieces:
                 tower.items.remove(piece)
         else:
-            pieces = take_pieces(tower, self.name, self.count)
+            pieces = take_pieces(tower, self.name, self.count, self.which)
         if not pieces:
             raise Refusal("shop.nothing", said=remark(play, "shop", "nothing"))
         if not pieces[0].value:

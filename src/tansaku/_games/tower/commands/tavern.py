@@ -13,7 +13,6 @@ from tansaku._games.tower.content.schema import Content, Goal, Request
 from tansaku._games.tower.rules.state import HIGHEST_FLOOR, Tower, TowerPlay
 from tansaku._games.tower.rules.town import guilds, requests
 from tansaku._games.tower.rules.town.keepers import greeting, speak
-from tansaku._games.tower.rules.town.records import Errand
 from tansaku._wording import Atom, Name, Phrase, Refusal, Stale, phrase
 
 
@@ -82,20 +81,23 @@ class Accept(Move):
 
 
 class _OfAnErrand(Move):
-    """Names a request that the party has taken."""
+    """Names a request that the party has taken: `NAME [N]`, where N picks among several of that name."""
 
     name: Name
+    which: int = 1
 
     @classmethod
     def read(cls, words: Words, now: Now) -> Self:
         names = [errand.request.name for errand in now.state.annals.errands]
-        return cls(words.pick(phrase("what.errand"), [(name, [name]) for name in names]))
+        name = words.pick(phrase("what.errand"), [(name, [name]) for name in names])
+        return cls(name, words.maybe_number(phrase("what.which"), 1, names.count(name)) or 1)
 
-    def errand(self, tower: Tower) -> Errand:
-        for errand in tower.annals.errands:
-            if errand.request.name == self.name:
-                return errand
-        raise Stale("table.moved_on")
+    def place(self, tower: Tower) -> int:
+        """Return the request's index among those taken."""
+        places = [n for n, errand in enumerate(tower.annals.errands) if errand.request.name == self.name]
+        if len(places) < self.which:
+            raise Stale("table.moved_on")
+        return places[self.which - 1]
 
 
 class Abandon(_OfAnErrand):
@@ -108,7 +110,7 @@ class Abandon(_OfAnErrand):
 
     def apply(self, play: TowerPlay) -> None:
         requirements.require_town(play.state)
-        play.state.annals.errands.remove(self.errand(play.state))
+        del play.state.annals.errands[self.place(play.state)]
         play.tell("tavern.abandoned", name=self.name)
         speak(play, "tavern", "abandoned")
 
@@ -144,7 +146,7 @@ class Finish(_OfAnErrand):
     access = "gm"
 
     def apply(self, play: TowerPlay) -> None:
-        errand = self.errand(play.state)
+        errand = play.state.annals.errands[self.place(play.state)]
         errand.request, errand.finished = replace(errand.request, goal=Goal()), True
         play.tell("tavern.finished", name=self.name)
         requests.notice_progress(play)

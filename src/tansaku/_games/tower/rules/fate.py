@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import combinations
+from typing import NamedTuple
 
 from tansaku._dice import Dice
 from tansaku._engine.prompts import Answer, Option, Prompt
@@ -14,6 +16,13 @@ from tansaku._games.tower.rules.state import TowerPlay
 from tansaku._wording import Atom, Phrase, Refusal, phrase
 
 MOST_FATE_DICE = 20
+_MOST_EXTRAS_WEIGHED = 6  # each one doubles the chances to work out
+
+
+class _Plan(NamedTuple):
+    way: str
+    dice: Dice
+    skills: dict[str, Skill]
 
 
 def make_check(
@@ -121,14 +130,15 @@ def _fate_prompt(
         return None
     name, target = Phrase(f"roll.{check.id}"), check.target()
     everyone = [*asked, *stand_ins]
+    extras = {hero.id: _extras(play, check, hero) for hero in everyone}
     return Prompt(
         id="fate",
         text=phrase("fate.ask", check=name)
         if target is None
         else phrase("fate.ask_against", check=name, target=target),
         who=[hero.id for hero in asked],
-        personal={hero.id: _fate_options(play, check, hero) for hero in everyone},
-        extras={hero.id: extras for hero in everyone if (extras := _extras(play, check, hero))},
+        personal={hero.id: _fate_options(play, check, hero, extras[hero.id]) for hero in everyone},
+        extras={who: offered for who, offered in extras.items() if offered},
         titles={hero.id: _with_fate_left(hero) for hero in asked},
         each=not stand_ins,
         default="0",
@@ -152,10 +162,22 @@ def _chances(play: TowerPlay, check: Check, hero: Hero) -> list[float | None]:
     return [check.chance(best.plus(points)) for points in range(spendable_fate(play, hero) + 1)]
 
 
-def _fate_options(play: TowerPlay, check: Check, hero: Hero) -> list[Option]:
+def _fate_options(play: TowerPlay, check: Check, hero: Hero, extras: Sequence[Option]) -> list[Option]:
+    """Return an option for each number of points, with its chance under each choice of extras."""
+    ids = [extra.id for extra in extras[:_MOST_EXTRAS_WEIGHED]]
+    dice_with = {
+        " ".join(chosen): _plan(play, check, hero, chosen).dice
+        for count in range(1, len(ids) + 1)
+        for chosen in combinations(ids, count)
+    }
     return [
         Option(
-            str(points), phrase("fate.points", points=points) if points else phrase("fate.none"), None, chance
+            str(points),
+            phrase("fate.points", points=points) if points else phrase("fate.none"),
+            chance=chance,
+            with_extras={key: check.chance(dice.plus(points)) or 0 for key, dice in dice_with.items()}
+            if chance is not None
+            else {},
         )
         for points, chance in enumerate(_chances(play, check, hero))
     ]
@@ -184,27 +206,32 @@ def _extras(play: TowerPlay, check: Check, hero: Hero) -> list[Option]:
     ]
 
 
-def _declare(
-    play: TowerPlay, check: Check, hero: Hero, answer: Answer | None, carried: int | None
-) -> tuple[str, Dice]:
-    """Spend what was declared, and give the ability and the dice. Unless one is named, the better is used."""
-    extras = answer.extras if answer else ()
+def _plan(play: TowerPlay, check: Check, hero: Hero, extras: Sequence[str]) -> _Plan:
+    """Return what a character rolls with these extras. Unless one ability is named, the better is used."""
     ways = check.ways(hero)
     ways = {way: dice for way, dice in ways.items() if way in extras} or ways
     way = max(ways, key=lambda name: ways[name].mean)
-    dice = ways[way]
+    dice, mp, skills = ways[way], hero.mp, {}
     for skill_id, skill in _check_skills(play, check, hero).items() if extras else ():
         if (
             skill_id in extras
             and skill.check_bonus
-            and skill.cost <= hero.mp
+            and skill.cost <= mp
             and {check.id, way} & {*skill.checks}
         ):
-            figures.spend(hero, skill_id, skill)
-            dice = dice.plus(skill.check_bonus.count, skill.check_bonus.bonus)
-            play.tell(
-                "fate.skill", mark=skill.mark, name=hero.id, skill=skill.name, bonus=str(skill.check_bonus)
-            )
+            dice, mp = dice.plus(skill.check_bonus.count, skill.check_bonus.bonus), mp - skill.cost
+            skills[skill_id] = skill
+    return _Plan(way, dice, skills)
+
+
+def _declare(
+    play: TowerPlay, check: Check, hero: Hero, answer: Answer | None, carried: int | None
+) -> tuple[str, Dice]:
+    """Spend what was declared, and give the ability and the dice."""
+    way, dice, skills = _plan(play, check, hero, answer.extras if answer else ())
+    for skill_id, skill in skills.items():
+        figures.spend(hero, skill_id, skill)
+        play.tell("fate.skill", mark=skill.mark, name=hero.id, skill=skill.name, bonus=str(skill.check_bonus))
     points = int(answer.option) if answer else carried or 0
     if carried is None and play.state.rules.fate == "auto":
         points = fate_worth_spending(

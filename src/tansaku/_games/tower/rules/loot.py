@@ -21,10 +21,8 @@ def gain_gold(play: TowerPlay, amount: int, mark: Mark) -> None:
 
 
 def stacks(items: Sequence[Item]) -> list[tuple[Item, int]]:
-    """Return pieces of one name and value, with how many there are."""
-    pieces = {(item.name, item.value): item for item in items}
-    counts = Counter((item.name, item.value) for item in items)
-    return [(item, counts[key]) for key, item in pieces.items()]
+    """Return each different piece, with how many there are."""
+    return [(item, items.count(item)) for place, item in enumerate(items) if items.index(item) == place]
 
 
 def item_list(items: Sequence[Item]) -> list[Atom]:
@@ -37,7 +35,8 @@ def item_list(items: Sequence[Item]) -> list[Atom]:
             return phrase("loot.pieces", name=name, count=count, value=value)
         return phrase("loot.piece", name=name, value=value)
 
-    return [listed(item.name, item.value, count) for item, count in stacks(items)]
+    counts = Counter((item.name, item.value) for item in items)
+    return [listed(name, value, count) for (name, value), count in counts.items()]
 
 
 def item_effect(item: Item) -> list[Atom]:
@@ -56,6 +55,7 @@ def gain_items(play: TowerPlay, items: Sequence[Item], mark: Mark) -> None:
     """
     tower = play.state
     tower.items += items
+    tower.expedition.found += items
     play.tell("loot.items", mark=mark, items=item_list(items))
     if (load := figures.load(tower)) > (capacity := figures.capacity(tower, play.content)):
         play.tell("loot.overloaded", load=load, capacity=capacity)

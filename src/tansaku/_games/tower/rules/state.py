@@ -124,6 +124,7 @@ class Expedition(Struct, kw_only=True):
     earned: Earned = field(default_factory=Earned)
     tallied: Experience = field(default_factory=Experience)  # already given out mid-tower
     gold_at_start: int = 0
+    found: list[Item] = []
     foes_beaten: list[int] = []  # by stratum
     bosses_beaten: list[int] = []
     wounded_bosses: dict[int, Combat] = {}  # by stratum (T12)

@@ -12,6 +12,7 @@ from tansaku._games.tower.abilities.skills import Item
 from tansaku._games.tower.commands import requirements
 from tansaku._games.tower.commands.actions import Action, Attack, UseItem
 from tansaku._games.tower.commands.arguments import Now
+from tansaku._games.tower.commands.pieces import words_for
 from tansaku._games.tower.content.schema import Content, EnemyKind, Request
 from tansaku._games.tower.rules.chances import chance_to_hit
 from tansaku._games.tower.rules.combat.attacks import evade_dice, hit_dice
@@ -21,6 +22,8 @@ from tansaku._games.tower.rules.fighters import Enemy, Fighter, Hero
 from tansaku._games.tower.rules.loot import item_effect, stacks
 from tansaku._games.tower.rules.state import Tower
 from tansaku._games.tower.rules.town import levelling, requests, shop
+from tansaku._games.tower.rules.town.after_play import after_play_sheet
+from tansaku._games.tower.views.after_play import given_line, loot_line
 from tansaku._wording import Phrase, Value, Voice
 
 Json = dict[str, Any]
@@ -45,15 +48,9 @@ def board(now: Now, moves: Sequence[Move], voice: Voice) -> Json:
         "done": combat.done if combat else [],
         "spent": combat.spent if combat else [],
         "powers": _powers(tower, content, moves, voice),
-        "items": [{**_item(item, voice), "count": count} for item, count in stacks(tower.items)],
-        "errands": [
-            {
-                **_request(errand.request, voice),
-                "finished": errand.finished,
-                "progress": requests.progress(tower, errand),
-            }
-            for errand in tower.annals.errands
-        ],
+        "items": _held(tower.items, voice),
+        "errands": _errands(tower, voice),
+        "after_play": _after_play(tower, voice),
         "town": _town(tower, content, voice) if tower.in_town else None,
         "gm": _behind_the_screen(tower, content, voice) if now.seat.is_gm else None,
     }
@@ -72,7 +69,7 @@ def _hero(content: Content, hero: Hero, voice: Voice) -> Json:
         "classes": list(dict.fromkeys(map(voice, hero.classes))),
         "initiative": figures.initiative(content, hero),
         "statuses": _statuses(hero, voice),
-        "gear": [_item(item, voice) for item in hero.gear.values()],
+        "gear": _held(list(hero.gear.values()), voice),
         "can_pay": asdict(most_from(hero)),
         "asked": hero.asked,
         "reacts_unasked": hero.reacts_unasked,
@@ -100,6 +97,14 @@ def _item(item: Item, voice: Voice) -> Json:
         "slot": item.slot and voice(Phrase(f"slot.{item.slot}")),
         "legendary": item.legendary,
     }
+
+
+def _held(items: Sequence[Item], voice: Voice) -> list[Json]:
+    """Return a row for each different piece, with the words that name just that one in a command."""
+    return [
+        {**_item(item, voice), "count": count, "words": " ".join(map(voice, words_for(item, items)))}
+        for item, count in stacks(items)
+    ]
 
 
 def _powers(tower: Tower, content: Content, moves: Sequence[Move], voice: Voice) -> list[Json]:
@@ -148,8 +153,37 @@ def _request(request: Request, voice: Voice) -> Json:
     }
 
 
+def _errands(tower: Tower, voice: Voice) -> list[Json]:
+    names = [errand.request.name for errand in tower.annals.errands]
+    return [
+        {
+            **_request(errand.request, voice),
+            "words": f"{voice(names[place])} {names[: place + 1].count(names[place])}",
+            "finished": errand.finished,
+            "progress": requests.progress(tower, errand),
+        }
+        for place, errand in enumerate(tower.annals.errands)
+    ]
+
+
+def _after_play(tower: Tower, voice: Voice) -> Json | None:
+    if tower.in_town and not tower.after_play:
+        return None
+    sheet = after_play_sheet(tower)
+    given = given_line(sheet)
+    return {
+        "final": sheet.final,
+        "floor": sheet.floor,
+        "gold": sheet.gold,
+        "xp": {**asdict(sheet.xp), "total": sheet.xp.total},
+        "rest": sheet.rest,
+        "given": given and voice(given),
+        "loot": voice(loot_line(sheet)),
+    }
+
+
 def _town(tower: Tower, content: Content, voice: Voice) -> Json:
-    opened, sheet = tower.annals.strata_open, tower.after_play
+    opened = tower.annals.strata_open
     return {
         "places": {
             key: {
@@ -170,7 +204,6 @@ def _town(tower: Tower, content: Content, voice: Voice) -> Json:
             [number, voice(content.stratum(number).name)]
             for number in range(max(opened - _STRATA_TO_START_FROM, 0) + 1, opened + 1)
         ],
-        "after_play": sheet and {"floor": sheet.floor, "gold": sheet.gold},
     }
 
 

@@ -6,9 +6,11 @@ from functools import partial
 from tansaku._formats.exportables import Exportable
 from tansaku._formats.files.delimited import write_csv
 from tansaku._games.tower.content.schema import Content
+from tansaku._games.tower.rules.loot import item_list
 from tansaku._games.tower.rules.state import Tower
-from tansaku._games.tower.rules.town import expeditions
-from tansaku._games.tower.rules.town.records import AfterPlay, Award, Experience
+from tansaku._games.tower.rules.town.after_play import after_play_sheet
+from tansaku._games.tower.rules.town.records import Award, Experience
+from tansaku._games.tower.views.after_play import given_line, loot_line
 from tansaku._wording import Atom, Phrase, Value, Voice, phrase
 
 _PARTS = (*Experience.__struct_fields__, "total")
@@ -24,22 +26,12 @@ def after_play(tower: Tower, _content: Content, table_name: str) -> Iterator[Exp
     )
 
 
-def _sheet(tower: Tower) -> AfterPlay:
-    expedition = tower.expedition
-    return tower.after_play or AfterPlay(
-        earned=expedition.earned,
-        xp=expeditions.experience_due(tower),
-        floor=expeditions.floor_reached(tower),
-        gold=0 if tower.in_town else tower.gold - expedition.gold_at_start,
-    )
-
-
 def _awards(awards: list[Award]) -> list[Atom]:
     return [phrase("after_play.award", reason=award.reason, points=award.points) for award in awards]
 
 
 def _as_text(name: str, tower: Tower, voice: Voice) -> str:
-    sheet = _sheet(tower)
+    sheet = after_play_sheet(tower)
     earned = sheet.earned
     details: dict[str, Value] = {
         "bosses": [phrase("after_play.stratum", stratum=stratum) for stratum in earned.bosses],
@@ -57,6 +49,7 @@ def _as_text(name: str, tower: Tower, voice: Voice) -> str:
         detail = details.get(part)
         lines.append(phrase("after_play.detailed", line=line, detail=detail) if detail else line)
     lines.append(phrase("xp.total", points=sheet.xp.total))
+    lines += filter(None, [given_line(sheet), loot_line(sheet)])
     lines += [
         phrase("after_play.hero", name=hero.id, level=hero.level, xp=hero.xp) for hero in tower.party.values()
     ]
@@ -65,15 +58,18 @@ def _as_text(name: str, tower: Tower, voice: Voice) -> str:
 
 def _as_csv(name: str, tower: Tower, voice: Voice) -> str:
     """Write a row for each character, so that sessions can be pasted under one another."""
-    sheet = _sheet(tower)
+    sheet = after_play_sheet(tower)
     header: list[Value] = [
         *(Phrase(f"after_play_column.{column}") for column in ("table", "name", "level", "floor")),
         *(Phrase(f"xp_part.{part}") for part in _PARTS),
-        *(Phrase(f"after_play_column.{column}") for column in ("xp", "gold")),
+        *(
+            Phrase(f"after_play_column.{column}")
+            for column in ("xp", "gold", "tallied", "loot", "loot_value")
+        ),
     ]
     points = [getattr(sheet.xp, part) for part in _PARTS]
+    takings: list[Value] = [sheet.gold, sheet.tallied, item_list(sheet.loot), sheet.loot_value]
     rows: list[list[Value]] = [
-        [name, hero.id, hero.level, sheet.floor, *points, hero.xp, sheet.gold]
-        for hero in tower.party.values()
+        [name, hero.id, hero.level, sheet.floor, *points, hero.xp, *takings] for hero in tower.party.values()
     ]
     return write_csv([voice(cell) for cell in row] for row in [header, *rows])

@@ -126,15 +126,19 @@ def _shares(offers: dict[str, Offer]) -> list[Atom]:
 
 
 def _payment_prompt(tower: Tower, combat: Combat) -> Prompt:
+    """Ask to settle the offers. T15 lets a party pay more than the value, so any excess is shown."""
     for name, offer in combat.offers.items():  # an override may have made an offer impossible
         most = most_from(tower.party[name])
         offer.hp, offer.mp = offer.hp * (offer.hp <= most.hp), offer.mp * (offer.mp <= most.mp)
-    short = combat.value - worth(combat.offers)
+    total = worth(combat.offers)
+    short = combat.value - total
     blocked = phrase("quick.short", short=short) if short > 0 else None
     shares = _shares(combat.offers)
     return Prompt(
         id="pay",
-        text=phrase("quick.ask_payment", value=combat.value, short=max(short, 0)),
+        text=phrase("quick.ask_payment", value=combat.value, short=short)
+        if short >= 0
+        else phrase("quick.ask_overpayment", value=combat.value, total=total, over=-short),
         who=list(tower.party),
         options=[
             Option(

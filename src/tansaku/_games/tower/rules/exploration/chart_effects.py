@@ -9,6 +9,7 @@ from tansaku._engine.events import Mark
 from tansaku._engine.seats import GM_ONLY
 from tansaku._games.tower.abilities.skills import Item, Skill
 from tansaku._games.tower.content import effects as fx
+from tansaku._games.tower.content.built_in import built_in_content
 from tansaku._games.tower.rules.combat.fights import end_fight
 from tansaku._games.tower.rules.exploration import trials
 from tansaku._games.tower.rules.exploration.chests import find_chest
@@ -85,15 +86,12 @@ def carry_out(play: TowerPlay, due: Due) -> None:
 
 
 def _read_chart(play: TowerPlay, effect: fx.RollChart, actor: str | None) -> None:
-    """Roll on a chart and do what the row says (T20). A double event reads each die in order, but no 6."""
+    """Roll on a chart and do what the row says (T20)."""
     chart = play.content.charts[effect.chart]
     mark = Mark(chart.rule, chart.origin)
     total, faces = roll_on(play, effect.chart, chart) if effect.row is None else (effect.row, [effect.row])
-    if other := chart.each_die_on:
-        faces = [face for face in faces if not play.content.charts[other].leads_to(effect.chart, face)]
-        play.state.schedule([fx.RollChart(chart=other, row=face) for face in faces], mark)
-        if not faces:
-            play.tell("story.nothing", mark=mark)
+    if chart.each_die_on:
+        _read_each_die(play, effect.chart, chart.each_die_on, faces, mark)
         return
     row = row_for(chart.rows, total)
     if row.text:
@@ -101,6 +99,27 @@ def _read_chart(play: TowerPlay, effect: fx.RollChart, actor: str | None) -> Non
     if row.supplement:
         _leave_open(play, row.supplement, chart.rule)
     play.state.schedule(row.effects, mark, actor)
+
+
+def _read_each_die(play: TowerPlay, chart: str, other: str, faces: Sequence[int], mark: Mark) -> None:
+    """Read a double event's dice in order on the other chart, but no 6 (T20).
+
+    The area is called empty only if nothing else happens in it, and then once.
+    """
+    faces = [face for face in faces if not play.content.charts[other].leads_to(chart, face)]
+    eventful = [
+        face for face in faces if not _is_the_empty_area(row_for(play.content.charts[other].rows, face))
+    ]
+    if not faces:
+        play.tell("story.nothing", mark=mark)
+    elif eventful and eventful != faces:
+        play.tell("story.half_empty", mark=mark)
+    play.state.schedule([fx.RollChart(chart=other, row=face) for face in eventful or faces[:1]], mark)
+
+
+def _is_the_empty_area(row: fx.ChartRow) -> bool:
+    """Return whether a row is the sheet's empty one. A GM's own row with only text is an event."""
+    return not row.effects and row in built_in_content().charts["event"].rows
 
 
 def _leave_open(play: TowerPlay, supplement: Sequence[fx.Effect], rule: str) -> None:

@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from msgspec.structs import replace
+
 from tansaku._dice import Dice
 from tansaku._engine.events import Mark
 from tansaku._engine.prompts import Option, Prompt, options
@@ -89,15 +91,23 @@ def _works_on_it(play: TowerPlay, hero: Hero, option: str) -> bool:
     return make_check(play, check, [hero])[0].success
 
 
+def _work_option(play: TowerPlay, work: str, hero: Hero) -> Option:
+    """Return looking for a trap, or disarming it, as it is for one character."""
+    label, ability, target = Phrase(f"chest_option.{work}"), _WORK[work][1], _target(play)
+    if hero.acted:
+        reason = phrase("chest.busy", name=hero.id)
+        return Option(work, label, reason, blocked=reason)
+    detail = phrase("chest.check", name=hero.id, ability=Phrase(f"field.{ability}"), target=target)
+    return Option(work, label, detail, chance_of(by_ability(play, [ability])(hero)[ability], target))
+
+
 def _chest_prompt(play: TowerPlay, known: Known) -> Prompt:
     offered = options("chest", "open", "leave")
     work = {"nothing": "inspect", "trapped": "disarm"}.get(known)
     if work and _free_hands(play):
-        hero, ability = _best_for(play, work), _WORK[work][1]
-        chance = chance_of(by_ability(play, [ability])(hero)[ability], _target(play))
-        detail = phrase("chest.check", name=hero.id, ability=Phrase(f"field.{ability}"), target=_target(play))
-        busy = tuple(hero.id for hero in play.state.party.values() if hero.acted)
-        offered.insert(1, Option(work, Phrase(f"chest_option.{work}"), detail, chance, not_for=busy))
+        by_actor = {hero.id: _work_option(play, work, hero) for hero in play.state.party.values()}
+        busy = tuple(who for who, option in by_actor.items() if option.blocked)
+        offered.insert(1, replace(by_actor[_best_for(play, work).id], not_for=busy, by_actor=by_actor))
     return Prompt(
         id="chest",
         text=Phrase(f"chest_known.{known}"),

@@ -1,5 +1,6 @@
 """The effects of a chart that involve the players: a check, or a choice (T22 to T24)."""
 
+from collections.abc import Iterable
 from math import prod
 
 from tansaku._engine.events import Mark
@@ -50,17 +51,6 @@ def offer(play: TowerPlay, choice: fx.Choice, due: Due) -> None:
     """
 
     def make_prompt() -> Prompt:
-        offered = []
-        for branch in choice.options:
-            best, chance = prospects(play, branch)
-            offered.append(
-                Option(
-                    branch.id,
-                    branch.label,
-                    phrase("story.best", name=best, detail=branch.detail or "") if best else branch.detail,
-                    chance,
-                )
-            )
         facts: dict[str, int | str] = {
             branch.id: f"{branch.good_for} risky" if branch.risky else branch.good_for
             for branch in choice.options
@@ -70,7 +60,7 @@ def offer(play: TowerPlay, choice: fx.Choice, due: Due) -> None:
             id=choice.prompt,
             text=question(choice, ours=ours),
             who=list(play.state.party),
-            options=offered,
+            options=[_option(play, branch) for branch in choice.options],
             facts=facts,
             notes=[phrase("story.anyone")] if ours else [],
         )
@@ -83,6 +73,25 @@ def offer(play: TowerPlay, choice: fx.Choice, due: Due) -> None:
     play.state.schedule(branch.effects, due.mark, actor)
 
 
+def _option(play: TowerPlay, branch: fx.Branch) -> Option:
+    """Return a branch as an option. Where one character rolls, it has each one's own chance."""
+    best, chance = prospects(play, branch)
+    test = _test_in(branch)
+    if not (test and best):
+        return Option(branch.id, branch.label, branch.detail, chance)
+    detail = branch.detail or ""
+    by_actor = {
+        who: Option(branch.id, branch.label, phrase("story.rolled_by", name=who, detail=detail), own)
+        for who, own in chances_at(play, test, play.state.party.values()).items()
+    }
+    summary = phrase("story.best", name=best, detail=detail)
+    return Option(branch.id, branch.label, summary, chance, by_actor=by_actor)
+
+
+def _test_in(branch: fx.Branch) -> fx.Test | None:
+    return next((effect for effect in branch.effects if isinstance(effect, fx.Test)), None)
+
+
 def _check(play: TowerPlay, test: fx.Test, mark: Mark | None = None) -> Check:
     return Check(
         test.roll,
@@ -93,12 +102,12 @@ def _check(play: TowerPlay, test: fx.Test, mark: Mark | None = None) -> Check:
     )
 
 
-def chances_at(play: TowerPlay, test: fx.Test) -> dict[str, float]:
-    """Return each character's chance, with the better ability and no Fate."""
+def chances_at(play: TowerPlay, test: fx.Test, heroes: Iterable[Hero] = ()) -> dict[str, float]:
+    """Return the chance of each of `heroes`, or of all standing, with the better ability and no Fate."""
     check = _check(play, test)
     return {
         hero.id: max(check.chance(dice) or 0 for dice in check.ways(hero).values())
-        for hero in play.state.standing
+        for hero in heroes or play.state.standing
     }
 
 
@@ -106,7 +115,7 @@ def prospects(play: TowerPlay, branch: fx.Branch) -> tuple[str | None, float | N
     """Return, for a branch that turns on a check: who is best, if one rolls alone, and the chance with no
     Fate.
     """
-    test = next((effect for effect in branch.effects if isinstance(effect, fx.Test)), None)
+    test = _test_in(branch)
     if not test:
         return None, None
     chances = chances_at(play, test)

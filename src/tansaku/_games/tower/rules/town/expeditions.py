@@ -1,43 +1,19 @@
-"""Reaching and leaving town, and experience (T25, T26)."""
+"""Reaching and leaving town, and giving out experience (T25, T26)."""
 
-from tansaku._games.tower.rules.state import Expedition, Tower, TowerPlay
+from tansaku._games.tower.rules.state import Expedition, TowerPlay
 from tansaku._games.tower.rules.town import holdings, requests
+from tansaku._games.tower.rules.town.after_play import experience_due, floor_reached, loot_kept
 from tansaku._games.tower.rules.town.keepers import speak
 from tansaku._games.tower.rules.town.records import AfterPlay, Experience, Trip
 from tansaku._wording import phrase
 
-XP_A_FLOOR = 5
-XP_A_BOSS = 10  # times its stratum
-
-
-def floor_reached(tower: Tower) -> int:
-    """Return the floor that counts: the highest floor, or with `xp_floor=last` the one where the party stands
-    (T25).
-    """
-    here = 0 if tower.in_town else tower.floor
-    return here if tower.rules.xp_floor == "last" else max(tower.expedition.earned.highest_floor, here)
-
-
-def experience_due(tower: Tower) -> Experience:
-    """Return what the expedition has earned, less what has been tallied on the way (T25)."""
-    earned, tallied = tower.expedition.earned, tower.expedition.tallied
-    return Experience(
-        floors=max(XP_A_FLOOR * floor_reached(tower) - tallied.floors, 0),
-        bosses=XP_A_BOSS * sum(earned.bosses) - tallied.bosses,
-        requests=sum(award.points for award in earned.requests) - tallied.requests,
-        enemies=earned.enemy_levels // len(tower.party) - tallied.enemies,
-        extra=sum(award.points for award in earned.extra) - tallied.extra,
-    )
-
 
 def tally(play: TowerPlay) -> Experience:
-    """Give out the experience so far, so that none of it is counted twice (T25)."""
-    tower = play.state
-    xp, tallied = experience_due(tower), tower.expedition.tallied
-    earned = tower.expedition.earned
+    """Give out the experience so far, so that none of it is counted twice, and return it (T25)."""
+    tower, expedition = play.state, play.state.expedition
+    due, earlier, earned = experience_due(tower), expedition.tallied, expedition.earned
+    xp = expedition.tallied = earlier.plus(due)
     play.tell("xp.heading")
-    if tallied.total:
-        play.tell("xp.earlier", points=tallied.total)
     play.tell("xp.floors", floor=floor_reached(tower), points=xp.floors)
     if xp.bosses:
         play.tell("xp.bosses", strata=earned.bosses, points=xp.bosses)
@@ -47,11 +23,11 @@ def tally(play: TowerPlay) -> Experience:
     if xp.extra:
         play.tell("xp.extra", names=[award.reason for award in earned.extra], points=xp.extra)
     play.tell("xp.total", points=xp.total)
-    for part in Experience.__struct_fields__:
-        setattr(tallied, part, getattr(tallied, part) + getattr(xp, part))
+    if earlier.total:
+        play.tell("xp.given_before", given=earlier.total, rest=due.total)
     for hero in tower.party.values():
-        hero.xp += xp.total
-    return xp
+        hero.xp += due.total
+    return due
 
 
 def reach_town(play: TowerPlay, *, carried: bool = False) -> None:
@@ -65,8 +41,14 @@ def reach_town(play: TowerPlay, *, carried: bool = False) -> None:
     requests.hand_in(play)
     expedition = tower.expedition
     gold = tower.gold - expedition.gold_at_start
+    earlier, loot = expedition.tallied, loot_kept(tower)
     tower.after_play = AfterPlay(
-        earned=expedition.earned, floor=floor_reached(tower), xp=tally(play), gold=gold
+        earned=expedition.earned,
+        floor=floor_reached(tower),
+        xp=tally(play),
+        earlier=earlier,
+        gold=gold,
+        loot=loot,
     )
     haul = phrase("xp.haul", count=len(tower.items), value=sum(item.value for item in tower.items))
     play.tell("xp.takings", gold=gold, purse=tower.gold, haul=haul)
@@ -86,7 +68,7 @@ def leave_town(play: TowerPlay) -> None:
     tower = play.state
     holdings.take_out(play)
     tower.after_play = None
-    tower.expedition.gold_at_start = tower.gold
+    tower.expedition.gold_at_start, tower.expedition.found = tower.gold, []
     speak(play, "tavern", "send_off")
     play.tell("climb.set_out")
 

@@ -3,7 +3,9 @@
 from datetime import date
 
 from msgspec import Struct
+from msgspec.structs import asdict
 
+from tansaku._games.tower.abilities.skills import Item
 from tansaku._games.tower.content.schema import Request
 from tansaku._wording import Name
 
@@ -34,10 +36,23 @@ class Experience(Struct, kw_only=True):
     def total(self) -> int:
         return self.floors + self.bosses + self.requests + self.enemies + self.extra
 
+    def plus(self, other: "Experience") -> "Experience":
+        return Experience(**{part: points + getattr(other, part) for part, points in asdict(self).items()})
+
+    def beyond(self, other: "Experience") -> "Experience":
+        """Return how far each part exceeds the other's."""
+        return Experience(
+            **{part: max(points - getattr(other, part), 0) for part, points in asdict(self).items()}
+        )
+
 
 class AfterPlay(Struct, kw_only=True):
+    """Holds what an expedition came to."""
+
     earned: Earned
-    xp: Experience
+    xp: Experience  # given on reaching town
+    earlier: Experience | None = None  # tallied on the way; an older save does not say
+    loot: list[Item] = []
     floor: int  # the one that experience counts
     gold: int  # gained since leaving town
 
