@@ -1,12 +1,13 @@
 """The GM's own creatures and powers, each in one line of `FIELD VALUE` pairs."""
 
+import re
 from typing import Self
 
 from tansaku._dice import Dice
 from tansaku._engine.codec import clone
 from tansaku._engine.events import Mark
 from tansaku._engine.moves import Override
-from tansaku._engine.words import Words
+from tansaku._engine.words import Words, number_in
 from tansaku._games.rounds.commands import arguments, fields
 from tansaku._games.rounds.commands.arguments import Now
 from tansaku._games.rounds.commands.staging import require_room
@@ -34,9 +35,8 @@ class AddCreature(Override, tag="creature"):
     @classmethod
     def read(cls, words: Words, now: Now) -> Self:
         weapon = Power(name=wandering.NATURAL_WEAPON, attack=0, damage=Dice(1, 6), reach=0)
-        model = Creature(
-            id="", name=words.name(phrase("what.name")), ac=10, hp=10, max_hp=10, powers=[weapon]
-        )
+        name = arguments.new_name(words, _length_of_name(words))
+        model = Creature(id="", name=name, ac=10, hp=10, max_hp=10, powers=[weapon])
         if (ac := words.maybe_number(phrase("field.ac"), 0, 99)) is not None:
             model.ac, model.hp = ac, words.number(phrase("field.hp"), 1, 99_999)
         move = cls(model)
@@ -55,6 +55,15 @@ class AddCreature(Override, tag="creature"):
 
     def apply(self, play: RoundsPlay) -> None:
         bring_on_several(play, self.model, self.count, self.at)
+
+
+def _length_of_name(words: Words) -> int:
+    """Count the words before AC and HP, which are the last two numbers ahead of any field."""
+    ahead, kinds = words.copy(), ""  # n for a number, and w for any other word
+    while ahead and not (kinds and (ahead.keyword("count", "at") or ahead.maybe(fields.all_fields(ahead)))):
+        kinds += "w" if number_in(ahead.word("")) is None else "n"
+    figures = re.search("(?<=.)nn(?!n)", kinds)
+    return figures.start() if figures else 1
 
 
 def bring_on_several(play: RoundsPlay, model: Creature, count: int, at: Square | None) -> None:
@@ -78,7 +87,7 @@ class AddPower(Override, tag="power"):
     @classmethod
     def read(cls, words: Words, now: Now) -> Self:
         who = arguments.creature(now.state, words).id
-        move = cls(who, power := Power(name=words.name(phrase("what.name")), reach=0))
+        move = cls(who, power := Power(name=arguments.new_name(words), reach=0))
         while words:
             match words.keyword("bonus", "spell", "self", "half", "uses"):
                 case "bonus":

@@ -3,7 +3,7 @@
 from typing import Any
 
 from tansaku._engine.codec import clone
-from tansaku._engine.overrides import Reader, Setting, a_number, a_term, on_or_off, shown, some_dice
+from tansaku._engine.overrides import Reader, Setting, a_number, a_term, on_or_off, shown
 from tansaku._engine.words import Candidate, Words
 from tansaku._games.rounds.commands import arguments
 from tansaku._games.rounds.content.terms import ABILITIES, CONDITIONS, FEET_A_SQUARE, SKILLS
@@ -11,9 +11,9 @@ from tansaku._games.rounds.rules import d20
 from tansaku._games.rounds.rules.creatures import Condition, Creature, Power
 from tansaku._games.rounds.rules.exploration.wandering import WEAPON_DAMAGE
 from tansaku._games.rounds.views.describing import rider_text
-from tansaku._wording import Atom, Phrase, fold, phrase
+from tansaku._wording import Atom, Phrase, Value, fold, phrase
 
-Change = tuple[Atom, Atom, Atom]  # the field, and its value before and after
+Change = tuple[Atom, Value, Value]  # the field, and its value before and after
 _MODIFIER = a_number(-30, 99)
 _LONGEST_DURATION = 99_999
 
@@ -56,7 +56,7 @@ _OF_A_CREATURE: dict[str, Reader] = {
     "noisy_armour": on_or_off,
 }
 _OF_A_POWER: dict[str, Reader] = {
-    **dict.fromkeys(("damage", "poison", "heal"), some_dice),
+    **dict.fromkeys(("damage", "poison", "heal"), arguments.dice),
     "attack": _MODIFIER,
     "damage_type": a_term("damage_type"),
     "reach": _feet,
@@ -72,6 +72,11 @@ class Figure(Setting, omit_defaults=True):
 
     of: Any = None  # the skill, ability or damage type that the value goes with
     condition: Condition | None = None
+
+
+def all_fields(words: Words) -> list[Candidate[str]]:
+    """Return every word that can begin a `FIELD VALUE`."""
+    return [*words.terms("field"), *arguments.skills(words)]
 
 
 def read_figure(words: Words, *, creature: bool, power: bool, making: bool = False) -> Figure:
@@ -96,7 +101,7 @@ def read_figure(words: Words, *, creature: bool, power: bool, making: bool = Fal
             saved_with = words.maybe(words.terms("ability", ABILITIES))
             return Figure(field, words.number(name, 0, 99), of=saved_with)
         case "damage":
-            return Figure(field, dice=some_dice(words, name), of=words.maybe(words.terms("damage_type")))
+            return Figure(field, dice=arguments.dice(words, name), of=words.maybe(words.terms("damage_type")))
         case "swarm":
             return Figure(field, arguments.feet(words, 15))
         case "passive_perception" | "passive_stealth":
@@ -105,9 +110,9 @@ def read_figure(words: Words, *, creature: bool, power: bool, making: bool = Fal
             return Figure(field, condition=read_condition(words, with_save=False))
         case "rider":
             word = words.keyword("paralysis", "none")
-            return Figure(field, word) if word else Figure(field, dice=some_dice(words, name))
+            return Figure(field, word) if word else Figure(field, dice=arguments.dice(words, name))
     readers = _OF_A_CREATURE | _OF_A_POWER if creature else _OF_A_POWER
-    return Figure.read(words, field, readers.get(field, some_dice))  # a power's `temp_hp` is dice
+    return Figure.read(words, field, readers.get(field, arguments.dice))  # a power's `temp_hp` is dice
 
 
 def write(figure: Figure, creature: Creature | None, power: Power | None, *, making: bool = False) -> Change:
@@ -125,7 +130,7 @@ def write(figure: Figure, creature: Creature | None, power: Power | None, *, mak
         setattr(creature, field, figure.value)
         if field == "attacks":
             creature.multiattack = []  # which would go before the number
-        return Phrase(f"field.{field}"), _shown(before), _shown(figure.value)
+        return Phrase(f"field.{field}"), _shown(field, before), _shown(field, figure.value)
     assert power
     change = _write_on_power(figure, power)
     if field == "range" and not making and power.reach == FEET_A_SQUARE:
@@ -198,12 +203,12 @@ def _write_on_power(figure: Figure, power: Power) -> Change:
     if figure.condition:
         before: object = power.condition and power.condition.name
         power.condition = clone(figure.condition)
-        return name, _shown(before), Phrase(f"condition.{power.condition.name}")
+        return name, _shown(field, before), _shown(field, power.condition.name)
     if field == "rider":
         before, power.poison = rider_text(power), figure.dice
         power.condition = Condition(name="paralysed") if figure.plain == "paralysis" else None
         power.save = None if figure.plain == "none" else power.save or "con"
-        return name, _shown(before), _shown(rider_text(power))
+        return name, _shown(field, before), _shown(field, rider_text(power))
     if field == "save_dc":
         before = power.save and power.dc
         power.save, power.dc = figure.of or power.save or "con", figure.value
@@ -212,8 +217,15 @@ def _write_on_power(figure: Figure, power: Power) -> Change:
         setattr(power, field, tuple(figure.value) if field == "range" else figure.value)
     if field == "damage":
         power.damage_type = figure.of or power.damage_type
-    return name, _shown(before), _shown(figure.value)
+    return name, _shown(field, before), _shown(field, figure.value)
 
 
-def _shown(value: object) -> Atom:
-    return ("/".join(map(str, value)) or "-") if isinstance(value, list | tuple) else shown(value)
+def _shown(field: str, value: object) -> Value:
+    """Return a field's value for the log, with the game's terms by their names."""
+    if isinstance(value, list | tuple):
+        if field == "range":
+            return "/".join(map(str, value))
+        return [Phrase(f"damage_type.{kind}") for kind in value] or "-"
+    if field == "rider" and value == "paralysis":
+        return phrase("keyword.paralysis")
+    return Phrase(f"{field}.{value}") if value and field in ("damage_type", "condition") else shown(value)

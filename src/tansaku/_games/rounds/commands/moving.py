@@ -21,10 +21,10 @@ from tansaku._wording import Atom, Phrase, Refusal, phrase
 
 
 class Heading(Struct):
-    """Names a way to go by another creature. With no `feet`, it goes as far as it can."""
+    """Names a way to go by another creature or a square. With no `feet`, it goes as far as it can."""
 
     toward: bool
-    other: str
+    other: str | Square
     feet: int | None = None
 
 
@@ -64,7 +64,9 @@ class Walk(TurnMove, tag="move"):
     def arguments(self, now: Now) -> list[Atom]:
         if not isinstance(self.to, Heading):
             return [paths.written(self.to)]
-        return ["toward" if self.to.toward else "away", arguments.handle(now, self.to.other)]
+        other = self.to.other
+        named = arguments.handle(now, other) if isinstance(other, str) else paths.written(other)
+        return ["toward" if self.to.toward else "away", named]
 
     def label(self, now: Now) -> Atom:
         scene = now.state
@@ -187,12 +189,15 @@ class Pursue(TurnMove):
 
 
 def _read_course(scene: Scene, words: Words, mover: Creature) -> Square | Heading:
-    """Read `X,Y` or `toward|away WHO [FT]`."""
+    """Read `X,Y` or `toward|away WHO|X,Y [FT]`."""
     if square := arguments.maybe_square(words):
         return square
     toward = words.one_of("toward", "away") == "toward"
-    other = arguments.creature(scene, words, scene.allies(mover) + scene.opponents(mover))
-    return Heading(toward, other.id, arguments.feet(words) if words else None)
+    others = scene.allies(mover) + scene.opponents(mover)
+    is_creature = words.copy().maybe(arguments.creatures(scene, words, others))
+    square = None if is_creature else arguments.maybe_square(words)
+    other = square or arguments.creature(scene, words, others).id
+    return Heading(toward, other, arguments.feet(words) if words else None)
 
 
 def _travel(
@@ -207,33 +212,47 @@ def _travel(
     """Move the creature, and return what is left of the allowance."""
     scene = play.state
     movement.require_mobile(mover)
-    if not isinstance(to, Heading):
-        if not scene.map:
-            raise Refusal("map.none")
-        path = paths.route_to(scene, mover, to)
+    if scene.map:
+        path = _path(scene, mover, to, allowance)
         feet = len(path) * FEET_A_SQUARE
-    else:
-        toward, other = to.toward, scene.creatures[to.other]
-        if not toward and not scene.map and other.held_by == mover.id:
+    elif isinstance(to, Heading) and isinstance(to.other, str):
+        other = scene.creatures[to.other]
+        if not to.toward and other.held_by == mover.id:
             let_go(play, mover)
-        feet = movement.how_far(scene, mover, allowance) if to.feet is None else to.feet
-        if not feet:
-            raise Refusal("move.no_movement")
-        if scene.map:
-            path = (paths.toward if toward else paths.away_from)(scene, mover, space.body(other), feet)
-            feet = len(path) * FEET_A_SQUARE
-        elif toward:
-            feet = min(feet, space.distance(scene, mover, other) - FEET_A_SQUARE)
-        if feet <= 0:
-            raise Refusal("move.no_nearer" if toward else "move.no_farther", name=other.label)
+        feet = _stride(scene, mover, to, allowance)
+        if to.toward and (feet := min(feet, space.distance(scene, mover, other) - FEET_A_SQUARE)) <= 0:
+            raise Refusal("move.no_nearer", name=other.label)
+        change = -feet if to.toward else feet
+    else:
+        raise Refusal("map.none")
     left = movement.pay_for(play, mover, feet, allowance)
     if sneaking:
         movement.sneak(play, mover)
     if scene.map:
         movement.walk(play, turn, mover, path)
     else:
-        movement.close_or_open(play, turn, mover, other, -feet if toward else feet)
+        movement.close_or_open(play, turn, mover, other, change)
     return left
+
+
+def _stride(scene: Scene, mover: Creature, heading: Heading, allowance: int) -> int:
+    feet = movement.how_far(scene, mover, allowance) if heading.feet is None else heading.feet
+    if not feet:
+        raise Refusal("move.no_movement")
+    return feet
+
+
+def _path(scene: Scene, mover: Creature, to: Square | Heading, allowance: int) -> list[Square]:
+    if not isinstance(to, Heading):
+        return paths.route_to(scene, mover, to)
+    if isinstance(to.other, str):
+        goal, name = space.body(scene.creatures[to.other]), scene.creatures[to.other].label
+    else:
+        goal, name = grid.Body(to.other), paths.written(to.other)
+    feet = _stride(scene, mover, to, allowance)
+    if not (path := (paths.toward if to.toward else paths.away_from)(scene, mover, goal, feet)):
+        raise Refusal("move.no_nearer" if to.toward else "move.no_farther", name=name)
+    return path
 
 
 MOVES = (Search, Tell, Walk, Sneak, Dash, Disengage, Stand, WorkDoor, Flee, Pursue)

@@ -5,7 +5,7 @@ from typing import Self
 from tansaku._dice import Dice
 from tansaku._engine.events import Mark
 from tansaku._engine.moves import Move, Override
-from tansaku._engine.overrides import Reader, Setting, a_number, read_setting, some_dice
+from tansaku._engine.overrides import Reader, Setting, a_number, read_setting
 from tansaku._engine.words import Words
 from tansaku._games.rounds.commands import arguments, fields, requirements, standing
 from tansaku._games.rounds.commands.arguments import Now
@@ -93,7 +93,7 @@ class Damage(Move):
 
     @classmethod
     def read(cls, words: Words, now: Now) -> Self:
-        targets, dice = arguments.several(now.state, words), some_dice(words, phrase("what.amount"))
+        targets, dice = arguments.several(now.state, words), arguments.dice(words, phrase("what.amount"))
         return cls(targets, dice, words.maybe(words.terms("damage_type")))
 
     def apply(self, play: RoundsPlay) -> None:
@@ -112,7 +112,7 @@ class Heal(Move):
 
     @classmethod
     def read(cls, words: Words, now: Now) -> Self:
-        targets, dice = arguments.several(now.state, words), some_dice(words, phrase("what.amount"))
+        targets, dice = arguments.several(now.state, words), arguments.dice(words, phrase("what.amount"))
         return cls(targets, dice, bool(words.keyword("temp")))
 
     def apply(self, play: RoundsPlay) -> None:
@@ -148,7 +148,6 @@ class EndCondition(Override, tag="condition.off"):
 
     def apply(self, play: RoundsPlay) -> None:
         for target in requirements.living(play.state, self.targets):
-            target.held_by = None if self.name == "grappled" else target.held_by
             health.cure(play, target, self.name, _BY_HAND)
         discovery.lose_the_covered(play)
 

@@ -53,12 +53,17 @@ class SetConditions(_OnACreature, tag="set.conditions"):
 
     def apply(self, play: RoundsPlay) -> None:
         [creature], names = requirements.living(play.state, [self.who]), self.names
-        had = {condition.name: condition for condition in creature.conditions}
+        had, before = {condition.name: condition for condition in creature.conditions}, _listed(creature)
         creature.conditions = [had.get(name) or Condition(name=name) for name in names]
-        before, after = ([Phrase(f"condition.{name}") for name in listed] or "-" for listed in (had, names))
+        after = _listed(creature)
         tell_of(play, "override.of", creature, field=phrase("field.conditions"), before=before, after=after)
         if not creature.able:
             health.let_go(play, creature)
+
+
+def _listed(creature: Creature) -> list[Atom]:
+    """List a creature's conditions, with those that follow from its HP and its captor."""
+    return [Phrase(f"condition.{name}") for name in creature.condition_names] or ["-"]
 
 
 class SetCaptor(_OnACreature, tag="set.held_by"):

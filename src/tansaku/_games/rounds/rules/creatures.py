@@ -185,7 +185,8 @@ class Creature(Struct, kw_only=True, omit_defaults=True):
 
     @property
     def dying(self) -> bool:
-        return self.hp == 0 and not (self.dead or self.stable)
+        """Return whether it makes death saves, which no monster does."""
+        return self.is_player and self.hp == 0 and not (self.dead or self.stable)
 
     @property
     def has_bonus_action(self) -> bool:

@@ -17,6 +17,7 @@ from tansaku._games.rounds.rules.secrets import is_secret, known_to
 from tansaku._games.rounds.rules.state import Scene, Turn
 from tansaku._games.rounds.views import describing, odds
 from tansaku._games.rounds.views.board_map import drawn_map
+from tansaku._games.rounds.views.marks import marks_of
 from tansaku._games.rounds.views.panel import notes_on
 from tansaku._wording import Phrase, Voice
 
@@ -29,6 +30,7 @@ def board(now: Now, _moves: Sequence[Move], voice: Voice) -> dict[str, Any]:
     # Cover counts the bodies that the observer knows of, so a player is given only their own character's.
     first = next((hero for hero in scene.party if hero.able), scene.party[0])
     viewpoint = known.get(seat.character) or (actor if actor and (seat.is_gm or actor.is_player) else first)
+    marks = marks_of([hero.id for hero in scene.party])
     return {
         "in_round": scene.turn is not None,
         "viewpoint": voice(viewpoint.handle),
@@ -37,7 +39,7 @@ def board(now: Now, _moves: Sequence[Move], voice: Voice) -> dict[str, Any]:
             " ".join(map(voice, now.words_of(gamble.move))): gamble.odds.chance
             for gamble in odds.gambles(scene, seat)
         },
-        "creatures": [_card(scene, one, viewpoint, seat, voice) for one in known.values()],
+        "creatures": [_card(scene, one, viewpoint, marks, seat, voice) for one in known.values()],
         "map": drawn_map(scene, scene.map, seat, mine) if scene.map else None,
         "pairs": _pairs(scene) if seat.is_gm else [],
         **({"bestiary": len(content.creatures)} if seat.is_gm else {}),
@@ -50,11 +52,11 @@ def _turn(turn: Turn, actor: Creature, voice: Voice, *, mine: bool) -> dict[str,
     return {
         "who": voice(actor.handle),
         "mine": mine,
-        "action": turn.action,
-        "attacks": turn.attacks,
-        "bonus": turn.bonus if actor.has_bonus_action else None,
-        "reaction": not actor.reacted,
-        "feet": turn.feet,
+        "action": turn.action and actor.able,
+        "attacks": turn.attacks if actor.able else 0,
+        "bonus": (turn.bonus and actor.able) if actor.has_bonus_action else None,
+        "reaction": actor.able and not actor.reacted,
+        "feet": turn.feet if actor.able and not actor.held_by else 0,
         "searched": mine and looks[-1:] == ["search"],
         "reach": attacks.reach_of(actor) if mine else None,
         "powers": [_power(actor, power, voice) for power in actor.powers] if mine else [],
@@ -74,21 +76,24 @@ def _power(owner: Creature, power: Power, voice: Voice) -> dict[str, Any]:
     }
 
 
-def _card(scene: Scene, creature: Creature, viewpoint: Creature, seat: Seat, voice: Voice) -> dict[str, Any]:
+def _card(
+    scene: Scene, creature: Creature, viewpoint: Creature, marks: dict[str, str], seat: Seat, voice: Voice
+) -> dict[str, Any]:
     handle, hero = voice(creature.handle), creature.is_player
     measured = creature is not viewpoint and creature.here and viewpoint.here and not creature.dead
     opposed = measured and hero != viewpoint.is_player
+    shows_stealth = (hero or seat.is_gm) and not creature.dead
     return {
         "id": handle,
         "name": voice(creature.public_label if creature.letter else creature.name or creature.label),
         "hero": hero,
-        "mark": creature.id[0] if hero else creature.letter or handle,
+        "mark": marks[creature.id] if hero else creature.letter or handle,
         **{field: getattr(creature, field) for field in ("hp", "max_hp", "ac", "size", "here", "dead")},
         "at": creature.at if creature.here else None,
         "initiative": scene.initiative.get(creature.id),
-        "stealth": d20.stealth_value(creature) if hero or seat.is_gm else None,
-        "sneaking": (hero or seat.is_gm) and creature.stealth is not None,
-        "stance": creature.stance and voice(creature.stance),
+        "stealth": d20.stealth_value(creature) if shows_stealth else None,
+        "sneaking": shows_stealth and creature.stealth is not None,
+        "stance": voice(creature.stance) if creature.stance and creature.able else None,
         "conditions": creature.condition_names,
         "notes": [voice(note) for note in notes_on(scene, creature, seat)],
         "hit_dice": [creature.hit_dice, creature.level, creature.hit_die] if hero else None,

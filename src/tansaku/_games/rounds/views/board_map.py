@@ -79,7 +79,11 @@ def _walls_seen(terrain: Map, seen: Region) -> list[Segment]:
 
 def _doors(terrain: Map, seen: Region | None) -> list[dict[str, Any]]:
     return [
-        {"line": terrain.doors[door], "open": door in terrain.opened}
+        {
+            "line": terrain.doors[door],
+            "open": door in terrain.opened,
+            "sides": [paths.written(square) for square in sorted(sides) if seen is None or square in seen],
+        }
         for door, sides in enumerate(grid.doorways(terrain).sides)
         if seen is None or any(square in seen for square in sides)
     ]

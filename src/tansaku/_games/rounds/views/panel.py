@@ -47,9 +47,9 @@ def notes_on(scene: Scene, creature: Creature, seat: Seat) -> list[Atom]:
         notes.append(
             phrase("panel.dying", successes=creature.death_successes, failures=creature.death_failures)
         )
-    if creature.temp_hp:
+    if creature.temp_hp and not creature.dead:
         notes.append(phrase("panel.temp_hp", amount=creature.temp_hp))
-    if creature.dodging:
+    if d20.is_dodging(creature):
         notes.append(phrase("panel.dodging"))
     if creature.id in scene.delegated and seat.leads:
         notes.append(phrase("panel.delegated"))

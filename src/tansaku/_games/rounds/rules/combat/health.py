@@ -85,7 +85,8 @@ def heal(play: RoundsPlay, target: Creature, amount: int, mark: Mark | None = No
     tell_of(play, "health.healed", target, mark=mark, before=before, after=target.hp)
     if target.hp and not before:
         leave_deaths_door(target)
-        tell_of(play, "health.awake", target)
+        if target.conscious:
+            tell_of(play, "health.awake", target)
 
 
 def give_temp_hp(play: RoundsPlay, target: Creature, amount: int, mark: Mark | None = None) -> None:
@@ -156,8 +157,17 @@ def afflict(play: RoundsPlay, target: Creature, condition: Condition, mark: Mark
 
 
 def cure(play: RoundsPlay, target: Creature, name: str, mark: Mark | None = None) -> None:
+    """End a condition, and tell what came of it: at 0 HP a creature stays unconscious."""
+    had, called = target.has(name), Phrase(f"condition.{name}")
     target.conditions = [condition for condition in target.conditions if condition.name != name]
-    tell_of(play, "health.cured", target, mark=mark, condition=Phrase(f"condition.{name}"))
+    if name == "grappled":
+        target.held_by = None
+    if target.has(name):
+        tell_of(play, "health.still_unconscious", target, mark=mark)
+    elif had:
+        tell_of(play, "health.cured", target, mark=mark, condition=called)
+    else:
+        tell_of(play, "health.was_not", target, mark=mark, condition=called)
 
 
 def lasting(condition: Condition) -> list[Atom]:

@@ -19,9 +19,7 @@ def takes_turns(creature: Creature) -> bool:
 
     R4: not the dead, the knocked out or those off the scene. A dying player character does.
     """
-    return (
-        creature.here and not creature.dead and (creature.hp > 0 or (creature.is_player and creature.dying))
-    )
+    return creature.here and not creature.dead and (creature.hp > 0 or creature.dying)
 
 
 def start_round(play: RoundsPlay) -> None:
