@@ -2,7 +2,7 @@
 const { DynamicLoader, UserDefinedDiceTable } = require("bcdice");
 
 async function main() {
-  const { rolls, tables } = JSON.parse(require("fs").readFileSync(0, "utf8"));
+  const { rolls, tables } = JSON.parse(require("node:fs").readFileSync(0, "utf8"));
   const loader = new DynamicLoader();
   const systems = {};
   for (const id of new Set(rolls.map(([system]) => system))) systems[id] = await loader.dynamicLoad(id);

@@ -2,9 +2,10 @@ import os
 import shutil
 
 import pytest
+from bad_network import BadNetwork
+from screens import SIZES, faults_of
 from serving import Server, ThreadServer
 
-SIZES = {"desk": {"width": 1280, "height": 800}, "phone": {"width": 360, "height": 740}}
 CHROMIUM_FLAGS = [
     "--disable-quic",
     "--no-proxy-server",
@@ -34,6 +35,22 @@ def server(home):
     started = ThreadServer(home)
     yield started
     started.stop()
+
+
+@pytest.fixture
+def network(server):
+    """A proxy before `server`, which is sound until a test sets `round_trip` or calls `go_silent`."""
+    proxy = BadNetwork(server)
+    yield proxy
+    proxy.stop()
+
+
+@pytest.fixture
+def check_screen():
+    """`check_screen(page, name)` checks what the page shows now. All the faults are reported at the end."""
+    faults = []
+    yield lambda page, name: faults.extend(faults_of(page, name))
+    assert not faults, "\n".join(faults)
 
 
 @pytest.fixture(scope="package")  # any longer, and its event loop would get in the way of other tests
@@ -68,7 +85,7 @@ def visit(browser, request):
                 locale=locale,
                 color_scheme=theme,
                 reduced_motion=motion,
-                has_touch=size == "phone",
+                has_touch=size != "desk",
             )
         )
         page = contexts[-1].new_page()

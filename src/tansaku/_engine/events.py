@@ -90,6 +90,7 @@ class Event(Struct, frozen=True, omit_defaults=True):
     mark: Mark | None = None
     audience: Audience = EVERYONE
     kind: EventKind = "play"
+    at: int | None = None  # when it was logged, in seconds since 1970; older saves lack it
 
     def words(self, voice: Voice) -> str:
         return self.roll.words(voice) if self.roll else voice(self.what or "")

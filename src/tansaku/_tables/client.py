@@ -19,8 +19,10 @@ from tansaku._engine.seats import Seat
 from tansaku._engine.words import Words
 from tansaku._store.journal import Version
 from tansaku._tables import stamps
+from tansaku._tables.chat import Message
 from tansaku._tables.log_views import BlockView, LogEntry, block_view, log_entry
 from tansaku._tables.questions import latest_seen
+from tansaku._tables.switch_views import SwitchView, switch_views
 from tansaku._tables.table import Applied, Table
 from tansaku._tables.views import LegalMove, PromptView, View, move_view, prompt_view, table_view
 from tansaku._wording import Atom, Language, Phrase, Refusal, Unavailable, Voice, phrase, printable
@@ -59,6 +61,11 @@ class CommandView(Struct):
     gm_only: bool
 
 
+class RollName(Struct):
+    id: str
+    name: str
+
+
 class EstimateView(Struct):
     runs: int
     figures: dict[str, float]
@@ -94,6 +101,10 @@ class SeatClient:
     def submit_listed(self, move_id: str, stamp: str | None = None) -> Reply:
         with self._explained():
             return self._reply(self._table.take_listed(move_id, self.seat, self.voice, stamp))
+
+    def chat(self, message: Message) -> Reply:
+        with self._explained():
+            return self._reply(self._table.take_message(message, self.seat))
 
     def moves(self) -> list[LegalMove]:
         """List the seat's legal moves, the obvious one first."""
@@ -212,6 +223,15 @@ class SeatClient:
             )
             for name in commands.open_to(self.seat)
         ]
+
+    def switches(self) -> list[SwitchView]:
+        with self._reading() as referee:
+            return switch_views(referee.state.rules, self.voice, self.seat)
+
+    def rolls(self) -> list[RollName]:
+        """List the rolls that the seat may rig. Only the GM has any."""
+        names = self._table.game.roll_names(self._table.content) if self.seat.is_gm else {}
+        return [RollName(roll_id, self.voice(name)) for roll_id, name in names.items()]
 
     def estimates(self, estimating: "Estimating") -> list[Weighed]:
         """List the prompt's options that simulation can weigh. Call it in an event loop."""

@@ -1,6 +1,7 @@
 """Log entries and replies as one seat reads them. All text is plain: never show it as markup."""
 
 from dataclasses import replace
+from datetime import UTC, datetime
 from typing import Literal
 
 from msgspec import Struct
@@ -40,6 +41,7 @@ class LogEntry(Struct):
     origin: Origin | None
     mark: str | None
     roll: RollView | None
+    time: str | None = None
 
 
 class TextView(Struct):
@@ -71,6 +73,7 @@ def log_entry(event: Event, voice: Voice) -> LogEntry:
         origin=mark.origin if mark else None,
         mark=voice(mark.phrase) if mark else None,
         roll=_dice(event.roll, voice) if event.roll else None,
+        time=None if event.at is None else datetime.fromtimestamp(event.at, UTC).isoformat(),
     )
 
 

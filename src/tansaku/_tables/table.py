@@ -1,10 +1,13 @@
 """A running table: one move in, one transaction, and its events. Front ends reach it through a SeatClient."""
 
+import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from datetime import date
 from difflib import get_close_matches
 from typing import Any, NamedTuple
+
+from msgspec.structs import replace
 
 from tansaku._dice.faces import read_faces
 from tansaku._engine.answering import Choose, NotAsked, option_choices
@@ -20,7 +23,7 @@ from tansaku._engine.seats import Seat
 from tansaku._engine.words import Words
 from tansaku._store.journal import Journal
 from tansaku._tables import stamps
-from tansaku._tables.chat import RollDice, Say, Whisper, implied_command
+from tansaku._tables.chat import Message, RollDice, Say, Whisper, implied_command
 from tansaku._tables.context import TableContext
 from tansaku._tables.game import AnyGame, Rule
 from tansaku._tables.questions import Copy, Help, ShowLog, ShowOdds, ShowStatus, Why
@@ -84,10 +87,14 @@ class Table:
         world = World(self.journal.reference(), self.journal.field("seed"), self.today(), self.journal.ledger)
         return Referee(self.game, self.content, self.journal.position(), world)
 
-    def take_line(self, text: str, seat: Seat, stamp: str | None = None) -> Applied:
-        """Read a line and carry it out, or raise a Refusal and change nothing."""
-        if len(text) > LONGEST_LINE:
-            raise Unreadable("table.line_too_long", most=LONGEST_LINE)
+    def take_line(
+        self, text: str, seat: Seat, stamp: str | None = None, message: Message | None = None
+    ) -> Applied:
+        """Read a line and carry it out, or raise a Refusal and change nothing.
+
+        `message` is the chat message that it was typed in, if any.
+        """
+        _require_short(text)
         with self.journal.database.transaction():
             context = TableContext(self.journal, referee := self.now(), self.commands, seat)
             now, typed = referee.situation(seat), printable(text)
@@ -99,11 +106,23 @@ class Table:
             if not command:
                 raise self._unknown(words.peek(), referee, seat)
             try:
-                return self._apply(_read(command, words, context), text, context)
+                move = _read(command, words, context)
+                return self._apply(message.applied_to(move, now) if message else move, text, context)
             except NotAsked as refusal:
                 if stamp is not None and stamps.has_answered(refusal.who, referee):
                     raise Stale("table.moved_on") from None
                 raise
+
+    def take_message(self, message: Message, seat: Seat) -> Applied:
+        """Post a chat message just as it was typed, or carry out the command in it."""
+        _require_short(message.text)
+        if message.command is not None:
+            return self.take_line(message.command, seat, message=message)
+        if not (text := printable(message.text)):
+            return Applied([])
+        with self.journal.database.transaction():
+            context = TableContext(self.journal, referee := self.now(), self.commands, seat)
+            return self._apply(message.applied_to(Say(None, text), referee.situation(seat)), text, context)
 
     def take_listed(self, move_id: str, seat: Seat, voice: Voice, stamp: str | None = None) -> Applied:
         """Carry out the seat's legal move with that id, or raise a Refusal and change nothing."""
@@ -121,8 +140,7 @@ class Table:
         referee = self.now()
         referee.world.events += [Event(phrase("table.warning", text=warning)) for warning in warnings]
         referee.perform(rule)
-        self.journal.append(text, referee.position, referee.world.events, referee.world.records)
-        return referee.world.events
+        return self._append(text, referee)
 
     def next_words(self, text: str, seat: Seat) -> list[Atom]:
         """List the words that could follow `text`: those of legal moves, then those
@@ -147,16 +165,20 @@ class Table:
         return following + words.expected
 
     def _apply(self, move: Move, text: str, context: TableContext) -> Applied:
-        referee, world = context.referee, context.referee.world
+        referee = context.referee
         if isinstance(move, _TABLE_MOVES):
             blocks = move.apply(context) or []
-            self.journal.note(world.events)
-            return Applied(world.events + context.shown_again, blocks)
+            self.journal.note(events := _timed(referee.world.events))
+            return Applied(events + context.shown_again, blocks)
         if isinstance(move, Question):
             return Applied([], referee.inquire(move, context.seat))
         referee.apply(move, context.seat, text)
-        self.journal.append(text, referee.position, world.events, world.records)
-        return Applied(world.events)
+        return Applied(self._append(text, referee))
+
+    def _append(self, text: str, referee: Referee[Any, Any]) -> list[Event]:
+        events = _timed(referee.world.events)
+        self.journal.append(text, referee.position, events, referee.world.records)
+        return events
 
     def _require_fresh(
         self, stamp: str | None, text: str, command: type[Move] | None, context: TableContext
@@ -191,6 +213,16 @@ class Table:
         if close := get_close_matches(fold(word), [*known, *now], 1):
             return Unreadable("table.did_you_mean", word=word, close=close[0], now=[*now, "help"])
         return Unreadable("table.unknown", word=word, now=[*now, "help"])
+
+
+def _require_short(text: str) -> None:
+    if len(text) > LONGEST_LINE:
+        raise Unreadable("table.line_too_long", most=LONGEST_LINE)
+
+
+def _timed(events: Sequence[Event]) -> list[Event]:
+    now = int(time.time())
+    return [replace(event, at=now) for event in events]
 
 
 def _read(command: type[Move], words: Words, context: TableContext) -> Move:

@@ -19,7 +19,8 @@ from tansaku._wording import Voice
 class OptionView(Struct):
     """Holds one option of a prompt.
 
-    `number` picks it at a terminal, and `blocked` says why it is not open.
+    `number` picks it at a terminal, and `blocked` says why it is not open. `by_actor` has the option as it is
+    when a named character does it, and `with_extras` its chance with some extras, whose ids are the key.
     """
 
     id: str
@@ -28,6 +29,8 @@ class OptionView(Struct):
     chance: float | None
     blocked: str | None
     number: str | None
+    by_actor: dict[str, "OptionView"] = {}
+    with_extras: dict[str, float] = {}
 
 
 class Asked(Struct):
@@ -98,6 +101,7 @@ class View(Struct):
     prompt: PromptView | None
     actions: list[LegalMove]  # the legal moves, less the answers that `prompt` shows
     odds: list[Chance]
+    awaited: bool  # the table waits for this seat
 
 
 def table_view(journal: Journal, referee: Referee[Any, Any], seat: Seat, voice: Voice) -> View:
@@ -122,7 +126,18 @@ def table_view(journal: Journal, referee: Referee[Any, Any], seat: Seat, voice: 
         prompt=prompt,
         actions=[move_view(move, referee, now, voice) for move in moves],
         odds=[Chance(odds.id, voice(odds.label), odds.chance) for odds in referee.odds(seat)],
+        awaited=_is_awaited(now, prompt, moves),
     )
+
+
+def _is_awaited(now: AnySituation, prompt: PromptView | None, moves: list[Move]) -> bool:
+    """Return whether the next step is this seat's. A character's own step is never the GM's."""
+    seat, actor = now.seat, _known_actor(now)
+    if prompt:
+        return any(row.mine and not row.stand_in and not (row.who and seat.is_gm) for row in prompt.asked)
+    if seat.is_gm:
+        return bool(moves) and actor is None
+    return bool(moves) and (seat.leads or actor == seat.character)
 
 
 def _known_actor(now: AnySituation) -> str | None:
@@ -139,11 +154,16 @@ def move_view(move: Move, referee: Referee[Any, Any], now: AnySituation, voice: 
 def prompt_view(referee: Referee[Any, Any], seat: Seat, voice: Voice) -> PromptView | None:
     if not (prompt := referee.prompt_for(seat)):
         return None
+    prompt = prompt.done_by(seat.character)
     numbers = {option.id: number for number, option in numbered(prompt).items()}
 
     def shown(option: Option, number: str | None = None) -> OptionView:
         detail, blocked = (None if part is None else voice(part) for part in (option.detail, option.blocked))
-        return OptionView(option.id, voice(option.label), detail, option.chance, blocked, number)
+        by_actor = {who: shown(own, number) for who, own in option.by_actor.items()}
+        label = voice(option.label)
+        return OptionView(
+            option.id, label, detail, option.chance, blocked, number, by_actor, option.with_extras
+        )
 
     rows = [
         Asked(

@@ -2,10 +2,11 @@
 
 import asyncio
 from contextlib import suppress
-from typing import Any
+from typing import Annotated, Any
 
 from litestar import WebSocket, websocket
 from litestar.exceptions import PermissionDeniedException, WebSocketDisconnect
+from litestar.params import Parameter
 
 from tansaku._engine.codec import encode
 from tansaku._tables.client import SeatClient
@@ -18,7 +19,13 @@ MOST_SOCKETS_A_LINK = 50
 
 
 @websocket("/seat/{token:str}/live")
-async def live(socket: AnySocket, token: str, lang: Language = "ja", view_as: str | None = None) -> None:
+async def live(
+    socket: AnySocket,
+    token: str,
+    lang: Language = "ja",
+    view_as: str | None = None,
+    heartbeat: Annotated[int | None, Parameter(ge=1, le=3600)] = None,
+) -> None:
     site = site_of(socket)
     await socket.accept()
     try:
@@ -43,6 +50,8 @@ async def live(socket: AnySocket, token: str, lang: Language = "ja", view_as: st
         asyncio.create_task(_speak(socket, token, client, stirred)),
         asyncio.create_task(_listen(socket)),
     ]
+    if heartbeat:
+        tasks.append(asyncio.create_task(_beat(socket, heartbeat)))
     try:
         done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
         with suppress(WebSocketDisconnect):
@@ -56,6 +65,13 @@ async def live(socket: AnySocket, token: str, lang: Language = "ja", view_as: st
 async def _listen(socket: AnySocket) -> None:
     """Wait until the page goes away, or says anything at all."""
     await socket.receive()
+
+
+async def _beat(socket: AnySocket, seconds: int) -> None:
+    """Show that the connection lives. It keeps its own time, so that it betrays no hidden move."""
+    while True:
+        await asyncio.sleep(seconds)
+        await socket.send_json({"heartbeat": True})
 
 
 async def _speak(socket: AnySocket, token: str, client: SeatClient, stirred: asyncio.Event) -> None:

@@ -20,6 +20,7 @@ from tansaku._tables.client import SeatClient
 from tansaku._tables.opening import saved_table
 from tansaku._tables.table import Table
 from tansaku._web.guard import Address, bearer_token
+from tansaku._web.replies import RecentReplies
 from tansaku._wording import Language, Refusal
 
 Connection = ASGIConnection[Any, Any, Any, Any]
@@ -47,6 +48,7 @@ class Site:
         self.database, self.address = database, address
         self.saves, self.links = Saves(database), Links(database)
         self.watchers: defaultdict[int, dict[asyncio.Event, str]] = defaultdict(dict)  # to each one's token
+        self.replies = RecentReplies()
         self._tables: dict[int, Table] = {}
 
     def table(self, table_id: int) -> Table:

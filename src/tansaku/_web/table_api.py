@@ -1,6 +1,7 @@
 """The API of one table, for whoever has a seat's link: `Authorization: Bearer TOKEN`."""
 
 from asyncio import to_thread
+from collections.abc import Callable
 from typing import Annotated, Any
 
 import segno
@@ -11,8 +12,10 @@ from litestar.params import Parameter
 from msgspec import Meta, Struct
 
 from tansaku._engine.seats import GM, LEADER, ONLOOKER, Seat
-from tansaku._tables.client import CommandView, Reply, Weighed
+from tansaku._tables.chat import Message
+from tansaku._tables.client import CommandView, Reply, RollName, SeatClient, Weighed
 from tansaku._tables.log_views import LogEntry
+from tansaku._tables.switch_views import SwitchView
 from tansaku._tables.table import LONGEST_LINE
 from tansaku._tables.views import LegalMove, View
 from tansaku._web.site import SeatLink, link_of, only_seats, site_of
@@ -21,6 +24,8 @@ from tansaku._wording import Language, Refusal
 AnyRequest = Request[Any, Any, Any]
 LARGEST_BODY = 16 * 1024
 MOST_ENTRIES = 500
+# A request that repeats a recent one's id gets that one's reply, and plays nothing.
+RequestId = Annotated[str, Meta(min_length=1, max_length=64)]
 
 
 class Submitted(Struct, forbid_unknown_fields=True):
@@ -29,6 +34,11 @@ class Submitted(Struct, forbid_unknown_fields=True):
     line: str | None = None
     move: str | None = None
     stamp: str | None = None
+    request_id: RequestId | None = None
+
+
+class Chatted(Message):
+    request_id: RequestId | None = None
 
 
 class Refused(Struct):
@@ -85,14 +95,32 @@ async def list_moves(request: AnyRequest, lang: Language = "ja") -> list[LegalMo
     },
 )
 async def play_line(request: AnyRequest, data: Submitted, lang: Language = "ja") -> Reply:
-    link = link_of(request)
-    if data.line is not None and data.move is None:
-        reply = link.client(lang).submit(data.line, data.stamp)
-    elif data.move is not None and data.line is None:
-        reply = link.client(lang).submit_listed(data.move, data.stamp)
-    else:
+    def play(client: SeatClient) -> Reply:
+        if data.line is not None and data.move is None:
+            return client.submit(data.line, data.stamp)
+        if data.move is not None and data.line is None:
+            return client.submit_listed(data.move, data.stamp)
         raise ValidationException("Send either `line` or `move`")
-    site_of(request).changed(link.table.id)
+
+    return _played_once(request, lang, data.request_id, play)
+
+
+@post(
+    "/chat",
+    status_code=200,
+    summary="Post talk or dice, with a speaker and hearers; or after a slash, play a command",
+    responses={422: ResponseSpec(Refused, generate_examples=False, description="It cannot be accepted")},
+)
+async def post_chat(request: AnyRequest, data: Chatted, lang: Language = "ja") -> Reply:
+    return _played_once(request, lang, data.request_id, lambda client: client.chat(data))
+
+
+def _played_once(
+    request: AnyRequest, language: Language, request_id: str | None, play: Callable[[SeatClient], Reply]
+) -> Reply:
+    link, site = link_of(request), site_of(request)
+    reply = site.replies.once(link.token, request_id, lambda: play(link.client(language)))
+    site.changed(link.table.id)
     return reply
 
 
@@ -117,6 +145,16 @@ async def complete(
 @get("/commands", summary="The commands that this seat may give")
 async def list_commands(request: AnyRequest, lang: Language = "ja") -> list[CommandView]:
     return link_of(request).client(lang).commands()
+
+
+@get("/switches", summary="The switches that this seat may know, with their present values")
+async def list_switches(request: AnyRequest, lang: Language = "ja") -> list[SwitchView]:
+    return link_of(request).client(lang).switches()
+
+
+@get("/rolls", summary="The rolls that the GM can rig")
+async def list_rolls(request: AnyRequest, lang: Language = "ja") -> list[RollName]:
+    return link_of(request).client(lang).rolls()
 
 
 @get("/estimates", summary="What the prompt's options are likely to cost and risk, by simulation")
@@ -167,8 +205,8 @@ async def revoke_link(request: AnyRequest, data: SeatNamed) -> None:
 router = Router(
     "/api/table",
     route_handlers=[
-        *(show_table, list_moves, play_line, read_log, complete, list_commands),
-        *(list_estimates, show_picture, list_links, revoke_link),
+        *(show_table, list_moves, play_line, post_chat, read_log, complete, list_commands),
+        *(list_switches, list_rolls, list_estimates, show_picture, list_links, revoke_link),
     ],
     guards=[only_seats],
     request_max_body_size=LARGEST_BODY,

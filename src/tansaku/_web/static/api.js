@@ -3,6 +3,7 @@ import { language, t } from "./words.js";
 
 export const token = location.pathname.split("/").pop();
 
+/** Its message can be shown as it is. `status` is 0 if no reply came, and undefined if the page itself refused. */
 export class Refused extends Error {
   constructor(message, status) {
     super(message);
@@ -10,11 +11,20 @@ export class Refused extends Error {
   }
 }
 
+/** Gives a random id. `crypto.randomUUID` is missing from a plain-HTTP page. */
+export const newId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+
 const authorization = `Bearer ${token}`;
 const addressOf = (path, query) => `../api/${path}?${new URLSearchParams({ lang: language, ...query })}`;
 
 function refusal(status, text) {
-  const known = { 0: "ui.unreachable", 401: "ui.link_ended", 403: "ui.not_allowed", 413: "ui.too_large", 429: "ui.too_fast" }[status];
+  const known = {
+    0: "ui.unreachable",
+    401: "ui.link_ended",
+    403: "ui.not_allowed",
+    413: "ui.too_large",
+    429: "ui.too_fast",
+  }[status];
   let said;
   try {
     said = JSON.parse(text).message;
@@ -22,21 +32,25 @@ function refusal(status, text) {
   return new Refused(said ?? t(known ?? "ui.failed"), status);
 }
 
-/** Gives the reply, or throws a Refused whose message can be shown as it is. A Blob is sent as it is. */
-export async function request(path, { body, query, method = body ? "POST" : "GET" } = {}) {
+const unreachable = () => Promise.reject(refusal(0));
+
+/** Gives the reply, or throws a Refused. A Blob is sent as it is. After `patience` milliseconds it gives up. */
+export async function request(path, { body, query, method = body ? "POST" : "GET", patience } = {}) {
   const isFile = body instanceof Blob;
-  const headers = { Authorization: authorization, "Content-Type": isFile ? "application/octet-stream" : "application/json" };
-  const reply = await fetch(addressOf(path, query), { method, headers, body: isFile ? body : body && JSON.stringify(body) }).catch(() => {
-    throw refusal(0);
-  });
-  if (!reply.ok) throw refusal(reply.status, await reply.text());
+  const reply = await fetch(addressOf(path, query), {
+    method,
+    headers: { Authorization: authorization, "Content-Type": isFile ? "application/octet-stream" : "application/json" },
+    body: isFile ? body : body && JSON.stringify(body),
+    signal: patience && AbortSignal.timeout(patience),
+  }).catch(unreachable);
+  if (!reply.ok) throw refusal(reply.status, await reply.text().catch(unreachable));
   return reply;
 }
 
 /** The same, for the reply's JSON. */
 export async function api(path, options) {
   const reply = await request(path, options);
-  return reply.status === 204 ? null : reply.json();
+  return reply.status === 204 ? null : reply.json().catch(unreachable);
 }
 
 /** A reply's text with no `await`, after which a browser may no longer let a click write the clipboard. */

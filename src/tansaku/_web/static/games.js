@@ -1,12 +1,17 @@
 // The optional files in a game's own folder: for each page a stylesheet and a script of hooks, and the lobby's art.
-import { h } from "./dom.js";
 
 const files = new Map(Object.entries(await (await fetch("../game-files")).json()));
 
 /** The address of one of a game's files, or null if it has none. */
-export const fileOf = (game, name) => (files.get(game)?.includes(name) ? new URL(`${game}/${name}`, import.meta.url).href : null);
+export const fileOf = (game, name) =>
+  files.get(game)?.includes(name) ? new URL(`${game}/${name}`, import.meta.url).href : null;
 
-const addStyles = (href) => new Promise((done) => document.head.append(h("link", { rel: "stylesheet", href, onload: done, onerror: done })));
+function addStyles(href) {
+  return new Promise((done) => {
+    const link = document.createElement("link");
+    document.head.append(Object.assign(link, { rel: "stylesheet", href, onload: done, onerror: done }));
+  });
+}
 
 /** Loads a game's `PAGE.css` and `PAGE.js`, where `page` is "lobby" or "board". Gives the script's exports, or null. */
 export async function loadHooks(game, page) {

@@ -1,11 +1,8 @@
-// The page's language and theme, and its wording from the server's catalogue.
-import { h } from "./dom.js";
+// The page's language, and its wording from the server's catalogue.
 
 export const language = localStorage.getItem("language") ?? (navigator.language.startsWith("ja") ? "ja" : "en");
 const catalogue = await (await fetch(`../words?lang=${language}`)).json();
-const root = document.documentElement;
-root.lang = language;
-root.dataset.theme = localStorage.getItem("theme") ?? "";
+document.documentElement.lang = language;
 
 export const hasWords = (key) => key in catalogue;
 
@@ -18,18 +15,3 @@ export function t(key, values = {}) {
 }
 
 export const listed = (items) => items.join(language === "ja" ? "、" : ", ");
-
-export function preferenceButtons() {
-  const switchLanguage = () => {
-    localStorage.setItem("language", language === "ja" ? "en" : "ja");
-    location.reload();
-  };
-  const switchTheme = () => {
-    const dark = root.dataset.theme ? root.dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
-    localStorage.setItem("theme", (root.dataset.theme = dark ? "light" : "dark"));
-  };
-  return [
-    h("button", { class: "small", onclick: switchLanguage, lang: language === "ja" ? "en" : "ja" }, t("ui.other_language")),
-    h("button", { class: "small", onclick: switchTheme }, t("ui.theme")),
-  ];
-}

@@ -1,39 +1,55 @@
-// One entry of the log: its words or its dice, its rule and origin, and a button that copies it.
-import { h } from "../dom.js";
-import { copyText } from "../overlays.js";
-import { t } from "../words.js";
+// One entry of the log: its words or its dice, its time, its rule and origin, and a button that copies it.
+import { Button } from "../ui/button.js";
+import { copyText } from "../ui/clipboard.js";
+import { classes, html, memo } from "../ui/html.js";
+import { language, t } from "../words.js";
 
-const PIPS = [[4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
+const PIPS = ["4", "26", "246", "0268", "02468", "023568"];
+const PLACES = [..."012345678"];
+const clock = new Intl.DateTimeFormat(language, { timeStyle: "short" });
+const calendar = new Intl.DateTimeFormat(language, { dateStyle: "short", timeStyle: "short" });
 
-export function die(face, sides) {
-  if (sides !== 6) return h("span", { class: ["die", "numbered", sides === 20 && "d20"] }, face);
-  const pips = Array.from({ length: 9 }, (_, place) => h("i", { class: PIPS[face - 1].includes(place) && "pip" }));
-  return h("span", { class: ["die", face === 1 && "ace"], role: "img", "aria-label": face }, pips);
+function Die({ face, sides }) {
+  if (sides !== 6) return html`<span class=${classes("die numbered", sides === 20 && "d20")}>${face}</span>`;
+  const pips = PLACES.map((place) => html`<i class=${classes(PIPS[face - 1].includes(place) && "pip")} />`);
+  return html`<span class=${classes("die", face === 1 && "ace")} role="img" aria-label=${face}>${pips}</span>`;
 }
 
-function drawRoll(roll) {
-  return [
-    h("span", { class: "roll-title" }, roll.title),
-    h(
-      "span",
-      { class: "roll-line" },
-      h("span", { class: "quiet" }, roll.formula, roll.target !== null && `≧${roll.target}`),
-      roll.faces.map((face) => die(face, roll.sides)),
-      h("b", null, `= ${roll.total}`),
-      roll.verdict && h("span", { class: ["verdict", roll.verdict] }, roll.verdict_text),
-      roll.rigged && h("span", { class: "chip" }, t("ui.rigged")),
-    ),
-  ];
+const Roll = ({ roll }) => html`
+  <span class="roll-title">${roll.title}</span>
+  <span class="roll-line">
+    <span class="quiet">${roll.formula}${roll.target !== null && `≧${roll.target}`}</span>
+    ${roll.faces.map((face) => html`<${Die} face=${face} sides=${roll.sides} />`)}
+    <b>= ${roll.total}</b>
+    ${roll.verdict && html`<span class=${classes("verdict", roll.verdict)}>${roll.verdict_text}</span>`}
+    ${roll.rigged && html`<span class="chip">${t("ui.rigged")}</span>`}
+  </span>`;
+
+/** An earlier day's entry has its date too. */
+function Time({ at }) {
+  const moment = new Date(at);
+  const isToday = moment.toDateString() === new Date().toDateString();
+  return html`<time datetime=${at}>${(isToday ? clock : calendar).format(moment)}</time>`;
 }
 
-/** `explain` is called with the rule's id when its mark is pressed. */
-export function drawEntry(entry, explain) {
-  const mark = { class: ["mark", `origin-${entry.origin}`] };
-  return h(
-    "div",
-    { class: ["entry", `tone-${entry.tone}`, entry.paste === null && "secret"], "data-kind": entry.kind },
-    h("div", { class: "said" }, entry.paste === null && h("span", { class: "chip" }, t("ui.secret")), entry.roll ? drawRoll(entry.roll) : entry.text),
-    entry.mark && (explain && entry.rule ? h("button", { ...mark, tabindex: -1, onclick: () => explain(entry.rule) }, entry.mark) : h("span", mark, entry.mark)),
-    explain && entry.paste !== null && h("button", { class: "copy", tabindex: -1, title: t("ui.copy_entry"), "aria-label": t("ui.copy_entry"), onclick: () => copyText(entry.paste) }),
-  );
+function Mark({ entry: { mark, origin, rule }, explain }) {
+  const kind = `mark origin-${origin}`;
+  if (!(explain && rule)) return html`<span class=${kind}>${mark}</span>`;
+  return html`<${Button} class=${kind} tabindex="-1" onClick=${() => explain(rule)}>${mark}<//>`;
 }
+
+/** `explain` is called with the rule's id when its mark is pressed. An entry without it has no buttons. */
+export const Entry = memo(({ entry, explain, showsTime }) => {
+  const isSecret = entry.paste === null;
+  const copying = { title: t("ui.copy_entry"), "aria-label": t("ui.copy_entry"), onClick: () => copyText(entry.paste) };
+  return html`
+    <div class=${classes("entry", `tone-${entry.tone}`, isSecret && "secret")} data-kind=${entry.kind}>
+      <div class="said">
+        ${isSecret && html`<span class="chip">${t("ui.secret")}</span>`}
+        ${entry.roll ? html`<${Roll} roll=${entry.roll} />` : entry.text}
+      </div>
+      ${showsTime && entry.time && html`<${Time} at=${entry.time} />`}
+      ${entry.mark && html`<${Mark} entry=${entry} explain=${explain} />`}
+      ${explain && !isSecret && html`<${Button} class="copy" tabindex="-1" ...${copying} />`}
+    </div>`;
+});

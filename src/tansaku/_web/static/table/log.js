@@ -1,111 +1,122 @@
-// The log, and the one box for chat, dice and commands.
+// The log: its entries so far, the pane that shows them, and the last few for a phone's board.
 import { api } from "../api.js";
-import { h, redraw } from "../dom.js";
-import { toast } from "../overlays.js";
+import { Button } from "../ui/button.js";
+import { html, useLayoutEffect, useRef } from "../ui/html.js";
+import { redraw } from "../ui/redraw.js";
 import { t } from "../words.js";
-import { drawEntry } from "./entry.js";
+import { Chat } from "./chat.js";
+import { Entry } from "./entry.js";
 import { table } from "./session.js";
 
+const ON_JOINING = 50;
 const PAGE = 200;
 const MOST_KEPT = 600;
-const COMMAND = /^[/／]/;
+const LATEST = 6;
 const NEAR_THE_END = 120;
 
-const entries = h("div", { class: "entries", role: "log", "aria-label": t("ui.log") });
-const earlier = h("button", { class: "small ghost", onclick: loadEarlier }, t("ui.earlier"));
-const scroller = h("div", { class: "log-scroller", tabindex: 0 }, earlier, entries);
-const suggestions = h("div", { class: "suggestions" });
-const secretly = h("input", { type: "checkbox" });
-const box = h("input", {
-  class: "grow",
-  "aria-label": t("ui.chat"),
-  placeholder: t("ui.chat"),
-  autocomplete: "off",
-  enterkeyhint: "send",
-  maxlength: 1900,
-  oninput: suggest,
-  // Safari ends the composition before the Enter that confirms it, and marks that Enter only by its keyCode.
-  onkeydown: (event) => event.key === "Enter" && !event.isComposing && event.keyCode !== 229 && submit(),
-});
+const log = {
+  entries: [],
+  hasEarlier: false,
+  /** Whether the last change was news, which a screen reader reads out. */
+  isNews: false,
+  /** Whether the reader is at the end, and so is taken along as it grows. */
+  following: true,
+  /** How many entries have come since the log was last replaced. It is never cut short, as `entries` is. */
+  received: 0,
+  chats: 0,
+};
 
-export const logPane = h(
-  "aside",
-  { class: "log", "aria-label": t("ui.log") },
-  scroller,
-  h(
-    "div",
-    { class: "talk" },
-    suggestions,
-    h("div", { class: "row" }, box, h("button", { onclick: submit }, t("ui.send"))),
-    h(
-      "div",
-      { class: "row" },
-      h("label", { class: "row quiet grow" }, secretly, t("ui.secret_dice")),
-      h("button", { class: "small ghost", onclick: () => table.ask("why", t("ui.why")) }, t("ui.why")),
-      h("button", { class: "small ghost", onclick: () => table.ask("copy") }, t("ui.copy_step")),
-    ),
-  ),
-);
+const isChat = ({ kind }) => kind.startsWith("chat.");
+const explain = (rule) => table.ask(`why ${rule}`, rule);
+const minuteOf = (entry) => entry?.time?.slice(0, 16);
 
-const drawn = (entry) => drawEntry(entry, (rule) => table.ask(`why ${rule}`, rule));
-export const scrollToEnd = () => (scroller.scrollTop = scroller.scrollHeight);
-const isNearTheEnd = () => scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < NEAR_THE_END;
-// Lines wrap anew when a font arrives or the pane changes size.
-const resizing = new ResizeObserver(() => isNearTheEnd() && scrollToEnd());
-for (const part of [entries, scroller]) resizing.observe(part);
-
-table.on("update", ({ log, reset }) => {
-  const following = reset || isNearTheEnd();
-  entries.ariaLive = reset ? "off" : "polite";
-  if (reset) entries.replaceChildren();
-  entries.append(...log.map(drawn));
-  while (following && entries.children.length > MOST_KEPT) entries.firstChild.remove();
-  earlier.hidden = entries.children.length < 50;
-  if (following) scrollToEnd();
+table.onUpdate(({ log: entries, reset }) => {
+  if (reset) Object.assign(log, { entries, hasEarlier: entries.length >= ON_JOINING, following: true, received: 0 });
+  else {
+    log.entries = [...log.entries, ...entries];
+    log.received += entries.length;
+    log.chats += entries.filter(isChat).length;
+  }
+  log.isNews = !reset;
+  if (log.following && log.entries.length > MOST_KEPT) {
+    Object.assign(log, { entries: log.entries.slice(-MOST_KEPT), hasEarlier: true });
+  }
 });
 
 async function loadEarlier() {
-  const query = { skip: entries.children.length, count: PAGE, ...(table.viewingAs && { view_as: table.viewingAs }) };
-  const older = await api("table/log", { query });
-  const fromTheEnd = scroller.scrollHeight - scroller.scrollTop;
-  entries.ariaLive = "off";
-  entries.prepend(...older.map(drawn));
-  earlier.hidden = older.length < PAGE;
-  scroller.scrollTop = scroller.scrollHeight - fromTheEnd;
+  const { received, entries } = log;
+  const earlier = await api("table/log", { query: { skip: entries.length, count: PAGE, ...table.viewQuery } });
+  // The server counts from the end, which has moved if anything came meanwhile.
+  if (log.received !== received || log.entries[0] !== entries[0]) return loadEarlier();
+  Object.assign(log, { entries: [...earlier, ...log.entries], hasEarlier: earlier.length === PAGE });
+  Object.assign(log, { isNews: false, following: false });
+  redraw();
 }
 
-async function submit() {
-  const text = box.value.trim();
-  if (!text) return;
-  const line = COMMAND.test(text) ? text.slice(1) : `${secretly.checked ? "secret" : "say"} ${text}`;
-  if (await table.ask(line)) {
-    if (box.value.trim() === text) box.value = "";
-    suggest();
-    scrollToEnd();
-  }
+/** Gives how many chat entries have come since the log was last `inSight`. */
+export function useUnreadChat(inSight) {
+  const read = useRef(0);
+  if (inSight) read.current = log.chats;
+  return log.chats - read.current;
 }
 
-/** Start a command in the box, for the user to finish. */
-export function beginCommand(text) {
-  box.value = `/${text}`;
-  box.focus();
-  suggest();
+/** Keeps a scrolling element at its end while the log is followed, and in place when earlier entries are added. */
+function useFollowing() {
+  const scroller = useRef();
+  const fromTheEnd = () => scroller.current.scrollHeight - scroller.current.scrollTop;
+  const before = scroller.current && fromTheEnd();
+  const follow = () => log.following && scroller.current.scrollTo(0, scroller.current.scrollHeight);
+
+  useLayoutEffect(() => {
+    if (!log.following && !log.isNews) scroller.current.scrollTop = scroller.current.scrollHeight - before;
+    follow();
+  }, [log.entries]);
+  useLayoutEffect(() => {
+    // Lines wrap anew when a font arrives or the pane changes size.
+    const resizing = new ResizeObserver(follow);
+    for (const part of [scroller.current, scroller.current.lastChild]) resizing.observe(part);
+    return () => resizing.disconnect();
+  }, []);
+
+  const onScroll = () => {
+    if (scroller.current.clientHeight > 0) log.following = fromTheEnd() - scroller.current.clientHeight < NEAR_THE_END;
+  };
+  return { ref: scroller, onScroll };
 }
 
-let offered = { after: null, words: [] };
+export function LogPane({ frame }) {
+  const following = useFollowing();
+  // Chat always has its time. Play has it once a minute.
+  const entry = (one, place) => {
+    const showsTime = isChat(one) || minuteOf(one) !== minuteOf(log.entries[place - 1]);
+    return html`<${Entry} key=${one} entry=${one} explain=${explain} showsTime=${showsTime} />`;
+  };
+  function showEnd() {
+    log.following = true;
+    following.ref.current?.scrollTo(0, following.ref.current.scrollHeight);
+  }
+  return html`
+    <aside class="log" aria-label=${t("ui.log")}>
+      <div class="log-scroller" tabindex="0" ...${following}>
+        ${log.hasEarlier && html`<${Button} class="small ghost" onClick=${loadEarlier}>${t("ui.earlier")}<//>`}
+        <div class="entries" role="log" aria-label=${t("ui.log")} aria-live=${log.isNews ? "polite" : "off"}>
+          ${log.entries.map(entry)}
+        </div>
+      </div>
+      <${Chat} frame=${frame} onSent=${showEnd} />
+    </aside>`;
+}
 
-async function suggest() {
-  const typed = box.value;
-  if (!COMMAND.test(typed)) {
-    offered = { after: null, words: [] };
-    return redraw(suggestions);
-  }
-  const [, before, begun] = typed.slice(1).match(/^(.*?)(\S*)$/s);
-  if (offered.after !== before) {
-    const words = await api("table/completions", { query: { text: before } }).catch((error) => toast(error.message, true));
-    if (box.value !== typed) return;
-    offered = { after: before, words: words ?? [] };
-  }
-  const fitting = offered.words.filter((word) => word.toLowerCase().startsWith(begun.normalize("NFKC").toLowerCase()));
-  redraw(suggestions, fitting.slice(0, 60).map((word) => h("button", { class: "small", onclick: () => beginCommand(`${before}${word} `) }, word)));
+export function Latest() {
+  const strip = useRef();
+  useLayoutEffect(() => {
+    const showEnd = () => strip.current.scrollTo(0, strip.current.scrollHeight);
+    const resizing = new ResizeObserver(showEnd);
+    resizing.observe(strip.current); // which calls it once at the start
+    return () => resizing.disconnect();
+  }, [log.entries]);
+  return html`
+    <div class="latest" ref=${strip} tabindex="0">
+      ${log.entries.slice(-LATEST).map((one) => html`<${Entry} key=${one} entry=${one} />`)}
+    </div>`;
 }

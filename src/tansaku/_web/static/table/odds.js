@@ -1,8 +1,10 @@
 // The exact odds that bear on the next choice, as a strip above the dock.
-import { h, percent } from "../dom.js";
+import { Chance } from "../ui/figures.js";
+import { html } from "../ui/html.js";
+import { List } from "../ui/list.js";
 
-export function drawOdds({ odds }) {
-  return odds.map(({ id, label, chance }) =>
-    h("li", { "data-odds": id, vars: { chance } }, label, h("b", { class: "chance" }, percent(chance))),
-  );
+export function Odds({ odds }) {
+  const item = ({ id, label, chance }) =>
+    html`<li data-odds=${id} style=${{ "--chance": chance }}>${label}<${Chance} of=${chance} /></li>`;
+  return html`<${List} class="odds" items=${odds} keyOf=${({ id }) => id}>${item}<//>`;
 }

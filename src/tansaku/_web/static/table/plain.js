@@ -1,49 +1,53 @@
 // The table of a game with no board of its own: who is playing, the game's panel, and a button for each legal move.
-import { h } from "../dom.js";
+import { Button } from "../ui/button.js";
+import { classes, html } from "../ui/html.js";
+import { List } from "../ui/list.js";
 import { t } from "../words.js";
-import { drawReply } from "./reply.js";
+import { Face, portraitOf } from "./portraits.js";
+import { Reply } from "./reply.js";
 import { table } from "./session.js";
+
+export { Prompt } from "./prompt.js";
 
 const say = (key, values) => t(`ui_plain.${key}`, values);
 
-function drawCharacter(name, { board, seat, delegated }) {
-  return h(
-    "li",
-    { "aria-current": name === board.actor ? "step" : null },
-    h("b", null, name),
-    name === seat.character && h("span", { class: "chip" }, say("you")),
-    delegated.includes(name) && h("span", { class: "chip" }, say("delegated")),
-  );
+export function Board({ frame: { board, characters, seat, delegated } }) {
+  const { blocks = [], actor } = board;
+  const character = (name) => html`
+    <li aria-current=${name === actor ? "step" : null}>
+      ${portraitOf(name) && html`<${Face} name=${name} />`}
+      <b>${name}</b>
+      ${name === seat.character && html`<span class="chip">${say("you")}</span>`}
+      ${delegated.includes(name) && html`<span class="chip">${say("delegated")}</span>`}
+    </li>`;
+  return html`
+    <div class="plain-board stack">
+      <${List} class="plain-characters" aria-label=${say("characters")} items=${characters} keyOf=${String}>${character}<//>
+      ${blocks.length > 0 && html`<section class="plain-panel card stack"><${Reply} parts=${blocks} /></section>`}
+    </div>`;
 }
 
-export function drawBoard(frame) {
-  const { blocks = [] } = frame.board;
-  return h(
-    "div",
-    { class: "plain-board stack" },
-    h("ul", { class: "plain-characters", "aria-label": say("characters") }, frame.characters.map((name) => drawCharacter(name, frame))),
-    blocks.length > 0 && h("section", { class: "plain-panel card stack" }, drawReply(blocks)),
-  );
+/** Several moves may share a label, so it is followed by any of the move's arguments that it does not name. */
+function MoveButton({ move, moves }) {
+  const detail = move.words.slice(1).filter((word) => !move.label.includes(word));
+  return html`
+    <${Button} class=${classes("option", move === moves[0] && "primary")} data-key=${move.line} onClick=${() => table.send(move)}>
+      <span>${move.label}</span>
+      ${detail.length > 0 && html`<small>${detail.join(" ")}</small>`}
+    <//>`;
 }
 
-/** A label that several moves share cannot tell them apart, so their words come first. */
-function drawMove(move, index, moves) {
-  const isShared = moves.some((other) => other !== move && other.label === move.label);
-  const [title, detail] = isShared ? [move.line, move.label] : [move.label, move.words.length > 1 && move.line];
-  return h(
-    "button",
-    { class: ["option", index === 0 && "primary"], "data-key": move.line, onclick: () => table.send(move) },
-    h("span", null, title),
-    detail && h("small", null, detail),
-  );
-}
-
-export function drawDock({ board: { actor }, seat, actions }) {
-  if (actions.length === 0) return h("p", { class: "quiet waiting", role: "status" }, actor ? say("waiting_for", { name: actor }) : say("no_moves"));
-  return h(
-    "section",
-    { class: "prompt stack" },
-    actor && h("h2", { role: "status" }, actor === seat.character ? say("your_turn") : say("turn_of", { name: actor })),
-    h("div", { class: "options plain-moves", role: "group", "aria-label": say("moves") }, actions.map(drawMove)),
-  );
+export function Dock({ frame: { board, seat, actions } }) {
+  const { actor } = board;
+  if (actions.length === 0) {
+    return html`<p class="quiet waiting" role="status">${actor ? say("waiting_for", { name: actor }) : say("no_moves")}</p>`;
+  }
+  const whose = actor === seat.character ? say("your_turn") : say("turn_of", { name: actor });
+  return html`
+    <section class="prompt stack">
+      ${actor && html`<h2><span role="status">${whose}</span></h2>`}
+      <div class="options plain-moves" role="group" aria-label=${say("moves")}>
+        ${actions.map((move) => html`<${MoveButton} key=${move.line} move=${move} moves=${actions} />`)}
+      </div>
+    </section>`;
 }

@@ -1,93 +1,93 @@
 // A prompt, as buttons on the screen of whoever must answer it.
-import { h, percent, select } from "../dom.js";
+import { Button } from "../ui/button.js";
+import { useDraft } from "../ui/drafts.js";
+import { Select, TextField } from "../ui/fields.js";
+import { Chance } from "../ui/figures.js";
+import { Form } from "../ui/form.js";
+import { classes, html } from "../ui/html.js";
 import { listed, t } from "../words.js";
-import { estimateOf } from "./estimates.js";
+import { Estimate } from "./estimates.js";
 import { table } from "./session.js";
 
-let picks = { stamp: null };
-
-/** What has been picked for this prompt, kept while others answer it. */
-export function picksFor(prompt) {
-  if (picks.stamp !== prompt.stamp) picks = { stamp: prompt.stamp, extras: {}, actor: "", faces: "" };
-  return picks;
+/** It answers with `line`, unless it is given an `onClick` of its own. */
+export function OptionButton({ option, line, isDefault, ...props }) {
+  const look = { class: classes("option", isDefault && "primary"), "data-option": option.id };
+  return html`
+    <${Button} disabled=${Boolean(option.blocked)} onClick=${() => table.answer(line)} ...${look} ...${props}>
+      <span>${option.label}<${Chance} of=${option.chance} /></span>
+      ${option.detail && html`<small>${option.detail}</small>`}
+      <${Estimate} optionId=${option.id} />
+    <//>`;
 }
 
-export function optionButton(option, line, isDefault) {
-  return h(
-    "button",
-    { class: ["option", isDefault && "primary"], disabled: Boolean(option.blocked), "data-key": line, "data-option": option.id, onclick: () => table.answer(line) },
-    h("span", null, option.label, option.chance !== null && h("b", { class: "chance" }, percent(option.chance))),
-    option.detail && h("small", null, option.detail),
-    estimateOf(option.id),
-  );
+/** Gives an option with the chance of the roll that will really be made. */
+function asItWillBe(offered, actor, extras) {
+  const option = Object.hasOwn(offered.by_actor, actor) ? offered.by_actor[actor] : offered;
+  const chance = extras.length > 0 ? option.with_extras[extras.join(" ")] : option.chance;
+  return { ...option, chance, detail: option.blocked ?? option.detail };
 }
 
-function extraToggles(prompt, asked) {
-  const chosen = (picksFor(prompt).extras[asked.who] ??= new Set());
-  const toggle = (id) => {
-    if (!chosen.delete(id)) chosen.add(id);
-    table.redraw();
+/** The options of one character, or of the party, for whom `actor` then acts. */
+function Asked({ prompt, asked, actor = "", isAlone }) {
+  const [picked, setPicked] = useDraft(`extras/${asked.who}`, [], prompt.stamp);
+  const extras = asked.extras.map(({ id }) => id).filter((id) => picked.includes(id));
+  const tail = [table.handle(asked.who || actor), ...extras].join(" ");
+
+  const button = (offered) => {
+    const option = asItWillBe(offered, actor, extras);
+    const isDefault = isAlone && option.id === prompt.default;
+    return html`<${OptionButton} key=${option.id} option=${option} line="choose ${option.id} ${tail}" isDefault=${isDefault} />`;
   };
-  return asked.extras.map(({ id, label, detail }) =>
-    h("button", { class: "small extra", "aria-pressed": chosen.has(id), "data-key": `${asked.who}/${id}`, onclick: () => toggle(id) }, `${label} ${detail ?? ""}`),
-  );
-}
-
-function drawAsked(prompt, asked, alone) {
-  const { extras, actor } = picksFor(prompt);
-  const tail = [table.handle(asked.who || actor), ...(extras[asked.who] ?? [])].join(" ");
-  const buttons = asked.options.map((option) => optionButton(option, `choose ${option.id} ${tail}`, alone && option.id === prompt.default));
-  return h(
-    "div",
-    { class: ["asked", asked.who && "personal"], role: "group", "aria-label": asked.title || prompt.text },
-    asked.who && h("b", { class: "whose" }, asked.title),
-    h("div", { class: "options" }, buttons),
-    asked.extras.length > 0 && h("div", { class: "row extras" }, extraToggles(prompt, asked)),
-  );
-}
-
-function facesForm(prompt) {
-  const kept = picksFor(prompt);
-  const send = () => table.answer(`choose ${input.value}`);
-  const input = h("input", {
-    class: "grow",
-    value: kept.faces,
-    "aria-label": prompt.text,
-    "data-key": "faces",
-    placeholder: Array(Math.min(prompt.dice[0], 6)).fill("3").join(" "),
-    oninput: () => (kept.faces = input.value),
-    onkeydown: (event) => event.key === "Enter" && !event.isComposing && event.keyCode !== 229 && send(),
-  });
-  return h("div", { class: "row" }, input, h("button", { class: "primary", onclick: send }, t("ui.send")));
-}
-
-function actorPicker(prompt) {
-  const kept = picksFor(prompt);
-  const choices = [["", t("ui.best_suited")], ...prompt.who];
-  const onchange = ({ target }) => {
-    kept.actor = target.value;
-    table.redraw();
+  const extra = ({ id, label, detail }) => {
+    const toggle = () => setPicked(extras.includes(id) ? extras.filter((other) => other !== id) : [...extras, id]);
+    return html`<${Button} key=${id} class="small extra" aria-pressed=${extras.includes(id)} onClick=${toggle}>${label} ${detail}<//>`;
   };
-  return h("label", { class: "row quiet" }, t("ui.who_acts"), select(choices, kept.actor, { onchange, "data-key": "actor" }));
+  return html`
+    <div class=${classes("asked", asked.who && "personal")} role="group" aria-label=${asked.title || prompt.text}>
+      ${asked.who && html`<b class="whose">${asked.title}</b>`}
+      <div class="options">${asked.options.map(button)}</div>
+      ${asked.extras.length > 0 && html`<div class="row extras">${asked.extras.map(extra)}</div>`}
+    </div>`;
 }
 
-/** `hasActor`: it matters which character acts on the party's answer. */
-export function drawPrompt(prompt, { hasActor = false } = {}) {
+function FacesForm({ prompt }) {
+  const example = Array(Math.min(prompt.dice[0], 6)).fill("3").join(" ");
+  const sending = {
+    submit: t("ui.send"),
+    submitClass: "primary",
+    onSubmit: ({ faces }) => table.answer(`choose ${faces}`),
+  };
+  return html`
+    <${Form} draft="faces" about=${prompt.stamp} class="row" initial=${{ faces: "" }} ...${sending}>
+      <${TextField} name="faces" class="grow" aria-label=${prompt.text} placeholder=${example} required />
+    <//>`;
+}
+
+/** `hasActor` says that it matters which character acts on the party's answer. */
+export function Prompt({ frame: { prompt, seat }, hasActor = false }) {
+  const [actor, setActor] = useDraft("actor", "", prompt.stamp);
   const mine = table.viewingAs ? [] : prompt.asked.filter((asked) => asked.mine);
   const own = mine.filter((asked) => !asked.stand_in);
-  const standIns = mine.filter((asked) => asked.stand_in).map((asked) => drawAsked(prompt, asked, false));
-  const waitingFor = prompt.who.filter((who) => !table.plays(who));
+  const standIns = mine.filter((asked) => asked.stand_in);
+  const waitingFor = own.length === 0 || prompt.each ? prompt.who.filter((who) => !table.plays(who)) : [];
   const forAll = own.length > 1 && own[0].options.find((option) => option.id === prompt.default);
-  const kept = picksFor(prompt);
-  return h(
-    "section",
-    { class: "prompt stack", "data-prompt": prompt.id },
-    h("h2", { role: "status" }, prompt.text),
-    prompt.dice && own.length > 0 && facesForm(prompt),
-    own.map((asked) => drawAsked(prompt, asked, own.length === 1)),
-    hasActor && table.frame.seat.leads && actorPicker(prompt),
-    forAll && h("button", { class: "primary", "data-key": "all", onclick: () => table.answer(`choose ${forAll.id}`) }, t("ui.for_the_rest", { option: forAll.label })),
-    standIns.length > 0 && h("details", { open: kept.standIns, ontoggle: ({ target }) => (kept.standIns = target.open) }, h("summary", null, t("ui.stand_in")), standIns),
-    (own.length === 0 || prompt.each) && waitingFor.length > 0 && h("p", { class: "quiet waiting" }, t("ui.waiting_for", { names: listed(waitingFor) })),
-  );
+
+  const row = (asked) =>
+    html`<${Asked} key=${asked.who} prompt=${prompt} asked=${asked} actor=${actor} isAlone=${own.length === 1 && !asked.stand_in} />`;
+  const actorPicker = html`
+    <label class="row quiet">
+      ${t("ui.who_acts")}
+      <${Select} options=${[["", t("ui.best_suited")], ...prompt.who]} value=${actor} onChange=${setActor} />
+    </label>`;
+  const answerForAll = () => table.answer(`choose ${forAll.id}`);
+  return html`
+    <section class="prompt stack" data-prompt=${prompt.id}>
+      <h2><span role="status">${prompt.text}</span></h2>
+      ${prompt.dice && own.length > 0 && html`<${FacesForm} prompt=${prompt} />`}
+      ${own.map(row)}
+      ${hasActor && seat.leads && actorPicker}
+      ${forAll && html`<${Button} class="primary" data-key="all" onClick=${answerForAll}>${t("ui.for_the_rest", { option: forAll.label })}<//>`}
+      ${standIns.length > 0 && html`<details><summary>${t("ui.stand_in")}</summary>${standIns.map(row)}</details>`}
+      ${waitingFor.length > 0 && html`<p class="quiet waiting">${t("ui.waiting_for", { names: listed(waitingFor) })}</p>`}
+    </section>`;
 }

@@ -1,19 +1,28 @@
 // The reply to a question, such as `sheet` or `why`.
-import { h } from "../dom.js";
-import { drawEntry } from "./entry.js";
+import { classes, html } from "../ui/html.js";
+import { Entry } from "./entry.js";
 
-const toned = (tag, { text, tone }) => h(tag, { class: `tone-${tone}` }, text);
+// A cell as short as this reads best on one line.
+const SHORT = 8;
 
-function drawGrid({ header = [], rows = [] }) {
-  const head = header.length > 0 && h("thead", null, h("tr", null, header.map((title) => h("th", { scope: "col" }, title))));
-  const body = h("tbody", null, rows.map((row) => h("tr", null, row.map((cell) => toned("td", cell)))));
-  return h("div", { class: "scroller" }, h("table", null, head, body));
+function Grid({ header = [], rows = [] }) {
+  const cell = ({ text, tone }) =>
+    html`<td class=${classes(`tone-${tone}`, text.length <= SHORT ? "short" : "long")}>${text}</td>`;
+  const titles = header.map((title) => (title ? html`<th scope="col">${title}</th>` : html`<td />`));
+  return html`
+    <div class="scroller" tabindex="0">
+      <table class="reply">
+        ${header.length > 0 && html`<thead><tr>${titles}</tr></thead>`}
+        <tbody>${rows.map((row) => html`<tr>${row.map(cell)}</tr>`)}</tbody>
+      </table>
+    </div>`;
 }
 
-export function drawReply(parts) {
-  return parts.map((part) => {
-    if (part.type === "grid") return drawGrid(part);
-    if (part.type === "entry") return drawEntry(part.entry);
-    return toned(part.type === "text" ? "p" : "pre", part.text);
-  });
+function Part({ part }) {
+  if (part.type === "grid") return html`<${Grid} header=${part.header} rows=${part.rows} />`;
+  if (part.type === "entry") return html`<${Entry} entry=${part.entry} />`;
+  const { text, tone } = part.text;
+  return part.type === "text" ? html`<p class="tone-${tone}">${text}</p>` : html`<pre tabindex="0">${text}</pre>`;
 }
+
+export const Reply = ({ parts }) => parts.map((part) => html`<${Part} part=${part} />`);

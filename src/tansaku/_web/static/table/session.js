@@ -1,107 +1,108 @@
-// This page's seat at the table: the latest frame, the socket that brings it, and sending moves.
-import { api, token } from "../api.js";
-import { copyText, openDialog, toast } from "../overlays.js";
-import { language, t } from "../words.js";
-import { drawReply } from "./reply.js";
+// This page's seat at the table: the latest frame, and sending moves.
 
-const LINK_ENDED = 4401;
-const TABLE_UNREADABLE = 1013;
-const listeners = { update: [], status: [], redraw: [] };
-const emit = (kind, value) => listeners[kind].forEach((listener) => listener(value));
-let socket, retry;
-let failures = 0;
-const onTheWay = new Set();
+import { copyText } from "../ui/clipboard.js";
+import { openDialog } from "../ui/dialog.js";
+import { html } from "../ui/html.js";
+import { redraw } from "../ui/redraw.js";
+import { postOnce } from "./delivery.js";
+import { Reply } from "./reply.js";
+import { keepConnected } from "./socket.js";
+
+const listeners = [];
+let connect;
+
+async function post(path, body) {
+  try {
+    return await postOnce(path, body);
+  } catch (error) {
+    if (error.status === 409) connect(); // this page may have missed a frame
+    throw error;
+  }
+}
+
+function showReply(title, { reply }) {
+  if (reply[0]?.type === "paste") return copyText(reply[0].text.text);
+  if (reply.length > 0) openDialog(title, () => html`<${Reply} parts=${reply} />`);
+}
 
 export const table = {
   frame: null,
+  /** What is wrong with the connection, as `{text, ended}`, or null. */
+  trouble: null,
   /** The character whose player's view the GM is looking at, if any. */
   viewingAs: null,
 
-  on: (kind, listener) => listeners[kind].push(listener),
-  /** Draw the same frame again, after a change that is the page's alone. */
-  redraw: () => emit("redraw"),
+  start() {
+    const onUpdate = (update) => {
+      Object.assign(this, { frame: update.frame, trouble: null });
+      for (const listener of listeners) listener(update);
+      redraw();
+    };
+    const onTrouble = (trouble) => {
+      this.trouble = trouble;
+      redraw();
+    };
+    connect = keepConnected({ query: () => this.viewQuery, onUpdate, onTrouble });
+  },
 
-  get isGm() { return this.frame.seat.role === "gm"; },
+  /** Calls `listener({frame, log, reset})` with each update, before the page is drawn. */
+  onUpdate: (listener) => listeners.push(listener),
+
+  get isGm() {
+    return this.frame.seat.role === "gm";
+  },
+
+  /** The query that asks for what the viewed character's player would get. */
+  get viewQuery() {
+    return this.viewingAs ? { view_as: this.viewingAs } : {};
+  },
+
+  viewAs(name) {
+    this.viewingAs = name;
+    connect();
+  },
+
   plays(name) {
     const { role, character, leads } = this.frame.seat;
     return !this.viewingAs && (role === "player" ? character === name : leads);
   },
-  /** A character as a command names it. Unlike a name, this can never be taken for another word. */
-  handle(name) { return this.frame.characters.includes(name) ? `p${this.frame.characters.indexOf(name) + 1}` : name; },
 
-  /** The one listed move that has exactly these words, if there is just one. */
+  /** Gives a character as a command names it. Unlike a name, this can never be taken for another word. */
+  handle(name) {
+    return this.frame.characters.includes(name) ? `p${this.frame.characters.indexOf(name) + 1}` : name;
+  },
+
+  /** Gives the one listed move that has exactly these words, if there is just one. */
   listed(...words) {
     const found = this.frame.actions.filter((move) => JSON.stringify(move.words) === JSON.stringify(words.map(String)));
     return found.length === 1 ? found[0] : null;
   },
 
   /**
-   * Play one of the frame's `actions`, or a line, based on what is on screen. Gives the reply, or null if it was refused.
+   * Plays one of the frame's `actions`, or a line, based on what is on screen. Gives the reply, or throws a Refused.
    * An action goes by its id, so that no name in it can be read as another word.
    */
-  async send(move, stamp = this.frame.stamp) {
-    const body = typeof move === "string" ? { line: move, stamp } : { move: move.id, stamp };
-    // The next frame may come before the reply does, so only the very same press is dropped.
-    const press = JSON.stringify(body);
-    if (stamp && onTheWay.has(press)) return null;
-    onTheWay.add(press);
-    try {
-      return await api("table/lines", { body });
-    } catch (error) {
-      toast(error.message, true);
-      if (error.status === 409) connect();
-      return null;
-    } finally {
-      onTheWay.delete(press);
-    }
+  send(move, stamp = this.frame.stamp) {
+    return post("table/lines", typeof move === "string" ? { line: move, stamp } : { move: move.id, stamp });
   },
-  /** Answer the prompt on screen, whoever else is answering it at the same moment. */
-  answer(line) { return this.send(line, this.frame.prompt.stamp); },
-  /** Play a line as typed, and show any reply to it. */
-  async ask(line, title = line) {
-    const accepted = await this.send(line, null);
-    const [first] = accepted?.reply ?? [];
-    if (first?.type === "paste") await copyText(first.text.text);
-    else if (first) openDialog(title, () => drawReply(accepted.reply));
-    return accepted;
+
+  /** Plays a line that means the same whatever has happened since the last frame, as most of a form's do. */
+  sendAnyTime(line) {
+    return this.send(line, null);
   },
-  /** A dialog that is drawn again with each frame. */
-  liveDialog(title, draw) {
-    const dialog = openDialog(title, draw);
-    dialog.dataset.live = "";
-    return dialog;
+
+  /** Answers the prompt on screen, whoever else is answering it at the same moment. */
+  answer(line) {
+    return this.send(line, this.frame.prompt.stamp);
   },
-  viewAs(name) {
-    this.viewingAs = name;
-    connect();
+
+  /** Asks a question such as `sheet`, and shows the reply under `title`. */
+  async ask(line, title) {
+    await showReply(title, await this.sendAnyTime(line));
+  },
+
+  /** Sends what was typed in the chat box, and shows any reply to it. */
+  async chat(message) {
+    await showReply(message.text, await post("table/chat", message));
   },
 };
-
-export function connect() {
-  clearTimeout(retry);
-  if (socket) {
-    socket.onclose = socket.onmessage = null;
-    socket.close();
-  }
-  const address = new URL(`${token}/live?lang=${language}`, location.href);
-  address.protocol = address.protocol.replace("http", "ws");
-  if (table.viewingAs) address.searchParams.set("view_as", table.viewingAs);
-  socket = new WebSocket(address);
-  socket.onmessage = ({ data }) => {
-    const update = JSON.parse(data);
-    failures = 0;
-    table.frame = update.frame;
-    emit("status", null);
-    emit("update", update);
-  };
-  socket.onclose = ({ code }) => {
-    if (code === LINK_ENDED) return emit("status", { text: t("ui.link_ended"), ended: true });
-    if (code === TABLE_UNREADABLE) api("table").catch((error) => failures && emit("status", { text: error.message }));
-    else emit("status", { text: t("ui.reconnecting") });
-    retry = setTimeout(connect, Math.min(300 * 2 ** failures++, 4000));
-  };
-}
-
-// A phone that has slept may hold a socket that is dead without knowing it.
-document.addEventListener("visibilitychange", () => document.hidden || connect());
-addEventListener("online", connect);

@@ -1,0 +1,102 @@
+// The one box for chat, dice and commands, with who speaks and who hears.
+import { api } from "../api.js";
+import { Button } from "../ui/button.js";
+import { readDraft, useDraft, writeDraft } from "../ui/drafts.js";
+import { useFetched } from "../ui/fetching.js";
+import { Checkbox, Select, TextField } from "../ui/fields.js";
+import { Form, FormProblem, Submit } from "../ui/form.js";
+import { classes, html } from "../ui/html.js";
+import { folded } from "../ui/list.js";
+import { t } from "../words.js";
+import { table } from "./session.js";
+
+const COMMAND = /^[/／](.*?)(\S*)$/s;
+const MOST_SUGGESTIONS = 60;
+// These two cannot be a character's name.
+const ANOTHER_NAME = " another";
+const GM_ALONE = " secret";
+
+/** Starts a command in the box, for the user to finish. */
+export function beginCommand(text) {
+  writeDraft("chat", { text: `/${text}` });
+  // A dialog that is closing gives the focus back first.
+  setTimeout(() => document.querySelector(".talk [name=text]").focus());
+}
+
+function Suggestions({ typed }) {
+  const [, before, begun = ""] = typed.match(COMMAND) ?? [];
+  const load = async () => ({
+    before,
+    words: before === undefined ? [] : await api("table/completions", { query: { text: before } }),
+  });
+  const { value } = useFetched(load, [before]);
+  const words = value && value.before === before ? value.words : [];
+  const fitting = words.filter((word) => folded(word).startsWith(folded(begun))).slice(0, MOST_SUGGESTIONS);
+  const suggestion = (word) =>
+    html`<${Button} key=${word} class="small" onClick=${() => beginCommand(`${before}${word} `)}>${word}<//>`;
+  return html`<div class="suggestions">${fitting.map(suggestion)}</div>`;
+}
+
+function Speaker({ frame, manner, change }) {
+  const own = [["", t(table.isGm ? "ui.seat_gm" : "ui.party")], ...frame.characters];
+  const options = table.isGm ? [...own, [ANOTHER_NAME, t("ui.another_name")]] : own;
+  const naming = {
+    "aria-label": t("ui.speaker_name"),
+    placeholder: t("ui.speaker_name"),
+    maxlength: 30,
+    required: true,
+  };
+  return html`
+    <${Select} label=${t("ui.speaker")} options=${options} value=${manner.speaker} onChange=${(speaker) => change({ speaker })} />
+    ${manner.speaker === ANOTHER_NAME && html`<${TextField} value=${manner.name} onChange=${(name) => change({ name })} ...${naming} />`}`;
+}
+
+function Hearers({ frame, manner, change }) {
+  if (frame.seat.role !== "gm") {
+    const onChange = (isOn) => change({ to: isOn ? GM_ALONE : "" });
+    return html`<${Checkbox} class="quiet" label=${t("ui.secret_dice")} value=${manner.to === GM_ALONE} onChange=${onChange} />`;
+  }
+  const whispers = frame.characters.map((name) => [name, t("ui.whisper_to", { name })]);
+  const options = [["", t("ui.everyone")], [GM_ALONE, t("ui.secret_dice")], ...whispers];
+  return html`<${Select} label=${t("ui.hearers")} options=${options} value=${manner.to} onChange=${(to) => change({ to })} />`;
+}
+
+function messageOf(text, { speaker, name, to }) {
+  return {
+    text,
+    speaker: (speaker === ANOTHER_NAME ? name.trim() : speaker) || null,
+    secret: to !== "",
+    to: to === GM_ALONE ? null : to || null,
+  };
+}
+
+export function Chat({ frame, onSent }) {
+  const [manner, setManner] = useDraft("chat-manner", { speaker: "", name: "", to: "" });
+  const picking = { frame, manner, change: (changes) => setManner((before) => ({ ...before, ...changes })) };
+
+  async function send({ text }) {
+    if (!text.trim()) return;
+    await table.chat(messageOf(text.trim(), manner));
+    // A fast typist is already writing the next line after this one.
+    const typed = readDraft("chat")?.text ?? "";
+    if (typed !== text && typed.startsWith(text)) writeDraft("chat", { text: typed.slice(text.length) });
+    onSent();
+  }
+
+  const box = { "aria-label": t("ui.chat"), placeholder: t("ui.chat"), enterkeyhint: "send", maxlength: 1900 };
+  const controls = ({ text }) => html`
+    <${Suggestions} typed=${text} />
+    <${FormProblem} />
+    ${frame.seat.leads && !table.viewingAs && html`<div class="row manner"><${Speaker} ...${picking} />${table.isGm && html`<${Hearers} ...${picking} />`}</div>`}
+    <div class="row">
+      <${TextField} name="text" class="grow" disabled=${Boolean(table.viewingAs)} ...${box} />
+      <${Submit} disabled=${Boolean(table.viewingAs)}>${t("ui.send")}<//>
+    </div>
+    <div class="row">
+      <div class="grow">${!table.isGm && !table.viewingAs && html`<${Hearers} ...${picking} />`}</div>
+      <${Button} class="small ghost" onClick=${() => table.ask("why", t("ui.why"))}>${t("ui.why")}<//>
+      <${Button} class="small ghost" onClick=${() => table.ask("copy")}>${t("ui.copy_step")}<//>
+    </div>`;
+  const kind = classes("talk", manner.to !== "" && "private");
+  return html`<${Form} draft="chat" class=${kind} initial=${{ text: "" }} placesProblem onSubmit=${send}>${controls}<//>`;
+}

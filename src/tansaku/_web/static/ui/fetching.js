@@ -1,0 +1,26 @@
+// Reading from the server while a component is shown.
+import { Refused } from "../api.js";
+import { useEffect, useState } from "./html.js";
+
+/**
+ * Calls `load()` now and whenever one of `inputs` changes. Gives `{value, problem, reload}`.
+ * The last value stays until the next arrives, and a reply that was overtaken is dropped.
+ */
+export function useFetched(load, inputs = []) {
+  const [result, setResult] = useState({});
+  const [round, setRound] = useState(0);
+  useEffect(() => {
+    let wanted = true;
+    Promise.resolve(load()).then(
+      (value) => wanted && setResult({ value }),
+      (error) => {
+        if (!(error instanceof Refused)) throw error;
+        if (wanted) setResult({ problem: error.message });
+      },
+    );
+    return () => {
+      wanted = false;
+    };
+  }, [round, ...inputs]);
+  return { ...result, reload: () => setRound((count) => count + 1) };
+}
