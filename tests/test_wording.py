@@ -20,6 +20,7 @@ SOURCE = Path(tansaku.__file__).parent
 CATALOGUES = {game: find_game(game).catalogue for game in GAMES}
 NOT_VALUES = {"phrase": set(), "Phrase": set(), "tell": {"to", "mark"}, "tell_of": {"mark"}}
 KEY_COMES_SECOND = {"tell_of", "NotAsked"}
+NAMED_BY_LANGUAGE = {"help.command", "switches.value"}  # a name in Japanese, and its id in English
 
 SCRIPT_TOKEN = re.compile(r""""(?:[^"\\]|\\.)*"|`[^`]*`|[\w$]+|\S""")
 DEFINES_SAY = re.compile(r"\bconst say = \(key\b.*?\bt\(`(\w+)\.\$\{key\}`")
@@ -142,7 +143,7 @@ def test_both_languages_of_the_pages_take_the_same_values():
 @pytest.mark.parametrize("catalogue", CATALOGUES.values(), ids=CATALOGUES)
 def test_both_languages_say_the_same_things(catalogue):
     for key, entry in catalogue.entries.items():
-        assert placeholders(entry.ja) == placeholders(entry.en) or key == "help.command", key
+        assert placeholders(entry.ja) == placeholders(entry.en) or key in NAMED_BY_LANGUAGE, key
         if entry.mark:
             mark = Mark.parse(entry.mark)
             assert mark.origin in typing.get_args(Origin), key

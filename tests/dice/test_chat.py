@@ -1,13 +1,20 @@
+from random import Random
+
 import pytest
 
 from tansaku._dice import SYSTEMS, looks_like_roll
+from tansaku._dice.rolling import roll_with
 
 FIFTH = "DungeonsAndDragons5"
-ROLLS = "2d6|２Ｄ＋３　命中|d20|D66a|s1d100 <= 50|(1+1)d6|3/2u+1d6|-2d6|4dkh3|c(1+2)|choice[a,b]|x3 2d6"
-BROKEN_ROLLS = "2d6+|2D6>|999d6|2D+{感知}|{命中}>=12|2d6で殴る|5b6|c1+|choice[a|rep0 1d6|x2 x2 1d6"
+ROLLS = (
+    "2d6|2d6 ふる？|２Ｄ＋３　命中|d20|D66a|s1d100 <= 50|(1+1)d6|3/2u+1d6"
+    "|-2d6|4dkh3|2d6>=?|2d6+{すばやさ}|c(1+2)|choice[a,b]|x3 2d6"
+)
+BROKEN_ROLLS = "2d6+|2D6>|999d6|2D+{感知}|{命中}>=12|2d6命中|5b6|c1+|choice[a|rep0 1d6|x2 x2 1d6"
 TALK = (
     "|42|30 体のゴブリン|1+2|dash|stay|set|chart|cleanup|at the door|choose 1|d|c|s|xp|3Dプリンタ|d20システム"
     "|sat|Sara|art|are you there|c++|c3po|3rd|2days|2h|2h30m|x2|x3 ゴブリン|choice|choices|{名前}さん|🐉🗡️"
+    "|2d6って振ればいい？|2d6で殴る|２Ｄ６＋３振って|2d6？|s1d100は秘密|2d6+3。"
 )
 
 
@@ -40,3 +47,20 @@ def test_talk(text):
 def test_fifth_edition_commands_are_rolls_only_there(text):
     assert looks_like_roll(text, FIFTH)
     assert not looks_like_roll(text, "Arianrhod")
+
+
+@pytest.mark.parametrize(
+    ("text", "total", "comment"),
+    [
+        ("2d1 + 3", 5, ""),
+        ("２Ｄ１　＋　３　命中", 5, "命中"),
+        ("2d1+ 3 - 1d1 >= 4 攻撃", 4, "攻撃"),
+        ("s2d1 +3", 5, ""),
+        ("2d1 +3の剣", 2, "+3の剣"),
+        ("2d1 - damage", 2, "- damage"),
+        ("2d1 3", 2, "3"),
+    ],
+)
+def test_a_sum_at_the_table_may_have_spaces(text, total, comment):
+    result = roll_with(text, "DiceBot", Random(1))
+    assert (result.total, result.comment) == (total, comment)

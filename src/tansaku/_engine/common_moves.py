@@ -11,9 +11,9 @@ from tansaku._engine.play import Play
 from tansaku._engine.position import RiggedRoll
 from tansaku._engine.rule_set import AnySituation, RuleSet
 from tansaku._engine.seats import EVERYONE, GM_ONLY
-from tansaku._engine.switches import shown_to, switched, values_of
-from tansaku._engine.words import Candidate, Words, character_choices
-from tansaku._wording import Atom, Forbidden, Phrase, fold, phrase
+from tansaku._engine.switches import read_switch, setting_shown, shown_to, switched, values_of, values_shown
+from tansaku._engine.words import Words, character_choices
+from tansaku._wording import Atom, Forbidden, Phrase, phrase
 
 _MOST_SIDES = 10_000
 
@@ -26,8 +26,9 @@ class ChangeSwitch(Override, tag="rule"):
     def read(cls, words: Words, now: AnySituation) -> Self:
         if not words:
             known = values_of(type(now.state.rules))
-            words.expected += [f"{key}={value}" for key, values in known.items() for value in values or [""]]
-        return cls("=".join(map(fold, words.text(phrase("what.switch")).replace("=", " ").split())))
+            settings = [f"{key}={value}" for key, values in known.items() for value in values or [""]]
+            words.expected += [setting_shown(setting, words.catalogue) for setting in settings]
+        return cls(read_switch(words.text(phrase("what.switch")), type(now.state.rules), words.catalogue))
 
     def apply(self, play: Play[Any, Any]) -> None:
         play.state.rules = switched(play.state.rules, self.setting)
@@ -37,10 +38,13 @@ class ChangeSwitch(Override, tag="rule"):
 
 class ListSwitches(Question, tag="rules"):
     def apply(self, play: Play[Any, Any]) -> list[Block]:
-        rows: list[list[Cell]] = [
-            [f"{key}={value}", Toned(Phrase(f"switch.{key}"), "quiet")]
-            for key, value in shown_to(play.state.rules, play.seat).items()
-        ]
+        known = values_of(type(play.state.rules))
+        rows: list[list[Cell]] = []
+        for key, value in shown_to(play.state.rules, play.seat).items():
+            about = Phrase(f"switch.{key}")
+            if known[key]:
+                about = phrase("switches.explained", help=about, values=values_shown(key, known[key]))
+            rows.append([phrase("switches.setting", setting=f"{key}={value}"), Toned(about, "quiet")])
         return [Grid(rows)]
 
 
@@ -55,7 +59,7 @@ class Delegate(Override):
     def read(cls, words: Words, now: AnySituation) -> Self:
         manner = words.keyword("off", "except")
         if manner == "except" and not words.seat.leads:
-            raise Forbidden("seat.leader_only", command="delegate except")
+            raise Forbidden("seat.leader_only", command=phrase("auto.except"))
         names = words.several(phrase("what.character"), character_choices(now.characters))
         if manner == "except":
             return cls([name for name in now.characters if name not in names], names)
@@ -102,11 +106,7 @@ class Rig(Override):
     def read(cls, words: Words, now: AnySituation) -> Self:
         if words.keyword("clear"):
             return cls()
-        named = words.catalogue.section("roll")
-        known: list[Candidate[str]] = [(name, [name, Phrase(f"roll.{name}")]) for name in named]
-        known += [
-            (name, [name]) for name in dict.fromkeys(now.game.roll_ids(now.content)) if name not in named
-        ]
+        known = [(roll_id, [roll_id, name]) for roll_id, name in now.game.roll_names(now.content).items()]
         roll_id = words.pick(phrase("what.roll_id"), known)
         faces = [words.number(phrase("what.face"), 1, _MOST_SIDES)]
         while words:

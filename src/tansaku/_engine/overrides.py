@@ -20,10 +20,6 @@ def a_term(section: str) -> Reader:
     return lambda words, what: words.pick(what, words.terms(section))
 
 
-def some_dice(words: Words, what: Atom) -> Dice:
-    return Dice.parse(words.word(what))
-
-
 def on_or_off(words: Words, _what: Atom) -> bool:
     return words.one_of("on", "off") == "on"
 

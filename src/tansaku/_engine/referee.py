@@ -141,7 +141,9 @@ class Referee(Generic[S, C]):
             raise Refusal("rig.too_many", most=MOST_RIGS)
         else:
             rigs.append(roll)
-        note = phrase("rig.queued", id=roll.roll_id, faces=roll.faces) if roll else phrase("rig.cleared")
+        note = phrase("rig.cleared")
+        if roll:
+            note = phrase("rig.queued", id=self.game.roll_word(roll.roll_id, self.content), faces=roll.faces)
         self.world.events.append(Event(note, mark=Mark("", "gm"), audience=GM_ONLY))
 
     def _auto(self, span_name: str | None, seat: Seat) -> None:

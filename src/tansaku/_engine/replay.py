@@ -53,7 +53,7 @@ class Replay(Play[S, C]):
         self.state = decode(step.base, game.state_type)
         self.content = content
         self.today, self.table, self.seat = step.today, world.table, step.line.seat
-        self._entries = game.catalogue.entries
+        self._game, self._entries = game, game.catalogue.entries
         self._world, self._position, self._step = world, position, step
         self._override = override
         self._fresh = fresh
@@ -175,7 +175,8 @@ class Replay(Play[S, C]):
         self._position.rigs.remove(rig)
         if len(rig.faces) == dice.count and max(rig.faces) <= dice.sides:
             return Throw(rig.faces, dice.sides, "rigged")
-        self.tell("rig.dropped", to=GM_ONLY, id=roll.id, faces=rig.faces, dice=f"{dice.count}D{dice.sides}")
+        name = self._game.roll_word(roll.id, self.content)
+        self.tell("rig.dropped", to=GM_ONLY, id=name, faces=rig.faces, dice=f"{dice.count}D{dice.sides}")
         return None
 
     def _drawn(self, stream: str, dice: Dice) -> Throw:

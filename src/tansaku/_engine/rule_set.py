@@ -15,7 +15,7 @@ from tansaku._engine.prompts import Prompt
 from tansaku._engine.seats import Seat
 from tansaku._engine.switches import Switches
 from tansaku._engine.words import Words
-from tansaku._wording import Atom, Catalogue, Phrase, Voice
+from tansaku._wording import Atom, Catalogue, Name, Phrase, Text, Voice
 
 
 def _first_option(_state: object, _content: object, prompt: Prompt, who: str) -> Choose:
@@ -65,7 +65,8 @@ class RuleSet(Generic[S, C]):
     dice_system: str = "DiceBot"
     content_type: Any = None
     built_in_content: Callable[[], C] = lambda: cast(C, None)
-    roll_ids: Callable[[C], Sequence[str]] = lambda _: ()  # those that content adds to the catalogue's
+    # The rolls that content adds to the catalogue's: their ids, or their names by id.
+    roll_ids: Callable[[C], Sequence[str] | Mapping[str, Name]] = lambda _: ()
     sheet_values: Callable[[S, C, str], dict[str, str]] = lambda *_: {}  # for {感知}, by catalogue key
     # For the game's own pages. It is given the seat's legal moves.
     board: "Callable[[Situation[S, C], Sequence[Move], Voice], dict[str, Any]] | None" = None
@@ -82,6 +83,19 @@ class RuleSet(Generic[S, C]):
     @cached_property
     def catalogue(self) -> Catalogue:
         return Catalogue(self.wording)
+
+    def roll_names(self, content: C) -> dict[str, Atom]:
+        """Return the name of each roll that can be rigged, by its id."""
+        added = self.roll_ids(content)
+        names: dict[str, Atom] = {roll: Phrase(f"roll.{roll}") for roll in self.catalogue.section("roll")}
+        for roll in added:
+            names.setdefault(roll, added[roll] if isinstance(added, Mapping) else roll)
+        return names
+
+    def roll_word(self, roll_id: str, content: C) -> Text:
+        """Return the word that rigs a roll: its name in Japanese, and its id in English."""
+        name = self.roll_names(content).get(roll_id, roll_id)
+        return Text(Voice(self.catalogue, "ja")(name), roll_id)
 
 
 @dataclass(frozen=True)

@@ -5,27 +5,20 @@ from collections import deque
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple, TypeVar
 
+from tansaku._dice import Dice
+from tansaku._engine.candidates import Candidate as Candidate
+from tansaku._engine.candidates import Speller
 from tansaku._engine.seats import Seat
-from tansaku._wording import (
-    Atom,
-    Catalogue,
-    Phrase,
-    Refusal,
-    Text,
-    Unreadable,
-    Veiled,
-    fold,
-    printable,
-    spellings,
-)
+from tansaku._wording import Atom, Catalogue, Phrase, Refusal, Unreadable, fold, printable
 
 T = TypeVar("T")
-Candidate = tuple[T, Sequence[Atom]]  # a value and its names; the first name is the one shown
 
 LARGEST_NUMBER = 9_999_999
 LONGEST_NAME = 60
 _MOST_WORDS_A_NAME = LONGEST_NAME // 2  # a letter and a space each
 _NUMBER = re.compile(r"[+-]?\d{1,12}", re.ASCII)
+_QUOTED = re.compile(r'["＂“「『](.*?)["＂”」』](?=\s|$)')
+_MORE_DICE = re.compile(r"[+-]|d(?![a-z])")
 _MOST_ATTEMPTS = 24
 
 
@@ -48,6 +41,7 @@ class Words:
         self.catalogue = catalogue
         self.usage: Atom = ""
         self.expected: list[Atom] = []
+        self._speller = Speller(catalogue, seat.is_gm)
         self._text = text = printable(text)
         self._left = list(re.finditer(r"\S+", text))
         self._matches: list[_Match] = []
@@ -115,34 +109,47 @@ class Words:
             raise Unreadable("words.missing", what=what, usage=self.usage)
         return self.rest()
 
-    def name(self, what: Atom) -> str:
-        """Take a new name of one word."""
-        return self._short_enough(self.word(what))
+    def name(self, what: Atom, length: int = 1) -> str:
+        """Take a new name: several words in quotes, or else `length` words."""
+        return self._short_enough(self._quoted() or " ".join(self.word(what) for _ in range(max(length, 1))))
+
+    def dice_text(self, what: Atom) -> str:
+        """Take the words that make up dice or a number, however they are spaced: `2d6+3` or `2d6 + 3`."""
+        typed = self.word(what)
+        while self._left and (fold(typed).endswith(("+", "-")) or _MORE_DICE.match(fold(self.peek()))):
+            typed += f" {self.word(what)}"
+        return typed
+
+    def dice(self, what: Atom) -> Dice:
+        return Dice.parse(self.dice_text(what))
 
     def new_or_known(self, what: Atom, choices: Iterable[Candidate[T]]) -> tuple[str, T | None]:
-        """Take a name of one word or more, up to the next number, and the choice that it names, if any."""
+        """Take a name, in quotes or else up to the next number, and the choice that it names, if any."""
         choices = list(choices)
         if not self._left:
-            self.expected += [names[0] for _, names in choices]
-        parts = [self.word(what)]
-        while self._left and number_in(self.peek()) is None:
+            self.expected += self.shown(choices)
+        quoted = self._quoted()
+        parts = [quoted or self.word(what)]
+        while not quoted and self._left and number_in(self.peek()) is None:
             parts.append(self.word(what))
         name = self._short_enough(" ".join(parts))
-        known = self._by_spelling(choices).get(fold(name))
+        known = self._speller.index(choices).get(fold(name))
         return name, known[0] if known else None
 
     def maybe(self, choices: Iterable[Candidate[T]]) -> T | None:
         """Take the choice that the next words name, if any. A name may hold spaces; the longest wins."""
         choices = list(choices)
         if not self._left:
-            self.expected += [names[0] for _, names in choices]
+            self.expected += self.shown(choices)
             return None
         here = len(self._left)
         if self._ruled_out:
             choices = [choice for choice in choices if _Match(here, choice[1]) not in self._ruled_out]
-        known = self._by_spelling(choices)
+        known = self._speller.index(choices)
         for length in range(min(here, _MOST_WORDS_A_NAME), 0, -1):
             typed = fold("".join(found[0] for found in self._left[:length]))
+            if typed not in known and (quoted := _QUOTED.fullmatch(typed)):
+                typed = quoted[1]
             if typed in known:
                 del self._left[:length]
                 value, names = known[typed]
@@ -154,7 +161,7 @@ class Words:
         choices = list(choices)
         if (value := self.maybe(choices)) is not None:
             return value
-        known = [names[0] for _, names in choices]
+        known = self.shown(choices)
         if not known:
             raise Refusal("words.none_to_pick", what=what)
         if not self._left:
@@ -200,37 +207,25 @@ class Words:
         if self._left:
             raise Unreadable("words.extra", words=self.rest(), usage=self.usage)
 
+    def spellings(self, names: Sequence[Atom]) -> Iterable[str]:
+        return self._speller.spellings(names)
+
+    def shown(self, choices: Sequence[Candidate[T]]) -> list[Atom]:
+        """Return the word to show for each choice, in a list of what may be typed."""
+        return self._speller.shown(choices)
+
+    def _quoted(self) -> str | None:
+        """Take a name in quotes, if one comes next. Quotes around a single word are part of it."""
+        found = _QUOTED.match(self.left())
+        if not found or len(parts := found[1].split()) < 2:
+            return None
+        del self._left[: len(found[0].split())]
+        return " ".join(parts)
+
     def _short_enough(self, name: str) -> str:
         if len(name) > LONGEST_NAME:
             raise Unreadable("words.name_too_long", most=LONGEST_NAME)
         return name
-
-    def _by_spelling(self, choices: Sequence[Candidate[T]]) -> dict[str, Candidate[T]]:
-        """Index the choices by their folded spellings.
-
-        Where two choices share a spelling, one's id beats another's alias, and else the first wins.
-        """
-        known: dict[str, Candidate[T]] = {}
-        ranks: dict[str, int] = {}
-        for value, names in choices:
-            for rank, spelling in enumerate(map(fold, self.spellings(names))):
-                if spelling not in ranks or rank < ranks[spelling]:
-                    known[spelling], ranks[spelling] = (value, names), rank
-        return known
-
-    def spellings(self, names: Sequence[Atom]) -> Iterable[str]:
-        for name in names:
-            match name:
-                case str():
-                    yield name
-                case Veiled():
-                    yield from self.spellings([name.gm if self.seat.is_gm else name.players])
-                case Phrase():
-                    yield from self.catalogue.spellings(name.key) if not name.args else ()
-                case Text():
-                    yield from spellings(name)
-                case _:
-                    yield str(name)
 
 
 def character_choices(names: Sequence[str], among: Sequence[str] | None = None) -> list[Candidate[str]]:

@@ -5,7 +5,7 @@
 
 That entry's key is `intrusion.rose`. `mark` gives an event's rule and origin, `tone` how to set it
 off, and `also` more words that a user may type for a term. Saves store keys, so an event's entry is
-never removed and never gains a placeholder.
+never removed and never gains a placeholder. A placeholder may name a style: see `Voice._styled`.
 """
 
 import tomllib
@@ -56,6 +56,11 @@ class Catalogue:
     def section(self, name: str) -> list[str]:
         """Return the names of a section's entries."""
         return [key.removeprefix(f"{name}.") for key in self.entries if key.startswith(f"{name}.")]
+
+    def command_word(self, name: str) -> str:
+        """Return a command's Japanese word, which is its first alias, or else the name."""
+        entry = self.entries.get(f"command.{name}")
+        return entry.also[0] if entry and entry.also else name
 
     def spellings(self, key: str) -> tuple[str, ...]:
         """Return every way that a user may type the term at `key`, its own id first."""

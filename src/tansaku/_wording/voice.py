@@ -8,6 +8,7 @@ from string import Formatter
 from typing import Literal, cast
 
 from tansaku._wording.catalogue import Catalogue
+from tansaku._wording.letters import letter_for
 from tansaku._wording.phrases import Atom, Phrase, Text, Value, Veiled
 from tansaku._wording.refusals import Refusal
 
@@ -38,7 +39,7 @@ class Voice:
             entry = self.catalogue.entries[value.key]
             said, rest = _parts(entry.ja if self.language == "ja" else entry.en)
             for name, style, after in rest:
-                said += (_styled(value.args[name], style) if style else self(value.args[name])) + after
+                said += (self._styled(value.args[name], style) if style else self(value.args[name])) + after
             return said
         if isinstance(value, Text):
             return value.ja if self.language == "ja" else value.en
@@ -48,11 +49,47 @@ class Voice:
             return self(value.gm if self.gm else value.players)
         return ("、" if self.language == "ja" else ", ").join(map(self, value))
 
+    def term(self, section: str, name: str, otherwise: str | None = None) -> str:
+        """Say a section's entry for an id. If there is none, return `otherwise`, or else the id."""
+        if (key := f"{section}.{name}") in self.catalogue.entries:
+            return self(Phrase(key))
+        return name if otherwise is None else otherwise
+
     def explain(self, refusal: Refusal) -> None:
         """Give a refusal its message, and remove from it any name that this reader may not know."""
         refusal.reason = cast(Phrase, self._unveiled(refusal.reason))
         refusal.message = self(refusal.reason)
         refusal.args = (refusal.message,)
+
+    def _styled(self, value: Value, style: str) -> str:
+        """Format a value: {n:+} with its sign, {n:,} in thousands, {n:area|areas} with its noun.
+
+        The other styles put an id into words, also where a save holds it: {id:letter} is A for e1,
+        {line:command} the Japanese word for a line's command, {setting:switch} the names for KEY=VALUE,
+        and {id:@roll} the entry for that id in the section `roll`.
+        """
+        if isinstance(value, int):
+            one, plural, many = style.partition("|")
+            return f"{value} {one if value == 1 else many}" if plural else format(value, style)
+        if isinstance(value, list | tuple):
+            return self([self._styled(part, style) for part in value])
+        if not isinstance(value, str):
+            return self(value)
+        match style:
+            case "letter":
+                return letter_for(value)
+            case "command":
+                return self.catalogue.command_word(value.partition(" ")[0])
+            case "switch":
+                key, _, chosen = value.partition("=")
+                named = self.term(f"switch_value.{key}", chosen) + self.term("switch_unit", key, otherwise="")
+                return f"{self.term('switch_name', key)}＝{named}"
+            case _:
+                return (
+                    self.term(style[1:], value, value.rpartition(".")[2])
+                    if style.startswith("@")
+                    else format(value, style)
+                )
 
     def _unveiled(self, value: Value) -> Value:
         if isinstance(value, Veiled):
@@ -77,9 +114,3 @@ def _parts(template: str) -> tuple[str, list[tuple[str, str, str]]]:
             fields.append((name, style or ""))
             texts.append("")
     return texts[0], [(*field, after) for field, after in zip(fields, texts[1:], strict=True)]
-
-
-def _styled(value: Value, style: str) -> str:
-    """Format a value: {name:+} with its sign, {name:,} in thousands, {name:area|areas} with its noun."""
-    one, plural, many = style.partition("|")
-    return f"{value} {one if value == 1 else many}" if plural else format(value, style)
