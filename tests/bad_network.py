@@ -14,6 +14,7 @@ class BadNetwork:
     def __init__(self, server, round_trip=0.0):
         self.round_trip, self._upstream = round_trip, server.port
         self._silent = ()  # the directions that pass nothing
+        self._lost = {"up": threading.Event(), "down": threading.Event()}
         self._loop = asyncio.new_event_loop()
         self._thread = threading.Thread(target=self._loop.run_forever)
         self._thread.start()
@@ -25,6 +26,10 @@ class BadNetwork:
 
     def go_silent(self, *, replies_only=False):
         self._silent = ("down",) if replies_only else ("up", "down")
+
+    def wait_for_loss(self, direction):
+        """Wait until something has been lost on its way "up" to the server, or "down" to the page."""
+        assert self._lost[direction].wait(30)
 
     def recover(self):
         self._silent = ()
@@ -68,7 +73,9 @@ class BadNetwork:
             while data:
                 data = await reader.read(2**16)
                 lost = lost or direction in self._silent
-                if not lost:
+                if lost:
+                    self._lost[direction].set()
+                else:
                     on_the_way.put_nowait((self._loop.time() + self.round_trip / 2, data))
             await delivering
         finally:

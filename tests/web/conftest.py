@@ -78,7 +78,7 @@ def visit(browser, request):
     # Animations take time to draw, so only the long play-throughs have them.
     motion = "no-preference" if request.node.get_closest_marker("slow") else "reduce"
 
-    def open_page(url, size="desk", locale="ja-JP", theme="dark"):
+    def open_page(url, size="desk", locale="ja-JP", theme="dark", clock=False):
         contexts.append(
             browser.new_context(
                 viewport=SIZES[size],
@@ -94,6 +94,8 @@ def visit(browser, request):
         page.on("pageerror", lambda error: faults.append(str(error)))
         page.on("console", lambda note: "Content Security Policy" in note.text and faults.append(note.text))
         page.on("request", lambda asked: asked.url.startswith((origin, "data:")) or faults.append(asked.url))
+        if clock:
+            page.clock.install()
         page.goto(url)
         return page
 

@@ -1,33 +1,37 @@
 // Buttons. One whose work takes time ignores presses until it is done.
-import { html, useRef, useState } from "./html.js";
+import { html, useRef } from "./html.js";
+import { useUpdate } from "./redraw.js";
 
-/** Gives `[run, busy]`. While the promise of one `run` is pending, further calls do nothing. */
-export function useAction(action) {
-  const running = useRef(false);
-  const [busy, setBusy] = useState(false);
+/** Gives `[run, busy]`. While the promise of one `run` is pending, further calls do nothing, until `about` changes. */
+export function useAction(action, about = null) {
+  const running = useRef(new Set()).current;
+  const update = useUpdate();
 
   async function run(...given) {
-    if (running.current) return;
+    if (running.has(about)) return;
     const work = action(...given);
     if (!(work instanceof Promise)) return;
-    running.current = true;
-    setBusy(true);
+    running.add(about);
+    update();
     try {
       await work;
     } finally {
-      running.current = false;
-      setBusy(false);
+      running.delete(about);
+      update();
     }
   }
-  return [run, busy];
+  return [run, running.has(about)];
 }
 
 /** Marks a control as working. `disabled` would take the keyboard's focus away from it. */
 export const busyMarks = (busy) => (busy ? { "aria-busy": true, "aria-disabled": true } : {});
 
-/** `onClick` must return the promise of any request that it makes. */
-export function Button({ onClick, children, ...props }) {
-  const [run, busy] = useAction(onClick);
+/**
+ * `onClick` must return the promise of any request that it makes. A button that takes one step after another
+ * gives the frame's stamp as `about`, since the next frame may come before the last reply.
+ */
+export function Button({ onClick, about, children, ...props }) {
+  const [run, busy] = useAction(onClick, about);
   return html`<button type="button" onClick=${run} ...${busyMarks(busy)} ...${props}>${children}</button>`;
 }
 
