@@ -9,9 +9,8 @@ from tables import GAMES
 
 from tansaku._engine.seats import ONLOOKER
 from tansaku._formats.files.text_files import Upload
-from tansaku._store.saves import Saves
 from tansaku._tables.games import find_game
-from tansaku._tables.opening import reload_sheets
+from tansaku._tables.reloading import reload_sheets
 from tansaku._wording import Text
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -81,7 +80,7 @@ def test_a_guild_keeps_a_packs_skill_and_gear_at_a_table_without_it(start_table)
     start_table("tower", packs=[EXAMPLE, ring], party=[sheet], guild="G")
     plain = start_table("tower", "plain", guild="G").do("equip Bo Ring; status; help")
     assert "sting" in plain.log()
-    reload_sheets(Saves(plain.database), "plain", [sheet], "en")
+    reload_sheets(plain.table, [sheet])
     plain.do("enemy add moss_wolf 1; fight event; auto fight")
     back = start_table("tower", packs=[EXAMPLE], guild="G").table.now().state
     assert (back.party["Ann"].skills, back.party["Bo"].gear["accessory"].skill) == (["sting"], "sting")

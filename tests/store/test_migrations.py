@@ -7,8 +7,15 @@ from saves import FILE, execute, refused
 from tables import player
 
 
-def to_format_1(home):
+def to_format_2(home):
     """Leave the rows as the release of that format would have written them."""
+    for change in ("DROP TABLE portraits", "DROP TABLE shared", "ALTER TABLE ledger DROP written_name"):
+        execute(home / FILE, change)
+    execute(home / FILE, "PRAGMA user_version = 2")
+
+
+def to_format_1(home):
+    to_format_2(home)
     execute(home / FILE, "UPDATE events SET event = CAST(json_remove(CAST(event AS TEXT), '$.kind') AS BLOB)")
     execute(home / FILE, "PRAGMA user_version = 1")
 

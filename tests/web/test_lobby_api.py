@@ -97,7 +97,9 @@ def test_a_guild_follows_its_sheets_and_its_table(server, lobby):
     assert lobby("/tables/1/sheets", {"sheet": upload(SHEET.replace(",3,", ",4,"))}).is_success
     [guild] = lobby().json()["guilds"]
     assert (guild["name"], guild["out_at"]) == ("Dawn Watch", None)
-    assert guild["members"] == [{"name": "アリス", "level": 4, "in_last_party": True}]
+    [member] = guild["members"]
+    assert (member["name"], member["level"], member["figures"]["HP"]) == ("アリス", 4, 40)
+    assert (member["in_last_party"], guild["tables"]) == (True, [{"id": 1, "name": "天塔-1"}])
     token_of(lobby("/tables", {"game": "tower", "guild": "Dawn Watch"}))
     assert lobby().json()["tables"][0]["characters"] == ["アリス"]
     assert server.call(leader, "table/lines", {"line": "next"}).is_success

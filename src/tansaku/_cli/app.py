@@ -1,6 +1,7 @@
 """The programs and their options. Each imports what it needs only when it runs."""
 
 import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +16,7 @@ from tansaku._cli.options import FILE, help_for, opened_saves, refusals_reported
 from tansaku._cli.packs import pack
 from tansaku._cli.shell import with_wildcards
 from tansaku._cli.simulating import simulate
-from tansaku._wording import Phrase, half_width, phrase
+from tansaku._wording import Phrase, Refusal, Voice, half_width, phrase
 
 
 @click.group(
@@ -123,20 +124,31 @@ def rename(old: str, new: str) -> None:
 @click.argument("sheets", type=FILE, nargs=-1, required=True, callback=with_wildcards)
 def reload(name: str, sheets: tuple[Path, ...]) -> None:
     from tansaku._cli.screen import Screen
-    from tansaku._tables.opening import reload_sheets
+    from tansaku._tables.log_views import log_entry
+    from tansaku._tables.opening import saved_table
+    from tansaku._tables.reloading import reload_sheets
 
     with opened_saves() as saves:
-        game = saves.require(name).game
-        with refusals_reported(game):
-            Screen(say).show_log(reload_sheets(saves, name, sheets, say.language))
+        saved = saves.require(name)
+        with refusals_reported(saved.game):
+            table = saved_table(saves, saved.id)
+            voice = Voice(table.game.catalogue, say.language, gm=True)
+            Screen(say).show_log([log_entry(event, voice) for event in reload_sheets(table, sheets).events])
 
 
 @tables.command(help=help_for("delete"))
 @click.argument("name")
 @click.option("--yes", "-y", is_flag=True, help=help_for("yes"))
 def delete(name: str, yes: bool) -> None:
+    from tansaku._tables.listing import loss_on_deleting
+    from tansaku._tables.opening import saved_table
+
     with opened_saves() as saves:
-        name = saves.require(name).name
+        saved = saves.require(name)
+        name = saved.name
+        with suppress(Refusal):  # a damaged table can still be deleted
+            if loss := loss_on_deleting(saved_table(saves, saved.id), say.language):
+                print(loss, file=sys.stderr)
         if not yes and sys.stdin.isatty():
             click.confirm(say(phrase("tables.confirm", name=name)), abort=True)
         saves.delete(name)

@@ -52,7 +52,8 @@ def flag(game: "AnyGame", section: str, name: str, kind: str = "number") -> clic
     return click.Option(
         [f"--{name.replace('_', '-')}", f"{section}__{name}"],
         type=int if kind == "number" else str,
-        metavar={"number": "N", "text": "NAME", "file": "FILE"}[kind],
+        multiple=kind == "names",
+        metavar={"number": "N", "text": "NAME", "names": "NAME", "file": "FILE"}[kind],
         help=_in_words_of(game, f"{section}.{name}"),
     )
 
@@ -70,7 +71,7 @@ def given(values: dict[str, Any], section: str) -> dict[str, Any]:
         for key in list(values)
         if key.startswith(f"{section}__")
     }
-    return {name: value for name, value in taken.items() if value is not None}
+    return {name: value for name, value in taken.items() if value not in (None, ())}
 
 
 def _in_words_of(game: "AnyGame", key: str) -> str:

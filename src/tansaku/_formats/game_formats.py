@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from tansaku._engine.display import Block, Cell, Grid
 from tansaku._engine.packs import PackRules
 from tansaku._engine.play import Play
+from tansaku._engine.sheet_changes import SheetChanges
 from tansaku._formats.characters.sheets import BaseSheet, ImportedSheets
 from tansaku._formats.exportables import Exportable
 from tansaku._formats.file_kinds import OpenedFile
@@ -43,6 +44,18 @@ def figure_row(figures: Mapping[str, Cell]) -> Grid:
     return Grid([list(figures.values())], [Phrase(f"field.{name}") for name in figures])
 
 
+SheetRule = Callable[[Play[Any, Any], SheetChanges], None]  # it notes what it does in the second
+
+
+class Reloading(NamedTuple):
+    """Describes how a table's characters are loaded again."""
+
+    # Reads a party with this content, and returns the rule that lays it over a table's own, with warnings
+    read: Callable[[Sequence[Source], Any], tuple[SheetRule, list[Phrase]]]
+    # A state's party, less what loading never changes
+    present: Callable[[Any, Any, Voice], Iterable[BaseSheet]]
+
+
 @dataclass(frozen=True, kw_only=True)
 class CharacterFormats:
     """Describes the files that a game's characters come from."""
@@ -55,8 +68,7 @@ class CharacterFormats:
     json_description: Text  # lists those importers, for a file that none of them reads
     # Reads a party with this content, and returns it with its warnings
     preview: Callable[[Sequence[Source], Any, Voice], tuple[list[CharacterPreview], list[Phrase]]]
-    # Reads a party with this content, and returns the rule that puts it in place of a table's own
-    reload: Callable[[Sequence[Source], Any], tuple[Callable[[Play[Any, Any]], None], list[Phrase]]] | None
+    reload: Reloading | None
 
 
 class FilePreview(NamedTuple):

@@ -42,6 +42,14 @@ class LedgerRow(Struct, array_like=True):
     value: str
     table_id: int | None
     line: int
+    written_name: str
+
+
+class PortraitRow(Struct, array_like=True):
+    table_id: int | None
+    guild: str | None
+    character: str
+    picture: bytes
 
 
 class PackedTable(Struct, array_like=True):
@@ -62,9 +70,13 @@ class Archive(Struct):
     guild: str | None
     tables: list[PackedTable]
     ledger: list[LedgerRow]
+    portraits: list[PortraitRow]
 
 
 _PACKED = "IN (SELECT value FROM json_each(:tables))"
+_OWN_TABLE = f"CASE WHEN table_id {_PACKED} THEN table_id END AS table_id"
+_PACKED_GUILD = f"""(guild IN (SELECT value FROM json_each(:guilds))
+                     OR guild IN (SELECT guild FROM ledger WHERE table_id {_PACKED}))"""
 
 # Links stay behind. So do a guild's other tables, whose records are kept just as if they were deleted.
 _DUMPED = {
@@ -73,11 +85,13 @@ _DUMPED = {
     "events": f"SELECT * FROM events WHERE table_id {_PACKED}",
     "pictures": f"SELECT * FROM pictures WHERE table_id {_PACKED}",
     "ledger": f"""
-        SELECT ledger.id, guild, key, value, CASE WHEN table_id {_PACKED} THEN table_id END AS table_id, line
+        SELECT ledger.id, guild, key, value, {_OWN_TABLE}, line, written_name
         FROM ledger LEFT JOIN tables ON tables.id = table_id
-        WHERE (guild IN (SELECT value FROM json_each(:guilds))
-               OR guild IN (SELECT guild FROM ledger WHERE table_id {_PACKED}))
+        WHERE {_PACKED_GUILD}
           AND (table_id {_PACKED} OR (key != :claim AND (table_id IS NULL OR line <= head)))""",
+    "portraits": f"""
+        SELECT id, {_OWN_TABLE}, CASE WHEN {_PACKED_GUILD} THEN guild END AS guild, character, picture
+        FROM portraits WHERE table_id {_PACKED} OR {_PACKED_GUILD}""",
 }
 
 
@@ -109,8 +123,13 @@ def archive_in(sql: sqlite3.Connection, guild: str | None) -> Archive:
         return lines, events, pictures[0][0] if pictures else None
 
     tables = sql.execute("SELECT id, name, game, seed, content, head FROM tables ORDER BY played_at, id")
-    ledger = sql.execute("SELECT guild, key, value, table_id, line FROM ledger ORDER BY id")
-    rows = {"tables": [(*row, *belongings(row[0])) for row in tables], "ledger": ledger.fetchall()}
+    ledger = sql.execute("SELECT guild, key, value, table_id, line, written_name FROM ledger ORDER BY id")
+    portraits = sql.execute("SELECT table_id, guild, character, picture FROM portraits ORDER BY id")
+    rows = {
+        "tables": [(*row, *belongings(row[0])) for row in tables],
+        "ledger": ledger.fetchall(),
+        "portraits": portraits.fetchall(),
+    }
     return convert({"guild": guild, **rows}, Archive, builtin_types=[bytes])
 
 
@@ -131,5 +150,10 @@ def fill(journal: Journal, table: PackedTable) -> None:
 
 def add_records(database: Database, rows: Sequence[LedgerRow]) -> None:
     database.sql.executemany(
-        "INSERT INTO ledger (guild, key, value, table_id, line) VALUES (?, ?, ?, ?, ?)", map(astuple, rows)
+        "INSERT INTO ledger (guild, key, value, table_id, line, written_name) VALUES (?, ?, ?, ?, ?, ?)",
+        map(astuple, rows),
     )
+
+
+def add_portraits(database: Database, rows: Sequence[PortraitRow]) -> None:
+    database.sql.executemany("INSERT INTO portraits VALUES (NULL, ?, ?, ?, ?)", map(astuple, rows))

@@ -3,6 +3,7 @@
 import sys
 import zlib
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from datetime import datetime
 from typing import Any, NamedTuple, TypeVar
 
@@ -10,10 +11,11 @@ from msgspec import MsgspecError, Raw
 
 from tansaku._engine.codec import decode, encode
 from tansaku._engine.events import Event
-from tansaku._engine.play import TableRef
+from tansaku._engine.play import CLAIM, TableRef
 from tansaku._engine.position import Position
 from tansaku._store.database import Database
 from tansaku._store.failures import DamagedRows
+from tansaku._store.ledger import mark_shared_change
 from tansaku._wording import Refusal, fold
 
 T = TypeVar("T")
@@ -24,6 +26,7 @@ class Version(NamedTuple):
     played_at: str
     head: int
     last_event_id: int
+    shared: int  # see `shared_version`
 
 
 class Journal:
@@ -83,10 +86,12 @@ class Journal:
     def version(self) -> Version:
         """Return the table's version.
 
-        It changes whenever anything at this table does, hidden or not, so no seat may be given it.
+        It changes whenever anything at this table or in its guild does, hidden or not, so no seat may be
+        given it.
         """
         query = """SELECT name, played_at, head,
-                          (SELECT coalesce(max(id), 0) FROM events WHERE table_id = :id)
+                          (SELECT coalesce(max(id), 0) FROM events WHERE table_id = :id),
+                          (SELECT version FROM shared)
                    FROM tables WHERE id = :id"""
         for row in self._rows(query, {"id": self.table_id}):
             return Version(*row)
@@ -104,12 +109,26 @@ class Journal:
             "INSERT INTO lines VALUES (?, ?, ?, ?)",
             [self.table_id, number, text, zlib.compress(encode(position), 1)],
         )
-        self._sql.executemany(
-            "INSERT INTO ledger (guild, key, value, table_id, line) VALUES (?, ?, ?, ?, ?)",
-            [(fold(guild), key, value, self.table_id, number) for (guild, key), value in records.items()],
-        )
+        for (guild, key), value in records.items():
+            self._record(guild, key, value, number)
         self.note(events, number)
         self._move_head(number)
+
+    def positions_backwards(self) -> Iterator[tuple[int, Position]]:
+        """Yield each line's number and position, the last first: undone ones too, but no damaged one."""
+        query = "SELECT number FROM lines WHERE table_id = ? ORDER BY number DESC"
+        for (number,) in self._rows(query, [self.table_id]):
+            stored = self._value(
+                "SELECT position FROM lines WHERE table_id = ? AND number = ?", [self.table_id, number]
+            )
+            with suppress(DamagedRows):
+                yield number, self._read(self._inflated(stored), Position)
+
+    def rewrite(self, number: int, position: Position) -> None:
+        self._sql.execute(
+            "UPDATE lines SET position = ? WHERE table_id = ? AND number = ?",
+            [zlib.compress(encode(position), 1), self.table_id, number],
+        )
 
     def note(self, events: Sequence[Event], line: int | None = None) -> None:
         """Add events to the log. With no line, as for chat, undo leaves them alone."""
@@ -179,13 +198,29 @@ class Journal:
 
     def ledger(self, guild: str, key: str) -> str | None:
         """Return what any table last recorded for a guild under this key, and has not undone."""
-        stored = self._value(
-            """SELECT CAST(value AS BLOB) FROM ledger LEFT JOIN tables ON tables.id = table_id
+        rows = self._rows(
+            """SELECT CAST(value AS BLOB), table_id, name FROM ledger LEFT JOIN tables ON tables.id = table_id
                WHERE guild = ? AND key = ? AND (table_id IS NULL OR line <= head)
                ORDER BY ledger.id DESC LIMIT 1""",
             [fold(guild), key],
         )
-        return None if stored is None else bytes(self._read(stored, Raw)).decode(errors="replace")
+        for stored, table_id, name in rows:
+            value = bytes(self._read(stored, Raw)).decode(errors="replace")
+            if key == CLAIM and value != "null":  # its table may have been renamed since
+                return encode(TableRef(table_id, name)).decode()
+            return value
+        return None
+
+    def _record(self, guild: str, key: str, value: str, line: int) -> None:
+        self._sql.execute(
+            "INSERT INTO ledger (guild, key, value, table_id, line, written_name) VALUES (?, ?, ?, ?, ?, ?)",
+            [fold(guild), key, value, self.table_id, line, guild],
+        )
+        # A party that registers as a guild brings its portraits.
+        self._sql.execute(
+            "UPDATE portraits SET guild = :guild WHERE table_id = :id AND guild IS NOT :guild",
+            {"guild": fold(guild), "id": self.table_id},
+        )
 
     def _require_last_word(self, line: int) -> None:
         """Refuse to undo or redo a line that others depend on.
@@ -229,6 +264,10 @@ class Journal:
         return DamagedRows("store.damaged_table", name=self.field("name"))
 
     def _move_head(self, number: int) -> None:
+        """Move the head by one line, whose ledger rows thereby come or go."""
+        crossed = max(number, self.field("head"))
+        if self._value("SELECT 1 FROM ledger WHERE table_id = ? AND line = ?", [self.table_id, crossed]):
+            mark_shared_change(self.database)
         self._sql.execute(
             "UPDATE tables SET head = ?, played_at = ? WHERE id = ?",
             [number, datetime.now().isoformat(), self.table_id],

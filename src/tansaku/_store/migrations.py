@@ -4,10 +4,13 @@ A released migration never changes. A new one also rewrites the stored positions
 and the stored content, wherever today's types would not read them.
 """
 
+import json
 import sqlite3
+import zlib
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 
-from tansaku._wording import Refusal
+from tansaku._wording import Refusal, fold
 
 Migration = Callable[[sqlite3.Connection], None]
 
@@ -81,7 +84,38 @@ def _give_events_kinds(connection: sqlite3.Connection) -> None:
         )
 
 
-MIGRATIONS: Sequence[Migration] = (_create_schema, _give_events_kinds)
+_THIRD_SCHEMA = (
+    """CREATE TABLE portraits (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        table_id INTEGER REFERENCES tables ON DELETE SET NULL,
+        guild TEXT,
+        character TEXT NOT NULL,
+        picture BLOB NOT NULL
+    )""",
+    "CREATE INDEX portraits_by_table ON portraits (table_id)",
+    "CREATE INDEX portraits_by_guild ON portraits (guild)",
+    "CREATE TABLE shared (version INTEGER NOT NULL)",
+    "INSERT INTO shared VALUES (0)",
+    "ALTER TABLE ledger ADD COLUMN written_name TEXT NOT NULL DEFAULT ''",
+    "UPDATE ledger SET written_name = guild",
+)
+
+
+def _add_portraits_and_guild_names(connection: sqlite3.Connection) -> None:
+    """Add format 3's tables, and give each guild's records its name as its oldest table spells it.
+
+    Before, the records held only the folded name. A guild with no table that reads keeps that.
+    """
+    for statement in _THIRD_SCHEMA:
+        connection.execute(statement)
+    last_lines = "SELECT position, max(number) FROM lines GROUP BY table_id ORDER BY table_id DESC"
+    for position, _ in connection.execute(last_lines).fetchall():
+        with suppress(zlib.error, ValueError, LookupError, TypeError):
+            name = json.loads(zlib.decompress(position))["state"]["guild"]
+            connection.execute("UPDATE ledger SET written_name = ? WHERE guild = ?", [name, fold(name)])
+
+
+MIGRATIONS: Sequence[Migration] = (_create_schema, _give_events_kinds, _add_portraits_and_guild_names)
 
 
 def todays_version() -> int:

@@ -7,6 +7,7 @@ from datetime import datetime
 from tansaku._engine.play import CLAIM
 from tansaku._store.database import Database
 from tansaku._store.journal import Journal
+from tansaku._store.portraits import drop_ownerless
 from tansaku._wording import Refusal, fold, printable
 
 LONGEST_TABLE_NAME = 60
@@ -76,6 +77,7 @@ class Saves:
                 [table.id, table.lines, CLAIM],
             )
             self._sql.execute("DELETE FROM tables WHERE id = ?", [table.id])
+            drop_ownerless(self.database)
 
     def _free_name(self, name: str, renamed: SavedTable | None = None) -> str:
         name = printable(name)

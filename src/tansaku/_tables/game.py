@@ -6,6 +6,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple
 
+from tansaku._engine.codec import decode
 from tansaku._engine.play import C, Play, S, State
 from tansaku._engine.rule_set import RuleSet
 from tansaku._engine.seats import Seat
@@ -48,13 +49,14 @@ class GameOption:
     """
 
     name: str
-    kind: Literal["number", "text", "file"] = "number"
+    kind: Literal["number", "text", "names", "file"] = "number"
     most: int | None = None  # for the lobby's form, as is `least`
     least: int | None = None
     simulated: bool = False  # whether `simulate` and `odds` take it too
     words: tuple[str, ...] = ()  # that may be given in place of a file
     preview: Callable[[Source, Voice], Mapping[str, object]] | None = None  # of a file, for the lobby
     listed: Callable[[Any], object] | None = None  # its value in a state, for the lobby's list of tables
+    chooses_party: bool = False  # whether the lobby's simulations take it, to test the party that it gives
 
 
 @dataclass(frozen=True)
@@ -62,11 +64,18 @@ class Ledger(Generic[S]):
     """Describes the records that several tables of a game share. Users know a ledger's name as a guild's."""
 
     name_in: Callable[[S], str | None]
-    with_name: Callable[[S, str], S]
+    with_name: Callable[[S, str | None], S]  # with None, it goes on by itself
     checked_name: Callable[[str], str]  # it refuses a bad one
     record_type: Callable[[str], Any]  # by key
-    summary_key: str  # the record that the lobby lists a ledger by
-    summary: Callable[[Any], Mapping[str, object]]
+    summary_key: str  # the main record: the lobby lists a ledger by it, and a state follows it
+    summary: Callable[[Any, Voice], Mapping[str, object]]
+    is_followed_by: Callable[[S], bool]  # whether the main record is the truth just now, and not the state
+    follow: Callable[[S, Any], None]  # copies that record into the state
+    # What a state has that the main record lacks, and that deleting its table would therefore lose
+    unrecorded: Callable[[S, Any], Phrase | None]
+
+    def summary_record(self, stored: str) -> Any:
+        return decode(stored.encode(), self.record_type(self.summary_key))
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

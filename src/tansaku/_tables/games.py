@@ -54,9 +54,14 @@ def game_options() -> list[GameOption]:
     return list({option.name: option for option in reversed(options)}.values())[::-1]
 
 
+def ledger_game() -> AnyGame | None:
+    """Return the game that keeps guilds' records. A save file has one set of them, for one game."""
+    return next((game for game in installed_games() if game.ledger), None)
+
+
 def shared_ledger() -> Ledger[Any] | None:
-    """Return the description of guilds' records. A save file has one set of them, for one game."""
-    return next((game.ledger for game in installed_games() if game.ledger), None)
+    """Return the description of guilds' records."""
+    return game.ledger if (game := ledger_game()) else None
 
 
 def catalogue_for(game_id: str) -> Catalogue:

@@ -17,15 +17,14 @@ from tansaku._engine.position import Position
 from tansaku._engine.referee import Referee
 from tansaku._engine.replay import World
 from tansaku._engine.seats import GM_ONLY
-from tansaku._engine.switches import switched
+from tansaku._engine.switches import read_switch, switched
 from tansaku._formats.files.text_files import Source
 from tansaku._store.journal import Journal
 from tansaku._store.saves import Saves
 from tansaku._tables.game import AnyGame, Setup, Start
 from tansaku._tables.games import find_game
-from tansaku._tables.log_views import LogEntry, log_entry
 from tansaku._tables.table import Table
-from tansaku._wording import Language, Phrase, Refusal, Unreadable, Voice, fold, phrase, printable
+from tansaku._wording import Language, Phrase, Refusal, Unreadable, fold, phrase, printable
 
 
 @dataclass(frozen=True)
@@ -86,7 +85,7 @@ def prepare(game: AnyGame, options: TableOptions, seed: str = "") -> Prepared:
         raise Refusal("table.no_files", game=game.id)
     switches = game.switches
     for setting in (*game.presets[fold(options.preset)], *options.rules):
-        switches = switched(switches, setting)
+        switches = switched(switches, read_switch(setting, type(switches), game.catalogue))
     content, warnings = content_with(game, options.packs)
     setup = Setup(switches, content, options.language, seed, own, options.party)
     return Prepared(setup, game.start(setup), warnings)
@@ -102,11 +101,22 @@ def _own_options(game: AnyGame, given: Mapping[str, object]) -> dict[str, object
             raise Refusal("table.foreign_option", option=name, game=game.id)
         if known[name].kind == "number" and not isinstance(value, int):
             raise Unreadable("table.option_not_a_number", option=name, value=printable(str(value)))
+        if known[name].kind == "names":
+            own[name] = _names(name, value)
+            continue
         is_file_name = (
             known[name].kind == "file" and isinstance(value, str) and value not in known[name].words
         )
         own[name] = Path(str(value)) if is_file_name else value
     return own
+
+
+def _names(option: str, value: object) -> list[str]:
+    """Return an option's one name, or its several, as a list."""
+    names = [value] if isinstance(value, str) else value
+    if not isinstance(names, list | tuple) or not all(isinstance(name, str) for name in names):
+        raise Unreadable("guilds.not_names", option=option, value=printable(str(value)))
+    return list(names)
 
 
 def content_with(game: AnyGame, packs: Sequence[Source]) -> tuple[Any, list[Phrase]]:
@@ -135,16 +145,3 @@ def new_table(saves: Saves, game: AnyGame, name: str, options: TableOptions) -> 
     referee.perform(start.opening)
     journal.append("", referee.position, world.events, world.records)
     return Table(journal, game, content)
-
-
-def reload_sheets(saves: Saves, name: str, sources: Sequence[Source], language: Language) -> list[LogEntry]:
-    """Load a saved table's characters again from their sheets, as after levelling up."""
-    with saves.database.transaction():
-        saved = saves.require(name)
-        game = find_game(saved.game)
-        reload = game.file_formats.characters.reload if game.formats else None
-        if not reload:
-            raise Refusal("table.no_reload", game=saved.game)
-        table = saved_table(saves, saved.id)
-        events = table.perform("reload", *reload(sources, table.content))
-    return [log_entry(event, Voice(game.catalogue, language, gm=True)) for event in events]

@@ -15,11 +15,31 @@ from tansaku._engine.codec import decode, encode
 from tansaku._engine.events import Event
 from tansaku._engine.play import CLAIM, TableRef
 from tansaku._engine.position import Position
-from tansaku._store.archives import LedgerRow, LineRow, PackedTable
+from tansaku._store.archives import LedgerRow, LineRow, PackedTable, PortraitRow
 from tansaku._tables.game import AnyGame, Ledger
 from tansaku._wording import Voice, fold
 
 _LEFT_BEHIND = 0  # no table has this id
+
+
+def with_guild(position: Position, game: AnyGame, new_name: Callable[[str], str | None]) -> Position:
+    """Change a position's guild to another name, or to none, in its state and in any unfinished step."""
+
+    def renamed(stored: Raw) -> Raw:
+        state = decode(stored, game.state_type)
+        if not game.ledger or not (guild := game.ledger.name_in(state)) or new_name(guild) == guild:
+            return stored
+        return Raw(encode(game.ledger.with_name(state, new_name(guild))))
+
+    position.state = renamed(position.state)
+    if step := position.step:
+        step.base = renamed(step.base)
+        recalled, step.recalled = step.recalled, {}
+        for name, value in recalled.items():
+            old, _, key = name.rpartition("/")
+            if new := new_name(old):
+                step.recalled[f"{new}/{key}"] = value
+    return position
 
 
 @dataclass(frozen=True)
@@ -43,27 +63,27 @@ class Relocation:
         table_id = None if row.table_id is None else self.tables[row.table_id].id
         if row.key == CLAIM and table_id is None:
             raise ValueError("a claim that nothing could free")
-        guild = fold(self.guild_here(row.guild))
-        return replace(row, guild=guild, value=self._value(row.key, row.value), table_id=table_id)
+        if fold(row.written_name) != row.guild:
+            raise ValueError("two names for one guild")
+        name, value = self.guild_here(row.written_name), self._value(row.key, row.value)
+        return replace(row, guild=fold(name), value=value, table_id=table_id, written_name=name)
+
+    def portrait(self, row: PortraitRow) -> PortraitRow:
+        from tansaku._formats.portrait_pictures import is_portrait
+
+        if not is_portrait(row.picture):
+            raise ValueError("not a portrait")
+        table_id = None if row.table_id is None else self.tables[row.table_id].id
+        return replace(row, table_id=table_id, guild=row.guild and fold(self.guild_here(row.guild)))
 
     def _line(self, line: LineRow, game: AnyGame) -> LineRow:
         stored = zlib.decompress(line.position)
-        position = decode(stored, Position)
-        position.state = self._state(position.state, game)
+        position = with_guild(decode(stored, Position), game, self.guild_here)
         if step := position.step:
-            step.base = self._state(step.base, game)
-            recalled, step.recalled = step.recalled, {}
-            for name, value in recalled.items():
-                guild, _, key = name.rpartition("/")
-                step.recalled[f"{self.guild_here(guild)}/{key}"] = value and self._value(key, value)
+            for name, value in step.recalled.items():
+                step.recalled[name] = value and self._value(name.rpartition("/")[2], value)
         moved = encode(position)
         return line if moved == stored else replace(line, position=zlib.compress(moved, 1))
-
-    def _state(self, stored: Raw, game: AnyGame) -> Raw:
-        state = decode(stored, game.state_type)
-        if not game.ledger or not (guild := game.ledger.name_in(state)) or self.guild_here(guild) == guild:
-            return stored
-        return Raw(encode(game.ledger.with_name(state, self.guild_here(guild))))
 
     def _value(self, key: str, stored: str) -> str:
         if not self.ledger:

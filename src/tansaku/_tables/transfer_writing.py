@@ -3,7 +3,7 @@
 from tansaku._store import archives
 from tansaku._store.archive_files import write_archive
 from tansaku._store.failures import DamagedRows
-from tansaku._store.ledger import has_records, recorders
+from tansaku._store.ledger import has_records, recorders, registered_name
 from tansaku._store.saves import Saves
 from tansaku._tables.opening import saved_table
 from tansaku._tables.table import Table
@@ -22,7 +22,7 @@ def guild_file(saves: Saves, guild: str) -> bytes:
     guild = printable(guild)
     if not has_records(saves.database, guild):
         raise Refusal("transfer.no_guild", name=guild)
-    members = {}
+    members = []
     for saved in saves.all():
         try:
             own = saved_table(saves, saved.id).guild
@@ -31,6 +31,6 @@ def guild_file(saves: Saves, guild: str) -> bytes:
                 raise
             continue
         if own and fold(own) == fold(guild):
-            members[saved.id] = own
-    rows = archives.dump(saves.database, list(members), [fold(guild)])
-    return write_archive(archives.Dump(next(iter(members.values()), guild), rows))
+            members.append(saved.id)
+    rows = archives.dump(saves.database, members, [fold(guild)])
+    return write_archive(archives.Dump(registered_name(saves.database, guild) or guild, rows))

@@ -63,6 +63,7 @@ def take_in(saves: Saves, source: Source, name: str | None) -> list[Phrase]:
         for packed, table in zip(archive.tables, tables, strict=True):
             archives.fill(table.journal, move.table(packed, table.game))
         archives.add_records(saves.database, [move.record(row) for row in archive.ledger])
+        archives.add_portraits(saves.database, [move.portrait(row) for row in archive.portraits])
         for table in tables:
             _check_playable(table)
     opened = [phrase("transfer.opened", name=table.name, game=table.game.id) for table in tables]

@@ -10,15 +10,16 @@ from tansaku._engine.seats import GM, LEADER
 from tansaku._tables.client import SeatClient
 from tansaku._tables.games import installed_games
 from tansaku._tables.listing import Listing, listing
-from tansaku._tables.opening import TableOptions, content_with, new_table, next_name, reload_sheets
+from tansaku._tables.opening import TableOptions, content_with, new_table, next_name
+from tansaku._tables.reloading import present_party, reload_sheets
 from tansaku._web.lobby_games import GameOffered, offered, title_of
 from tansaku._web.lobby_options import own_options, with_game_options
 from tansaku._web.lobby_packs import Packs, check_packs, starting_pack, uploads
 from tansaku._web.lobby_party import Edited, File, Preview, preview, source_of
-from tansaku._web.lobby_requests import Typed, game_for_request, saved_by_id, voice_for
+from tansaku._web.lobby_requests import NewName, Typed, game_for_request, saved_by_id, voice_for
 from tansaku._web.pages import page_words
 from tansaku._web.site import Site, site_of
-from tansaku._web.table_api import AnyRequest, language_of
+from tansaku._web.table_api import AnyRequest
 from tansaku._wording import Language
 
 SeatName = Literal["gm", "leader"]
@@ -50,12 +51,21 @@ class SeatAsked(Struct, forbid_unknown_fields=True):
     seat: SeatName
 
 
-class NewName(Struct, forbid_unknown_fields=True):
-    name: Typed
-
-
 class NewSheet(Struct, forbid_unknown_fields=True):
     sheet: File | Edited
+
+
+class SheetTried(Struct, forbid_unknown_fields=True):
+    sheet: File | Edited | None = None
+
+
+class SheetsLoaded(Struct):
+    """Holds sentences, but for `unchanged`, which names those whose sheets match the record."""
+
+    changed: list[str]
+    ignored: list[str]
+    unchanged: list[str]
+    warnings: list[str]
 
 
 class Seated(Struct):
@@ -71,10 +81,10 @@ def _seated(site: Site, table_id: int, seat: SeatName) -> Seated:
 
 
 @get("/", summary="The saved tables and the guilds")
-async def list_saves(request: AnyRequest) -> Listing:
+async def list_saves(request: AnyRequest, lang: Language = "ja") -> Listing:
     site = site_of(request)
     with site.database.snapshot():
-        return listing(site.saves, site.table)
+        return listing(site.saves, site.table, lang)
 
 
 @get("/games", summary="The games, with their presets and switches")
@@ -127,17 +137,36 @@ async def delete_table(request: AnyRequest, table_id: int) -> None:
     site.changed()
 
 
-@post("/tables/{table_id:int}/sheets", status_code=200, summary="Load a table's characters again")
-async def reload_table(request: AnyRequest, table_id: int, data: NewSheet) -> list[str]:
+@post(
+    "/tables/{table_id:int}/party", status_code=200, summary="A table's party, or a sheet as it would read it"
+)
+async def preview_table(request: AnyRequest, table_id: int, data: SheetTried) -> Preview:
     site = site_of(request)
-    saved = saved_by_id(site, table_id)
-    game = game_for_request(request, saved.game)
-    entries = reload_sheets(site.saves, saved.name, [source_of(data.sheet, game)], language_of(request))
+    game = game_for_request(request, saved_by_id(site, table_id).game)
+    table, voice, sheet = site.table(table_id), voice_for(request), data.sheet
+    if not sheet:
+        with site.database.snapshot():
+            grid = present_party(table, voice)
+        sheet = Edited(grid.headings, grid.characters)
+    return preview(game, sheet, voice, table.content)
+
+
+@post("/tables/{table_id:int}/sheets", status_code=200, summary="Load a table's characters again")
+async def reload_table(request: AnyRequest, table_id: int, data: NewSheet) -> SheetsLoaded:
+    site = site_of(request)
+    game = game_for_request(request, saved_by_id(site, table_id).game)
+    changes, warnings, _ = reload_sheets(site.table(table_id), [source_of(data.sheet, game)])
     site.changed()
-    return [entry.text for entry in entries]
+    voice = voice_for(request)
+    return SheetsLoaded(
+        changed=list(map(voice, changes.changed)),
+        ignored=list(map(voice, [*changes.skipped, *changes.ignored])),
+        unchanged=changes.unchanged,
+        warnings=list(map(voice, warnings)),
+    )
 
 
 ROUTES = (
     *(list_saves, list_games, preview_party, check_packs, starting_pack, make_table),
-    *(take_seat, rename_table, delete_table, reload_table),
+    *(take_seat, rename_table, delete_table, preview_table, reload_table),
 )

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from msgspec import Meta
+from msgspec import Meta, Struct
 
 from tansaku._store.saves import SavedTable
 from tansaku._tables.game import AnyGame
@@ -12,6 +12,10 @@ from tansaku._web.table_api import AnyRequest, language_of
 from tansaku._wording import Refusal, Voice
 
 Typed = Annotated[str, Meta(max_length=500)]
+
+
+class NewName(Struct, forbid_unknown_fields=True):
+    name: Typed
 
 
 def game_for_request(request: AnyRequest, game_id: str) -> AnyGame:

@@ -1,5 +1,6 @@
 """The tower, as the one object that it registers."""
 
+from collections.abc import Sequence
 from datetime import date
 from functools import partial
 from pathlib import Path
@@ -18,6 +19,8 @@ from tansaku._games.tower.rules.fighters import Party
 from tansaku._games.tower.rules.state import HIGHEST_FLOOR, PRESETS, Tower, TowerPlay, TowerSwitches
 from tansaku._games.tower.rules.town import holdings
 from tansaku._games.tower.rules.town.guilds import guild_name
+from tansaku._games.tower.rules.town.party_changes import join_guild
+from tansaku._games.tower.views import guild_summary
 from tansaku._games.tower.views.board import board
 from tansaku._games.tower.views.panel import panel
 from tansaku._games.tower.views.sheet_values import sheet_values
@@ -48,14 +51,16 @@ def new_tower(party: Party, rules: TowerSwitches, floor: int | None, guild: str 
     )
 
 
-def open_tower(play: TowerPlay, sheets: Party | None) -> None:
+def open_tower(play: TowerPlay, sheets: Party | None, members: Sequence[str] = ()) -> None:
     """Open a new table.
 
     `sheets` is None for the sample party, which gives way to a guild's own characters.
     """
     tower = play.state
     if tower.guild:
-        holdings.join(play, sheets)
+        join_guild(play, sheets, members)
+    elif members:
+        raise Refusal("roster.no_guild")
     play.tell("town.gathered", names=list(tower.party), levels=tower.total_level)
     if tower.unskilled:
         play.tell("town.unskilled", names=tower.unskilled)
@@ -66,7 +71,8 @@ def start(setup: Setup) -> Start:
 
     party, warnings = read_tower_party(setup.party or [SAMPLE_PARTY / f"{setup.language}.csv"], setup.content)
     tower = new_tower(party, setup.switches, setup.options.get("floor"), setup.options.get("guild"))
-    return Start(tower, partial(open_tower, sheets=party if setup.party else None), warnings)
+    sheets, members = party if setup.party else None, setup.options.get("members", ())
+    return Start(tower, partial(open_tower, sheets=sheets, members=members), warnings)
 
 
 def _study() -> "Study":
@@ -100,7 +106,8 @@ GAME = Game[Tower, Content](
             simulated=True,
             listed=lambda tower: None if tower.in_town else tower.floor,
         ),
-        GameOption("guild", "text", listed=lambda tower: tower.guild),
+        GameOption("guild", "text", listed=lambda tower: tower.guild, chooses_party=True),
+        GameOption("members", "names", chooses_party=True),
     ],
     start=start,
     moves=MOVES,
@@ -108,7 +115,7 @@ GAME = Game[Tower, Content](
     autopilot=AUTOPILOT,
     characters=lambda tower: list(tower.party),
     actor=lambda tower: tower.fight.turn if tower.fight else None,
-    roll_ids=lambda content: list(content.charts),
+    roll_ids=lambda content: {chart_id: chart.name for chart_id, chart in content.charts.items()},
     sheet_values=sheet_values,
     view=state_view,
     panel=panel,
@@ -119,11 +126,14 @@ GAME = Game[Tower, Content](
     after_move=holdings.write_back,
     ledger=Ledger[Tower](
         name_in=lambda tower: tower.guild,
-        with_name=lambda tower, name: replace(tower, guild=name),
+        with_name=lambda tower, name: replace(tower, guild=name, detached=tower.detached and bool(name)),
         checked_name=guild_name,
         record_type=lambda key: {holdings.KEY: holdings.Holdings, "strata": int}.get(key, date | None),
         summary_key=holdings.KEY,
-        summary=holdings.summary,
+        summary=guild_summary.summary,
+        is_followed_by=holdings.shares_the_books,
+        follow=holdings.follow,
+        unrecorded=guild_summary.unrecorded,
     ),
     study=_study,
     formats=_formats,

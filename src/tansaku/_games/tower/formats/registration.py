@@ -1,10 +1,7 @@
 """Gathers the tower's importers and exporters into the one object that it registers."""
 
-from collections.abc import Sequence
-from functools import partial
 from pathlib import Path
 
-from tansaku._formats.files.text_files import Source
 from tansaku._formats.game_formats import (
     CharacterFormats,
     ExportFormats,
@@ -16,11 +13,10 @@ from tansaku._formats.game_formats import (
 from tansaku._formats.terms import in_both_languages
 from tansaku._games.tower.content.built_in import SAMPLE_PARTY
 from tansaku._games.tower.content.pack_rules import PACK_RULES
-from tansaku._games.tower.content.schema import Content
 from tansaku._games.tower.formats.characters import hokanjo, ytsheet
 from tansaku._games.tower.formats.characters.heroes import sheet_of
-from tansaku._games.tower.formats.characters.party import read_tower_party
 from tansaku._games.tower.formats.characters.preview import preview_party
+from tansaku._games.tower.formats.characters.reloading import RELOADING
 from tansaku._games.tower.formats.characters.spreadsheet import SPREADSHEET
 from tansaku._games.tower.formats.enemies.enemy_list import add_enemy_list
 from tansaku._games.tower.formats.enemies.preview import preview_enemy_list
@@ -29,15 +25,7 @@ from tansaku._games.tower.formats.exports.charts import charts
 from tansaku._games.tower.formats.pieces import piece_export
 from tansaku._games.tower.formats.pieces.piece_import import PIECE_IMPORTER
 from tansaku._games.tower.formats.terms import CATALOGUE
-from tansaku._games.tower.rules.town.holdings import reload_sheets
-from tansaku._tables.game import Rule
-from tansaku._wording import Phrase, phrase
-
-
-def _reload(sources: Sequence[Source], content: Content) -> tuple[Rule, list[Phrase]]:
-    party, warnings = read_tower_party(sources, content)
-    return partial(reload_sheets, sheets=party), warnings
-
+from tansaku._wording import phrase
 
 FORMATS = Formats(
     characters=CharacterFormats(
@@ -51,7 +39,7 @@ FORMATS = Formats(
         ),
         json_description=in_both_languages(phrase("game_files.json"), CATALOGUE),
         preview=preview_party,
-        reload=_reload,
+        reload=RELOADING,
     ),
     packs=PackFormats(
         rules=PACK_RULES,

@@ -72,17 +72,3 @@ def _raise(hero: Hero, stat: str, by: int) -> None:
     else:
         for field in [stat, f"max_{stat}"] if stat in ("hp", "mp", "fate") else [stat]:
             setattr(hero, field, getattr(hero, field) + by)
-
-
-def updated_from_sheet(play: TowerPlay, known: Hero, sheet: Hero) -> Hero:
-    """Return the sheet's figures, with all that the character owns. An older sheet changes nothing."""
-    if sheet.level < known.level:
-        play.tell("temple.old_sheet", name=known.id, level=known.level, sheet=sheet.level)
-        return known
-    sheet.id, sheet.gear = known.id, known.gear
-    sheet.asked, sheet.reacts_unasked = known.asked, known.reacts_unasked
-    sheet.skills += [key for key in known.skills if key not in play.content.skills]  # another pack's
-    sheet.xp = max(known.xp - sum(map(cost, range(known.level, sheet.level))), 0)
-    if sheet.level > known.level:
-        play.tell("temple.redone", name=known.id, before=known.level, after=sheet.level, left=sheet.xp)
-    return sheet

@@ -1,0 +1,48 @@
+"""A guild as the lobby lists it, and what it would lose with one of its tables."""
+
+from tansaku._games.tower.rules.state import Tower
+from tansaku._games.tower.rules.town.expeditions import experience_due
+from tansaku._games.tower.rules.town.holdings import Holdings
+from tansaku._wording import Phrase, Voice, phrase
+
+
+def summary(held: Holdings, voice: Voice) -> dict[str, object]:
+    members = [
+        {
+            "name": name,
+            "level": hero.level,
+            "in_last_party": name in held.last_party,
+            "classes": list(map(voice, hero.classes)),
+            "figures": {"HP": hero.max_hp, "MP": hero.max_mp},
+        }
+        for name, hero in held.roster.items()
+    ]
+    return {
+        "members": members,
+        "gold": held.gold,
+        "highest_floor": held.annals.highest_floor,
+        "trips": len(held.annals.history),
+    }
+
+
+def unrecorded(tower: Tower, held: Holdings) -> Phrase | None:
+    """Say what a table has that its guild has not recorded."""
+    if tower.detached:
+        return phrase("guild_loss.band", guild=tower.guild)
+    if tower.in_town:
+        return None
+    found = [*tower.items, *(item for hero in tower.party.values() for item in hero.gear.values())]
+    for item in (
+        *held.items,
+        *(item for name in held.last_party for item in held.roster[name].gear.values()),
+    ):
+        if item in found:
+            found.remove(item)
+    return phrase(
+        "guild_loss.finds",
+        guild=tower.guild,
+        floor=tower.floor,
+        gold=max(tower.gold - held.gold, 0),
+        items=len(found),
+        xp=tower.expedition.tallied.total + experience_due(tower).total,
+    )
