@@ -38,7 +38,9 @@ def test_each_move_that_a_line_makes_comes_back_from_a_save(game):
         table.do(tower if game == "tower" else "newmap blank 10 10; creature 番犬 10 40; reveal all; round")
         commands, client = table.table.commands, table.client()
         for name in [*commands.by_name] * 4:
-            lines = [table.voice(GM, language)(commands.example(name) or name) for language in LANGUAGES]
+            lines = [
+                table.voice(GM, language)(commands.example(name, "p1") or name) for language in LANGUAGES
+            ]
             for _ in range(6):
                 following = [word for word, *_ in client.completions(f"{name} ")]
                 lines.append(name := f"{name} {rng.choice([*following, '2', '2D6+1', '3,3'])}")
@@ -76,7 +78,7 @@ def test_completion_runs_no_rule(table, monkeypatch):
         monkeypatch.setattr(kind, "apply", None)
     offered = [word for word, *_ in table.client(player("Mina"), "en").completions("skill ")]
     assert offered[0] == "Double Thrust"  # the one that is legal comes first
-    assert [word for word, *_ in table.client().completions("attack ")][:2] == ["e1", "e2"]
+    assert [word for word, *_ in table.client().completions("attack ")][:2] == ["案山子A", "案山子B"]
     assert table.client().completions("auto floor ") == []
 
 

@@ -82,3 +82,9 @@ def test_columns_line_up_with_full_width_names(tmp_path):
 def test_pipes_are_utf8_in_any_locale():
     done = run_process(*TOWER, "--json", script="say 🐉こんにちは", PYTHONIOENCODING="cp932")
     assert json.loads(done.stdout)["log"][-1] == "GM：🐉こんにちは"
+
+
+def test_the_command_line_adds_its_flag_to_a_refusal_that_the_browser_shares(tmp_path):
+    (pack := tmp_path / "house.toml").write_text('[charts.event]\nname = "表"\n', "utf-8")
+    said = run("play", "tower", "--party", pack).stderr.splitlines()
+    assert ["--pack" in line for line in said] == [False, True]

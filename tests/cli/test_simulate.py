@@ -41,7 +41,7 @@ def test_a_bad_file_is_refused_before_the_runs_and_nothing_is_lost(tmp_path):
         (("--csv", sheet), "同じファイル"),
         (("--csv", new, "--html", new), "同じファイル"),
         (("--csv", new, "--html", tmp_path / "missing" / "a.html"), "書き込めません"),
-        (("--jobs", 0), "--jobs は 1〜61"),
+        (("--jobs", 0), "プロセス数は 1〜61"),
     ):
         refused = run(*AREAS, "--party", sheet, "--runs", 10**8, *options)
         assert (refused.returncode, refused.stdout) == (2, "")

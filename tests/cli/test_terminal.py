@@ -36,7 +36,7 @@ def test_enter_does_not_make_a_real_choice(tower):
 def test_a_mistake_and_ctrl_c_leave_the_table_open(tower, capsys):
     table = tower()
     press(table, "nxet\rhalf a line\x03set gold 3\r")
-    assert "next でしょうか" in capsys.readouterr().out
+    assert "「進む」でしょうか" in capsys.readouterr().out
     assert table.state["gold"] == 3
 
 

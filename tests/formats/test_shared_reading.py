@@ -67,7 +67,7 @@ def test_a_workbook_is_not_unpacked_by_a_method_that_knows_no_limit():
     ("sheet", "game"), [(ENEMIES, "tower"), (MONSTERS, "rounds")], ids=["tower", "rounds"]
 )
 def test_a_list_of_enemies_is_no_party(asked_of, sheet, game):
-    assert f"tansaku play {game} --pack" in refusal(asked_of, sheet)
+    assert f"Give it as a pack for {game}." in refusal(asked_of, sheet)
 
 
 def test_a_party_may_note_its_stratum():

@@ -122,8 +122,10 @@ def test_a_step_based_on_an_old_stamp_is_refused(tower):
 def test_completion_follows_the_command(tower):
     table = tower().do("enemy add 門番 1; fight event")
     before = table.report()
-    assert "attack" in table.completions("")
-    assert "e1" in table.completions("攻撃 ")
+    assert "攻撃" in table.completions("")
+    assert "門番A" in table.completions("攻撃 ")
+    ids = [table.client().completions(text, names=False) for text in ("", "攻撃 ", "rule ", "set アリス ")]
+    assert {word for words in ids for word, *_ in words} >= {"attack", "e1", "fate=auto", "感知"}
     assert "感知" in table.completions("set アリス ")
     assert table.completions("undo ") == []
     assert table.report() == before
@@ -131,11 +133,12 @@ def test_completion_follows_the_command(tower):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_every_example_in_the_help_runs(start_table, game):
-    catalogue = start_table(game).table.game.catalogue
-    for name in catalogue.section("example"):
-        entry = catalogue.entries[f"example.{name}"]
-        for example in (entry.ja, entry.en):
-            table = start_table(game).do(example.replace("{{", "{").replace("}}", "}"))
+    for language in ("ja", "en"):
+        commands = start_table(game).client(language=language).commands()
+        examples = [command.example for command in commands if command.example]
+        assert len(examples) > 10
+        for example in examples:
+            table = start_table(game).do(example)
             assert table.reply.log or table.pending, example
 
 

@@ -30,7 +30,10 @@ def refusals_reported(game: str | None = None) -> Iterator[None]:
             from tansaku._tables.games import catalogue_for
 
             catalogue = catalogue_for(game)
-        print(Voice(catalogue, say.language, gm=True)(refusal.reason), file=sys.stderr)
+        voice, reason = Voice(catalogue, say.language, gm=True), refusal.reason
+        print(voice(reason), file=sys.stderr)
+        if hint := voice.term("hint", reason.key, otherwise="", args=reason.args):
+            print(hint, file=sys.stderr)
         sys.exit(2)
 
 

@@ -132,13 +132,20 @@ def _answerers(prompt: Prompt, named: str, seat: Seat) -> list[str]:
     if named:
         seat.require_playing(named)
         if named not in prompt.answerers:
-            raise NotAsked(named, "prompt.not_asked", name=named, asked=prompt.who)
+            raise NotAsked(
+                named, "prompt.not_asked", name=named, asked=[_titled(prompt, who) for who in prompt.who]
+            )
         return [named]
     if seat.character in prompt.answerers:
         return [seat.character]
     if prompt.each and seat.character:
         raise NotAsked(seat.character, "prompt.not_for_you")
     return prompt.who if prompt.each else [ANYONE]
+
+
+def _titled(prompt: Prompt, who: str) -> Atom:
+    """Return how the prompt heads someone's options. A monster's id is no name for it."""
+    return prompt.titles.get(who, who)
 
 
 def _require_accepted(prompt: Prompt, who: str, answer: Answer) -> None:
@@ -148,8 +155,8 @@ def _require_accepted(prompt: Prompt, who: str, answer: Answer) -> None:
     for option in offered:
         if option.id == answer.option and option.blocked:
             raise Refusal(option.blocked.key, **option.blocked.args)
-    known = [option.id for option in offered] + [extra.label for extra in prompt.extras_for(who)]
-    raise Refusal("prompt.not_open_to", name=who or prompt.who[0], known=known)
+    known = [option.label for option in offered] + [extra.label for extra in prompt.extras_for(who)]
+    raise Refusal("prompt.not_open_to", name=who or _titled(prompt, prompt.who[0]), known=known)
 
 
 def _read_faces(text: str, count: int, sides: int) -> tuple[int, ...]:

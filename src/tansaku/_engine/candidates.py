@@ -13,6 +13,10 @@ Candidate = tuple[T, Sequence[Atom]]  # a value and its names; the first is the 
 _LIKE_AN_ID = re.compile(r"[a-z0-9_-]+")
 
 
+class NamedId(Text, frozen=True):
+    """Holds a word to type: a name in Japanese, and in English the id that it stands for."""
+
+
 @dataclass(frozen=True)
 class Speller:
     """Spells names as the GM or as the players know them."""
@@ -41,7 +45,7 @@ class Speller:
         known: dict[str, Candidate[T]] = {}
         ranks: dict[str, int] = {}
         for choice in choices:
-            labels = [name for name in choice[1] if isinstance(name, Phrase) and name.args]
+            labels = [name for name in choice[1] if not any(self.spellings([name]))]
             said = [self._say(label, language) for label in labels for language in LANGUAGES]
             for rank, spelling in enumerate(map(fold, [*self.spellings(choice[1]), *said])):
                 if spelling not in ranks or rank < ranks[spelling]:
@@ -57,7 +61,7 @@ class Speller:
             japanese = [self._say(name, "ja") for name in choice[1]]
             own = [name for name in japanese if known.get(fold(name)) is choice]
             best = min(own or japanese, key=lambda name: (bool(_LIKE_AN_ID.fullmatch(name)), name.isascii()))
-            words.append(first if best == japanese[0] else Text(best, self._say(first, "en")))
+            words.append(first if best == japanese[0] else NamedId(best, self._say(first, "en")))
         return words
 
     def _say(self, name: Atom, language: Language) -> str:

@@ -5,11 +5,12 @@ from functools import cached_property, reduce
 from operator import or_
 from typing import Any
 
+from tansaku._engine.candidates import NamedId
 from tansaku._engine.codec import convert
 from tansaku._engine.moves import Move
 from tansaku._engine.seats import Seat
 from tansaku._engine.words import Words
-from tansaku._wording import Atom, Catalogue, Phrase, fold
+from tansaku._wording import Atom, Catalogue, Phrase, fold, phrase
 
 
 class Commands:
@@ -31,11 +32,17 @@ class Commands:
     def aliases(self, name: str) -> tuple[str, ...]:
         return self._catalogue.entries[f"command.{name}"].also or (name,)
 
-    def usage(self, name: str) -> Atom:
-        return Phrase(f"usage.{name}") if f"usage.{name}" in self._catalogue.entries else name
+    def word(self, name: str) -> NamedId:
+        """Return the word for a command in each language."""
+        return NamedId(self._catalogue.command_word(name), name)
 
-    def example(self, name: str) -> Phrase | None:
-        return Phrase(f"example.{name}") if f"example.{name}" in self._catalogue.entries else None
+    def usage(self, name: str) -> Atom:
+        return Phrase(f"usage.{name}") if f"usage.{name}" in self._catalogue.entries else self.word(name)
+
+    def example(self, name: str, character: str) -> Phrase | None:
+        """Return a line that uses a command, about that character if it needs one."""
+        key = f"example.{name}"
+        return phrase(key, name=character) if key in self._catalogue.entries else None
 
     def take(self, words: Words) -> type[Move] | None:
         """Take the first word if it names a command, and return that kind of move."""

@@ -6,8 +6,9 @@ from typing import Annotated, ClassVar, Literal, TypeVar, get_args, get_origin
 
 import msgspec
 
+from tansaku._engine.candidates import NamedId
 from tansaku._engine.seats import Seat
-from tansaku._wording import Catalogue, Phrase, Refusal, Text, Voice, fold, half_width, phrase, printable
+from tansaku._wording import Catalogue, Phrase, Refusal, Voice, fold, half_width, phrase, printable
 
 
 class Switches(msgspec.Struct, frozen=True, kw_only=True):
@@ -43,10 +44,10 @@ def values_shown(key: str, values: Iterable[str]) -> list[Phrase]:
     return [phrase("switches.value", value=value, named=f"{key}.{value}") for value in values]
 
 
-def setting_shown(setting: str, catalogue: Catalogue) -> Text:
+def setting_shown(setting: str, catalogue: Catalogue) -> NamedId:
     """Return a `KEY=VALUE` as it is typed in each language."""
     voice, (key, _, value) = Voice(catalogue, "ja"), setting.partition("=")
-    return Text(f"{voice.term('switch_name', key)}＝{voice.term(f'switch_value.{key}', value)}", setting)
+    return NamedId(f"{voice.term('switch_name', key)}＝{voice.term(f'switch_value.{key}', value)}", setting)
 
 
 def read_switch(text: str, switches: type[Switches], catalogue: Catalogue) -> str:

@@ -3,13 +3,23 @@
 import re
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from tansaku._dice import Dice
 from tansaku._engine.candidates import Candidate as Candidate
-from tansaku._engine.candidates import Speller
+from tansaku._engine.candidates import NamedId, Speller
 from tansaku._engine.seats import Seat
-from tansaku._wording import Atom, Catalogue, Phrase, Refusal, Unreadable, fold, printable
+from tansaku._wording import (
+    Atom,
+    Catalogue,
+    Phrase,
+    Refusal,
+    Unreadable,
+    Veiled,
+    Voice,
+    fold,
+    printable,
+)
 
 T = TypeVar("T")
 
@@ -46,6 +56,7 @@ class Words:
         self._left = list(re.finditer(r"\S+", text))
         self._matches: list[_Match] = []
         self._ruled_out: Sequence[_Match] = ()
+        self._taken: list[tuple[str, Candidate[Any], list[Candidate[Any]]]] = []  # as typed, and among which
 
     def copy(self) -> "Words":
         """Return a reader of the words that are left, for looking ahead without taking any."""
@@ -68,6 +79,7 @@ class Words:
                 value = read(words)
                 words.finish()
                 if words._found_other_meanings():
+                    self._taken += words._taken
                     return value
             except Refusal as refusal:
                 refusals.append(refusal)
@@ -154,6 +166,7 @@ class Words:
                 del self._left[:length]
                 value, names = known[typed]
                 self._matches.append(_Match(here, names))
+                self._taken.append((typed, known[typed], choices))
                 return value
         return None
 
@@ -213,6 +226,17 @@ class Words:
     def shown(self, choices: Sequence[Candidate[T]]) -> list[Atom]:
         """Return the word to show for each choice, in a list of what may be typed."""
         return self._speller.shown(choices)
+
+    def name_for(self, word: Atom) -> Atom:
+        """Return the word to show for an id that has been read as a choice. Any other stays as it is."""
+        english = Voice(self.catalogue, "en", self.seat.is_gm)(word)
+        for typed, choice, choices in self._taken:
+            if typed == fold(english) and isinstance(word, str | Veiled):
+                shown = next(
+                    name for one, name in zip(choices, self.shown(choices), strict=True) if one is choice
+                )
+                return NamedId(Voice(self.catalogue, "ja", self.seat.is_gm)(shown), english)
+        return word
 
     def _quoted(self) -> str | None:
         """Take a name in quotes, if one comes next. Quotes around a single word are part of it."""

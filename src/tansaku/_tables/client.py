@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 import msgspec
 from msgspec import Struct
 
+from tansaku._engine.candidates import NamedId
 from tansaku._engine.codec import plain
 from tansaku._engine.events import Event
 from tansaku._engine.prompts import answerable_by
@@ -20,6 +21,7 @@ from tansaku._engine.words import Words
 from tansaku._store.journal import Version
 from tansaku._tables import stamps
 from tansaku._tables.chat import Message
+from tansaku._tables.helping import example_character
 from tansaku._tables.log_views import BlockView, LogEntry, block_view, log_entry
 from tansaku._tables.questions import latest_seen
 from tansaku._tables.switch_views import SwitchView, switch_views
@@ -123,7 +125,7 @@ class SeatClient:
 
     def view(self) -> View:
         with self._reading() as referee:
-            return table_view(self._journal, referee, self.seat, self.voice)
+            return table_view(self._table, referee, self.seat, self.voice)
 
     def state(self) -> dict[str, Any]:
         """Return the view's `state` alone, as plain JSON values."""
@@ -195,14 +197,18 @@ class SeatClient:
             log = self.log(ENTRIES_ON_JOINING) if reset else [entry for _, entry in new]
             before = self._last_view
             self._last_view = table_view(
-                self._journal, _referee_at(self._table, version), self.seat, self.voice
+                self._table, _referee_at(self._table, version), self.seat, self.voice
             )
         return Update(self._last_view, log, reset) if log or before != self._last_view else None
 
-    def completions(self, text: str) -> list[list[str]]:
-        """List the words that could follow `text`, each with all its spellings, the reader's own first."""
+    def completions(self, text: str, *, names: bool = True) -> list[list[str]]:
+        """List the words that could follow `text`, each with all its spellings, the reader's own first.
+
+        Without `names`, commands, creatures and whatever else has an id go by that id, as programs expect.
+        """
         with self._snapshot():
-            return self.spelt(self._table.next_words(printable(text), self.seat))
+            words = self._table.next_words(printable(text), self.seat)
+        return self.spelt(word.en if isinstance(word, NamedId) and not names else word for word in words)
 
     def spelt(self, words: Iterable[Atom]) -> list[list[str]]:
         """Return each word once, with every way that this seat may type it."""
@@ -212,13 +218,15 @@ class SeatClient:
     def commands(self) -> list[CommandView]:
         """List the commands that the seat may give."""
         commands, voice = self._table.commands, self.voice
+        with self._reading() as referee:
+            character = example_character(referee.situation(self.seat))
         return [
             CommandView(
                 name=name,
                 alias=commands.aliases(name)[0],
                 usage=voice(commands.usage(name)),
                 help=voice(Phrase(f"command.{name}")),
-                example=voice(example) if (example := commands.example(name)) else None,
+                example=voice(example) if (example := commands.example(name, character)) else None,
                 gm_only=commands.by_name[name].access == "gm",
             )
             for name in commands.open_to(self.seat)

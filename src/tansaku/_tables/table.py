@@ -4,7 +4,6 @@ import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from datetime import date
-from difflib import get_close_matches
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
@@ -23,10 +22,12 @@ from tansaku._engine.seats import Seat
 from tansaku._engine.words import Words
 from tansaku._store.journal import Journal
 from tansaku._tables import stamps
+from tansaku._tables.catching_up import catch_up
 from tansaku._tables.chat import Message, RollDice, Say, Whisper, implied_command
 from tansaku._tables.context import TableContext
 from tansaku._tables.game import AnyGame, Rule
-from tansaku._tables.questions import Copy, Help, ShowLog, ShowOdds, ShowStatus, Why
+from tansaku._tables.helping import Help, first_words, listed_next, unknown_command
+from tansaku._tables.questions import Copy, ShowLog, ShowOdds, ShowStatus, Why
 from tansaku._tables.undoing import Redo, Undo
 from tansaku._wording import (
     Atom,
@@ -35,7 +36,6 @@ from tansaku._wording import (
     Stale,
     Unreadable,
     Voice,
-    fold,
     half_width,
     phrase,
     printable,
@@ -85,7 +85,9 @@ class Table:
     def now(self) -> Referee[Any, Any]:
         """Return a referee for the table as it is saved at this moment."""
         world = World(self.journal.reference(), self.journal.field("seed"), self.today(), self.journal.ledger)
-        return Referee(self.game, self.content, self.journal.position(), world)
+        referee = Referee(self.game, self.content, self.journal.position(), world)
+        catch_up(referee.position, referee.state, self.game, self.journal.ledger)
+        return referee
 
     def take_line(
         self, text: str, seat: Seat, stamp: str | None = None, message: Message | None = None
@@ -104,7 +106,7 @@ class Table:
             if not command or not issubclass(command, Question) or (command is Say and read_faces(typed)):
                 self._require_fresh(stamp, text, command, context)
             if not command:
-                raise self._unknown(words.peek(), referee, seat)
+                raise unknown_command(words.peek(), context)
             try:
                 move = _read(command, words, context)
                 return self._apply(message.applied_to(move, now) if message else move, text, context)
@@ -149,18 +151,12 @@ class Table:
         context = TableContext(self.journal, referee := self.now(), self.commands, seat)
         now = referee.situation(seat)
         if not text.strip():
-            prompt = referee.prompt_for(seat)
-            return [
-                *(option.id for option in (prompt.open_options() if prompt else ())),
-                *self.commands.open_to(seat),
-            ]
+            return first_words(context)
         following: list[Atom] = []
         words = now.reader(self._with_command(text, now))
         with suppress(Refusal):
             if command := self.commands.take(words):
-                for move in () if now.prompt else referee.legal_moves(seat):
-                    if move.command() == command.command():
-                        following += _word_after(words.copy(), move.arguments(now))
+                following = listed_next(command, words, context)
                 _read(command, words, context)
         return following + words.expected
 
@@ -203,17 +199,6 @@ class Table:
                 return f"choose {text}"
         return text if command else implied_command(text, now)
 
-    def _unknown(self, word: str, referee: Referee[Any, Any], seat: Seat) -> Refusal:
-        if referee.position.prompt:
-            prompt = referee.prompt_for(seat)
-            now = [option.id for option in prompt.open_options()] if prompt else []
-        else:
-            now = list(dict.fromkeys(move.command() for move in referee.legal_moves(seat)))
-        known = [text for name in self.commands.by_name for text in (name, *self.commands.aliases(name))]
-        if close := get_close_matches(fold(word), [*known, *now], 1):
-            return Unreadable("table.did_you_mean", word=word, close=close[0], now=[*now, "help"])
-        return Unreadable("table.unknown", word=word, now=[*now, "help"])
-
 
 def _require_short(text: str) -> None:
     if len(text) > LONGEST_LINE:
@@ -229,13 +214,3 @@ def _read(command: type[Move], words: Words, context: TableContext) -> Move:
     if command in _TABLE_MOVES:
         return words.read_all(lambda words: command.read(words, context))
     return context.referee.read(command, words)
-
-
-def _word_after(typed: Words, arguments: Sequence[Atom]) -> list[Atom]:
-    """Return the argument that follows the typed words, if they begin these arguments."""
-    for argument in arguments:
-        if not typed:
-            return [argument]
-        if not typed.maybe([(True, [argument])]):
-            break
-    return []

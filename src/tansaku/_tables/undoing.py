@@ -1,18 +1,20 @@
 """Undo and redo: one accepted move at a time, announced to all. Only the GM is told which."""
 
+from tansaku._engine.events import Event
 from tansaku._engine.moves import Move
 from tansaku._tables.context import TableContext
-from tansaku._wording import Refusal, Veiled, phrase
+from tansaku._wording import Refusal, Text, Veiled, Voice, phrase
 
 
 class Undo(Move):
     access = "leader"
 
     def apply(self, context: TableContext) -> None:
+        events = next(context.journal.lines_backwards(), [])
         text = context.journal.undo()
         if text is None:
             raise Refusal("history.nothing_to_undo")
-        context.announce("undo", phrase("history.undone", line=Veiled(phrase("history.line", text=text), "")))
+        context.announce("undo", phrase("history.undone", line=_which(text, events, context)))
 
 
 class Redo(Move):
@@ -22,5 +24,20 @@ class Redo(Move):
         text = context.journal.redo()
         if text is None:
             raise Refusal("history.nothing_to_redo")
-        context.announce("redo", phrase("history.redone", line=Veiled(phrase("history.line", text=text), "")))
         context.shown_again = next(context.journal.lines_backwards())
+        context.announce("redo", phrase("history.redone", line=_which(text, context.shown_again, context)))
+
+
+def _which(text: str, events: list[Event], context: TableContext) -> Veiled:
+    """Tell the GM which line is meant.
+
+    A line that a button sent is made of ids, so Japanese gives its command and, in place of any other
+    words, the first thing that it did.
+    """
+    voice = Voice(context.referee.game.catalogue, "ja", gm=True)
+    first, *others = text.split() or [""]
+    command = context.commands.named(first)
+    parts = [context.commands.word(command.command()).ja] if command else []
+    if events and (others or not command):
+        parts.append(voice(events[0].roll.title) if events[0].roll else events[0].words(voice))
+    return Veiled(phrase("history.line", text=Text("：".join(parts).removesuffix("。"), text)), "")

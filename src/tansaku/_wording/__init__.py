@@ -1,7 +1,7 @@
 """What the product says, kept as data until someone reads it in Japanese or English."""
 
 from tansaku._wording.catalogue import Catalogue, Tone
-from tansaku._wording.letters import letter_for
+from tansaku._wording.letters import letter_for, number_for
 from tansaku._wording.phrases import Atom, Name, Phrase, Text, Value, Veiled, phrase, spellings
 from tansaku._wording.refusals import Forbidden, Refusal, Stale, Unavailable, Unreadable
 from tansaku._wording.typed_text import fold, half_width, printable
@@ -27,6 +27,7 @@ __all__ = [
     "fold",
     "half_width",
     "letter_for",
+    "number_for",
     "phrase",
     "preferred_language",
     "printable",

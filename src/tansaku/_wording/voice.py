@@ -8,7 +8,7 @@ from string import Formatter
 from typing import Literal, cast
 
 from tansaku._wording.catalogue import Catalogue
-from tansaku._wording.letters import letter_for
+from tansaku._wording.letters import letter_for, number_for
 from tansaku._wording.phrases import Atom, Phrase, Text, Value, Veiled
 from tansaku._wording.refusals import Refusal
 
@@ -49,10 +49,12 @@ class Voice:
             return self(value.gm if self.gm else value.players)
         return ("、" if self.language == "ja" else ", ").join(map(self, value))
 
-    def term(self, section: str, name: str, otherwise: str | None = None) -> str:
+    def term(
+        self, section: str, name: str, otherwise: str | None = None, args: dict[str, Value] | None = None
+    ) -> str:
         """Say a section's entry for an id. If there is none, return `otherwise`, or else the id."""
         if (key := f"{section}.{name}") in self.catalogue.entries:
-            return self(Phrase(key))
+            return self(Phrase(key, args or {}))
         return name if otherwise is None else otherwise
 
     def explain(self, refusal: Refusal) -> None:
@@ -64,9 +66,9 @@ class Voice:
     def _styled(self, value: Value, style: str) -> str:
         """Format a value: {n:+} with its sign, {n:,} in thousands, {n:area|areas} with its noun.
 
-        The other styles put an id into words, also where a save holds it: {id:letter} is A for e1,
-        {line:command} the Japanese word for a line's command, {setting:switch} the names for KEY=VALUE,
-        and {id:@roll} the entry for that id in the section `roll`.
+        The other styles put an id into words, also where a save holds it: {id:letter} is A for e1 and
+        {id:number} 1, {line:command} is the Japanese word for a line's command, {setting:switch} the names
+        for KEY=VALUE, and {id:@roll} the entry for that id in the section `roll`.
         """
         if isinstance(value, int):
             one, plural, many = style.partition("|")
@@ -78,6 +80,8 @@ class Voice:
         match style:
             case "letter":
                 return letter_for(value)
+            case "number":
+                return str(number_for(value))
             case "command":
                 return self.catalogue.command_word(value.partition(" ")[0])
             case "switch":
