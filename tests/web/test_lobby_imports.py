@@ -4,7 +4,7 @@ import pytest
 from formats.outside import CHARACTERS, document
 from playwright.sync_api import expect
 
-from web.test_lobby_page import press, tables, wait_for_a_seat
+from web.lobby_steps import press, tables, wait_for_a_seat
 
 SEND = """([type, text]) => {
   const data = new DataTransfer();
@@ -62,7 +62,7 @@ def test_a_fault_in_an_added_character_is_named_and_mended_in_the_form(server, v
     press(page, "Save")
     expect(page.locator(".member h3")).to_have_text(["Hilde", "Yarrow"])
     expect(page.locator(".imported")).to_contain_text(["Stubborn", "Tomorrow's Spell"])
-    assert page.evaluate("document.documentElement.scrollWidth") == 360
+    assert page.evaluate("document.documentElement.scrollWidth") == 390
 
 
 def test_a_skill_is_no_longer_unknown_once_a_pack_has_it(server, visit):

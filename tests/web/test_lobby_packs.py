@@ -3,11 +3,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-
-def add(page, name, text):
-    with page.expect_file_chooser() as chooser:
-        page.get_by_role("button", name="パックを追加").click()
-    chooser.value.set_files({"name": name, "mimeType": "text/plain", "buffer": text.encode()})
+from web.lobby_steps import choose_file
 
 
 def test_a_pack_is_mended_and_kept_by_the_table(server, visit):
@@ -15,16 +11,16 @@ def test_a_pack_is_mended_and_kept_by_the_table(server, visit):
     with page.expect_download() as started:
         page.get_by_role("button", name="ひな形を保存").click()
     starter = Path(started.value.path()).read_text("utf-8")
-    add(page, "<b>.toml", starter.replace("value = 50", "valeu = 50"))
+    choose_file(page, "パックを追加", "<b>.toml", starter.replace("value = 50", "valeu = 50"))
     expect(page.locator(".pack-mistakes")).to_contain_text("<b>.toml 19行目 items.salve.valeu")
     page.get_by_role("button", name="この卓で始める").click()
     expect(page.locator(".launch")).to_contain_text("パックに間違いがあります")
     with page.expect_response("**/lobby/party*") as previewed:
-        add(page, "<b>.toml", starter)
+        choose_file(page, "パックを追加", "<b>.toml", starter)
     assert previewed.value.request.post_data_json["packs"]
     expect(page.locator(".pack-changes")).to_contain_text("雲の上の鐘楼")
     expect(page.locator(".pack-files li")).to_have_count(1)
-    expect(page.locator(".packs .problem")).to_be_empty()
+    expect(page.locator(".packs .problem")).to_have_count(0)
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
     page.get_by_role("link", name="このパーティ").click()
     expect(page.locator(".testing .pack-files")).to_contain_text("<b>.toml")

@@ -3,19 +3,9 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from web.lobby_steps import press, tables, wait_for_a_seat
+
 SCRIPT = "<script>alert(1)</script>"
-
-
-def press(scope, name):
-    scope.get_by_role("button", name=name, exact=True).click()
-
-
-def tables(server):
-    return server.call(server.host_token, "lobby").json()["tables"]
-
-
-def wait_for_a_seat(page):
-    page.wait_for_url("**/seat/*", wait_until="commit")
 
 
 def test_a_newcomer_is_in_the_first_area_in_two_clicks(server, visit):
@@ -43,7 +33,7 @@ def test_a_party_is_edited_downloaded_and_played(server, visit):
     expect(form.get_by_role("alert")).to_contain_text("たくさん")
     form.get_by_label("HP *").fill("30")
     press(form, "決定")
-    expect(page.get_by_role("button", name="=1+1：編集")).to_be_focused()
+    expect(page.get_by_role("button", name="キャラクターを追加")).to_be_focused()
     with page.expect_download() as started:
         press(page, "CSVで保存")
     last = Path(started.value.path()).read_text("utf-8-sig").splitlines()[-1]
@@ -66,6 +56,8 @@ def test_a_pasted_party_gains_a_weapon_and_enters_a_pasted_map(server, visit):
     expect(page.locator(".warnings")).to_contain_text("hobby")
     press(page, "Edit: Bram")
     press(page, "+ Add a weapon or spell")
+    expect(page.locator(".power[open] input").first).to_be_focused()
+    expect(page.get_by_label("power", exact=True)).to_have_count(0)  # a second name would be ignored
     page.keyboard.type("Sling")
     press(page, "Save")
     expect(page.get_by_role("dialog")).to_have_count(0)
@@ -76,7 +68,7 @@ def test_a_pasted_party_gains_a_weapon_and_enters_a_pasted_map(server, visit):
     page.get_by_label("Paste a map").fill("..?")
     press(page, "Enter the dungeon")
     expect(page.locator(".launch").get_by_role("alert")).to_contain_text("line 1")
-    assert page.evaluate("document.documentElement.scrollWidth") == 360
+    assert page.evaluate("document.documentElement.scrollWidth") == 390
     page.get_by_label("Paste a map").fill("....\n....")
     press(page, "Enter the dungeon")
     wait_for_a_seat(page)
@@ -92,11 +84,13 @@ def test_saved_tables_and_guilds_show_markup_as_text(server, visit):
     page.locator("dialog [type=file]").set_input_files(
         {"name": "a.csv", "mimeType": "text/csv", "buffer": sheet}
     )
-    expect(page.locator(".member h3")).to_have_text(SCRIPT)
+    expect(page.locator(".member h3").last).to_have_text(SCRIPT)
     press(page, "この内容で更新する")
+    press(page, "確認した")
     expect(page.locator(".guild .faces")).to_contain_text(f"{SCRIPT}Lv7")
     assert page.locator("body script").count() == 0
-    press(page, f"{SCRIPT}：名前を変える")
+    press(page.locator(".saved"), f"{SCRIPT}：名前を変える")
+    expect(page.get_by_label("卓の名前")).to_be_focused()
     page.keyboard.type("金曜卓\n")
     press(page, "金曜卓：削除")
     press(page, "やめる")

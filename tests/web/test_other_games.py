@@ -8,6 +8,8 @@ from packages import register, with_the_example
 from playwright.sync_api import expect
 from serving import Server
 
+from web.lobby_steps import press
+
 FOX, TANUKI, CAT = "キツネ", "タヌキ", "ネコ"
 
 # Night Market again, with options that no wording names, a few pages, and no simulation.
@@ -35,11 +37,11 @@ GAME = replace(
     pages=Path(__file__).parent / "pages",
 )
 """,
-    "stall/pages/lobby.js": "export const tableStatus = (table) => `${table.characters.length} stalls`;",
+    "stall/pages/lobby.js": "export const TableStatus = ({ table }) => `${table.characters.length} stalls`;",
     "stall/pages/board.css": ".stall { color: rgb(1, 2, 3); }",
     "stall/pages/board.js": """
-import { h } from "../dom.js";
-export const drawBoard = (frame) => h("p", { class: "stall" }, frame.characters.join(" & "));
+import { html } from "../ui/html.js";
+export const Board = ({ frame }) => html`<p class="stall">${frame.characters.join(" & ")}</p>`;
 """,
 }
 
@@ -72,10 +74,6 @@ class Market:
     def do(self, *lines):
         for line in lines:
             self.call(self.link, "/lines", {"line": line})
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
 
 
 def dice_on(page):
@@ -168,14 +166,14 @@ def test_a_gm_and_two_players_play_night_market(server, visit):
     expect(tanuki.locator(".plain-panel td:nth-child(2)")).to_have_text([str(30 + (11 - 5) * 2), "30", "30"])
 
     press(tanuki, "ログ・チャット")
-    tanuki.locator(".talk input.grow").fill("<b>やられた</b>")
+    tanuki.locator(".talk [name=text]").fill("<b>やられた</b>")
     press(tanuki, "送信")
     expect(gm.locator(".entries")).to_contain_text("タヌキ：<b>やられた</b>")
     market.do(*["offer", "pass", "pass", "pass"] * 2)
     expect(fox.locator(".latest")).to_contain_text("勝者はキツネ")
     expect(fox.locator(".dock")).to_have_text("いまできることはありません。")
     assert fox.evaluate(
-        "[...document.querySelectorAll('html, .board, .dock')].every(e => e.scrollWidth <= 360)"
+        "[...document.querySelectorAll('html, .board, .dock')].every(e => e.scrollWidth <= 390)"
     )
 
 

@@ -8,6 +8,9 @@ from playwright.sync_api import expect
 from programs import run
 from serving import Seated
 
+from tansaku._web.simulation_jobs import Job, SimulationJobs
+from web.lobby_steps import guild_table
+
 ENDLESS = {"runs": 100_000, "scope": {"to_floor": 10}}
 
 
@@ -46,10 +49,28 @@ def test_the_page_gives_what_the_command_does(simulations):
         "tower",
         {"runs": 300, "seed": 5, "floor": 3, "scope": {"areas": 4}, "vary": ["threshold=cross,exact"]},
     )
-    assert [key["short"] for key in finished(simulations)["report"]["variants"]] == ["cross", "exact"]
+    report = finished(simulations)["report"]
+    assert [key["short"] for key in report["variants"]] == ["5の倍数を越えても行う", "5の倍数ちょうどだけ"]
+    assert "設定：プリセット＝標準" in report["facts"]
     options = "--runs 300 --seed 5 --floor 3 --areas 4 --vary threshold=cross,exact --json"
     printed = run("simulate", "tower", *options.split()).stdout
     assert simulations("tower/files/json").json() == {"name": "tansaku-tower-5.json", "text": printed.strip()}
+
+
+@pytest.mark.parametrize("lines", [(), ("next",)], ids=["in town", "out"])
+def test_a_guild_is_tested_as_it_stands(server, monkeypatch, simulations, lines):
+    sheet = "名前,レベル,HP,装備中\nアリス,7,60,森番の斧\nアレン,5,67,\nクロエ,3,45,"
+    guild_table(server, sheet, *lines)
+    started = []
+    monkeypatch.setattr(SimulationJobs, "start", lambda _, run: started.append(run) or Job(run))
+    before = server.call(server.host_token, "lobby").json()
+    for picked in (None, ["クロエ", "アリス"]):
+        simulations("tower", {"guild": "暁の翼", "members": picked}).raise_for_status()
+    whole, pair = (run.experiments[0].tower.party for run in started)
+    assert {name: hero.level for name, hero in whole.items()} == {"アリス": 7, "アレン": 5, "クロエ": 3}
+    assert list(pair) == ["クロエ", "アリス"]
+    assert [item.name.ja for item in pair["アリス"].gear.values()] == ["森番の斧"]
+    assert server.call(server.host_token, "lobby").json() == before
 
 
 def test_what_does_not_fit_is_refused(simulations):
@@ -114,7 +135,7 @@ def test_a_party_is_tested_from_the_setup_screen(server, visit):
     expect(page.locator(".results")).to_contain_text("パーティー：ガルド、ルチア、セト")
     expect(page.locator(".results table").first.get_by_role("columnheader")).to_have_text(["Lv2", "Lv4"])
     assert page.get_by_role("img", name="概要").evaluate("img => img.decode().then(() => img.naturalWidth)")
-    assert page.evaluate("document.documentElement.scrollWidth") == 360
+    assert page.evaluate("document.documentElement.scrollWidth") == 390
     saved = {}
     for label in ("レポートを保存（HTML）", "結果をCSVで保存", "JSONで保存"):
         with page.expect_download() as download:

@@ -1,10 +1,18 @@
 """A simulation from a GM's options: what it runs, and what it found."""
 
 import secrets
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from datetime import date
 from typing import Any
 
+from msgspec import Raw
+
+from tansaku._engine.codec import encode
+from tansaku._engine.play import State, TableRef
+from tansaku._engine.position import Position
+from tansaku._engine.referee import Referee
+from tansaku._engine.replay import World
 from tansaku._engine.switches import Switches, values_of
 from tansaku._formats.files.delimited import write_csv
 from tansaku._formats.files.text_files import shown_path
@@ -14,7 +22,7 @@ from tansaku._studies.runner import Runner
 from tansaku._studies.studies import Scope, Study, Trial, require_within
 from tansaku._studies.tallies import Interval
 from tansaku._studies.variants import Settings, variants_of
-from tansaku._tables.game import AnyGame
+from tansaku._tables.game import AnyGame, Start
 from tansaku._tables.opening import TableOptions, prepare
 from tansaku._tables.whole_games import whole_games
 from tansaku._wording import Atom, Phrase, Refusal, Voice, fold, phrase, printable
@@ -29,6 +37,20 @@ class SimulationRequest:
     level: int | None = None
     vary: Sequence[str] = ()
     runs: int | None = None
+    # Each guild's summary record, by its folded name. With these, the party is the one that a new table gets
+    guilds: Mapping[str, str] = field(default_factory=dict)
+
+
+class SettingNames:
+    """Writes a simulation's settings as its options take them, so that it can be run again."""
+
+    def value(self, key: str, value: str) -> str:
+        """Return a value alone, to head a column."""
+        return f"Lv{value}" if key == "level" else value
+
+    def settings(self, settings: Iterable[tuple[str, Sequence[str]]]) -> str:
+        """Return keys, each with its one or more values."""
+        return " ".join(f"{key}={','.join(values)}" for key, values in settings)
 
 
 class SimulationRun:
@@ -71,6 +93,7 @@ class SimulationRun:
         preset, rules = settings.get("preset", request.table.preset), [*request.table.rules, *switches]
         setup, start, pack_warnings = prepare(self.game, replace(request.table, preset=preset, rules=rules))
         content = setup.content
+        start = start._replace(state=self._with_guild(start, content))
         self.party = self.game.characters(start.state)
         try:
             level = int(settings["level"]) if "level" in settings else request.level
@@ -88,21 +111,38 @@ class SimulationRun:
         self.warnings = [*start.warnings, *pack_warnings, *trial.caveats]
         return trial
 
-    def findings(self) -> Findings:
+    def _with_guild(self, start: Start, content: Any) -> State:
+        """Return the first state, after the opening if that takes up a guild. Nothing is recorded."""
+        ledger, guilds = self.game.ledger, self.request.guilds
+        if not ledger or not ledger.name_in(start.state):
+            return start.state
+
+        def recall(guild: str, key: str) -> str | None:
+            # Without its claim, a guild that is out is tested as it set out.
+            return guilds.get(fold(guild)) if key == ledger.summary_key else None
+
+        world = World(TableRef(0, ""), "", date.today(), recall)
+        referee = Referee(self.game, content, Position(Raw(encode(start.state))), world)
+        referee.perform(start.opening)
+        state: State = referee.state
+        return state
+
+    def findings(self, names: SettingNames | None = None) -> Findings:
         runner, voice, table = self.runner, self.voice, self.request.table
+        names = names or SettingNames()
         given = [f"preset={fold(table.preset)}", *map(fold, table.rules)]
         given += [] if self.request.level is None else [f"level={self.request.level}"]
-        fixed = [setting for setting in given if _key(setting) not in self.settings[0]]
+        fixed = [(_key(one), [one.partition("=")[2]]) for one in given if _key(one) not in self.settings[0]]
         varied = [
-            f"{key}={','.join(dict.fromkeys(settings[key] for settings in self.settings))}"
+            (key, list(dict.fromkeys(settings[key] for settings in self.settings)))
             for key in self.settings[0]
         ]
         facts: list[Atom] = [
             self.about,
             phrase("simulation.party", names=self.party),
             *([phrase("pack.laid", files=list(map(shown_path, table.packs)))] if table.packs else []),
-            *([phrase("simulation.settings", settings=" ".join(fixed))] if fixed else []),
-            *([phrase("simulation.compared", settings=" ".join(varied))] if varied else []),
+            *([phrase("simulation.settings", settings=names.settings(fixed))] if fixed else []),
+            *([phrase("simulation.compared", settings=names.settings(varied))] if varied else []),
             phrase("simulation.ran", runs=runner.done, seed=runner.seed),
         ]
         stopped = (
@@ -117,7 +157,7 @@ class SimulationRun:
             facts=list(map(voice, facts)),
             warnings=list(map(voice, [*stopped, *self.warnings])),
             footnote=voice(phrase("simulation.footnote")),
-            variants=list(map(_variant, self.settings)),
+            variants=[_variant(settings, names) for settings in self.settings],
             sections=list(sections_of(self.study, self.experiments, runner.tallies, voice)),
         )
 
@@ -190,9 +230,9 @@ def _key(setting: str) -> str:
     return fold(setting).partition("=")[0]
 
 
-def _variant(settings: Settings) -> Variant:
-    label = " ".join(f"{key}={value}" for key, value in settings.items())
-    short = " ".join(f"Lv{value}" if key == "level" else value for key, value in settings.items())
+def _variant(settings: Settings, names: SettingNames) -> Variant:
+    label = names.settings((key, [value]) for key, value in settings.items())
+    short = " ".join(names.value(key, value) for key, value in settings.items())
     return Variant(settings, label, short)
 
 

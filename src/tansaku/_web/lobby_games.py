@@ -3,15 +3,17 @@
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from tansaku._engine.switches import switched, values_of
+from tansaku._engine.seats import GM
+from tansaku._engine.switches import switched
 from tansaku._tables.game import AnyGame
-from tansaku._wording import Language, Phrase, Voice
+from tansaku._tables.switch_views import SwitchView, switch_views
+from tansaku._wording import Language, Voice
 
 
-class Switch(Struct):
-    key: str
-    help: str
-    values: tuple[str, ...]  # none for a number
+class Switch(SwitchView, kw_only=True):
+    """Holds a switch at the game's own default."""
+
+    values: tuple[str, ...]  # those of its choices
 
 
 class OptionOffered(Struct):
@@ -38,12 +40,7 @@ class GameOffered(Struct):
 
 
 def title_of(game: AnyGame, language: Language) -> str:
-    return said_or_name(Voice(game.catalogue, language), "game.title", game.id)
-
-
-def said_or_name(voice: Voice, key: str, name: str) -> str:
-    """Return an entry's text, or else the name: a gap in one game's wording must not shut the whole lobby."""
-    return voice(Phrase(key)) if key in voice.catalogue.entries else name
+    return Voice(game.catalogue, language).term("game", "title", otherwise=game.id)
 
 
 def offered(game: AnyGame, language: Language) -> GameOffered:
@@ -55,14 +52,14 @@ def offered(game: AnyGame, language: Language) -> GameOffered:
             rules = switched(rules, setting)
         presets[name] = {key: str(value) for key, value in asdict(rules).items()}
     switches = [
-        Switch(key, said_or_name(voice, f"switch.{key}", key), values)
-        for key, values in values_of(type(game.switches)).items()
+        Switch(**asdict(view), values=tuple(choice.value for choice in view.choices))
+        for view in switch_views(game.switches, voice, GM)
     ]
     own = [
         OptionOffered(
             one.name,
             one.kind,
-            said_or_name(voice, f"option.{one.name}", one.name),
+            voice.term("option", one.name),
             one.least,
             one.most,
             one.simulated,

@@ -2,11 +2,11 @@
 
 from asyncio import to_thread
 from collections.abc import Callable
-from typing import Any, Literal, TypeVar, cast
+from typing import Annotated, Any, Literal, TypeVar, cast
 
 from litestar import post
 from litestar.handlers import HTTPRouteHandler
-from msgspec import Struct, defstruct
+from msgspec import Meta, Struct, defstruct
 
 from tansaku._tables.game import AnyGame, GameOption
 from tansaku._tables.games import game_options, installed_games
@@ -18,11 +18,16 @@ T = TypeVar("T", bound=type[Struct])
 
 
 def with_game_options(*, simulated: bool = False) -> Callable[[T], T]:
-    """Return a decorator that gives a request a field for each option of any game."""
+    """Return a decorator that gives a request a field for each option of any game.
+
+    A simulation takes those that are marked for it, and those that choose its party.
+    """
 
     def extend(request: T) -> T:
         options = [one for one in game_options() if one.name not in request.__struct_fields__]
-        fields = [(one.name, _type_of(one), None) for one in options if one.simulated or not simulated]
+        if simulated:
+            options = [one for one in options if one.simulated or one.chooses_party]
+        fields = [(one.name, _type_of(one), None) for one in options]
         return cast(
             T, defstruct(request.__name__, fields, bases=(request,), namespace={"__doc__": request.__doc__})
         )
@@ -32,6 +37,8 @@ def with_game_options(*, simulated: bool = False) -> Callable[[T], T]:
 
 def _type_of(option: GameOption) -> Any:
     """Return a field's type. A file is never text, which would be read as a path on this machine."""
+    if option.kind == "names":
+        return Annotated[list[Typed], Meta(max_length=100)] | None
     if option.kind != "file":
         return (int if option.kind == "number" else Typed) | None
     words: Any = Literal

@@ -52,6 +52,7 @@ class Imported(Struct):
 class FormField(Struct):
     """Describes one column of the form."""
 
+    key: str  # the same in either language and under any heading, for the page's drafts
     heading: str
     label: str
     section: str
@@ -165,19 +166,21 @@ def _fields(
     required = {column for group in layout.required for column in group}
     sections = {column: name for name, columns in form.form_sections.items() for column in columns}
     sections |= dict.fromkeys(required, "basics") | dict.fromkeys(layout.continuing, "powers")
-    roles = {layout.required[0][0]: "name", layout.required[1][0]: "level", NOTES: "unread"}
+    roles = {layout.required[0][0]: "name", layout.required[1][0]: "level"}
     roles |= dict.fromkeys(form.power_names, "power_name")
     examples = {
         layout.column(heading): [row[index] for rows in sample.characters for row in rows if row[index]]
         for index, heading in enumerate(sample.headings)
     }
 
-    def field(heading: str) -> FormField:
-        if (column := layout.column(heading)) is None:
-            return FormField(heading, heading, "other", "unread", False, [], [])
+    def field(index: int, heading: str) -> FormField:
+        if (column := layout.column(heading)) is None or column is NOTES:
+            key = f"{heading}#{grid.headings[:index].count(heading)}"
+            return FormField(key, heading, heading, "other", "unread", False, [], [])
         return FormField(
+            Voice(voice.catalogue, "ja")(column.label),
             heading,
-            heading if column is NOTES else voice(column.label),
+            voice(column.label),
             sections.get(column, "other"),
             roles.get(column),
             column in required,
@@ -185,4 +188,4 @@ def _fields(
             list(dict.fromkeys(map(voice, lists.get(column, ())))),
         )
 
-    return list(map(field, grid.headings))
+    return [field(index, heading) for index, heading in enumerate(grid.headings)]

@@ -6,16 +6,17 @@ from typing import Annotated, Any, Literal
 from litestar import get, post
 from msgspec import Meta, Struct
 
+from tansaku._store.ledger import latest_records
 from tansaku._studies.variants import MOST_VARIANTS
 from tansaku._tables.game import AnyGame
 from tansaku._tables.opening import TableOptions
 from tansaku._tables.simulating import SimulationRequest, SimulationRun, study_of, varied_switches
-from tansaku._web.lobby_games import said_or_name
 from tansaku._web.lobby_options import own_options, with_game_options
 from tansaku._web.lobby_packs import Packs, uploads
 from tansaku._web.lobby_party import Edited, File, source_of
 from tansaku._web.lobby_requests import Typed, game_for_request, voice_for
 from tansaku._web.simulation_jobs import Job, SimulationJobs, Stage
+from tansaku._web.site import site_of
 from tansaku._web.table_api import AnyRequest
 from tansaku._wording import Language, Refusal
 
@@ -93,9 +94,7 @@ async def show_simulation(request: AnyRequest, game: str) -> SimulationForm:
         most_runs=MOST_RUNS,
         most_variants=MOST_VARIANTS,
         job=progress,
-        scope_help={
-            key: said_or_name(voice_for(request), f"study_option.{key}", key) for key in study.options
-        },
+        scope_help={key: voice_for(request).term("study_option", key) for key in study.options},
         takes_level=bool(study.at_level),
     )
 
@@ -109,7 +108,8 @@ async def start_simulation(
     table = TableOptions(
         lang, party, data.seed, data.preset, data.rules, uploads(data.packs), own_options(data)
     )
-    question = SimulationRequest(table, data.scope, data.level, data.vary, data.runs)
+    guilds = latest_records(site_of(request).database, chosen.ledger.summary_key) if chosen.ledger else {}
+    question = SimulationRequest(table, data.scope, data.level, data.vary, data.runs, guilds)
     simulation = await asyncio.to_thread(SimulationRun, chosen, question, MOST_RUNS)
     return _progress(request, _jobs(request).start(simulation))
 

@@ -13,6 +13,7 @@ from litestar import Litestar
 from tansaku._studies.drawing import drawn
 from tansaku._studies.workers import Workers, all_cores
 from tansaku._tables.simulating import SimulationRun
+from tansaku._web.setting_names import LobbySettingNames
 from tansaku._wording import Phrase, Refusal, phrase
 
 Stage = Literal["running", "drawing", "done", "failed"]
@@ -46,8 +47,9 @@ class Job:
     def _draw(self) -> None:
         self.stage = "drawing"
         simulation, findings = self.simulation, self.simulation.findings()
+        named = simulation.findings(LobbySettingNames(simulation.game, simulation.voice))
         with Workers(1) as pool:
-            layout, html = pool.submit(drawn, findings).result()
+            layout, html = pool.submit(drawn, named).result()
         as_json = json.dumps(simulation.as_json(findings), ensure_ascii=False)
         self.layout = msgspec.Raw(layout)
         self.files = {"html": html, "csv": simulation.as_csv(findings), "json": as_json}

@@ -1,53 +1,92 @@
-// Guilds in the lobby: a guild's card, and the field that names one for a new table.
-import { field, h } from "../dom.js";
-import { saveFetched } from "../fetched.js";
-import { attempt, crest } from "../lobby/parts.js";
-import { t } from "../words.js";
+// The guilds on the lobby's home screen: a card for each, and what its buttons do.
+import { api } from "../api.js";
+import { changeOwnValues, ownValuesOf } from "../lobby/options.js";
+import { CardButton, Faces, focusTitle, Shelf } from "../lobby/parts.js";
+import { askForName } from "../lobby/renaming.js";
+import { Button } from "../ui/button.js";
+import { confirmed } from "../ui/dialog.js";
+import { saveFetched } from "../ui/files.js";
+import { html } from "../ui/html.js";
+import { List } from "../ui/list.js";
+import { toast } from "../ui/toast.js";
+import { listed, t } from "../words.js";
+import { guildNamed, LONGEST_NAME } from "./guild_party.js";
 
 const say = (key, values) => t(`ui_lobby_guilds.${key}`, values);
-const folded = (name) => name.normalize("NFKC").toLowerCase().replace(/\s/g, "");
 
-export function guildCard(guild) {
-  const figure = (key, value) => h("div", null, h("dt", null, say(key)), h("dd", null, value));
-  const member = (one) => h("li", null, crest(one.name), one.name, h("small", { class: "quiet" }, t("ui_lobby.level", one)));
-  const action = say("play");
-  const href = `#new/tower?${new URLSearchParams({ guild: guild.name })}`;
-  const exporting = say("export");
-  const save = attempt(() => saveFetched("lobby/guilds/file", { name: guild.name }));
-  return h(
-    "article",
-    { class: "card stack guild" },
-    h("h3", null, guild.name),
-    h("p", { class: guild.out_at ? "tone-warning" : "tone-good" }, guild.out_at ? say("out", { table: guild.out_at }) : say("home")),
-    h("dl", null, figure("highest", guild.highest_floor || "—"), figure("purse", say("gold", guild)), figure("trips", guild.trips)),
-    h("ul", { class: "faces" }, guild.members.map(member)),
-    h("a", { class: "button", href, "aria-label": t("ui_lobby.of", { name: guild.name, action }) }, action),
-    h("div", { class: "row tools" }, h("button", { class: "small ghost", "aria-label": t("ui_lobby.of", { name: guild.name, action: exporting }), onclick: save }, exporting)),
-  );
+const exportGuild = ({ name }) => saveFetched("lobby/guilds/file", { name });
+
+/** A table that is being set up must not found a new guild under a name that has just gone. */
+function followInSetup(lobby, name, newName) {
+  if (guildNamed(lobby, ownValuesOf("tower").guild)?.name === name) changeOwnValues("tower", { guild: newName });
 }
 
-const lastParty = ({ name, members }) => ({ label: say("party"), note: say("party_goes", { guild: name }), members: members.filter((one) => one.in_last_party) });
-
-/** A guild that is in town puts its last party in place of the sample. */
-export function guildPicker(lobby, party) {
-  const input = h("input", { list: "guild-names", maxlength: 40, placeholder: say("name_hint"), oninput: follow });
-  const [names, note] = [h("datalist", { id: "guild-names" }), h("p", { role: "status" })];
-
-  function follow() {
-    const known = lobby.guilds.find((one) => folded(one.name) === folded(input.value));
-    note.className = known?.out_at ? "tone-warning" : "quiet";
-    note.textContent = known?.out_at ? say("out_how", { table: known.out_at }) : say("name_how");
-    party.useSaved(known && !known.out_at ? lastParty(known) : null);
+function rename(lobby, { name }) {
+  async function send(chosen) {
+    await api("lobby/guilds", { method: "PATCH", query: { name }, body: { name: chosen } });
+    followInSetup(lobby, name, chosen);
   }
+  askForName({ draft: `guild/${name}/name`, label: say("new_name"), name, longest: LONGEST_NAME, rename: send });
+}
 
-  return {
-    field: field(say("name"), input),
-    below: [names, note],
-    open(name) {
-      names.replaceChildren(...lobby.guilds.map((one) => h("option", { value: one.name })));
-      input.value = name ?? input.value;
-      follow();
-    },
-    chosen: () => input.value.trim() || null,
+function DeletionQuestion({ lobby, guild }) {
+  const tables = lobby.tables.filter(({ id }) => guild.tables.some((own) => own.id === id));
+  const seated = tables.flatMap(({ characters }) => characters);
+  const lost = guild.members.map(({ name }) => name).filter((name) => !seated.includes(name));
+  const tableNames = listed(tables.map(({ name }) => name));
+  return html`
+    <p>${say("delete_how", guild)}</p>
+    ${lost.length > 0 && html`<p class="tone-warning">${say("members_lost", { names: listed(lost) })}</p>`}
+    ${tables.length === 0 && html`<p class="tone-warning">${say("purse_lost", guild)}</p>`}
+    ${tables.length > 0 && html`<p class="quiet">${say("tables_stay", { tables: tableNames })}</p>`}
+    <div><${Button} onClick=${() => exportGuild(guild)}>${say("export_first")}<//></div>`;
+}
+
+async function remove(lobby, name) {
+  await lobby.refresh(); // it may have been played in another window, and have more to lose
+  const guild = guildNamed(lobby, name);
+  if (!guild) return;
+  const question = html`<${DeletionQuestion} lobby=${lobby} guild=${guild} />`;
+  if (!(await confirmed(say("delete"), question, { action: t("ui_lobby.delete_it"), destroys: true }))) return;
+  await api("lobby/guilds", { method: "DELETE", query: { name } });
+  followInSetup(lobby, name, "");
+  await lobby.refresh();
+  focusTitle();
+  toast(t("ui_lobby.deleted"));
+}
+
+function GuildCard({ lobby, guild }) {
+  const { name, out_at: table } = guild;
+  const figure = (key, value) => html`<div><dt>${say(key)}</dt><dd>${value}</dd></div>`;
+  const button = (action, onClick) => html`<${CardButton} of=${name} action=${action} onClick=${onClick} />`;
+  const link = (screen, action) => {
+    const href = `#${screen}/tower?${new URLSearchParams({ guild: name })}`;
+    return html`<a class="button" href=${href} aria-label=${t("ui_lobby.of", { name, action })}>${action}</a>`;
   };
+  return html`
+    <li class="card stack guild">
+      <h3>${name}</h3>
+      <p class=${table ? "tone-warning" : "tone-good"}>${table ? say("out", { table }) : say("home")}</p>
+      <dl>
+        ${figure("highest", guild.highest_floor || "—")}
+        ${figure("purse", say("gold", guild))}
+        ${figure("trips", guild.trips)}
+      </dl>
+      <${Faces} members=${guild.members} />
+      <div class="row seats">${link("new", say("play"))}${link("test", say("test"))}</div>
+      <div class="row tools">
+        ${button(t("ui_lobby.rename"), () => rename(lobby, guild))}
+        ${button(say("export"), () => exportGuild(guild))}
+        ${button(t("ui_lobby.delete"), () => remove(lobby, name))}
+      </div>
+    </li>`;
+}
+
+export function Shelves({ lobby }) {
+  if (lobby.guilds.length === 0) return null;
+  const card = (guild) => html`<${GuildCard} lobby=${lobby} guild=${guild} />`;
+  return html`
+    <${Shelf} title=${say("title")}>
+      <${List} class="cards" items=${lobby.guilds} keyOf=${({ name }) => name}>${card}<//>
+    <//>`;
 }

@@ -1,30 +1,31 @@
 // The lobby's hooks for the tower: the starting floor, guilds, and where a saved party is.
-import { field, h } from "../dom.js";
-import { shelf } from "../lobby/parts.js";
+import { NumberField } from "../ui/fields.js";
+import { numberIn } from "../ui/form.js";
+import { html } from "../ui/html.js";
 import { t } from "../words.js";
-import { guildCard, guildPicker } from "./guilds.js";
+import { GuildField, GuildNote } from "./guild_party.js";
+
+export { SavedParty, savedParty } from "./guild_party.js";
+export { Shelves } from "./guilds.js";
 
 const say = (key, values) => t(`ui_lobby_tower.${key}`, values);
 
-export function setupFields({ lobby, game, party }) {
-  const guild = guildPicker(lobby, party);
+export function SetupFields({ lobby, game, values, change }) {
   const { least, most } = game.own_options.find(({ name }) => name === "floor");
-  const floor = h("input", { type: "number", min: least, max: most, value: 1, required: true });
-  return {
-    fields: [guild.field, field(say("option_floor"), floor)],
-    below: guild.below,
-    open: (query) => guild.open(query.get("guild")),
-    chosen: () => ({ guild: guild.chosen(), floor: floor.valueAsNumber }),
-  };
+  const floor = { min: least, max: most, value: values.floor ?? least, onChange: (typed) => change({ floor: typed }) };
+  return html`
+    <${GuildField} ...${{ lobby, values, change }} />
+    <${NumberField} label=${say("option_floor")} required ...${floor} />
+    <${GuildNote} ...${{ lobby, values }} />`;
 }
 
-export const shelves = (lobby) => shelf(t("ui_lobby_guilds.title"), "cards", lobby.guilds.map(guildCard));
+export const chosenOptions = ({ guild, floor }) => ({ guild: guild?.trim() || null, floor: numberIn(floor) });
 
-export const tableStatus = (table) => [
-  h("strong", null, table.floor ? say("on_floor", table) : say("in_town")),
-  table.guild && h("span", { class: "quiet" }, `${t("ui_lobby_guilds.name")} ${table.guild}`),
-];
+export const TableStatus = ({ table }) => html`
+  <strong>${table.floor ? say("on_floor", table) : say("in_town")}</strong>
+  ${table.guild && html`<span class="quiet">${t("ui_lobby_guilds.name")} ${table.guild}</span>`}`;
 
 export const mayReload = (table) => !table.floor;
 
-export const deletionNote = (table) => table.guild && t("ui_lobby_guilds.kept", table);
+export const DeletionNote = ({ table }) =>
+  table.guild && !table.loss && html`<p class="quiet">${t("ui_lobby_guilds.kept", table)}</p>`;

@@ -1,94 +1,154 @@
 // The form for one character: a field for each cell of its rows in the sheet.
-import { field, h, redraw, select } from "../dom.js";
-import { openDialog } from "../overlays.js";
+import { newId } from "../api.js";
+import { Button } from "../ui/button.js";
+import { openDialog } from "../ui/dialog.js";
+import { writeDraft } from "../ui/drafts.js";
+import { Select, TextField } from "../ui/fields.js";
+import { Form } from "../ui/form.js";
+import { classes, html, useLayoutEffect, useRef, useState } from "../ui/html.js";
+import { List } from "../ui/list.js";
 import { listed, t } from "../words.js";
-import { attempt, problemLine, wordsFor } from "./parts.js";
+import { DialogButtons, Folded, wordsFor } from "./parts.js";
 
 const say = (key, values) => t(`ui_lobby_character.${key}`, values);
 const isFigure = (text) => /^[+-]?\d+$/.test(text);
+const isOfPower = ({ section }) => section === "powers";
 
-/** `save` takes the rows, and throws if they are refused. It gives what to do once the form has closed. */
-export function editCharacter(game, { fields, sections }, saved, save) {
-  const blank = () => fields.map(() => "");
-  const columns = fields.map((one, index) => ({ ...one, index }));
-  const inSection = (section) => columns.filter((column) => column.section === section);
-  const isPower = (index) => fields[index].section === "powers";
-  // The first row also holds the first power, which must be removable on its own.
-  const rows = structuredClone(saved ?? [blank()]);
-  const own = [...rows[0]];
-  const problem = problemLine();
+/** Gives the form's values: the character's own cells by key, and `powers`, each with the cells of its row. */
+function valuesOf(fields, rows = [[]]) {
+  const byKey = (row) => Object.fromEntries(fields.map(({ key }, place) => [key, row[place] ?? ""]));
+  return { ...byKey(rows[0]), powers: rows.map((row, place) => ({ id: `${place}`, cells: byKey(row) })) };
+}
 
-  function cellField(row, { index, label, required, examples, entries, role }) {
-    const words = !role && examples.some((text) => !isFigure(text));
-    const input = h("input", {
-      value: row[index].replaceAll("\n", "; "),
-      required,
-      autocomplete: "off",
-      autofocus: role === "name",
-      placeholder: examples.length ? say("example", { example: examples[0] }) : null,
-      list: words && !entries.length ? `examples-${index}` : null,
-      oninput: () => (row[index] = input.value),
-    });
-    const labelled = field(`${label || "—"}${required ? " *" : ""}`, input);
-    if (!entries.length) return h("div", { class: role === "name" && "double" }, labelled);
-    const pick = ({ target }) => {
-      row[index] = input.value = listed([input.value, target.value].filter(Boolean));
-      target.value = "";
-    };
-    const prompt = say("pick", { heading: label });
-    return h("div", { class: "listing" }, labelled, select([["", prompt], ...entries], "", { "aria-label": prompt, onchange: pick }));
+/** Gives the rows for those values. The first holds the character and its first power. */
+function rowsOf(fields, values) {
+  const isUsed = ({ cells }) => fields.some((field) => isOfPower(field) && cells[field.key]);
+  const [first = {}, ...later] = values.powers.filter(isUsed).map(({ cells }) => cells);
+  const ownCell = (field) => (isOfPower(field) ? first : values)[field.key] ?? "";
+  const laterCell = (cells, field) => ((isOfPower(field) || field.role === "unread") && cells[field.key]) || "";
+  return [fields.map(ownCell), ...later.map((cells) => fields.map((field) => laterCell(cells, field)))];
+}
+
+const suggestionsId = (key) => `examples-${encodeURIComponent(key)}`;
+const suggests = ({ role, examples, entries }) => !role && entries.length === 0 && !examples.every(isFigure);
+
+function Cell({ field, value = "", onChange }) {
+  const { key, label, required, examples, entries, role } = field;
+  const oneLine = value.replaceAll("\n", "; ");
+  const input = html`
+    <${TextField}
+      label="${label || "—"}${required ? " *" : ""}"
+      value=${oneLine}
+      onChange=${onChange}
+      required=${required}
+      autofocus=${role === "name"}
+      placeholder=${examples.length > 0 ? say("example", { example: examples[0] }) : undefined}
+      list=${suggests(field) ? suggestionsId(key) : undefined}
+    />`;
+  if (entries.length === 0) return html`<div class=${classes(role === "name" && "double")}>${input}</div>`;
+  const prompt = say("pick", { heading: label });
+  const pick = (entry) => onChange(listed([oneLine, entry].filter(Boolean)));
+  return html`
+    <div class="listing">
+      ${input}
+      <${Select} aria-label=${prompt} options=${[["", prompt], ...entries]} value="" onChange=${pick} />
+    </div>`;
+}
+
+function Cells({ section, fields, values, change }) {
+  const cell = (field) =>
+    html`<${Cell} key=${field.key} field=${field} value=${values[field.key]} onChange=${(text) => change({ [field.key]: text })} />`;
+  return html`<div class="cells ${section}">${fields.map(cell)}</div>`;
+}
+
+function Power({ fields, cells, number, isNew, change, remove }) {
+  const element = useRef();
+  // Any one of several columns may name a power, and a second name would be ignored.
+  const [spareNames] = useState(() => {
+    const names = fields.filter(({ role }) => role === "power_name");
+    const blank = names.filter(({ key }) => !cells[key]);
+    return blank.length === names.length ? blank.slice(1) : blank;
+  });
+  useLayoutEffect(() => void (isNew && element.current.querySelector("input").focus()), []);
+  const shown = fields.filter(({ key }) => !spareNames.some((spare) => spare.key === key));
+  const filled = fields.map(({ key }) => cells[key]).filter(Boolean);
+  const [open] = useState(isNew || filled.length === 0);
+  return html`
+    <li ref=${element}>
+      <${Folded} class="power" open=${open} title=${filled.slice(0, 4).join(" · ") || say("power", { number })}>
+        <${Cells} section="powers" fields=${shown} values=${cells} change=${change} />
+        <${Button} class="small" onClick=${remove}>${say("remove_power")}<//>
+      <//>
+    </li>`;
+}
+
+function Powers({ fields, powers, setPowers }) {
+  const [added, setAdded] = useState(null);
+  const adder = useRef();
+
+  function add() {
+    const id = newId();
+    setAdded(id);
+    setPowers([...powers, { id, cells: {} }]);
   }
 
-  const cells = (row, section) => h("div", { class: ["cells", section] }, inSection(section).map((column) => cellField(row, column)));
-  const powers = h("div", { class: "stack" });
+  function row(power) {
+    const { id, cells } = power;
+    const place = powers.indexOf(power);
+    const change = (changes) => setPowers(powers.with(place, { id, cells: { ...cells, ...changes } }));
+    function remove() {
+      setPowers(powers.toSpliced(place, 1));
+      adder.current.focus();
+    }
+    return html`<${Power} number=${place + 1} isNew=${id === added} ...${{ fields, cells, change, remove }} />`;
+  }
+  return html`
+    <div class="stack">
+      <${List} class="stack" items=${powers} keyOf=${({ id }) => id}>${row}<//>
+      <button type="button" ref=${adder} onClick=${add}>${say("add_power")}</button>
+    </div>`;
+}
 
-  function drawPowers(opened) {
-    const change = (alter) => () => {
-      alter();
-      drawPowers(rows.find((row) => !row.some(Boolean)));
-      (powers.querySelector(".power[open] input") ?? powers.lastChild).focus();
-    };
-    const power = (row, number) =>
-      h(
-        "details",
-        { class: "power", open: row === opened },
-        h("summary", null, inSection("powers").map(({ index }) => row[index]).filter(Boolean).slice(0, 4).join(" · ") || say("power", { number: number + 1 })),
-        cells(row, "powers"),
-        h("button", { type: "button", class: "small", onclick: change(() => rows.splice(number, 1)) }, say("remove_power")),
-      );
-    redraw(powers, rows.map(power), h("button", { type: "button", onclick: change(() => rows.push(blank())) }, say("add_power")));
+function Section({ game, section, fields, values, change }) {
+  if (fields.length === 0) return null;
+  const title = wordsFor(game, `section_${section}`) ?? section;
+  const content =
+    section === "powers"
+      ? html`<${Powers} fields=${fields} powers=${values.powers} setPowers=${(powers) => change({ powers })} />`
+      : html`<${Cells} ...${{ section, fields, values, change }} />`;
+  if (section !== "other" && !game.hooks.foldedSections?.includes(section)) {
+    return html`<fieldset><legend>${title}</legend>${content}</fieldset>`;
+  }
+  const isUnread = fields.every(({ role }) => role === "unread");
+  return html`<${Folded} title=${title}>${isUnread && html`<p class="quiet">${say("unread")}</p>`}${content}<//>`;
+}
+
+function CharacterForm({ game, party, id, close }) {
+  const { fields, sections } = party.preview;
+  const draft = party.formKey(id);
+  const initial = valuesOf(fields, party.characters.find((one) => one.id === id)?.rows);
+  const save = (values) => party.save(id, (present) => rowsOf(present, values)).then(close);
+
+  function cancel() {
+    writeDraft(draft, undefined);
+    close();
   }
 
-  function drawSection(section) {
-    if (!inSection(section).length) return null;
-    const title = wordsFor(game, `section_${section}`) ?? section;
-    if (section === "other" || game.hooks.foldedSections?.includes(section)) return h("details", null, h("summary", null, title), cells(own, section));
-    if (section === "powers") drawPowers(!saved && rows[0]);
-    return h("fieldset", null, h("legend", null, title), section === "powers" ? powers : cells(own, section));
-  }
+  const suggestions = ({ key, examples }) =>
+    html`<datalist id=${suggestionsId(key)}>${examples.map((value) => html`<option value=${value} />`)}</datalist>`;
+  const draw = (values, change) => html`
+    <p class="quiet">${say("how")}</p>
+    ${sections.map((section) => {
+      const own = fields.filter((field) => field.section === section);
+      return html`<${Section} key=${section} fields=${own} ...${{ game, section, values, change }} />`;
+    })}
+    ${fields.filter(suggests).map(suggestions)}
+    <${DialogButtons} onCancel=${cancel} submit=${say("save")} />`;
+  return html`<${Form} class="stack character" draft=${draft} initial=${initial} onSubmit=${save} placesProblem>${draw}<//>`;
+}
 
-  const onsubmit = attempt(async () => {
-    const [first = blank(), ...rest] = rows.filter((row) => row.some((cell, index) => cell && isPower(index)));
-    const later = rest.map((row) => row.map((cell, index) => (isPower(index) || fields[index].section === "other" ? cell : "")));
-    const afterwards = await save([own.map((cell, index) => (isPower(index) ? first[index] : cell)), ...later]);
-    dialog.close();
-    afterwards();
-  }, problem);
-
-  const form = h(
-    "form",
-    { class: "stack character", onsubmit },
-    h("p", { class: "quiet" }, say("how")),
-    sections.map(drawSection),
-    columns.map(({ index, examples }) => h("datalist", { id: `examples-${index}` }, examples.map((value) => h("option", { value })))),
-    h(
-      "footer",
-      null,
-      problem,
-      h("div", { class: "row end" }, h("button", { type: "button", onclick: () => dialog.close() }, t("ui_lobby.cancel")), h("button", { class: "primary" }, say("save"))),
-    ),
-  );
-  const dialog = openDialog(own[fields.findIndex((one) => one.role === "name")] || say("new"), () => form);
-  // A slip of the mouse beside the dialog must not throw a whole character away.
-  dialog.addEventListener("mousedown", (event) => event.target === dialog && event.stopImmediatePropagation(), true);
+/** Opens the form of the party's character with this id, or with none a new character's. */
+export function editCharacter(game, party, id) {
+  const title = party.characters.find((one) => one.id === id)?.member.name ?? say("new");
+  openDialog(title, (close) => html`<${CharacterForm} ...${{ game, party, id, close }} />`);
 }

@@ -1,56 +1,64 @@
 // The first screen: play at once, pick a game, or go on with a saved table.
-import { h } from "../dom.js";
+import { api } from "../api.js";
+import { Button } from "../ui/button.js";
+import { html } from "../ui/html.js";
+import { List } from "../ui/list.js";
 import { t } from "../words.js";
-import { art, attempt, shelf, sitDown, wordsFor } from "./parts.js";
+import { Art, Shelf, wordsFor } from "./parts.js";
+import { goToSeat, lobby } from "./saved.js";
 import { testTitle } from "./simulate.js";
-import { openTable, tableCard } from "./tables.js";
-import { transferCard } from "./transfers.js";
+import { openTable, TableCard } from "./tables.js";
+import { TransferCard } from "./transfers.js";
 
-function hero({ games: [first], tables: [latest] }) {
-  const playNow = attempt(() => sitDown("lobby/tables", { game: first.id }));
-  return h(
-    "section",
-    { class: "hero" },
-    art(first),
-    h(
-      "div",
-      { class: "page" },
-      h("h1", { tabindex: -1 }, wordsFor(first, "home_tagline")),
-      h("p", { class: "pitch" }, wordsFor(first, "home_pitch")),
-      h(
-        "div",
-        { class: "row" },
-        h("button", { class: "primary huge", "aria-describedby": "play-now-how", onclick: playNow }, t("ui_lobby.play_now")),
-        latest && h("button", { class: "continue", onclick: openTable(latest) }, t("ui_lobby.continue", latest)),
-      ),
-      h("p", { id: "play-now-how" }, wordsFor(first, "home_play_now")),
-    ),
-  );
+const idOf = ({ id }) => id;
+
+function Hero({ game, latest }) {
+  const playNow = async () => goToSeat(await api("lobby/tables", { body: { game: game.id } }));
+  return html`
+    <section class="hero">
+      <${Art} game=${game} />
+      <div class="page">
+        <h1 tabindex="-1">${wordsFor(game, "home_tagline")}</h1>
+        <p class="pitch">${wordsFor(game, "home_pitch")}</p>
+        <div class="row">
+          <${Button} class="primary huge" aria-describedby="play-now-how" onClick=${playNow}>${t("ui_lobby.play_now")}<//>
+          ${latest && html`<${Button} class="continue" onClick=${() => openTable(latest)}>${t("ui_lobby.continue", latest)}<//>`}
+        </div>
+        <p id="play-now-how">${wordsFor(game, "home_play_now")}</p>
+      </div>
+    </section>`;
 }
 
-function gameCard(game) {
+function GameCard({ game }) {
   const { id, title } = game;
   const system = wordsFor(game, "system");
   const testing = game.reads_files ? t("ui_lobby_test.link") : t("ui_lobby_test.link_no_party");
-  return h(
-    "article",
-    { class: "card game", "data-game": id },
-    art(game),
-    h(
-      "div",
-      { class: "stack" },
-      h("div", { class: "row" }, h("h3", null, title), system && h("span", { class: "chip" }, system)),
-      h("p", { class: "quiet" }, wordsFor(game, "pitch")),
-      h("a", { class: "button", href: `#new/${id}`, "aria-label": t("ui_lobby.set_up_game", { game: title }) }, t("ui_lobby.set_up")),
-      game.simulates && h("a", { class: "test", href: `#test/${id}`, "aria-label": testTitle(game) }, testing),
-    ),
-  );
+  return html`
+    <li class="card game" data-game=${id}>
+      <${Art} game=${game} />
+      <div class="stack">
+        <div class="row"><h3>${title}</h3>${system && html`<span class="chip">${system}</span>`}</div>
+        <p class="quiet">${wordsFor(game, "pitch")}</p>
+        <a class="button" href="#new/${id}" aria-label=${t("ui_lobby.set_up_game", { game: title })}>
+          ${t("ui_lobby.set_up")}
+        </a>
+        ${game.simulates && html`<a class="test" href="#test/${id}" aria-label=${testTitle(game)}>${testing}</a>`}
+      </div>
+    </li>`;
 }
 
-export const homeScreen = (lobby) => [
-  hero(lobby),
-  shelf(t("ui_lobby.games"), "games", lobby.games.map(gameCard)),
-  shelf(t("ui_lobby_tables.title"), "cards", lobby.tables.map((table) => tableCard(lobby, table))),
-  lobby.games.map((game) => game.hooks.shelves?.(lobby)),
-  shelf(t("ui_lobby_transfers.title"), "stack", [transferCard(lobby)]),
-];
+export function Home() {
+  const { games, tables } = lobby;
+  const saved = html`
+    <${Shelf} title=${t("ui_lobby_tables.title")}>
+      <${List} class="cards" items=${tables} keyOf=${idOf}>${(table) => html`<${TableCard} table=${table} />`}<//>
+    <//>`;
+  return html`
+    <${Hero} game=${games[0]} latest=${tables[0]} />
+    <${Shelf} title=${t("ui_lobby.games")}>
+      <${List} class="games" items=${games} keyOf=${idOf}>${(game) => html`<${GameCard} game=${game} />`}<//>
+    <//>
+    ${tables.length > 0 && saved}
+    ${games.map(({ id, hooks: { Shelves } }) => Shelves && html`<${Shelves} key=${id} lobby=${lobby} />`)}
+    <${Shelf} title=${t("ui_lobby_transfers.title")}><${TransferCard} /><//>`;
+}

@@ -1,65 +1,82 @@
 // The lobby: its home screen, at `#new/GAME` the setting up of a table, and at `#test/GAME` simulations.
 //
-// A game's `lobby.js` may export any of these hooks:
-//   setupFields({lobby, game, party})  its options on the setup screen, in place of the plain ones (options.js)
-//   shelves(lobby)                     more sections for the home screen
-//   tableStatus(table)                 what a saved table's card says after the game's title
-//   mayReload(table)                   whether that card offers to reload the sheets
-//   deletionNote(table)                one more sentence for the dialog that deletes it
-//   foldedSections                     the sections of a character's form that start closed
-import { api } from "../api.js";
-import { h, redraw } from "../dom.js";
-import { loadHooks } from "../games.js";
-import { preferenceButtons, t } from "../words.js";
-import { homeScreen } from "./home.js";
-import { partyPicker } from "./party.js";
-import { setupScreen } from "./setup.js";
-import { testScreen } from "./simulate.js";
+// A game's `lobby.js` may export any of these hooks. `values` is the draft of its own options, which starts as `{}`
+// and takes up the query of a link such as `#new/GAME?name=value`; `change` merges into it.
+//   SetupFields({lobby, game, values, change})  its options on the setup screen, in place of the plain ones
+//   chosenOptions(values, lobby, game)          what those give to a new table, or a promise of that
+//   savedParty(values, lobby, testing)          `{options, size}` if it has characters to send instead of the sample
+//   SavedParty({lobby, values, change, testing, sheets})  those characters, above the ones from sheets
+//   Shelves({lobby})                            more sections for the home screen
+//   TableStatus({table})                        what a saved table's card says after the game's title
+//   DeletionNote({table})                       more for the dialog that deletes it
+//   mayReload(table)                            whether that card offers to reload the sheets
+//   foldedSections                              the sections of a character's form that start closed
+import { rememberLobby } from "../host.js";
+import { Button } from "../ui/button.js";
+import { closeDialogs } from "../ui/dialog.js";
+import { useFetched } from "../ui/fetching.js";
+import { html, useLayoutEffect, useRef } from "../ui/html.js";
+import { showPage } from "../ui/page.js";
+import { Preferences } from "../ui/preferences.js";
+import { redraw } from "../ui/redraw.js";
+import { t } from "../words.js";
+import { Home } from "./home.js";
+import { changeOwnValues } from "./options.js";
+import { focusTitle } from "./parts.js";
+import { lobby } from "./saved.js";
+import { Setup } from "./setup.js";
+import { Simulation } from "./simulate.js";
 
-const main = h("main");
-const lobby = { games: [], tables: [], refresh };
-const parties = {}; // kept, so that moving between screens does not lose one that was being written
+let place = readAddress();
 
-async function refresh() {
-  Object.assign(lobby, await api("lobby"));
-  draw();
-}
-
-function draw() {
-  if (lobby.games.length === 0) return; // not loaded yet
+/** A query joins the game's draft and leaves the address, or a reload would put it over what was typed since. */
+function readAddress() {
   const [, screen, id, query] = location.hash.match(/^#(new|test)\/([^?]+)(?:\?(.*))?$/) ?? [];
-  const game = lobby.games.find((offered) => encodeURI(offered.id) === id);
-  document.body.dataset.game = game?.id ?? "";
-  if (!game) return redraw(main, homeScreen(lobby));
-  const party = game.reads_files ? (parties[id] ??= partyPicker(game)) : null;
-  redraw(main, screen === "test" ? testScreen(game, party) : setupScreen(lobby, game, party, new URLSearchParams(query)));
+  const gameId = id && new URLSearchParams(`id=${id}`).get("id");
+  if (query) {
+    changeOwnValues(gameId, Object.fromEntries(new URLSearchParams(query)));
+    history.replaceState(null, "", `#${screen}/${id}`);
+  }
+  return { screen, gameId };
 }
 
-/** A game whose script fails is reported and drawn plainly, so that the others can still be played. */
-const withHooks = async (game) => ({ ...game, hooks: (await loadHooks(game.id, "lobby").catch(reportError)) ?? {} });
+function Screen() {
+  const game = lobby.games.find(({ id }) => id === place.gameId);
+  const first = useRef(place);
+  useLayoutEffect(() => {
+    document.body.dataset.game = game?.id ?? "";
+    if (place === first.current) return;
+    scrollTo(0, 0);
+    focusTitle();
+  }, [place]);
+  if (!game) return html`<${Home} />`;
+  return html`<${place.screen === "test" && game.simulates ? Simulation : Setup} key=${game.id} game=${game} />`;
+}
 
-const loadGames = async () => (lobby.games.length > 0 ? lobby.games : Promise.all((await api("lobby/games")).map(withHooks)));
-
-async function start() {
-  try {
-    [lobby.games] = await Promise.all([loadGames(), api("lobby").then((saved) => Object.assign(lobby, saved))]);
-  } catch (error) {
-    const retry = h("button", { onclick: start }, t("ui_lobby.retry"));
-    return redraw(main, h("div", { class: "closed" }, h("p", { role: "alert" }, error.message), retry));
-  }
-  draw();
+function Lobby() {
+  const { value: loaded, problem, reload } = useFetched(() => lobby.load().then(() => true));
+  const failure = html`
+    <div class="closed">
+      <p role="alert">${problem}</p>
+      <${Button} onClick=${reload}>${t("ui_lobby.retry")}<//>
+    </div>`;
+  return html`
+    <header class="top">
+      <a class="brand" href="#"><img src="../static/icon.svg" alt="" />Tansaku</a>
+      <div class="row"><${Preferences} /></div>
+    </header>
+    <main>${loaded ? html`<${Screen} />` : problem && failure}</main>`;
 }
 
 addEventListener("hashchange", () => {
-  draw();
-  scrollTo(0, 0);
-  main.querySelector("h1")?.focus({ preventScroll: true });
+  place = readAddress();
+  closeDialogs();
+  redraw();
 });
 // The back button may bring the page back as it was before a table was made.
-addEventListener("pageshow", (event) => event.persisted && start());
+addEventListener("pageshow", (event) => event.persisted && location.reload());
 // Tables are played in other tabs too.
-document.addEventListener("visibilitychange", () => !document.hidden && !document.body.dataset.game && start());
+document.addEventListener("visibilitychange", () => document.hidden || lobby.refresh());
 
-const brand = h("a", { class: "brand", href: "#" }, h("img", { src: "../static/icon.svg", alt: "" }), "Tansaku");
-document.body.append(h("header", { class: "top" }, brand, h("div", { class: "row" }, preferenceButtons())), main);
-await start();
+rememberLobby();
+showPage(Lobby);

@@ -1,49 +1,74 @@
-// Plain fields for a game's own options, drawn from what the server says of each.
-import { field, h, select } from "../dom.js";
+// A game's own options: their draft, and plain fields drawn from what the server says of each.
+import { readDraft, useDraft, writeDraft } from "../ui/drafts.js";
+import { NumberField, Select, TextField } from "../ui/fields.js";
+import { asUpload, FileButton, requireWithin } from "../ui/files.js";
+import { numberIn } from "../ui/form.js";
+import { html } from "../ui/html.js";
+import { keepFile, keptFile } from "../ui/kept_files.js";
 import { t } from "../words.js";
-import { asUpload, fileButton } from "./files.js";
 import { wordsFor } from "./parts.js";
 
 const say = (key) => t(`ui_lobby_setup.${key}`);
 const MOST_MEGABYTES = 40;
 
-function fileField(label, { name, words }) {
-  let file = null;
-  const picked = h("span", { role: "status" });
-  const use = (chosen) => (picked.textContent = (file = chosen)?.name ?? "");
-  const word = select([["", say("usual")], ...words], "", { name, onchange: () => use(null) });
-  const element = h(
-    "div",
-    { class: "row fields", role: "group", "aria-label": label },
-    words.length > 0 ? field(label, word) : h("small", { class: "quiet" }, label),
-    fileButton(say("choose_file"), null, use),
-    picked,
-  );
-  return { element, value: () => (file ? asUpload(file, file.name, MOST_MEGABYTES) : word.value || null) };
+const draftKey = (gameId) => `game/${gameId}/options`;
+
+export const ownValuesOf = (gameId) => readDraft(draftKey(gameId)) ?? {};
+
+export const changeOwnValues = (gameId, changes) =>
+  writeDraft(draftKey(gameId), { ...ownValuesOf(gameId), ...changes });
+
+/** Gives the `[values, change]` of a game's hooks. */
+export const useOwnValues = (gameId) => [
+  useDraft(draftKey(gameId), {})[0],
+  (changes) => changeOwnValues(gameId, changes),
+];
+
+/** Its value is one of the option's words, or the ticket of a file. */
+function FileField({ label, words, value, onChange }) {
+  async function choose(file) {
+    requireWithin(MOST_MEGABYTES, file);
+    onChange(await keepFile(file));
+  }
+  const options = [["", say("usual")], ...words];
+  const wordField = html`<${Select} label=${label} options=${options} value=${value?.id ? "" : value} onChange=${onChange} />`;
+  return html`
+    <div class="row fields" role="group" aria-label=${label}>
+      ${words.length > 0 ? wordField : html`<small class="quiet">${label}</small>`}
+      <${FileButton} onFiles=${choose}>${say("choose_file")}<//>
+      <span role="status">${value?.name}</span>
+    </div>`;
 }
 
-/** `value()` is null if nothing was given. The game checks it when the table is made. */
-function optionField(game, option) {
-  const { name, kind, help, least, most } = option;
-  const label = wordsFor(game, `option_${name}`) ?? help;
-  if (kind === "file") return fileField(label, option);
-  const limits = kind === "number" ? { type: "number", min: least, max: most } : { maxlength: 500 };
-  const input = h("input", { name, placeholder: wordsFor(game, `option_${name}_hint`), ...limits });
-  return { element: field(label, input), value: () => (input.value.trim() ? (kind === "number" ? input.valueAsNumber : input.value.trim()) : null) };
+export function OptionFields({ game, options, values, change }) {
+  return options.map(({ name, kind, help, least, most, words }) => {
+    const label = wordsFor(game, `option_${name}`) ?? help;
+    const props = { key: name, label, value: values[name], onChange: (value) => change({ [name]: value }) };
+    if (kind === "file") return html`<${FileField} words=${words} ...${props} />`;
+    const placeholder = wordsFor(game, `option_${name}_hint`);
+    if (kind === "number")
+      return html`<${NumberField} min=${least} max=${most} placeholder=${placeholder} ...${props} />`;
+    return html`<${TextField} maxlength="500" placeholder=${placeholder} ...${props} />`;
+  });
 }
 
-/**
- * Gives what a game's `setupFields` hook does. All four parts are optional there:
- * `fields` stand beside the table's name, and `below` under it; `open(query)` is called each time that the
- * screen is shown, with the query after `#new/ID`; `chosen()` gives the options' values by name, or a promise of them.
- */
-export function optionFields(game, options) {
-  const fields = options.map((option) => [option.name, optionField(game, option)]);
-  return {
-    fields: fields.map(([, { element }]) => element),
-    async chosen() {
-      const values = await Promise.all(fields.map(async ([name, { value }]) => [name, await value()]));
-      return Object.fromEntries(values.filter(([, value]) => value !== null));
-    },
-  };
+async function optionValue(kind, value) {
+  if (kind === "number") return numberIn(value);
+  if (value?.id) return asUpload(await keptFile(value), value.name, MOST_MEGABYTES);
+  const text = value?.trim();
+  if (!text) return null;
+  return kind === "names" ? text.split(/\s*[,，、]\s*/) : text;
 }
+
+/** Gives the options that were filled in, by name. The game checks them when it is asked to use them. */
+export async function givenOptions(options, values) {
+  const pairs = await Promise.all(options.map(async ({ name, kind }) => [name, await optionValue(kind, values[name])]));
+  return Object.fromEntries(pairs.filter(([, value]) => value !== null));
+}
+
+/** The hooks that stand in where a game has none. */
+export const plainHooks = {
+  SetupFields: ({ game, values, change }) =>
+    html`<${OptionFields} options=${game.own_options} ...${{ game, values, change }} />`,
+  chosenOptions: (values, _lobby, game) => givenOptions(game.own_options, values),
+};

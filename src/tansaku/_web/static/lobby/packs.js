@@ -1,84 +1,91 @@
 // The packs and enemy lists to lay over a game's content. The server checks them together after each change.
-import { api } from "../api.js";
-import { h, redraw } from "../dom.js";
+import { api, Refused } from "../api.js";
+import { Button } from "../ui/button.js";
+import { readDraft, useDraft } from "../ui/drafts.js";
+import { useFetched } from "../ui/fetching.js";
+import { asUpload, download, FileButton, requireWithin } from "../ui/files.js";
+import { Problem } from "../ui/form.js";
+import { html, useRef } from "../ui/html.js";
+import { keepFile, keptFile } from "../ui/kept_files.js";
+import { List } from "../ui/list.js";
 import { t } from "../words.js";
-import { asUpload, download } from "./files.js";
-import { attempt, problemLine, wordsFor } from "./parts.js";
+import { CardButton, Sentences, Warnings, wordsFor } from "./parts.js";
 
 const say = (key, values) => t(`ui_lobby_packs.${key}`, values);
-const [PACK_FILES, MOST_PACKS, LARGEST_MB] = [".toml,.txt,.csv,.tsv,.xlsx,.json", 20, 16];
+const PACK_FILES = ".toml,.txt,.csv,.tsv,.xlsx,.json";
+const MOST_PACKS = 20;
+const MOST_MEGABYTES = 16;
+const NO_PACKS = [];
+const NOTHING_FOUND = { packs: [], changes: [], warnings: [], mistakes: [] };
 
-// One for each game, so that the setup screen and the test screen have the same packs.
-const pickers = new Map();
+const draftKey = (game) => `game/${game.id}/packs`;
+const checks = new WeakMap(); // by list of tickets
 
-export function packPicker(game, party) {
-  if (!pickers.has(game.id)) pickers.set(game.id, build(game, party));
-  return pickers.get(game.id);
+export const usePackTickets = (game) => useDraft(draftKey(game), NO_PACKS);
+
+async function check(game, tickets) {
+  const packs = await Promise.all(tickets.map(async (one) => asUpload(await keptFile(one), one.name, MOST_MEGABYTES)));
+  return { packs, ...(await api("lobby/packs", { body: { game: game.id, packs } })) };
 }
 
-function build(game, party) {
-  const unchecked = { changes: [], warnings: [], mistakes: [] };
-  let [packs, found, checking] = [[], unchecked, Promise.resolve()];
-  const [body, problem] = [h("div", { class: "stack" }), problemLine()];
+/** Gives the packs as uploads, with what the server found in them. It asks once for each list. */
+async function checked(game) {
+  const tickets = readDraft(draftKey(game)) ?? NO_PACKS;
+  if (tickets.length === 0) return NOTHING_FOUND;
+  if (!checks.has(tickets)) {
+    checks.set(tickets, check(game, tickets));
+    checks.get(tickets).catch(() => checks.delete(tickets));
+  }
+  return checks.get(tickets);
+}
 
-  /** Changes queue up, so that a slow check never overwrites a later one. */
-  function change(next) {
-    checking = checking.then(
-      attempt(async () => {
-        const asked = await next();
-        if (asked.length > MOST_PACKS) throw new Error(say("too_many", { most: MOST_PACKS }));
-        found = asked.length ? await api("lobby/packs", { body: { game: game.id, packs: asked } }) : unchecked;
-        packs = asked;
-        draw();
-        await party.usePacks(found.mistakes.length ? [] : packs);
-      }, problem),
-    );
+/** Gives the packs to send, and refuses if they have mistakes. */
+export async function chosenPacks(game) {
+  const { packs, mistakes } = await checked(game);
+  if (mistakes.length > 0) throw new Refused(say("mend_first"));
+  return packs;
+}
+
+function Findings({ found: { changes, warnings, mistakes } }) {
+  const mend = html`<strong>${say("mend")}</strong><${Sentences} of=${mistakes} tabindex="0" />`;
+  return html`
+    ${mistakes.length > 0 && html`<div class="pack-mistakes" role="alert">${mend}</div>`}
+    <div role="status"><${Sentences} of=${changes} class="pack-changes" tabindex="0" /></div>
+    <${Warnings} title=${say("warnings", { count: warnings.length })} of=${warnings} open />`;
+}
+
+export function Packs({ game }) {
+  const element = useRef();
+  const [tickets, setTickets] = usePackTickets(game);
+  const { value: found = NOTHING_FOUND, problem } = useFetched(() => checked(game), [tickets]);
+
+  /** A file of a name that is already here takes that one's place. */
+  async function add(...files) {
+    const names = new Set([...tickets, ...files].map(({ name }) => name));
+    if (names.size > MOST_PACKS) throw new Refused(say("too_many", { most: MOST_PACKS }));
+    for (const file of files) requireWithin(MOST_MEGABYTES, file);
+    const added = await Promise.all(files.map(keepFile));
+    setTickets((before) => [...new Map([...before, ...added].map((one) => [one.name, one])).values()]);
   }
 
-  function onchange() {
-    const files = [...input.files];
-    input.value = ""; // so that the same file, once mended, can be chosen again
-    change(async () => {
-      const added = await Promise.all(files.map((file) => asUpload(file, file.name, LARGEST_MB)));
-      return [...new Map([...packs, ...added].map((pack) => [pack.name, pack])).values()];
-    });
+  function remove(name) {
+    setTickets((before) => before.filter((one) => one.name !== name));
+    element.current.querySelector("button").focus();
   }
 
-  function chip(pack) {
-    const onclick = () => (change(() => packs.filter(({ name }) => name !== pack.name)), add.focus());
-    const label = t("ui_lobby.of", { name: pack.name, action: say("remove") });
-    return h("li", null, h("span", null, pack.name), h("button", { type: "button", class: "small ghost", "aria-label": label, onclick }, say("remove")));
-  }
-
-  function draw() {
-    const list = (texts, attributes) => h("ul", attributes, texts.map((text) => h("li", null, text)));
-    const { changes, warnings, mistakes } = found;
-    redraw(
-      body,
-      packs.length > 0 && h("ul", { class: "pack-files" }, packs.map(chip)),
-      mistakes.length > 0 && h("div", { class: "pack-mistakes", role: "alert" }, h("strong", null, say("mend")), list(mistakes)),
-      changes.length > 0 && list(changes, { class: "pack-changes", role: "status" }),
-      warnings.length > 0 && h("details", { class: "warnings", open: true }, h("summary", null, say("warnings", { count: warnings.length })), list(warnings)),
-    );
-  }
-
-  const input = h("input", { type: "file", accept: PACK_FILES, multiple: true, hidden: true, onchange });
-  const add = h("button", { type: "button", onclick: () => input.click() }, say("add"));
-  const onclick = attempt(async () => download(`${game.id}-pack.toml`, await api(`lobby/packs/${game.id}`).then(({ text }) => text)), problem);
-  return {
-    element: h(
-      "div",
-      { class: "stack packs", role: "group", "aria-label": say("title") },
-      h("h3", null, say("title")),
-      h("p", { class: "quiet" }, wordsFor(game, "packs_how")),
-      h("div", { class: "row" }, add, input, h("button", { type: "button", class: "ghost", onclick }, say("starter"))),
-      body,
-      problem,
-    ),
-    async chosen() {
-      await checking;
-      if (found.mistakes.length) throw new Error(say("mend_first"));
-      return packs;
-    },
-  };
+  const saveStarter = async () => download(`${game.id}-pack.toml`, (await api(`lobby/packs/${game.id}`)).text);
+  const chip = ({ name }) =>
+    html`<li><span>${name}</span><${CardButton} of=${name} action=${say("remove")} onClick=${() => remove(name)} /></li>`;
+  return html`
+    <div class="stack packs" role="group" aria-label=${say("title")} ref=${element}>
+      <h3>${say("title")}</h3>
+      <p class="quiet">${wordsFor(game, "packs_how")}</p>
+      <div class="row">
+        <${FileButton} accept=${PACK_FILES} multiple onFiles=${add}>${say("add")}<//>
+        <${Button} class="ghost" onClick=${saveStarter}>${say("starter")}<//>
+      </div>
+      <${List} class="pack-files" items=${tickets} keyOf=${({ name }) => name}>${chip}<//>
+      <${Findings} found=${found} />
+      <${Problem}>${problem}<//>
+    </div>`;
 }

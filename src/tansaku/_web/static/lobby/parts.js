@@ -1,13 +1,13 @@
 // Small pieces that the lobby's screens share.
-import { api } from "../api.js";
-import { h } from "../dom.js";
 import { fileOf } from "../games.js";
-import { toast } from "../overlays.js";
+import { Button } from "../ui/button.js";
+import { FormProblem, Submit } from "../ui/form.js";
+import { classes, html } from "../ui/html.js";
+import { initials } from "../ui/initials.js";
+import { List } from "../ui/list.js";
 import { hasWords, t } from "../words.js";
 
-export const art = (game) => h("img", { class: "art", src: fileOf(game.id, "lobby.svg") ?? "../static/lobby/neutral.svg", alt: "" });
-
-/** A game's own `ui_lobby_ID.KEY`, or else the common `ui_lobby_game.KEY`, or else null. */
+/** Gives a game's own `ui_lobby_ID.KEY`, or else the common `ui_lobby_game.KEY`, or else null. */
 export function wordsFor(game, key) {
   const found = [`ui_lobby_${game.id}.${key}`, `ui_lobby_game.${key}`].find(hasWords);
   return found ? t(found) : null;
@@ -15,60 +15,91 @@ export function wordsFor(game, key) {
 
 export const presetName = (game, preset) => wordsFor(game, `preset_${preset}`) ?? preset;
 
-/** A round token with a name's first letter, always of the same colour. */
-export function crest(name) {
-  const letters = [...name];
-  const hue = letters.reduce((sum, letter) => (sum * 31 + letter.codePointAt(0)) % 360, 7);
-  return h("span", { class: "crest", vars: { crest: hue }, "aria-hidden": true }, letters[0] ?? "?");
+export const focusTitle = () => document.querySelector("h1").focus({ preventScroll: true });
+
+export const Art = ({ game }) =>
+  html`<img class="art" src=${fileOf(game.id, "lobby.svg") ?? "../static/lobby/neutral.svg"} alt="" />`;
+
+export const Banner = ({ game, title, pitch }) => html`
+  <section class="hero banner">
+    <${Art} game=${game} />
+    <div class="page">
+      <a href="#">${t("ui_lobby.back")}</a>
+      <h1 tabindex="-1">${title}</h1>
+      <p class="pitch">${pitch}</p>
+    </div>
+  </section>`;
+
+export const Shelf = ({ title, children }) =>
+  html`<section class="page shelf" aria-label=${title}><h2>${title}</h2>${children}</section>`;
+
+export const Step = ({ title, children }) =>
+  html`<section class="card stack step"><h2>${title}</h2>${children}</section>`;
+
+/** The button that sends a screen's form, which stays in view with the form's refusal. */
+export const Launch = ({ children }) =>
+  html`<div class="launch"><${FormProblem} /><${Submit} class="primary huge">${children}<//></div>`;
+
+/** A form's last row in a dialog. */
+export const DialogButtons = ({ onCancel, submit }) => html`
+  <footer>
+    <${FormProblem} />
+    <div class="row end">
+      <${Button} onClick=${onCancel}>${t("ui.cancel")}<//>
+      <${Submit} class="primary">${submit}<//>
+    </div>
+  </footer>`;
+
+/** A button that several cards have, so a screen reader is also told whose it is. */
+export const CardButton = ({ of: name, action, class: kind = "small ghost", ...props }) =>
+  html`<${Button} class=${kind} aria-label=${t("ui_lobby.of", { name, action })} ...${props}>${action}<//>`;
+
+export const Sentences = ({ of: texts, class: kind, ...props }) =>
+  texts.length > 0 &&
+  html`<ul class=${classes("sentences", kind)} ...${props}>${texts.map((text) => html`<li>${text}</li>`)}</ul>`;
+
+export const Warnings = ({ title, of: texts, open }) =>
+  texts.length > 0 &&
+  html`<details class="warnings" open=${open}><summary>${title}</summary><${Sentences} of=${texts} /></details>`;
+
+/** Opens when one of its fields stops the form, which could otherwise not show why. */
+export function Folded({ title, children, ...props }) {
+  const unfold = ({ currentTarget }) => currentTarget.toggleAttribute("open", true);
+  return html`<details onInvalidCapture=${unfold} ...${props}><summary>${title}</summary>${children}</details>`;
 }
 
-export function banner(game, title, pitch) {
-  const words = [h("a", { href: "#" }, t("ui_lobby.back")), h("h1", { tabindex: -1 }, title), h("p", { class: "pitch" }, pitch)];
-  return h("section", { class: "hero banner" }, art(game), h("div", { class: "page" }, words));
+/** A round token with a name's initials, always of the same colour. */
+function Crest({ name, among }) {
+  const hue = [...name].reduce((sum, letter) => (sum * 31 + letter.codePointAt(0)) % 360, 7);
+  const letters = initials(name, among);
+  const look = { class: classes("crest", [...letters].length > 1 && "pair"), style: { "--crest": hue } };
+  return html`<span aria-hidden="true" ...${look}><span>${letters}</span></span>`;
 }
 
-export const shelf = (title, kind, cards) =>
-  cards.length > 0 && h("section", { class: "page shelf", "aria-label": title }, h("h2", null, title), h("div", { class: kind }, cards));
-
-export const step = (title, ...content) => h("section", { class: "card stack step" }, h("h2", null, title), content);
-
-export const problemLine = () => h("p", { class: "problem", role: "alert" });
-
-/** A handler that ignores a second press while it runs. A refusal goes to `line`, or else to a toast. */
-export function attempt(action, line) {
-  let running = false;
-  return async (event) => {
-    if (event?.type === "submit") event.preventDefault();
-    if (running) return;
-    running = true;
-    const control = event?.submitter ?? event?.currentTarget;
-    control?.setAttribute("aria-busy", "true");
-    line?.replaceChildren();
-    try {
-      await action(event);
-    } catch (error) {
-      if (!line) return toast(error.message, true);
-      line.textContent = error.message;
-      line.scrollIntoView({ block: "nearest" });
-    } finally {
-      running = false;
-      control?.removeAttribute("aria-busy");
-    }
-  };
+/** A row of names under their crests. Each of `members` has a `name`, and may have a `level`. */
+export function Faces({ members }) {
+  const names = members.map(({ name }) => name);
+  const face = ({ name, level }) => html`
+    <li>
+      <${Crest} name=${name} among=${names} />${name}
+      ${level && html`<small class="quiet">${t("ui_lobby.level", { level })}</small>`}
+    </li>`;
+  return html`<${List} class="faces" items=${members} keyOf=${({ name }) => name}>${face}<//>`;
 }
 
-export async function sitDown(path, body) {
-  location.assign(`../${(await api(path, { body })).path}`);
-}
-
-/** Radio buttons as cards. Each of `offered` is [value, title, explanation]. */
-export function choices(label, name, offered, chosen, choose) {
-  const card = ([value, title, how]) =>
-    h(
-      "label",
-      { class: "choice" },
-      h("input", { type: "radio", name, value, checked: value === chosen, "data-key": `${name}.${value}`, onchange: () => choose(value) }),
-      h("span", null, h("strong", null, title), h("small", null, how)),
-    );
-  return h("div", { class: "choices", role: "radiogroup", "aria-label": label }, offered.map(card));
+export function MemberCard({
+  member: { name, level, classes: jobs = [], figures = {} },
+  among,
+  class: kind,
+  children,
+}) {
+  const figure = ([label, value]) => html`<span data-figure=${label}>${label} <strong>${value}</strong></span>`;
+  return html`
+    <li class=${classes("member", kind)}>
+      <${Crest} name=${name} among=${among} />
+      <h3>${name}</h3>
+      <small class="quiet">${t("ui_lobby.level", { level })} ${[...new Set(jobs)].join(" / ")}</small>
+      <div class="row figures">${Object.entries(figures).map(figure)}</div>
+      ${children}
+    </li>`;
 }

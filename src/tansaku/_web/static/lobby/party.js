@@ -1,177 +1,136 @@
-// Choosing and editing a party. Every change goes through the server's sheet reader.
-import { api } from "../api.js";
-import { field, h, redraw } from "../dom.js";
-import { openDialog } from "../overlays.js";
+// A party's cards, and the ways to add to it: files, a paste, or a form.
+import { Button } from "../ui/button.js";
+import { confirmed, openDialog } from "../ui/dialog.js";
+import { readDraft, useDraft } from "../ui/drafts.js";
+import { useFetched } from "../ui/fetching.js";
+import { TextArea } from "../ui/fields.js";
+import { download, FileButton, useDrops } from "../ui/files.js";
+import { Form, Problem } from "../ui/form.js";
+import { html, useLayoutEffect, useRef } from "../ui/html.js";
+import { List } from "../ui/list.js";
 import { listed, t } from "../words.js";
+import { useAttempts } from "./attempts.js";
 import { editCharacter } from "./character.js";
-import { asUpload, download, fileButton, takeDrops } from "./files.js";
-import { attempt, crest, problemLine } from "./parts.js";
+import { CardButton, DialogButtons, MemberCard, Sentences, Warnings } from "./parts.js";
 
 const say = (key, values) => t(`ui_lobby_party.${key}`, values);
-const NOBODY = { kind: "cells", headings: [], characters: [] };
 const SHEET_FILES = ".csv,.tsv,.txt,.xlsx,.json,.js,.zip,.xml";
-const [MOST_FILES, MOST_MEGABYTES] = [12, 20];
+const NEW_CHARACTER = { id: null };
 
-export function partyPicker(game, { withSample = true } = {}) {
-  let sheet = withSample ? null : NOBODY; // null is the sample party, or the saved one
-  let preview, reading;
-  let saved = null;
-  let packs = []; // their skills and items are known to the sheets
-  let imported = []; // what each file brought, kept for as long as one of its characters is here
-  const [body, problem] = [h("div", { class: "stack party" }), problemLine()];
+const asFile = (text) => new File([text], say("pasted"));
 
-  const read = (asked) => api("lobby/party", { body: { game: game.id, sheet: asked, packs } });
-  const cells = (characters) => ({ kind: "cells", headings: preview.fields.map((one) => one.heading), characters });
-  const cell = (row, role) => row[preview.fields.findIndex((one) => one.role === role)];
-  const mayDiscard = () => sheet?.kind !== "cells" || !sheet.characters.length || confirm(say("confirm_discard"));
+/** Asks first if a character's form was left without saving, since what it holds would not be sent. */
+export async function mayGoOn(party) {
+  const unsaved = [...party.characters, NEW_CHARACTER].filter(({ id }) => readDraft(party.formKey(id)));
+  if (unsaved.length === 0) return true;
+  const names = listed(unsaved.map(({ member }) => member?.name ?? t("ui_lobby_character.new")));
+  return confirmed(say("unsaved_title"), say("unsaved_how", { names }), { action: say("unsaved_go_on") });
+}
 
-  async function use(asked, shown) {
-    [sheet, preview] = [asked, shown ?? (await read(asked))];
-    const fresh = preview.imported.flatMap((one) => one.names);
-    const stays = (name) => sheet && !fresh.includes(name) && preview.characters.some(([row]) => cell(row, "name") === name);
-    imported = [...imported.map((one) => ({ ...one, names: one.names.filter(stays) })).filter((one) => one.names.length), ...preview.imported];
-    draw();
-    problem.textContent = preview.problem ?? "";
-  }
-
-  /** Changes wait their turn, so that a second paste adds to the first. */
-  function inTurn(change) {
-    const turn = Promise.resolve(reading).then(change);
-    reading = turn.catch(() => {});
-    return turn;
-  }
-
-  const replace = (asked) => attempt(() => mayDiscard() && inTurn(() => use(asked)), problem);
-
-  /** Files or texts join the party. The sample party makes way for them. */
-  const add = (contents) =>
-    inTurn(async () => {
-      if (contents.length > MOST_FILES) throw new Error(say("too_many", { most: MOST_FILES }));
-      const added = await Promise.all(contents.map((one) => asUpload(one, one.name ?? say("pasted"), MOST_MEGABYTES)));
-      const party = sheet && preview?.characters.length ? cells(preview.characters) : NOBODY;
-      if (party === NOBODY && added.length === 1) return use(added[0]);
-      const shown = await read({ ...party, added });
-      await use({ kind: "cells", headings: shown.fields.map((one) => one.heading), characters: shown.characters }, shown);
-    });
-
-  const take = (...contents) => attempt(() => add(contents), problem)();
-  takeDrops(body, take);
-  // A piece on the clipboard needs only Ctrl+V, wherever nothing is being typed.
-  document.addEventListener("paste", (event) => {
-    const isCovered = [...document.querySelectorAll("dialog[open]")].some((dialog) => !dialog.contains(body));
-    if (!body.isConnected || isCovered || event.target.closest?.("input:not([type=radio], [type=checkbox]), textarea")) return;
-    const [files, text] = [[...event.clipboardData.files], event.clipboardData.getData("text")];
-    if (text.trim() || files.length) take(...(text.trim() ? [text] : files)); // Excel offers a picture of its cells too
+function offerPaste(party, add) {
+  openDialog(say("paste"), (close) => {
+    const read = ({ text }) => add([asFile(text)]).then(close);
+    return html`
+      <${Form} class="stack" draft="${party.key}/paste" initial=${{ text: "" }} onSubmit=${read} placesProblem>
+        <${TextArea} name="text" label=${say("paste_how")} rows="9" wrap="off" required autofocus />
+        <${DialogButtons} onCancel=${() => close()} submit=${say("read")} />
+      <//>`;
   });
-
-  function paste() {
-    const [text, refusal] = [h("textarea", { rows: 9, wrap: "off", required: true, autofocus: true }), problemLine()];
-    const onsubmit = attempt(async () => {
-      await add([text.value]);
-      dialog.close();
-    }, refusal);
-    const submit = h("div", { class: "row end" }, h("button", { class: "primary" }, say("read")));
-    const dialog = openDialog(say("paste"), () => h("form", { class: "stack", onsubmit }, field(say("paste_how"), text), refusal, submit));
-  }
-
-  function edit(index) {
-    editCharacter(game, preview, preview.characters[index], async (rows) => {
-      const asked = cells(preview.characters.toSpliced(index, 1, rows));
-      const shown = await read(asked);
-      // In a sheet that was already faulty, only this character's own faults hold the form open.
-      const fault = shown.problem && (preview.problem ? (await read(cells([rows]))).problem : shown.problem);
-      if (fault) throw new Error(fault);
-      const [before, after] = [preview, shown].map(({ characters }) => characters[index] && cell(characters[index][0], "name"));
-      imported = imported.map((one) => ({ ...one, names: one.names.map((name) => (name === before ? after : name)) }));
-      await use(asked, shown);
-      return () => body.querySelector(`[data-key="edit-${index}"]`).focus();
-    });
-  }
-
-  const remove = (index) =>
-    attempt(async () => {
-      await use(cells(preview.characters.toSpliced(index, 1)));
-      body.querySelector(".add").focus();
-    }, problem);
-
-  function characterCard([row], index) {
-    const member = preview.members[index] ?? { name: cell(row, "name") || say("unnamed"), level: cell(row, "level") || "?" };
-    const button = (key, onclick) => {
-      const label = t("ui_lobby.of", { name: member.name, action: say(key) });
-      return h("button", { type: "button", class: ["small", key === "remove" && "ghost"], "data-key": `${key}-${index}`, "aria-label": label, onclick }, say(key));
-    };
-    return memberCard(member, h("div", { class: "row" }, button("edit", () => edit(index)), button("remove", remove(index))));
-  }
-
-  function roster() {
-    if (saved && !sheet) return [h("p", null, saved.note), h("ul", { class: "members" }, saved.members.map((member) => memberCard(member)))];
-    const { characters, warnings, csv } = preview;
-    const blank = h("button", { type: "button", class: "add", "data-key": "add", onclick: () => edit(characters.length) }, h("span", { "aria-hidden": true }, "＋"), say("add"));
-    return [
-      h("ul", { class: "members" }, characters.map(characterCard), h("li", null, blank)),
-      imported.map(importedFile),
-      warnings.length > 0 &&
-        h("details", { class: "warnings", open: imported.length > 0 }, h("summary", null, say("warnings", { count: warnings.length })), h("ul", null, warnings.map((text) => h("li", null, text)))),
-      h(
-        "div",
-        { class: "row" },
-        h("small", { class: "quiet formats" }, say("formats")),
-        h("button", { type: "button", class: "small", "data-key": "download", onclick: () => download(`${game.id}-party.csv`, csv) }, say("download")),
-      ),
-    ];
-  }
-
-  function draw() {
-    const source = (key, onclick, pressed, label) => h("button", { type: "button", "data-key": key, "aria-pressed": pressed, onclick }, label ?? say(key));
-    const sources = h(
-      "div",
-      { class: "row sources" },
-      withSample && source("sample", replace(null), !sheet, saved?.label),
-      fileButton(say("upload"), SHEET_FILES, take, { multiple: true }),
-      source("paste", paste),
-      withSample && source("blank", replace(NOBODY)),
-    );
-    redraw(body, sources, problem, preview && roster());
-  }
-
-  draw();
-  attempt(async () => {
-    const [asked, shown] = [sheet, await read(sheet)];
-    if (!preview) await use(asked, shown);
-  }, problem)();
-  return {
-    element: body,
-    /** Shows a party that the game has saved, `{label, note, members}`, in place of the sample. Null goes back. */
-    useSaved(party = null) {
-      if (saved !== (saved = party)) draw();
-    },
-    usePacks(chosen) {
-      packs = chosen;
-      return inTurn(() => use(sheet));
-    },
-    async sheet() {
-      await reading; // or a quick start would take the party from before an upload
-      if (sheet?.characters?.length === 0) throw new Error(say("empty"));
-      return sheet;
-    },
-  };
 }
 
-function importedFile({ file, format, names, warnings }) {
+/** A piece on the clipboard needs only Ctrl+V, wherever nothing is being typed. */
+function usePastes(element, take) {
+  useLayoutEffect(() => {
+    function pasted({ target, clipboardData }) {
+      const isCovered = [...document.querySelectorAll("dialog[open]")].some((one) => !one.contains(element.current));
+      if (isCovered || target.closest?.("input:not([type=radio], [type=checkbox]), textarea")) return;
+      const text = clipboardData.getData("text");
+      // Excel offers a picture of its cells too.
+      const files = text.trim() ? [asFile(text)] : [...clipboardData.files];
+      if (files.length > 0) take(...files);
+    }
+    document.addEventListener("paste", pasted);
+    return () => document.removeEventListener("paste", pasted);
+  });
+}
+
+function Unsaved({ draft }) {
+  const [changes] = useDraft(draft);
+  return changes ? html`<small class="chip tone-warning">${say("unsaved")}</small>` : null;
+}
+
+function Cards({ game, party, staying }) {
+  const { characters } = party;
+  const names = characters.map(({ member }) => member.name);
+  const adder = useRef();
+  const remove = (id) => party.remove(id).then(() => adder.current?.focus({ preventScroll: true }));
+
+  function card({ id, member }) {
+    const edit = () => editCharacter(game, party, id);
+    const unsaved = html`<${Unsaved} draft=${party.formKey(id)} />`;
+    if (!member) {
+      const label = html`<span aria-hidden="true">＋</span>${say("add")}${unsaved}`;
+      return html`<li><button type="button" class="add" ref=${adder} onClick=${edit}>${label}</button></li>`;
+    }
+    const removal = html`<${CardButton} of=${member.name} action=${say("remove")} onClick=${() => remove(id)} />`;
+    return html`
+      <${MemberCard} member=${member} among=${names}>
+        ${unsaved}
+        <div class="row">
+          <${CardButton} of=${member.name} action=${say("edit")} class="small" onClick=${edit} />
+          ${!staying.includes(member.name) && removal}
+        </div>
+      <//>`;
+  }
+  return html`<${List} class="members" items=${[...characters, NEW_CHARACTER]} keyOf=${({ id }) => id ?? "new"}>${card}<//>`;
+}
+
+function ImportedFile({ note: { file, format, names, warnings } }) {
   const title = say("imported", { file, format, names: listed(names) });
-  if (!warnings.length) return h("p", { class: "imported" }, title);
-  return h("details", { class: "imported", open: true }, h("summary", null, title), h("div", { class: "warnings" }, h("ul", null, warnings.map((text) => h("li", null, text)))));
+  if (warnings.length === 0) return html`<p class="imported">${title}</p>`;
+  return html`<details class="imported" open><summary>${title}</summary><${Sentences} of=${warnings} class="warnings" /></details>`;
 }
 
-function memberCard({ name, level, classes = [], figures = {} }, buttons) {
-  const figure = ([label, value]) => h("span", { "data-figure": label }, `${label} `, h("strong", null, value));
-  return h(
-    "li",
-    { class: "member" },
-    crest(name),
-    h("h3", null, name),
-    h("small", { class: "quiet" }, `${t("ui_lobby.level", { level })} ${[...new Set(classes)].join(" / ")}`),
-    h("div", { class: "row figures" }, Object.entries(figures).map(figure)),
-    buttons,
-  );
+function Notes({ game, party: { preview, imported } }) {
+  const { warnings, csv } = preview;
+  return html`
+    ${imported.map((note) => html`<${ImportedFile} key=${note.ticket.id} note=${note} />`)}
+    <${Warnings} title=${say("warnings", { count: warnings.length })} of=${warnings} open=${imported.length > 0} />
+    <div class="row">
+      <small class="quiet formats">${say("formats")}</small>
+      <${Button} class="small" onClick=${() => download(`${game.id}-party.csv`, csv)}>${say("download")}<//>
+    </div>`;
+}
+
+/**
+ * `start` is what an untouched party is: the "sample", a "table"'s own, or "nobody". Those named in `staying`
+ * cannot be taken out. The party is read again when one of `readWith` changes.
+ */
+export function PartyEditor({ game, party, start, staying = [], readWith = [] }) {
+  const element = useRef();
+  const [attempt, refusal] = useAttempts();
+  const loading = useFetched(() => party.load(start === "nobody"), [start, ...readWith]);
+  const add = (files) => party.add(files, { replacesStart: start !== "table" });
+  const take = (...files) => attempt(() => add(files));
+  usePastes(element, take);
+
+  async function restart(how) {
+    const question = [say("discard_title"), say("discard_how"), { action: say("discard"), destroys: true }];
+    if (party.isEdited && !(await confirmed(...question))) return;
+    await attempt(() => party.restart(how));
+    if (loading.problem) loading.reload();
+  }
+
+  const original = start === "table" ? say("present") : say("sample");
+  return html`
+    <div class="stack party" ref=${element} ...${useDrops(take)}>
+      <div class="row sources">
+        ${start !== "nobody" && html`<${Button} aria-pressed=${party.isUntouched} onClick=${() => restart()}>${original}<//>`}
+        <${FileButton} accept=${SHEET_FILES} multiple onFiles=${take}>${say("upload")}<//>
+        <${Button} onClick=${() => offerPaste(party, add)}>${say("paste")}<//>
+        ${start !== "table" && html`<${Button} onClick=${() => restart({ empty: true })}>${say("blank")}<//>`}
+      </div>
+      <${Problem}>${refusal ?? loading.problem ?? party.preview?.problem}<//>
+      ${party.preview && html`<${Cards} ...${{ game, party, staying }} /><${Notes} ...${{ game, party }} />`}
+    </div>`;
 }

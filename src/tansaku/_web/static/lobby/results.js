@@ -1,92 +1,121 @@
 // A simulation as it runs, and its tables and plots when it ends.
 import { api } from "../api.js";
-import { h, redraw } from "../dom.js";
+import { Button } from "../ui/button.js";
+import { download } from "../ui/files.js";
+import { Problem } from "../ui/form.js";
+import { classes, html, memo, useEffect, useLayoutEffect, useRef, useState } from "../ui/html.js";
 import { t } from "../words.js";
-import { download } from "./files.js";
-import { attempt } from "./parts.js";
 
 const POLL_MS = 400;
 const say = (key, values) => t(`ui_lobby_test.${key}`, values);
 
-export function resultsPanel(path, setBusy) {
-  const element = h("div", { class: "stack results" });
-  const [bar, status] = [h("progress", { "aria-label": say("progress") }), h("p", { class: "grow" })];
-  const stop = h("button", { onclick: attempt(() => api(`${path}/stop`, { method: "POST" })) }, say("stop"));
-  const running = h("section", { class: "card stack" }, bar, h("div", { class: "row" }, status, stop));
-  let timer;
+export const isRunning = (job) => ["running", "drawing"].includes(job?.stage);
 
-  async function poll() {
-    try {
-      show((await api(path)).job);
-    } catch (error) {
-      status.textContent = error.message;
-      timer = setTimeout(poll, 5 * POLL_MS);
-    }
-  }
-
-  function show(job, { reveal = false } = {}) {
-    clearTimeout(timer);
-    const [busy, watched] = [["running", "drawing"].includes(job?.stage), running.parentNode];
-    setBusy(busy);
-    if (busy) {
-      if (!watched) redraw(element, running);
-      Object.assign(bar, { max: job.runs, value: job.done });
-      status.textContent = say(job.stage, job);
-      stop.disabled = job.stage !== "running";
-      if (reveal) stop.focus();
-      timer = setTimeout(poll, POLL_MS);
-      return;
-    }
-    redraw(element, job?.report ? report(path, job.report) : job && h("p", { class: "problem", role: "alert" }, job.problem));
-    if (watched) {
-      element.querySelector("h2")?.focus({ preventScroll: true });
-      element.scrollIntoView();
-    }
-  }
-
-  return { element, show };
+/** Gives `[job, setJob]`, and follows the job while it runs. Its `outage` says why the last look at it failed. */
+export function useJob(path, first) {
+  const [job, setJob] = useState(first);
+  useEffect(() => {
+    if (!isRunning(job)) return;
+    const look = () =>
+      api(path).then(
+        (form) => setJob(form.job),
+        (error) => setJob({ ...job, outage: error.message }),
+      );
+    const timer = setTimeout(look, job.outage ? 5 * POLL_MS : POLL_MS);
+    return () => clearTimeout(timer);
+  }, [job]);
+  return [job, setJob];
 }
 
-function report(path, { facts, warnings, footnote, variants, parts }) {
-  const save = (kind) =>
-    attempt(async () => {
-      const { name, text } = await api(`${path}/files/${kind}`);
-      download(name, text);
-    });
-  return [
-    h(
-      "section",
-      { class: "card stack" },
-      h("h2", { tabindex: -1 }, say("results")),
-      warnings.map((text) => h("p", { class: "tone-warning" }, text)),
-      h("ul", null, facts.map((text) => h("li", null, text))),
-      h("p", { class: "quiet" }, footnote),
-      h("div", { class: "row" }, ["html", "csv", "json"].map((kind) => h("button", { onclick: save(kind) }, say(`save_${kind}`)))),
-    ),
-    parts.map((one) => part(one, variants)),
-  ];
+function Running({ path, job }) {
+  const element = useRef();
+  useLayoutEffect(() => void (job.isNew && element.current.querySelector("button").focus()), []);
+  const stop = () => api(`${path}/stop`, { method: "POST" });
+  return html`
+    <section class="card stack" ref=${element}>
+      <progress aria-label=${say("progress")} max=${job.runs} value=${job.done} />
+      <div class="row">
+        <p class="grow">${job.outage ?? say(job.stage, job)}</p>
+        <${Button} disabled=${job.stage !== "running"} onClick=${stop}>${say("stop")}<//>
+      </div>
+    </section>`;
 }
 
-const swatch = ({ colour }) => h("i", { class: "swatch", vars: { colour } });
+const Swatch = ({ colour }) => html`<i class="swatch" style=${{ "--colour": colour }} />`;
 
-// As an image, a plot keeps its own styles, which the page's policy would refuse inline.
-const plot = ([title, svg, wide]) =>
-  h("figure", { class: wide && "wide" }, h("img", { alt: title, src: `data:image/svg+xml;charset=utf-8,${encodeURIComponent(svg)}` }));
+/** As an image, a plot keeps its own styles, which the page's policy would refuse inline. */
+const Plot = ({ plot: [title, svg, wide] }) => html`
+  <figure class=${classes(wide && "wide")} tabindex=${wide ? 0 : undefined}>
+    <img alt=${title} src="data:image/svg+xml;charset=utf-8,${encodeURIComponent(svg)}" />
+  </figure>`;
 
-function part({ title, plots, sheet: [groups, rows] }, variants) {
-  const compared = variants[0].label;
-  const cell = ([value, interval, n]) => h("td", { title: `n = ${n}` }, h("b", null, value), h("small", null, interval));
-  const head = [
-    groups[0] && h("tr", null, h("td"), groups.map((group) => h("th", { colspan: variants.length }, group))),
-    compared && h("tr", null, h("td"), groups.map(() => variants.map((key) => h("th", { scope: "col" }, swatch(key), key.short)))),
-  ];
-  const body = rows.map(([name, cells]) => h("tr", null, h("th", { scope: "row", vars: { letters: name.length } }, name), cells.map(cell)));
-  const table = h("table", { class: compared && "compared" }, h("thead", null, head), h("tbody", null, body));
-  return h(
-    "section",
-    { class: "card stack" },
-    h("h3", null, title),
-    compared && h("p", { class: "row keys" }, variants.map((key) => h("span", null, swatch(key), key.label))),
-    h("div", { class: "findings" }, plots.map(plot), h("div", { class: "scroller", tabindex: 0, role: "group", "aria-label": title }, table)),
-  );
+function Figures({ sheet: [groups, rows], variants, compared }) {
+  const groupHead = (group) => html`<th colspan=${variants.length}>${group}</th>`;
+  const variantHead = ({ colour, short }) => html`<th scope="col"><${Swatch} colour=${colour} />${short}</th>`;
+  const cell = ([value, interval, count]) =>
+    html`<td title="n = ${count}"><b>${value}</b><small>${interval}</small></td>`;
+  const row = ([name, cells]) =>
+    html`<tr><th scope="row" style=${{ "--letters": name.length }}>${name}</th>${cells.map(cell)}</tr>`;
+  return html`
+    <table class=${classes(compared && "compared")}>
+      <thead>
+        ${groups[0] && html`<tr><td />${groups.map(groupHead)}</tr>`}
+        ${compared && html`<tr><td />${groups.map(() => variants.map(variantHead))}</tr>`}
+      </thead>
+      <tbody>${rows.map(row)}</tbody>
+    </table>`;
+}
+
+function Part({ part: { title, plots, sheet }, variants }) {
+  const compared = Boolean(variants[0].label);
+  const key = ({ colour, label }) => html`<span><${Swatch} colour=${colour} />${label}</span>`;
+  return html`
+    <section class="card stack">
+      <h3>${title}</h3>
+      ${compared && html`<p class="row keys">${variants.map(key)}</p>`}
+      <div class="findings">
+        ${plots.map((plot) => html`<${Plot} plot=${plot} />`)}
+        <div class="scroller" tabindex="0" role="group" aria-label=${title}>
+          <${Figures} ...${{ sheet, variants, compared }} />
+        </div>
+      </div>
+    </section>`;
+}
+
+const Report = memo(({ path, report: { facts, warnings, footnote, variants, parts } }) => {
+  async function save(kind) {
+    const { name, text } = await api(`${path}/files/${kind}`);
+    download(name, text);
+  }
+  const saver = (kind) => html`<${Button} key=${kind} onClick=${() => save(kind)}>${say(`save_${kind}`)}<//>`;
+  return html`
+    <section class="card stack">
+      <h2 tabindex="-1">${say("results")}</h2>
+      ${warnings.map((text) => html`<p class="tone-warning">${text}</p>`)}
+      <ul>${facts.map((text) => html`<li>${text}</li>`)}</ul>
+      <p class="quiet">${footnote}</p>
+      <div class="row">${["html", "csv", "json"].map(saver)}</div>
+    </section>
+    ${parts.map((part) => html`<${Part} part=${part} variants=${variants} />`)}`;
+});
+
+export function Results({ path, job }) {
+  const element = useRef();
+  const running = isRunning(job);
+  const wasRunning = useRef(running);
+  useLayoutEffect(() => {
+    // Someone who has gone on to fill in the next run is left to it.
+    const isTyping = document.activeElement.matches("input, textarea, select");
+    if (wasRunning.current && !running && !isTyping) {
+      element.current.querySelector("h2")?.focus({ preventScroll: true });
+      element.current.scrollIntoView();
+    }
+    wasRunning.current = running;
+  }, [running]);
+  return html`
+    <div class="stack results" ref=${element}>
+      ${running && html`<${Running} path=${path} job=${job} />`}
+      ${job?.report && html`<${Report} path=${path} report=${job.report} />`}
+      <${Problem}>${job?.problem}<//>
+    </div>`;
 }

@@ -1,50 +1,64 @@
-// A new table's preset, and the switches that differ from it.
-import { h, redraw, select } from "../dom.js";
+// A preset, and the switches that differ from it. They are a form's values `preset` and `switches`, beside its `seat`.
+import { Choices, SwitchField } from "../ui/fields.js";
+import { numberIn } from "../ui/form.js";
+import { html } from "../ui/html.js";
 import { t } from "../words.js";
-import { choices, presetName, wordsFor } from "./parts.js";
+import { Packs } from "./packs.js";
+import { Folded, presetName, Step, wordsFor } from "./parts.js";
 
-const MOST_DAYS = 36500;
+const say = (key, values) => t(`ui_lobby_setup.${key}`, values);
 
-export function rulesPicker(game, switchesHow) {
-  const usualPreset = (seat) => [seat === "leader" && "solo", "standard", ...Object.keys(game.presets)].find((name) => name in game.presets);
-  let [preset, changed, seat] = [usualPreset("leader"), {}, "leader"];
-  const offered = Object.keys(game.presets).map((name) => [name, presetName(game, name), wordsFor(game, `preset_${name}_how`)]);
-  const [presets, switches] = [h("div"), h("div", { class: "switches" })];
-  // With no GM, a table whose enemies wait for one would never move.
-  const implied = () => (seat === "leader" ? { enemy_turns: "auto" } : {});
-  const values = () => ({ ...game.presets[preset], ...implied(), ...changed });
+function presetOf(game, { preset, seat }) {
+  const liked = [preset, seat === "leader" && "solo", "standard", ...Object.keys(game.presets)];
+  return liked.find((name) => name in game.presets);
+}
 
-  function switchRow({ key, help, values: allowed }) {
-    const props = { name: key, onchange: ({ target }) => (changed[key] = target.value) };
-    const control = allowed.length
-      ? select(allowed, values()[key], props)
-      : h("input", { type: "number", min: 0, max: MOST_DAYS, value: values()[key], ...props });
-    return h("label", null, h("span", null, help), control);
+/** With no GM, a table whose enemies wait for one would never move. */
+const usualSwitches = (game, values) => ({
+  ...game.presets[presetOf(game, values)],
+  ...(values.seat === "leader" && { enemy_turns: "auto" }),
+});
+
+/** Gives the changes to a form when its seat is chosen: the preset follows, unless it is a special one. */
+export const seatChanges = ({ preset }, seat) => ({
+  seat,
+  preset: ["solo", "standard"].includes(preset) ? null : preset,
+});
+
+/** Gives a request's `preset` and `rules`. */
+export function chosenRules(game, values) {
+  const preset = presetOf(game, values);
+  const all = { ...usualSwitches(game, values), ...values.switches };
+  const written = ({ key, choices }) => `${key}=${choices.length > 0 ? all[key] : numberIn(all[key])}`;
+  return { preset, rules: game.switches.filter(({ key }) => all[key] !== game.presets[preset][key]).map(written) };
+}
+
+/** `switches` are those to offer, and `how` is a sentence above them. */
+export function RulesStep({ game, switches, how, values, change }) {
+  const presets = Object.keys(game.presets).map((name) => [
+    name,
+    presetName(game, name),
+    wordsFor(game, `preset_${name}_how`),
+  ]);
+  const usual = usualSwitches(game, values);
+  const present = { ...usual, ...values.switches };
+  const count = switches.filter(({ key }) => present[key] !== usual[key]).length;
+  const usePreset = (preset) => change({ preset, switches: {} });
+  const presetChoices = html`
+    <${Choices} name="preset" label=${say("rules")} options=${presets} value=${presetOf(game, values)} onChange=${usePreset} />`;
+
+  function field(setting) {
+    const { key } = setting;
+    const set = (value) => change({ switches: { ...values.switches, [key]: value } });
+    return html`<${SwitchField} key=${key} setting=${setting} value=${present[key]} onChange=${set} />`;
   }
-
-  function use(chosen) {
-    [preset, changed] = [chosen, {}];
-    draw();
-  }
-
-  function draw() {
-    redraw(presets, choices(t("ui_lobby_setup.rules"), "preset", offered, preset, use));
-    redraw(switches, game.switches.map(switchRow));
-  }
-
-  draw();
-  const hasChoice = offered.length > 1;
-  const how = h("p", { class: "quiet" }, switchesHow);
-  return {
-    element: [hasChoice && presets, h("details", { open: !hasChoice }, h("summary", null, t("ui_lobby_setup.switches")), how, switches)],
-    suit(chosen) {
-      seat = chosen;
-      if (["solo", "standard"].includes(preset)) preset = usualPreset(seat);
-      draw();
-    },
-    chosen() {
-      const differing = Object.entries(values()).filter(([key, value]) => value !== game.presets[preset][key]);
-      return { preset, rules: differing.map(([key, value]) => `${key}=${value}`) };
-    },
-  };
+  return html`
+    <${Step} title=${say("rules")}>
+      ${presets.length > 1 && presetChoices}
+      <${Folded} title=${count > 0 ? say("switches_changed", { count }) : say("switches")} open=${presets.length === 1}>
+        <p class="quiet">${how}</p>
+        <div class="switches">${switches.map(field)}</div>
+      <//>
+      ${game.reads_files && html`<${Packs} game=${game} />`}
+    <//>`;
 }

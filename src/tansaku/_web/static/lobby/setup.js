@@ -1,59 +1,68 @@
 // The screen that sets up a new table.
-import { field, h, redraw } from "../dom.js";
+import { api } from "../api.js";
+import { forgetDrafts } from "../ui/drafts.js";
+import { Choices, TextField } from "../ui/fields.js";
+import { Form } from "../ui/form.js";
+import { html } from "../ui/html.js";
 import { t } from "../words.js";
-import { optionFields } from "./options.js";
-import { packPicker } from "./packs.js";
-import { attempt, banner, choices, problemLine, sitDown, step, wordsFor } from "./parts.js";
-import { rulesPicker } from "./rules.js";
+import { ownValuesOf, plainHooks, useOwnValues } from "./options.js";
+import { Banner, Launch, Step, wordsFor } from "./parts.js";
+import { chosenParty, PartyStep } from "./party_step.js";
+import { chosenRules, RulesStep, seatChanges } from "./rules.js";
+import { goToSeat, lobby } from "./saved.js";
 
 const say = (key) => t(`ui_lobby_setup.${key}`);
+const UNTOUCHED = { seat: "leader", name: "", preset: null, switches: {} };
 
-// Kept, so that a look at the home screen does not lose what was chosen.
-const screens = new Map();
-
-/** `party` is null for a game that reads no files. */
-export function setupScreen(lobby, game, party, query) {
-  if (!screens.has(game.id)) screens.set(game.id, build(lobby, game, party));
-  const screen = screens.get(game.id);
-  screen.open(query);
-  return screen.element;
+async function makeTable(game, values) {
+  const party = await chosenParty(game);
+  if (!party) return false;
+  const { chosenOptions = plainHooks.chosenOptions } = game.hooks;
+  const body = {
+    game: game.id,
+    seat: values.seat,
+    name: values.name.trim() || null,
+    ...(await chosenOptions(ownValuesOf(game.id), lobby, game)),
+    ...party,
+    ...chosenRules(game, values),
+  };
+  const seat = await api("lobby/tables", { body });
+  // Forgotten any sooner, the form would be seen to empty itself while the table loads.
+  addEventListener("pagehide", () => forgetDrafts(`game/${game.id}/`), { once: true });
+  await goToSeat(seat);
 }
 
-function build(lobby, game, party) {
-  const [rules, problem] = [rulesPicker(game, say("switches_how")), problemLine()];
-  const own = game.hooks.setupFields?.({ lobby, game, party }) ?? optionFields(game, game.own_options);
-  const [partySlot, packSlot, packs] = [h("div", { class: "stack" }), h("div"), party && packPicker(game, party)];
-  const name = h("input", { maxlength: 60, placeholder: say("name_hint") });
+function SeatStep({ game, values, change }) {
   const seats = ["leader", "gm"].map((kind) => [kind, say(kind), wordsFor(game, `${kind}_how`)]);
-  let seat = "leader";
-  const chooseSeat = (chosen) => rules.suit((seat = chosen));
+  const choose = (seat) => change(seatChanges(values, seat));
+  return html`
+    <${Step} title=${say("who")}>
+      <${Choices} name="seat" label=${say("who")} options=${seats} value=${values.seat} onChange=${choose} />
+    <//>`;
+}
 
-  function open(query) {
-    redraw(partySlot, party?.element);
-    redraw(packSlot, packs?.element);
-    own.open?.(query);
-  }
+function StageStep({ game }) {
+  const [values, change] = useOwnValues(game.id);
+  const { SetupFields = plainHooks.SetupFields } = game.hooks;
+  return html`
+    <${Step} title=${say("stage")}>
+      <div class="row fields names">
+        <${TextField} name="name" label=${say("name")} maxlength="60" placeholder=${say("name_hint")} />
+        <${SetupFields} ...${{ lobby, game, values, change }} />
+      </div>
+    <//>`;
+}
 
-  const onsubmit = attempt(async () => {
-    await sitDown("lobby/tables", {
-      game: game.id,
-      seat,
-      name: name.value.trim() || null,
-      sheet: await party?.sheet(),
-      packs: await packs?.chosen(),
-      ...(await own.chosen?.()),
-      ...rules.chosen(),
-    });
-  }, problem);
-
-  const form = h(
-    "form",
-    { class: "page stack setup", onsubmit },
-    step(say("who"), choices(say("who"), "seat", seats, seat, chooseSeat)),
-    party && step(say("party"), partySlot, game.simulates && h("a", { href: `#test/${game.id}` }, t("ui_lobby_test.this_party"))),
-    step(say("stage"), h("div", { class: "row fields names" }, field(say("name"), name), own.fields), own.below),
-    step(say("rules"), rules.element, packs && packSlot),
-    h("div", { class: "launch" }, problem, h("button", { class: "primary huge" }, wordsFor(game, "start"))),
-  );
-  return { element: [banner(game, game.title, wordsFor(game, "pitch")), form], open };
+export function Setup({ game }) {
+  const testLink = game.simulates && html`<a href="#test/${game.id}">${t("ui_lobby_test.this_party")}</a>`;
+  const steps = (values, change) => html`
+    <${SeatStep} ...${{ game, values, change }} />
+    ${game.reads_files && html`<${PartyStep} game=${game}>${testLink}<//>`}
+    <${StageStep} game=${game} />
+    <${RulesStep} switches=${game.switches} how=${say("switches_how")} ...${{ game, values, change }} />
+    <${Launch}>${wordsFor(game, "start")}<//>`;
+  const form = { draft: `game/${game.id}/setup`, initial: UNTOUCHED, onSubmit: (values) => makeTable(game, values) };
+  return html`
+    <${Banner} game=${game} title=${game.title} pitch=${wordsFor(game, "pitch")} />
+    <${Form} class="page stack setup" enterSubmits=${false} placesProblem ...${form}>${steps}<//>`;
 }

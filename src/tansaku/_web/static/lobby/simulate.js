@@ -1,87 +1,100 @@
 // The screen that tests a party: what to simulate, and then the results.
 import { api } from "../api.js";
-import { field, h, redraw } from "../dom.js";
+import { useFetched } from "../ui/fetching.js";
+import { NumberField } from "../ui/fields.js";
+import { Form, Problem } from "../ui/form.js";
+import { classes, html } from "../ui/html.js";
 import { t } from "../words.js";
-import { optionFields } from "./options.js";
-import { packPicker } from "./packs.js";
-import { attempt, banner, problemLine, step, wordsFor } from "./parts.js";
-import { resultsPanel } from "./results.js";
-import { rulesPicker } from "./rules.js";
-import { varyPicker } from "./vary.js";
+import { givenOptions, OptionFields } from "./options.js";
+import { Banner, Launch, Step, wordsFor } from "./parts.js";
+import { chosenParty, PartyStep } from "./party_step.js";
+import { isRunning, Results, useJob } from "./results.js";
+import { chosenRules, RulesStep } from "./rules.js";
+import { chosenVariants, VaryStep } from "./vary.js";
 
 const say = (key, values) => t(`ui_lobby_test.${key}`, values);
-const screens = new Map();
+const UNTOUCHED = { own: {}, scope: {}, level: null, preset: null, switches: {}, varied: {}, runs: null, seed: null };
 
-export const testTitle = (game) => (game.reads_files ? say("title", { game: game.title }) : say("title_no_party", { game: game.title }));
+export const testTitle = ({ reads_files, title: game }) =>
+  reads_files ? say("title", { game }) : say("title_no_party", { game });
 
-/** `party` is the setup screen's own picker, if any, so that a party written on one screen is there on the other. */
-export function testScreen(game, party) {
-  if (!screens.has(game.id)) screens.set(game.id, build(game, party));
-  return screens.get(game.id)();
+const ownOptions = (game) => game.own_options.filter(({ simulated }) => simulated);
+
+const scopeOptions = ({ scope, scope_help }) =>
+  Object.entries(scope).map(([name, [least, most]]) => ({ name, kind: "number", help: scope_help[name], least, most }));
+
+const Amount = ({ name, ...limits }) =>
+  html`<${NumberField} name=${name} label=${say(name)} placeholder=${say(`${name}_hint`)} ...${limits} />`;
+
+function ScopeStep({ game, offered, values, change }) {
+  const [own, scope] = [ownOptions(game), scopeOptions(offered)];
+  if (own.length + scope.length === 0 && !offered.takes_level) return null;
+  const fields = (part, options) => {
+    const changePart = (changes) => change({ [part]: { ...values[part], ...changes } });
+    return html`<${OptionFields} game=${game} options=${options} values=${values[part]} change=${changePart} />`;
+  };
+  return html`
+    <${Step} title=${say("scope")}>
+      <div class="row fields numbers">
+        ${fields("own", own)}
+        ${offered.takes_level && html`<${Amount} name="level" min=${1} />`}
+        ${fields("scope", scope)}
+      </div>
+      <p class="quiet">${wordsFor(game, "test_scope")}</p>
+    <//>`;
 }
 
-function build(game, party) {
-  const path = `lobby/simulations/${game.id}`;
-  const [body, partySlot, loading] = [h("div", { class: "page stack setup" }), h("div", { class: "stack" }), problemLine()];
-  const heading = banner(game, testTitle(game), wordsFor(game, "test_pitch"));
-  const [packSlot, packs] = [h("div"), party && packPicker(game, party)];
-  let results;
+const AmountStep = ({ mostRuns }) => html`
+  <${Step} title=${say("amount")}>
+    <div class="row fields numbers">
+      <${Amount} name="runs" min=${1} max=${mostRuns} />
+      <${Amount} name="seed" min=${0} max=${Number.MAX_SAFE_INTEGER} />
+    </div>
+    <p class="quiet">${say("amount_how")}</p>
+  <//>`;
 
-  const load = attempt(async () => {
-    const offered = await api(path);
-    if (!results) {
-      results = resultsPanel(path, (busy) => body.classList.toggle("busy", busy));
-      redraw(body, form(offered), results.element);
-    }
-    results.show(offered.job);
-  }, loading);
+function Testing({ game, path, offered }) {
+  const [job, setJob] = useJob(path, offered.job);
+  const switches = game.switches.filter(({ key }) => offered.switches.includes(key));
 
-  function form(offered) {
-    const number = (key, min, max) => h("input", { type: "number", name: key, min, max, placeholder: say(`${key}_hint`) });
-    const labelled = (inputs) => inputs.map((input) => field(say(input.name), input));
-    const row = (fields) => h("div", { class: "row fields numbers" }, fields);
-    const given = (inputs) => Object.fromEntries(inputs.filter((input) => input.value).map((input) => [input.name, input.valueAsNumber]));
-    const own = optionFields(game, game.own_options.filter(({ simulated }) => simulated));
-    const level = offered.takes_level ? [number("level", 1)] : [];
-    const scope = optionFields(game, Object.entries(offered.scope).map(([name, [least, most]]) => ({ name, kind: "number", help: offered.scope_help[name], least, most })));
-    const conditions = [...own.fields, ...labelled(level), ...scope.fields];
-    const amount = [number("runs", 1, offered.most_runs), number("seed", 0, Number.MAX_SAFE_INTEGER)];
-    const switches = game.switches.filter(({ key }) => offered.switches.includes(key));
-    const rules = rulesPicker({ ...game, switches }, say("switches_how"));
-    rules.suit("gm");
-    const [vary, problem] = [varyPicker(game, switches, offered), problemLine()];
-
-    const onsubmit = attempt(async () => {
-      const asked = {
-        sheet: await party?.sheet(),
-        packs: await packs?.chosen(),
-        vary: vary?.chosen(),
-        scope: await scope.chosen(),
-        ...(await own.chosen()),
-        ...rules.chosen(),
-        ...given([...level, ...amount]),
-      };
-      results.show(await api(path, { body: asked }), { reveal: true });
-    }, problem);
-
-    return h(
-      "form",
-      { class: "stack testing", onsubmit },
-      party && step(t("ui_lobby_setup.party"), partySlot),
-      conditions.length > 0 && step(say("scope"), row(conditions), h("p", { class: "quiet" }, wordsFor(game, "test_scope"))),
-      step(t("ui_lobby_setup.rules"), rules.element, packs && packSlot),
-      vary && step(say("vary"), h("p", { class: "quiet" }, wordsFor(game, "test_vary")), vary.element),
-      step(say("amount"), row(labelled(amount)), h("p", { class: "quiet" }, say("amount_how"))),
-      h("div", { class: "launch" }, problem, h("button", { class: "primary huge" }, say("start"))),
-    );
+  async function start(values) {
+    const party = await chosenParty(game, { testing: true });
+    if (!party) return false;
+    const { level, runs, seed } = values;
+    const body = {
+      ...(await givenOptions(ownOptions(game), values.own)),
+      ...party,
+      ...chosenRules(game, values),
+      ...{ level, runs, seed },
+      scope: await givenOptions(scopeOptions(offered), values.scope),
+      vary: chosenVariants(values.varied),
+    };
+    setJob({ ...(await api(path, { body })), isNew: true });
+    return false; // the settings stay, to be changed for the next run
   }
 
-  body.append(loading);
-  return () => {
-    party?.useSaved(null); // only a sheet or the sample can be tested
-    redraw(partySlot, party?.element);
-    redraw(packSlot, packs?.element);
-    load();
-    return [heading, body];
-  };
+  const steps = (values, change) => html`
+    ${game.reads_files && html`<${PartyStep} game=${game} testing />`}
+    <${ScopeStep} ...${{ game, offered, values, change }} />
+    <${RulesStep} how=${say("switches_how")} ...${{ game, switches, values, change }} />
+    <${VaryStep} varied=${values.varied} setVaried=${(varied) => change({ varied })} ...${{ game, switches, offered }} />
+    <${AmountStep} mostRuns=${offered.most_runs} />
+    <${Launch}>${say("start")}<//>`;
+  const form = { draft: `game/${game.id}/test`, initial: UNTOUCHED, onSubmit: start };
+  return html`
+    <${Form} class=${classes("stack testing", isRunning(job) && "busy")} enterSubmits=${false} placesProblem ...${form}>
+      ${steps}
+    <//>
+    <${Results} path=${path} job=${job} />`;
+}
+
+export function Simulation({ game }) {
+  const path = `lobby/simulations/${game.id}`;
+  const { value: offered, problem } = useFetched(() => api(path));
+  return html`
+    <${Banner} game=${game} title=${testTitle(game)} pitch=${wordsFor(game, "test_pitch")} />
+    <div class="page stack setup">
+      <${Problem}>${problem}<//>
+      ${offered && html`<${Testing} ...${{ game, path, offered }} />`}
+    </div>`;
 }

@@ -1,30 +1,30 @@
 // Opening a file that another machine exported.
 import { api } from "../api.js";
-import { h } from "../dom.js";
-import { openDialog } from "../overlays.js";
+import { openDialog } from "../ui/dialog.js";
+import { FileButton, requireWithin, useDrops } from "../ui/files.js";
+import { Problem } from "../ui/form.js";
+import { html } from "../ui/html.js";
 import { t } from "../words.js";
-import { fileButton } from "./files.js";
-import { attempt, problemLine, wordsFor } from "./parts.js";
+import { useAttempts } from "./attempts.js";
+import { wordsFor } from "./parts.js";
+import { lobby } from "./saved.js";
 
 const MOST_MEGABYTES = 128;
 
-export function transferCard(lobby) {
-  const problem = problemLine();
-  const open = attempt(async (file) => {
-    if (file.size > MOST_MEGABYTES * 2 ** 20) throw new Error(t("ui_lobby_party.too_large", { name: file.name, megabytes: MOST_MEGABYTES }));
-    const said = await api("lobby/transfers", { body: file, query: { file: file.name } });
-    await lobby.refresh();
-    openDialog(t("ui_lobby_transfers.opened"), () => said.map((line) => h("p", null, line)));
-  }, problem);
-  const ondrop = (event) => {
-    event.preventDefault();
-    if (event.dataTransfer.files.length > 0) open(event.dataTransfer.files[0]);
-  };
-  return h(
-    "div",
-    { class: "card stack transfer", ondrop, ondragover: (event) => event.preventDefault() },
-    h("p", { class: "quiet" }, wordsFor(lobby.games[0], "home_transfers")),
-    h("div", null, fileButton(t("ui_lobby_transfers.open"), null, open)),
-    problem,
-  );
+async function takeIn(file) {
+  requireWithin(MOST_MEGABYTES, file);
+  const said = await api("lobby/transfers", { body: file, query: { file: file.name } });
+  await lobby.refresh();
+  openDialog(t("ui_lobby_transfers.opened"), () => said.map((line) => html`<p>${line}</p>`));
+}
+
+export function TransferCard() {
+  const [attempt, problem] = useAttempts();
+  const open = (file) => attempt(() => takeIn(file));
+  return html`
+    <div class="card stack transfer" ...${useDrops(open)}>
+      <p class="quiet">${wordsFor(lobby.games[0], "home_transfers")}</p>
+      <div><${FileButton} onFiles=${open}>${t("ui_lobby_transfers.open")}<//></div>
+      <${Problem}>${problem}<//>
+    </div>`;
 }

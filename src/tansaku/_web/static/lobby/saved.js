@@ -1,0 +1,31 @@
+// What the server holds for the lobby: the games, the saved tables and the guilds.
+import { api } from "../api.js";
+import { loadHooks } from "../games.js";
+import { redraw } from "../ui/redraw.js";
+
+const LEAVING_MS = 20_000;
+
+/** A game whose script fails is reported and drawn plainly, so that the others can still be played. */
+const withHooks = async (game) => ({ ...game, hooks: (await loadHooks(game.id, "lobby").catch(reportError)) ?? {} });
+
+export const lobby = {
+  games: [],
+  tables: [],
+  guilds: [],
+
+  async load() {
+    const [games] = await Promise.all([api("lobby/games"), lobby.refresh()]);
+    lobby.games = await Promise.all(games.map(withHooks));
+  },
+
+  async refresh() {
+    Object.assign(lobby, await api("lobby"));
+    redraw();
+  },
+};
+
+/** Goes to a seat. It stays pending while that page loads, so that its button cannot make a second table. */
+export function goToSeat({ path }) {
+  location.assign(`../${path}`);
+  return new Promise((resolve) => setTimeout(resolve, LEAVING_MS));
+}
