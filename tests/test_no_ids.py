@@ -10,12 +10,13 @@ from string import Formatter
 import pytest
 from our_ids import ids_in
 from playthrough import every_setting, legal_line
-from tables import GAMES, player
+from tables import GAMES, player, table_options
 
 import tansaku
 from tansaku._engine.codec import plain
 from tansaku._engine.seats import GM, ONLOOKER
 from tansaku._tables.games import find_game
+from tansaku._tables.simulating import SimulationRequest, SimulationRun
 from tansaku._tables.switch_views import switch_views
 from tansaku._wording import LANGUAGES, Catalogue, Refusal, Voice, phrase
 
@@ -217,6 +218,7 @@ def test_each_roll_is_rigged_by_its_name(start_table, game):
         (phrase("switches.changed", setting="enemy_turns=gm"), "GMが設定を変更：敵の手番＝GMが操作"),
         (phrase("switches.changed", setting="boss_days=7"), "GMが設定を変更：ボスの不在期間＝7日"),
         (phrase("rig.queued", id="area_count", faces=[3, 4]), "次の「エリア数」の出目を 3、4 に指定"),
+        (phrase("rig.queued", id="event", faces=[3]), "次の「イベント決定チャート」の出目を 3 に指定"),
         (phrase("history.line", text="damage e1 5 physical"), "（ダメージ）"),
     ],
 )
@@ -229,3 +231,13 @@ def test_undo_tells_a_japanese_gm_what_the_line_did(start_table):
     assert table.log().endswith("取り消しました（設定：GMが設定を変更：フェイトの使用＝使わない）")
     assert table.log(language="en").endswith("is undone (rule fate=never)")
     assert table.log(ONLOOKER).endswith("取り消しました")
+
+
+@pytest.mark.parametrize(("game", "scope"), [("tower", {}), ("rounds", {"tier": 1})])
+def test_a_simulations_tables_hold_no_id(game, scope):
+    simulation = SimulationRun(find_game(game), SimulationRequest(table_options(seed=1), scope, runs=1))
+    simulation.runner.run(1)
+    sections = simulation.findings().sections
+    titles = [text for one in sections for text in (one.title, *one.rows.values(), *one.figures.values())]
+    assert len(titles) > 10
+    assert with_ids(titles) == ""

@@ -23,6 +23,10 @@ def test_a_name_in_quotes_may_have_spaces_and_numbers(typed):
     assert reader(typed).maybe([("known", ["ゴブリン 2"])]) == "known"
 
 
+def test_only_its_own_closing_quote_ends_a_name():
+    assert reader('"ゴブリン「赤」 2" 5').name("") == "ゴブリン「赤」 2"
+
+
 def test_quotes_around_one_word_are_part_of_the_name():
     assert reader("「鍵」 1 「扉」").name("") == "「鍵」"
 

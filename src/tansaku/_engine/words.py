@@ -27,7 +27,7 @@ LARGEST_NUMBER = 9_999_999
 LONGEST_NAME = 60
 _MOST_WORDS_A_NAME = LONGEST_NAME // 2  # a letter and a space each
 _NUMBER = re.compile(r"[+-]?\d{1,12}", re.ASCII)
-_QUOTED = re.compile(r'["＂“「『](.*?)["＂”」』](?=\s|$)')
+_QUOTED = re.compile(r'(?:["＂].*?["＂]|[“”].*?”|「.*?」|『.*?』)(?=\s|$)')
 _MORE_DICE = re.compile(r"[+-]|d(?![a-z])")
 _MOST_ATTEMPTS = 24
 
@@ -160,8 +160,8 @@ class Words:
         known = self._speller.index(choices)
         for length in range(min(here, _MOST_WORDS_A_NAME), 0, -1):
             typed = fold("".join(found[0] for found in self._left[:length]))
-            if typed not in known and (quoted := _QUOTED.fullmatch(typed)):
-                typed = quoted[1]
+            if typed not in known and _QUOTED.fullmatch(typed):
+                typed = typed[1:-1]
             if typed in known:
                 del self._left[:length]
                 value, names = known[typed]
@@ -241,7 +241,7 @@ class Words:
     def _quoted(self) -> str | None:
         """Take a name in quotes, if one comes next. Quotes around a single word are part of it."""
         found = _QUOTED.match(self.left())
-        if not found or len(parts := found[1].split()) < 2:
+        if not found or len(parts := found[0][1:-1].split()) < 2:
             return None
         del self._left[: len(found[0].split())]
         return " ".join(parts)

@@ -68,7 +68,8 @@ class Voice:
 
         The other styles put an id into words, also where a save holds it: {id:letter} is A for e1 and
         {id:number} 1, {line:command} is the Japanese word for a line's command, {setting:switch} the names
-        for KEY=VALUE, and {id:@roll} the entry for that id in the section `roll`.
+        for KEY=VALUE, and {id:@roll} the entry for that id in the section `roll`, or in the first
+        of several sections that has one.
         """
         if isinstance(value, int):
             one, plural, many = style.partition("|")
@@ -88,12 +89,11 @@ class Voice:
                 key, _, chosen = value.partition("=")
                 named = self.term(f"switch_value.{key}", chosen) + self.term("switch_unit", key, otherwise="")
                 return f"{self.term('switch_name', key)}＝{named}"
+            case _ if style.startswith("@"):
+                names = (self.term(section, value, otherwise="") for section in style.split("@")[1:])
+                return next(filter(None, names), value.rpartition(".")[2])
             case _:
-                return (
-                    self.term(style[1:], value, value.rpartition(".")[2])
-                    if style.startswith("@")
-                    else format(value, style)
-                )
+                return format(value, style)
 
     def _unveiled(self, value: Value) -> Value:
         if isinstance(value, Veiled):
