@@ -145,3 +145,10 @@ def test_t19_an_effect_lasts_its_rounds(tower):
 
 def test_t19_the_stunned_lose_a_turn(tower):
     assert tower().do(f"{dummies()}; effect クロエ 眠り stunned; pass").state["combat"]["turn"] == "ダン"
+
+
+def test_an_enemy_is_typed_as_it_is_shown_and_a_master_has_no_letter(tower):
+    table = tower().do(f"{QUIET}; {dummies(count=2)}; rig damage 2 2; damage 案山子Ｂ 2d6 + 3")
+    assert (enemy(table, "e1")["hp"], enemy(table, "e2")["hp"]) == (100, 93)
+    table.do("rig encounter 1 1; chart encounter")
+    assert [one["label"] for one in table.client().view().board["enemies"]] == ["暴食の血虎"]

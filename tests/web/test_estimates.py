@@ -19,14 +19,14 @@ def test_they_fill_the_buttons_and_leave_a_half_typed_offer_alone(tower, server,
     page = visit(server.link(table, player("アリス")), "phone")
     offer = page.get_by_label("アリス HP", exact=True)
     offer.press_sequentially("7")
-    typed = offer.input_value()
+    expect(page.locator(".remainder")).to_have_text("残り 3")
     for option in ("suggest", "fight"):
         expect(page.locator(f"[data-option={option}]")).to_contain_text("回による推定", timeout=60_000)
     expect(page.locator("[data-option=fight]")).to_contain_text("ラウンド")
-    expect(offer).to_have_value(typed)
+    expect(offer).to_have_value("7")
     expect(offer).to_be_focused()
 
-    table.do("undo")
+    table.do("undo; undo")
     expect(page.locator("[data-option=quick]")).to_contain_text("回による推定", timeout=60_000)
     quick, full = Seated(server, table).get("/estimates", lang="en").json()  # another seat has them at once
     assert (quick["option"], full["option"]) == ("quick", "fight")

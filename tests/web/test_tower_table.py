@@ -33,7 +33,7 @@ http {{
 
 
 def command(page, line):
-    box = page.locator(".talk input.grow")
+    box = page.locator(".talk [name=text]")
     box.fill(f"/{line}")
     box.press("Enter")
     expect(box).to_have_value("")
@@ -65,7 +65,8 @@ def climb_together(table, gm, mina, lucia):
     expect(option(lucia, "confirm")).to_be_disabled()
     lucia.reload()
     lucia.get_by_label("ルチア MP 残り").click()
-    expect(gm.locator(".remainder")).to_have_text("残り 0")
+    expect(gm.locator(".remainder")).to_have_text("1 払いすぎ")
+    caught_up(mina, table, player("ミナ"))
     option(mina, "confirm").click()
     expect(lucia.locator(".waiting")).to_contain_text("ガルド")
     assert (table.state["party"]["ミナ"]["hp"], table.state["party"]["ルチア"]["mp"]) == (55, 56)
@@ -78,7 +79,7 @@ def climb_together(table, gm, mina, lucia):
     rig(
         gm, table, "rig hit 3 3; rig evade 1 2; rig evade 6 6 6; rig evade 1 2; rig evade 1 2; rig damage 1 1"
     )
-    gm.locator(".dock [data-key='e1/範囲攻撃']").click()
+    gm.get_by_role("button", name="範囲攻撃 エンゲージ").click()
     expect(mina.locator("[data-prompt='fate'] .asked")).to_have_count(1)
     option(lucia, "0").click()
     option(mina, "0").click()
@@ -105,9 +106,9 @@ def test_a_gm_and_two_players_climb(serve, visit, start_table):
     server.restart()
     command(gm, "win")
     expect(mina.locator(".scene")).to_contain_text("1階")
-    gm.on("dialog", lambda dialog: dialog.accept())
     caught_up(gm, table)
     gm.get_by_role("button", name="街へ帰る").click()
+    gm.locator("dialog .destroy").click()
     expect(mina.locator(".xp-total b")).to_have_text(str(5 + (10 + 15) // 4))
 
     mina.locator(".packs").click()
@@ -163,7 +164,7 @@ def test_names_and_chat_stay_text(server, visit, tower, tmp_path):
 def test_the_enter_that_confirms_an_ime_conversion_does_not_send(server, visit, tower):
     table = tower()
     page = visit(server.link(table, player("アリス")))
-    box = page.locator(".talk input.grow")
+    box = page.locator(".talk [name=text]")
     box.fill("こんにちは")
     box.dispatch_event("keydown", {"key": "Enter", "isComposing": True})
     box.dispatch_event("keydown", {"key": "Enter", "keyCode": 229})
@@ -207,7 +208,7 @@ def test_a_spectator_has_no_buttons_and_nothing_is_wider_than_a_phone(server, vi
     expect(page.locator("[data-prompt='encounter']")).to_be_visible()
     expect(page.locator(".dock button")).to_have_count(0)
     assert page.evaluate(
-        "[...document.querySelectorAll('html, .board, .dock')].every(e => e.scrollWidth <= 360)"
+        "[...document.querySelectorAll('html, .board, .dock')].every(e => e.scrollWidth <= innerWidth)"
     )
 
 
@@ -248,7 +249,7 @@ def test_the_gm_hands_over_all_the_enemies_turns_at_a_click(server, visit, tower
 def test_the_gm_applies_a_rulebook_skill_without_working_out_the_defence(server, visit, tower):
     page = visit(server.link(tower().do(f"{QUIET}; {dummies()}")))
     page.locator("[data-key='card/e1']").click()
-    form = page.locator("[data-command='damage e1']")
+    form = page.locator("[data-form='damage/e1']")
     form.get_by_label("点数かダイス").fill("30")
     form.get_by_label("種別").select_option("magic")
     form.get_by_role("button").click()

@@ -113,7 +113,8 @@ def listed(prompt: Prompt) -> list[Atom]:
     """Return the options as the screen shows them."""
     numbers = {option.id: number for number, option in numbered(prompt).items()}
     return [
-        phrase("prompt.option", number=numbers.get(o.id, o.id), label=o.label) for o in prompt.open_options()
+        phrase("prompt.option", number=numbers[one.id], label=one.label) if one.id in numbers else one.label
+        for one in prompt.open_options()
     ]
 
 

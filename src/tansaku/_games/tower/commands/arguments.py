@@ -18,9 +18,12 @@ def heroes(tower: Tower) -> list[Candidate[Hero]]:
 
 
 def enemies(combat: Combat | None) -> list[Candidate[Enemy]]:
-    """Return the enemies as choices: by id, or by name, which means the first of that name still standing."""
+    """Return the enemies as choices: by id, by name and letter, or by name alone.
+
+    A name alone means the first of that name still standing.
+    """
     listed = sorted(combat.enemies.values(), key=lambda enemy: enemy.hp == 0) if combat else []
-    return [(enemy, [enemy.id, enemy.name]) for enemy in listed]
+    return [(enemy, [enemy.id, enemy.label, enemy.name]) for enemy in listed]
 
 
 def fighters(tower: Tower, among: Iterable[Fighter] | None = None) -> list[Candidate[Fighter]]:

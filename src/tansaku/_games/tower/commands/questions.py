@@ -17,7 +17,7 @@ from tansaku._games.tower.rules.loot import item_effect, stacks
 from tansaku._games.tower.rules.state import Tower, TowerPlay
 from tansaku._games.tower.rules.town.after_play import after_play_sheet
 from tansaku._games.tower.views.after_play import given_line, loot_line
-from tansaku._wording import Atom, Phrase, phrase
+from tansaku._wording import Atom, Phrase, Text, phrase
 
 _COLUMNS = ("level", "hp", "mp", "hit", "damage", "evade", "pdef", "mdef", "initiative", "move")
 
@@ -156,7 +156,7 @@ class ShowCharts(Question, tag="charts"):
         return [
             Grid(
                 [
-                    [key, chart.name, str(chart.dice), Mark(chart.rule, chart.origin).phrase]
+                    [Text("", key), chart.name, str(chart.dice), Mark(chart.rule, chart.origin).phrase]
                     for key, chart in charts.items()
                 ]
             )

@@ -26,7 +26,7 @@ _MOST_AREAS = 99
 
 def _check_dice(words: Words, what: Atom) -> Dice:
     """Read a check's dice. As on a sheet, 5 means 2D+5."""
-    word = words.word(what)
+    word = words.dice_text(what)
     dice = Dice.parse(word)
     if dice.sides != 6 or dice.count > 30:
         raise Refusal("gm.check_dice", text=word)
@@ -195,9 +195,10 @@ def _read_targets(words: Words, tower: Tower) -> list[str]:
 
 
 def _read_amount(words: Words) -> Dice:
-    if number_in(words.peek()) is not None:
-        return Dice(0, 6, words.number(phrase("what.amount")))
-    return Dice.parse(words.word(phrase("what.amount")))
+    what = phrase("what.amount")
+    if number_in(words.copy().dice_text(what) if words else "") is not None:
+        return Dice(0, 6, words.number(what))
+    return words.dice(what)
 
 
 def _read_pool(words: Words, tower: Tower, targets: list[str]) -> Pool:

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from tansaku._dice import Dice
 from tansaku._games.tower.abilities.skills import Ability, DamageType, Item, Slot, Status
-from tansaku._wording import Atom, Name, phrase
+from tansaku._wording import Atom, Name, letter_for, phrase
 
 
 class Fighter(Struct, kw_only=True, omit_defaults=True):
@@ -64,10 +64,15 @@ class Enemy(Fighter, kw_only=True, omit_defaults=True):
     name: Name
     kind: str | None = None  # its id in the content; None for one that the GM made up
     mob: bool = False
+    unique: bool = False  # a boss or an F.O.E., which needs no letter to tell it from others
+
+    @property
+    def letter(self) -> str:
+        return "" if self.unique else letter_for(self.id)
 
     @property
     def label(self) -> Atom:
-        return phrase("fight.enemy_label", id=self.id, name=self.name)
+        return self.name if self.unique else phrase("fight.enemy_label", id=self.id, name=self.name)
 
 
 class Belongings(Struct):

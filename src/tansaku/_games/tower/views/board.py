@@ -65,7 +65,6 @@ def _statuses(fighter: Fighter, voice: Voice) -> list[Json]:
 def _hero(content: Content, hero: Hero, voice: Voice) -> Json:
     return {
         "id": hero.id,
-        "name": hero.id,
         "classes": list(dict.fromkeys(map(voice, hero.classes))),
         "initiative": figures.initiative(content, hero),
         "statuses": _statuses(hero, voice),
@@ -81,7 +80,8 @@ def _hero(content: Content, hero: Hero, voice: Voice) -> Json:
 def _enemy(content: Content, enemy: Enemy, voice: Voice) -> Json:
     return {
         "id": enemy.id,
-        "name": voice(enemy.name),
+        "label": voice(enemy.label),
+        "letter": enemy.letter,
         "glyph": content.enemies.get(enemy.kind or "", EnemyKind(name="")).glyph,
         "initiative": figures.initiative(content, enemy),
         "statuses": _statuses(enemy, voice),

@@ -41,9 +41,10 @@ def panel(tower: Tower, content: Content, seat: Seat) -> list[Block]:
 def _crowd(combat: Combat, enemies: list[Fighter]) -> list[Atom]:
     """List many enemies on few lines: each kind's name once, then each one's HP."""
     kinds: dict[Name, list[str]] = {}
-    for enemy in enemies:
+    for enemy in (combat.enemies[one.id] for one in enemies):
         turn = ">" if combat.turn == enemy.id else ""
-        kinds.setdefault(combat.enemies[enemy.id].name, []).append(f"{turn}{enemy.id}:{enemy.hp}")
+        figure = f"{enemy.letter}:{enemy.hp}" if enemy.letter else enemy.hp
+        kinds.setdefault(enemy.name, []).append(f"{turn}{figure}")
     return [phrase("panel.crowd", name=name, members=" ".join(members)) for name, members in kinds.items()]
 
 

@@ -64,7 +64,9 @@ def make_master(content: Content, kind_id: str, stratum: int) -> Enemy:
     """Return a stratum's boss or F.O.E., stronger each time that the strata come round."""
     kind = content.enemies[kind_id]
     climbed = content.laps(stratum) * len(content.strata)
-    return make_enemy(kind, (kind.level or 1) + LEVELS_A_STRATUM * climbed, kind_id)
+    master = make_enemy(kind, (kind.level or 1) + LEVELS_A_STRATUM * climbed, kind_id)
+    master.unique = True
+    return master
 
 
 @lru_cache(maxsize=1024)

@@ -1,0 +1,93 @@
+// The business of the shop, the tavern and the temple.
+// Only a leader has it among the frame's actions, so these buttons send lines.
+import { Face } from "../table/portraits.js";
+import { Reply } from "../table/reply.js";
+import { table } from "../table/session.js";
+import { useFetched } from "../ui/fetching.js";
+import { TextField } from "../ui/fields.js";
+import { Problem } from "../ui/form.js";
+import { html } from "../ui/html.js";
+import { List } from "../ui/list.js";
+import { t } from "../words.js";
+import { fighter } from "./fighters.js";
+import { Items, Price } from "./items.js";
+import { LineForm } from "./line_form.js";
+import { ForWhom, isMember, LineButton, MoveButton } from "./moves.js";
+import { Requests } from "./requests.js";
+
+function Buy({ ware, disabled }) {
+  const line = `buy ${ware.name}`;
+  if (!ware.slot) return html`<${LineButton} label=${t("ui_tower.buy")} line=${line} disabled=${disabled} />`;
+  return html`<${ForWhom} label=${t("ui_tower.buy_and_wear")} lineFor=${(who) => `${line} ${who}`} disabled=${disabled} />`;
+}
+
+export function Shop({ frame: { state, board } }) {
+  const withHeld = (ware) => {
+    const count = state.items.filter(({ name }) => name === ware.name).length;
+    return count > 0 ? { ...ware, effect: `${ware.effect} ${t("ui_tower.held", { count })}` } : ware;
+  };
+  const buying = (ware) => html`
+    <${Price} of=${ware.price} />
+    ${isMember() && html`<${Buy} ware=${ware} disabled=${ware.price > state.gold} />`}`;
+  const selling = (item) => html`
+    <${Price} of=${item.value} />
+    ${isMember() && html`<${LineButton} label=${t("ui_tower.sell")} line="sell ${item.words}" />`}`;
+  const sellable = board.items.filter(({ value }) => value > 0);
+  const allLoot = { label: t("ui_tower.sell_loot", board.town), move: table.listed("sell", "loot") ?? "sell loot" };
+  return html`
+    <div class="row">
+      <b class="grow reward purse">${t("ui_tower.purse", state)}</b>
+      ${isMember() && board.town.loot > 0 && html`<${MoveButton} class="primary" ...${allLoot} />`}
+    </div>
+    <${Items} items=${board.town.stock.map(withHeld)}>${buying}<//>
+    ${sellable.length > 0 && html`<h3>${t("ui_tower.sell")}</h3><${Items} items=${sellable}>${selling}<//>`}`;
+}
+
+export function Tavern({ frame: { board } }) {
+  const taken = { count: board.errands.length, most: board.town.most_errands };
+  const accepting = { class: "small primary", label: t("ui_tower.accept"), disabled: taken.count >= taken.most };
+  const accept = ({ number }) => isMember() && html`<${LineButton} line="accept ${number}" ...${accepting} />`;
+  const abandon = (errand) => {
+    const asking = { label: t("ui_tower.abandon"), warning: t("ui_tower.confirm_abandon", errand) };
+    return isMember() && html`<${MoveButton} move="abandon ${errand.words}" ...${asking} />`;
+  };
+  return html`
+    ${taken.count > 0 && html`<h3>${t("ui_tower.errands", taken)}</h3>`}
+    <${Requests} requests=${board.errands}>${abandon}<//>
+    <h3>${t("ui_tower.notice_board")}</h3>
+    <${Requests} requests=${board.town.board}>${accept}<//>`;
+}
+
+/** The bosses away are in the guild's ledger, which only a question reads. */
+function Annals({ frame }) {
+  const { value, problem } = useFetched(() => table.sendAnyTime("temple"), [frame.stamp]);
+  const isAbsent = ([name]) => !frame.characters.includes(name.text); // the party's own rows have buttons
+  const parts = (value?.reply.slice(2) ?? []).map((part) => ({ ...part, rows: part.rows?.filter(isAbsent) }));
+  return html`<${Problem}>${problem}<//><${Reply} parts=${parts.filter(({ rows }) => rows?.length !== 0)} />`;
+}
+
+const GuildForm = () => html`
+  <${LineForm} draft="guild" initial=${{ name: "" }} submit=${t("ui_tower.register")} line=${({ name }) => `guild ${name}`}>
+    <${TextField} name="name" label=${t("ui_tower.guild_name")} maxlength="60" required />
+  <//>`;
+
+export function Temple({ frame }) {
+  const growth = (id) => {
+    const hero = fighter(id, frame);
+    const raising = {
+      label: t("ui_tower.level_up"),
+      move: `levelup ${table.handle(id)}`,
+      disabled: !hero.can_level_up,
+    };
+    return html`
+      <li class="row">
+        <${Face} name=${id} />
+        <div class="grow"><b>${id} Lv${hero.level}</b><small class="quiet">${t("ui_tower.xp_held", hero)}</small></div>
+        ${table.plays(id) && html`<${MoveButton} class="small primary" ...${raising} />`}
+      </li>`;
+  };
+  return html`
+    <${List} items=${frame.characters} keyOf=${(id) => id}>${growth}<//>
+    ${!frame.state.guild && frame.seat.leads && html`<${GuildForm} />`}
+    <${Annals} frame=${frame} />`;
+}

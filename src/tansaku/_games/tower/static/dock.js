@@ -1,0 +1,60 @@
+// What to do now, while no prompt waits.
+import { table } from "../table/session.js";
+import { Button } from "../ui/button.js";
+import { openDialog } from "../ui/dialog.js";
+import { Select } from "../ui/fields.js";
+import { html } from "../ui/html.js";
+import { t } from "../words.js";
+import { MoveButton } from "./moves.js";
+import { Powers, Targets, useAiming } from "./powers.js";
+import { Turn } from "./turn.js";
+
+const WAYS_ON = ["next", "supplement", "stay", "back", "return"];
+
+function Mending({ close }) {
+  const { frame } = table;
+  const group = ([user, powers]) =>
+    html`<h3>${user}</h3><${Powers} key=${user} powers=${powers} frame=${frame} onPick=${close} />`;
+  return html`
+    <p class="quiet">${t("ui_tower.mend_how")}</p>
+    ${[...Map.groupBy(frame.board.powers, ({ user }) => user)].map(group)}`;
+}
+
+function MendButton({ powers }) {
+  const lastsWhile = () => table.frame.board.powers.length > 0 && !table.frame.state.combat;
+  const open = () => openDialog(t("ui_tower.mend"), (close) => html`<${Mending} close=${close} />`, { lastsWhile });
+  return powers.length > 0 && html`<${Button} class="small" onClick=${open}>${t("ui_tower.mend")}<//>`;
+}
+
+function StartPicker({ frame: { board, state } }) {
+  const strata = board.town?.strata.map(([stratum, name]) => [stratum, t("ui_tower.stratum", { stratum, name })]) ?? [];
+  if (strata.length < 2) return null;
+  const start = (stratum) => table.sendAnyTime(`start ${stratum}`);
+  return html`<${Select} options=${strata} value=${state.stratum} onChange=${start} aria-label=${t("ui_tower.start")} />`;
+}
+
+function warningFor({ line }, { area }) {
+  if (line === "return") return t("ui_tower.confirm_return");
+  return line === "back" && area === 1 && t("ui_tower.confirm_descend");
+}
+
+function WaysOn({ frame }) {
+  const [next, ...others] = frame.actions.filter(({ line }) => WAYS_ON.includes(line));
+  const mend = html`<${MendButton} powers=${frame.board.powers} />`;
+  if (!next) return html`<div class="row"><p class="quiet grow">${t("ui_tower.waiting")}</p>${mend}</div>`;
+  const button = (move) =>
+    html`<${MoveButton} key=${move.line} move=${move} label=${move.label} warning=${warningFor(move, frame.state)} />`;
+  return html`
+    <div class="stack">
+      <div class="row">
+        <${StartPicker} frame=${frame} />
+        <${MoveButton} class="next-step primary" move=${next} label=${next.label} />
+      </div>
+      <div class="row lesser">${mend}${others.map(button)}<${MoveButton} move="auto" label=${t("ui_tower.auto_step")} /></div>
+    </div>`;
+}
+
+export function Dock({ frame }) {
+  if (useAiming(frame).power) return html`<${Targets} frame=${frame} />`;
+  return html`<${frame.state.phase === "combat" ? Turn : WaysOn} frame=${frame} />`;
+}
