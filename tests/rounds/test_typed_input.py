@@ -23,7 +23,7 @@ def test_unfinished_dice_are_quoted_in_the_refusal(rounds):
         ("ゴブリン　２　13　11　攻撃 4", "ゴブリン ２"),
         ("Giant Rat 13 11 size 2", "Giant Rat"),
         ("Guard 3 of Night 13 11", "Guard 3 of Night"),
-        ('"Size 3 "Al" Attack" 13 11', 'Size 3 "Al" Attack'),
+        ('"Size 3 Attack" 13 11', "Size 3 Attack"),
         ("「ゴブリン 2」 ac 13 hp 11", "ゴブリン 2"),
         ("Rat ac 13 hp 11 at 3 4", "Rat"),
         ('"Al" 13 11', '"Al"'),

@@ -5,6 +5,7 @@ import listed_monsters
 import pytest
 from drawn_maps import colours_in, two_rooms
 from playwright.sync_api import expect
+from rounds.page import heroes, next_step, on_screen, press, submit
 from serving import Seated
 from tables import player
 
@@ -39,22 +40,25 @@ def test_each_seat_gets_only_its_own_part_of_the_picture(server, table):
 
 @pytest.mark.slow
 def test_a_gm_picks_a_monster_and_a_player_opens_a_door(server, visit, table):
-    first = next(iter(table.state["creatures"]))
-    table.do("place p1 4,2; " + "; ".join(f"rig initiative {face}" for face in (20, 1, 1, 1)) + "; round")
+    first = heroes(table)[0]
+    table.do("place p1 2,2; " + "; ".join(f"rig initiative {face}" for face in (20, 1, 1, 1)) + "; round")
     gm, one = visit(server.link(table)), visit(server.link(table, player(first)), "phone")
 
-    gm.locator("[data-key=add_creature]").click()
+    press(gm, "敵を出す")
     expect(gm.locator(".r-bestiary b")).to_have_text(["Marsh Drake", "Newt", "<b>Eel"])
-    gm.locator("[name=search]").fill("new")
+    gm.get_by_role("searchbox").fill("new")
+    gm.reload()
+    press(gm, "敵を出す")
     expect(gm.locator("[data-about]")).to_contain_text("Reed Cloak")
-    gm.locator("[name=how_many]").fill("2")
-    gm.locator("[data-form=spawn] button").click()
+    submit(gm, "spawn", count="２")
     expect(gm.locator("[data-card=e2]")).to_contain_text("Newt")
 
     art = one.locator("image.art")
     before = art.get_attribute("href")
     assert colours_in(before) == {"west"}
-    Seated(server, table, player(first)).do("door")
+    one.touchscreen.tap(*on_screen(one, 4.6, 2))
+    next_step(one, "扉の前まで移動")
+    next_step(one, "扉を開ける")
     expect(one.locator(".door.open")).to_have_count(1)
     expect(art).not_to_have_attribute("href", before)
     assert colours_in(art.get_attribute("href")) == {"west", "east"}
@@ -62,11 +66,12 @@ def test_a_gm_picks_a_monster_and_a_player_opens_a_door(server, visit, table):
 
 def test_the_lobby_previews_a_map_with_its_warnings(server, visit, tmp_path):
     page = visit(f"{server.host_link}#new/rounds", locale="en-US")
-    page.locator('[data-key="ui_lobby_map.own"]').check()
-    chooser = page.locator('[data-key="Choose a map file"] + input')
+    page.get_by_role("radio", name="Your own").check()
+    chooser = page.locator("button:has-text('Choose a map file') + input")
     chooser.set_input_files(drawn_maps.saved(two_rooms(painted=True, lights=[{}]), tmp_path))
     preview = page.locator("[data-map-preview]")
     expect(preview).to_contain_text("10×5 squares; doors: 1")
+    page.reload()
     expect(preview).to_contain_text("lights (1)")
     expect(preview.locator("image")).to_have_count(1)
     chooser.set_input_files(drawn_maps.saved(two_rooms(image="AAAA"), tmp_path))

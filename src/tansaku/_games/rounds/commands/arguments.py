@@ -1,21 +1,18 @@
-"""Reading the arguments that the commands share: creatures as a seat names them, squares, feet and dice."""
+"""Reading the arguments that the commands share: creatures as each seat may name them, squares and feet."""
 
 import re
 from collections.abc import Iterable
 
-from tansaku._dice import Dice
 from tansaku._engine.rule_set import Situation
-from tansaku._engine.words import LONGEST_NAME, Candidate, Words
+from tansaku._engine.words import Candidate, Words
 from tansaku._games.rounds.content.schema import Content
 from tansaku._games.rounds.content.terms import ABILITIES, SKILLS, Square
 from tansaku._games.rounds.rules.creatures import Creature
 from tansaku._games.rounds.rules.secrets import known_to
 from tansaku._games.rounds.rules.state import Scene
-from tansaku._wording import Atom, Unreadable, fold, phrase, spellings
+from tansaku._wording import Atom, Unreadable, fold, number_for, phrase, spellings
 
 _SQUARE = re.compile(r"\(?(\d{1,4})[,、.](\d{1,4})\)?", re.ASCII)
-_MORE_DICE = re.compile(r"[+-]|d(?![a-z])")
-_QUOTED = re.compile(r"[\"＂“「](.*\s.*)[\"＂”」](?=\s|$)")
 
 Now = Situation[Scene, Content]
 
@@ -34,6 +31,8 @@ def creatures(
         names: list[Atom] = [creature.id] if creature.is_player or words.seat.is_gm else []
         if creature.is_player:
             names.append(f"p{numbers[creature.id]}")
+        elif words.seat.is_gm:
+            names += [creature.label, f"#{number_for(creature.id)}"]
         if creature.letter:
             names += [
                 creature.letter,
@@ -82,26 +81,6 @@ def feet(words: Words, most: int = 99_999) -> int:
     )
     typed.usage = words.usage
     return typed.number(phrase("what.feet"), 0, most)
-
-
-def dice(words: Words, what: Atom) -> Dice:
-    """Read dice or a number, however it is spaced: `2d6+3` or `2d6 + 3`."""
-    typed = words.word(what)
-    while words and (fold(typed).endswith(("+", "-")) or _MORE_DICE.match(fold(words.peek()))):
-        typed += f" {words.word(what)}"
-    return Dice.parse(typed)
-
-
-def new_name(words: Words, length: int = 1) -> str:
-    """Read a new name: all that is in quotes, if that is several words, or else `length` words."""
-    quoted = _QUOTED.match(words.left())
-    taken = [words.word(phrase("what.name")) for _ in range(len(quoted[0].split()) if quoted else length)]
-    name = " ".join(quoted[1].split() if quoted else taken)
-    if not name:
-        raise Unreadable("words.missing", what=phrase("what.name"), usage=words.usage)
-    if len(name) > LONGEST_NAME:
-        raise Unreadable("words.name_too_long", most=LONGEST_NAME)
-    return name
 
 
 def skills(words: Words) -> list[Candidate[str]]:

@@ -35,7 +35,7 @@ class AddCreature(Override, tag="creature"):
     @classmethod
     def read(cls, words: Words, now: Now) -> Self:
         weapon = Power(name=wandering.NATURAL_WEAPON, attack=0, damage=Dice(1, 6), reach=0)
-        name = arguments.new_name(words, _length_of_name(words))
+        name = words.name(phrase("what.name"), _length_of_name(words))
         model = Creature(id="", name=name, ac=10, hp=10, max_hp=10, powers=[weapon])
         if (ac := words.maybe_number(phrase("field.ac"), 0, 99)) is not None:
             model.ac, model.hp = ac, words.number(phrase("field.hp"), 1, 99_999)
@@ -87,7 +87,7 @@ class AddPower(Override, tag="power"):
     @classmethod
     def read(cls, words: Words, now: Now) -> Self:
         who = arguments.creature(now.state, words).id
-        move = cls(who, power := Power(name=arguments.new_name(words), reach=0))
+        move = cls(who, power := Power(name=words.name(phrase("what.name")), reach=0))
         while words:
             match words.keyword("bonus", "spell", "self", "half", "uses"):
                 case "bonus":

@@ -56,7 +56,7 @@ _OF_A_CREATURE: dict[str, Reader] = {
     "noisy_armour": on_or_off,
 }
 _OF_A_POWER: dict[str, Reader] = {
-    **dict.fromkeys(("damage", "poison", "heal"), arguments.dice),
+    **dict.fromkeys(("damage", "poison", "heal"), Words.dice),
     "attack": _MODIFIER,
     "damage_type": a_term("damage_type"),
     "reach": _feet,
@@ -101,7 +101,7 @@ def read_figure(words: Words, *, creature: bool, power: bool, making: bool = Fal
             saved_with = words.maybe(words.terms("ability", ABILITIES))
             return Figure(field, words.number(name, 0, 99), of=saved_with)
         case "damage":
-            return Figure(field, dice=arguments.dice(words, name), of=words.maybe(words.terms("damage_type")))
+            return Figure(field, dice=words.dice(name), of=words.maybe(words.terms("damage_type")))
         case "swarm":
             return Figure(field, arguments.feet(words, 15))
         case "passive_perception" | "passive_stealth":
@@ -110,9 +110,9 @@ def read_figure(words: Words, *, creature: bool, power: bool, making: bool = Fal
             return Figure(field, condition=read_condition(words, with_save=False))
         case "rider":
             word = words.keyword("paralysis", "none")
-            return Figure(field, word) if word else Figure(field, dice=arguments.dice(words, name))
+            return Figure(field, word) if word else Figure(field, dice=words.dice(name))
     readers = _OF_A_CREATURE | _OF_A_POWER if creature else _OF_A_POWER
-    return Figure.read(words, field, readers.get(field, arguments.dice))  # a power's `temp_hp` is dice
+    return Figure.read(words, field, readers.get(field, Words.dice))  # a power's `temp_hp` is dice
 
 
 def write(figure: Figure, creature: Creature | None, power: Power | None, *, making: bool = False) -> Change:

@@ -93,7 +93,7 @@ class Damage(Move):
 
     @classmethod
     def read(cls, words: Words, now: Now) -> Self:
-        targets, dice = arguments.several(now.state, words), arguments.dice(words, phrase("what.amount"))
+        targets, dice = arguments.several(now.state, words), words.dice(phrase("what.amount"))
         return cls(targets, dice, words.maybe(words.terms("damage_type")))
 
     def apply(self, play: RoundsPlay) -> None:
@@ -112,7 +112,7 @@ class Heal(Move):
 
     @classmethod
     def read(cls, words: Words, now: Now) -> Self:
-        targets, dice = arguments.several(now.state, words), arguments.dice(words, phrase("what.amount"))
+        targets, dice = arguments.several(now.state, words), words.dice(phrase("what.amount"))
         return cls(targets, dice, bool(words.keyword("temp")))
 
     def apply(self, play: RoundsPlay) -> None:

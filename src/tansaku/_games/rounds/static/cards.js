@@ -1,44 +1,62 @@
 // A card for each creature that the seat knows of.
-import { h, meter } from "../dom.js";
 import { table } from "../table/session.js";
-import { badge, bearing, creatureOf, isGm, keepScroll, say, toggleSelected, view } from "./view.js";
+import { Button } from "../ui/button.js";
+import { Meter } from "../ui/figures.js";
+import { classes, html, useLayoutEffect, useRef } from "../ui/html.js";
+import { List } from "../ui/list.js";
+import { Badge } from "./badge.js";
+import { bearing, creatureOf, isGm, say, toggleSelected, view } from "./view.js";
 
 /** For the GM: the characters whom a monster has discovered. */
-function drawAwareness({ id, hero, here, hp }) {
+function Awareness({ of: { id, hero, here, hp } }) {
   if (hero || !here || !hp || !isGm()) return null;
   const found = table.frame.state.creatures[id].discovered;
-  return h("span", { class: found.length > 0 && "tone-danger" }, found.length > 0 ? say("aware", { marks: found.map((who) => creatureOf(who).mark).join(" ") }) : say("unaware"));
+  if (found.length === 0) return html`<span>${say("unaware")}</span>`;
+  const badges = found.map((who) => html`<${Badge} key=${who} of=${creatureOf(who)} named />`);
+  return html`<span class="r-aware tone-danger">${say("aware")}${badges}</span>`;
 }
 
-function drawCard(creature, turn) {
-  const { id, name, hero, stealth, stance, notes, hit_dice: hitDice } = creature;
-  const facts = [
-    stealth !== null && h("span", { class: creature.sneaking && "tone-heading" }, say("stealth", { value: stealth })),
-    hitDice && h("span", { title: say("hit_dice") }, `HD ${hitDice[0]}/${hitDice[1]}`),
-    bearing(creature).map((text) => h("span", null, text)),
-    drawAwareness(creature),
-  ];
-  return h(
-    "li",
-    { class: ["r-card", !hero && "foe", creature.secret && "hidden", (creature.dead || !creature.here) && "out", turn?.who === id && "acting"], "data-card": id },
-    h(
-      "button",
-      { "aria-pressed": view.selected === id, "data-key": `card/${id}`, onclick: () => toggleSelected(id) },
-      badge(creature),
-      h("b", null, name, isGm() && !hero && !name.includes(id) && h("small", { class: "quiet" }, ` ${id}`)),
-    ),
-    h("span", { class: "r-ac", role: "img", "aria-label": `AC ${creature.ac}`, title: "AC" }, h("small", null, "AC"), creature.ac),
-    meter("HP", creature.hp, creature.max_hp),
-    h("p", { class: "r-facts" }, facts, notes.map((note) => h("span", { class: "chip tone-warning" }, note))),
-    stance && h("p", { class: "r-stance" }, stance),
+function Facts({ of: creature }) {
+  const { stealth, sneaking, notes, hit_dice: hitDice } = creature;
+  return html`
+    <p class="r-facts">
+      ${notes.map((note) => html`<span class="chip tone-warning">${note}</span>`)}
+      <${Awareness} of=${creature} />
+      ${stealth !== null && html`<span class=${classes(sneaking && "tone-heading")}>${say("stealth", { value: stealth })}</span>`}
+      ${hitDice && html`<span title=${say("hit_dice")}>HD ${hitDice[0]}/${hitDice[1]}</span>`}
+      ${bearing(creature).map((text) => html`<span>${text}</span>`)}
+    </p>`;
+}
+
+function Card({ creature, acting }) {
+  const { id, name, hero, ac, stance } = creature;
+  const [card, chosen] = [useRef(), view.selected === id];
+  useLayoutEffect(
+    () => void (chosen && card.current.scrollIntoView({ block: "nearest", inline: "nearest" })),
+    [chosen],
   );
+  const isOut = creature.dead || !creature.here;
+  const kind = classes("r-card", !hero && "foe", creature.secret && "hidden", isOut && "out", acting && "acting");
+  return html`
+    <li ref=${card} class=${kind} data-card=${id}>
+      <${Button} aria-pressed=${chosen} onClick=${() => toggleSelected(id)}>
+        <${Badge} of=${creature} />
+        <b>${name}</b>
+      <//>
+      <span class="r-ac" role="img" aria-label="AC ${ac}" title="AC"><small>AC</small>${ac}</span>
+      <${Meter} label="HP" now=${creature.hp} most=${creature.max_hp} />
+      <${Facts} of=${creature} />
+      ${stance && html`<p class="r-stance">${stance}</p>`}
+    </li>`;
 }
 
-/** One's own character, then the enemies, the rest of the party, and the dead. */
+/** One's own character comes first, then the enemies, the rest of the party, and the dead. */
 const rankOf = ({ id, hero, dead }) => (id === table.frame.seat.character ? 0 : dead ? 3 : hero ? 2 : 1);
 
-export function drawCards({ creatures, turn }) {
+export function Cards({ board: { creatures, turn } }) {
   const ordered = creatures.toSorted((one, other) => rankOf(one) - rankOf(other));
-  const list = h("ul", { class: "r-cards", "aria-label": say("creatures") }, ordered.map((creature) => drawCard(creature, turn)));
-  return keepScroll("cards", list);
+  return html`
+    <${List} class="r-cards" aria-label=${say("creatures")} items=${ordered} keyOf=${({ id }) => id}>
+      ${(creature) => html`<${Card} creature=${creature} acting=${creature.id === turn?.who} />`}
+    <//>`;
 }

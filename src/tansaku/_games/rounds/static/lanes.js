@@ -1,42 +1,50 @@
 // With no map: how far each creature is from the viewpoint, on a ruler.
-import { h } from "../dom.js";
-import { badge, bearing, creatureOf, keepScroll, play, say, toggleSelected, view } from "./view.js";
+import { table } from "../table/session.js";
+import { Button } from "../ui/button.js";
+import { html } from "../ui/html.js";
+import { List } from "../ui/list.js";
+import { Badge } from "./badge.js";
+import { bearing, creatureOf, play, say, toggleSelected, view } from "./view.js";
 
 const TICK = 30;
 
-function drawLane(creature, me, farthest, { actions, board }) {
-  const stepButton = (way) => {
-    const action = actions.find(({ words }) => words[0] === "move" && words[1] === way && words[2] === creature.id);
-    const props = { class: "small", disabled: !action, "data-key": `${way}/${creature.id}`, "aria-label": `${creature.name}: ${say(way)}`, title: action?.label };
-    return h("button", { ...props, onclick: () => play(action) }, say(way));
-  };
-  const [feet, ...rest] = bearing(creature);
-  return h(
-    "li",
-    { class: "r-lane", "data-lane": creature.id },
-    h("p", null, h("b", null, creature.name), h("strong", null, feet), rest.map((text) => h("span", { class: "chip" }, text))),
-    board.turn?.mine && h("div", { class: "row" }, stepButton("toward"), stepButton("away")),
-    h(
-      "div",
-      { class: "r-track", vars: { share: creature.feet / farthest, ticks: farthest / 5 } },
-      badge(me),
-      h("button", { "aria-label": creature.name, "aria-pressed": view.selected === creature.id, "data-key": `lane/${creature.id}`, onclick: () => toggleSelected(creature.id) }, badge(creature)),
-    ),
-  );
+function Step({ way, from: { id, name } }) {
+  const action = table.listed("move", way, id);
+  const props = { disabled: !action, "aria-label": `${name}: ${say(way)}`, title: action?.label };
+  return html`<${Button} class="small" onClick=${() => play({ ...action, closingIn: way === "toward" })} ...${props}>${say(way)}<//>`;
 }
 
-export function drawLanes(frame) {
-  const me = creatureOf(frame.board.viewpoint);
-  const others = frame.board.creatures.filter((creature) => creature.feet !== null).sort((one, other) => one.feet - other.feet);
-  const foes = others.filter((creature) => creature.hero !== me.hero);
-  const allies = others.filter((creature) => creature.hero === me.hero);
+function Lane({ creature, me, farthest, canMove }) {
+  const { id, name } = creature;
+  const [feet, ...rest] = bearing(creature);
+  return html`
+    <li class="r-lane" data-lane=${id}>
+      <p><b>${name}</b><strong>${feet}</strong>${rest.map((text) => html`<span class="chip">${text}</span>`)}</p>
+      ${canMove && html`<div class="row"><${Step} way="toward" from=${creature} /><${Step} way="away" from=${creature} /></div>`}
+      <div class="r-track" style=${{ "--share": creature.feet / farthest, "--ticks": farthest / 5 }}>
+        <${Badge} of=${me} />
+        <${Button} aria-label=${name} aria-pressed=${view.selected === id} onClick=${() => toggleSelected(id)}>
+          <${Badge} of=${creature} />
+        <//>
+      </div>
+    </li>`;
+}
+
+export function Lanes({ frame: { board } }) {
+  const me = creatureOf(board.viewpoint);
+  const others = board.creatures.filter(({ feet }) => feet !== null);
+  // The lanes keep their order as the distances change, so that no button slides under a finger.
+  const foes = others.filter(({ hero }) => hero !== me.hero);
+  const allies = others.filter(({ hero }) => hero === me.hero);
   const farthest = Math.ceil(Math.max(2 * TICK, ...foes.map(({ feet }) => feet)) / TICK) * TICK;
-  const lanes = h(
-    "section",
-    { class: "r-lanes" },
-    h("h3", null, say("seen_from", { name: me.name })),
-    foes.length > 0 ? h("ul", null, foes.map((foe) => drawLane(foe, me, farthest, frame))) : h("div", { class: "r-calm" }, badge(me), h("p", null, say("calm"))),
-    h("p", { class: "r-allies" }, allies.map((ally) => h("span", null, badge(ally), `${ally.name} ${ally.feet}ft`))),
-  );
-  return keepScroll("lanes", lanes);
+  const canMove = board.turn?.mine && !table.viewingAs;
+  return html`
+    <section class="r-lanes" tabindex="0" aria-label=${say("seen_from", me)}>
+      <h3>${say("seen_from", me)}</h3>
+      <${List} class="r-foes" items=${foes} keyOf=${({ id }) => id}>
+        ${(creature) => html`<${Lane} ...${{ creature, me, farthest, canMove }} />`}
+      <//>
+      ${foes.length === 0 && html`<div class="r-calm"><${Badge} of=${me} /><p>${say("calm")}</p></div>`}
+      <p class="r-allies">${allies.map((ally) => html`<span><${Badge} of=${ally} />${ally.name} ${ally.feet}ft</span>`)}</p>
+    </section>`;
 }

@@ -1,60 +1,63 @@
 // What is the page's alone (the selection and the GM's tool), and small readings of the frame.
-import { h, percent } from "../dom.js";
 import { table } from "../table/session.js";
+import { redraw } from "../ui/redraw.js";
 import { t } from "../words.js";
+
+export const NOTHING_CHOSEN = { selected: null, square: null, point: null };
 
 export const view = {
   /** A creature's id. */
   selected: null,
   /** The map's cursor, as [x, y]. */
   square: null,
+  /** Where in that square the tap fell, which tells a thin door from the floor beside it. */
+  point: null,
   /** For the GM: null, "place", or a terrain to draw. */
   tool: null,
 };
 
 export function change(changes) {
   Object.assign(view, changes);
-  table.redraw();
+  redraw();
 }
 
 export const say = (key, values) => t(`ui_rounds.${key}`, values);
 export const creatureOf = (id) => table.frame.board.creatures.find((creature) => creature.id === id);
 export const termsOf = (kind) => table.frame.board.terms[kind];
 export const isGm = () => table.isGm && !table.viewingAs;
+export const toggleSelected = (id) => change({ ...NOTHING_CHOSEN, selected: view.selected === id ? null : id });
 
-export const toggleSelected = (id) => change({ selected: view.selected === id ? null : id, square: null });
+/** Gives a value that is another one in each turn. */
+export const turnKey = ({ state } = table.frame) => `${state.round}/${state.turn}`;
 
-/** For a line that means the same whatever has happened since the last frame. */
-export const send = (line) => table.send(line, null);
+/** Gives a test of whether it is still the present turn, for a dialog that acts for whoever has it. */
+export function thisTurn() {
+  const turn = turnKey();
+  return () => turnKey() === turn && !table.frame.prompt;
+}
 
-/** Plays one of the frame's actions, or else `{line}`. A target stays chosen only while one is closing in on it. */
+/** Plays one of the frame's actions, or else `{line}`. What it was aimed at stays chosen while one is `closingIn`. */
 export async function play(move) {
-  const [{ square, selected }, closingIn] = [view, /^(move|sneak) toward /.test(move.line)];
-  const accepted = await table.send(move.id ? move : move.line);
-  const untouched = view.square === square && view.selected === selected;
-  if (accepted && untouched && (square || selected)) change({ square: null, selected: closingIn ? selected : null });
+  const { square, selected } = view;
+  await table.send(move.id ? move : move.line);
+  if (!move.closingIn && view.square === square && view.selected === selected) change(NOTHING_CHOSEN);
 }
 
-const HERO_HUES = [250, 150, 305, 85, 200, 345, 120, 275];
-const FOE_HUE = 25;
-export const hueOf = ({ hero, id }) => (hero ? HERO_HUES[table.frame.characters.indexOf(id) % HERO_HUES.length] : FOE_HUE);
-
-export const badge = (creature) =>
-  h("span", { class: ["r-badge", !creature.hero && "foe", creature.secret && "hidden"], vars: { tint: hueOf(creature) }, "aria-hidden": true }, creature.mark);
-
-/** Nothing where no d20 decides, or the GM has turned odds off. */
-export const drawChance = ({ chance }) => chance !== undefined && h("b", { class: "chance" }, percent(chance));
-
-/** How a creature stands to the viewpoint: distance, cover, and whether it has been discovered. */
+/** Lists how a creature stands to the viewpoint: distance, cover, and whether it has been discovered. */
 export function bearing({ feet, cover, unfound }) {
-  return [feet !== null && `${feet}ft`, cover && cover !== "none" && termsOf("cover")[cover], unfound && say("unfound")].filter(Boolean);
+  const covered = cover && cover !== "none";
+  return [feet !== null && `${feet}ft`, covered && termsOf("cover")[cover], unfound && say("unfound")].filter(Boolean);
 }
 
-const scrolls = {};
+export const sizeOf = (map) => [map.rows[0].length, map.rows.length];
 
-/** The board is drawn whole on each frame, which would send a scrolling part back to its start. */
-export function keepScroll(key, element) {
-  element.addEventListener("scroll", () => element.isConnected && (scrolls[key] = [element.scrollLeft, element.scrollTop]));
-  if (scrolls[key]) queueMicrotask(() => element.scrollTo(...scrolls[key]));
-  return element;
-}
+let lastFrame = table.frame;
+
+table.onUpdate(({ frame }) => {
+  const [before, after] = [lastFrame, frame].map(({ board }) => board.map && String(sizeOf(board.map)));
+  // The GM's choice outlasts the players' turns, since it is often the start of an edit.
+  if (before !== after || (!isGm() && turnKey(lastFrame) !== turnKey(frame))) Object.assign(view, NOTHING_CHOSEN);
+  if (!creatureOf(view.selected)) view.selected = null;
+  if (!isGm() || !after || (view.tool === "place" && !view.selected)) view.tool = null;
+  lastFrame = frame;
+});

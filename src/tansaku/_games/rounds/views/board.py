@@ -17,9 +17,8 @@ from tansaku._games.rounds.rules.secrets import is_secret, known_to
 from tansaku._games.rounds.rules.state import Scene, Turn
 from tansaku._games.rounds.views import describing, odds
 from tansaku._games.rounds.views.board_map import drawn_map
-from tansaku._games.rounds.views.marks import marks_of
 from tansaku._games.rounds.views.panel import notes_on
-from tansaku._wording import Phrase, Voice
+from tansaku._wording import Phrase, Voice, number_for
 
 
 def board(now: Now, _moves: Sequence[Move], voice: Voice) -> dict[str, Any]:
@@ -30,7 +29,6 @@ def board(now: Now, _moves: Sequence[Move], voice: Voice) -> dict[str, Any]:
     # Cover counts the bodies that the observer knows of, so a player is given only their own character's.
     first = next((hero for hero in scene.party if hero.able), scene.party[0])
     viewpoint = known.get(seat.character) or (actor if actor and (seat.is_gm or actor.is_player) else first)
-    marks = marks_of([hero.id for hero in scene.party])
     return {
         "in_round": scene.turn is not None,
         "viewpoint": voice(viewpoint.handle),
@@ -39,7 +37,7 @@ def board(now: Now, _moves: Sequence[Move], voice: Voice) -> dict[str, Any]:
             " ".join(map(voice, now.words_of(gamble.move))): gamble.odds.chance
             for gamble in odds.gambles(scene, seat)
         },
-        "creatures": [_card(scene, one, viewpoint, marks, seat, voice) for one in known.values()],
+        "creatures": [_card(scene, one, viewpoint, seat, voice) for one in known.values()],
         "map": drawn_map(scene, scene.map, seat, mine) if scene.map else None,
         "pairs": _pairs(scene) if seat.is_gm else [],
         **({"bestiary": len(content.creatures)} if seat.is_gm else {}),
@@ -76,18 +74,16 @@ def _power(owner: Creature, power: Power, voice: Voice) -> dict[str, Any]:
     }
 
 
-def _card(
-    scene: Scene, creature: Creature, viewpoint: Creature, marks: dict[str, str], seat: Seat, voice: Voice
-) -> dict[str, Any]:
-    handle, hero = voice(creature.handle), creature.is_player
+def _card(scene: Scene, creature: Creature, viewpoint: Creature, seat: Seat, voice: Voice) -> dict[str, Any]:
+    hero = creature.is_player
     measured = creature is not viewpoint and creature.here and viewpoint.here and not creature.dead
     opposed = measured and hero != viewpoint.is_player
     shows_stealth = (hero or seat.is_gm) and not creature.dead
     return {
-        "id": handle,
-        "name": voice(creature.public_label if creature.letter else creature.name or creature.label),
+        "id": voice(creature.handle),
+        "name": voice(creature.label),
         "hero": hero,
-        "mark": marks[creature.id] if hero else creature.letter or handle,
+        "mark": creature.id[0] if hero else creature.letter or f"#{number_for(creature.id)}",
         **{field: getattr(creature, field) for field in ("hp", "max_hp", "ac", "size", "here", "dead")},
         "at": creature.at if creature.here else None,
         "initiative": scene.initiative.get(creature.id),

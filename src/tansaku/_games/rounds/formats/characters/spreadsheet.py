@@ -68,6 +68,7 @@ SPREADSHEET = SheetFormat(
     objection=arianrhod_sheet,
     read=read_rows,
     write=write_rows,
+    power_names=tuple(POWER.names.values()),
     form_sections={
         "basics": (
             *(NAME, columns.LEVEL, HP.plain, columns.AC),

@@ -1,0 +1,108 @@
+// What the dock offers: the frame's legal actions with short names, and the moves to what is chosen on the map.
+import { table } from "../../table/session.js";
+import { doorAt, listedFor, stepBeside } from "../map/doors.js";
+import { creatureOf, say, view } from "../view.js";
+
+const AIMED = ["use", "attack", "capture", "assist", "stabilise", "move", "spend"];
+const ARROWS = ["↖↑↗", "←·→", "↙↓↘"];
+
+/** Gives the way that a square beside a creature lies. The map shows no coordinates to name it by. */
+function arrowTo(square, { at, size }) {
+  const [column, row] = square
+    .split(",")
+    .map((place, axis) => (place < at[axis] ? 0 : place < at[axis] + size ? 1 : 2));
+  return `${ARROWS[row][column]}\uFE0E`; // as text, where a phone would draw an emoji
+}
+
+/** Gives a legal action with its short name and whom it is aimed at. Those of one `group` differ only in that. */
+function offerOf({ id, line, words, label }, { turn, chances }) {
+  const [verb, second] = words;
+  const kind = ["move", "search", "rest"].includes(verb) && second ? `${verb}_${second}` : verb;
+  const target = creatureOf(verb === "pursue" ? second : AIMED.includes(verb) ? words.at(-1) : null);
+  const offer = { id, line, kind, target, group: kind, detail: label, chance: chances[line] };
+  if (verb === "use") {
+    const power = turn.powers.find(({ name }) => name === second);
+    const detail = `${label} · ${power.reach}`;
+    return { ...offer, name: second, power, hostile: power.hostile, group: `use/${second}`, detail };
+  }
+  if (verb === "door") {
+    return { ...offer, name: `${label} ${arrowTo(second, creatureOf(turn.who))}`, group: line, door: second };
+  }
+  const name = verb === "round" ? label : say(`do_${kind}`);
+  return { ...offer, name, hostile: ["attack", "capture", "pursue"].includes(verb), closingIn: kind === "move_toward" };
+}
+
+/** Gives an offer of a line that the frame does not list. */
+const unlisted = (kind, line, values) => ({ line, kind, group: kind, name: say(`do_${kind}`, values) });
+
+export const listedOffers = ({ actions, board } = table.frame) => actions.map((action) => offerOf(action, board));
+
+/** Tests whether the seat knows of an enemy of the one whose turn it is, that is on the scene and on its feet. */
+export function hasFoeAbout({ creatures, turn }) {
+  const actor = creatureOf(turn.who);
+  return creatures.some(({ hero, hp, here }) => hero !== actor.hero && hp > 0 && here);
+}
+
+/** Gives the offers for when nothing is chosen. With nobody to flee from, fleeing is among the declarations. */
+export function generalOffers(frame) {
+  const { board, seat } = frame;
+  const all = listedOffers(frame);
+  if (!board.turn?.mine) return all;
+  const playOut = seat.leads ? [unlisted("auto_round", "auto round")] : [];
+  if (hasFoeAbout(board)) return [...all, ...playOut];
+  // With no foe about, one press should be enough for a round.
+  return all.filter(({ kind }) => kind !== "flee").toSpliced(1, 0, ...playOut);
+}
+
+export function obviousAmong(offers, { board: { turn }, state }) {
+  const [first] = offers;
+  // The rules' own first choice is to end the turn, but the free search costs nothing.
+  const looksFirst = first?.kind === "end" && turn.action && !turn.searched && state.rules.auto_search === "off";
+  return (looksFirst && offers.find(({ kind }) => kind === "search")) || first;
+}
+
+function offersAimedAt(target, frame) {
+  const all = listedOffers(frame);
+  const aimed = all.filter((offer) => offer.target === target);
+  const canSneak = aimed.some(({ kind }) => kind === "move_toward") && all.some(({ kind }) => kind === "sneak");
+  if (!canSneak) return aimed;
+  return [
+    ...aimed,
+    { ...unlisted("sneak_toward", `sneak toward ${table.handle(target.id)}`), target, closingIn: true },
+  ];
+}
+
+function movesTo(square, { steps, move, sneak }) {
+  const feet = steps[square];
+  const way = (verb) => unlisted(`${verb}_here`, `${verb} ${square}`, { feet });
+  return [feet <= move && way("move"), feet <= sneak && way("sneak")].filter(Boolean);
+}
+
+/** Gives the offer to work a door, or else to walk up to it, or to dash for the movement to do so. */
+function offerForDoor(door, frame) {
+  const { map, turn } = frame.board;
+  const actor = creatureOf(turn.who);
+  if (door.isBeside(actor)) return listedFor(door, listedOffers(frame), map);
+  const step = stepBeside(door, actor, map);
+  if (step) return { ...unlisted("move_to_door", `move ${step}`, { feet: map.steps[step] }), closingIn: true };
+  const heading = unlisted("head_for_door", `move toward ${view.square}`, { feet: map.move });
+  const onward = map.move > 0 ? heading : listedOffers(frame).find(({ kind }) => kind === "dash");
+  return onward && { ...onward, closingIn: true };
+}
+
+/** Gives the offers for the square under the cursor. The first is what a second tap does. */
+export function squareOffers(frame) {
+  const { map, turn } = frame.board;
+  if (!view.square || !map || !turn?.mine || view.tool) return [];
+  const door = doorAt(view.square, view.point, map);
+  const [moves, work] = [movesTo(view.square, map), door && offerForDoor(door, frame)];
+  if (!work) return moves;
+  // An open door is more often walked through than shut.
+  return door.wasAimedAt && !door.open ? [work, ...moves] : [...moves, work];
+}
+
+/** Gives the offers for the chosen creature and square. */
+export function chosenOffers(frame) {
+  const selected = creatureOf(view.selected);
+  return [...(selected ? offersAimedAt(selected, frame) : []), ...squareOffers(frame)];
+}

@@ -1,0 +1,50 @@
+// Forms that send one command, and the parts that its line is made of.
+import { Refused } from "../api.js";
+import { table } from "../table/session.js";
+import { Select } from "../ui/fields.js";
+import { Form } from "../ui/form.js";
+import { html } from "../ui/html.js";
+import { say, termsOf } from "./view.js";
+
+const DICE = /^\+? *(\d* *d\d*|\d+)( *[-+−] *\d+)*$/i;
+
+/**
+ * `move(values)` gives a listed move, or a line's words in lists of any depth, of which the blank are left out.
+ * A form `inTurn` acts for whoever has the turn, so it is refused if the table has moved on unseen.
+ */
+export function LineForm({ name, draft = name, move, inTurn, done, ...props }) {
+  async function onSubmit(values) {
+    const made = move(values);
+    const words = [made].flat(Number.POSITIVE_INFINITY).filter((word) => word || word === 0);
+    const sent = Array.isArray(made) ? words.join(" ") : made;
+    await (inTurn ? table.send(sent) : table.sendAnyTime(sent));
+    done?.();
+  }
+  return html`<${Form} class="row fields r-form" draft=${draft} submit=${say(name)} onSubmit=${onSubmit} ...${props} />`;
+}
+
+/** Gives dice as a command takes them. Anything else is refused here, or its words would be read as other fields. */
+export function dice(typed) {
+  const text = typed.normalize("NFKC").trim();
+  if (!DICE.test(text)) throw new Refused(say("not_dice", { text: typed }));
+  return text;
+}
+
+/** Gives a new name as a command takes it. */
+export function quoted(typed) {
+  const name = typed.trim();
+  if (!/\s/.test(name)) return name;
+  return name.includes('"') ? `『${name}』` : `"${name}"`;
+}
+
+/** Gives a text field's props for one that needs more than spaces. */
+export const NOT_BLANK = { required: true, pattern: ".*\\S.*" };
+
+/** Gives a select's options: each of `values`, under the wording `PREFIX_value`. */
+export const worded = (prefix, values) => values.map((value) => [value, say(`${prefix}_${value}`)]);
+
+/** Chooses among the game's terms of one kind. With `orNone`, it may be left blank. */
+export function TermSelect({ kind, orNone, ...props }) {
+  const options = [...(orNone ? [["", "—"]] : []), ...Object.entries(termsOf(kind))];
+  return html`<${Select} label=${say(kind)} options=${options} ...${props} />`;
+}

@@ -1,0 +1,53 @@
+// Telling a tap on the map from a drag, a pinch and a stroke of the GM's brush.
+import { useRef } from "../../ui/html.js";
+import { isPainting } from "./brush.js";
+
+const DRAG_PIXELS = 7;
+const WHEEL_ZOOM = 1.1;
+
+const apart = (one, other) => Math.hypot(one.clientX - other.clientX, one.clientY - other.clientY);
+
+/** Gives the picture's event handlers. One pointer taps, pans or paints, and two always pan and zoom. */
+export function useGestures(camera, brush, onTap) {
+  const { current: state } = useRef({ pointers: new Map(), gesture: null });
+  const { pointers } = state;
+
+  function onPointerDown(event) {
+    pointers.set(event.pointerId, event);
+    camera.letGo();
+    event.currentTarget.setPointerCapture(event.pointerId);
+    if (state.gesture === "paint") brush.cancel();
+    state.gesture = pointers.size > 1 || event.button ? "pan" : isPainting() ? "paint" : "tap";
+    if (state.gesture === "paint") brush.paint(camera.pointAt(event));
+  }
+
+  function onPointerMove(event) {
+    const last = pointers.get(event.pointerId);
+    if (!last || (state.gesture === "tap" && apart(event, last) < DRAG_PIXELS)) return;
+    pointers.set(event.pointerId, event);
+    if (state.gesture === "paint") return brush.paint(camera.pointAt(event));
+    state.gesture = "pan";
+    const other = [...pointers.values()].find((pointer) => pointer !== event);
+    if (other) camera.zoomBy(apart(event, other) / (apart(last, other) || 1));
+    camera.panBy([event.clientX - last.clientX, event.clientY - last.clientY].map((pixels) => pixels / pointers.size));
+  }
+
+  function release(event) {
+    if (!pointers.delete(event.pointerId) || state.gesture !== "paint") return;
+    state.gesture = null;
+    return event.type === "pointerup" ? brush.finish() : brush.cancel();
+  }
+
+  // A tap is taken as a click, so that the second half of a double click elsewhere is dropped like any other.
+  function onClick(event) {
+    const point = state.gesture === "tap" && camera.pointAt(event);
+    return point && onTap(point);
+  }
+
+  function onWheel(event) {
+    event.preventDefault();
+    camera.zoomBy(event.deltaY < 0 ? WHEEL_ZOOM : 1 / WHEEL_ZOOM);
+  }
+
+  return { onPointerDown, onPointerMove, onPointerUp: release, onPointerCancel: release, onClick, onWheel };
+}

@@ -1,0 +1,56 @@
+// The map on the board, with its hint and its zoom buttons.
+import { Button, useAction } from "../../ui/button.js";
+import { classes, html, useState } from "../../ui/html.js";
+import { creatureOf, say, view } from "../view.js";
+import { useBrush } from "./brush.js";
+import { Camera } from "./camera.js";
+import { describeCursor, keysFor, tap } from "./choosing.js";
+import { homeOf, useFollowing } from "./following.js";
+import { useGestures } from "./gestures.js";
+import { usePicture } from "./picture.js";
+import { tiles } from "./shapes.js";
+import { Terrain } from "./terrain.js";
+import { MeleeReach, Tokens } from "./tokens.js";
+
+const ZOOM_STEP = 1.3;
+
+function hintFor({ board, prompt }) {
+  if (view.tool === "place") return say("hint_place", creatureOf(view.selected));
+  if (view.tool) return say(view.tool === "erase" ? "hint_erase" : "hint_draw");
+  if (view.square) return describeCursor(board);
+  return !prompt && Object.keys(board.map.steps).length > 0 && say("hint_move");
+}
+
+const Control = ({ name, sign, ...props }) =>
+  html`<${Button} aria-label=${say(name)} title=${say(name)} data-sign=${sign} data-repeats ...${props} />`;
+
+export function MapView({ frame }) {
+  const { board } = frame;
+  const [camera] = useState(() => new Camera());
+  const [picture, brush] = [usePicture(board.map.picture), useBrush()];
+  const [onTap] = useAction(tap);
+  const gestures = useGestures(camera, brush, onTap);
+  useFollowing(camera, board);
+  return html`
+    <div class=${classes("r-map", board.map.picture && "pictured", view.tool && "editing")}>
+      <div class="r-screen" tabindex="0" role="application" aria-label=${say("map_keys")} data-repeats onKeyDown=${keysFor(camera, onTap)}>
+        <svg class="r-picture" aria-hidden="true" ref=${camera.screen} ...${gestures}>
+          <svg x="50%" y="50%" overflow="visible">
+            <g ref=${camera.world}>
+              <${Terrain} map=${board.map} picture=${picture} showsReach=${!view.tool} />
+              ${!view.tool && html`<${MeleeReach} turn=${board.turn} />`}
+              ${view.square && html`<rect class="cursor" x=${view.square[0]} y=${view.square[1]} width="1" height="1" rx="0.1" />`}
+              <${Tokens} frame=${frame} />
+              <path class="wet" d=${tiles(brush.wet)} />
+            </g>
+          </svg>
+        </svg>
+      </div>
+      <p class="r-hint" aria-live="polite">${hintFor(frame)}</p>
+      <div class="r-zoom">
+        <${Control} name="zoom_in" sign="+" onClick=${() => camera.zoomBy(ZOOM_STEP)} />
+        <${Control} name="zoom_out" sign="−" onClick=${() => camera.zoomBy(1 / ZOOM_STEP)} />
+        <${Control} name="centre" sign="◎" onClick=${() => camera.centreOn(homeOf(board))} />
+      </div>
+    </div>`;
+}

@@ -1,0 +1,58 @@
+// The creatures on the map. A token is drawn 100 units wide, and scaled to its size.
+import { classes, html } from "../../ui/html.js";
+import { lookOf } from "../badge.js";
+import { creatureOf, view } from "../view.js";
+import { placed } from "./placement.js";
+
+const COVER_MARKS = { half: "½", "three-quarters": "¾", total: "■" };
+const HEXAGON = "M0 -47L41 -24V24L0 47L-41 24V-24z";
+
+const Pin = ({ x, r, children }) =>
+  html`<circle class="pin" cx=${x} cy="-36" r=${r} /><text class="pinned" x=${x} y="-25">${children}</text>`;
+
+const Gauge = ({ hp, most }) => html`
+  <rect class="gauge" x="-38" y="36" width="76" height="13" rx="5" />
+  <rect class=${classes("life", hp * 4 <= most && "low")} x="-35" y="39" width=${70 * Math.min(hp / most, 1)} height="7" rx="3" />`;
+
+function Face({ dead, look: { portrait, letters, isLong } }) {
+  if (dead) return html`<text y="15">✕</text>`;
+  if (portrait) return html`<image class="portrait" href=${portrait} x="-39" y="-39" width="78" height="78" />`;
+  return html`<text class=${classes(isLong && "long")} y=${isLong ? 12 : 15}>${letters}</text>`;
+}
+
+function Token({ creature, centre, width, acting, targetable }) {
+  const { id, hero, hp, dead, conditions } = creature;
+  const [look, cover] = [lookOf(creature), COVER_MARKS[creature.cover]];
+  const states = [!hero && "foe", creature.secret && "hidden", hp === 0 && "down", creature.sneaking && "sneaking"];
+  return html`
+    <g class=${classes("token", states)} data-token=${id} style=${look.style} transform="translate(${String(centre)}) scale(${width / 100})">
+      <title>${creature.name}</title>
+      ${acting && html`<circle class="halo" r="56" />`}
+      ${targetable && html`<circle class="sights" r="56" />`}
+      ${view.selected === id && html`<rect class="chosen" x="-52" y="-52" width="104" height="104" rx="12" />`}
+      ${hero ? html`<circle class="body" r="42" />` : html`<path class="body" d=${HEXAGON} />`}
+      <${Face} dead=${dead} look=${look} />
+      ${hp > 0 && html`<${Gauge} hp=${hp} most=${creature.max_hp} />`}
+      ${cover && html`<${Pin} x="38" r="22">${cover}<//>`}
+      ${!dead && conditions.length > 0 && html`<${Pin} x="-38" r="18">!<//>`}
+    </g>`;
+}
+
+export function Tokens({ frame: { board, actions } }) {
+  const actor = creatureOf(board.turn?.who);
+  const blows = actions.filter(({ words }) => ["use", "attack"].includes(words[0]));
+  return placed(board.creatures).map((spot) => {
+    const { id, hero } = spot.creature;
+    const targetable = hero !== actor?.hero && blows.some(({ words }) => words.at(-1) === id);
+    return html`<${Token} key=${id} acting=${id === actor?.id} targetable=${targetable} ...${spot} />`;
+  });
+}
+
+/** Outlines how far the creature that this seat is moving can strike. */
+export function MeleeReach({ turn }) {
+  const actor = turn?.mine && creatureOf(turn.who);
+  if (!actor?.at) return null;
+  const out = turn.reach / 5;
+  const side = actor.size + 2 * out;
+  return html`<rect class="melee" x=${actor.at[0] - out} y=${actor.at[1] - out} width=${side} height=${side} rx="0.3" />`;
+}

@@ -1,0 +1,70 @@
+"""Working the rounds' page as a person does."""
+
+from playwright.sync_api import expect
+
+RUIN = ["############", "#....#.....#", "#....+..o..#", ".....#.....#", "#....#.....#", "############"]
+ORDER = "; ".join(f"rig initiative {face}" for face in (20, 15, 8, 5, 1))
+
+_ON_SCREEN = """(world, [x, y]) => {
+    const point = new DOMPoint(x + 0.5, y + 0.5).matrixTransform(world.getScreenCTM());
+    return [point.x, point.y];
+}"""
+
+
+def drawn(tmp_path, rows=RUIN):
+    (tmp_path / "map.txt").write_text("\n".join(rows), "utf-8")
+    return str(tmp_path / "map.txt")
+
+
+def heroes(table):
+    return [name for name, creature in table.state["creatures"].items() if "level" in creature]
+
+
+def button(page, name):
+    """The button whose name holds that, in the topmost dialog if one is open."""
+    within = page.locator("body:not(:has(dialog)), dialog").last
+    return within.get_by_role("button", name=name).and_(page.locator(":not(.next-step)")).first
+
+
+def press(page, *names):
+    for name in names:
+        button(page, name).click()
+
+
+def next_step(page, text):
+    page.locator(".next-step", has_text=text).click()
+
+
+def select(page, who):
+    page.locator(f'[data-card="{who}"] > button').click()
+
+
+def on_screen(page, x, y):
+    return page.locator(".r-picture g").first.evaluate(_ON_SCREEN, [x, y])
+
+
+def tap(page, x, y):
+    page.mouse.click(*on_screen(page, x, y))
+
+
+def form(page, name):
+    return page.locator(f'[data-form="{name}"]')
+
+
+def fill(page, draft, /, **fields):
+    """Set a form's controls by their names, and return its button."""
+    for name, value in fields.items():
+        control = form(page, draft).locator(f'[name="{name}"]')
+        if value is True:
+            control.check()
+        elif control.evaluate("(control) => control.matches('select')"):
+            control.select_option(value)
+        else:
+            control.fill(value)
+    return form(page, draft).locator("button").last
+
+
+def submit(page, draft, /, **fields):
+    """Send a form that closes its dialog."""
+    fill(page, draft, **fields).click()
+    expect(page.locator("dialog")).to_have_count(0)
