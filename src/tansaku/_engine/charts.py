@@ -1,12 +1,13 @@
 """Charts as data: rows that cover a roll's range with no gap and no overlap."""
 
 from collections.abc import Sequence
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from msgspec import Struct
 
+from tansaku._dice import Dice
 from tansaku._engine.packs import Fault, Keys
-from tansaku._wording import phrase
+from tansaku._wording import Atom, Phrase, phrase
 
 
 class Row(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -18,6 +19,26 @@ class Row(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_de
 
 
 R = TypeVar("R", bound=Row)
+
+
+class RolledRows(NamedTuple):
+    """Holds a table's rows, with every total at which they can be read."""
+
+    keys: Keys  # of the rows, in the content
+    name: Atom
+    rows: Sequence[Row]
+    totals: Sequence[range]
+    reason: Phrase  # why no other total comes up
+
+    @classmethod
+    def on_dice(cls, keys: Keys, name: Atom, rows: Sequence[Row], dice: Dice) -> "RolledRows":
+        totals = totals_of(dice)
+        reason = phrase("unrolled.dice", dice=str(dice), least=totals[0], most=totals[-1])
+        return cls(keys, name, rows, [totals], reason)
+
+
+def totals_of(dice: Dice) -> range:
+    return range(dice.count + dice.bonus, dice.count * dice.sides + dice.bonus + 1)
 
 
 def row_for(rows: Sequence[R], total: int) -> R:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from tansaku._engine.charts import RolledRows
 from tansaku._engine.display import Block, Cell, Grid
 from tansaku._engine.packs import PackRules
 from tansaku._engine.play import Play
@@ -95,6 +96,7 @@ class PackFormats:
     """Describes what a game takes as packs: TOML, and lists of enemies."""
 
     rules: PackRules[Any]
+    rolled_rows: Callable[[Any], Sequence[RolledRows]] = lambda _content: ()  # of a content with no faults
     starters: Path  # a folder with a commented pack for each language
     enemy_list: OtherFormat
     add_enemy_list: Callable[[ContentDraft[Any], Source], list[Phrase]]  # returns its warnings

@@ -1,10 +1,11 @@
 """Merges a GM's files into a game's content: packs in order, and then lists of enemies."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import reduce
-from typing import Any
+from typing import Any, TypeVar
 
+from tansaku._engine.charts import RolledRows
 from tansaku._formats.file_kinds import OpenedFile
 from tansaku._formats.files.json_files import json_in
 from tansaku._formats.files.text_files import (
@@ -16,14 +17,17 @@ from tansaku._formats.files.text_files import (
     text_in,
 )
 from tansaku._formats.packs.draft import ContentDraft, sections_of
-from tansaku._formats.packs.locations import MOST_LISTED, PackFile
+from tansaku._formats.packs.locations import MOST_LISTED, Mistake, PackFile
 from tansaku._formats.packs.toml_text import is_toml, parse_toml, with_plain_signs
+from tansaku._formats.packs.unrolled_rows import rolls_alike, unrolled_rows
 from tansaku._formats.packs.values import shown
 from tansaku._formats.refusals import FileTooLarge, ForAnotherGame
 from tansaku._formats.text import first_of
 from tansaku._tables.file_owners import file_games
 from tansaku._tables.game import AnyGame
 from tansaku._wording import Language, Phrase, Refusal, Unreadable, fold, phrase
+
+T = TypeVar("T")
 
 MOST_PACKS = 20
 _MOST_IN_A_REFUSAL = 10
@@ -38,6 +42,7 @@ class LoadedPacks:
     content: Any
     warnings: list[Phrase]
     mistakes: list[Phrase]  # the first of them, and then how many more there are
+    rolled: Sequence[RolledRows] = ()
 
     def require_valid(self) -> None:
         """Refuse the packs if they have mistakes, and list the first of them."""
@@ -57,13 +62,20 @@ class LoadedPacks:
         for section in sections_of(type(self.base)):
             before, after = getattr(self.base, section), getattr(self.content, section)
             added = [key for key in after if key not in before]
-            replaced = [key for key in before if after[key] != before[key]]
+            replaced = [key for key in before if self._differs(section, key)]
             for said, keys in (("pack.adds", added), ("pack.replaces", replaced)):
                 if keys:
                     names = first_of([getattr(after[key], "name", key) for key in keys], _MOST_NAMED)
                     yield phrase(
                         said, section=Phrase(f"pack_section.{section}"), count=len(keys), names=names
                     )
+
+    def _differs(self, section: str, key: object) -> bool:
+        before, after = getattr(self.base, section)[key], getattr(self.content, section)[key]
+        if before == after:
+            return False
+        table = next((table for table in self.rolled if table.keys == (section, key, "rows")), None)
+        return not (table and rolls_alike(before, after, table))
 
 
 @dataclass
@@ -100,10 +112,20 @@ def load_packs(game: AnyGame, sources: Sequence[Source]) -> LoadedPacks:
     mistakes = draft.mistakes(content)
     order = {pack.file: number for number, pack in enumerate(files.packs)}
     mistakes.sort(key=lambda mistake: (order.get(mistake.location.pack.file, len(order)), mistake.line))
-    listed = [mistake.message() for mistake in mistakes[:MOST_LISTED]]
-    if len(mistakes) > MOST_LISTED:
-        listed.append(phrase("pack.more", count=len(mistakes) - MOST_LISTED))
-    return LoadedPacks(base, content, warnings, listed)
+    if mistakes:
+        return LoadedPacks(base, content, warnings, _first_said(mistakes, Mistake.message))
+    # A row that cannot come up does no harm in play, so it stays in the content, and the pack loads.
+    rolled = game.file_formats.packs.rolled_rows(content)
+    warnings += _first_said([fault for table in rolled for fault in unrolled_rows(table)], draft.warning)
+    return LoadedPacks(base, content, warnings, [], rolled)
+
+
+def _first_said(found: Sequence[T], say: Callable[[T], Phrase]) -> list[Phrase]:
+    """Say the first of them, and then how many more there are."""
+    listed = list(map(say, found[:MOST_LISTED]))
+    if len(found) > MOST_LISTED:
+        listed.append(phrase("pack.more", count=len(found) - MOST_LISTED))
+    return listed
 
 
 def game_for(sources: Sequence[Source]) -> AnyGame:

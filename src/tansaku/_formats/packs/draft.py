@@ -7,10 +7,10 @@ from typing import Any, Generic, TypeVar
 from msgspec import ValidationError, inspect, structs
 
 from tansaku._engine.codec import convert, plain
-from tansaku._engine.packs import PackRules
+from tansaku._engine.packs import Fault, PackRules
 from tansaku._formats.packs.locations import LocatedTable, Mistake, PackFile, PackLocation, location_of
 from tansaku._formats.packs.overlay import Overlay
-from tansaku._wording import phrase
+from tansaku._wording import Phrase, phrase
 
 C = TypeVar("C")
 
@@ -67,6 +67,11 @@ class ContentDraft(Generic[C]):
                     location = PackLocation(location.pack, keys)
                 found.append(Mistake(location, cause, word, known))
         return found
+
+    def warning(self, fault: Fault) -> Phrase:
+        """Say something that is no mistake, with its place if a pack wrote it."""
+        location = location_of(self.document, fault.keys)
+        return Mistake(location, fault.cause).message() if len(location.keys) >= 2 else fault.cause
 
     def _missing_keys(self) -> Iterator[Mistake]:
         for table, kind in {id(table): (table, kind) for table, kind in self._overlay.structs}.values():

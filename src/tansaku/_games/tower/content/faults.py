@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Iterator
 from itertools import count
 
 from tansaku._dice import Dice
-from tansaku._engine.charts import range_faults
+from tansaku._engine.charts import range_faults, totals_of
 from tansaku._engine.packs import Fault, Keys
 from tansaku._games.tower.abilities.skills import ABILITIES, Skill
 from tansaku._games.tower.content import effects as fx
@@ -72,11 +72,11 @@ def _for_a_check(keys: Keys, dice: Dice | None) -> Faults:
 def _charts(content: Content) -> Faults:
     yield from _named(content, ("charts",), "charts", *_NEEDED_CHARTS)
     for key, chart in content.charts.items():
-        keys, dice = ("charts", key), chart.dice
+        keys = ("charts", key)
         yield from _named(content, (*keys, "each_die_on"), "charts", chart.each_die_on)
         if not chart.each_die_on or chart.rows or key == "area_count":
-            least, most = dice.count + dice.bonus, dice.count * dice.sides + dice.bonus
-            yield from range_faults(chart.rows, least, most, (*keys, "rows"))
+            least, most = totals_of(chart.dice_in(1))[0], totals_of(chart.dice)[-1]
+            yield from range_faults(chart.rows, min(least, most), most, (*keys, "rows"))
         if (other := content.charts.get(chart.each_die_on or "")) and not other.rows:
             yield Fault((*keys, "each_die_on"), phrase("pack_fault.no_rows", name=chart.each_die_on or ""))
         for index, row in enumerate(chart.rows):

@@ -13,6 +13,7 @@ from tansaku._formats.game_formats import (
 from tansaku._formats.terms import in_both_languages
 from tansaku._games.tower.content.built_in import SAMPLE_PARTY
 from tansaku._games.tower.content.pack_rules import PACK_RULES
+from tansaku._games.tower.content.rolled_rows import rolled_rows
 from tansaku._games.tower.formats.characters import hokanjo, ytsheet
 from tansaku._games.tower.formats.characters.heroes import sheet_of
 from tansaku._games.tower.formats.characters.preview import preview_party
@@ -43,6 +44,7 @@ FORMATS = Formats(
     ),
     packs=PackFormats(
         rules=PACK_RULES,
+        rolled_rows=rolled_rows,
         starters=Path(__file__).parent / "starters",
         enemy_list=OtherFormat(key="enemies", preview=preview_enemy_list),
         add_enemy_list=add_enemy_list,
