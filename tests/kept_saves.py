@@ -10,12 +10,16 @@ from contextlib import closing
 from pathlib import Path
 
 import drawn_maps
+from pictures import plain_picture
 from tables import PlayedTable
 
 from tansaku._engine.codec import plain
+from tansaku._engine.seats import GM
+from tansaku._formats.portrait_pictures import make_portrait
 from tansaku._store.backups import back_up
 from tansaku._store.migrations import todays_version
 from tansaku._store.saves import Saves
+from tansaku._tables import portraits
 from tansaku._tables.transfer_writing import guild_file, table_file
 
 KEPT = Path(__file__).parent / "store" / "kept"
@@ -81,6 +85,7 @@ def keep(folder):
     ):
         for table in (tower, rounds):
             table.do("2D6 運試し; secret 1D100; auto; undo")  # chat, a secret, and a line to redo
+            portraits.change(table.table, GM, table.table.characters[0], make_portrait(plain_picture()))
             assert table.pending
             assert in_a_fight(table)
         folder.mkdir(parents=True)

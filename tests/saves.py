@@ -18,12 +18,12 @@ def execute(path, query, values=()):
 
 
 def history(home):
-    """Every line, event and record, byte for byte, in a file that SQLite finds sound."""
+    """Every line, event (less its time) and record, byte for byte, in a file that SQLite finds sound."""
     assert execute(home / FILE, "PRAGMA integrity_check") == [("ok",)]
     queries = (
         "SELECT name, head FROM tables",
         "SELECT * FROM lines",
-        "SELECT table_id, line, event FROM events ORDER BY id",
+        "SELECT table_id, line, json_remove(CAST(event AS TEXT), '$.at') FROM events ORDER BY id",
         "SELECT guild, key, value, table_id, line FROM ledger ORDER BY id",
     )
     return [execute(home / FILE, query) for query in queries]

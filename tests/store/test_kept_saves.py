@@ -13,6 +13,7 @@ from tansaku._engine.seats import GM
 from tansaku._store.database import Database
 from tansaku._store.migrations import todays_version
 from tansaku._store.saves import Saves
+from tansaku._tables import portraits
 from tansaku._tables.transfers import take_in
 
 
@@ -26,6 +27,8 @@ def assert_holds(now, then, at=""):
         assert len(now) == len(then), at
         for index, value in enumerate(then):
             assert_holds(now[index], value, f"{at}[{index}]")
+    elif isinstance(now, dict) and now.get("type") == "text":  # a word that has gained its Japanese
+        assert now["en"] == then, at
     else:
         assert now == then, at
 
@@ -47,6 +50,7 @@ def test_a_kept_save_opens_as_it_was_left_and_plays_on(start_table, home, versio
     assert table.pending
     assert in_a_fight(table)
     assert bool(table.table.journal.picture()) == (game == "rounds")
+    assert list(portraits.data_urls(table.table)) == (table.table.characters[:1] if version >= 3 else [])
     someone = player(table.table.characters[0])
     assert len(table.report(GM, "en")["log"]) == len(then["log"]) > len(table.report(someone, "ja")["log"])
 

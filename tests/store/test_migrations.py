@@ -1,10 +1,13 @@
-"""Format 2 gives chat, undo and redo a kind. Format 1 told them apart only by their wording."""
+"""What each format adds to the saves of the one before it."""
 
 import json
 
 import pytest
 from saves import FILE, execute, refused
 from tables import player
+
+from tansaku._store.ledger import registered_name
+from tansaku._store.saves import Saves
 
 
 def to_format_2(home):
@@ -72,3 +75,14 @@ def test_a_damaged_event_is_left_as_it_is_and_the_others_are_marked(tower, home,
     assert json.loads(events(home)[-1])["kind"] == "chat"
     assert sound.do("set gold 5").state["gold"] == 5
     assert refused(tower(name="壊").log) == "store.damaged_table"
+
+
+def test_an_old_guild_gets_its_name_from_its_oldest_table_that_reads(tower, home):
+    for name in ("DAWN WINGS", "Dawn Wings", "dawn wings"):
+        tower(guild=name).close()
+    gone = tower(name="消", guild="Red Sky")
+    Saves(gone.database).delete("消")
+    execute(home / FILE, "UPDATE lines SET position = x'00' WHERE table_id = 1")
+    to_format_2(home)
+    database = tower().database
+    assert [registered_name(database, name) for name in ("dawnwings", "Red Sky")] == ["Dawn Wings", "redsky"]

@@ -3,8 +3,13 @@ import io
 
 import pytest
 from openpyxl import Workbook
+from serving import Seated, heard
+
+from tansaku._formats.files.text_files import Upload
 
 SHEET = "名前,レベル,HP,好物\nアリス,3,40,りんご\n"
+GUILD = "Dawn/Wings"
+HEADINGS = "名前,レベル,HP,所持金,未使用経験点\n"
 
 
 def upload(content, name="party.csv"):
@@ -128,3 +133,87 @@ def test_a_generated_map_is_not_read_from_a_file_of_its_name(server, lobby, tmp_
     (tmp_path / "cave").write_text("......\n" * 6)
     gm = token_of(lobby("/tables", {"game": "rounds", "seat": "gm", "map": "cave"}))
     assert len(server.call(gm, "table").json()["board"]["map"]["rows"]) > 6
+
+
+def as_cells(shown):
+    headings = [field["heading"] for field in shown["fields"]]
+    return {"kind": "cells", "headings": headings, "characters": shown["characters"]}
+
+
+def test_a_line_at_one_table_wakes_the_sockets_of_its_guilds_others(server, lobby, tower):
+    one, other = Seated(server, tower(guild=GUILD)), Seated(server, tower(guild=GUILD))
+    with other.socket() as socket:
+        heard(socket)
+        one.do("set gold 321")
+        assert heard(socket)["frame"]["state"]["gold"] == 321
+        assert lobby("/guilds", {"name": "暁"}, "PATCH", name=GUILD).status_code == 204
+        assert heard(socket)["frame"]["state"]["guild"] == "暁"
+        assert lobby("/guilds", method="DELETE", name="暁").status_code == 204
+        assert heard(socket)["frame"]["state"]["guild"] is None
+
+
+def test_a_refusal_about_a_guild_is_in_the_hosts_language(lobby, tower):
+    tower(guild=GUILD)
+    assert "1 to 60" in lobby("/guilds", {"name": " "}, "PATCH", name=GUILD, lang="en").json()["message"]
+    assert "ギルドはありません" in lobby("/guilds", method="DELETE", name="誰").json()["message"]
+
+
+def test_a_table_starts_with_members_of_the_roster(lobby, tower):
+    tower(guild=GUILD)
+    token_of(lobby("/tables", {"game": "tower", "guild": GUILD, "members": ["ダン", "アリス"]}))
+    assert lobby().json()["tables"][0]["characters"] == ["ダン", "アリス"]
+
+
+@pytest.mark.parametrize("language", ["ja", "en"])
+def test_the_present_party_loads_as_no_change_and_an_edit_as_just_that(lobby, tower, language):
+    pack = Upload("pack", b'[skills.sting]\nname = "Sting"')
+    table = tower(party=(), packs=[pack]).do("set p1 xp 99; levelup p1; give 暴食の血牙; equip p1 暴食の血牙")
+    before, names = table.state, table.table.characters
+    sheet = as_cells(lobby("/tables/1/party", {"sheet": None}, lang=language).json())
+    loaded = lobby("/tables/1/sheets", {"sheet": sheet}, lang=language).json()
+    assert loaded == {"changed": [], "ignored": [], "unchanged": names, "warnings": []}
+    assert table.state == before
+
+    cells, headings = sheet["characters"][0][0], sheet["headings"]
+    cells[headings.index("HP")] = "２００"
+    cells[headings.index({"ja": "スキル", "en": "skills"}[language])] += "、Sting"
+    assert lobby("/tables/1/party", {"sheet": sheet}).json()["warnings"] == []
+    loaded = lobby("/tables/1/sheets", {"sheet": sheet}, lang="en").json()
+    old = before["party"][names[0]]["max_hp"]
+    assert (loaded["changed"], loaded["unchanged"]) == (
+        [f"{names[0]}: HP {old} → 200, gains Sting"],
+        names[1:],
+    )
+    assert table.state["party"][names[0]]["gear"] == before["party"][names[0]]["gear"]
+
+
+def test_a_reload_says_what_it_ignored_and_why(lobby, tower):
+    table = tower(party=[Upload("old", f"{HEADINGS}甲,3,30,,\n乙,3,30,,\n丙,3,30,,\n".encode())])
+    sheet = upload(f"{HEADINGS}甲,2,99,,\n乙,3,30,500,40\n丁,1,20,7,\n")
+    loaded = lobby("/tables/1/sheets", {"sheet": sheet}, lang="en").json()
+    assert (loaded["changed"], loaded["unchanged"]) == (["丁 joins the party."], ["乙"])
+    for said, words in zip(
+        loaded["ignored"], ("older than", "experience, money", "unchanged: 丙"), strict=True
+    ):
+        assert words in said
+    assert (table.state["gold"], table.state["party"]["甲"]["max_hp"]) == (7, 30)
+
+
+@pytest.mark.parametrize(
+    ("rows", "key", "words"),
+    [
+        ("アリス,4,99,,\nダン,1,9,,\n", "reloading.nothing_loaded", "ダンのシートはレベル1"),
+        ("".join(f"{name},1,9,5,\n" for name in "甲乙丙丁戊己庚辛壬"), "roster.no_room", "13人"),
+    ],
+)
+def test_a_reload_that_loads_nothing_or_passes_twelve_is_refused(lobby, tower, rows, key, words):
+    table = tower()
+    before = table.table.journal.version()
+    refusal = lobby("/tables/1/sheets", {"sheet": upload(HEADINGS + rows)}).json()
+    assert (refusal["refused"], words in refusal["message"]) == (key, True)
+    assert table.table.journal.version() == before
+
+
+def test_a_game_that_cannot_reload_says_so(lobby, start_table):
+    start_table("rounds")
+    assert lobby("/tables/1/party", {"sheet": None}).json()["refused"] == "table.no_reload"

@@ -3,7 +3,7 @@
 import warnings
 from io import BytesIO
 
-from PIL import Image, ImageOps, UnidentifiedImageError
+from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
 
 from tansaku._wording import Unreadable
 
@@ -24,7 +24,6 @@ def make_portrait(data: bytes) -> bytes:
     square = ImageOps.fit(
         picture.crop(drawn), (SIDE, SIDE), Image.Resampling.LANCZOS, centering=_NEAR_THE_TOP
     )
-    square.info.clear()
     square.save(written := BytesIO(), "WEBP", quality=85)
     return written.getvalue()
 
@@ -38,7 +37,7 @@ def is_portrait(data: bytes) -> bool:
 
 
 def _upright(data: bytes) -> Image.Image:
-    """Return a picture's first frame in RGBA, turned as its camera was held."""
+    """Return a picture's first frame as bare RGBA pixels, turned as its camera was held."""
     too_large = Unreadable("portrait.too_many_pixels", megapixels=MAX_MEGAPIXELS)
     try:
         with warnings.catch_warnings(action="ignore"):  # of a size that is refused below, or of odd EXIF
@@ -46,13 +45,17 @@ def _upright(data: bytes) -> Image.Image:
             picture.draft("RGB", (4 * SIDE, 4 * SIDE))  # a JPEG is decoded small
             if picture.width * picture.height > MAX_MEGAPIXELS * 10**6:
                 raise too_large
-            ImageOps.exif_transpose(picture, in_place=True)
+            orientation = picture.getexif().get(ExifTags.Base.Orientation)
             if picture.mode == "I;16":  # converting would clip it to white
                 picture = picture.point(lambda value: value / 256)
-            return picture.convert("RGBA")
+            picture = picture.convert("RGBA")
     except Image.DecompressionBombError:
         raise too_large from None
     except UnidentifiedImageError:
         raise Unreadable("portrait.not_a_picture") from None
     except (OSError, SyntaxError, ValueError, EOFError):
         raise Unreadable("portrait.damaged") from None
+    picture.info.clear()  # Pillow would write the other tags out again, and fail on an odd one
+    picture.getexif()[ExifTags.Base.Orientation] = orientation
+    ImageOps.exif_transpose(picture, in_place=True)
+    return picture

@@ -71,8 +71,7 @@ class Ledger(Generic[S]):
     summary: Callable[[Any, Voice], Mapping[str, object]]
     is_followed_by: Callable[[S], bool]  # whether the main record is the truth just now, and not the state
     follow: Callable[[S, Any], None]  # copies that record into the state
-    # What a state has that the main record lacks, and that deleting its table would therefore lose
-    unrecorded: Callable[[S, Any], Phrase | None]
+    unrecorded: Callable[[S], Phrase | None]  # says what deleting a table in this state would lose
 
     def summary_record(self, stored: str) -> Any:
         return decode(stored.encode(), self.record_type(self.summary_key))

@@ -54,10 +54,7 @@ def loss_on_deleting(table: Table, language: Language) -> str | None:
 
 def _loss(table: Table, state: Any, language: Language) -> str | None:
     ledger = table.game.ledger
-    if not ledger or not (guild := ledger.name_in(state)):
-        return None
-    stored = table.journal.ledger(guild, ledger.summary_key)
-    loss = stored and ledger.unrecorded(state, ledger.summary_record(stored))
+    loss = ledger.unrecorded(state) if ledger and ledger.name_in(state) else None
     return Voice(table.game.catalogue, language, gm=True)(loss) if loss else None
 
 

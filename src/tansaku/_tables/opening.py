@@ -93,7 +93,8 @@ def prepare(game: AnyGame, options: TableOptions, seed: str = "") -> Prepared:
 
 def _own_options(game: AnyGame, given: Mapping[str, object]) -> dict[str, object]:
     """Return those of the options that were given, with a file's name as its path."""
-    known, own = {option.name: option for option in game.options}, {}
+    known = {option.name: option for option in game.options}
+    own: dict[str, object] = {}
     for name, value in given.items():
         if value is None:
             continue

@@ -1,7 +1,7 @@
 """A guild as the lobby lists it, and what it would lose with one of its tables."""
 
 from tansaku._games.tower.rules.state import Tower
-from tansaku._games.tower.rules.town.expeditions import experience_due
+from tansaku._games.tower.rules.town.after_play import after_play_sheet
 from tansaku._games.tower.rules.town.holdings import Holdings
 from tansaku._wording import Phrase, Voice, phrase
 
@@ -25,24 +25,13 @@ def summary(held: Holdings, voice: Voice) -> dict[str, object]:
     }
 
 
-def unrecorded(tower: Tower, held: Holdings) -> Phrase | None:
+def unrecorded(tower: Tower) -> Phrase | None:
     """Say what a table has that its guild has not recorded."""
+    assert tower.guild
     if tower.detached:
         return phrase("guild_loss.band", guild=tower.guild)
     if tower.in_town:
         return None
-    found = [*tower.items, *(item for hero in tower.party.values() for item in hero.gear.values())]
-    for item in (
-        *held.items,
-        *(item for name in held.last_party for item in held.roster[name].gear.values()),
-    ):
-        if item in found:
-            found.remove(item)
-    return phrase(
-        "guild_loss.finds",
-        guild=tower.guild,
-        floor=tower.floor,
-        gold=max(tower.gold - held.gold, 0),
-        items=len(found),
-        xp=tower.expedition.tallied.total + experience_due(tower).total,
-    )
+    sheet = after_play_sheet(tower)
+    gold, items, xp = max(sheet.gold, 0), len(sheet.loot), sheet.xp.total
+    return phrase("guild_loss.finds", guild=tower.guild, floor=tower.floor, gold=gold, items=items, xp=xp)
