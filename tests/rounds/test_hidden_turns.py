@@ -41,6 +41,6 @@ def test_r5_setting_it_would_betray_a_monster_so_only_the_gm_is_told(rounds):
     before = table.report(player(ALICE))
     table.do("rule hidden_turns=wait")
     assert table.report(player(ALICE)) == before
-    assert "hidden_turns=wait" in table.log()
+    assert "hidden_turns=wait" in table.log(language="en")
     assert "hidden_turns" in str(table.do("rules").reply)
     assert "hidden_turns" not in str(table.do("rules", player(ALICE)).reply)

@@ -14,5 +14,6 @@ def test_a_hunt_reads_as_it_did(seat, file):
         "play", "rounds", "--party", PARTIES / "rounds.csv", "--seed", "1", "--seat", seat, script=script
     )
     assert done.stdout.count("\n! ") == 1  # pursuit in the round of the flight
-    assert ("e1" in done.stdout) == (seat == "gm")
+    assert ("#1" in done.stdout) == (seat == "gm")
+    assert seat == "gm" or "e1" not in done.stdout
     assert_golden(FOLDER / file, done.stdout)

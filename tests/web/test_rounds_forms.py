@@ -118,6 +118,17 @@ def test_two_players_type_at_once_and_lose_nothing(server, visit, table):
     expect(pages[0].locator(".r-stance", has_text="弓を引く")).to_have_count(1)
 
 
+@pytest.mark.slow
+def test_the_gms_form_stays_with_its_creature_when_the_turn_passes(server, visit, table):
+    gm = visit(server.link(table))
+    press(gm, "構え・判定など")
+    fill(gm, "set_stance", text="盾を構える")
+    table.do("end")
+    expect(form(gm, "act")).to_have_count(0)
+    submit(gm, "set_stance")
+    assert creature(table, heroes(table)[0]).stance == "盾を構える"
+
+
 def impatiently(control):
     """Double-click, and then click again as one does when nothing seems to happen."""
     control.scroll_into_view_if_needed()

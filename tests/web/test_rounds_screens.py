@@ -1,7 +1,8 @@
 """Every screen and dialog of exploration rounds, at each size and in both themes."""
 
+from pathlib import Path
+
 import drawn_maps
-import listed_monsters
 import pytest
 from playwright.sync_api import expect
 from rounds.page import ORDER, drawn, fill, heroes, press, select, tap
@@ -10,6 +11,10 @@ from tables import player
 pytestmark = pytest.mark.slow
 
 FOES = "creature ゴブリン 13 11 count 2 initiative -20; creature 大グモ 14 26 size 2 initiative -20"
+MONSTERS = """名前,脅威度,AC,HP,武器,命中,ダメージ
+沼トカゲ,2,15,60,かみつき,+5,1d8+2
+イモリ,0.5,11,9,爪,+3,1d4
+"""
 
 
 @pytest.fixture
@@ -26,11 +31,10 @@ def look_into(check_screen):
 
 
 @pytest.fixture
-def fight(start_table, tmp_path):
-    monsters = [listed_monsters.monster(name) for name in ("Marsh Drake", "Newt")]
-    table = start_table(
-        "rounds", "廃坑", map=drawn(tmp_path), packs=[listed_monsters.saved(monsters, tmp_path)]
-    )
+def fight(start_table, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)  # the log names the list by the path that it was given
+    Path("魔物.csv").write_text(MONSTERS, "utf-8")
+    table = start_table("rounds", "廃坑", map=drawn(tmp_path), packs=[Path("魔物.csv")])
     table.do(f"{FOES}; place p1 3,2; place p2 2,3; place p3 1,1; place p4 1,1; place e1 4,3; place e2 4,1")
     table.do("place e3 8,3; reveal all; damage p2 9; condition p2 poisoned")
     return table.do("power p1 炎の息 dc dex 12 damage 2d6 fire range 30 targets 2 uses 1")
@@ -75,7 +79,7 @@ def test_the_gms_map_and_its_tools(server, visit, fight, check_screen, look_into
 
 def test_the_gms_forms(server, visit, fight, check_screen, look_into):
     gm = visit(server.link(fight))
-    press(gm, "敵を出す", "Newt")
+    press(gm, "敵を出す", "イモリ")
     expect(gm.locator("[data-about] table").first).to_be_visible()
     check_screen(gm, "rounds-bestiary")
     look_into(gm, "wanderer", "ワンダリング")

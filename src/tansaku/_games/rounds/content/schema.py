@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from tansaku._dice import Dice
-from tansaku._engine.charts import Row, range_faults
+from tansaku._engine.charts import RolledRows, Row, range_faults, totals_of
 from tansaku._engine.packs import Fault, Keys
 from tansaku._games.rounds.content.stat_blocks import Armour, HitPoints, StatBlock, block_faults
 from tansaku._games.rounds.content.terms import DamageType
@@ -52,14 +52,20 @@ class Content(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 def faults_in(content: Content) -> list[Fault]:
     faults = []
     for key, table in content.wandering.items():
-        keys, dice = ("wandering", key, "rows"), table.dice
-        least, most = dice.count + dice.bonus, dice.count * dice.sides + dice.bonus
-        faults += range_faults(table.rows, least, most, keys)
+        keys, totals = ("wandering", key, "rows"), totals_of(table.dice)
+        faults += range_faults(table.rows, totals[0], totals[-1], keys)
         for index, row in enumerate(table.rows):
             faults += _row_faults((*keys, index), row, content)
     for key, block in content.creatures.items():
         faults += block_faults(block, ("creatures", key))
     return faults
+
+
+def rolled_rows(content: Content) -> list[RolledRows]:
+    return [
+        RolledRows.on_dice(("wandering", key, "rows"), table.name, table.rows, table.dice)
+        for key, table in content.wandering.items()
+    ]
 
 
 def _row_faults(keys: Keys, row: Wanderer, content: Content) -> Iterator[Fault]:

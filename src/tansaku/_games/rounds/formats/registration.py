@@ -13,6 +13,7 @@ from tansaku._formats.game_formats import (
 from tansaku._formats.spreadsheets.headers import headings_among
 from tansaku._formats.terms import in_both_languages
 from tansaku._games.rounds.content.built_in import SAMPLE_PARTY
+from tansaku._games.rounds.content.schema import rolled_rows
 from tansaku._games.rounds.content.terms import CATALOGUE
 from tansaku._games.rounds.formats.characters.creatures import sheet_of
 from tansaku._games.rounds.formats.characters.preview import preview_party
@@ -49,6 +50,7 @@ FORMATS = Formats(
     ),
     packs=PackFormats(
         rules=PACK_RULES,
+        rolled_rows=rolled_rows,
         starters=Path(__file__).parent / "starters",
         enemy_list=OtherFormat(
             key="monsters", preview=preview_monsters, matches=lambda file: is_monster_list(file.document)

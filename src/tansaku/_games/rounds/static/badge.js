@@ -7,9 +7,15 @@ import { initials } from "../ui/initials.js";
 const HERO_HUES = [250, 150, 305, 85, 200, 345, 120, 275];
 const FOE_HUE = 25;
 
+/** A lone Latin letter would read as a monster's, so it gets the name's next. */
+function lettersOf(name) {
+  const letters = initials(name, table.frame.characters);
+  return /^[a-z]$/i.test(letters) ? [...name.replace(/\s/g, "")].slice(0, 2).join("") : letters;
+}
+
 export function lookOf({ id, hero, mark }) {
   const { characters } = table.frame;
-  const letters = hero ? initials(id, characters) : mark;
+  const letters = hero ? lettersOf(id) : mark;
   return {
     letters,
     isLong: [...letters].length > 1,

@@ -50,8 +50,8 @@ function Card({ creature, acting }) {
     </li>`;
 }
 
-/** One's own character comes first, then the enemies, the rest of the party, and the dead. */
-const rankOf = ({ id, hero, dead }) => (id === table.frame.seat.character ? 0 : dead ? 3 : hero ? 2 : 1);
+/** One's own character comes first, then the enemies, the rest of the party, beaten enemies, and the dead. */
+const rankOf = ({ id, hero, hp, dead }) => (id === table.frame.seat.character ? 0 : dead ? 4 : hero ? 2 : hp ? 1 : 3);
 
 export function Cards({ board: { creatures, turn } }) {
   const ordered = creatures.toSorted((one, other) => rankOf(one) - rankOf(other));

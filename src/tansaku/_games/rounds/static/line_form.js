@@ -48,3 +48,12 @@ export function TermSelect({ kind, orNone, ...props }) {
   const options = [...(orNone ? [["", "—"]] : []), ...Object.entries(termsOf(kind))];
   return html`<${Select} label=${say(kind)} options=${options} ...${props} />`;
 }
+
+/** Chooses between the action and the bonus action. Its value is the command's word for that. */
+export function Cost() {
+  const options = [
+    ["", say("action")],
+    ["bonus", say("bonus_short")],
+  ];
+  return html`<${Select} label=${say("cost")} name="cost" options=${options} />`;
+}

@@ -25,7 +25,7 @@ from tansaku._games.rounds.rules.happenings import Happening, HeroHurt
 from tansaku._games.rounds.rules.state import Scene
 from tansaku._games.rounds.views.describing import dice_text
 from tansaku._studies.experiments import Measure, Observed
-from tansaku._wording import Atom, phrase
+from tansaku._wording import Atom, Text, phrase, spellings
 
 MOST_ROUNDS = 30  # after which a meeting is a stalemate
 _SOON = 2  # rounds, as the title of `figure.captured_soon` says
@@ -177,6 +177,5 @@ class Encounters:
         if monster.swarm:
             traits.append(phrase("wanderer.swarm"))
         faces = "–".join(map(str, dict.fromkeys(wanderer.span)))
-        return phrase(
-            "wanderer.row", table=table, faces=faces, tier=tier, cr=monster.cr or "?", traits=traits
-        )
+        name = Text(spellings(self.content.wandering[table].name)[0], table)
+        return phrase("wanderer.row", table=name, faces=faces, tier=tier, cr=monster.cr or "?", traits=traits)

@@ -9,7 +9,7 @@ from tansaku._games.rounds.rules.exploration import space
 from tansaku._games.rounds.rules.secrets import known_to
 from tansaku._games.rounds.rules.state import Scene, Turn
 from tansaku._games.rounds.rules.time import clock
-from tansaku._wording import Atom, Phrase, phrase
+from tansaku._wording import Atom, Phrase, Text, number_for, phrase
 
 
 def panel(scene: Scene, _content: Content, seat: Seat) -> list[Block]:
@@ -56,6 +56,13 @@ def notes_on(scene: Scene, creature: Creature, seat: Seat) -> list[Atom]:
     return notes
 
 
+def _briefly(creature: Creature, seat: Seat) -> Atom:
+    """Return the shortest word by which a seat can name a creature."""
+    if seat.is_gm and not creature.is_player:
+        return Text(f"#{number_for(creature.id)}", creature.id)
+    return creature.handle
+
+
 def _row(scene: Scene, creature: Creature, known: dict[str, Creature], seat: Seat) -> list[Cell]:
     actor = known.get(scene.turn.who) if scene.turn else None
     row: list[Cell] = [
@@ -78,5 +85,5 @@ def _row(scene: Scene, creature: Creature, known: dict[str, Creature], seat: Sea
             if who in known and known[who].here and not known[who].dead
         ]
         if found:
-            notes.append(phrase("panel.discovered", names=[one.handle for one in found]))
+            notes.append(phrase("panel.discovered", names=[_briefly(one, seat) for one in found]))
     return [*row, Toned(notes, "quiet")]

@@ -219,6 +219,7 @@ def _is_spared(play: RoundsPlay, target: Creature, attacker: Creature) -> bool:
             id="knockout",
             text=phrase("health.ask_knockout", name=target.label),
             who=[attacker.id],
+            titles={attacker.id: attacker.label},
             options=options("knockout", "knockout", "kill"),
             audience=witnesses(play.state, target),
         )

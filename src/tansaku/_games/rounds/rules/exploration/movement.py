@@ -159,6 +159,7 @@ def _provoke(play: RoundsPlay, turn: Turn, mover: Creature, feet_after: Callable
             id="reaction",
             text=phrase("move.ask_reaction", name=other.label, target=mover.label),
             who=[other.id],
+            titles={other.id: other.label},
             options=[replace(attack, chance=chance), skip],
             default="attack",
             audience=witnesses(scene, mover) if other.is_player else GM_ONLY,

@@ -4,8 +4,8 @@ import { Button } from "../../ui/button.js";
 import { openDialog } from "../../ui/dialog.js";
 import { NumberField, Select, TextField } from "../../ui/fields.js";
 import { html } from "../../ui/html.js";
-import { LineForm, NOT_BLANK, TermSelect } from "../line_form.js";
-import { creatureOf, isGm, say, termsOf } from "../view.js";
+import { Cost, LineForm, NOT_BLANK, TermSelect } from "../line_form.js";
+import { creatureOf, isGm, say, termsOf, thisTurn } from "../view.js";
 import { flee } from "./flight.js";
 import { hasFoeAbout, listedOffers } from "./offers.js";
 
@@ -24,11 +24,9 @@ function Lean() {
   return html`<${Select} label=${say("lean")} name="lean" options=${options} />`;
 }
 
-/** Gives the options for whom this seat may act, and the likeliest of them. */
-function ownCreatures({ creatures, viewpoint }) {
-  const own = creatures.filter(({ id, hero, dead }) => !dead && (isGm() || (hero && table.plays(id))));
-  return { options: own.map(optionOf), who: table.handle(viewpoint) };
-}
+/** Gives the options for whom this seat may act. */
+const ownCreatures = ({ creatures }) =>
+  creatures.filter(({ id, hero, dead }) => !dead && (isGm() || (hero && table.plays(id)))).map(optionOf);
 
 function Pursuit({ done }) {
   const fugitives = listedOffers().filter(({ kind }) => kind === "pursue");
@@ -52,8 +50,8 @@ function Strike({ done }) {
     <//>`;
 }
 
-function Stance({ board, done }) {
-  const { options, who } = ownCreatures(board);
+function Stance({ board, who, done }) {
+  const options = ownCreatures(board);
   const move = (values) => ["stance", values.who, values.text];
   return html`
     <${LineForm} name="set_stance" initial=${{ who, text: "" }} ...${{ move, done }}>
@@ -64,15 +62,11 @@ function Stance({ board, done }) {
 
 function Deed({ board, done }) {
   if (!board.turn?.mine) return null;
-  const costs = [
-    ["", say("action")],
-    ["bonus", say("bonus_short")],
-  ];
   const label = say("deed", creatureOf(board.turn.who));
   const move = ({ cost, text }) => ["act", cost, text];
   return html`
     <${LineForm} name="act" initial=${{ cost: "", text: "" }} inTurn ...${{ move, done }}>
-      <${Select} label=${say("cost")} name="cost" options=${costs} />
+      <${Cost} />
       <${TextField} label=${label} name="text" placeholder=${say("deed_example")} ...${NOT_BLANK} />
     <//>`;
 }
@@ -98,8 +92,8 @@ function Step({ board, done }) {
 }
 
 /** A check or a save. Its child chooses what is rolled. */
-function Roll({ board, name, initial, children, done }) {
-  const { options, who } = ownCreatures(board);
+function Roll({ board, who, name, initial, children, done }) {
+  const options = ownCreatures(board);
   const rollers = options.length > 1 ? [...options, ["all", say("whole_party")]] : options;
   const move = (values) => [name, values.who, values.skill ?? values.ability, values.dc, values.lean];
   return html`
@@ -129,17 +123,24 @@ function Flight({ board, done }) {
   return html`<div class="row r-form"><${Button} class="small" onClick=${onClick}>${say("do_flee")}…<//></div>`;
 }
 
-const Declarations = (props) => html`
-  <${Pursuit} ...${props} />
-  <${Strike} ...${props} />
-  <${Stance} ...${props} />
-  <${Deed} ...${props} />
-  <${Step} ...${props} />
-  <${Roll} name="check" initial=${{ skill: "perception" }} ...${props}><${Skill} /><//>
-  <${Roll} name="save" initial=${{ ability: "dex" }} ...${props}><${TermSelect} kind="ability" name="ability" /><//>
-  <${Swap} ...${props} />
-  <${Flight} ...${props} />`;
+/** The forms that act for whoever has the turn are put away when it passes, lest they act for the next. */
+function Declarations({ isThisTurn, ...props }) {
+  const inTurn = (Part) => isThisTurn && html`<${Part} ...${props} />`;
+  return html`
+    ${inTurn(Pursuit)}
+    ${inTurn(Strike)}
+    <${Stance} ...${props} />
+    ${inTurn(Deed)}
+    ${inTurn(Step)}
+    <${Roll} name="check" initial=${{ skill: "perception" }} ...${props}><${Skill} /><//>
+    <${Roll} name="save" initial=${{ ability: "dex" }} ...${props}><${TermSelect} kind="ability" name="ability" /><//>
+    ${inTurn(Swap)}
+    ${inTurn(Flight)}`;
+}
 
 export function openDeclarations() {
-  openDialog(say("declare"), (close) => html`<${Declarations} board=${table.frame.board} done=${close} />`);
+  const [who, isThisTurn] = [table.handle(table.frame.board.viewpoint), thisTurn()];
+  const draw = (close) =>
+    html`<${Declarations} board=${table.frame.board} who=${who} isThisTurn=${isThisTurn()} done=${close} />`;
+  openDialog(say("declare"), draw);
 }

@@ -3,7 +3,7 @@ import { table } from "../../table/session.js";
 import { openDialog } from "../../ui/dialog.js";
 import { Checkbox, Select, TextField } from "../../ui/fields.js";
 import { html } from "../../ui/html.js";
-import { dice, LineForm, NOT_BLANK, quoted, worded } from "../line_form.js";
+import { Cost, dice, LineForm, NOT_BLANK, quoted, worded } from "../line_form.js";
 import { creatureOf, say } from "../view.js";
 import * as effects from "./effects.js";
 
@@ -61,14 +61,10 @@ const isOnSelf = (values) => EFFECTS[values.effect].isFriendly && values.self;
 
 function fields(values) {
   const { Fields, isFriendly } = EFFECTS[values.effect];
-  const costs = [
-    ["", say("action")],
-    ["bonus", say("bonus_short")],
-  ];
   const rests = ["long", "short"].map((rest) => [rest, say(`do_rest_${rest}`)]);
   return html`
     <${TextField} label=${say("name")} name="name" size="12" maxlength="60" ...${NOT_BLANK} />
-    <${Select} label=${say("cost")} name="cost" options=${costs} />
+    <${Cost} />
     <${Figure} name="uses" min=${1} max=${99} optional />
     ${values.uses && html`<${Select} label=${say("back_on")} name="rest" options=${rests} />`}
     <${Section} name="effect">

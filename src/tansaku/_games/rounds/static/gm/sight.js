@@ -35,7 +35,10 @@ function Distance({ hero, monster, feet }) {
     <${NumberField} name="feet" aria-label=${label} min=${0} max=${99999} required /> ft
     <${Submit} class="small" disabled=${String(values.feet) === String(feet)}>${say("set_distance")}<//>`;
   const move = (values) => ["distance", both, values.feet];
-  return html`<${LineForm} name="set_distance" draft="distance/${both}" class="row" initial=${{ feet }} submit=${null} move=${move}>${fields}<//>`;
+  return html`
+    <${LineForm} name="set_distance" draft="distance/${both}" class="row" initial=${{ feet }} submit=${null} move=${move}>
+      ${fields}
+    <//>`;
 }
 
 function Pair({ pair }) {

@@ -24,8 +24,10 @@ function Token({ creature, centre, width, acting, targetable }) {
   const { id, hero, hp, dead, conditions } = creature;
   const [look, cover] = [lookOf(creature), COVER_MARKS[creature.cover]];
   const states = [!hero && "foe", creature.secret && "hidden", hp === 0 && "down", creature.sneaking && "sneaking"];
+  const hasRoom = width === creature.size; // on a shared square, a pin would cover the neighbour
+  const transform = `translate(${centre}) scale(${width / 100})`;
   return html`
-    <g class=${classes("token", states)} data-token=${id} style=${look.style} transform="translate(${String(centre)}) scale(${width / 100})">
+    <g class=${classes("token", states)} data-token=${id} style=${look.style} transform=${transform}>
       <title>${creature.name}</title>
       ${acting && html`<circle class="halo" r="56" />`}
       ${targetable && html`<circle class="sights" r="56" />`}
@@ -33,8 +35,8 @@ function Token({ creature, centre, width, acting, targetable }) {
       ${hero ? html`<circle class="body" r="42" />` : html`<path class="body" d=${HEXAGON} />`}
       <${Face} dead=${dead} look=${look} />
       ${hp > 0 && html`<${Gauge} hp=${hp} most=${creature.max_hp} />`}
-      ${cover && html`<${Pin} x="38" r="22">${cover}<//>`}
-      ${!dead && conditions.length > 0 && html`<${Pin} x="-38" r="18">!<//>`}
+      ${hasRoom && cover && html`<${Pin} x="38" r="22">${cover}<//>`}
+      ${hasRoom && !dead && conditions.length > 0 && html`<${Pin} x="-38" r="18">!<//>`}
     </g>`;
 }
 
