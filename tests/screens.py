@@ -33,7 +33,7 @@ _WORDS = """() => {
 _TOO_WIDE = """() => [...document.querySelectorAll("html, dialog[open], .board, .dock, .bar")]
   .filter((part) => part.scrollWidth > part.clientWidth + 1).map((part) => part.className || part.tagName)"""
 _SERIOUS = """async () => {
-  const { violations } = await axe.run({ resultTypes: ["violations"] });
+  const { violations } = await axe.run({ preload: false, resultTypes: ["violations"] });
   return violations.filter(({ impact }) => ["serious", "critical"].includes(impact))
     .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.target} ${node.failureSummary}`));
 }"""

@@ -14,10 +14,13 @@ IN_THE_BACKGROUND = """() => {
   const start = OscillatorNode.prototype.start;
   window.notes = 0;
   OscillatorNode.prototype.start = function (when) { window.notes++; start.call(this, when); };
-}"""
-NOTIFICATIONS = """async () => {
-  const [registration] = await navigator.serviceWorker.getRegistrations();
-  return registration?.active ? (await registration.getNotifications()).map(({ title }) => title) : [];
+  const { prototype } = ServiceWorkerRegistration;
+  const show = prototype.showNotification;
+  window.shown = [];
+  prototype.showNotification = async function (title, more) {
+    await show.call(this, title, more);
+    window.shown.push(title);
+  };
 }"""
 
 
@@ -62,7 +65,7 @@ def test_a_tab_in_the_background_rings_and_notifies_once_asked_to(server, visit,
     page.evaluate(IN_THE_BACKGROUND)
     gm.do(dummies())
     page.wait_for_function("() => document.title.includes('●')")
-    assert (page.evaluate("notes"), page.evaluate(NOTIFICATIONS)) == (0, [])
+    assert (page.evaluate("notes"), page.evaluate("shown")) == (0, [])
 
     gm.do("win")
     page.wait_for_function("() => !document.title.includes('●')")
@@ -70,10 +73,7 @@ def test_a_tab_in_the_background_rings_and_notifies_once_asked_to(server, visit,
     page.get_by_label("通知を出す").check()
     page.wait_for_function("() => localStorage.notification === 'on'")
     tried = page.evaluate("notes")
-    with page.context.expect_event("serviceworker"):
-        gm.do(dummies())
-    assert page.evaluate("notes") == 2 * tried > 0
-    shown = (
-        f"async () => {{ for (let list; ; ) if ((list = await ({NOTIFICATIONS})()).length) return list; }}"
-    )
-    assert page.evaluate(shown) == ["夜の卓"]
+    gm.do(dummies())
+    page.wait_for_function("() => shown.length > 0")
+    assert (page.evaluate("shown"), page.evaluate("notes")) == (["夜の卓"], 2 * tried)
+    assert tried > 0

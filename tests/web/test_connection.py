@@ -94,7 +94,7 @@ def test_a_move_whose_reply_is_lost_is_played_once_however_often_it_is_sent(serv
     network.go_silent(replies_only=True)
     with gm.expect_request("**/table/chat*"):
         box.press("Enter")
-    expect(alice.locator(".entries")).to_contain_text("5点")
+    expect(alice.locator(".entries")).to_contain_text("60 → 55")
     for _ in range(2):
         with gm.expect_request("**/table/chat*"):
             gm.clock.fast_forward(6_500)

@@ -10,9 +10,9 @@ from tansaku._engine.prompts import ANYONE, Option, answerable_by, numbered
 from tansaku._engine.referee import Referee
 from tansaku._engine.rule_set import AnySituation
 from tansaku._engine.seats import Seat
-from tansaku._store.journal import Journal
-from tansaku._tables import stamps
+from tansaku._tables import portraits, stamps
 from tansaku._tables.log_views import block_view
+from tansaku._tables.table import Table
 from tansaku._wording import Voice
 
 
@@ -102,9 +102,10 @@ class View(Struct):
     actions: list[LegalMove]  # the legal moves, less the answers that `prompt` shows
     odds: list[Chance]
     awaited: bool  # the table waits for this seat
+    portraits: str  # changes whenever they do
 
 
-def table_view(journal: Journal, referee: Referee[Any, Any], seat: Seat, voice: Voice) -> View:
+def table_view(table: Table, referee: Referee[Any, Any], seat: Seat, voice: Voice) -> View:
     """Build a seat's view. The referee is only read, so one can serve every seat."""
     game, now, prompt = referee.game, referee.situation(seat), prompt_view(referee, seat, voice)
     moves = [] if prompt else referee.legal_moves(seat)
@@ -120,13 +121,14 @@ def table_view(journal: Journal, referee: Referee[Any, Any], seat: Seat, voice: 
         seat=SeatView(seat.role, seat.character, seat.leads),
         characters=now.characters,
         delegated=list(now.state.delegated),
-        stamp=stamps.of_view(journal, referee, seat, state if voice.language == "ja" else None),
+        stamp=stamps.of_view(table.journal, referee, seat, state if voice.language == "ja" else None),
         state=state,
         board=board,
         prompt=prompt,
         actions=[move_view(move, referee, now, voice) for move in moves],
         odds=[Chance(odds.id, voice(odds.label), odds.chance) for odds in referee.odds(seat)],
         awaited=_is_awaited(now, prompt, moves),
+        portraits=portraits.version(table),
     )
 
 

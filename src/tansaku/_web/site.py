@@ -14,6 +14,7 @@ from litestar.exceptions import NotAuthorizedException, PermissionDeniedExceptio
 
 from tansaku._engine.seats import GM, Seat
 from tansaku._store.database import Database
+from tansaku._store.ledger import shared_version
 from tansaku._store.links import Links
 from tansaku._store.saves import Saves
 from tansaku._tables.client import SeatClient
@@ -49,6 +50,7 @@ class Site:
         self.saves, self.links = Saves(database), Links(database)
         self.watchers: defaultdict[int, dict[asyncio.Event, str]] = defaultdict(dict)  # to each one's token
         self.replies = RecentReplies()
+        self._shared = shared_version(database)
         self._tables: dict[int, Table] = {}
 
     def table(self, table_id: int) -> Table:
@@ -78,7 +80,10 @@ class Site:
         return f"seat/{self.links.token(table_id, seat)}"
 
     def changed(self, table_id: int | None = None) -> None:
-        """Wake those who watch one table, or all."""
+        """Wake those who watch one table, or all. A guild's change wakes all, as its other tables show it."""
+        with suppress(Refusal):  # whoever is woken meets the same fault
+            if self._shared != (shared := shared_version(self.database)):
+                self._shared, table_id = shared, None
         for watching in list(self.watchers.values()) if table_id is None else [self.watchers[table_id]]:
             for watcher in watching:
                 watcher.set()

@@ -137,9 +137,12 @@ async def read_log(
 
 @get("/completions", summary="The words that could follow a line's beginning")
 async def complete(
-    request: AnyRequest, text: Annotated[str, Parameter(max_length=LONGEST_LINE)] = "", lang: Language = "ja"
+    request: AnyRequest,
+    text: Annotated[str, Parameter(max_length=LONGEST_LINE)] = "",
+    names: bool = False,
+    lang: Language = "ja",
 ) -> list[str]:
-    return [spellings[0] for spellings in link_of(request).client(lang).completions(text)]
+    return [spellings[0] for spellings in link_of(request).client(lang).completions(text, names=names)]
 
 
 @get("/commands", summary="The commands that this seat may give")

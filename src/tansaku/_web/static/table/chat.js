@@ -27,7 +27,7 @@ function Suggestions({ typed }) {
   const [, before, begun = ""] = typed.match(COMMAND) ?? [];
   const load = async () => ({
     before,
-    words: before === undefined ? [] : await api("table/completions", { query: { text: before } }),
+    words: before === undefined ? [] : await api("table/completions", { query: { text: before, names: true } }),
   });
   const { value } = useFetched(load, [before]);
   const words = value && value.before === before ? value.words : [];

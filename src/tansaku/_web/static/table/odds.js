@@ -6,5 +6,5 @@ import { List } from "../ui/list.js";
 export function Odds({ odds }) {
   const item = ({ id, label, chance }) =>
     html`<li data-odds=${id} style=${{ "--chance": chance }}>${label}<${Chance} of=${chance} /></li>`;
-  return html`<${List} class="odds" items=${odds} keyOf=${({ id }) => id}>${item}<//>`;
+  return html`<${List} class="odds" tabindex="0" items=${odds} keyOf=${({ id }) => id}>${item}<//>`;
 }

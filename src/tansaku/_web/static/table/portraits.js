@@ -13,7 +13,7 @@ let portraits = new Map();
 let version = "";
 
 table.onUpdate(async ({ frame }) => {
-  if ((frame.portraits ?? "") === version) return;
+  if (frame.portraits === version) return;
   const wanted = frame.portraits;
   version = wanted;
   const fetched = await api("table/portraits").catch(() => null);

@@ -2,7 +2,7 @@
 
 const DOUBLE_TAP_MS = 400;
 const DOUBLE_TAP_PIXELS = 30;
-// A stepper or a map wants every press, and a file input is clicked by its button's own handler.
+// A stepper or a grid of squares wants every press, and so does text that is being selected.
 const TAKES_EVERY_PRESS = "[data-repeats], input:not([type=checkbox], [type=radio]), textarea";
 
 let pointer = "mouse";
