@@ -37,7 +37,8 @@ def test_a_setup_survives_another_screen_a_reload_and_the_language_button(server
     asked = sent.value.post_data_json
     assert (asked["preset"], asked["floor"]) == ("gentle", 3)
     assert asked["rules"] == ["odds=off", "boss_days=12"]
-    assert seen_at_the_table(server, page)["party"]["ナギ"]["skills"] == ["hiking"]
+    assert [pack["name"] for pack in asked["packs"]] == ["山.toml"]
+    assert list(seen_at_the_table(server, page)["party"]) == ["ナギ", "ソラ"]
     [table] = tables(server)
     assert (table["name"], table["guild"], table["has_gm"]) == ("金曜卓", "暁の翼", True)
 

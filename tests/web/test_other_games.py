@@ -180,7 +180,7 @@ def test_a_gm_and_two_players_play_night_market(server, visit):
 @pytest.mark.slow
 def test_a_game_with_no_study_is_simulated_from_the_lobby(server, visit):
     page = visit(server.host_link, "phone")
-    page.locator(".game[data-game=market]").get_by_role("link", name="夜市で試す").click()
+    page.locator(".game[data-game=market]").get_by_role("link", name="ルールを試す").click()
     expect(page.locator(".step h2")).to_have_text(["条件", "ルール", "比べる", "回数"])
     expect(page.get_by_label("全員のレベル")).to_have_count(0)
     expect(page.get_by_label("比べる項目を追加").locator("option")).to_have_count(2)

@@ -124,11 +124,11 @@ def test_a_party_is_tested_from_the_setup_screen(server, visit):
     expect(page.locator(".member")).to_have_count(3)
     page.get_by_role("link", name="このパーティーを試す").click()
     page.get_by_label("比べる項目を追加").select_option("level")
-    page.get_by_role("textbox", name="レベル").fill("２、x")
+    page.get_by_role("textbox", name="レベル", exact=True).fill("２、x")
     page.get_by_label("試行回数").fill("4")
     page.get_by_role("button", name="試してみる").click()
     expect(page.locator(".launch .problem")).to_contain_text("レベルは数字で")
-    page.get_by_role("textbox", name="レベル").fill("２、4")
+    page.get_by_role("textbox", name="レベル", exact=True).fill("２、4")
     page.get_by_role("button", name="試してみる").click()
 
     expect(page.get_by_role("heading", name="結果")).to_be_focused(timeout=60_000)
@@ -152,7 +152,7 @@ def test_a_party_is_tested_from_the_setup_screen(server, visit):
 @pytest.mark.slow
 def test_a_reloaded_page_finds_its_simulation_and_stops_it(server, visit):
     page = visit(server.host_link, locale="en-US")
-    page.get_by_role("link", name="Test a party: Exploration Rounds").click()
+    page.get_by_role("link", name="Test a party or a rule: Exploration Rounds").click()
     page.get_by_label("Monsters' tier").fill("1")
     page.get_by_label("Runs", exact=True).fill("100000")
     page.get_by_role("button", name="Run the test").click()

@@ -75,7 +75,10 @@ function Roster({ guild, values, change, sheets }) {
 function GuildSelect({ lobby, guild, change }) {
   const options = [["", say("none")], ...lobby.guilds.map(nameOf)];
   const choose = (name) => change({ guild: name });
-  return html`<div class="row"><${Select} label=${say("name")} options=${options} value=${guild?.name} onChange=${choose} /></div>`;
+  return html`
+    <div class="row">
+      <${Select} label=${say("name")} options=${options} value=${guild?.name} onChange=${choose} />
+    </div>`;
 }
 
 export function SavedParty({ lobby, values, change, testing, sheets }) {
@@ -94,5 +97,6 @@ export function GuildField({ lobby, values, change }) {
 
 export function GuildNote({ lobby, values }) {
   const table = guildNamed(lobby, values.guild)?.out_at;
-  return html`<p role="status" class=${table ? "tone-warning" : "quiet"}>${table ? say("out_how", { table }) : say("name_how")}</p>`;
+  const note = table ? say("out_how", { table }) : say("name_how");
+  return html`<p role="status" class=${table ? "tone-warning" : "quiet"}>${note}</p>`;
 }

@@ -36,6 +36,8 @@ class Expeditions:
             most = tower.floor + MOST_FLOORS - 1
             raise Refusal("expedition.no_such_goal", floor=self.to_floor, start=tower.floor, most=most)
         self.tower, self.content = clone(tower), content
+        # Or the built-in player would start a guild from its highest stratum, not from the floor asked for.
+        self.tower.annals.strata_open = min(tower.annals.strata_open, tower.stratum)
         town = Simulation(
             AUTOPILOT, self.tower, content, Random(0)
         )  # errands roll no dice, so once serves all

@@ -56,8 +56,11 @@ function Cell({ field, value = "", onChange }) {
 }
 
 function Cells({ section, fields, values, change }) {
-  const cell = (field) =>
-    html`<${Cell} key=${field.key} field=${field} value=${values[field.key]} onChange=${(text) => change({ [field.key]: text })} />`;
+  function cell(field) {
+    const { key } = field;
+    const set = (text) => change({ [key]: text });
+    return html`<${Cell} key=${key} field=${field} value=${values[key]} onChange=${set} />`;
+  }
   return html`<div class="cells ${section}">${fields.map(cell)}</div>`;
 }
 
@@ -144,7 +147,7 @@ function CharacterForm({ game, party, id, close }) {
     })}
     ${fields.filter(suggests).map(suggestions)}
     <${DialogButtons} onCancel=${cancel} submit=${say("save")} />`;
-  return html`<${Form} class="stack character" draft=${draft} initial=${initial} onSubmit=${save} placesProblem>${draw}<//>`;
+  return html`<${Form} class="stack character" ...${{ draft, initial }} onSubmit=${save} placesProblem>${draw}<//>`;
 }
 
 /** Opens the form of the party's character with this id, or with none a new character's. */

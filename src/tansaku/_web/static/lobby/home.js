@@ -6,7 +6,6 @@ import { List } from "../ui/list.js";
 import { t } from "../words.js";
 import { Art, Shelf, wordsFor } from "./parts.js";
 import { goToSeat, lobby } from "./saved.js";
-import { testTitle } from "./simulate.js";
 import { openTable, TableCard } from "./tables.js";
 import { TransferCard } from "./transfers.js";
 
@@ -14,6 +13,7 @@ const idOf = ({ id }) => id;
 
 function Hero({ game, latest }) {
   const playNow = async () => goToSeat(await api("lobby/tables", { body: { game: game.id } }));
+  const goOn = () => openTable(latest);
   return html`
     <section class="hero">
       <${Art} game=${game} />
@@ -22,7 +22,7 @@ function Hero({ game, latest }) {
         <p class="pitch">${wordsFor(game, "home_pitch")}</p>
         <div class="row">
           <${Button} class="primary huge" aria-describedby="play-now-how" onClick=${playNow}>${t("ui_lobby.play_now")}<//>
-          ${latest && html`<${Button} class="continue" onClick=${() => openTable(latest)}>${t("ui_lobby.continue", latest)}<//>`}
+          ${latest && html`<${Button} class="continue" onClick=${goOn}>${t("ui_lobby.continue", latest)}<//>`}
         </div>
         <p id="play-now-how">${wordsFor(game, "home_play_now")}</p>
       </div>
@@ -33,6 +33,7 @@ function GameCard({ game }) {
   const { id, title } = game;
   const system = wordsFor(game, "system");
   const testing = game.reads_files ? t("ui_lobby_test.link") : t("ui_lobby_test.link_no_party");
+  const testLabel = t("ui_lobby.of", { name: title, action: testing });
   return html`
     <li class="card game" data-game=${id}>
       <${Art} game=${game} />
@@ -42,7 +43,7 @@ function GameCard({ game }) {
         <a class="button" href="#new/${id}" aria-label=${t("ui_lobby.set_up_game", { game: title })}>
           ${t("ui_lobby.set_up")}
         </a>
-        ${game.simulates && html`<a class="test" href="#test/${id}" aria-label=${testTitle(game)}>${testing}</a>`}
+        ${game.simulates && html`<a class="test" href="#test/${id}" aria-label=${testLabel}>${testing}</a>`}
       </div>
     </li>`;
 }

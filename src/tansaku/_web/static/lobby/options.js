@@ -31,7 +31,7 @@ function FileField({ label, words, value, onChange }) {
     onChange(await keepFile(file));
   }
   const options = [["", say("usual")], ...words];
-  const wordField = html`<${Select} label=${label} options=${options} value=${value?.id ? "" : value} onChange=${onChange} />`;
+  const wordField = html`<${Select} value=${value?.id ? "" : value} ...${{ label, options, onChange }} />`;
   return html`
     <div class="row fields" role="group" aria-label=${label}>
       ${words.length > 0 ? wordField : html`<small class="quiet">${label}</small>`}

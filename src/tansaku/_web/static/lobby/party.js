@@ -82,13 +82,18 @@ function Cards({ game, party, staying }) {
         </div>
       <//>`;
   }
-  return html`<${List} class="members" items=${[...characters, NEW_CHARACTER]} keyOf=${({ id }) => id ?? "new"}>${card}<//>`;
+  const items = [...characters, NEW_CHARACTER];
+  return html`<${List} class="members" items=${items} keyOf=${({ id }) => id ?? "new"}>${card}<//>`;
 }
 
 function ImportedFile({ note: { file, format, names, warnings } }) {
   const title = say("imported", { file, format, names: listed(names) });
   if (warnings.length === 0) return html`<p class="imported">${title}</p>`;
-  return html`<details class="imported" open><summary>${title}</summary><${Sentences} of=${warnings} class="warnings" /></details>`;
+  return html`
+    <details class="imported" open>
+      <summary>${title}</summary>
+      <${Sentences} of=${warnings} class="warnings" />
+    </details>`;
 }
 
 function Notes({ game, party: { preview, imported } }) {
@@ -111,21 +116,23 @@ export function PartyEditor({ game, party, start, staying = [], readWith = [] })
   const [attempt, refusal] = useAttempts();
   const loading = useFetched(() => party.load(start === "nobody"), [start, ...readWith]);
   const add = (files) => party.add(files, { replacesStart: start !== "table" });
-  const take = (...files) => attempt(() => add(files));
+  // A draft that could not be read may be put right by a change.
+  const change = (work) => attempt(work).then(() => loading.problem && loading.reload());
+  const take = (...files) => change(() => add(files));
   usePastes(element, take);
 
   async function restart(how) {
     const question = [say("discard_title"), say("discard_how"), { action: say("discard"), destroys: true }];
     if (party.isEdited && !(await confirmed(...question))) return;
-    await attempt(() => party.restart(how));
-    if (loading.problem) loading.reload();
+    await change(() => party.restart(how));
   }
 
   const original = start === "table" ? say("present") : say("sample");
+  const toOriginal = html`<${Button} aria-pressed=${party.isUntouched} onClick=${() => restart()}>${original}<//>`;
   return html`
     <div class="stack party" ref=${element} ...${useDrops(take)}>
       <div class="row sources">
-        ${start !== "nobody" && html`<${Button} aria-pressed=${party.isUntouched} onClick=${() => restart()}>${original}<//>`}
+        ${start !== "nobody" && toOriginal}
         <${FileButton} accept=${SHEET_FILES} multiple onFiles=${take}>${say("upload")}<//>
         <${Button} onClick=${() => offerPaste(party, add)}>${say("paste")}<//>
         ${start !== "table" && html`<${Button} onClick=${() => restart({ empty: true })}>${say("blank")}<//>`}

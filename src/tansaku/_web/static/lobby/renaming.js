@@ -1,4 +1,4 @@
-// The dialog that renames a table or a guild.
+// The dialog that renames a table, or anything else that the lobby lists.
 import { openDialog } from "../ui/dialog.js";
 import { writeDraft } from "../ui/drafts.js";
 import { TextField } from "../ui/fields.js";

@@ -43,9 +43,8 @@ export function RulesStep({ game, switches, how, values, change }) {
   const usual = usualSwitches(game, values);
   const present = { ...usual, ...values.switches };
   const count = switches.filter(({ key }) => present[key] !== usual[key]).length;
-  const usePreset = (preset) => change({ preset, switches: {} });
-  const presetChoices = html`
-    <${Choices} name="preset" label=${say("rules")} options=${presets} value=${presetOf(game, values)} onChange=${usePreset} />`;
+  const chosen = { value: presetOf(game, values), onChange: (preset) => change({ preset, switches: {} }) };
+  const presetChoices = html`<${Choices} name="preset" label=${say("rules")} options=${presets} ...${chosen} />`;
 
   function field(setting) {
     const { key } = setting;

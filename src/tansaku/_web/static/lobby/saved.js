@@ -1,4 +1,4 @@
-// What the server holds for the lobby: the games, the saved tables and the guilds.
+// What the server holds for the lobby: the games, the saved tables, and any lists that the games add.
 import { api } from "../api.js";
 import { loadHooks } from "../games.js";
 import { redraw } from "../ui/redraw.js";
@@ -11,7 +11,6 @@ const withHooks = async (game) => ({ ...game, hooks: (await loadHooks(game.id, "
 export const lobby = {
   games: [],
   tables: [],
-  guilds: [],
 
   async load() {
     const [games] = await Promise.all([api("lobby/games"), lobby.refresh()]);

@@ -15,7 +15,7 @@ import { chosenVariants, VaryStep } from "./vary.js";
 const say = (key, values) => t(`ui_lobby_test.${key}`, values);
 const UNTOUCHED = { own: {}, scope: {}, level: null, preset: null, switches: {}, varied: {}, runs: null, seed: null };
 
-export const testTitle = ({ reads_files, title: game }) =>
+const testTitle = ({ reads_files, title: game }) =>
   reads_files ? say("title", { game }) : say("title_no_party", { game });
 
 const ownOptions = (game) => game.own_options.filter(({ simulated }) => simulated);

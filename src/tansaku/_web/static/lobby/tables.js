@@ -57,7 +57,8 @@ export function TableCard({ table }) {
       <h3>${table.name}</h3>
       <div class="row">
         <span class="chip">${game.title}</span>
-        ${table.damaged ? html`<strong>${say("damaged")}</strong>` : TableStatus && html`<${TableStatus} table=${table} />`}
+        ${table.damaged && html`<strong>${say("damaged")}</strong>`}
+        ${!table.damaged && TableStatus && html`<${TableStatus} table=${table} />`}
       </div>
       <${Faces} members=${table.characters.map((name) => ({ name }))} />
       <small class="quiet">${say("played", { when, lines: table.lines })}</small>

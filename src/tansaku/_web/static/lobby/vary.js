@@ -30,7 +30,8 @@ function Varied({ setting: { name, help, choices }, chosen, isNew, set, remove }
   function box({ value, name: label }) {
     const all = choices.map((choice) => choice.value);
     const tick = (on) => set(all.filter((one) => (one === value ? on : chosen.includes(one))));
-    return html`<${Checkbox} key=${value} class="choice" label=${label} value=${chosen.includes(value)} onChange=${tick} />`;
+    const ticked = chosen.includes(value);
+    return html`<${Checkbox} key=${value} class="choice" label=${label} value=${ticked} onChange=${tick} />`;
   }
   const typed = { required: true, maxlength: 100, placeholder: "3, 5, 7", "aria-label": name };
   return html`
