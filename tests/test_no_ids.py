@@ -241,3 +241,8 @@ def test_a_simulations_tables_hold_no_id(game, scope):
     titles = [text for one in sections for text in (one.title, *one.rows.values(), *one.figures.values())]
     assert len(titles) > 10
     assert with_ids(titles) == ""
+
+
+def test_an_override_names_its_values(start_table):
+    log = start_table("tower").do("set p1 damage_type magic; set p1 hp 5").log().splitlines()
+    assert log[-2].endswith("攻撃種別 物理 → 魔法") and log[-1].endswith("→ 5")

@@ -20,7 +20,7 @@ SOURCE = Path(tansaku.__file__).parent
 CATALOGUES = {game: find_game(game).catalogue for game in GAMES}
 NOT_VALUES = {"phrase": set(), "Phrase": set(), "tell": {"to", "mark"}, "tell_of": {"mark"}}
 KEY_COMES_SECOND = {"tell_of", "NotAsked"}
-NAMED_BY_LANGUAGE = {"help.command", "switches.value"}  # a name in Japanese, and its id in English
+NAMED_BY_LANGUAGE = {"switches.value"}  # a name in Japanese, and its id in English
 
 SCRIPT_TOKEN = re.compile(r""""(?:[^"\\]|\\.)*"|`[^`]*`|[\w$]+|\S""")
 DEFINES_SAY = re.compile(r"\bconst say = \(key\b.*?\bt\(`(\w+)\.\$\{key\}`")

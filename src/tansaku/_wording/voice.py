@@ -71,7 +71,7 @@ class Voice:
         for KEY=VALUE, and {id:@roll} the entry for that id in the section `roll`, or in the first
         of several sections that has one.
         """
-        if isinstance(value, int):
+        if isinstance(value, int) and not style.startswith("@"):
             one, plural, many = style.partition("|")
             return f"{value} {one if value == 1 else many}" if plural else format(value, style)
         if isinstance(value, list | tuple):
