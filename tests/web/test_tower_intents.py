@@ -116,6 +116,7 @@ def test_dropping_asks_first_and_drops_that_row_whatever_has_moved_meanwhile(ser
     ],
     ids=["flee", "auto", "lose", "remove", "return", "abandon"],
 )
+@pytest.mark.slow
 def test_a_costly_move_asks_first(server, visit, tower, script, opener, line, logged):
     table = tower().do(script)
     gm, before = visit(server.link(table)), table.log()

@@ -95,7 +95,7 @@ def test_a_fight(seats, check):
 def test_an_event_and_the_foe(seats, check):
     table, gm, mina = seats("rig event 2; rig random 4 4; next", "open_events=supplement")
     check(gm, "event", ".prompt select")
-    table.do("undo; rig encounter 1 1; chart encounter")
+    table.do(f"choose {table.pending['options'][-1]}; rig encounter 1 1; chart encounter")
     expect(mina.locator(".arrival")).to_be_visible()
     expect(mina.locator(".arrival")).to_have_count(0, timeout=15_000)
     check(mina, "foe", "[data-prompt=foe]")
