@@ -64,11 +64,12 @@ function Cells({ section, fields, values, change }) {
   return html`<div class="cells ${section}">${fields.map(cell)}</div>`;
 }
 
-function Power({ fields, cells, number, isNew, change, remove }) {
+function Power({ fields: inSheetOrder, cells, number, isNew, change, remove }) {
   const element = useRef();
+  const names = inSheetOrder.filter(({ role }) => role === "power_name");
+  const fields = [...new Set([...names, ...inSheetOrder])];
   // Any one of several columns may name a power, and a second name would be ignored.
   const [spareNames] = useState(() => {
-    const names = fields.filter(({ role }) => role === "power_name");
     const blank = names.filter(({ key }) => !cells[key]);
     return blank.length === names.length ? blank.slice(1) : blank;
   });
