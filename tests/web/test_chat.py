@@ -139,6 +139,7 @@ def test_what_is_typed_outlasts_a_refusal_another_seats_move_and_a_reload(server
     Seated(server, table).do("say どうぞ; set gold 9")
     expect(page.locator(".entries")).to_contain_text("どうぞ")
     page.keyboard.type("あ")
+    expect(page.locator(".talk .problem")).to_have_count(0)
     page.reload()
     expect(box).to_have_value("あ/なにこれ")
 

@@ -1,4 +1,4 @@
-"""A connection that falls silent or loses replies: it is noticed, it catches up, and nothing is played twice."""
+"""A connection that falls silent or loses replies is noticed and caught up, and nothing is done twice."""
 
 import pytest
 from playwright.sync_api import expect
@@ -105,3 +105,19 @@ def test_a_move_whose_reply_is_lost_is_played_once_however_often_it_is_sent(serv
     box.press("Enter")
     expect(box).to_have_value("")
     assert hp_lost(table) == 5
+
+
+def test_a_table_whose_making_got_no_reply_is_made_once(server, network, visit):
+    def tables():
+        return server.call(server.host_token, "lobby").json()["tables"]
+
+    page = visit(network.link(server.host_link), clock=True)
+    expect(page.get_by_role("button", name="すぐ遊ぶ")).to_be_visible()
+    network.go_silent(replies_only=True)
+    page.get_by_role("button", name="すぐ遊ぶ").click()
+    network.wait_for_loss("down")
+    assert len(tables()) == 1
+    network.recover()
+    page.clock.fast_forward(6_500)
+    expect(page.locator(".board")).to_be_visible()
+    assert len(tables()) == 1

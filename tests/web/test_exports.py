@@ -127,7 +127,7 @@ def test_the_lobby_exports_and_opens_files(server, visit, tower):
     page = visit(server.host_link)
     exporting = page.locator(".saved").get_by_role("button", name="書き出し").get_attribute("aria-label")
     name, table = downloaded(page, page, exporting)
-    exporting = page.locator(".guild").get_by_role("button").get_attribute("aria-label")
+    exporting = page.locator(".guild").get_by_role("button", name="書き出し").get_attribute("aria-label")
     assert (name, downloaded(page, page, exporting)[0]) == ("卓.tansaku", "銀の翼-guild.tansaku")
 
     def open_file(data):

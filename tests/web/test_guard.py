@@ -2,6 +2,7 @@
 
 import asyncio
 import http.client
+import re
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 
@@ -83,6 +84,12 @@ def test_every_reply_has_the_strict_headers(server, tower):
         assert reply.headers["x-content-type-options"] == "nosniff"
         assert reply.headers["cache-control"] == ("no-cache" if "static" in reply.url.path else "no-store")
         assert "access-control-allow-origin" not in reply.headers
+
+
+def test_a_pages_files_are_kept_for_good_under_their_version_but_a_failure_is_not(server):
+    [script] = re.findall(r'src="\.\.(/static-\w+/lobby/main.js)"', server.client.get(server.host_link).text)
+    assert "immutable" in server.client.get(script).raise_for_status().headers["cache-control"]
+    assert server.client.get(f"{script}.missing").headers["cache-control"] == "no-store"
 
 
 def test_static_files_stay_in_their_folder(server):

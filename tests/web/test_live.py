@@ -138,7 +138,9 @@ def test_another_process_reaches_the_sockets(server, tower):
 def test_the_openapi_document_and_the_manual_list_the_same_routes(server):
     document = server.client.get("/api/openapi.json").json()
     paths = {path: methods for path, methods in document["paths"].items() if path.startswith("/api/table")}
-    listed = re.findall(r"^\| `(GET|POST|PUT|DELETE) (/api/table[\w/{}]*)", API_PAGE.read_text("utf-8"), re.MULTILINE)
+    listed = re.findall(
+        r"^\| `(GET|POST|PUT|DELETE) (/api/table[\w/{}]*)", API_PAGE.read_text("utf-8"), re.MULTILINE
+    )
     assert len(listed) >= 7
     assert {(method.upper(), path) for path in paths for method in paths[path]} == set(listed)
     assert {"200", "409", "422"} <= paths["/api/table/lines"]["post"]["responses"].keys()

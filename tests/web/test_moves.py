@@ -117,7 +117,7 @@ def test_the_towers_buttons_misread_no_name(server, visit, tower, tmp_path):
 
     table.do(f"give salve; {QUIET}; set p1 hp 1; set p2 hp 1; {dummies()}")
     page.locator(".dock [data-power=use]").click()
-    assert "move" in clicked(page, page.locator(".target[data-key=全員]"))
+    assert "move" in clicked(page, page.locator(".target", has_text="全員"))
     assert [hero["hp"] > 1 for hero in table.state["party"].values()] == [False, True]
     assert "move" in clicked(page, page.locator(".dock [data-line=pass]"))
     expect(page.locator(".dock h2")).to_have_text("全員の手番")
@@ -130,13 +130,13 @@ def test_the_rounds_buttons_misread_no_name(server, visit, start_table, tmp_path
     table = start_table("rounds", party=[sheet]).do(f"{MELEE}; power p1 手当 heal 3 range 30 bonus")
     table.do(f"distance p1 e1 30; set p1 hp 1; set p2 hp 1; {ALICE_FIRST}")
     page = visit(server.link(table, player(ALICE)))
-    page.locator("[data-key='use/手当']").click()
-    assert "move" in clicked(page, page.locator("[data-target=全員]"))
+    page.locator(".r-action", has_text="手当").click()
+    assert "move" in clicked(page, page.locator(".r-target", has_text="全員"))
     assert [table.state["creatures"][name]["hp"] for name in (ALICE, "全員")] == [1, 4]
     expect(page.locator("[data-card=全員]")).to_contain_text("4/12")
-    assert "move" in clicked(page, page.locator("[data-key='toward/A']"))
+    assert "move" in clicked(page, page.locator("[data-lane=A]").get_by_role("button", name="近づく"))
     expect(page.locator("[data-lane=A] strong")).to_have_text("5ft")
-    assert "move" in clicked(page, page.locator("[data-key=end]"))
+    assert "move" in clicked(page, page.locator(".r-end"))
 
 
 def test_a_leaders_business_in_town_goes_by_ids(server, visit, tower):

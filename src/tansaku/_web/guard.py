@@ -69,7 +69,7 @@ class Rate:
 
 
 SEAT_RATE = Rate(15, 90)
-STRANGER_RATE = Rate(100, 1_000)  # pages' files too, and one address may be a whole tunnel
+STRANGER_RATE = Rate(100, 2_000)  # pages' files too, and one address may be a whole tunnel
 
 
 class RateLimiter:
@@ -87,16 +87,23 @@ class RateLimiter:
         return left >= 1
 
 
+def _caching(path: str, status: int) -> str:
+    if path.startswith("/static-") and status == 200:
+        return "max-age=31536000, immutable"
+    return "no-cache" if path.startswith("/static/") else "no-store"
+
+
 class Guard:
     def __init__(self, app: ASGIApp, address: Address, is_link: Callable[[str], bool]) -> None:
         self.app, self.address, self.is_link = app, address, is_link
         self.limiter = RateLimiter()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        path = scope.get("path", "")
+
         async def with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                caching = "no-cache" if scope["path"].startswith("/static/") else "no-store"
-                added = {**_HEADERS, "cache-control": caching}
+                added = {**_HEADERS, "cache-control": _caching(path, message["status"])}
                 message["headers"] = [
                     *message["headers"],
                     *((k.encode(), v.encode()) for k, v in added.items()),

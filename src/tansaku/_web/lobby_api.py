@@ -18,6 +18,7 @@ from tansaku._web.lobby_packs import Packs, check_packs, starting_pack, uploads
 from tansaku._web.lobby_party import Edited, File, Preview, preview, source_of
 from tansaku._web.lobby_requests import NewName, Typed, game_for_request, saved_by_id, voice_for
 from tansaku._web.pages import page_words
+from tansaku._web.replies import RequestId
 from tansaku._web.site import Site, site_of
 from tansaku._web.table_api import AnyRequest
 from tansaku._wording import Language
@@ -39,6 +40,7 @@ class NewTable(Struct, forbid_unknown_fields=True):
     rules: Annotated[list[Typed], Meta(max_length=100)] = []
     sheet: File | Edited | None = None
     packs: Packs = []
+    request_id: RequestId | None = None
 
 
 class PartyAsked(Struct, forbid_unknown_fields=True):
@@ -111,10 +113,14 @@ async def make_table(request: AnyRequest, data: NewTable, lang: Language = "ja")
         packs=uploads(data.packs),
     )
     stem = page_words(lang).get(f"ui_lobby_{game.id}.table_name") or title_of(game, lang)
-    with site.database.transaction():
-        table = new_table(site.saves, game, data.name or next_name(site.saves, stem), options)
+
+    def make() -> int:
+        with site.database.transaction():
+            return new_table(site.saves, game, data.name or next_name(site.saves, stem), options).id
+
+    table_id = site.made_tables.once("host", data.request_id, make)
     site.changed()  # its guild's other tables
-    return _seated(site, table.id, data.seat)
+    return _seated(site, table_id, data.seat)
 
 
 @post("/tables/{table_id:int}/seat", status_code=200, summary="The GM's link to a table, or the leader's")

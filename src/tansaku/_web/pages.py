@@ -1,13 +1,12 @@
-"""The pages, their files and their words. A page is a shell: all that it shows comes through the API."""
+"""The pages and their words. A page is a shell: all that it shows comes through the API."""
 
-import mimetypes
 from functools import cache
 from pathlib import Path
 
 from litestar import MediaType, Response, Router, get
-from litestar.static_files import create_static_files_router
 
 from tansaku._tables.games import installed_games
+from tansaku._web import static_files
 from tansaku._web.site import site_of
 from tansaku._web.table_api import AnyRequest
 from tansaku._wording import Catalogue, Language
@@ -16,18 +15,11 @@ _HERE = Path(__file__).parent
 # The files that the pages look for in a game's `pages` folder. Each is optional.
 _GAME_FILES = ("lobby.svg", "lobby.css", "lobby.js", "board.css", "board.js")
 
-# Windows' registry may say text/plain for any of these, and a browser then refuses the file.
-for _extension, _media_type in {
-    ".js": "text/javascript",
-    ".css": "text/css",
-    ".svg": "image/svg+xml",
-}.items():
-    mimetypes.add_type(_media_type, _extension)
-
 
 @cache
 def _shell(name: str) -> str:
-    return (_HERE / "pages" / f"{name}.html").read_text("utf-8")
+    html = (_HERE / "pages" / f"{name}.html").read_text("utf-8")
+    return html.replace("/static/", f"/{static_files.VERSIONED}/")
 
 
 def _page(name: str, allowed: bool, root: str = "../") -> Response[str]:
@@ -79,12 +71,7 @@ router = Router(
         table,
         words,
         game_files,
-        create_static_files_router("/static", [_HERE / "static"]),
-        *(
-            create_static_files_router(f"/static/{game.id}", [game.pages], name=f"static_{game.id}")
-            for game in installed_games()
-            if game.pages
-        ),
+        *static_files.routers,
     ],
     include_in_schema=False,
 )

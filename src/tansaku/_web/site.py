@@ -17,7 +17,7 @@ from tansaku._store.database import Database
 from tansaku._store.ledger import shared_version
 from tansaku._store.links import Links
 from tansaku._store.saves import Saves
-from tansaku._tables.client import SeatClient
+from tansaku._tables.client import Reply, SeatClient
 from tansaku._tables.opening import saved_table
 from tansaku._tables.table import Table
 from tansaku._web.guard import Address, bearer_token
@@ -49,7 +49,8 @@ class Site:
         self.database, self.address = database, address
         self.saves, self.links = Saves(database), Links(database)
         self.watchers: defaultdict[int, dict[asyncio.Event, str]] = defaultdict(dict)  # to each one's token
-        self.replies = RecentReplies()
+        self.replies = RecentReplies[Reply]()
+        self.made_tables = RecentReplies[int]()
         self._shared = shared_version(database)
         self._tables: dict[int, Table] = {}
 

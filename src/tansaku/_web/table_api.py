@@ -18,14 +18,13 @@ from tansaku._tables.log_views import LogEntry
 from tansaku._tables.switch_views import SwitchView
 from tansaku._tables.table import LONGEST_LINE
 from tansaku._tables.views import LegalMove, View
+from tansaku._web.replies import RequestId
 from tansaku._web.site import SeatLink, link_of, only_seats, site_of
 from tansaku._wording import Language, Refusal
 
 AnyRequest = Request[Any, Any, Any]
 LARGEST_BODY = 16 * 1024
 MOST_ENTRIES = 500
-# A request that repeats a recent one's id gets that one's reply, and plays nothing.
-RequestId = Annotated[str, Meta(min_length=1, max_length=64)]
 
 
 class Submitted(Struct, forbid_unknown_fields=True):

@@ -30,13 +30,6 @@ export function dice(typed) {
   return text;
 }
 
-/** Gives a new name as a command takes it. */
-export function quoted(typed) {
-  const name = typed.trim();
-  if (!/\s/.test(name)) return name;
-  return name.includes('"') ? `『${name}』` : `"${name}"`;
-}
-
 /** Gives a text field's props for one that needs more than spaces. */
 export const NOT_BLANK = { required: true, pattern: ".*\\S.*" };
 

@@ -1,5 +1,5 @@
 // The business of the shop, the tavern and the temple.
-// Only a leader has it among the frame's actions, so these buttons send lines.
+// Only a leader has it among the frame's actions, so a player's buttons send lines.
 import { Face } from "../table/portraits.js";
 import { Reply } from "../table/reply.js";
 import { table } from "../table/session.js";
@@ -12,12 +12,13 @@ import { t } from "../words.js";
 import { fighter } from "./fighters.js";
 import { Items, Price } from "./items.js";
 import { LineForm } from "./line_form.js";
-import { ForWhom, isMember, LineButton, MoveButton } from "./moves.js";
+import { AnyTimeButton, ForWhom, isMember, MoveButton } from "./moves.js";
 import { Requests } from "./requests.js";
 
 function Buy({ ware, disabled }) {
   const line = `buy ${ware.name}`;
-  if (!ware.slot) return html`<${LineButton} label=${t("ui_tower.buy")} line=${line} disabled=${disabled} />`;
+  const move = table.listed("buy", ware.name) ?? line;
+  if (!ware.slot) return html`<${AnyTimeButton} label=${t("ui_tower.buy")} move=${move} disabled=${disabled} />`;
   return html`<${ForWhom} label=${t("ui_tower.buy_and_wear")} lineFor=${(who) => `${line} ${who}`} disabled=${disabled} />`;
 }
 
@@ -31,7 +32,7 @@ export function Shop({ frame: { state, board } }) {
     ${isMember() && html`<${Buy} ware=${ware} disabled=${ware.price > state.gold} />`}`;
   const selling = (item) => html`
     <${Price} of=${item.value} />
-    ${isMember() && html`<${LineButton} label=${t("ui_tower.sell")} line="sell ${item.words}" />`}`;
+    ${isMember() && html`<${AnyTimeButton} label=${t("ui_tower.sell")} move="sell ${item.words}" />`}`;
   const sellable = board.items.filter(({ value }) => value > 0);
   const allLoot = { label: t("ui_tower.sell_loot", board.town), move: table.listed("sell", "loot") ?? "sell loot" };
   return html`
@@ -46,7 +47,8 @@ export function Shop({ frame: { state, board } }) {
 export function Tavern({ frame: { board } }) {
   const taken = { count: board.errands.length, most: board.town.most_errands };
   const accepting = { class: "small primary", label: t("ui_tower.accept"), disabled: taken.count >= taken.most };
-  const accept = ({ number }) => isMember() && html`<${LineButton} line="accept ${number}" ...${accepting} />`;
+  const accept = ({ name, number }) =>
+    isMember() && html`<${AnyTimeButton} move=${table.listed("accept", name) ?? `accept ${number}`} ...${accepting} />`;
   const abandon = (errand) => {
     const asking = { label: t("ui_tower.abandon"), warning: t("ui_tower.confirm_abandon", errand) };
     return isMember() && html`<${MoveButton} move="abandon ${errand.words}" ...${asking} />`;

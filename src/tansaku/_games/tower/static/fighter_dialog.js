@@ -11,7 +11,7 @@ import { t } from "../words.js";
 import { fighter } from "./fighters.js";
 import { Items } from "./items.js";
 import { LineForm } from "./line_form.js";
-import { LineButton, MoveButton } from "./moves.js";
+import { AnyTimeButton, MoveButton } from "./moves.js";
 
 function StandingOrders({ hero, who }) {
   const chosen = typeof hero.asked === "number" ? hero.asked : null;
@@ -87,9 +87,9 @@ function FighterDetails({ id }) {
     label: one.label,
     formats: ["ccfolia", "udonarium"],
   };
-  const lookout = { label: t("ui_tower.make_lookout"), line: `lookout ${who}`, disabled: frame.state.lookout === id };
+  const lookout = { label: t("ui_tower.make_lookout"), move: `lookout ${who}`, disabled: frame.state.lookout === id };
   const takeOff = (item) =>
-    isOwn && html`<${LineButton} label=${t("ui_tower.unequip")} line="unequip ${who} ${item.words}" />`;
+    isOwn && html`<${AnyTimeButton} label=${t("ui_tower.unequip")} move="unequip ${who} ${item.words}" />`;
   return html`
     <div class="gauges">
       <${Meter} label="HP" now=${one.hp} most=${one.max_hp} />
@@ -99,7 +99,7 @@ function FighterDetails({ id }) {
     ${table.isGm && html`<${Overrides} one=${one} who=${who} />`}
     <div class="row">
       <${Button} class="small" onClick=${() => table.ask(`sheet ${who}`, one.label)}>${t("ui_tower.sheet")}<//>
-      ${one.isHero && frame.seat.leads && html`<${LineButton} ...${lookout} />`}
+      ${one.isHero && frame.seat.leads && html`<${AnyTimeButton} ...${lookout} />`}
     </div>
     ${one.isHero && html`<${Items} items=${one.gear}>${takeOff}<//>`}
     ${isOwn && html`<${StandingOrders} hero=${one} who=${who} /><${ActForm} who=${who} />`}

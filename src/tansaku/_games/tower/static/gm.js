@@ -1,4 +1,6 @@
 // The GM's own tools in the tower: noise, charts, enemies, rewards, and fights played elsewhere.
+
+import { quoted } from "../table/quoting.js";
 import { table } from "../table/session.js";
 import { Button } from "../ui/button.js";
 import { Checkbox, NumberField, Select, TextField } from "../ui/fields.js";
@@ -6,7 +8,7 @@ import { numberIn } from "../ui/form.js";
 import { html, useState } from "../ui/html.js";
 import { listed, t } from "../words.js";
 import { TakingsButton } from "./after_play.js";
-import { asName, LineForm } from "./line_form.js";
+import { LineForm } from "./line_form.js";
 import { MoveButton, playIfSure } from "./moves.js";
 
 const HIGHEST_EXPORTED_LEVEL = 999;
@@ -46,7 +48,7 @@ const Count = () => html`<${NumberField} name="count" label=${t("ui_tower.count"
 
 function EnemyForm({ frame: { board, state, characters }, close }) {
   const initial = { name: "", level: state.party[characters[0]].level, count: 1, mob: false };
-  const line = ({ name, level, count, mob }) => `enemy add ${asName(name)} ${level} ${count} ${mob ? "mob" : ""}`;
+  const line = ({ name, level, count, mob }) => `enemy add ${quoted(name)} ${level} ${count} ${mob ? "mob" : ""}`;
   return html`
     <${LineForm} draft="enemy" initial=${initial} line=${line} submit=${t("ui_tower.add_enemy")} onDone=${close}>
       <${TextField} name="name" label=${t("ui_tower.enemy")} list="kinds" required />
@@ -58,7 +60,7 @@ function EnemyForm({ frame: { board, state, characters }, close }) {
 }
 
 function GiftForm() {
-  const line = ({ name, count, value }) => `give ${asName(name)} ${count} ${value ?? ""}`;
+  const line = ({ name, count, value }) => `give ${quoted(name)} ${count} ${value ?? ""}`;
   return html`
     <${LineForm} draft="give" initial=${{ name: "", count: 1, value: "" }} line=${line} submit=${t("ui_tower.give")}>
       <${TextField} name="name" label=${t("ui_tower.item")} required />

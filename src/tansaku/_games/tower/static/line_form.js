@@ -5,9 +5,6 @@ import { html } from "../ui/html.js";
 import { toast } from "../ui/toast.js";
 import { t } from "../words.js";
 
-/** Puts quotes round a name such as ゴブリン 2, whose number a command would take for its next argument. */
-export const asName = (typed) => (/\s[+-]?\d+(\s|$)/.test(typed.normalize("NFKC")) ? `"${typed.trim()}"` : typed);
-
 /** `line` gives the line for the form's values, and `onDone` follows once the table has taken it. */
 export function LineForm({ line, onDone = () => toast(t("ui.done")), ...props }) {
   async function send(values) {

@@ -23,16 +23,16 @@ export function MoveButton({ move, label, warning, ...props }) {
   return html`<${Button} onClick=${press} ...${marks} ...${props}>${label}<//>`;
 }
 
-/** For a line that names exactly what it acts on, so that several seats can shop and pack at once. */
-export const LineButton = ({ line, label, ...props }) =>
-  html`<${Button} class="small" onClick=${() => table.sendAnyTime(line)} ...${props}>${label}<//>`;
+/** For a listed move or a line that names exactly what it acts on, so that several seats can shop at once. */
+export const AnyTimeButton = ({ move, label, ...props }) =>
+  html`<${Button} class="small" onClick=${() => table.sendAnyTime(move)} ...${props}>${label}<//>`;
 
 /** One's own character at a tap, or a choice among several. `lineFor` gives the line for a character's handle. */
 export function ForWhom({ label, lineFor, disabled }) {
   const own = table.frame.characters.filter((name) => table.plays(name));
   const line = (name) => lineFor(table.handle(name));
   if (own.length === 0) return null;
-  if (own.length === 1) return html`<${LineButton} label=${label} line=${line(own[0])} disabled=${disabled} />`;
+  if (own.length === 1) return html`<${AnyTimeButton} label=${label} move=${line(own[0])} disabled=${disabled} />`;
   const look = { class: "small for-whom", "aria-label": label, options: [["", `${label}…`], ...own], disabled };
   return html`<${Select} value="" onChange=${(name) => name && table.sendAnyTime(line(name))} ...${look} />`;
 }

@@ -1,5 +1,5 @@
 // The first screen: play at once, pick a game, or go on with a saved table.
-import { api } from "../api.js";
+import { postOnce } from "../delivery.js";
 import { Button } from "../ui/button.js";
 import { html } from "../ui/html.js";
 import { List } from "../ui/list.js";
@@ -12,7 +12,7 @@ import { TransferCard } from "./transfers.js";
 const idOf = ({ id }) => id;
 
 function Hero({ game, latest }) {
-  const playNow = async () => goToSeat(await api("lobby/tables", { body: { game: game.id } }));
+  const playNow = async () => goToSeat(await postOnce("lobby/tables", { game: game.id }));
   const goOn = () => openTable(latest);
   return html`
     <section class="hero">

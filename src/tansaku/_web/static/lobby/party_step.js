@@ -26,8 +26,8 @@ const savedParty = (game, testing) => game.hooks.savedParty?.(ownValuesOf(game.i
 export async function chosenParty(game, { testing = false } = {}) {
   if (!game.reads_files) return {};
   const party = partyOf(game);
+  const sheet = await party.sheet(); // first, since it waits until the party has been read
   if (!(await mayGoOn(party))) return null;
-  const sheet = await party.sheet();
   const saved = savedParty(game, testing);
   const isEmpty = sheet ? sheet.characters?.length === 0 : Boolean(saved);
   if (isEmpty && !saved?.size) throw new Refused(t("ui_lobby_party.empty"));

@@ -1,5 +1,5 @@
 // The screen that sets up a new table.
-import { api } from "../api.js";
+import { postOnce } from "../delivery.js";
 import { forgetDrafts } from "../ui/drafts.js";
 import { Choices, TextField } from "../ui/fields.js";
 import { Form } from "../ui/form.js";
@@ -12,6 +12,7 @@ import { chosenRules, RulesStep, seatChanges } from "./rules.js";
 import { goToSeat, lobby } from "./saved.js";
 
 const say = (key) => t(`ui_lobby_setup.${key}`);
+const UPLOAD_PATIENCE_MS = 120_000;
 const UNTOUCHED = { seat: "leader", name: "", preset: null, switches: {} };
 
 async function makeTable(game, values) {
@@ -26,7 +27,7 @@ async function makeTable(game, values) {
     ...party,
     ...chosenRules(game, values),
   };
-  const seat = await api("lobby/tables", { body });
+  const seat = await postOnce("lobby/tables", body, UPLOAD_PATIENCE_MS);
   // Forgotten any sooner, the form would be seen to empty itself while the table loads.
   addEventListener("pagehide", () => forgetDrafts(`game/${game.id}/`), { once: true });
   await goToSeat(seat);

@@ -36,7 +36,7 @@ function chime() {
 
 /** A phone shows a notification only through a service worker. */
 async function notifier() {
-  const registration = await navigator.serviceWorker.register(new URL("notifier.js", import.meta.url));
+  const registration = await navigator.serviceWorker.register("../static/table/notifier.js");
   while (!registration.active) {
     const worker = registration.installing ?? registration.waiting;
     await new Promise((changed) => worker.addEventListener("statechange", changed, { once: true }));

@@ -86,7 +86,7 @@ export function Chat({ frame, onSent }) {
   const box = { "aria-label": t("ui.chat"), placeholder: t("ui.chat"), enterkeyhint: "send", maxlength: 1900 };
   const controls = ({ text }) => html`
     <${Suggestions} typed=${text} />
-    <${FormProblem} />
+    <${FormProblem} untilEdited />
     ${frame.seat.leads && !table.viewingAs && html`<div class="row manner"><${Speaker} ...${picking} />${table.isGm && html`<${Hearers} ...${picking} />`}</div>`}
     <div class="row">
       <${TextField} name="text" class="grow" disabled=${Boolean(table.viewingAs)} ...${box} />

@@ -1,10 +1,10 @@
 // This page's seat at the table: the latest frame, and sending moves.
 
+import { postOnce } from "../delivery.js";
 import { copyText } from "../ui/clipboard.js";
 import { openDialog } from "../ui/dialog.js";
 import { html } from "../ui/html.js";
 import { redraw } from "../ui/redraw.js";
-import { postOnce } from "./delivery.js";
 import { Reply } from "./reply.js";
 import { keepConnected } from "./socket.js";
 
@@ -86,9 +86,9 @@ export const table = {
     return post("table/lines", typeof move === "string" ? { line: move, stamp } : { move: move.id, stamp });
   },
 
-  /** Plays a line that means the same whatever has happened since the last frame, as most of a form's do. */
-  sendAnyTime(line) {
-    return this.send(line, null);
+  /** Plays a move that means the same whatever has happened since the last frame, as most of a form's do. */
+  sendAnyTime(move) {
+    return this.send(move, null);
   },
 
   /** Answers the prompt on screen, whoever else is answering it at the same moment. */

@@ -1,6 +1,6 @@
 // Reading from the server while a component is shown.
 import { Refused } from "../api.js";
-import { useEffect, useState } from "./html.js";
+import { useLayoutEffect, useState } from "./html.js";
 
 /**
  * Calls `load()` now and whenever one of `inputs` changes. Gives `{value, problem, reload}`.
@@ -9,7 +9,7 @@ import { useEffect, useState } from "./html.js";
 export function useFetched(load, inputs = []) {
   const [result, setResult] = useState({});
   const [round, setRound] = useState(0);
-  useEffect(() => {
+  useLayoutEffect(() => {
     let wanted = true;
     Promise.resolve(load()).then(
       (value) => wanted && setResult({ value }),

@@ -27,8 +27,11 @@ export function Submit({ children, ...props }) {
   return html`<button ...${busyMarks(useContext(FormContext).busy)} ...${props}>${children}</button>`;
 }
 
-/** Where its form's refusal is shown, for a form with `placesProblem`. */
-export const FormProblem = () => html`<${Problem}>${useContext(FormContext).problem}<//>`;
+/** Where its form's refusal is shown, for a form with `placesProblem`. With `untilEdited`, an edit takes it away. */
+export function FormProblem({ untilEdited }) {
+  const { problem, changed } = useContext(FormContext);
+  return html`<${Problem}>${!(untilEdited && problem?.sent !== changed) && problem?.message}<//>`;
+}
 
 function withNumbersRead(values, form) {
   const numbers = [...form.querySelectorAll("[data-number][name]")].map(({ name, value }) => [name, numberIn(value)]);
@@ -61,7 +64,7 @@ export function Form(props) {
       if ((await onSubmit(withNumbersRead({ ...initial, ...sent }, form))) === false) return;
     } catch (error) {
       if (!(error instanceof Refused)) throw error;
-      return setProblem(error.message);
+      return setProblem({ message: error.message, sent });
     }
     // What was typed while it was on its way is the next draft.
     if (!sent || readDraft(draft, about) !== sent) return;
@@ -81,7 +84,7 @@ export function Form(props) {
       onSubmit=${submitted}
       onKeyDown=${props.enterSubmits === false ? ignoreEnter : undefined}
     >
-      <${FormContext.Provider} value=${{ values, change, busy, problem }}>
+      <${FormContext.Provider} value=${{ values, changed, change, busy, problem }}>
         ${typeof children === "function" ? children(values, change) : children}
         ${submit && html`<${Submit} class=${submitClass}>${submit}<//>`}
         ${!props.placesProblem && html`<${FormProblem} />`}

@@ -1,9 +1,10 @@
 // Giving a creature a weapon, a spell or a feature.
+import { quoted } from "../../table/quoting.js";
 import { table } from "../../table/session.js";
 import { openDialog } from "../../ui/dialog.js";
 import { Checkbox, Select, TextField } from "../../ui/fields.js";
 import { html } from "../../ui/html.js";
-import { Cost, dice, LineForm, NOT_BLANK, quoted, worded } from "../line_form.js";
+import { Cost, dice, LineForm, NOT_BLANK, worded } from "../line_form.js";
 import { creatureOf, say } from "../view.js";
 import * as effects from "./effects.js";
 

@@ -1,8 +1,9 @@
 // A creature that the GM makes up on the spot.
+import { quoted } from "../../table/quoting.js";
 import { Checkbox, Select, TextField } from "../../ui/fields.js";
 import { html } from "../../ui/html.js";
 import { listed } from "../../words.js";
-import { LineForm, NOT_BLANK, quoted, worded } from "../line_form.js";
+import { LineForm, NOT_BLANK, worded } from "../line_form.js";
 import { say, termsOf } from "../view.js";
 import {
   Damage,
