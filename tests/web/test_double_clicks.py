@@ -31,7 +31,7 @@ class Sweep:
 
     def __init__(self, page, save_file, names, within, seen):
         self.page, self.save_file, self.link = page, save_file, page.url
-        self.asked, self.seen, self.changing, self.doubled = [], seen, [], []
+        self.asked, self.seen, self.changing = [], seen, []
         self.saved = sqlite3.connect(":memory:")
         with closing(sqlite3.connect(save_file)) as live:
             live.backup(self.saved)
@@ -50,12 +50,11 @@ class Sweep:
             self.page.mouse.down(click_count=2)
             self.page.mouse.up(click_count=2)
             self._settle()
+            assert len(self.asked) <= 1, path
             if self.asked:
                 self.changing.append(path[-1])
             elif len(path) < DEEPEST and self.page.url == self.link:
                 waiting += [([*path, inner], self.history[:]) for inner in self._unseen()]
-            if len(self.asked) > 1:
-                self.doubled.append((path, self.asked[:]))
             openers.update(path[:-1])
         self.seen -= openers  # in the next scene they may lead to other buttons
         self.saved.close()
@@ -124,7 +123,7 @@ def sweep(visit, home, monkeypatch):
         done.run()
         done.page.close()
         print(f"{len(seen)} kinds so far. These {len(done.changing)} sent something:", done.changing)
-        assert (done.doubled, bool(done.changing)) == ([], True)
+        assert done.changing
 
     return run
 

@@ -41,6 +41,7 @@ def test_the_home_screen_and_its_dialogs(server, visit, check_screen, check_dial
     check_dialog(page, "金曜卓：名前を変える", "lobby-rename")
     check_dialog(page, "遠征卓：削除", "lobby-delete-table")
     check_dialog(page, "暁の翼：削除", "lobby-delete-guild")
+    check_dialog(page, "暁の翼：名前を変える", "lobby-rename-guild")
     press(page, "金曜卓：シートを読み直す")
     upload_sheet(page, "名前,レベル,HP\nアリス,4,20\nアレン,6,72")
     expect(page.locator(".imported")).to_be_visible()
@@ -48,6 +49,13 @@ def test_the_home_screen_and_its_dialogs(server, visit, check_screen, check_dial
     press(page, "この内容で更新する")
     expect(page.get_by_role("button", name="確認した")).to_be_visible()
     check_screen(page, "lobby-reloaded")
+    press(page, "確認した")
+    exported = server.call(server.host_token, "lobby/guilds/file", name="暁の翼").content
+    page.locator(".transfer input").set_input_files(
+        {"name": "暁.tansaku", "mimeType": "", "buffer": exported}
+    )
+    expect(page.get_by_role("dialog")).to_contain_text("読み込みました")
+    check_screen(page, "lobby-opened")
 
 
 @pytest.mark.parametrize("game", ["tower", "rounds"])
@@ -73,6 +81,17 @@ def test_setting_up(server, visit, check_screen, check_dialog, game):
     check_screen(page, f"lobby-{game}-switches")
 
 
+def test_a_simulation_under_way(server, visit, check_screen):
+    page = visit(f"{server.host_link}#test/tower")
+    page.get_by_label("試行回数").fill("5000")
+    press(page, "試してみる")
+    stop = page.get_by_role("button", name="止めて結果を見る")
+    expect(stop).to_be_visible()
+    scroll_to(page, "progress")
+    check_screen(page, "lobby-running")
+    stop.click()
+
+
 def test_a_guilds_roster(server, visit, check_screen, check_dialog):
     guild_table(server, PARTY)
     page = visit(f"{server.host_link}#new/tower?guild=暁の翼")
@@ -83,6 +102,13 @@ def test_a_guilds_roster(server, visit, check_screen, check_dialog):
     scroll_to(page, ".step:has(.roster)")
     check_screen(page, "lobby-roster")
     check_dialog(page, "この卓で始める", "lobby-unsaved")
+
+
+def test_the_question_before_a_party_is_thrown_away(server, visit, check_dialog):
+    page = visit(f"{server.host_link}#new/tower")
+    press(page, "ガルド：外す")
+    expect(page.locator(".member")).to_have_count(3)
+    check_dialog(page, "サンプル", "lobby-discard")
 
 
 @pytest.mark.parametrize(("game", "varied"), [("tower", "自動操作の性格"), ("rounds", "捕まえられる距離")])

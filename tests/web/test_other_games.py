@@ -205,3 +205,12 @@ def test_a_game_gives_only_the_hooks_that_it_wants(server, visit):
     page.goto(server.host_link)
     expect(page.locator(".saved[data-game=my-stall]")).to_contain_text("2 stalls", timeout=15_000)
     expect(page.locator(".game[data-game=my-stall] a")).to_have_text(["卓を立てる"])
+
+
+@pytest.mark.slow
+def test_the_plain_table_is_a_sound_screen(server, visit, check_screen):
+    market = Market(server)
+    page = visit(market.link)
+    page.locator(".plain-moves button").first.click()
+    expect(page.locator(".plain-characters [aria-current]")).to_be_visible()
+    check_screen(page, "plain")

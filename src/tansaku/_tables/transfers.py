@@ -22,7 +22,7 @@ from tansaku._tables.games import shared_ledger
 from tansaku._tables.opening import saved_table
 from tansaku._tables.relocation import Relocation
 from tansaku._tables.table import Table
-from tansaku._wording import Phrase, Refusal, fold, phrase
+from tansaku._wording import Phrase, Refusal, Text, Voice, fold, phrase
 
 
 def is_transfer(source: Source) -> bool:
@@ -66,10 +66,16 @@ def take_in(saves: Saves, source: Source, name: str | None) -> list[Phrase]:
         archives.add_portraits(saves.database, [move.portrait(row) for row in archive.portraits])
         for table in tables:
             _check_playable(table)
-    opened = [phrase("transfer.opened", name=table.name, game=table.game.id) for table in tables]
+    opened = [phrase("transfer.opened", name=table.name, game=_game_name(table)) for table in tables]
     if archive.guild:
         opened.insert(0, phrase("transfer.opened_guild", name=guilds.here(archive.guild), count=len(tables)))
     return [*opened, *notes]
+
+
+def _game_name(table: Table) -> Text:
+    """Return what to call a table's game. The message is said without that game's catalogue."""
+    game = table.game
+    return Text(Voice(game.catalogue, "ja").term("game", "title", otherwise=game.id), game.id)
 
 
 @contextmanager

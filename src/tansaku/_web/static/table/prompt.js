@@ -9,9 +9,12 @@ import { listed, t } from "../words.js";
 import { Estimate } from "./estimates.js";
 import { table } from "./session.js";
 
+const LONG_DETAIL = 40;
+
 /** It answers with `line`, unless it is given an `onClick` of its own. */
 export function OptionButton({ option, line, isDefault, ...props }) {
-  const look = { class: classes("option", isDefault && "primary"), "data-option": option.id };
+  const isWordy = option.detail?.length > LONG_DETAIL;
+  const look = { class: classes("option", isDefault && "primary", isWordy && "wordy"), "data-option": option.id };
   return html`
     <${Button} disabled=${Boolean(option.blocked)} onClick=${() => table.answer(line)} ...${look} ...${props}>
       <span>${option.label}<${Chance} of=${option.chance} /></span>
