@@ -3,6 +3,7 @@ from random import Random
 import pytest
 
 from tansaku._dice import SYSTEMS, looks_like_roll
+from tansaku._dice.chat import closed_up
 from tansaku._dice.rolling import roll_with
 
 FIFTH = "DungeonsAndDragons5"
@@ -61,6 +62,6 @@ def test_fifth_edition_commands_are_rolls_only_there(text):
         ("2d1 3", 2, "3"),
     ],
 )
-def test_a_sum_at_the_table_may_have_spaces(text, total, comment):
-    result = roll_with(text, "DiceBot", Random(1))
+def test_a_sum_in_the_chat_box_may_have_spaces(text, total, comment):
+    result = roll_with(closed_up(text), "DiceBot", Random(1))
     assert (result.total, result.comment) == (total, comment)

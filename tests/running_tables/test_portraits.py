@@ -60,6 +60,16 @@ def test_a_party_that_registers_brings_its_portraits_and_keeps_them_on_undo(towe
     assert colours(tower(guild=GUILD)) == colours(table.do("undo")) == {"アリス": RED}
 
 
+def test_an_undone_registration_leaves_no_portrait_to_a_later_guild_of_that_name(tower):
+    first = paint(tower(), RED).do(f"guild {GUILD}; undo; redo")
+    assert first.database.value("SELECT guild FROM portraits") == "dawnwings"
+    first.do("undo")
+    later = tower(guild=GUILD)
+    assert colours(later) == {}
+    paint(later, None)
+    assert colours(first) == {"アリス": RED}
+
+
 def test_a_deleted_guilds_tables_keep_a_copy_each_until_they_go(tower):
     first, second = paint(tower(name="一", guild=GUILD), RED), tower(name="二", guild=GUILD)
     saves = Saves(first.database)

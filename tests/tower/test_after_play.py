@@ -59,4 +59,4 @@ def test_the_loot_is_what_was_found_and_kept(tower):
     assert shown(table)["loot"] == loot
     assert loot in asked(table)[1] and loot in exported(table, "text")
     assert exported(table, "csv").endswith(",牙×2（各30G）,60\r\n")
-    assert shown(table.do(QUIET))["loot"] == "戦利品：なし"
+    assert shown(table.do(QUIET))["loot"] is None

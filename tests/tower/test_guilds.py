@@ -185,6 +185,28 @@ def test_a_deleted_guilds_tables_go_on_with_what_they_showed(tower):
     assert tower(guild=GUILD).state["gold"] == 3
 
 
+def test_a_table_at_a_prompt_keeps_the_purse_when_its_guild_is_deleted(tower):
+    asking, other = tower(guild=GUILD).do(ASKS_FATE), tower(guild=GUILD)
+    other.do("set gold 5000")
+    delete_guild(Saves(other.database), GUILD)
+    assert asking.do("choose 0").state["gold"] == 5000
+
+
+def test_after_a_deletion_undoing_another_line_leaves_the_purse_alone(tower):
+    idle, other = tower(guild=GUILD).do("rig event 3; rig event 4; undo"), tower(guild=GUILD)
+    other.do("set gold 5000")
+    delete_guild(Saves(other.database), GUILD)
+    assert [idle.do(script).state["gold"] for script in ("undo", "redo; redo")] == [5000, 5000]
+
+
+def test_overrides_at_a_prompt_stay_in_view_while_another_table_plays(tower):
+    asking, other = tower(guild=GUILD).do(f"{ASKS_FATE}; damage p1 10"), tower(guild=GUILD)
+    log = asking.log()
+    other.do("set gold 5")
+    assert (asking.state["gold"], asking.state["party"]["アリス"]["hp"], asking.log()) == (5, 50, log)
+    assert (asking.do("choose 0").state["gold"], other.state["party"]["アリス"]["hp"]) == (5, 50)
+
+
 def test_an_export_has_the_new_name_and_brings_a_deleted_guild_back(tower):
     table = tower(name="卓", guild=GUILD).do("set gold 77")
     saves = Saves(table.database)

@@ -69,6 +69,12 @@ def test_a_name_in_front_is_only_talk_and_the_speaker_is_the_one_picked(server, 
     ]
 
 
+def test_a_spaced_sum_is_added_in_the_chat_box_but_is_a_comment_in_a_line_as_in_bcdice(server, tower):
+    table = tower().do("roll 2d1 + 3")
+    post(server, table, GM, "2d1 + 3")
+    assert [text.rpartition(" ")[2] for text in chat_of(table)] == ["2", "5"]
+
+
 def test_a_roll_reads_the_speakers_sheet(server, tower):
     table = tower()
     assert post(server, table, GM, "2D6+{感知}").json()["refused"] == "chat.pick_speaker"

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from random import Random, SystemRandom
 
-from tansaku._dice.chat import closed_up
 from tansaku._dice.errors import DiceError, LineError
 from tansaku._dice.line import RollLine, parse_line
 from tansaku._dice.result import RollResult
@@ -30,8 +29,7 @@ def roll(text: str, system: str = "DiceBot", faces: Sequence[int] | None = None)
 
 
 def roll_with(text: str, system: str, rng: Random, lookup: Lookup | None = None) -> RollResult:
-    """Roll on `rng`, with each `{name}` standing for `lookup(name)`. A sum may have spaces in it."""
-    text = closed_up(text)
+    """Roll on `rng`, with each `{name}` in the formula standing for `lookup(name)`."""
     if lookup is None:
         return _roll(text, system, RandomFaces(rng))
     try:

@@ -1,6 +1,8 @@
 """The referee: it takes one move from a position to the next, and gathers the events between."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import replace
 from typing import Generic
 
 from msgspec import Raw
@@ -104,6 +106,21 @@ class Referee(Generic[S, C]):
         if not prompt or not estimator or self.state.rules.odds == "off":
             return None
         return estimator.request(self._scratch(GM), prompt)
+
+    def replay_step(self) -> None:
+        """Show what a step under way has done so far, after its base has changed. It logs nothing.
+
+        If the step no longer leads to a prompt, the state is left as it is until someone answers.
+        """
+        if not self.position.step:
+            return
+        position = decode(encode(self.position), Position)
+        assert position.step
+        trial = Referee(self.game, self.content, position, replace(self.world, events=[], records={}))
+        with suppress(Refusal):
+            trial._run(position.step, Answers({}))
+            if position.step:
+                self.state, self.position.state = trial.state, position.state
 
     def _require_timely(self, command: type[Move], seat: Seat) -> None:
         """Refuse a step of play while a prompt waits."""

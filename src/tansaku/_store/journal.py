@@ -16,6 +16,7 @@ from tansaku._engine.position import Position
 from tansaku._store.database import Database
 from tansaku._store.failures import DamagedRows
 from tansaku._store.ledger import mark_shared_change
+from tansaku._store.portraits import follow_registration
 from tansaku._wording import Refusal, fold
 
 T = TypeVar("T")
@@ -124,6 +125,13 @@ class Journal:
             with suppress(DamagedRows):
                 yield number, self._read(self._inflated(stored), Position)
 
+    def lines_that_recorded(self) -> list[int]:
+        """Return the numbers of the lines that wrote to the ledger, undone ones too."""
+        return [
+            line
+            for (line,) in self._rows("SELECT DISTINCT line FROM ledger WHERE table_id = ?", [self.table_id])
+        ]
+
     def rewrite(self, number: int, position: Position) -> None:
         self._sql.execute(
             "UPDATE lines SET position = ? WHERE table_id = ? AND number = ?",
@@ -216,11 +224,6 @@ class Journal:
             "INSERT INTO ledger (guild, key, value, table_id, line, written_name) VALUES (?, ?, ?, ?, ?, ?)",
             [fold(guild), key, value, self.table_id, line, guild],
         )
-        # A party that registers as a guild brings its portraits.
-        self._sql.execute(
-            "UPDATE portraits SET guild = :guild WHERE table_id = :id AND guild IS NOT :guild",
-            {"guild": fold(guild), "id": self.table_id},
-        )
 
     def _require_last_word(self, line: int) -> None:
         """Refuse to undo or redo a line that others depend on.
@@ -266,9 +269,12 @@ class Journal:
     def _move_head(self, number: int) -> None:
         """Move the head by one line, whose ledger rows thereby come or go."""
         crossed = max(number, self.field("head"))
-        if self._value("SELECT 1 FROM ledger WHERE table_id = ? AND line = ?", [self.table_id, crossed]):
-            mark_shared_change(self.database)
         self._sql.execute(
             "UPDATE tables SET head = ?, played_at = ? WHERE id = ?",
             [number, datetime.now().isoformat(), self.table_id],
         )
+        if guild := self._value(
+            "SELECT guild FROM ledger WHERE table_id = ? AND line = ?", [self.table_id, crossed]
+        ):
+            follow_registration(self.database, self.table_id, guild)
+            mark_shared_change(self.database)

@@ -6,7 +6,7 @@ They are outside the positions, so undo leaves them alone. Whoever changes them 
 from collections.abc import Iterable
 
 from tansaku._store.database import Database
-from tansaku._store.ledger import mark_shared_change
+from tansaku._store.ledger import mark_shared_change, registered_name
 from tansaku._wording import fold
 
 _SHOWN = "(table_id = :table OR guild = :guild)"
@@ -39,6 +39,13 @@ class Portraits:
         query = f"DELETE FROM portraits WHERE {_SHOWN} AND character = :character"
         self._database.sql.execute(query, {**self._owners, "character": character})
         mark_shared_change(self._database)
+
+
+def follow_registration(database: Database, table_id: int, guild: str) -> None:
+    """Give a table's portraits to the guild that it has registered, or take them back if that is undone."""
+    owner = fold(guild) if registered_name(database, guild) else None
+    query = "UPDATE portraits SET guild = :guild WHERE table_id = :table AND guild IS NOT :guild"
+    database.sql.execute(query, {"guild": owner, "table": table_id})
 
 
 def hand_to_tables(database: Database, guild: str, table_ids: Iterable[int]) -> None:

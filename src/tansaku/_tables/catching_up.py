@@ -11,19 +11,25 @@ from tansaku._engine.position import Position
 from tansaku._tables.game import AnyGame
 
 
-def catch_up(position: Position, state: Any, game: AnyGame, recall: Callable[[str, str], str | None]) -> None:
-    """Put a guild's present record into a position that follows it, and into its decoded state."""
+def catch_up(position: Position, state: Any, game: AnyGame, recall: Callable[[str, str], str | None]) -> bool:
+    """Put a guild's present record into a position that follows it, and into its decoded state.
+
+    Return whether it did. Any step under way then starts from that record too.
+    """
     ledger, step = game.ledger, position.step
     if not ledger or not (guild := ledger.name_in(state)) or not ledger.is_followed_by(state):
-        return
+        return False
     if not (stored := recall(guild, ledger.summary_key)):
-        return
+        return False
     if step:
-        if not ledger.is_followed_by(decode(step.base, game.state_type)):
-            return
+        if not ledger.is_followed_by(base := decode(step.base, game.state_type)):
+            return False
         is_free = recall(guild, CLAIM) in (None, "null")
         if is_free and step.recalled.get(f"{guild}/{ledger.summary_key}") == stored:
-            return  # the state shows what the step has done so far
+            return False  # the state shows what the step has done so far
+        ledger.follow(base, ledger.summary_record(stored))
+        step.base = Raw(encode(base))
         step.recalled.clear()  # or its answer would write the old record back
     ledger.follow(state, ledger.summary_record(stored))
     position.state = Raw(encode(state))
+    return True

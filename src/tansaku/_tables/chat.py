@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar, Self
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from tansaku._dice.chat import looks_like_roll
+from tansaku._dice.chat import closed_up, looks_like_roll
 from tansaku._dice.rolling import roll_with
 from tansaku._engine.moves import Move, Question
 from tansaku._engine.rule_set import AnySituation
@@ -29,7 +29,7 @@ class Say(Question):
     text: str
     secret: bool = False
     to: str | None = None
-    speaker_picked: bool = False  # in a page's chat box, where a name in front is only talk
+    from_page: bool = False  # typed in a chat box, where the speaker is picked and a sum may have spaces
 
     @classmethod
     def read(cls, words: Words, context: TableContext) -> Self:
@@ -50,7 +50,7 @@ class Say(Question):
 
         def look_up(variable: str) -> str | None:
             if owner is None or owner not in characters:
-                if self.speaker_picked:
+                if self.from_page:
                     raise Refusal("chat.pick_speaker")
                 raise Refusal("chat.whose_sheet", example=f"{characters[0]} {self.text}")
             for key, value in game.sheet_values(referee.state, referee.content, owner).items():
@@ -59,7 +59,8 @@ class Say(Question):
             return None
 
         generator = Random(f"{referee.world.seed}/chat/{context.journal.count_unlined()}")
-        result = roll_with(self.text, game.dice_system, generator, look_up)
+        text = closed_up(self.text) if self.from_page else self.text
+        result = roll_with(text, game.dice_system, generator, look_up)
         speaker = owner if "{" in fold(self.text) else self.speaker
         roll = replace(self, speaker=speaker, secret=self.secret or result.secret)
         key = "chat.rolled_to" if roll.to else "chat.rolled_secretly" if roll.secret else "chat.rolled"
@@ -114,7 +115,7 @@ class Message(Struct, forbid_unknown_fields=True):
         speaker = move.speaker or printable(self.speaker or "") or now.seat.character or None
         if speaker and not now.seat.is_gm and not (speaker in now.characters and now.seat.plays(speaker)):
             raise Forbidden("seat.not_yours", name=speaker)
-        return replace(move, speaker=speaker, secret=secret or move.secret, to=self.to, speaker_picked=True)
+        return replace(move, speaker=speaker, secret=secret or move.secret, to=self.to, from_page=True)
 
 
 def implied_command(text: str, now: AnySituation) -> str:

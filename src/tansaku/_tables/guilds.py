@@ -3,6 +3,7 @@
 Both rewrite every position of its tables, undone ones too, so no undo or redo leads to the old guild.
 """
 
+import sys
 from typing import Any
 
 from msgspec import MsgspecError
@@ -70,6 +71,7 @@ def _move_tables(saves: Saves, game: AnyGame, old: str, new: str | None) -> list
         if saved.game != game.id:
             continue
         journal = Journal(saves.database, saved.id)
+        following = _lines_that_follow(journal, saved.lines)
         for number, position in journal.positions_backwards():
             try:
                 state = decode(position.state, game.state_type)
@@ -77,8 +79,16 @@ def _move_tables(saves: Saves, game: AnyGame, old: str, new: str | None) -> list
                 continue
             if fold(ledger.name_in(state) or "") != fold(old):
                 break  # a party never leaves its guild, so no earlier line has it
-            if number == saved.lines:
+            if number in following:
                 catch_up(position, state, game, journal.ledger)
+            if number == saved.lines:
                 playing.append(journal)
             journal.rewrite(number, with_guild(position, game, lambda _: new))
     return playing
+
+
+def _lines_that_follow(journal: Journal, head: int) -> range:
+    """Return the lines that undo and redo reach without changing the guild. All show its present record."""
+    recorded = journal.lines_that_recorded()
+    first = max((line for line in recorded if line <= head), default=0)
+    return range(first, min((line for line in recorded if line > head), default=sys.maxsize))

@@ -86,7 +86,8 @@ class Table:
         """Return a referee for the table as it is saved at this moment."""
         world = World(self.journal.reference(), self.journal.field("seed"), self.today(), self.journal.ledger)
         referee = Referee(self.game, self.content, self.journal.position(), world)
-        catch_up(referee.position, referee.state, self.game, self.journal.ledger)
+        if catch_up(referee.position, referee.state, self.game, self.journal.ledger):
+            referee.replay_step()
         return referee
 
     def take_line(

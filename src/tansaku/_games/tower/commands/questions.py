@@ -177,7 +177,7 @@ class ShowAfterPlay(Question, tag="afterplay"):
             Grid(rows),
             *filter(None, [given_line(sheet)]),
             phrase("after_play.summary", floor=sheet.floor, gold=sheet.gold, purse=play.state.gold),
-            loot_line(sheet),
+            *filter(None, [loot_line(sheet)]),
         ]
 
 

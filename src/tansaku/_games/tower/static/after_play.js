@@ -22,7 +22,7 @@ export function AfterPlay({ sheet }) {
       </div>
       <dl>${parts.map(line)}</dl>
       <div class="xp-total"><small>${t("ui_tower.xp_total")}</small><b>${sheet.xp.total}</b></div>
-      <div class="takings">${sheet.given && html`<p><b>${sheet.given}</b></p>`}<p>${sheet.loot}</p></div>
+      <div class="takings">${sheet.given && html`<p><b>${sheet.given}</b></p>`}${sheet.loot && html`<p>${sheet.loot}</p>`}</div>
     </section>`;
 }
 

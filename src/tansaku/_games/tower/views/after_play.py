@@ -14,7 +14,8 @@ def given_line(sheet: Sheet) -> Phrase | None:
     return phrase("after_play.given_so_far", given=sheet.tallied, rest=sheet.rest)
 
 
-def loot_line(sheet: Sheet) -> Phrase:
+def loot_line(sheet: Sheet) -> Phrase | None:
+    """Return the loot, if any is on record. An older save kept no list, so an empty one proves nothing."""
     if not sheet.loot:
-        return phrase("after_play.no_loot")
+        return None
     return phrase("after_play.loot", items=item_list(sheet.loot), value=sheet.loot_value)

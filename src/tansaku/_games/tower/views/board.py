@@ -170,7 +170,7 @@ def _after_play(tower: Tower, voice: Voice) -> Json | None:
     if tower.in_town and not tower.after_play:
         return None
     sheet = after_play_sheet(tower)
-    given = given_line(sheet)
+    given, loot = given_line(sheet), loot_line(sheet)
     return {
         "final": sheet.final,
         "floor": sheet.floor,
@@ -178,7 +178,7 @@ def _after_play(tower: Tower, voice: Voice) -> Json | None:
         "xp": {**asdict(sheet.xp), "total": sheet.xp.total},
         "rest": sheet.rest,
         "given": given and voice(given),
-        "loot": voice(loot_line(sheet)),
+        "loot": loot and voice(loot),
     }
 
 
