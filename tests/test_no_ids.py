@@ -233,6 +233,12 @@ def test_undo_tells_a_japanese_gm_what_the_line_did(start_table):
     assert table.log(ONLOOKER).endswith("取り消しました")
 
 
+def test_undo_names_an_attack_by_its_roll_and_not_by_what_came_before_it(start_table):
+    table = start_table("rounds").do("creature 見張り 13 40 initiative -20; rig initiative 20; round")
+    table.do("distance p1 e1 5; reveal p1 e1; attack e1; undo")
+    assert table.log().endswith("取り消しました（ブラム：攻撃ロール）")
+
+
 @pytest.mark.parametrize(("game", "scope"), [("tower", {}), ("rounds", {"tier": 1})])
 def test_a_simulations_tables_hold_no_id(game, scope):
     simulation = SimulationRun(find_game(game), SimulationRequest(table_options(seed=1), scope, runs=1))

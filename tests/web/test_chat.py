@@ -1,5 +1,6 @@
 """The chat box: who speaks, who hears, and when."""
 
+import re
 from datetime import UTC, datetime
 
 import pytest
@@ -29,7 +30,7 @@ def say(page, text):
     box = page.locator(".talk [name=text]")
     box.fill(text)
     box.press("Enter")
-    expect(box).to_have_value("")
+    expect(page.locator(".talk:not(:has(.outbox)) [name=text]")).to_have_value("")
 
 
 @pytest.mark.parametrize(
@@ -150,14 +151,20 @@ def test_what_is_typed_outlasts_a_refusal_another_seats_move_and_a_reload(server
     expect(box).to_have_value("あ/なにこれ")
 
 
-def test_a_line_typed_while_the_last_is_on_its_way_is_kept(server, network, visit, tower):
+def test_lines_typed_faster_than_the_connection_all_go_in_order(server, network, visit, tower):
     table = tower()
     page = visit(network.link(server.link(table, ALICE)))
-    box = page.locator(".talk [name=text]")
-    box.fill("一つめ")
-    network.round_trip = 0.6
-    box.press("Enter")
-    box.press("Enter")
-    page.keyboard.insert_text("二つめ")
-    expect(box).to_have_value("二つめ")
-    assert chat_of(table) == ["アリス：一つめ"]
+    box, ime = page.locator(".talk [name=text]"), page.context.new_cdp_session(page)
+    box.focus()
+    network.round_trip = 0.4
+    for text in ("一つめ", "", "/なにこれ", "二つめ"):
+        page.keyboard.insert_text(text)
+        page.keyboard.press("Enter")
+    ime.send("Input.imeSetComposition", {"text": "つぎ", "selectionStart": 2, "selectionEnd": 2})
+    expect(page.locator(".outbox li")).to_have_text([re.compile("なにこれ.*入力欄に戻す")])
+    page.keyboard.insert_text("次")
+    expect(box).to_have_value("次")
+    assert chat_of(table) == ["アリス：一つめ", "アリス：二つめ"]
+
+    page.get_by_role("button", name="入力欄に戻す").click()
+    expect(box).to_have_value("/なにこれ 次")

@@ -103,7 +103,7 @@ def test_a_move_whose_reply_is_lost_is_played_once_however_often_it_is_sent(serv
 
     network.recover()
     box.press("Enter")
-    expect(box).to_have_value("")
+    expect(gm.locator(".talk:not(:has(.outbox)) [name=text]")).to_have_value("")
     assert hp_lost(table) == 5
 
 

@@ -176,3 +176,30 @@ def test_a_drag_pans_and_with_the_brush_draws_without_gaps(server, visit, on_map
     drag((31, 33), (36, 33))
     expect(gm.locator(".wall")).to_have_attribute("d", "M31 33h7v1h-7z")
     assert table.log().count("壁にした") == 2
+
+
+def test_a_tapped_square_can_be_let_go_and_is_once_a_foe_is_put_there(server, visit, on_map):
+    table = on_map(HALL, f"place p1 3,2; {ORDER}; round")
+    gm, step = visit(server.link(table), "small"), "ここへ静かに移動"
+    tap(gm, 4, 2)
+    expect(gm.locator(".next-step")).to_contain_text(step)
+    press(gm, "選択をやめる")
+    expect(button(gm, "構え・判定など")).to_be_attached()
+    tap(gm, 4, 2)
+    press(gm, "敵を出す")
+    for label, text in (("名前", "伏兵"), ("AC", "12"), ("HP", "9")):
+        gm.locator("dialog").get_by_label(label, exact=True).fill(text)
+    gm.get_by_role("button", name="出す", exact=True).click()
+    expect(gm.locator("dialog")).to_have_count(0)
+    expect(gm.locator(".next-step")).not_to_contain_text(step)
+    assert place_of(table, "e1") == [4, 2]
+
+
+def test_a_token_keeps_its_size_on_a_corpse(server, visit, on_map):
+    table = on_map(HALL, "creature 鬼 12 9 at 6,2; reveal all; damage e1 9; place p1 6,2; place p2 3,2")
+    gm = visit(server.link(table))
+    on_it, apart, corpse = (
+        gm.locator(f'[data-token="{who}"] .body').bounding_box()["width"]
+        for who in (*heroes(table)[:2], "e1")
+    )
+    assert corpse < on_it == pytest.approx(apart, abs=0.5)

@@ -36,7 +36,7 @@ def command(page, line):
     box = page.locator(".talk [name=text]")
     box.fill(f"/{line}")
     box.press("Enter")
-    expect(box).to_have_value("")
+    expect(page.locator(".talk:not(:has(.outbox)) [name=text]")).to_have_value("")
 
 
 def rig(gm, table, script):

@@ -32,12 +32,13 @@ def _which(text: str, events: list[Event], context: TableContext) -> Veiled:
     """Tell the GM which line is meant.
 
     A line that a button sent is made of ids, so Japanese gives its command and, in place of any other
-    words, the first thing that it did.
+    words, the first thing that it did. A roll says best what that was, and needs no command.
     """
     voice = Voice(context.referee.game.catalogue, "ja", gm=True)
     first, *others = text.split() or [""]
     command = context.commands.named(first)
     parts = [context.commands.word(command.command()).ja] if command else []
     if events and (others or not command):
-        parts.append(voice(events[0].roll.title) if events[0].roll else events[0].words(voice))
+        roll = next((event.roll for event in events if event.roll), None)
+        parts = [voice(roll.title)] if roll else [*parts, events[0].words(voice)]
     return Veiled(phrase("history.line", text=Text("：".join(parts).removesuffix("。"), text)), "")

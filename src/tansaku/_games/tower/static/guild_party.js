@@ -83,7 +83,9 @@ function GuildSelect({ lobby, guild, change }) {
 
 export function SavedParty({ lobby, values, change, testing, sheets }) {
   const guild = lendingGuild(values, lobby, testing);
+  const table = !guild && guildNamed(lobby, values.guild)?.out_at;
   return html`
+    ${table && html`<p class="tone-warning">${say("nobody_home", { table })}</p>`}
     ${testing && lobby.guilds.length > 0 && html`<${GuildSelect} ...${{ lobby, guild, change }} />`}
     ${guild && html`<${Roster} ...${{ guild, values, change, sheets }} />`}`;
 }

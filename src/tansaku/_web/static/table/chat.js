@@ -1,13 +1,14 @@
 // The one box for chat, dice and commands, with who speaks and who hears.
-import { api } from "../api.js";
+import { api, Refused } from "../api.js";
 import { Button } from "../ui/button.js";
-import { readDraft, useDraft, writeDraft } from "../ui/drafts.js";
+import { useDraft, writeDraft } from "../ui/drafts.js";
 import { useFetched } from "../ui/fetching.js";
 import { Checkbox, Select, TextField } from "../ui/fields.js";
-import { Form, FormProblem, Submit } from "../ui/form.js";
-import { classes, html } from "../ui/html.js";
+import { Form, Problem, Submit } from "../ui/form.js";
+import { classes, html, useState } from "../ui/html.js";
 import { folded } from "../ui/list.js";
 import { t } from "../words.js";
+import { Outbox, post } from "./outbox.js";
 import { table } from "./session.js";
 
 const COMMAND = /^[/／](.*?)(\S*)$/s;
@@ -74,22 +75,27 @@ export function Chat({ frame, onSent }) {
   const [manner, setManner] = useDraft("chat-manner", { speaker: "", name: "", to: "" });
   const picking = { frame, manner, change: (changes) => setManner((before) => ({ ...before, ...changes })) };
 
-  async function send({ text }) {
-    if (!text.trim()) return;
-    await table.chat(messageOf(text.trim(), manner));
-    // A fast typist is already writing the next line after this one.
-    const typed = readDraft("chat")?.text ?? "";
-    if (typed !== text && typed.startsWith(text)) writeDraft("chat", { text: typed.slice(text.length) });
-    onSent();
+  const [problem, setProblem] = useState(null);
+
+  function refused(error) {
+    if (!(error instanceof Refused)) throw error;
+    setProblem(error.message);
+  }
+
+  /** It does not wait for the reply, so the form is emptied for the next line. */
+  function send({ text }) {
+    setProblem(null);
+    if (text.trim()) post(messageOf(text.trim(), manner)).then(onSent, refused);
   }
 
   const box = { "aria-label": t("ui.chat"), placeholder: t("ui.chat"), enterkeyhint: "send", maxlength: 1900 };
   const controls = ({ text }) => html`
+    <${Outbox} />
     <${Suggestions} typed=${text} />
-    <${FormProblem} untilEdited />
+    <${Problem}>${problem}<//>
     ${frame.seat.leads && !table.viewingAs && html`<div class="row manner"><${Speaker} ...${picking} />${table.isGm && html`<${Hearers} ...${picking} />`}</div>`}
     <div class="row">
-      <${TextField} name="text" class="grow" disabled=${Boolean(table.viewingAs)} ...${box} />
+      <${TextField} name="text" class="grow" onKeyDown=${() => setProblem(null)} disabled=${Boolean(table.viewingAs)} ...${box} />
       <${Submit} disabled=${Boolean(table.viewingAs)}>${t("ui.send")}<//>
     </div>
     <div class="row">
@@ -98,5 +104,5 @@ export function Chat({ frame, onSent }) {
       <${Button} class="small ghost" onClick=${() => table.ask("copy")}>${t("ui.copy_step")}<//>
     </div>`;
   const kind = classes("talk", manner.to !== "" && "private");
-  return html`<${Form} draft="chat" class=${kind} initial=${{ text: "" }} placesProblem onSubmit=${send}>${controls}<//>`;
+  return html`<${Form} draft="chat" class=${kind} initial=${{ text: "" }} onSubmit=${send}>${controls}<//>`;
 }

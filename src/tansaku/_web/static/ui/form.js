@@ -27,11 +27,8 @@ export function Submit({ children, ...props }) {
   return html`<button ...${busyMarks(useContext(FormContext).busy)} ...${props}>${children}</button>`;
 }
 
-/** Where its form's refusal is shown, for a form with `placesProblem`. With `untilEdited`, an edit takes it away. */
-export function FormProblem({ untilEdited }) {
-  const { problem, changed } = useContext(FormContext);
-  return html`<${Problem}>${!(untilEdited && problem?.sent !== changed) && problem?.message}<//>`;
-}
+/** Where its form's refusal is shown, for a form with `placesProblem`. */
+export const FormProblem = () => html`<${Problem}>${useContext(FormContext).problem}<//>`;
 
 function withNumbersRead(values, form) {
   const numbers = [...form.querySelectorAll("[data-number][name]")].map(({ name, value }) => [name, numberIn(value)]);
@@ -64,7 +61,7 @@ export function Form(props) {
       if ((await onSubmit(withNumbersRead({ ...initial, ...sent }, form))) === false) return;
     } catch (error) {
       if (!(error instanceof Refused)) throw error;
-      return setProblem({ message: error.message, sent });
+      return setProblem(error.message);
     }
     // What was typed while it was on its way is the next draft.
     if (!sent || readDraft(draft, about) !== sent) return;
@@ -84,7 +81,7 @@ export function Form(props) {
       onSubmit=${submitted}
       onKeyDown=${props.enterSubmits === false ? ignoreEnter : undefined}
     >
-      <${FormContext.Provider} value=${{ values, changed, change, busy, problem }}>
+      <${FormContext.Provider} value=${{ values, change, busy, problem }}>
         ${typeof children === "function" ? children(values, change) : children}
         ${submit && html`<${Submit} class=${submitClass}>${submit}<//>`}
         ${!props.placesProblem && html`<${FormProblem} />`}

@@ -10,7 +10,7 @@ import { Budget } from "./budget.js";
 import { openDeclarations } from "./declarations.js";
 import { flee } from "./flight.js";
 import { chosenOffers, generalOffers, obviousAmong } from "./offers.js";
-import { Neighbours, SelectionButtons } from "./selection.js";
+import { Deselect, Neighbours, SelectionButtons } from "./selection.js";
 import { openTargets } from "./targets.js";
 
 /** One button for offers that differ only in their target. */
@@ -82,6 +82,7 @@ export function Dock({ frame }) {
       ${next ? main : html`<${Waiting} board=${board} />`}
       <div class="r-actions" key="${turn}/${view.selected}/${isNarrowed}" role="group" aria-label=${selected?.name ?? say("actions")}>
         ${selected && html`<${Neighbours} of=${selected} board=${board} />`}
+        ${isNarrowed && !selected && html`<${Deselect} />`}
         ${isNarrowed && buttons}
         ${selected && html`<${SelectionButtons} of=${selected} board=${board} />`}
         ${!isNarrowed && buttons}

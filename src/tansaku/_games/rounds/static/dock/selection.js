@@ -29,6 +29,8 @@ export function Neighbours({ of: creature, board }) {
   );
 }
 
+export const Deselect = () => html`<${Action} name="deselect" onClick=${() => change(NOTHING_CHOSEN)} />`;
+
 export function SelectionButtons({ of: creature, board }) {
   const { id, name, hero, here, dead } = creature;
   const hasPiece = hero || (isGm() && here && !dead);
@@ -38,5 +40,5 @@ export function SelectionButtons({ of: creature, board }) {
     <${Action} name="sheet" gm onClick=${() => table.ask(`sheet ${table.handle(id)}`, name)} />
     ${isGm() && !dead && html`<${Action} name="add_power" gm onClick=${() => openNewPower(creature)} />`}
     ${hasPiece && html`<${Action} name="piece" gm onClick=${() => openPiece(creature)} />`}
-    <${Action} name="deselect" onClick=${() => change(NOTHING_CHOSEN)} />`;
+    <${Deselect} />`;
 }

@@ -6,7 +6,7 @@ import { useDraft } from "../../ui/drafts.js";
 import { Select } from "../../ui/fields.js";
 import { html } from "../../ui/html.js";
 import { LineForm, worded } from "../line_form.js";
-import { say, termsOf, view } from "../view.js";
+import { change, NOTHING_CHOSEN, say, termsOf, view } from "../view.js";
 import { Bestiary } from "./bestiary.js";
 import { OwnCreature } from "./own_creature.js";
 
@@ -35,7 +35,12 @@ function NewCreature({ square, done }) {
 
 export function openNewCreature() {
   const square = view.selected ? null : view.square;
-  openDialog(say("add_creature"), (close) => html`<${NewCreature} square=${square} done=${close} />`, {
-    kind: "r-tall",
-  });
+  function draw(close) {
+    function done() {
+      close();
+      if (square) change(NOTHING_CHOSEN); // or the big button would walk someone onto the newcomer
+    }
+    return html`<${NewCreature} square=${square} done=${done} />`;
+  }
+  openDialog(say("add_creature"), draw, { kind: "r-tall" });
 }

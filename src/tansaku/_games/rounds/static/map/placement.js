@@ -19,10 +19,21 @@ function spread(sharing) {
   });
 }
 
+/** The living keep their size, and the dead beside them are pushed into a corner. */
+function arranged(sharing) {
+  const { living = [], dead = [] } = Object.groupBy(sharing, (creature) => (creature.dead ? "dead" : "living"));
+  if (living.length === 0) return spread(dead);
+  const inTheCorner = (creature) => {
+    const { at, size } = creature;
+    return { creature, centre: [at[0] + size * 0.86, at[1] + size * 0.14], width: size * 0.4 };
+  };
+  return [...spread(living), ...dead.map(inTheCorner)];
+}
+
 /** Gives each token's `centre` and `width` in squares, in drawing order: the large and the dead lie underneath. */
 export function placed(creatures) {
   const standing = creatures.filter(({ at }) => at);
-  const spots = [...Map.groupBy(standing, ({ at, size }) => `${at}/${size}`).values()].flatMap(spread);
+  const spots = [...Map.groupBy(standing, ({ at, size }) => `${at}/${size}`).values()].flatMap(arranged);
   return spots.sort(({ creature: one }, { creature: other }) => other.size - one.size || other.dead - one.dead);
 }
 
