@@ -5,6 +5,8 @@ from playwright.sync_api import expect
 
 from web.lobby_steps import choose_file, press, seen_at_the_table, tables, upload_sheet, wait_for_a_seat
 
+pytestmark = pytest.mark.slow
+
 PACK = '[skills.hiking]\nname = "山歩き"'
 
 

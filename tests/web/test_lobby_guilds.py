@@ -1,8 +1,11 @@
 """Guilds and saved tables in the lobby: what its pages say is what happens."""
 
+import pytest
 from playwright.sync_api import expect
 
 from web.lobby_steps import guild_table, press, seen_at_the_table, tables, upload_sheet
+
+pytestmark = pytest.mark.slow
 
 TRIO = "名前,レベル,HP,MP\nアリス,5,60,40\nアレン,5,67,44\nクロエ,5,45,66"
 

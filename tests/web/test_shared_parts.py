@@ -9,6 +9,8 @@ from screens import ids_on, serious_violations
 from serving import Seated
 from tables import player
 
+pytestmark = pytest.mark.slow
+
 ALICE = player("アリス")
 
 

@@ -5,6 +5,8 @@ from playwright.sync_api import expect
 from tables import player
 from tower.scripts import QUIET, dummies, enemy, hero, item_names
 
+pytestmark = pytest.mark.slow
+
 FIGHT = f"{QUIET}; {dummies(count=2)}"
 
 
@@ -116,7 +118,6 @@ def test_dropping_asks_first_and_drops_that_row_whatever_has_moved_meanwhile(ser
     ],
     ids=["flee", "auto", "lose", "remove", "return", "abandon"],
 )
-@pytest.mark.slow
 def test_a_costly_move_asks_first(server, visit, tower, script, opener, line, logged):
     table = tower().do(script)
     gm, before = visit(server.link(table)), table.log()

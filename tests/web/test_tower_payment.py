@@ -5,6 +5,8 @@ from playwright.sync_api import expect
 from tables import player
 from tower.scripts import QUIET, dummies, pool
 
+pytestmark = pytest.mark.slow
+
 PAYING = f"{QUIET}; {dummies(15, start='fight')}; choose quick; rig intrusion 6 6"
 
 

@@ -25,7 +25,6 @@ _HEADERS = {
 _OBJECTIONS = {
     400: b"Unknown Host: see --public-url",
     403: b"Foreign Origin",
-    404: b"Not found",
     429: b"Too many requests",
 }
 _MOST_BUCKETS = 10_000
@@ -129,8 +128,6 @@ class Guard:
             return 400
         if "origin" in headers and not self.address.is_our_page(headers["origin"], host):
             return 403
-        if "\0" in scope["path"]:  # no file has such a name, and looking for one raises
-            return 404
         # Each link has its own allowance, so a stranger's flood cannot lock a seat out of the API.
         for token in (
             bearer_token(headers.get("authorization", "")),

@@ -71,7 +71,7 @@ router = Router(
         table,
         words,
         game_files,
-        *static_files.routers,
+        static_files.static_file,
     ],
     include_in_schema=False,
 )
