@@ -103,6 +103,32 @@ def test_switches_show_their_present_values_and_only_the_gm_changes_them(server,
     assert (lines_played(table) - before, alice.locator("dialog select").count()) == (1, 0)
 
 
+def test_a_control_does_not_snap_back_when_its_reply_comes_before_its_frame(server, visit, tower):
+    page = visit(server.link(tower(), ALICE))
+    page.add_init_script("""{
+      const Socket = WebSocket;
+      window.WebSocket = function (address) {
+        const socket = new Socket(address);
+        socket.addEventListener("message", (event) => {
+          if (!window.holding) return;
+          event.stopImmediatePropagation();
+          window.release = () => socket.onmessage(event);
+        });
+        return socket;
+      };
+    }""")
+    page.reload()
+    press(page, "メニュー")
+    page.evaluate("window.holding = true")
+    with page.expect_response("**/table/lines*") as reply:
+        page.get_by_label("おまかせ", exact=True).click()
+    reply.value.finished()
+    page.wait_for_function("() => window.release")
+    assert page.get_by_label("おまかせ", exact=True).is_checked()
+    page.evaluate("release()")
+    expect(page.locator("[data-fighter='アリス']")).to_contain_text("おまかせ")
+
+
 def test_a_portrait_reaches_every_seat_and_can_be_taken_away(server, visit, tower):
     table, picture = tower(), io.BytesIO()
     Image.new("RGB", (600, 900), "teal").save(picture, "JPEG")

@@ -3,14 +3,7 @@
 import { table } from "../table/session.js";
 import { redraw } from "../ui/redraw.js";
 
-// Another seat may have changed the same offer since, and then no frame ever shows this one.
-const ECHO_MS = 3000;
 const intended = new Map();
-const watchers = new Set();
-
-table.onUpdate(() => {
-  for (const watch of watchers) watch();
-});
 
 const keyOf = (who, pool) => `${table.frame.prompt?.stamp}/${who}/${pool}`;
 const onTheTable = (who, pool) => table.frame.state.combat?.offers[who]?.[pool] ?? 0;
@@ -20,21 +13,6 @@ export const offerOf = (who, pool) => intended.get(keyOf(who, pool)) ?? onTheTab
 
 export const hasUnsentOffers = () => intended.size > 0;
 
-/** Resolves once a frame meets the condition, or the wait has been too long. */
-function frameWhere(condition) {
-  return new Promise((resolve) => {
-    const watch = () => condition() && finish();
-    const timer = setTimeout(finish, ECHO_MS);
-    function finish() {
-      watchers.delete(watch);
-      clearTimeout(timer);
-      resolve();
-    }
-    watchers.add(watch);
-    watch();
-  });
-}
-
 async function sendUntilShown(who, pool) {
   const key = keyOf(who, pool);
   const isOver = () => keyOf(who, pool) !== key;
@@ -43,7 +21,7 @@ async function sendUntilShown(who, pool) {
     while (!isOver() && sent !== intended.get(key)) {
       sent = intended.get(key);
       await table.sendAnyTime(`pay ${table.handle(who)} ${pool} ${sent} quietly`);
-      await frameWhere(() => isOver() || onTheTable(who, pool) === sent);
+      await table.frameWhere(() => isOver() || onTheTable(who, pool) === sent);
     }
   } catch (error) {
     if (!isOver()) throw error;

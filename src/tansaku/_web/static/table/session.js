@@ -8,12 +8,17 @@ import { redraw } from "../ui/redraw.js";
 import { Reply } from "./reply.js";
 import { keepConnected } from "./socket.js";
 
-const listeners = [];
+const ECHO_MS = 3000;
+const listeners = new Set();
 let connect;
 
+/** A reply may overtake the frame that shows its result. Until that has come, a control would snap back. */
 async function post(path, body) {
+  const before = table.frame;
   try {
-    return await postOnce(path, body);
+    const reply = await postOnce(path, body);
+    if (reply.log.length > 0) await table.frameWhere(() => table.frame !== before);
+    return reply;
   } catch (error) {
     if (error.status === 409) connect(); // this page may have missed a frame
     throw error;
@@ -46,7 +51,22 @@ export const table = {
   },
 
   /** Calls `listener({frame, log, reset})` with each update, before the page is drawn. */
-  onUpdate: (listener) => listeners.push(listener),
+  onUpdate: (listener) => listeners.add(listener),
+
+  /** Resolves once the frame meets a condition, or after a few seconds, since another seat may have changed it again. */
+  frameWhere(condition) {
+    return new Promise((resolve) => {
+      const watch = () => condition() && finish();
+      const timer = setTimeout(finish, ECHO_MS);
+      function finish() {
+        listeners.delete(watch);
+        clearTimeout(timer);
+        resolve();
+      }
+      listeners.add(watch);
+      watch();
+    });
+  },
 
   get isGm() {
     return this.frame.seat.role === "gm";
