@@ -83,13 +83,25 @@ def test_two_seats_sell_the_rows_that_they_tap_and_a_double_tap_sells_one(server
     assert values(table) == [30, 500]
 
 
+def test_another_seats_sale_moves_no_row(server, visit, tower):
+    table = tower().do("give 牙 1 30; give 牙 1 200; give 牙 1 500")
+    page = visit(server.link(table, player("アリス")), "small")
+    page.locator("[data-door=shop]").click()
+    aimed_at = row(page, "200 G").get_by_role("button")
+    aimed_at.hover()
+    place = aimed_at.bounding_box()
+    table.do("sell 牙 worth 30; sell 牙 worth 500", player("ボリス"))
+    expect(page.locator("dialog .gone")).to_have_count(2)
+    assert aimed_at.bounding_box() == place
+
+
 def test_a_double_click_takes_off_one_piece_of_gear(server, visit, tower):
     table = tower().do("set gold 9000; give 暴食の血牙; equip アリス 暴食の血牙")
     ware = next(one for one in table.client().view().board["town"]["stock"] if one["slot"])
     page = visit(server.link(table.do(f"buy {ware['name']} アリス"), player("アリス")))
     page.locator("[data-key='card/アリス']").click()
     button(page, "外す").first.dblclick(delay=100)
-    expect(button(page, "外す")).to_have_count(1)
+    expect(page.locator(".wares li:not(.gone)")).to_have_count(1)
     assert list(hero(table)["gear"].values()) == [ware["name"]]
 
 
@@ -100,9 +112,9 @@ def test_dropping_asks_first_and_drops_that_row_whatever_has_moved_meanwhile(ser
     row(gm, "200 G").get_by_role("button").click()
     expect(gm.locator("dialog.question")).to_contain_text("牙（200 G）")
     table.do("sell 牙", player("アリス"))
-    expect(gm.locator(".wares li")).to_have_count(2)
+    expect(gm.locator(".wares li:not(.gone)")).to_have_count(2)
     gm.locator(".destroy").click()
-    expect(gm.locator(".wares li")).to_have_count(1)
+    expect(gm.locator(".wares li:not(.gone)")).to_have_count(1)
     assert values(table) == [30]
 
 

@@ -41,7 +41,8 @@ export function Shop({ frame: { state, board } }) {
       ${isMember() && board.town.loot > 0 && html`<${MoveButton} class="primary" ...${allLoot} />`}
     </div>
     <${Items} items=${board.town.stock.map(withHeld)}>${buying}<//>
-    ${sellable.length > 0 && html`<h3>${t("ui_tower.sell")}</h3><${Items} items=${sellable}>${selling}<//>`}`;
+    <h3>${t("ui_tower.sell")}</h3>
+    <${Items} items=${sellable} empty=${t("ui_tower.nothing_to_sell")}>${selling}<//>`;
 }
 
 export function Tavern({ frame: { board } }) {

@@ -1,7 +1,7 @@
 // The one list. Each row is tied to its item's key, so that a press or a draft never passes to a neighbour.
 import { t } from "../words.js";
 import { TextField } from "./fields.js";
-import { classes, Fragment, html, useState } from "./html.js";
+import { classes, Fragment, html, useRef, useState } from "./html.js";
 
 const SEARCHED_FROM = 8;
 
@@ -21,10 +21,21 @@ export function List({ items, keyOf, empty, class: kind = "rows", children: draw
     </ul>`;
 }
 
+/**
+ * Gives the items, and in their old places those that have gone, marked `isGone`. For a list that several seats
+ * take from at once: a row that closed up would bring its neighbour's button under someone's finger.
+ */
+export function useSteadyItems(items, keyOf) {
+  const shown = useRef(new Map()).current;
+  for (const [key, item] of shown) shown.set(key, { ...item, isGone: true });
+  for (const item of items) shown.set(keyOf(item), item);
+  return [...shown.values()];
+}
+
 /** A title with a note under it, and then its children, which are its controls. */
-export function Row({ title, chips, note, class: kind, children, ...props }) {
+export function Row({ title, chips, note, class: kind, isGone, children, ...props }) {
   return html`
-    <li class=${classes("row", kind)} ...${props}>
+    <li class=${classes("row", kind, isGone && "gone")} inert=${isGone} ...${props}>
       <div class="grow"><b>${title}</b> ${chips}${note && html`<small class="quiet">${note}</small>`}</div>
       ${children}
     </li>`;
