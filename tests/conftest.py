@@ -1,6 +1,7 @@
 import gc
 import os
 import sys
+import time
 from contextlib import ExitStack, closing
 from pathlib import Path
 
@@ -33,6 +34,13 @@ def own_environment(tmp_path, monkeypatch):
     """No test touches the user's own saves, or depends on their locale."""
     monkeypatch.setenv("TANSAKU_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("TANSAKU_LANG", "ja")
+
+
+@pytest.fixture(autouse=True)
+def still_log_clock(monkeypatch):
+    """Every entry of a test is logged at one time, so that two tables' logs can be compared."""
+    began = time.time()
+    monkeypatch.setattr("tansaku._tables.table.time", lambda: began)
 
 
 @pytest.fixture

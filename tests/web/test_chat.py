@@ -112,7 +112,7 @@ def test_nobody_speaks_as_another_or_whispers_past_the_gm(server, tower, seat, m
 def test_an_entry_keeps_the_time_at_which_it_was_logged(tower, monkeypatch):
     table, moment = tower(), datetime(2027, 1, 2, 12, 34, 56, tzinfo=UTC)
     with monkeypatch.context() as patch:
-        patch.setattr("time.time", moment.timestamp)
+        patch.setattr("tansaku._tables.table.time", moment.timestamp)
         table.do("say やあ; set gold 5")
     assert [entry.time for entry in table.client(GM).log(2)] == [moment.isoformat()] * 2
 

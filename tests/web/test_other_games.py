@@ -113,7 +113,8 @@ def test_a_player_is_given_nothing_of_anothers_die(server):
         frame = market.call(fox).json() | {"table": "", "stamp": ""}
         shown = [frame, market.call(fox, "/log").json(), market.call(fox, "/moves").json()]
         shown += [market.call(fox, "/lines", {"line": line}).json() for line in ("status", "help", "log 99")]
-        return re.sub(r'"id": "[0-9a-f]{18}"', "", json.dumps(shown))  # a move's id differs by table
+        # A move's id differs by table, and this server's process has a real clock.
+        return re.sub(r'"id": "[0-9a-f]{18}"|"time": "[^"]+"', "", json.dumps(shown))
 
     one, twin, other = (all_shown(Market(server, *dice)) for dice in ((3, 1, 2), (3, 6, 5), (4, 1, 2)))
     assert one == twin != other

@@ -1,9 +1,9 @@
 """A running table: one move in, one transaction, and its events. Front ends reach it through a SeatClient."""
 
-import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from datetime import date
+from time import time
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
@@ -207,7 +207,7 @@ def _require_short(text: str) -> None:
 
 
 def _timed(events: Sequence[Event]) -> list[Event]:
-    now = int(time.time())
+    now = int(time())
     return [replace(event, at=now) for event in events]
 
 
