@@ -12,13 +12,10 @@ from serving import Seated
 from tables import player
 
 from tansaku._engine.seats import LEADER
+from web.lobby_steps import press
 
 ALICE = player("アリス")
 AS_ON_PLAIN_HTTP = "delete Navigator.prototype.clipboard"
-
-
-def press(scope, name):
-    scope.get_by_role("button", name=name, exact=True).click()
 
 
 def downloaded(page, scope, name):

@@ -9,13 +9,11 @@ from screens import ids_on, serious_violations
 from serving import Seated
 from tables import player
 
+from web.lobby_steps import press
+
 pytestmark = pytest.mark.slow
 
 ALICE = player("アリス")
-
-
-def press(scope, name):
-    scope.get_by_role("button", name=name, exact=True).click()
 
 
 def lines_played(table):

@@ -7,7 +7,7 @@ from importlib.metadata import EntryPoint, entry_points
 from typing import Any
 
 from tansaku._tables.game import AnyGame, Game, GameOption, Ledger
-from tansaku._wording import Catalogue, Refusal, Unreadable, Voice, fold, preferred_language
+from tansaku._wording import Catalogue, Language, Refusal, Unreadable, Voice, fold, preferred_language
 
 GROUP = "tansaku.games"
 
@@ -62,6 +62,10 @@ def ledger_game() -> AnyGame | None:
 def shared_ledger() -> Ledger[Any] | None:
     """Return the description of guilds' records."""
     return game.ledger if (game := ledger_game()) else None
+
+
+def title_of(game: AnyGame, language: Language) -> str:
+    return Voice(game.catalogue, language).term("game", "title", otherwise=game.id)
 
 
 def catalogue_for(game_id: str) -> Catalogue:

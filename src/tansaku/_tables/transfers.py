@@ -18,11 +18,11 @@ from tansaku._store.failures import DamagedRows
 from tansaku._store.ledger import has_records
 from tansaku._store.saves import LONGEST_TABLE_NAME, Saves
 from tansaku._tables.client import SeatClient
-from tansaku._tables.games import shared_ledger
+from tansaku._tables.games import shared_ledger, title_of
 from tansaku._tables.opening import saved_table
 from tansaku._tables.relocation import Relocation
 from tansaku._tables.table import Table
-from tansaku._wording import Phrase, Refusal, Text, Voice, fold, phrase
+from tansaku._wording import Phrase, Refusal, Text, fold, phrase
 
 
 def is_transfer(source: Source) -> bool:
@@ -74,8 +74,7 @@ def take_in(saves: Saves, source: Source, name: str | None) -> list[Phrase]:
 
 def _game_name(table: Table) -> Text:
     """Return what to call a table's game. The message is said without that game's catalogue."""
-    game = table.game
-    return Text(Voice(game.catalogue, "ja").term("game", "title", otherwise=game.id), game.id)
+    return Text(title_of(table.game, "ja"), table.game.id)
 
 
 @contextmanager

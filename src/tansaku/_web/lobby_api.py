@@ -8,11 +8,11 @@ from msgspec import Meta, Struct
 
 from tansaku._engine.seats import GM, LEADER
 from tansaku._tables.client import SeatClient
-from tansaku._tables.games import installed_games
+from tansaku._tables.games import installed_games, title_of
 from tansaku._tables.listing import Listing, listing
 from tansaku._tables.opening import TableOptions, content_with, new_table, next_name
 from tansaku._tables.reloading import present_party, reload_sheets
-from tansaku._web.lobby_games import GameOffered, offered, title_of
+from tansaku._web.lobby_games import GameOffered, offered
 from tansaku._web.lobby_options import own_options, with_game_options
 from tansaku._web.lobby_packs import Packs, check_packs, starting_pack, uploads
 from tansaku._web.lobby_party import Edited, File, Preview, preview, source_of

@@ -6,6 +6,7 @@ from msgspec.structs import asdict
 from tansaku._engine.seats import GM
 from tansaku._engine.switches import switched
 from tansaku._tables.game import AnyGame
+from tansaku._tables.games import title_of
 from tansaku._tables.switch_views import SwitchView, switch_views
 from tansaku._wording import Language, Voice
 
@@ -37,10 +38,6 @@ class GameOffered(Struct):
     own_options: list[OptionOffered]
     reads_files: bool
     simulates: bool
-
-
-def title_of(game: AnyGame, language: Language) -> str:
-    return Voice(game.catalogue, language).term("game", "title", otherwise=game.id)
 
 
 def offered(game: AnyGame, language: Language) -> GameOffered:
