@@ -6,6 +6,7 @@ import msgspec
 import pytest
 from tiers import slow_except
 
+from tansaku._games.tower.abilities.effects.summon import Summon
 from tansaku._games.tower.content import effects as fx
 from tansaku._games.tower.content.built_in import built_in_content
 from tansaku._games.tower.content.faults import nested
@@ -76,7 +77,7 @@ def test_every_chart_enemy_item_and_skill_can_be_reached(start_table):
     assert charts == set(CONTENT.charts)
     enemies = {name for s in CONTENT.strata.values() for name in (*s.enemies, s.boss, s.foe)}
     skills = {skill for name in enemies for skill in CONTENT.enemies[name].skills}
-    enemies |= {CONTENT.skills[skill].summon for skill in skills} - {None}
+    enemies |= {call.enemy for skill in skills for call in CONTENT.skills[skill].effects_of(Summon)}
     assert enemies == set(CONTENT.enemies)
     items = {effect.item for effect in effects if isinstance(effect, fx.GiveItem)}
     items |= {item for kind in CONTENT.enemies.values() for item in kind.always_drops}

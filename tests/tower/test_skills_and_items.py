@@ -54,7 +54,7 @@ def test_t19_a_second_attack_leaves_a_fallen_target(skilled):
 def test_t19_a_minor_skill_keeps_the_turn_and_is_spent_for_the_scene(skilled):
     table = skilled("セト").do(f"{dummies()}; skill rousing_verse; {BLOW}; rig damage 4 4; attack e1")
     assert enemy(table)["hp"] == 77
-    assert "cannot be used now" in table.do("win; stay").refusal("skill rousing_verse")
+    assert "no uses left in this scene" in table.do("win; stay").refusal("skill rousing_verse")
     assert hero(table.do(f"{QUIET}; skill rousing_verse"), "セト")["mp"] == 8
 
 

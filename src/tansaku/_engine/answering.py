@@ -1,4 +1,4 @@
-"""Answering the pending prompt: the move `choose OPTION [NAME] [EXTRA]...`, and the answers that are open."""
+"""Answering the pending prompt: `choose OPTION [NAME] [EXTRA]... [AMOUNT N]...`, and the open answers."""
 
 from collections.abc import Iterator, Sequence
 from typing import Protocol, Self
@@ -30,6 +30,7 @@ class Choose(Move):
     who: str = ANYONE
     extras: tuple[str, ...] = ()
     faces: tuple[int, ...] = ()
+    amounts: tuple[tuple[str, str], ...] = ()
 
     @classmethod
     def read(cls, words: Words, now: _Asking) -> Self:
@@ -44,12 +45,15 @@ class Choose(Move):
         extras: list[str] = []
         while extra := words.maybe(option_choices(addable)):
             extras.append(extra)
-        return cls(option, who, tuple(dict.fromkeys(extras)))
+        amounts = {}
+        while amount := words.maybe(option_choices(prompt.amounts)):
+            amounts[amount] = words.dice_text(phrase("what.amount"))
+        return cls(option, who, tuple(dict.fromkeys(extras)), amounts=tuple(amounts.items()))
 
     def answers(self, prompt: Prompt | None, seat: Seat) -> dict[str, Answer]:
         """Check the answer against the prompt, and return it under the name of each one that it is for."""
         prompt = _require_answerable(prompt, seat)
-        answer = Answer(self.option, self.extras, self.faces)
+        answer = Answer(self.option, self.extras, self.faces, self.amounts)
         answerers = [ANYONE] if prompt.dice else _answerers(prompt, self.who, seat)
         for who in answerers:
             _require_accepted(prompt, who, answer)
@@ -92,7 +96,13 @@ def _each_answer(prompt: Prompt, seat: Seat) -> Iterator[Choose]:
         for option in prompt.options_for(who):
             if not option.blocked and who not in option.not_for:
                 yield Choose(option.id, ANYONE if seat.character else who)
-                yield from (Choose(option.id, who, (extra.id,)) for extra in prompt.extras_for(who))
+                yield from (Choose(option.id, who, extras) for extras in _usual_extras(prompt, option, who))
+
+
+def _usual_extras(prompt: Prompt, option: Option, who: str) -> Sequence[tuple[str, ...]]:
+    if prompt.aimed:
+        return option.takes if len(option.takes) > 1 else ()
+    return [(extra.id,) for extra in prompt.extras_for(who)]
 
 
 def option_choices(offered: Sequence[Option]) -> list[Candidate[str]]:

@@ -1,18 +1,18 @@
-"""State and content to and from JSON, with dice as text."""
+"""State and content to and from JSON, with dice and formulas as text."""
 
 from typing import Any, TypeVar
 
 import msgspec
 
-from tansaku._dice import Dice
 from tansaku._wording import Refusal
 
 T = TypeVar("T")
 
 
-def _read_dice(_kind: type, value: Any) -> Dice:
+def _read_notation(kind: Any, value: Any) -> Any:
+    """Read dice, or another notation whose class has the same `parse`."""
     try:
-        return Dice.parse(str(value), saved=True)
+        return kind.parse(str(value), saved=True)
     except Refusal:
         raise ValueError(f"{value!r} is not dice such as 2D+6") from None
 
@@ -21,11 +21,11 @@ encode = msgspec.json.Encoder(enc_hook=str).encode
 
 
 def decode(data: bytes | msgspec.Raw, kind: type[T]) -> T:
-    return msgspec.json.decode(data, type=kind, dec_hook=_read_dice)
+    return msgspec.json.decode(data, type=kind, dec_hook=_read_notation)
 
 
 def convert(data: object, kind: type[T]) -> T:
-    return msgspec.convert(data, type=kind, dec_hook=_read_dice, str_keys=True)
+    return msgspec.convert(data, type=kind, dec_hook=_read_notation, str_keys=True)
 
 
 def plain(value: object) -> Any:

@@ -7,7 +7,7 @@ from msgspec import Struct
 from tansaku._engine.seats import EVERYONE, Audience
 from tansaku._wording import Atom, Phrase, Voice, phrase
 
-Origin = Literal["sheet", "base", "ruling", "supplement", "gm"]
+Origin = Literal["sheet", "base", "ruling", "supplement", "gm", "brought"]
 EventKind = Literal["play", "chat", "undo", "redo"]
 DiceSource = Literal["rolled", "rigged", "typed"]
 

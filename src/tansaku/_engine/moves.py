@@ -23,6 +23,7 @@ class Move(Struct, tag_field="move", tag=str.lower, omit_defaults=True):
     """
 
     access: ClassVar[Access] = "anyone"
+    may_interrupt: ClassVar[bool] = False  # while a prompt waits, its words may be read as an Override
 
     @classmethod
     def read(cls, words: Words, now: Any, /) -> "Move":

@@ -22,12 +22,15 @@ class Option(Struct, frozen=True, omit_defaults=True):
     not_for: tuple[str, ...] = ()  # characters who cannot be the one to do it
     by_actor: dict[str, "Option"] = {}  # the option as it is when that character does it
     with_extras: dict[str, float] = {}  # the chance, by the extras' ids in their order, parted by spaces
+    takes: tuple[tuple[str, ...], ...] = ()  # the usual sets of extras, where they are its targets
+    takes_amounts: bool = False
 
 
 class Answer(Struct, frozen=True, omit_defaults=True):
     option: str
     extras: tuple[str, ...] = ()
     faces: tuple[int, ...] = ()
+    amounts: tuple[tuple[str, str], ...] = ()  # each one's id, and what was typed for it
 
 
 class Prompt(Struct, frozen=True, omit_defaults=True, kw_only=True):
@@ -42,6 +45,8 @@ class Prompt(Struct, frozen=True, omit_defaults=True, kw_only=True):
     options: list[Option] = []
     personal: dict[str, list[Option]] = {}
     extras: dict[str, list[Option]] = {}  # what each may add to an answer
+    aimed: bool = False  # the extras are targets
+    amounts: list[Option] = []  # figures that an answer may give, each as dice or a number
     titles: dict[str, Atom] = {}  # how to head each one's options, if not by name alone
     each: bool = False
     default: str | None = None  # the option that Enter takes
@@ -87,6 +92,8 @@ class Prompt(Struct, frozen=True, omit_defaults=True, kw_only=True):
         if answer.faces:
             count, sides = self.dice or (0, 0)
             return len(answer.faces) == count and all(1 <= face <= sides for face in answer.faces)
+        if not {amount.id for amount in self.amounts}.issuperset(dict(answer.amounts)):
+            return False
         extras = {extra.id for extra in self.extras_for(who)}
         return extras.issuperset(answer.extras) and any(
             option.id == answer.option and not option.blocked for option in self.options_for(who)

@@ -54,7 +54,8 @@ class Referee(Generic[S, C]):
 
     def read(self, command: type[Move], words: Words) -> Move:
         """Return the move that a command's words name. It runs no rule."""
-        self._require_timely(command, words.seat)
+        if not command.may_interrupt:
+            self._require_timely(command, words.seat)
         now = self.situation(words.seat)
         only_looking = issubclass(command, Question)
         if self.game.before_move and command not in REFEREE_MOVES and (only_looking or not now.prompt):

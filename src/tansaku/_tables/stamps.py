@@ -65,7 +65,8 @@ def still_holds(
         return True
     # An override, such as an offer, joins the prompt too, unless it repeats its seat's last.
     own = [reply.text for reply in _replies(referee) if isinstance(reply, SavedMove) and reply.seat == seat]
-    return command is not None and issubclass(command, Override) and command is not Rig and own[-1:] != [text]
+    overrides = command is not None and (issubclass(command, Override) or command.may_interrupt)
+    return overrides and command is not Rig and own[-1:] != [text]
 
 
 def has_answered(who: str, referee: Referee[Any, Any]) -> bool:

@@ -1,108 +1,188 @@
 """A fighter's figures as they stand now, with gear, passive skills and statuses added."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from tansaku._dice import Dice
-from tansaku._games.tower.abilities.skills import Ability, Item, Skill, Stat, Status, Timing
-from tansaku._games.tower.content.schema import Content
-from tansaku._games.tower.rules.fighters import Fighter, Hero
-from tansaku._games.tower.rules.state import Tower
+from tansaku._games.tower.abilities.terms import ABILITIES
+
+if TYPE_CHECKING:  # effects ask for figures, and fighters hold effects
+    from collections.abc import Collection
+
+    from tansaku._games.tower.abilities.formulas import Values
+    from tansaku._games.tower.abilities.skills import Skill
+    from tansaku._games.tower.abilities.statuses import Status
+    from tansaku._games.tower.abilities.terms import Ability, Element, Stat
+    from tansaku._games.tower.content.schema import Content
+    from tansaku._games.tower.rules.fighters import Fighter, Hero
+    from tansaku._games.tower.rules.state import Tower
 
 # The base game derives these figures from abilities, so a bonus to the ability carries into them.
-_DERIVED_FROM: dict[Stat, tuple[Ability, ...]] = {
-    "hit": ("dex",),
-    "evade": ("agi",),
+_DERIVED_FROM: dict[str, tuple[Ability, ...]] = {
     "mdef": ("mnd",),
     "initiative": ("agi", "sen"),
     "move": ("str",),
 }
+WEAPON_HIT = ("hit", "weapon_hit", "any_check")
+WEAPON_DAMAGE = ("attack", "damage", "weapon_damage")
+EVASION = ("evade", "reaction", "any_check")
 
 
 def skill_ids(fighter: Fighter) -> list[str]:
+    """List the content's skills that a fighter has, or that its gear gives."""
     ids = fighter.skills
-    if isinstance(fighter, Hero):
-        for item in fighter.gear.values():
-            if item.skill and item.skill not in ids:
-                ids = [*ids, item.skill]
+    for item in fighter.worn:
+        if item.skill and item.skill not in ids:
+            ids = [*ids, item.skill]
     return ids
 
 
 def skills_of(content: Content, fighter: Fighter) -> dict[str, Skill]:
-    """Return a fighter's skills by id.
+    """Return a fighter's skills: the content's by id, and its own by name.
 
     A guild's character may have one from a pack that this table lacks. It sleeps here, and is kept.
     """
-    return {key: skill for key in skill_ids(fighter) if (skill := content.skills.get(key))}
+    return {key: skill for key in skill_ids(fighter) if (skill := content.skills.get(key))} | fighter.own
 
 
-def is_ready(tower: Tower, fighter: Fighter, skill_id: str, skill: Skill) -> bool:
-    """Return whether its cost, its uses a scene and its conditions allow the skill now."""
-    return (
-        skill.cost <= fighter.mp
-        and (skill.uses is None or fighter.used.get(skill_id, 0) < skill.uses)
-        and not (tower.fight and (fighter.id, skill_id) in tower.fight.used)
-        and (not skill.below_half or fighter.hp * 2 <= fighter.max_hp)
-        and (tower.fight.round if tower.fight else 0) % skill.every == 0
-    )
+def values(content: Content, fighter: Fighter, skill: Skill) -> Values:
+    """Return what SL, CL and each figure stand for in a skill's formulas."""
+    on_the_sheet = sheet_values(fighter, skill)
+
+    def value(name: str) -> int:
+        more = 0 if name in ("sl", "cl", "max_hp", "max_mp") else bonus(content, fighter, name)
+        return on_the_sheet(name) + more
+
+    return value
 
 
-def ready_skills(tower: Tower, content: Content, fighter: Fighter, *timings: Timing) -> dict[str, Skill]:
-    return {
-        skill_id: skill
-        for skill_id, skill in skills_of(content, fighter).items()
-        if skill.timing in timings and is_ready(tower, fighter, skill_id, skill)
-    }
+def sheet_values(fighter: Fighter, skill: Skill) -> Values:
+    """Return the same with no bonuses, for a standing bonus, which must not feed on itself."""
+
+    def value(name: str) -> int:
+        if name in ("sl", "cl"):
+            return skill.level if name == "sl" else fighter.level
+        if name in ABILITIES:
+            return fighter.abilities.get(name, 0)
+        return fighter.damage.bonus if name == "attack" else int(getattr(fighter, name))
+
+    return value
 
 
-def spend(fighter: Fighter, skill_id: str, skill: Skill) -> None:
-    fighter.mp -= skill.cost
-    if skill.uses is not None:
-        fighter.used[skill_id] = fighter.used.get(skill_id, 0) + 1
+def standing(content: Content, fighter: Fighter) -> list[tuple[Skill, Status]]:
+    """List what a fighter's passive skills give, each as a status with its skill."""
+    found = []
+    for key in skill_ids(fighter):
+        if (skill := content.skills.get(key)) and skill.standing:
+            found.append(skill)
+    if fighter.own:
+        found += [skill for skill in fighter.own.values() if skill.standing and skill.adds != "none"]
+    if not found:
+        return []
+    return [(one, status) for one in found for status in one.standing_statuses(sheet_values(fighter, one))]
 
 
-def bonus(content: Content, fighter: Fighter, stat: Stat) -> int:
-    """Return all that gear, skills and statuses add to a figure.
+def in_effect(content: Content, fighter: Fighter) -> list[Status]:
+    """List a fighter's statuses, after those that its passive skills amount to."""
+    return [*(status for _, status in standing(content, fighter)), *fighter.statuses]
 
-    The loops are plain for speed in simulations.
+
+def added(
+    content: Content,
+    fighter: Fighter,
+    stats: Collection[str],
+    abilities: Collection[str] = (),
+    *,
+    totalled: bool = True,
+) -> Dice:
+    """Return all that gear, skills and statuses add to a roll or a figure, which `stats` name.
+
+    A bonus to one of `abilities` carries into it. T34: a sheet's passive skills are not added to one of its
+    totals, which `totalled` says that this is. The loops are plain for speed in simulations.
     """
-    sources: list[Status | Skill | Item] = [*fighter.statuses]
-    for skill_id in skill_ids(fighter):
-        if skill := content.skills.get(skill_id):
-            sources.append(skill)
-    if isinstance(fighter, Hero):
-        sources += fighter.gear.values()
-    total = 0
-    for source in sources:
-        if given := source.bonus:
-            total += given.get(stat, 0)
-            for ability in _DERIVED_FROM.get(stat, ()):
-                total += given.get(ability, 0)
-    return total
+    count = total = 0
+    for status in fighter.statuses:
+        count += _most(status.dice, stats)
+        total += _most(status.bonus, stats) + _all(status.bonus, abilities)
+    for skill, status in standing(content, fighter):
+        if skill.adds == "all":
+            total += _all(status.bonus, abilities)
+        if skill.adds == "all" or not totalled:
+            count += _most(status.dice, stats)
+            total += _most(status.bonus, stats)
+    for item in fighter.worn:
+        total += _most(item.bonus, stats) + _all(item.bonus, abilities)
+    return Dice(count, 6, total)
 
 
-def ability(content: Content, hero: Hero, name: Ability) -> int:
-    return hero.abilities[name] + bonus(content, hero, name)
+def _most(given: dict[Stat, int], stats: Collection[str]) -> int:
+    """Return what one source adds. It counts once, however many of a roll's names it has (T31)."""
+    most = 0
+    for stat, by in given.items():
+        if stat in stats and abs(by) > abs(most):
+            most = by
+    return most
+
+
+def _all(given: dict[Stat, int], abilities: Collection[str]) -> int:
+    return sum([by for stat, by in given.items() if stat in abilities]) if abilities else 0
+
+
+def modified(dice: Dice, *more: Dice) -> Dice:
+    """Return a roll with these added. They never take its last die."""
+    count, total = dice.count, dice.bonus
+    for one in more:
+        count, total = count + one.count, total + one.bonus
+    return Dice(0, dice.sides, total).plus(max(count, min(dice.count, 1)))
+
+
+def bonus(content: Content, fighter: Fighter, stat: str) -> int:
+    return added(content, fighter, (stat,), _DERIVED_FROM.get(stat, ())).bonus
+
+
+def ability(content: Content, hero: Fighter, name: Ability) -> int:
+    return hero.abilities.get(name, 0) + bonus(content, hero, name)
 
 
 def fate_limit(content: Content, hero: Hero) -> int:
     return ability(content, hero, "luk") if hero.fate_limit is None else hero.fate_limit
 
 
-def hit(content: Content, fighter: Fighter) -> Dice:
-    return fighter.hit.plus(bonus=bonus(content, fighter, "hit"))
+def check_stats(content: Content, name: str) -> tuple[str, ...]:
+    """List the names of what modifies an ability's check, or a named one."""
+    named = content.named_checks.get(name)  # type: ignore[call-overload]
+    return ("any_check", name, f"{named}_check") if named else ("any_check", f"{name}_check")
+
+
+def check(content: Content, fighter: Fighter, name: str, also: Collection[str] = ()) -> Dice:
+    """Return the dice of an ability's check or a named one: 2D plus an ability, or the sheet's own (T37)."""
+    basis: Ability = content.named_checks.get(name, name)  # type: ignore[call-overload]
+    own = fighter.checks.get(name)
+    dice = own or fighter.checks.get(basis) or Dice(2, 6, fighter.abilities.get(basis, 0))
+    stats = (*check_stats(content, name), *also)
+    return modified(dice, added(content, fighter, stats, (basis,), totalled=own is not None))
+
+
+def hit(content: Content, fighter: Fighter, also: Collection[str] = ()) -> Dice:
+    return modified(fighter.hit, added(content, fighter, (*WEAPON_HIT, *also), ("dex",)))
 
 
 def evade(content: Content, fighter: Fighter) -> Dice:
-    return fighter.evade.plus(bonus=bonus(content, fighter, "evade"))
+    return modified(fighter.evade, added(content, fighter, EVASION, ("agi",)))
 
 
 def damage(content: Content, fighter: Fighter) -> Dice:
-    return fighter.damage.plus(bonus=bonus(content, fighter, "attack"))
+    return modified(fighter.damage, added(content, fighter, WEAPON_DAMAGE))
 
 
-def defence(content: Content, fighter: Fighter, damage_type: str) -> int:
+def defence(content: Content, fighter: Fighter, damage_type: str, element: Element | None = None) -> int:
+    """Return the defence against a type of damage. T35: it is doubled against an enemy's own element."""
     if damage_type == "piercing":
         return 0
     if damage_type == "magic":
-        return max(fighter.mdef + bonus(content, fighter, "mdef"), 0)
+        own = max(fighter.mdef + bonus(content, fighter, "mdef"), 0)
+        return own * 2 if element and element == fighter.element else own
     return max(fighter.pdef + bonus(content, fighter, "pdef"), 0)
 
 

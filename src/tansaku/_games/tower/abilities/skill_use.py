@@ -1,61 +1,16 @@
-"""Using a skill or an item: whom it can reach, and what it does to them (T19)."""
+"""Carrying out a skill or an item that has been paid for (T19, T33, T35)."""
 
 from collections.abc import Sequence
 
-from tansaku._dice import Dice
-from tansaku._games.tower.abilities.reactions import scaled
-from tansaku._games.tower.abilities.skills import Skill
-from tansaku._games.tower.rules.combat.attacks import attack, is_ranged
-from tansaku._games.tower.rules.combat.bestiary import make_enemy
-from tansaku._games.tower.rules.exploration.intrusion import shift_intrusion
-from tansaku._games.tower.rules.fighters import Fighter
-from tansaku._games.tower.rules.state import MOST_ENEMIES, Tower, TowerPlay
-from tansaku._games.tower.rules.wounds import Pool, put_status, regain
-from tansaku._wording import Refusal
-
-
-def candidates(tower: Tower, user: Fighter, skill: Skill) -> list[Fighter]:
-    """Return those whom the skill could be aimed at now. In a fight, nothing but the GM raises the fallen."""
-    if skill.target == "self":
-        return [user]
-    if not skill.hostile:
-        return tower.allies(user) if tower.fight else list(tower.party.values())
-    opponents = tower.opponents(user)
-    if is_ranged(user, skill) or (tower.fight and "move" not in tower.fight.spent):
-        return opponents
-    return [opponent for opponent in opponents if tower.engaged(user, opponent)]
-
-
-def default_targets(tower: Tower, user: Fighter, skill: Skill) -> list[Fighter]:
-    """Return whom a skill takes when nobody is named; nobody, where that is a real choice."""
-    able = candidates(tower, user, skill)
-    if skill.target == "engagement" and able:
-        return max(aims(tower, user, skill), key=len)
-    return able if len(able) == 1 or skill.target in ("enemies", "allies") else []
-
-
-def aims(tower: Tower, user: Fighter, skill: Skill) -> list[list[Fighter]]:
-    """Return the ways to aim a skill: at each target, at each whole engagement, or at all."""
-    able = candidates(tower, user, skill)
-    if skill.target == "engagement":
-        groups = [[other for other in able if tower.engaged(one, other)] for one in able]
-        return list({group[0].id: group for group in groups}.values())
-    if skill.target in ("enemies", "allies"):
-        return [able] if able else []
-    return [[target] for target in able]
-
-
-def would_matter(skill: Skill, target: Fighter) -> bool:
-    """Return whether a skill would matter to a target.
-
-    One that only restores does not, to one who lacks nothing.
-    """
-    does_more = skill.hostile or skill.status or skill.cure or skill.summon or skill.intrusion
-    if does_more or not (skill.heal or skill.restore_mp):
-        return True
-    return bool(
-        (skill.heal and target.hp < target.max_hp) or (skill.restore_mp and target.mp < target.max_mp)
-    )
+from tansaku._games.tower.abilities import aiming, figures, moments
+from tansaku._games.tower.abilities.uses import Occasion, Use
+from tansaku._games.tower.rules.checks import Check, Declared
+from tansaku._games.tower.rules.combat.attack_dice import own_bonus
+from tansaku._games.tower.rules.combat.attacks import attack
+from tansaku._games.tower.rules.fate import make_check
+from tansaku._games.tower.rules.fighters import Fighter, Hero
+from tansaku._games.tower.rules.state import TowerPlay
+from tansaku._wording import phrase
 
 
 def move_to(play: TowerPlay, mover: Fighter, other: Fighter) -> None:
@@ -67,60 +22,78 @@ def move_to(play: TowerPlay, mover: Fighter, other: Fighter) -> None:
 
 
 def use_skill(
-    play: TowerPlay, user: Fighter, skill: Skill, waves: Sequence[Sequence[Fighter]], fate: int | None = None
+    play: TowerPlay, use: Use, waves: Sequence[Sequence[Fighter]], declared: Declared | None = None
 ) -> None:
-    """Carry out a skill that has been paid for. `waves` are the targets of each attack; the last repeats."""
-    if skill.attacks:
-        _make_attacks(play, user, skill, waves, fate)
-    else:
-        _affect(play, user, skill, waves[0])
-    fight = play.state.fight
-    if skill.summon and fight and not user.is_player and len(fight.enemies) < MOST_ENEMIES:
-        summoned = make_enemy(
-            play.content.enemies[skill.summon], max(user.level // 2, 1), skill.summon, mob=True
-        )
-        fight.add(summoned)
-        play.tell(
-            "fight.joined", mark=skill.mark, name=summoned.label, level=summoned.level, value=fight.value
-        )
-    if skill.intrusion:
-        shift_intrusion(play, skill.intrusion, mark=skill.mark)
+    """Carry out a skill. `waves` are the targets of each attack; the last repeats."""
+    skill = use.skill
+    if _is_cancelled(play, use):
+        return
+    if skill.attack:
+        _make_attacks(play, use, skill.attack.count(use), waves, declared)
+    elif not _passes_its_check(play, use, declared):
+        play.tell("skill.failed", mark=skill.mark, name=use.user.label, skill=skill.name)
+        return
+    for effect in skill.effects:
+        if effect.whom == "user" or not skill.attack:
+            targets = [one for one in effect.recipients(use, waves[0]) if effect.fits(use, one)]
+            if targets:
+                effect.apply(play, use, targets)
+
+
+def _is_cancelled(play: TowerPlay, use: Use) -> bool:
+    tower, user, skill = play.state, use.user, use.skill
+    is_a_skill = not (use.by_item or skill.is_plain or use.at("skill"))
+    if not (is_a_skill and tower.fight and moments.could_be_answered(play, "skill")) or play.interrupting:
+        return False
+    occasion = Occasion("skill", user, skill=skill)
+    moments.offer(
+        play,
+        occasion,
+        tower.opponents(user),
+        lambda: phrase("moment.skill", name=user.label, skill=skill.name),
+    )
+    return occasion.settled
+
+
+def _passes_its_check(play: TowerPlay, use: Use, declared: Declared | None) -> bool:
+    """Roll the check of a skill that attacks nobody. T35: a helpful spell's fails only on a fumble."""
+    skill, user, name = use.skill, use.user, use.skill.check
+    if name in (None, "hit") or not isinstance(user, Hero):
+        return True
+    assert name
+    stats = figures.check_stats(play.content, name)
+    check = Check(
+        "check",
+        lambda hero: {name: figures.modified(figures.check(play.content, hero, name), own_bonus(use, stats))},
+        lambda: None,
+        mark=skill.mark,
+    )
+    if skill.runs:  # more dice would change next to nothing, so Fate is not asked about
+        declared = Declared(declared.fate or 0, declared.skills) if declared else Declared(0)
+    return not make_check(play, check, [user], declared=declared)[0].roll.fumble
 
 
 def _make_attacks(
-    play: TowerPlay, user: Fighter, skill: Skill, waves: Sequence[Sequence[Fighter]], fate: int | None
+    play: TowerPlay, use: Use, count: int, waves: Sequence[Sequence[Fighter]], declared: Declared | None
 ) -> None:
     """Make a skill's attacks.
 
     T19: a melee attack first moves into the target's engagement, if the move is unspent.
     """
-    tower = play.state
-    first = waves[0][0]
-    together = [target for wave in waves for target in wave] if not is_ranged(user, skill) else waves[0]
-    if skill.target != "enemies" and not all(tower.engaged(first, target) for target in together):
-        raise Refusal("skill.one_engagement")
-    if not is_ranged(user, skill) and not tower.engaged(user, first):
-        move_to(play, user, first)
-    for number in range(skill.attacks):
+    tower, user, skill = play.state, use.user, use.skill
+    ranged = aiming.is_ranged(user, skill)
+    if (
+        not ranged
+        and not tower.engaged(user, waves[0][0])
+        and not use.at("reaction", "hurt", "guard", "struck")
+    ):
+        move_to(play, user, waves[0][0])
+    for number in range(count):
         chosen = {target.id for target in waves[min(number, len(waves) - 1)]}
-        able = candidates(tower, user, skill)
-        in_reach = [target for target in able if is_ranged(user, skill) or tower.engaged(user, target)]
+        able = aiming.candidates(tower, user, skill)
+        in_reach = [target for target in able if ranged or tower.engaged(user, target)]
         # A later attack whose target has fallen goes to another in reach.
         targets = [target for target in able if target.id in chosen] or in_reach[:1]
-        if targets and user.hp:
-            attack(play, user, skill, targets, fate if number == 0 or fate is None else 0)
-
-
-def _affect(play: TowerPlay, user: Fighter, skill: Skill, targets: Sequence[Fighter]) -> None:
-    restored: dict[Pool, Dice | None] = {"hp": skill.heal, "mp": skill.restore_mp}
-    for pool, dice in restored.items():
-        if dice:
-            amount = play.roll("heal", scaled(skill, dice, user), user, mark=skill.mark)
-            for target in targets:
-                regain(play, target, pool, amount, skill.mark)
-    for target in targets:
-        for status in [status for status in target.statuses if skill.cure and status.harmful]:
-            target.statuses.remove(status)
-            play.tell("status.ended", name=target.label, status=status.name)
-        if skill.status:
-            put_status(play, target, skill.status, skill.mark)
+        if targets and (user.hp or use.at("downed")):
+            attack(play, use, targets, declared)
+            declared = Declared(0) if declared and declared.fate is not None else None

@@ -1,117 +1,181 @@
-"""Skills, statuses and items, as data (T19)."""
+"""Skills and items, as data: a timing, a cost, a way of aiming and a list of effects (T19, T30)."""
 
-from typing import Literal
+from functools import cached_property
+from typing import Literal, TypeVar
 
-from msgspec import Struct
-
-from tansaku._dice import Dice
 from tansaku._engine.events import Mark, Origin
-from tansaku._wording import Atom, Name, Phrase, phrase
+from tansaku._games.tower.abilities.effects import AnyEffect
+from tansaku._games.tower.abilities.effects.attack import Attack
+from tansaku._games.tower.abilities.effects.base import Effect, Lasting
+from tansaku._games.tower.abilities.formulas import ONE, Formula, Values
+from tansaku._games.tower.abilities.statuses import Status
+from tansaku._games.tower.abilities.terms import (
+    ACTION_TIMINGS,
+    FREE_TIMINGS,
+    PASSIVE_TIMINGS,
+    TARGETS,
+    Ability,
+    Data,
+    Moment,
+    NamedCheck,
+    Period,
+    Side,
+    Slot,
+    Stat,
+    Target,
+    Timing,
+)
+from tansaku._wording import Name, Phrase, Text
 
-Ability = Literal["str", "dex", "agi", "int", "sen", "mnd", "luk"]
-ABILITIES: tuple[Ability, ...] = ("str", "dex", "agi", "int", "sen", "mnd", "luk")
+E = TypeVar("E", bound=Effect)
 
-# What gear, passive skills and statuses add to. `drop` is dice on the drop roll; `load` is weight carried.
-Stat = Ability | Literal["hit", "attack", "evade", "pdef", "mdef", "initiative", "move", "drop", "load"]
-STATS: tuple[Stat, ...] = (*ABILITIES, "hit", "attack", "evade", "pdef", "mdef", "initiative", "move")
-DamageType = Literal["physical", "magic", "piercing"]
-Slot = Literal["weapon", "armour", "accessory", "enchantment"]
-
-Timing = Literal[
-    "setup",  # at the start of a round
-    "minor",
-    "major",
-    "check",  # adds to one of the user's checks
-    "cover",  # takes a hit for an ally in the same engagement
-    "guard",  # lessens the damage that its target is about to take
-    "follow",  # right after the user's damage roll has hurt its target
-    "passive",
-]
-Target = Literal[
-    "enemy",
-    "engagement",  # chosen enemies in one engagement
-    "enemies",
-    "ally",
-    "allies",
-    "self",
-]
+# T31: the moments of each timing that has any.
+_MOMENTS: dict[Timing, tuple[Moment, ...]] = {
+    "before_combat": ("before_combat",),
+    "setup": ("setup",),
+    "initiative": ("initiative",),
+    "reaction": ("reaction",),
+    "before_check": ("before_check",),
+    "after_check": ("after_check",),
+    "before_damage": ("before_damage", "struck"),
+    "after_damage": ("after_damage", "guard", "cover", "follow", "hurt"),
+    "cleanup": ("cleanup",),
+    "downed": ("downed",),
+}
 
 
-def bonus_summary(bonus: dict[Stat, int]) -> list[Atom]:
-    return [phrase("status.bonus", stat=Phrase(f"field.{stat}"), by=by) for stat, by in bonus.items()]
+class SkillRow(Data, frozen=True, kw_only=True):
+    """Holds a skill's row as its owner's sheet has it (T30). A blank column is empty."""
+
+    name: str
+    level: str = ""
+    timing: str = ""
+    check: str = ""
+    target: str = ""
+    range: str = ""
+    cost: str = ""
+    limit: str = ""
+    category: str = ""
+    text: str = ""
 
 
-class Data(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
-    """Holds content, in which a misspelt key is an error."""
+class Limit(Data, frozen=True, kw_only=True):
+    """Describes how often a skill may be used (T32)."""
+
+    per: Period
+    times: Formula = ONE
 
 
-class Status(Data, frozen=True, kw_only=True):
-    """Describes something that stays on a fighter, for some rounds or until the end of the next fight."""
-
+class Skill(Data, frozen=True, kw_only=True, dict=True):
     name: Name
-    rounds: int | None = None
-    bonus: dict[Stat, int] = {}
-    hp_a_round: int = 0  # at each cleanup: poison is negative
-    stunned: bool = False  # loses its turns
-
-    @property
-    def harmful(self) -> bool:
-        return self.stunned or self.hp_a_round < 0 or sum(self.bonus.values()) < 0
-
-    @property
-    def summary(self) -> list[Atom]:
-        parts = bonus_summary(self.bonus)
-        if self.hp_a_round:
-            parts.append(phrase("status.hp_a_round", hp=self.hp_a_round))
-        if self.stunned:
-            parts.append(phrase("status.stunned"))
-        return [
-            *parts,
-            phrase("status.rounds", rounds=self.rounds) if self.rounds else phrase("status.a_fight"),
-        ]
-
-
-class Skill(Data, frozen=True, kw_only=True):
-    name: Name
-    note: Name = ""
+    note: Name = ""  # its effect, in words
     rule: str = "T19"
     origin: Origin = "supplement"
+    level: int = 1  # SL
+    # When, and at what cost
     timing: Timing = "major"
     cost: int = 0  # MP
-    uses: int | None = None  # a scene
-    once_a_round: bool = False
-    target: Target = "enemy"
-    attacks: int = 0  # how many attacks it makes
-    ranged: bool | None = None  # None: as the user's plain attack
-    damage_type: DamageType | None = None
-    hit: int = 0
-    damage: Dice | None = None  # added to the user's own; for `follow`, all that it deals
-    damage_percent: int = 100
-    roll: Literal["follow", "fang"] = "follow"  # the id of that roll
-    drain: bool = False  # the user regains the damage dealt
-    sap: int = 0  # MP lost by each target that it hurts
-    heal: Dice | None = None
-    restore_mp: Dice | None = None
-    reduce: Dice | None = None  # for `guard`
-    per_level: float = 0  # added to its damage, healing or reduction for each of the user's levels
-    status: Status | None = None  # put on each target that it hurts or helps
-    cure: bool = False  # ends the target's harmful statuses
-    checks: tuple[str, ...] = ()  # for `check`: roll ids or abilities
-    check_bonus: Dice | None = None
-    bonus: dict[Stat, int] = {}  # for `passive`
-    intrusion: int = 0  # what using it does to the intrusion value
-    summon: str | None = None  # an enemy, at half the user's level
-    automatic: bool = False  # a reaction that needs no decision
+    fate: int = 0
+    limits: tuple[Limit, ...] = ()
     below_half: bool = False  # only at half HP or less
     every: int = 1  # only in each nth round
+    automatic: bool = False  # it answers its moments unasked
+    asked_at: tuple[Moment, ...] = ()  # beside its own
+    silenced: tuple[Moment, ...] = ()
+    # At whom
+    check: Literal["hit"] | NamedCheck | Ability | None = (
+        None  # None: it needs none, or its attack's usual one
+    )
+    target: Target = "enemy"
+    most_targets: Formula = ONE  # where the target is one enemy, one ally or anyone
+    ranged: bool | None = None  # None: as the user's plain attack, or any ally
+    # To what end
+    effects: tuple[AnyEffect, ...] = ()
+    adds: Literal["all", "sheet", "none"] = (
+        "all"  # of its standing bonuses; `sheet`: what no total holds (T34)
+    )
+    # Where it was brought on a sheet
+    row: SkillRow | None = None
+    unread: tuple[str, ...] = ()  # the words that were not understood
+    runs: bool = True  # if not, it is declared, and its user gives the figures (T33)
+    corrected: bool = False  # by hand, so that the sheet's row does not replace it
+    of_guild: bool = False  # a support, whose uses all members share
 
     @property
     def mark(self) -> Mark:
         return Mark(self.rule, self.origin)
 
     @property
+    def is_brought(self) -> bool:
+        return self.origin == "brought"
+
+    @property
+    def is_plain(self) -> bool:
+        return self.name == PLAIN_ATTACK.name
+
+    @property
+    def side(self) -> Side:
+        return TARGETS[self.target][0]
+
+    @property
     def hostile(self) -> bool:
-        return self.target in ("enemy", "engagement", "enemies")
+        return self.side == "enemy"
+
+    @cached_property
+    def attack(self) -> Attack | None:
+        return next(iter(self.effects_of(Attack)), None)
+
+    @cached_property
+    def standing(self) -> tuple[Lasting, ...]:
+        """Return the effects that hold for as long as the skill is known."""
+        return tuple(effect for effect in self.effects_of(Lasting) if effect.duration(self) == "always")
+
+    def standing_statuses(self, values: Values) -> list[Status]:
+        """Return what those effects amount to for an owner with these figures."""
+        names, known = self._standing_memo
+        key = tuple(map(values, names))
+        if key not in known:
+            known[key] = [effect.status(self, values) for effect in self.standing]
+        return known[key]
+
+    @cached_property
+    def _standing_memo(self) -> tuple[list[str], dict[tuple[int, ...], list[Status]]]:
+        """Return the figures that they depend on, and a place to keep them by those. Rules ask often."""
+        return sorted(
+            {name for effect in self.standing for one in effect.formulas() for name in one.names}
+        ), {}
+
+    @cached_property
+    def own_moments(self) -> tuple[Moment, ...]:
+        """Return the moments that its timing and its effects give it."""
+        if self.timing in (*ACTION_TIMINGS, *PASSIVE_TIMINGS):
+            return ()
+        usual = _MOMENTS.get(self.timing, ())
+        wanted = [
+            next((moment for moment in answered if moment in usual), answered[0])
+            for effect in self.effects
+            if (answered := effect.moments(self))
+        ]
+        if wanted or self.timing in FREE_TIMINGS:
+            return tuple(dict.fromkeys(wanted))
+        if self.timing == "after_damage" and self.runs:
+            return ("follow",) if self.hostile else ("hurt",)
+        return usual[:2]
+
+    @cached_property
+    def moments(self) -> frozenset[Moment]:
+        """Return the moments at which it is offered (T31)."""
+        return frozenset((*self.own_moments, *self.asked_at)).difference(self.silenced)
+
+    def effects_of(self, kind: type[E]) -> list[E]:
+        return [effect for effect in self.effects if isinstance(effect, kind)]
+
+    def faults(self) -> list[Phrase]:
+        """List why any of its effects could not be carried out as they are written."""
+        return [fault for effect in self.effects if (fault := effect.fault(self))]
+
+
+PLAIN_ATTACK = Skill(name=Text("通常攻撃", "Attack"), origin="base", effects=(Attack(),))
 
 
 class Item(Data, frozen=True, kw_only=True):

@@ -1,24 +1,41 @@
-"""Moves that aim something at someone: a plain attack, a skill or an item (T19)."""
+"""Moves that aim something at someone: a plain attack, a skill or an item (T19, T30, T31)."""
 
-from typing import Self
+from typing import Literal, Self
 
-from tansaku._engine.moves import Move
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tansaku._engine.moves import Move, Override
 from tansaku._engine.seats import Seat
-from tansaku._engine.words import Words
-from tansaku._games.tower.abilities import figures
-from tansaku._games.tower.abilities.reactions import announce
-from tansaku._games.tower.abilities.skill_use import candidates, default_targets, use_skill
-from tansaku._games.tower.abilities.skills import Item, Skill
-from tansaku._games.tower.commands import arguments, requirements
+from tansaku._engine.words import Candidate, Words
+from tansaku._games.tower.abilities import aiming, costs, figures
+from tansaku._games.tower.abilities.formulas import Formula
+from tansaku._games.tower.abilities.skill_use import use_skill
+from tansaku._games.tower.abilities.skills import PLAIN_ATTACK, Item, Skill
+from tansaku._games.tower.abilities.typed_figures import with_figures
+from tansaku._games.tower.abilities.uses import Use
+from tansaku._games.tower.commands import arguments, requirements, timing
+from tansaku._games.tower.commands.aims import Given, read_given, read_waves
 from tansaku._games.tower.commands.arguments import Now
 from tansaku._games.tower.content.schema import Content
-from tansaku._games.tower.rules.combat.attacks import PLAIN_ATTACK
-from tansaku._games.tower.rules.combat.turns import end_turn
+from tansaku._games.tower.rules.check_skills import only_adds
+from tansaku._games.tower.rules.checks import Declared
 from tansaku._games.tower.rules.fighters import Fighter, Hero
 from tansaku._games.tower.rules.procedure import carry_on
-from tansaku._games.tower.rules.state import Tower, TowerPlay
+from tansaku._games.tower.rules.state import MOST_ENEMIES, Tower, TowerPlay
 from tansaku._games.tower.rules.town.requests import same_name
-from tansaku._wording import Atom, Name, Phrase, Refusal, Stale, phrase
+from tansaku._wording import Atom, Forbidden, Name, Phrase, Refusal, Stale, Text, phrase
+
+MOST_PARTS = 12
+
+
+class Part(Struct, omit_defaults=True):
+    """Holds a skill or an item that is used first, in the same line."""
+
+    key: str = ""
+    item: Name | None = None
+    waves: list[list[str]] = []
+    given: Given | None = None
 
 
 class Action(Move):
@@ -27,78 +44,188 @@ class Action(Move):
     user: str
     waves: list[list[str]]
     fate: int | None = None
+    given: Given | None = None
+    first: tuple[Part, ...] = ()
 
     def skill(self, tower: Tower, content: Content) -> Skill:
-        """Return what the action does."""
+        """Return what the action does, before any figures that are given with it."""
         raise NotImplementedError
 
-    def pay(self, play: TowerPlay, user: Fighter, skill: Skill) -> None:
+    def pay(self, play: TowerPlay, use: Use) -> None:
         """Check and spend what it costs, beyond the action itself."""
 
+    def use(self, tower: Tower, content: Content) -> Use:
+        user = requirements.fighter(tower, self.user)
+        targets = [requirements.fighter(tower, who) for wave in self.waves for who in wave]
+        given = self.given or Given()
+        skill = with_figures(self.skill(tower, content), user, targets, given.amounts, given.damage_type)
+        return Use(tower, content, user, skill, by_item=isinstance(self, UseItem))
+
+    def aimed(self, use: Use) -> list[list[Fighter]]:
+        named = [[requirements.fighter(use.tower, who) for who in wave] for wave in self.waves]
+        return aiming.as_waves(use, named)
+
     def apply(self, play: TowerPlay) -> None:
-        tower, fight = play.state, play.state.fight
-        user = (
-            requirements.actor(tower, play.seat, self.user)
-            if fight
-            else requirements.own_hero(play, self.user)
-        )
-        skill = self.skill(tower, play.content)
-        waves = [[requirements.fighter(tower, who) for who in wave] for wave in self.waves]
-        self.pay(play, user, skill)
-        _require_aim(tower, user, skill, waves)
-        if fight and skill.timing == "minor":
-            requirements.spend(fight, "minor")
-        elif not fight and isinstance(user, Hero):
-            requirements.spend_main_process(tower, user)
-        use_skill(play, user, skill, waves, self.fate)
-        if fight and skill.timing != "minor":
-            end_turn(fight)
-        carry_on(play)
+        declared, fight = self.prepare(play), play.state.fight
+        if declared is not False:
+            use = self.use(play.state, play.content)
+            requirements.require(timing.untimely(use))
+            self.pay(play, use)
+            waves = self.aimed(use)
+            timing.take_action(use)
+            ends = timing.ends_the_main_process(use)
+            use_skill(play, use, waves, declared)
+            if ends and play.state.fight is fight:
+                timing.end_main_process(play.state, use.user)
+        if not play.interrupting:
+            carry_on(play)
+
+    def prepare(self, play: TowerPlay) -> Declared | Literal[False] | None:
+        """Use what comes first, and return what is declared for the check; False if the turn is then over."""
+        tower, content, fight = play.state, play.content, play.state.fight
+        user = self._user(play)
+        for_the_check = []
+        for part in self.first:
+            skill = figures.skills_of(content, user).get(part.key)
+            if skill and only_adds(skill):
+                requirements.require(costs.unready(tower, content, user, part.key, skill))
+                for_the_check.append(part.key)
+                continue
+            action: Action = (
+                UseItem(user.id, part.waves, given=part.given, name=part.item)
+                if part.item
+                else UseSkill(user.id, part.waves, given=part.given, key=part.key)
+            )
+            if timing.ends_the_main_process(use := action.use(tower, content)):
+                raise Refusal("skill.one_major", skill=use.skill.name)
+            action.apply(play)
+            if tower.fight is not fight or (fight and tower.actor is not user):
+                return False
+        skill = self.use(tower, content).skill
+        if for_the_check and not (skill.attack or skill.check):
+            raise Refusal("skill.not_for_this", skill=figures.skills_of(content, user)[for_the_check[0]].name)
+        return Declared(self.fate, tuple(for_the_check)) if for_the_check or self.fate is not None else None
+
+    def _user(self, play: TowerPlay) -> Fighter:
+        """Return the user, if this seat plays them and may act for them now."""
+        tower, user = play.state, requirements.fighter(play.state, self.user)
+        out_of_turn = play.interrupting or (play.seat.is_gm and not user.is_player)
+        if tower.fight and not (out_of_turn and timing.is_free(user, self.skill(tower, play.content))):
+            return requirements.actor(tower, play.seat, self.user)
+        if not user.is_player and not (tower.fight and play.seat.is_gm):
+            raise Refusal("fight.none") if play.seat.is_gm else Forbidden("seat.not_yours", name=user.label)
+        if user.is_player:
+            requirements.own_hero(play, self.user)
+        if tower.fight and not user.hp:
+            raise Refusal("fight.actor_down")
+        return user
+
+    def _read_rest(self, words: Words, now: Now, user: Fighter) -> Self:
+        """Read what may follow the targets, in any order: figures, `with SKILL` and `fate N`."""
+        first: list[Part] = []
+        while True:
+            self.given = read_given(words, self.given)
+            if self._read_own(words):
+                continue
+            if words.keyword("with"):
+                first += _read_parts(words, now, user)
+            elif (fate := arguments.fate(words, user)) is not None:
+                self.fate = fate
+            else:
+                break
+        if len(first) > MOST_PARTS:
+            raise Refusal("skill.too_many_parts", most=MOST_PARTS)
+        self.first = tuple(first)
+        return self
+
+    def _read_own(self, words: Words) -> bool:
+        """Read something that only this kind of action takes, and return whether there was any."""
+        return False
 
     def _target_words(self, now: Now) -> list[str]:
-        chosen = self.skill(now.state, now.content).target not in ("self", "allies", "enemies")
-        return self.waves[0] if chosen else []
+        use = self.use(now.state, now.content)
+        spread = aiming.breadth(use.content, use.user, use.skill).spread
+        return [] if spread == "self" or (spread == "all" and use.skill.side != "any") else self.waves[0]
 
 
 class Attack(Action):
+    """Makes a plain attack or, with more targets, figures, a cost or a name, a skill not entered."""
+
+    mp: int = 0
+    name: str = ""
+
     @classmethod
     def read(cls, words: Words, now: Now) -> Self:
         user = requirements.actor(now.state, words.seat)
-        return cls(user.id, _read_waves(words, now.state, user, PLAIN_ATTACK), arguments.fate(words, user))
+        waves = read_waves(words, Use(now.state, now.content, user, PLAIN_ATTACK), may_widen=_goes_on(words))
+        return cls(user.id, waves)._read_rest(words, now, user)
+
+    def _read_own(self, words: Words) -> bool:
+        word = words.keyword("mp", "as")
+        if word == "mp":
+            self.mp = words.number(phrase("what.amount"), 0, 9_999)
+        elif word == "as":
+            self.name = words.name(phrase("what.name")).strip("《》")
+        return bool(word)
 
     def skill(self, tower: Tower, content: Content) -> Skill:
-        return PLAIN_ATTACK
+        named = len(set(self.waves[0])) if self.waves else 1
+        wide = aiming.breadth(content, requirements.fighter(tower, self.user), PLAIN_ATTACK)
+        if not (self.mp or self.name or self.given) and (named == 1 or wide.takes_several):
+            return PLAIN_ATTACK
+        return replace(
+            PLAIN_ATTACK,
+            name=self.name or Text("名もなき技", "Unnamed skill"),
+            rule="T30",
+            origin="brought",
+            cost=self.mp,
+            most_targets=Formula.parse(str(min(named, MOST_ENEMIES))),
+        )
+
+    def pay(self, play: TowerPlay, use: Use) -> None:
+        if use.skill.is_brought:
+            requirements.require(costs.unready(use.tower, use.content, use.user, "", use.skill))
+            costs.announce(play, use.user, "", use.skill)
+            _tell_given(play, self.given)
 
     def arguments(self, now: Now) -> list[str]:
         return self._target_words(now)
 
     def label(self, now: Now) -> Atom:
-        user, target = (requirements.fighter(now.state, who) for who in (self.user, self.waves[0][0]))
-        return phrase("action.attack", name=user.label, target=target.label)
+        targets = [requirements.fighter(now.state, who).label for who in self.waves[0]]
+        return phrase("action.attack", name=requirements.fighter(now.state, self.user).label, target=targets)
 
 
 class UseSkill(Action, tag="skill", kw_only=True):
+    may_interrupt = True
     key: str
 
     @classmethod
-    def read(cls, words: Words, now: Now) -> Self:
+    def read(cls, words: Words, now: Now) -> Move:
         tower, content = now.state, now.content
-        users = _possible_users(tower, words.seat, words.maybe(arguments.fighters(tower)))
+        users = _possible_users(now, words.seat, words.maybe(arguments.fighters(tower)))
         known = {key: skill for user in users for key, skill in figures.skills_of(content, user).items()}
-        key = words.pick(phrase("what.skill"), [(key, [skill.name, key]) for key, skill in known.items()])
-        user, skill = next(user for user in users if key in figures.skills_of(content, user)), known[key]
-        _require_ready(tower, user, key, skill)  # which says more than a missing target would
-        waves = _read_waves(words, tower, user, skill)
-        return cls(user.id, waves, arguments.fate(words, user) if skill.attacks else None, key=key)
+        key = words.pick(phrase("what.skill"), _skill_choices(known))
+        user = next(user for user in users if key in figures.skills_of(content, user))
+        use = Use(tower, content, user, figures.skills_of(content, user)[key])
+        if now.prompt and not timing.is_free(user, use.skill):
+            raise Refusal("skill.not_at_a_prompt", skill=use.skill.name)
+        # These say more than a missing target would.
+        requirements.require(timing.untimely(use) if tower.actor is user or not tower.fight else None)
+        requirements.require(costs.unready(tower, content, user, key, use.skill))
+        move = cls(user.id, read_waves(words, use, may_widen=_goes_on(words)), key=key)
+        move._read_rest(words, now, user)
+        return Declare(move.user, key, move.waves, move.given) if now.prompt else move
 
     def skill(self, tower: Tower, content: Content) -> Skill:
-        return content.skills[self.key]
+        if skill := figures.skills_of(content, requirements.fighter(tower, self.user)).get(self.key):
+            return skill
+        raise Stale("table.moved_on")
 
-    def pay(self, play: TowerPlay, user: Fighter, skill: Skill) -> None:
-        if self.key not in figures.skill_ids(user):
-            raise Stale("table.moved_on")
-        _require_ready(play.state, user, self.key, skill)
-        announce(play, user, self.key, skill)
+    def pay(self, play: TowerPlay, use: Use) -> None:
+        requirements.require(costs.unready(use.tower, use.content, use.user, self.key, use.skill))
+        costs.announce(play, use.user, self.key, use.skill)
+        _tell_given(play, self.given)
 
     def arguments(self, now: Now) -> list[Atom]:
         """Leave the user to the turn in a fight, unless the skill's name could be taken for a character's."""
@@ -107,7 +234,24 @@ class UseSkill(Action, tag="skill", kw_only=True):
         return [name, *self._target_words(now)] if is_clear else [self.user, name, *self._target_words(now)]
 
     def label(self, now: Now) -> Atom:
-        return self.skill(now.state, now.content).note
+        skill = self.skill(now.state, now.content)
+        return skill.note or skill.name
+
+
+class Declare(Override, tag="skill.declare"):
+    """Uses a skill that takes no action while a prompt waits (T31). Nothing can be rolled then."""
+
+    user: str
+    key: str
+    waves: list[list[str]]
+    given: Given | None = None
+
+    def apply(self, play: TowerPlay) -> None:
+        action = UseSkill(self.user, self.waves, given=self.given, key=self.key)
+        skill = action.use(play.state, play.content).skill
+        if skill.check or any(effect.rolls() for effect in skill.effects):
+            raise Refusal("skill.rolls_dice", skill=skill.name)
+        action.apply(play)
 
 
 class UseItem(Action, tag="use", kw_only=True):
@@ -117,35 +261,39 @@ class UseItem(Action, tag="use", kw_only=True):
     def read(cls, words: Words, now: Now) -> Self:
         tower = now.state
         named = words.maybe(arguments.heroes(tower))
-        users = _possible_users(tower, words.seat, named)
+        users = _possible_users(now, words.seat, named)
         if not users or not users[0].is_player:
             raise Refusal("item.party_only")
         item = words.pick(
-            phrase("what.usable_item"), arguments.items(item for item in tower.items if item.use)
+            phrase("what.usable_item"),
+            arguments.items(item for one in users for item in usable_by(tower, one)),
         )
         assert item.use
+        users = [user for user in users if item in usable_by(tower, user)]
         for_oneself = item.use.target == "ally" and not words and (named or len(users) == 1)
-        waves = [[users[0].id]] if for_oneself else _read_waves(words, tower, users[0], item.use)
+        use = Use(tower, now.content, users[0], item.use)
+        waves = [[users[0].id]] if for_oneself else read_waves(words, use)
         # Out of a fight, one who still has a main process takes their own medicine.
         free = (
             user for user in users if user.id == waves[0][0] and isinstance(user, Hero) and not user.acted
         )
         user = next(free, users[0])
-        return cls(user.id, waves, arguments.fate(words, user) if item.use.attacks else None, name=item.name)
+        return cls(user.id, waves, name=item.name)._read_rest(words, now, user)
 
     def item(self, tower: Tower) -> Item:
-        return requirements.item((item for item in tower.items if item.use), self.name)
+        return requirements.item(usable_by(tower, requirements.fighter(tower, self.user)), self.name)
 
     def skill(self, tower: Tower, content: Content) -> Skill:
         use = self.item(tower).use
         assert use
         return use
 
-    def pay(self, play: TowerPlay, user: Fighter, skill: Skill) -> None:
-        if not user.is_player:
-            raise Refusal("item.party_only")
-        play.state.items.remove(self.item(play.state))
-        play.tell("item.used", mark=skill.mark, name=user.label, item=self.name)
+    def pay(self, play: TowerPlay, use: Use) -> None:
+        assert isinstance(use.user, Hero)
+        item = self.item(play.state)
+        (use.user.bag if item in use.user.bag else play.state.items).remove(item)
+        play.tell("item.used", mark=use.skill.mark, name=use.user.label, item=self.name)
+        _tell_given(play, self.given)
 
     def arguments(self, now: Now) -> list[Atom]:
         return [self.user, self.name, *self._target_words(now)]
@@ -154,62 +302,59 @@ class UseItem(Action, tag="use", kw_only=True):
         return self.item(now.state).note or phrase("command.use")
 
 
-def _possible_users(tower: Tower, seat: Seat, named: Fighter | None) -> list[Fighter]:
+def usable_by(tower: Tower, user: Fighter) -> list[Item]:
+    """List the items that a fighter can use: those in its own bag, and then the party's."""
+    return [item for item in (*user.bag, *tower.items) if item.use] if isinstance(user, Hero) else []
+
+
+def _possible_users(now: Now, seat: Seat, named: Fighter | None) -> list[Fighter]:
     """Return the one named, or else the actor, or else the seat's characters, those yet to act first."""
+    tower = now.state
     if named:
         return [named]
-    if tower.fight:
+    if tower.fight and not now.prompt:
         return [requirements.actor(tower, seat)]
+    asked = now.prompt.who if now.prompt else ()
     own = [hero for hero in tower.standing if seat.plays(hero.id)]
-    own.sort(key=lambda hero: hero.acted)
+    own.sort(key=lambda hero: (hero.id not in asked, hero.acted))
     return [*own]
 
 
-def _read_waves(words: Words, tower: Tower, user: Fighter, skill: Skill) -> list[list[str]]:
-    """Read the targets of each attack, parted by `/`. With none named, return the only sensible ones."""
-    able = _in_reach(tower, user, skill)
-    several = skill.target in ("engagement", "enemies", "allies")
-    waves: list[list[str]] = [[]]
-    while True:
-        # One who is out of reach is not offered, but is read, so that the refusal can say so.
-        target = words.maybe(arguments.fighters(tower, able))
-        if target := target or (words.maybe(arguments.fighters(tower)) if words else None):
-            if waves[-1] and not several:
-                waves.append([])
-            if target.id not in waves[-1]:
-                waves[-1].append(target.id)
-        elif waves[-1] and words.keyword("then"):
-            waves.append([])
-        else:
-            break
-    if waves[0]:
-        return [wave for wave in waves if wave]
-    if not able:
-        raise Refusal("skill.nobody_in_reach")
-    obvious = default_targets(tower, user, skill)
+def _skill_choices(known: dict[str, Skill]) -> list[Candidate[str]]:
     return [
-        [one.id for one in obvious or [words.pick(phrase("what.target"), arguments.fighters(tower, able))]]
+        (key, [skill.name, key, *([f"《{key}》"] if skill.is_brought else [])])
+        for key, skill in known.items()
     ]
 
 
-def _in_reach(tower: Tower, user: Fighter, skill: Skill) -> list[Fighter]:
-    if skill.hostile and not tower.fight:
-        raise Refusal("fight.none")
-    return candidates(tower, user, skill)
+def _goes_on(words: Words) -> bool:
+    """Return whether a line that names no target goes on with skills that are used first."""
+    return bool(words and words.copy().keyword("with"))
 
 
-def _require_aim(tower: Tower, user: Fighter, skill: Skill, waves: list[list[Fighter]]) -> None:
-    able = [one.id for one in _in_reach(tower, user, skill)]
-    if beyond := next((target for wave in waves for target in wave if target.id not in able), None):
-        raise Refusal("skill.out_of_reach", name=beyond.label, known=able or ["-"])
-    if len(waves) > max(skill.attacks, 1):
-        raise Refusal("skill.too_many_targets", skill=skill.name)
+def _read_parts(words: Words, now: Now, user: Fighter) -> list[Part]:
+    """Read skills and items after `with`, each with any targets, and for a declared one any figures."""
+    tower, skills = now.state, figures.skills_of(now.content, user)
+    choices: list[Candidate[str | Item]] = [*_skill_choices(skills), *arguments.items(usable_by(tower, user))]
+    parts, chosen = [], words.pick(phrase("what.skill"), choices)
+    while True:
+        part = Part(item=chosen.name) if isinstance(chosen, Item) else Part(chosen)
+        skill = chosen.use if isinstance(chosen, Item) else skills[chosen]
+        assert skill
+        part.waves = read_waves(words, Use(tower, now.content, user, skill), may_widen=True)
+        if not part.waves and skill.target in ("ally", "anyone"):
+            part.waves = [[user.id]]
+        part.given = None if skill.runs else read_given(words)
+        parts.append(part)
+        if (following := words.maybe(choices)) is None:
+            return parts
+        chosen = following
 
 
-def _require_ready(tower: Tower, user: Fighter, key: str, skill: Skill) -> None:
-    if skill.timing not in ("major", "minor"):
-        raise Refusal("skill.wrong_timing", skill=skill.name, timing=Phrase(f"timing.{skill.timing}"))
-    if skill.cost > user.mp:
-        raise Refusal("skill.no_mp", skill=skill.name, cost=skill.cost, mp=user.mp)
-    if not figures.is_ready(tower, user, key, skill):
-        raise Refusal("skill.not_ready", skill=skill.name, note=skill.note)
+def _tell_given(play: TowerPlay, given: Given | None) -> None:
+    if given and given.amounts:
+        parts = [
+            phrase("skill.figure", name=Phrase(f"typed_figure.{name}"), amount=str(amount))
+            for name, amount in given.amounts.items()
+        ]
+        play.tell("skill.given", parts=parts)

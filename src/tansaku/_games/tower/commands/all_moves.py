@@ -17,6 +17,7 @@ MOVES = (
     *exploring.MOVES,
     actions.Attack,
     actions.UseSkill,
+    actions.Declare,
     *fighting.MOVES,
     actions.UseItem,
     *belongings.MOVES,

@@ -5,7 +5,8 @@ from typing import Self
 from tansaku._engine.moves import Move
 from tansaku._engine.words import Words
 from tansaku._games.tower.abilities import figures
-from tansaku._games.tower.abilities.skills import Item, bonus_summary
+from tansaku._games.tower.abilities.skills import Item
+from tansaku._games.tower.abilities.statuses import bonus_summary
 from tansaku._games.tower.commands import arguments, requirements
 from tansaku._games.tower.commands.arguments import Now
 from tansaku._games.tower.commands.pieces import Which, matching, read_piece, read_pieces, take_pieces

@@ -4,17 +4,18 @@ from typing import Literal, Self
 
 from tansaku._engine.moves import Move, Override
 from tansaku._engine.words import Words
-from tansaku._games.tower.abilities.skills import ABILITIES, Ability
-from tansaku._games.tower.commands import arguments, requirements
+from tansaku._games.tower.abilities.terms import ABILITIES, NAMED_CHECKS, Ability, NamedCheck
+from tansaku._games.tower.commands import arguments, requirements, timing
 from tansaku._games.tower.commands.arguments import Now
-from tansaku._games.tower.rules.checks import Check, by_ability
-from tansaku._games.tower.rules.combat.turns import end_turn
+from tansaku._games.tower.rules.checks import Check, Declared, by_ability
 from tansaku._games.tower.rules.exploration import climbing
 from tansaku._games.tower.rules.fate import make_check
 from tansaku._games.tower.rules.procedure import carry_on
 from tansaku._games.tower.rules.state import TowerPlay
 from tansaku._games.tower.rules.town import expeditions
 from tansaku._wording import Atom, Phrase, Refusal, phrase
+
+_CHECKS: tuple[Ability | NamedCheck, ...] = (*ABILITIES, *NAMED_CHECKS)
 
 
 class Next(Move):
@@ -104,26 +105,27 @@ class Act(Move):
         tower = play.state
         if tower.fight:
             fighter = requirements.actor(tower, play.seat, self.who)
-            end_turn(tower.fight)
+            requirements.require(timing.major_barred(fighter))
         else:
             fighter = hero = requirements.own_hero(play, self.who or "")
             requirements.spend_main_process(tower, hero)
+        timing.end_main_process(tower, fighter)
         play.tell("climb.acted", name=fighter.label, text=self.text)
         carry_on(play)
 
 
 class AbilityCheck(Move, tag="check"):
-    """Makes any check that the GM calls for, with Fate (T1, T2). With no `who`, everyone rolls."""
+    """Makes any check that the GM calls for, with Fate (T1, T2, T37). With no `who`, everyone rolls."""
 
     who: str | None
-    abilities: list[Ability]
+    abilities: list[Ability | NamedCheck]
     target: int | None = None
     fate: int | None = None
 
     @classmethod
     def read(cls, words: Words, now: Now) -> Self:
         who = arguments.own_hero_or_all(now.state, words)
-        abilities = words.several(phrase("what.ability"), words.terms("field", ABILITIES))
+        abilities = words.several(phrase("what.ability"), words.terms("field", _CHECKS))
         target = words.maybe_number(phrase("what.difficulty"))
         return cls(who, abilities, target, arguments.fate(words, now.state.party[who]) if who else None)
 
@@ -131,9 +133,9 @@ class AbilityCheck(Move, tag="check"):
         heroes = [requirements.own_hero(play, self.who)] if self.who else play.state.standing
         make_check(
             play,
-            Check("check", by_ability(play, self.abilities), lambda: self.target),
+            Check("check", by_ability(play.content, self.abilities, "check"), lambda: self.target),
             heroes,
-            fate=self.fate,
+            declared=None if self.fate is None else Declared(self.fate),
         )
         carry_on(play)
 

@@ -5,14 +5,16 @@ from typing import Self
 from tansaku._engine.moves import Move, Override
 from tansaku._engine.words import Words
 from tansaku._games.tower.abilities.skill_use import move_to
-from tansaku._games.tower.commands import arguments, requirements
+from tansaku._games.tower.commands import arguments, requirements, timing
 from tansaku._games.tower.commands.arguments import Now
+from tansaku._games.tower.commands.exploring import Stay
 from tansaku._games.tower.rules.combat import flight
 from tansaku._games.tower.rules.combat.quick_combat import most_from, worth
 from tansaku._games.tower.rules.combat.turns import end_turn
 from tansaku._games.tower.rules.fighters import Hero
 from tansaku._games.tower.rules.procedure import carry_on
 from tansaku._games.tower.rules.state import Combat, Offer, Tower, TowerPlay
+from tansaku._games.tower.rules.wounds import end_status
 from tansaku._wording import Atom, Refusal, phrase
 
 
@@ -58,6 +60,7 @@ class Flee(Move):
 
     def apply(self, play: TowerPlay) -> None:
         runner, fight = requirements.actor(play.state, play.seat), requirements.running_fight(play.state)
+        requirements.require(timing.major_barred(runner))
         if isinstance(runner, Hero):
             flight.flee(play, fight, runner, self.fate)
         elif fight.kind in ("boss", "foe"):
@@ -65,7 +68,7 @@ class Flee(Move):
         else:
             fight.escaped.append(runner.id)
             play.tell("flight.enemy_left", name=runner.label)
-        end_turn(fight)
+        end_turn(play.state)
         carry_on(play)
 
     def label(self, now: Now) -> Atom:
@@ -77,8 +80,41 @@ class Flee(Move):
 class Pass(Move):
     def apply(self, play: TowerPlay) -> None:
         play.tell("fight.passed", name=requirements.actor(play.state, play.seat, even_down=True).label)
-        end_turn(requirements.running_fight(play.state))
+        end_turn(play.state)
         carry_on(play)
+
+
+class Wait(Move):
+    """Puts the turn off until everyone else has acted (T31). Outside a fight, to wait is to stay."""
+
+    @classmethod
+    def read(cls, words: Words, now: Now) -> Move:
+        return cls() if now.state.fight else Stay()
+
+    def apply(self, play: TowerPlay) -> None:
+        fighter, fight = requirements.actor(play.state, play.seat), requirements.running_fight(play.state)
+        if not can_wait(fight):
+            raise Refusal("fight.cannot_wait")
+        fight.waiting.append(fighter.id)
+        fight.turn = None
+        play.tell("fight.waits", name=fighter.label)
+        carry_on(play)
+
+
+def can_wait(fight: Combat) -> bool:
+    return not fight.spent and fight.turn not in fight.waiting
+
+
+class Recover(Move):
+    """Takes the minor action to clear what bars a major one (T36)."""
+
+    def apply(self, play: TowerPlay) -> None:
+        fighter = requirements.actor(play.state, play.seat)
+        if not (barring := [status for status in fighter.statuses if status.bars_major]):
+            raise Refusal("fight.nothing_to_recover", name=fighter.label)
+        requirements.spend(requirements.running_fight(play.state), "minor")
+        for status in barring:
+            end_status(play, fighter, status)
 
 
 class Pay(Override):
@@ -120,4 +156,4 @@ def _being_paid_for(tower: Tower) -> Combat:
     return tower.combat
 
 
-MOVES = (Engage, Withdraw, Flee, Pass, Pay)
+MOVES = (Engage, Withdraw, Flee, Pass, Wait, Recover, Pay)

@@ -5,20 +5,22 @@ from collections.abc import Iterator
 from tansaku._engine.common_moves import Auto
 from tansaku._engine.moves import Move
 from tansaku._engine.seats import Seat
-from tansaku._games.tower.abilities import figures
-from tansaku._games.tower.abilities.skill_use import aims, would_matter
-from tansaku._games.tower.abilities.skills import Skill
-from tansaku._games.tower.commands.actions import Action, Attack, UseItem, UseSkill
+from tansaku._games.tower.abilities import costs, figures
+from tansaku._games.tower.abilities.aiming import aims, would_matter
+from tansaku._games.tower.abilities.skills import PLAIN_ATTACK, Skill
+from tansaku._games.tower.abilities.terms import ACTION_TIMINGS, FREE_TIMINGS, PASSIVE_TIMINGS
+from tansaku._games.tower.abilities.uses import Use
+from tansaku._games.tower.commands import timing
+from tansaku._games.tower.commands.actions import Action, Attack, UseItem, UseSkill, usable_by
 from tansaku._games.tower.commands.belongings import Equip
 from tansaku._games.tower.commands.exploring import Back, Next, Return, Stay, Supplement
-from tansaku._games.tower.commands.fighting import Engage, Flee, Pass, Withdraw
+from tansaku._games.tower.commands.fighting import Engage, Flee, Pass, Recover, Wait, Withdraw, can_wait
 from tansaku._games.tower.commands.requirements import is_run_by
 from tansaku._games.tower.commands.shop import Buy, Sell
 from tansaku._games.tower.commands.tavern import Accept
 from tansaku._games.tower.commands.temple import LevelUp, StartFrom
 from tansaku._games.tower.content.schema import Content
 from tansaku._games.tower.odds.forecast import Forecast
-from tansaku._games.tower.rules.combat.attacks import PLAIN_ATTACK
 from tansaku._games.tower.rules.fighters import Fighter
 from tansaku._games.tower.rules.state import Combat, Tower
 from tansaku._games.tower.rules.town import levelling, requests, shop
@@ -38,29 +40,31 @@ def legal_moves(tower: Tower, content: Content, seat: Seat) -> list[Move]:
     if not fighter or not is_run_by(fighter, seat):
         return [Auto()] if seat.leads else []
     own = [*_turn(tower, content, tower.fight, fighter)] if fighter.hp else []
-    return [*own, Pass(), Auto()] if fighter.is_player else [Auto(), *own, Pass()]
+    wait = [Wait()] if fighter.hp and can_wait(tower.fight) else []
+    return [*own, Pass(), Auto(), *wait] if fighter.is_player else [Auto(), *own, Pass(), *wait]
 
 
 def actions_of(tower: Tower, content: Content, user: Fighter) -> Iterator[Action]:
     """Yield each attack, skill and item that a fighter could use now, aimed in each way that would matter."""
-    fight = tower.fight
-    timings = fight.timings_left if fight else ("minor", "major")
 
-    def aimed(skill: Skill) -> Iterator[list[list[str]]]:
-        for targets in aims(tower, user, skill) if fight or not skill.hostile else ():
-            if any(would_matter(skill, target) for target in targets):
-                yield [[target.id for target in targets]]
+    def aimed(skill: Skill, *, by_item: bool = False) -> Iterator[list[list[str]]]:
+        use = Use(tower, content, user, skill, by_item=by_item)
+        if (tower.fight or not skill.hostile) and not timing.untimely(use):
+            for targets in aims(use):
+                if would_matter(use, targets):
+                    yield [[target.id for target in targets]]
 
     yield from (Attack(user.id, waves) for waves in aimed(PLAIN_ATTACK))
-    for key, skill in figures.ready_skills(tower, content, user, *timings).items():
-        yield from (UseSkill(user.id, waves, key=key) for waves in aimed(skill))
+    for key, skill in figures.skills_of(content, user).items():
+        if skill.timing not in PASSIVE_TIMINGS and not costs.unready(tower, content, user, key, skill):
+            yield from (UseSkill(user.id, waves, key=key) for waves in aimed(skill))
     uses: dict[Name, Skill] = {}
-    for item in tower.items if user.is_player else ():
+    for item in usable_by(tower, user):
         if item.use:
             uses.setdefault(item.name, item.use)
     for name, use in uses.items():
-        if use.timing in timings or not fight:
-            yield from (UseItem(user.id, waves, name=name) for waves in aimed(use))
+        if use.timing in (*ACTION_TIMINGS, *FREE_TIMINGS) or not tower.fight:
+            yield from (UseItem(user.id, waves, name=name) for waves in aimed(use, by_item=True))
 
 
 def _ways_on(tower: Tower) -> Iterator[Move]:
@@ -91,7 +95,7 @@ def _town_business(tower: Tower, content: Content) -> Iterator[Move]:
 def _main_processes(tower: Tower, content: Content, seat: Seat) -> Iterator[Move]:
     own = [hero for hero in tower.standing if seat.plays(hero.id)]
     for hero in own:
-        if not (hero.acted or tower.in_town):
+        if not tower.in_town:
             yield from actions_of(tower, content, hero)
     for name in dict.fromkeys(item.name for item in tower.items if item.slot):
         yield from (Equip(hero.id, name) for hero in own)
@@ -106,7 +110,10 @@ def _turn(tower: Tower, content: Content, fight: Combat, fighter: Fighter) -> It
         return -forecast.worth_of_attack(fighter, PLAIN_ATTACK, target) if is_attack and target else 0
 
     yield from sorted(actions_of(tower, content, fighter), key=best_attacks_first)
-    if fighter.is_player:
+    barred = timing.major_barred(fighter)
+    if barred and "minor" not in fight.spent:
+        yield Recover()
+    if fighter.is_player and not barred:
         yield Flee()
     if "move" not in fight.spent:
         present = reversed(tower.allies(fighter) + tower.opponents(fighter))

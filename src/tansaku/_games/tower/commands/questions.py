@@ -7,8 +7,9 @@ from tansaku._engine.events import Mark
 from tansaku._engine.moves import Question
 from tansaku._engine.seats import Seat
 from tansaku._engine.words import Candidate, Words
-from tansaku._games.tower.abilities import figures
-from tansaku._games.tower.abilities.skills import ABILITIES, Skill
+from tansaku._games.tower.abilities import costs, figures
+from tansaku._games.tower.abilities.skills import Skill
+from tansaku._games.tower.abilities.terms import ABILITIES
 from tansaku._games.tower.commands import arguments, requirements
 from tansaku._games.tower.commands.arguments import Now
 from tansaku._games.tower.content.schema import Content
@@ -100,14 +101,18 @@ def _details(play: TowerPlay, fighter: Fighter) -> list[Block]:
             phrase("sheet_view.uses"),
             "",
         ]
-        blocks.append(Grid([_skill_row(fighter, key, skill) for key, skill in skills.items()], header))
+        blocks.append(
+            Grid([_skill_row(content, fighter, key, skill) for key, skill in skills.items()], header)
+        )
     return blocks + [
         phrase("sheet_view.status", name=status.name, effect=status.summary) for status in fighter.statuses
     ]
 
 
-def _skill_row(fighter: Fighter, skill_id: str, skill: Skill) -> list[Cell]:
-    uses = "-" if skill.uses is None else f"{skill.uses - fighter.used.get(skill_id, 0)}/{skill.uses}"
+def _skill_row(content: Content, fighter: Fighter, skill_id: str, skill: Skill) -> list[Cell]:
+    most = {limit.per: limit.times.number(figures.values(content, fighter, skill)) for limit in skill.limits}
+    left = costs.uses_left(content, fighter, skill_id, skill)
+    uses = " ".join(f"{left[per]}/{most[per]}" for per in left if per in ("scene", "scenario")) or "-"
     return [skill.name, Phrase(f"timing.{skill.timing}"), skill.cost or "-", uses, skill.note]
 
 

@@ -10,6 +10,12 @@ from tansaku._games.tower.rules.state import Combat, Tower, TowerPlay
 from tansaku._wording import Forbidden, Name, Phrase, Refusal, Stale
 
 
+def require(obstacle: Phrase | None) -> None:
+    """Refuse with this reason, if there is one."""
+    if obstacle:
+        raise Refusal(obstacle.key, **obstacle.args)
+
+
 def running_fight(tower: Tower) -> Combat:
     if not tower.fight:
         raise Refusal("fight.none")

@@ -9,7 +9,8 @@ from tansaku._engine.overrides import Reader, Setting, a_number, a_term, on_or_o
 from tansaku._engine.seats import EVERYONE, GM_ONLY
 from tansaku._engine.words import Words, number_in
 from tansaku._games.tower.abilities import figures
-from tansaku._games.tower.abilities.skills import ABILITIES, STATS, DamageType, Stat, Status
+from tansaku._games.tower.abilities.statuses import Status
+from tansaku._games.tower.abilities.terms import ABILITIES, STATS, DamageType, Pool, Stat
 from tansaku._games.tower.commands import arguments, requirements
 from tansaku._games.tower.commands.arguments import Now
 from tansaku._games.tower.rules.combat.bestiary import HIGHEST_LEVEL
@@ -17,7 +18,7 @@ from tansaku._games.tower.rules.fighters import Fighter, Hero
 from tansaku._games.tower.rules.procedure import carry_on
 from tansaku._games.tower.rules.state import HIGHEST_FLOOR, Tower, TowerPlay
 from tansaku._games.tower.rules.town.guilds import boss_is_away
-from tansaku._games.tower.rules.wounds import Pool, lose, put_status, regain
+from tansaku._games.tower.rules.wounds import lose, put_status, regain
 from tansaku._wording import Atom, Phrase, Refusal, phrase
 
 _BY_HAND = Mark("T19", "gm")

@@ -7,7 +7,8 @@ from typing import Literal
 from tansaku._dice import Dice
 from tansaku._engine.charts import Row, row_for
 from tansaku._engine.events import Origin
-from tansaku._games.tower.abilities.skills import Ability, Data, Status
+from tansaku._games.tower.abilities.statuses import Status
+from tansaku._games.tower.abilities.terms import Ability, Data
 from tansaku._wording import Name
 
 Whom = Literal["all", "actor"]  # the actor is whoever chose, failed or sprang it

@@ -6,7 +6,8 @@ from itertools import count
 from tansaku._dice import Dice
 from tansaku._engine.charts import range_faults, totals_of
 from tansaku._engine.packs import Fault, Keys
-from tansaku._games.tower.abilities.skills import ABILITIES, Skill
+from tansaku._games.tower.abilities.effects.summon import Summon
+from tansaku._games.tower.abilities.skills import Skill
 from tansaku._games.tower.content import effects as fx
 from tansaku._games.tower.content.chains import endless_charts
 from tansaku._games.tower.content.schema import Content, Drop
@@ -15,7 +16,6 @@ from tansaku._wording import fold, phrase, spellings
 _NEEDED_CHARTS = ("area_count", "event")
 _DRAWN_FROM = ("areas", "enemies", "treasures", "traps")  # a stratum's lists
 _RULES_PROMPTS = ("fate", "reroll", "foe", "encounter", "pay", "direction", "chest", "reaction", "faces")
-_CHECKS = ("hit", "evade", "intrusion", "hide", "flee", "check", "resist", "find", "disarm", *ABILITIES)
 _OCCASIONS = {
     "shop": ("greeting", "bought", "sold", "short", "nothing"),
     "tavern": ("greeting", "accepted", "paid", "abandoned", "send_off", "welcome_back", "carried_in"),
@@ -153,16 +153,12 @@ def _enemies(content: Content) -> Faults:
 
 
 def _skill(content: Content, keys: Keys, skill: Skill) -> Faults:
-    yield from _named(content, (*keys, "summon"), "enemies", skill.summon)
-    yield from _for_a_check((*keys, "check_bonus"), skill.check_bonus)
-    for check in skill.checks:
-        yield from _among((*keys, "checks"), check, _CHECKS)
-    if skill.attacks and not skill.hostile:
-        yield Fault((*keys, "target"), phrase("pack_fault.attacks_a_friend"))
-    needs = {"check": ("checks", "check_bonus"), "guard": ("reduce",), "follow": ("damage",)}
-    for field in needs.get(skill.timing, ()):
-        if not getattr(skill, field):
-            yield Fault(keys, phrase("pack_fault.timing_needs", timing=skill.timing, key=field))
+    for index, effect in enumerate(skill.effects):
+        at = (*keys, "effects", index)
+        if isinstance(effect, Summon):
+            yield from _named(content, (*at, "enemy"), "enemies", effect.enemy)
+        if fault := effect.fault(skill):
+            yield Fault(at, fault)
 
 
 def _skills_and_items(content: Content) -> Faults:

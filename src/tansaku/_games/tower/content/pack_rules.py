@@ -1,7 +1,8 @@
 """The figures that a GM's pack may give."""
 
 from tansaku._engine.packs import PackRules
-from tansaku._games.tower.abilities.skills import Item, Skill, Status
+from tansaku._games.tower.abilities.skills import Item, Skill
+from tansaku._games.tower.abilities.statuses import Status
 from tansaku._games.tower.content import effects as fx
 from tansaku._games.tower.content.faults import faults_in
 from tansaku._games.tower.content.schema import (

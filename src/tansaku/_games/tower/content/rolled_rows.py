@@ -6,7 +6,10 @@ from math import ceil
 
 from tansaku._engine.charts import RolledRows, totals_of
 from tansaku._engine.packs import Keys
-from tansaku._games.tower.abilities.skills import Item, Skill, Status
+from tansaku._games.tower.abilities.effects.grant import Grant
+from tansaku._games.tower.abilities.effects.modify import Modify
+from tansaku._games.tower.abilities.skills import Item
+from tansaku._games.tower.abilities.statuses import Status
 from tansaku._games.tower.content import effects as fx
 from tansaku._games.tower.content.faults import every_effect
 from tansaku._games.tower.content.schema import Content, Drop
@@ -66,7 +69,13 @@ def _drop_tables(content: Content) -> Iterator[RolledRows]:
 def _drop_bonuses(content: Content) -> list[int]:
     """List the dice that each skill, item and status adds to a drop roll."""
     skills = [*content.skills.values(), *(item.use for item in content.items.values() if item.use)]
-    statuses = [skill.status for skill in skills if skill.status]
+    statuses = [effect.status for skill in skills for effect in skill.effects_of(Grant)]
     statuses += [effect.status for effect in every_effect(content) if isinstance(effect, fx.PutStatus)]
-    sources: list[Skill | Status | Item] = [*skills, *statuses, *content.items.values()]
-    return [source.bonus.get("drop", 0) for source in sources]
+    sources: list[Status | Item] = [*statuses, *content.items.values()]
+    bonuses = [
+        effect.by.sample.bonus
+        for skill in skills
+        for effect in skill.effects_of(Modify)
+        if "drop" in effect.to
+    ]
+    return bonuses + [source.bonus.get("drop", 0) for source in sources]

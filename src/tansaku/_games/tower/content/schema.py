@@ -1,11 +1,25 @@
 """The tower's content: charts, strata, enemies, skills, items and the town."""
 
+from functools import cached_property
 from typing import Literal
+
+from msgspec import field
 
 from tansaku._dice import Dice
 from tansaku._engine.charts import Row
 from tansaku._engine.events import Origin
-from tansaku._games.tower.abilities.skills import DamageType, Data, Item, Skill, Stat
+from tansaku._games.tower.abilities.bad_statuses import usual_bad_statuses
+from tansaku._games.tower.abilities.skills import Item, Skill
+from tansaku._games.tower.abilities.statuses import Status
+from tansaku._games.tower.abilities.terms import (
+    Ability,
+    BadStatus,
+    DamageType,
+    Data,
+    Moment,
+    NamedCheck,
+    Stat,
+)
 from tansaku._games.tower.content.effects import Chart, Effect
 from tansaku._wording import Name
 
@@ -129,7 +143,21 @@ class Growth(Data, frozen=True, kw_only=True):
     skills: dict[int, str] = {}  # learnt at that level
 
 
-class Content(Data, frozen=True, kw_only=True):
+def _usual_named_checks() -> dict[NamedCheck, Ability]:
+    """Return the ability of each named check (T37)."""
+    return {
+        "find": "sen",
+        "danger": "sen",
+        "disarm": "dex",
+        "alchemy": "dex",
+        "identify": "int",
+        "appraise": "int",
+        "magic": "int",
+        "song": "mnd",
+    }
+
+
+class Content(Data, frozen=True, kw_only=True, dict=True):
     charts: dict[str, Chart]
     strata: dict[int, Stratum]
     enemies: dict[str, EnemyKind]
@@ -139,6 +167,13 @@ class Content(Data, frozen=True, kw_only=True):
     keepers: dict[str, Keeper] = {}
     growth: dict[str, Growth] = {}
     drops: dict[str, tuple[Drop, ...]]  # `plain` is for an enemy that the GM makes up
+    bad_statuses: dict[BadStatus, Status] = field(default_factory=usual_bad_statuses)
+    named_checks: dict[NamedCheck, Ability] = field(default_factory=_usual_named_checks)
+
+    @cached_property
+    def moments(self) -> frozenset[Moment]:
+        """Return every moment that one of its skills answers."""
+        return frozenset(moment for skill in self.skills.values() for moment in skill.moments)
 
     def stratum(self, number: int) -> Stratum:
         """Return a stratum by its number. Above the last one written, the strata come round again."""

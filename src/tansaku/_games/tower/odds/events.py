@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from tansaku._dice import Dice
 from tansaku._engine.charts import row_for
 from tansaku._engine.codec import clone
-from tansaku._games.tower.abilities.skills import ABILITIES
+from tansaku._games.tower.abilities.terms import ABILITIES
 from tansaku._games.tower.content import effects as fx
 from tansaku._games.tower.odds.combat_values import combat_values
 from tansaku._games.tower.odds.spreads import Spread, Unsolvable, merged, totals

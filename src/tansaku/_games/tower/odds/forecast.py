@@ -4,16 +4,21 @@ from collections.abc import Sequence
 from typing import NamedTuple, get_args
 
 from tansaku._dice import Dice
-from tansaku._games.tower.abilities import figures
-from tansaku._games.tower.abilities.reactions import scaled
-from tansaku._games.tower.abilities.skills import DamageType, Skill
+from tansaku._games.tower.abilities import aiming, costs, figures
+from tansaku._games.tower.abilities.effects.harm import Harm
+from tansaku._games.tower.abilities.effects.heal import Heal
+from tansaku._games.tower.abilities.effects.lessen import Lessen
+from tansaku._games.tower.abilities.skills import PLAIN_ATTACK, Skill
+from tansaku._games.tower.abilities.terms import DamageType
+from tansaku._games.tower.abilities.uses import Use
 from tansaku._games.tower.content.schema import Content
 from tansaku._games.tower.rules.chances import chance_to_hit
-from tansaku._games.tower.rules.combat.attacks import PLAIN_ATTACK, damage_dice, evade_dice, hit_dice
+from tansaku._games.tower.rules.combat.attack_dice import damage_dice, damage_kind, evade_dice, hit_dice
 from tansaku._games.tower.rules.fighters import Fighter
 from tansaku._games.tower.rules.state import Tower
 
 ROUNDS_AHEAD = 3  # how long an enemy left standing, or a status, is reckoned to matter
+_SCARCE = ("scene", "scenario")
 _NOT_WASTED = 0.6  # of guards and healing: some come too late, and some cost a turn
 
 
@@ -34,6 +39,8 @@ class _Guard(NamedTuple):
 class Forecast:
     """Weighs the party against these enemies. It remembers what it works out, so it serves one decision."""
 
+    horizon = ROUNDS_AHEAD
+
     def __init__(self, tower: Tower, content: Content, enemies: Sequence[Fighter] | None = None) -> None:
         self._tower, self._content = tower, content
         self.party = tower.present("party")
@@ -41,6 +48,13 @@ class Forecast:
         self._blows: dict[tuple[int, int], _Blow] = {}
         self._guards: dict[int, _Guard] = {}
         self._threats: dict[int, float] = {}
+
+    def use(self, user: Fighter, skill: Skill) -> Use:
+        return Use(self._tower, self._content, user, skill)
+
+    def rounds_ahead(self, user: Fighter) -> float:
+        """Return for how many rounds a fighter reckons that a status will matter."""
+        return min(self.rounds_to_win(), ROUNDS_AHEAD) if user.is_player else ROUNDS_AHEAD
 
     def damage(self, user: Fighter, skill: Skill, target: Fighter) -> float:
         return _through(self._blow(user, skill), self._guard(target))
@@ -50,10 +64,9 @@ class Forecast:
         if id(fighter) not in self._threats:
             plain = self._a_round(fighter, PLAIN_ATTACK)
             gains = [
-                (self._a_round(fighter, skill) - plain)
-                / (skill.every if skill.uses is None else ROUNDS_AHEAD)
+                (self._a_round(fighter, skill) - plain) / (ROUNDS_AHEAD if _is_scarce(skill) else skill.every)
                 for skill in figures.skills_of(self._content, fighter).values()
-                if skill.attacks and skill.cost <= fighter.mp
+                if skill.attack and skill.cost <= fighter.mp
             ]
             self._threats[id(fighter)] = plain + max([0, *gains])
         return self._threats[id(fighter)]
@@ -80,37 +93,45 @@ class Forecast:
         """Return a fighter's HP, with what its best guard and its best healing can still make good."""
         best: dict[bool, float] = {}
         for key, skill in figures.skills_of(self._content, fighter).items():
-            if dice := skill.reduce or skill.heal:
-                left = ROUNDS_AHEAD if skill.uses is None else skill.uses - fighter.used.get(key, 0)
+            guards = [effect.by for effect in skill.effects_of(Lessen)]
+            heals = [effect.amount for effect in skill.effects_of(Heal) if effect.pool == "hp"]
+            if formula := next(filter(None, [*guards, *heals]), None):
+                left = ROUNDS_AHEAD
+                if _is_scarce(skill):
+                    limits = costs.uses_left(self._content, fighter, key, skill)
+                    left = min(count for per, count in limits.items() if per in _SCARCE)
                 times = min(left, fighter.mp // skill.cost) if skill.cost else left
-                saved = times * scaled(skill, dice, fighter).mean * _NOT_WASTED
-                best[bool(skill.heal)] = max(best.get(bool(skill.heal), 0), saved)
+                saved = times * self.use(fighter, skill).dice(formula).mean * _NOT_WASTED
+                best[bool(heals)] = max(best.get(bool(heals), 0), saved)
         return fighter.hp + min(sum(best.values()), 2 * fighter.hp)
 
     def _a_round(self, fighter: Fighter, skill: Skill) -> float:
         opponents = self.enemies if fighter.is_player else self.party
         if not opponents:
             return 0
-        struck = {"enemies": len(opponents), "engagement": min(len(opponents), 3)}.get(skill.target, 1)
+        wide = aiming.breadth(self._content, fighter, skill)
+        struck = min(len(opponents), {"all": len(opponents), "engagement": 3}.get(wide.spread, wide.most))
         blow = self._blow(fighter, skill)
         return sum([_through(blow, self._guard(one)) for one in opponents]) / len(opponents) * struck
 
     def _blow(self, user: Fighter, skill: Skill) -> _Blow:
         key = (id(user), id(skill))
         if key not in self._blows:
-            content = self._content
-            dice = damage_dice(content, user, skill)
+            use = self.use(user, skill)
+            assert skill.attack
+            dice = damage_dice(use)
             follow_ups = [
-                scaled(known, known.damage, user).mean
-                for known in figures.skills_of(content, user).values()
-                if known.timing == "follow" and known.uses is None
+                self.use(user, known).dice(harm.damage).mean
+                for known in figures.skills_of(self._content, user).values()
+                if "follow" in known.moments and not _is_scarce(known)
+                for harm in known.effects_of(Harm)
             ]
             self._blows[key] = _Blow(
-                skill.attacks,
-                hit_dice(content, user, skill),
-                dice.mean * skill.damage_percent / 100,
+                skill.attack.count(use),
+                hit_dice(use),
+                dice.mean * skill.attack.percent / 100,
                 2 * dice.count,
-                skill.damage_type or user.damage_type,
+                damage_kind(use).type,
                 sum(follow_ups),
             )
         return self._blows[key]
@@ -122,6 +143,10 @@ class Forecast:
                 {kind: figures.defence(self._content, target, kind) for kind in get_args(DamageType)},
             )
         return self._guards[id(target)]
+
+
+def _is_scarce(skill: Skill) -> bool:
+    return any(limit.per in _SCARCE for limit in skill.limits)
 
 
 def _through(blow: _Blow, guard: _Guard) -> float:

@@ -8,13 +8,15 @@ from tansaku._engine.prompts import Prompt
 from tansaku._engine.rule_set import Odds
 from tansaku._engine.seats import Seat
 from tansaku._games.tower.abilities import figures
-from tansaku._games.tower.abilities.skill_use import candidates
-from tansaku._games.tower.abilities.skills import ABILITIES
+from tansaku._games.tower.abilities.aiming import candidates
+from tansaku._games.tower.abilities.skills import PLAIN_ATTACK
+from tansaku._games.tower.abilities.terms import ABILITIES
+from tansaku._games.tower.abilities.uses import Use
 from tansaku._games.tower.odds.events import Events
 from tansaku._games.tower.odds.routes import foe_on_this_floor
 from tansaku._games.tower.odds.spreads import Unsolvable
 from tansaku._games.tower.rules.chances import chance_of, chance_to_hit
-from tansaku._games.tower.rules.combat.attacks import PLAIN_ATTACK, evade_dice, hit_dice
+from tansaku._games.tower.rules.combat.attack_dice import evade_dice, hit_dice
 from tansaku._games.tower.rules.combat.flight import flight_dice, flight_target
 from tansaku._games.tower.rules.combat.quick_combat import check_after
 from tansaku._games.tower.rules.exploration.intrusion import THRESHOLD, brings_check, chance_of_hiding
@@ -61,7 +63,7 @@ def _at_a_prompt(play: TowerPlay, prompt: Prompt) -> Iterator[Odds]:
 
 def _in_a_turn(play: TowerPlay, fight: Combat, hero: Hero) -> Iterator[Odds]:
     tower, content = play.state, play.content
-    hit = hit_dice(content, hero, PLAIN_ATTACK)
+    hit = hit_dice(Use(tower, content, hero, PLAIN_ATTACK))
     kinds = {
         (fight.enemies[target.id].name, chance_to_hit(hit, evade_dice(tower, content, target))): None
         for target in candidates(tower, hero, PLAIN_ATTACK)

@@ -2,11 +2,14 @@
 
 from statistics import fmean
 
-from tansaku._dice import Dice
 from tansaku._engine.answering import Choose
 from tansaku._engine.prompts import Option, Prompt
 from tansaku._games.tower.abilities import figures
-from tansaku._games.tower.abilities.reactions import scaled
+from tansaku._games.tower.abilities.effects.drain import Drain
+from tansaku._games.tower.abilities.effects.grant import Grant
+from tansaku._games.tower.abilities.effects.lessen import Lessen
+from tansaku._games.tower.abilities.terms import MP_WORTH
+from tansaku._games.tower.abilities.uses import Use
 from tansaku._games.tower.content.schema import Content
 from tansaku._games.tower.odds.forecast import Forecast
 from tansaku._games.tower.policy import reckoning, tactics
@@ -14,7 +17,7 @@ from tansaku._games.tower.policy.exploring import is_spent
 from tansaku._games.tower.policy.policies import policy_of
 from tansaku._games.tower.rules.chances import fate_worth_spending, reroll_is_worth_it
 from tansaku._games.tower.rules.combat.bestiary import make_master
-from tansaku._games.tower.rules.combat.quick_combat import MP_WORTH, intrusion_after, means
+from tansaku._games.tower.rules.combat.quick_combat import intrusion_after, means
 from tansaku._games.tower.rules.fighters import Fighter, Hero
 from tansaku._games.tower.rules.state import FLOORS_A_STRATUM, Combat, Tower
 
@@ -110,7 +113,7 @@ def _quick_or_full(tower: Tower, content: Content, combat: Combat) -> str:
 def _usual_cost(content: Content, fighter: Fighter) -> float:
     """Return the MP that a round of attacking takes: some rounds a skill, some a plain attack."""
     skills = figures.skills_of(content, fighter).values()
-    return fmean([0, *(skill.cost for skill in skills if skill.attacks and skill.cost <= fighter.mp)])
+    return fmean([0, *(skill.cost for skill in skills if skill.attack and skill.cost <= fighter.mp)])
 
 
 def _chest(tower: Tower, prompt: Prompt, offered: dict[str, Option]) -> str:
@@ -124,10 +127,11 @@ def _chest(tower: Tower, prompt: Prompt, offered: dict[str, Option]) -> str:
 
 def _reaction(tower: Tower, content: Content, prompt: Prompt, user: Hero) -> str:
     skill_id = prompt.options[0].id
-    skill, amount = content.skills[skill_id], int(prompt.facts["amount"])
+    skill, amount = figures.skills_of(content, user)[skill_id], int(prompt.facts["amount"])
     subject = tower.fighter(str(prompt.facts["subject"])) or user
+    use = Use(tower, content, user, skill)
     decisive = bool(tower.combat and tower.combat.kind in ("boss", "foe"))
-    match skill.timing:
+    match prompt.facts["timing"]:
         case "cover":  # only to keep a friend up, or to take a blow much more lightly
             own = (
                 amount
@@ -136,15 +140,19 @@ def _reaction(tower: Tower, content: Content, prompt: Prompt, user: Hero) -> str
             )
             useful = max(own, amount * 0.5) * 1.5 < user.hp and (amount >= subject.hp or own * 2 < amount)
         case "guard":
-            saved = min(scaled(skill, skill.reduce or Dice(), user).mean, amount)
+            saved = min(
+                sum(use.dice(one.by).mean if one.by else amount for one in skill.effects_of(Lessen)), amount
+            )
             spare = user.mp * 3 > user.max_mp or decisive
             useful = amount >= subject.hp > amount - 1.5 * saved or (
                 spare and saved > 2 * skill.cost and amount < subject.hp
             )
         case "follow":
-            useful = subject.hp > 0 or (skill.drain and user.hp < user.max_hp)
+            useful = subject.hp > 0 or (bool(skill.effects_of(Drain)) and user.hp < user.max_hp)
         case _:
-            held = skill.status and any(status.name == skill.status.name for status in user.statuses)
+            held = any(
+                one.status.name == old.name for one in skill.effects_of(Grant) for old in user.statuses
+            )
             useful = decisive and not held
     return skill_id if useful else "skip"
 

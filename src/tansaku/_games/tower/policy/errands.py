@@ -2,6 +2,8 @@
 
 from tansaku._engine.moves import Move
 from tansaku._games.tower.abilities import figures
+from tansaku._games.tower.abilities.effects.heal import Heal
+from tansaku._games.tower.abilities.effects.intrusion import Intrusion
 from tansaku._games.tower.abilities.skills import Item
 from tansaku._games.tower.commands.shop import Buy, Sell
 from tansaku._games.tower.commands.tavern import Abandon, Accept
@@ -91,7 +93,7 @@ def _take_requests(tower: Tower, content: Content) -> Move | None:
 
 def _buy_potions(tower: Tower, content: Content) -> Move | None:
     wanted = policy_of(tower).potions
-    return _stock_up(tower, content, "heal", wanted) or _stock_up(tower, content, "restore_mp", wanted // 2)
+    return _stock_up(tower, content, "hp", wanted) or _stock_up(tower, content, "mp", wanted // 2)
 
 
 def _buy_intrusion_item(tower: Tower, content: Content) -> Move | None:
@@ -116,7 +118,12 @@ def _stock_up(tower: Tower, content: Content, effect: str, wanted: int) -> Move 
 
 
 def _serves(item: Item, effect: str) -> bool:
-    return bool(item.use and item.use.target in ("ally", "self") and getattr(item.use, effect))
+    """Return whether an item restores one character's `hp` or `mp`, or moves the `intrusion` value."""
+    if not item.use or item.use.target not in ("ally", "self"):
+        return False
+    if effect == "intrusion":
+        return bool(item.use.effects_of(Intrusion))
+    return any(heal.pool == effect for heal in item.use.effects_of(Heal))
 
 
 def _buy_gear(tower: Tower, content: Content) -> Move | None:

@@ -6,13 +6,14 @@ from typing import Literal
 from msgspec.structs import replace
 
 from tansaku._engine.moves import Move
-from tansaku._games.tower.abilities import figures
-from tansaku._games.tower.abilities.reactions import scaled
-from tansaku._games.tower.abilities.skills import Skill
+from tansaku._games.tower.abilities import costs, figures
+from tansaku._games.tower.abilities.aiming import aims
+from tansaku._games.tower.abilities.effects.heal import Heal
+from tansaku._games.tower.abilities.effects.intrusion import Intrusion
+from tansaku._games.tower.abilities.uses import Use
 from tansaku._games.tower.commands.actions import Action, UseItem, UseSkill
 from tansaku._games.tower.commands.belongings import Discard, Equip
 from tansaku._games.tower.commands.exploring import Lookout, Next, Return, Stay
-from tansaku._games.tower.commands.legal import actions_of
 from tansaku._games.tower.content.schema import Content
 from tansaku._games.tower.odds.forecast import Forecast
 from tansaku._games.tower.policy import reckoning
@@ -137,18 +138,20 @@ def _mend(tower: Tower, content: Content, free: Sequence[Hero]) -> Move | None:
     healers = [
         (hero, key, skill)
         for hero in free
-        for key, skill in figures.ready_skills(tower, content, hero, "major", "minor").items()
-        if skill.heal and not skill.hostile and hero.mp - skill.cost >= hero.max_mp / 4
+        for key, skill in costs.ready_skills(tower, content, hero, "major", "minor").items()
+        if any(heal.pool == "hp" for heal in skill.effects_of(Heal))
+        and not skill.hostile
+        and hero.mp - skill.cost >= hero.max_mp / 4
     ]
     for hero, key, skill in healers:
-        patient = _neediest(tower, hero, skill, 0.8 if before_boss else 0.65)
+        patient = _neediest(Use(tower, content, hero, skill), 0.8 if before_boss else 0.65)
         if patient and (skill.target != "self" or patient is hero):
             return _aimed_at(patient, UseSkill(hero.id, [], key=key), tower, content)
     kept = wanted_for_requests(tower)
     for item in sorted(tower.items, key=lambda item: item.value):
         if item.use and not item.use.hostile and item not in kept:
             below = 1.0 if not item.value else 0.7 if before_boss else 0.45
-            if patient := _neediest(tower, free[0], item.use, below):
+            if patient := _neediest(Use(tower, content, free[0], item.use, by_item=True), below):
                 user = patient if patient in free else free[0]
                 if item.use.target != "self" or user is patient:
                     return _aimed_at(patient, UseItem(user.id, [], name=item.name), tower, content)
@@ -156,22 +159,21 @@ def _mend(tower: Tower, content: Content, free: Sequence[Hero]) -> Move | None:
 
 
 def _aimed_at(target: Hero, wanted: Action, tower: Tower, content: Content) -> Action | None:
-    """Return the legal way to aim an action so that it reaches this character, if there is one."""
-    legal = actions_of(tower, content, tower.party[wanted.user])
-    return next(
-        (one for one in legal if replace(one, waves=[]) == wanted and target.id in one.waves[0]), None
-    )
+    """Return the way to aim an action so that it reaches this character, if there is one."""
+    ways = ([one.id for one in way] for way in aims(wanted.use(tower, content)))
+    return next((replace(wanted, waves=[way]) for way in ways if target.id in way), None)
 
 
-def _neediest(tower: Tower, user: Hero, skill: Skill, below: float) -> Hero | None:
-    pool, dice = ("hp", skill.heal) if skill.heal else ("mp", skill.restore_mp)
-    if not dice:
+def _neediest(use: Use, below: float) -> Hero | None:
+    heal = next(iter(use.skill.effects_of(Heal)), None)
+    if not heal:
         return None
+    tower, pool, dice = use.tower, heal.pool, heal.dice(use)
 
     def share(hero: Hero) -> float:
         return float(getattr(hero, pool) / max(getattr(hero, f"max_{pool}"), 1))
 
-    amount = scaled(skill, dice, user).mean
+    amount = dice.mean if dice else 1
     needy = [
         h
         for h in tower.party.values()
@@ -183,7 +185,14 @@ def _neediest(tower: Tower, user: Hero, skill: Skill, below: float) -> Hero | No
 def _lower_intrusion(tower: Tower, content: Content) -> Move | None:
     """Use something that lowers the intrusion value, once a quick combat would be a gamble."""
     user = next((hero for hero in tower.standing if not hero.acted), None)
-    item = next((item for item in tower.items if item.use and item.use.intrusion < 0), None)
+    item = next(
+        (
+            item
+            for item in tower.items
+            if item.use and any(one.by.sample.bonus < 0 for one in item.use.effects_of(Intrusion))
+        ),
+        None,
+    )
     due_anyway = brings_check(tower.rules, tower.intrusion, tower.intrusion + tower.stratum)
     if (
         user

@@ -3,21 +3,21 @@
 from collections.abc import Sequence
 
 from tansaku._engine.moves import Move
-from tansaku._games.tower.abilities import figures
-from tansaku._games.tower.abilities.reactions import scaled
+from tansaku._games.tower.abilities.effects.intrusion import Intrusion
+from tansaku._games.tower.abilities.effects.summon import Summon
 from tansaku._games.tower.abilities.skills import Skill
-from tansaku._games.tower.commands import requirements
+from tansaku._games.tower.abilities.terms import MP_WORTH
+from tansaku._games.tower.abilities.uses import Use
+from tansaku._games.tower.commands import requirements, timing
 from tansaku._games.tower.commands.actions import Action, UseItem
-from tansaku._games.tower.commands.fighting import Flee, Pass, Withdraw
+from tansaku._games.tower.commands.fighting import Flee, Pass, Recover, Withdraw
 from tansaku._games.tower.commands.legal import actions_of
 from tansaku._games.tower.content.schema import Content
-from tansaku._games.tower.odds.forecast import ROUNDS_AHEAD, Forecast
+from tansaku._games.tower.odds.forecast import Forecast
 from tansaku._games.tower.policy import reckoning
 from tansaku._games.tower.policy.policies import policy_of
 from tansaku._games.tower.rules.chances import chance_of, fate_worth_spending
-from tansaku._games.tower.rules.combat.attacks import PLAIN_ATTACK
 from tansaku._games.tower.rules.combat.flight import flight_dice, flight_target
-from tansaku._games.tower.rules.combat.quick_combat import MP_WORTH
 from tansaku._games.tower.rules.fighters import Fighter, Hero
 from tansaku._games.tower.rules.state import Combat, Tower
 
@@ -31,18 +31,21 @@ def take_turn(tower: Tower, content: Content, fight: Combat) -> Move:
     fighter = tower.actor
     if not fighter or not fighter.hp or not tower.opponents(fighter):
         return Pass()
+    if timing.major_barred(fighter):
+        return Pass() if "minor" in fight.spent else Recover()
     forecast = Forecast(tower, content)
     if isinstance(fighter, Hero) and (escape := _flight(tower, content, forecast, fight, fighter)):
         return escape
     best: Move = Pass()
     best_rank = (False, 0.0)
     for action in actions_of(tower, content, fighter):
-        skill = action.skill(tower, content)
+        use = action.use(tower, content)
+        skill = use.skill
         targets = [requirements.fighter(tower, who) for who in action.waves[0]]
-        worth = _worth_of_use(tower, content, forecast, fighter, skill, targets)
+        worth = _worth_of_use(forecast, use, targets)
         worth -= _price(tower, fight, fighter, action, skill)
         if worth > 0 and (rank := (skill.timing == "minor", worth)) > best_rank:
-            action.fate = 0 if skill.attacks and fighter.is_player else None
+            action.fate = 0 if skill.attack and fighter.is_player else None
             best, best_rank = action, rank
     return best
 
@@ -105,41 +108,18 @@ def _price(tower: Tower, fight: Combat, user: Fighter, action: Action, skill: Sk
     return skill.cost * (MP_WORTH * (0.1 if decisive else 0.5)) if user.is_player else 0
 
 
-def _worth_of_use(
-    tower: Tower,
-    content: Content,
-    forecast: Forecast,
-    user: Fighter,
-    skill: Skill,
-    targets: Sequence[Fighter],
-) -> float:
-    worth = sum(_worth_to(content, forecast, user, skill, target) for target in targets)
-    if user.is_player or skill is PLAIN_ATTACK:
+def _worth_of_use(forecast: Forecast, use: Use, targets: Sequence[Fighter]) -> float:
+    user, skill = use.user, use.skill
+    worth = sum(
+        effect.worth(use, forecast, one)
+        for effect in skill.effects
+        for one in effect.recipients(use, targets)
+    )
+    if user.is_player or skill.is_plain:
         return worth
-    if skill.summon and len(tower.allies(user)) > _MOST_SUMMONED:
+    summons = bool(skill.effects_of(Summon))
+    if summons and len(use.tower.allies(user)) > _MOST_SUMMONED:
         return 0
-    has_effect = worth > 0 or bool(skill.summon or skill.intrusion)
-    waits = skill.every > 1 or skill.below_half or bool(skill.summon)
+    has_effect = worth > 0 or summons or bool(skill.effects_of(Intrusion))
+    waits = skill.every > 1 or skill.below_half or summons
     return worth + _SIGNATURE * skill.every * (waits and has_effect)
-
-
-def _worth_to(content: Content, forecast: Forecast, user: Fighter, skill: Skill, target: Fighter) -> float:
-    worth = 0.0
-    if skill.attacks:
-        worth += forecast.worth_of_attack(user, skill, target) * (1.3 if skill.drain else 1)
-        worth += min(skill.sap, target.mp) * MP_WORTH
-    if skill.heal and target.hp * 2 < target.max_hp:
-        healed = min(scaled(skill, skill.heal, user).mean, target.max_hp - target.hp)
-        worth += healed * (2.5 if target.hp * 3 < target.max_hp else 1.2)
-    dearest = max((known.cost for known in figures.skills_of(content, target).values()), default=0)
-    if skill.restore_mp and target.mp < min(2 * dearest, target.max_mp / 2):
-        worth += skill.restore_mp.mean
-    if skill.cure and any(status.harmful for status in target.statuses):
-        worth += 8
-    if (status := skill.status) and all(old.name != status.name for old in target.statuses):
-        ahead = min(forecast.rounds_to_win(), ROUNDS_AHEAD) if user.is_player else ROUNDS_AHEAD
-        size = (
-            sum(map(abs, status.bonus.values())) + abs(status.hp_a_round) + status.stunned * 2 * target.level
-        )
-        worth += size * min(status.rounds or ROUNDS_AHEAD, ahead) / 2
-    return worth

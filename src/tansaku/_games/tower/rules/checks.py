@@ -2,15 +2,16 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from tansaku._dice import Dice
 from tansaku._engine.events import Mark, Roll
 from tansaku._games.tower.abilities import figures
-from tansaku._games.tower.abilities.skills import Ability
+from tansaku._games.tower.content.schema import Content
 from tansaku._games.tower.rules.chances import chance_of, chance_of_critical
 from tansaku._games.tower.rules.fighters import Fighter, Hero
 from tansaku._games.tower.rules.state import TowerPlay
-from tansaku._wording import Atom
+from tansaku._wording import Atom, Phrase
 
 
 @dataclass(frozen=True)
@@ -21,13 +22,21 @@ class Check:
     """
 
     id: str
-    ways: Callable[[Hero], dict[str, Dice]]  # the dice by ability; the key is "" where there is no choice
+    ways: Callable[
+        [Fighter], dict[str, Dice]
+    ]  # the dice by ability or named check; the key is "" where there is no choice
     target: Callable[[], int | None]
     needs_critical: bool = False
     opposed: Callable[[Dice], float] | None = None  # the chance, where the other side rolls later
     mark: Mark | None = None
     stakes: str = ""  # what hangs on it, for the built-in player, where its id does not say
     is_won: Callable[[Sequence["Attempt"]], bool] = lambda _: False  # for a group, whatever the rest roll
+    stats: tuple[str, ...] = ()  # the names of what modifies it, beside its id and its way's
+    takes_skills: bool = True  # of the roller's own, unless a command has declared those
+    against: Fighter | None = None  # the attacker, if it is a reaction
+
+    def stats_by(self, content: Content, way: str) -> tuple[str, ...]:
+        return (self.id, "any_check", *self.stats, *(figures.check_stats(content, way) if way else ()))
 
     def chance(self, dice: Dice) -> float | None:
         if self.opposed:
@@ -36,6 +45,13 @@ class Check:
             return chance_of_critical(dice)
         target = self.target()
         return None if target is None else chance_of(dice, target)
+
+
+class Declared(NamedTuple):
+    """Holds what a command declared for a check, which is then not asked about: Fate, and skills by key."""
+
+    fate: int | None
+    skills: tuple[str, ...] = ()
 
 
 @dataclass
@@ -50,8 +66,20 @@ class Attempt:
         return bool(self.roll.success)
 
 
-def by_ability(play: TowerPlay, abilities: Sequence[Ability]) -> Callable[[Hero], dict[str, Dice]]:
-    return lambda hero: {name: Dice(2, 6, figures.ability(play.content, hero, name)) for name in abilities}
+def by_ability(content: Content, names: Sequence[str], roll_id: str) -> Callable[[Fighter], dict[str, Dice]]:
+    """Return the ways to make a roll with any of these abilities or named checks.
+
+    T37: finding or disarming a trap, with its usual ability, is that named check.
+    """
+    named = {ability: check for check, ability in content.named_checks.items() if check == roll_id}
+    return lambda hero: {
+        name: figures.check(content, hero, named.get(name, name), (roll_id,))  # type: ignore[call-overload]
+        for name in names
+    }
+
+
+def way_name(way: str) -> Atom | None:
+    return Phrase(f"field.{way}") if way else None
 
 
 def roll_check(
@@ -62,12 +90,16 @@ def roll_check(
     T1: success on meeting the target. Two or more 6s is a critical; all 1s is a fumble.
     """
     roll = play.throw(check.id, dice, by, note=note)
-    roll.target = check.target()
     roll.critical = roll.faces.count(6) >= 2
     roll.fumble = set(roll.faces) == {1}
+    judge(check, roll)
+    play.show(roll, mark=check.mark)
+    return roll
+
+
+def judge(check: Check, roll: Roll) -> None:
+    roll.target = check.target()
     if roll.critical or roll.fumble:
         roll.success = roll.critical
     elif roll.target is not None:
         roll.success = roll.total >= roll.target and not check.needs_critical
-    play.show(roll, mark=check.mark)
-    return roll

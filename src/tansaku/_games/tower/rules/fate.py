@@ -7,13 +7,16 @@ from typing import NamedTuple
 
 from tansaku._dice import Dice
 from tansaku._engine.prompts import Answer, Option, Prompt
-from tansaku._games.tower.abilities import figures
+from tansaku._games.tower.abilities import costs, figures
+from tansaku._games.tower.abilities.formulas import signed
 from tansaku._games.tower.abilities.skills import Skill
+from tansaku._games.tower.abilities.terms import FREE_TIMINGS
 from tansaku._games.tower.rules.chances import fate_worth_spending, reroll_is_worth_it
-from tansaku._games.tower.rules.checks import Attempt, Check, roll_check
+from tansaku._games.tower.rules.check_skills import after_check, before_check, own_bonuses
+from tansaku._games.tower.rules.checks import Attempt, Check, Declared, roll_check, way_name
 from tansaku._games.tower.rules.fighters import Hero
 from tansaku._games.tower.rules.state import TowerPlay
-from tansaku._wording import Atom, Phrase, Refusal, phrase
+from tansaku._wording import Phrase, Refusal, phrase
 
 MOST_FATE_DICE = 20
 _MOST_EXTRAS_WEIGHED = 6  # each one doubles the chances to work out
@@ -22,7 +25,7 @@ _MOST_EXTRAS_WEIGHED = 6  # each one doubles the chances to work out
 class _Plan(NamedTuple):
     way: str
     dice: Dice
-    skills: dict[str, Skill]
+    skills: dict[str, tuple[Skill, Dice]]
 
 
 def make_check(
@@ -30,14 +33,18 @@ def make_check(
     check: Check,
     heroes: Sequence[Hero],
     *,
-    fate: int | None = None,
+    declared: Declared | None = None,
     stand_ins: Sequence[Hero] = (),
 ) -> list[Attempt]:
     """Make a check for some characters.
 
     T2: all declare their Fate, all roll, and those who failed may roll again.
     """
-    attempts = first_attempts(play, check, heroes, fate=fate, stand_ins=stand_ins)
+    attempts = first_attempts(play, check, heroes, declared=declared, stand_ins=stand_ins)
+    for attempt in attempts:
+        at_stake = replace(check, stakes="won") if check.is_won(attempts) else check
+        again = after_check(play, at_stake, attempt.hero, attempt.way, attempt.dice, attempt.roll)
+        attempt.roll = again or attempt.roll
     if check.is_won(attempts):
         check = replace(check, stakes="won")
     offer_rerolls(play, check, [attempt for attempt in attempts if attempt.roll.success is False])
@@ -49,13 +56,25 @@ def first_attempts(
     check: Check,
     heroes: Sequence[Hero],
     *,
-    fate: int | None = None,
+    declared: Declared | None = None,
     stand_ins: Sequence[Hero] = (),
 ) -> list[Attempt]:
     """Ask for Fate, and roll once for each.
 
-    T2: Fate buys one more die a point. `fate` is what a command carried, so nothing is asked.
+    T2: Fate buys one more die a point. Where a command has declared it, nothing is asked.
     """
+    fate, skills = declared or (None, ())
+    if skills:
+        added = _plan(play, check, heroes[0], skills).skills
+        if left_out := [key for key in skills if key not in added]:
+            raise Refusal(
+                "skill.not_for_this", skill=figures.skills_of(play.content, heroes[0])[left_out[0]].name
+            )
+        _pay_for(play, heroes[0], added)
+        for _, more in added.values():
+            check = replace(_raised(check, {heroes[0].id: more}), takes_skills=False)
+    with_fate = declared is not None or play.state.rules.fate == "ask"
+    check = _raised(check, {hero.id: before_check(play, check, hero, with_fate=with_fate) for hero in heroes})
     answers = {} if fate is not None else play.ask(lambda: _fate_prompt(play, check, heroes, stand_ins))
     if stand_ins and answers:
         [(who, answer)] = answers.items()
@@ -63,7 +82,7 @@ def first_attempts(
         answers = {heroes[0].id: answer}
     plans = [_declare(play, check, hero, answers.get(hero.id), fate) for hero in heroes]
     return [
-        Attempt(hero, way, dice, roll_check(play, check, dice, hero, _way_name(way)))
+        Attempt(hero, way, dice, roll_check(play, check, dice, hero, way_name(way)))
         for hero, (way, dice) in zip(heroes, plans, strict=True)
     ]
 
@@ -112,12 +131,24 @@ def offer_rerolls(play: TowerPlay, check: Check, failed: Sequence[Attempt]) -> l
         attempt.hero.fate -= 1
         play.tell("fate.reroll", name=attempt.hero.id, left=attempt.hero.fate)
         _relieve_lookout(play, attempt.hero)
-        attempt.roll = roll_check(play, check, attempt.dice, attempt.hero, _way_name(attempt.way))
+        attempt.roll = roll_check(play, check, attempt.dice, attempt.hero, way_name(attempt.way))
     return again
 
 
 def spendable_fate(play: TowerPlay, hero: Hero) -> int:
     return max(min(hero.fate, figures.fate_limit(play.content, hero), MOST_FATE_DICE), 0)
+
+
+def _raised(check: Check, more: dict[str, Dice]) -> Check:
+    """Return a check with what skills have added for each character."""
+    if not any(dice.count or dice.bonus for dice in more.values()):
+        return check
+    return replace(
+        check,
+        ways=lambda hero: {
+            way: figures.modified(dice, more.get(hero.id, Dice())) for way, dice in check.ways(hero).items()
+        },
+    )
 
 
 def _fate_prompt(
@@ -187,23 +218,19 @@ def _with_fate_left(hero: Hero) -> Phrase:
     return phrase("fate.holder", name=hero.id, left=hero.fate)
 
 
-def _check_skills(play: TowerPlay, check: Check, hero: Hero) -> dict[str, Skill]:
-    ready = figures.ready_skills(play.state, play.content, hero, "check")
-    fitting = {check.id, *check.ways(hero)} if ready else set()
-    return {skill_id: skill for skill_id, skill in ready.items() if fitting.intersection(skill.checks)}
-
-
 def _extras(play: TowerPlay, check: Check, hero: Hero) -> list[Option]:
     ways = check.ways(hero)
     abilities = [
         Option(way, Phrase(f"field.{way}"), f"{dice.bonus:+}") for way, dice in ways.items() if len(ways) > 1
     ]
     return abilities + [
-        Option(
-            skill_id, skill.name, phrase("fate.skill_detail", bonus=str(skill.check_bonus), cost=skill.cost)
-        )
-        for skill_id, skill in _check_skills(play, check, hero).items()
+        Option(key, skill.name, phrase("fate.skill_detail", bonus=_unsigned(more), cost=skill.cost))
+        for key, (skill, more) in own_bonuses(play, check, hero, list(ways)).items()
     ]
+
+
+def _unsigned(more: Dice) -> str:
+    return signed(more).removeprefix("+")
 
 
 def _plan(play: TowerPlay, check: Check, hero: Hero, extras: Sequence[str]) -> _Plan:
@@ -211,17 +238,25 @@ def _plan(play: TowerPlay, check: Check, hero: Hero, extras: Sequence[str]) -> _
     ways = check.ways(hero)
     ways = {way: dice for way, dice in ways.items() if way in extras} or ways
     way = max(ways, key=lambda name: ways[name].mean)
-    dice, mp, skills = ways[way], hero.mp, {}
-    for skill_id, skill in _check_skills(play, check, hero).items() if extras else ():
-        if (
-            skill_id in extras
-            and skill.check_bonus
-            and skill.cost <= mp
-            and {check.id, way} & {*skill.checks}
-        ):
-            dice, mp = dice.plus(skill.check_bonus.count, skill.check_bonus.bonus), mp - skill.cost
-            skills[skill_id] = skill
+    dice, mp, fate = ways[way], hero.mp, hero.fate
+    skills: dict[str, tuple[Skill, Dice]] = {}
+    for key, (skill, more) in own_bonuses(play, check, hero, [way]).items() if extras else ():
+        # T31: a brought skill is the only one of its timing.
+        is_second = skill.is_brought and any(one.timing == skill.timing for one, _ in skills.values())
+        affordable = skill.cost <= mp and skill.fate <= fate
+        if key in extras and affordable and (skill.timing in FREE_TIMINGS or not is_second):
+            dice, mp, fate = figures.modified(dice, more), mp - skill.cost, fate - skill.fate
+            skills[key] = skill, more
     return _Plan(way, dice, skills)
+
+
+def _pay_for(play: TowerPlay, hero: Hero, skills: dict[str, tuple[Skill, Dice]]) -> None:
+    for key, (skill, more) in skills.items():
+        if skill.is_brought:
+            costs.announce(play, hero, key, skill)
+        else:
+            costs.spend(play.state, hero, key, skill)
+            play.tell("fate.skill", mark=skill.mark, name=hero.id, skill=skill.name, bonus=_unsigned(more))
 
 
 def _declare(
@@ -229,9 +264,7 @@ def _declare(
 ) -> tuple[str, Dice]:
     """Spend what was declared, and give the ability and the dice."""
     way, dice, skills = _plan(play, check, hero, answer.extras if answer else ())
-    for skill_id, skill in skills.items():
-        figures.spend(hero, skill_id, skill)
-        play.tell("fate.skill", mark=skill.mark, name=hero.id, skill=skill.name, bonus=str(skill.check_bonus))
+    _pay_for(play, hero, skills)
     points = int(answer.option) if answer else carried or 0
     if carried is None and play.state.rules.fate == "auto":
         points = fate_worth_spending(
@@ -257,7 +290,3 @@ def _relieve_lookout(play: TowerPlay, hero: Hero) -> None:
         if relief.fate:
             tower.lookout = relief.id
             play.tell("intrusion.relieved", name=hero.id, relief=relief.id)
-
-
-def _way_name(way: str) -> Atom | None:
-    return Phrase(f"field.{way}") if way else None

@@ -1,11 +1,14 @@
 """Player characters and enemies."""
 
+from collections.abc import Iterable
 from typing import Literal
 
 from msgspec import Struct
 
 from tansaku._dice import Dice
-from tansaku._games.tower.abilities.skills import Ability, DamageType, Item, Slot, Status
+from tansaku._games.tower.abilities.skills import Item, Skill
+from tansaku._games.tower.abilities.statuses import Status
+from tansaku._games.tower.abilities.terms import Ability, DamageType, Element, Moment, Period, Slot, Timing
 from tansaku._wording import Atom, Name, letter_for, phrase
 
 
@@ -28,8 +31,23 @@ class Fighter(Struct, kw_only=True, omit_defaults=True):
     initiative: int
     move: int
     skills: list[str] = []  # ids in the content
-    used: dict[str, int] = {}  # uses of each skill in this scene
+    own: dict[str, Skill] = {}  # brought on its sheet or learnt at the table, by name (T30)
+    uses: dict[Period, dict[str, int]] = {}  # of each skill that has a limit, in each period
     statuses: list[Status] = []
+    abilities: dict[Ability, int] = {}
+    checks: dict[str, Dice] = {}  # an ability's or a named one, where the sheet has its own (T37)
+    element: Element | None = None
+
+    @property
+    def worn(self) -> Iterable[Item]:
+        return ()
+
+    def has_own_for(self, moment: Moment) -> bool:
+        return any(moment in skill.moments for skill in self.own.values())
+
+    def veiled(self, words: Atom) -> Atom:
+        """Return something about this fighter's figures or skills, for those who may know it."""
+        return words
 
     @property
     def handle(self) -> Atom:
@@ -49,15 +67,20 @@ class Hero(Fighter, kw_only=True, omit_defaults=True):
 
     fate: int
     max_fate: int
-    abilities: dict[Ability, int]
     fate_limit: int | None = None  # None: 幸運
     capacity: int  # the weight that it can carry
     xp: int = 0  # not yet spent on a level
     classes: list[Name] = []
     gear: dict[Slot, Item] = {}
+    bag: list[Item] = []
+    prepared: list[Timing] = []  # used in this round outside a fight, short of the major action
     acted: bool = False  # has spent this round's main process (T8)
     asked: Literal["always", "never"] | int = "always"  # about Fate; a number: below that % chance (T2)
     reacts_unasked: bool = False  # the built-in player decides on its reactions
+
+    @property
+    def worn(self) -> Iterable[Item]:
+        return self.gear.values()
 
 
 class Enemy(Fighter, kw_only=True, omit_defaults=True):

@@ -7,9 +7,12 @@ from tansaku._dice import Dice
 from tansaku._engine.charts import row_for
 from tansaku._engine.events import Mark
 from tansaku._games.tower.abilities import figures
-from tansaku._games.tower.abilities.skills import Item, bonus_summary
+from tansaku._games.tower.abilities.effects.heal import Heal
+from tansaku._games.tower.abilities.skills import Item
+from tansaku._games.tower.abilities.statuses import bonus_summary
+from tansaku._games.tower.content.schema import Content
 from tansaku._games.tower.rules.combat.bestiary import drop_value
-from tansaku._games.tower.rules.fighters import Enemy
+from tansaku._games.tower.rules.fighters import Enemy, Hero
 from tansaku._games.tower.rules.state import TowerPlay
 from tansaku._games.tower.rules.town.requests import notice_progress
 from tansaku._wording import Atom, Name, phrase
@@ -42,9 +45,11 @@ def item_list(items: Sequence[Item]) -> list[Atom]:
 def item_effect(item: Item) -> list[Atom]:
     if item.note:
         return [item.note]
-    gains = (("HP", item.use.heal), ("MP", item.use.restore_mp)) if item.use else ()
+    heals = item.use.effects_of(Heal) if item.use else ()
     return [
-        phrase("item.restores", pool=pool, dice=str(dice)) for pool, dice in gains if dice
+        phrase("item.restores", pool=heal.pool.upper(), dice=str(heal.amount))
+        for heal in heals
+        if heal.amount
     ] + bonus_summary(item.bonus)
 
 
@@ -71,6 +76,11 @@ def lose_item(play: TowerPlay, mark: Mark) -> None:
     play.tell("loot.lost", mark=mark, items=item_list([item]))
 
 
+def _drop_dice(content: Content, hero: Hero) -> Dice:
+    more = figures.added(content, hero, ("drop_roll",), totalled=False)
+    return Dice(2).plus(figures.bonus(content, hero, "drop") + more.count, more.bonus)
+
+
 def collect_spoils(play: TowerPlay, beaten: Sequence[Enemy]) -> None:
     """Collect what beaten enemies leave.
 
@@ -78,7 +88,7 @@ def collect_spoils(play: TowerPlay, beaten: Sequence[Enemy]) -> None:
     """
     tower, content = play.state, play.content
     tower.expedition.earned.enemy_levels += sum(enemy.level for enemy in beaten)
-    dice = Dice(2).plus(max(figures.bonus(content, hero, "drop") for hero in tower.party.values()))
+    dice = max((_drop_dice(content, hero) for hero in tower.party.values()), key=lambda dice: dice.mean)
     drops: list[Item] = []
     for enemy in beaten:
         kind = content.enemies.get(enemy.kind or "")

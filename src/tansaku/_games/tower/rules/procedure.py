@@ -6,7 +6,7 @@ from tansaku._engine.events import Mark
 from tansaku._games.tower.content.effects import Effect
 from tansaku._games.tower.rules.combat.fights import end_fight
 from tansaku._games.tower.rules.combat.flight import get_away
-from tansaku._games.tower.rules.combat.turns import clean_up, open_round, open_turn
+from tansaku._games.tower.rules.combat.turns import clean_up, offer_to_the_fallen, open_round, open_turn
 from tansaku._games.tower.rules.exploration.chart_effects import carry_out
 from tansaku._games.tower.rules.exploration.encounters import win_chest
 from tansaku._games.tower.rules.happenings import Happening
@@ -29,6 +29,8 @@ def carry_on(play: TowerPlay) -> None:
             if not tower.agenda:
                 return
             carry_out(play, tower.agenda.pop(0))
+        elif fight.fallen:
+            offer_to_the_fallen(play, fight)
         elif not tower.present("enemies"):
             win(play, fight)
         elif not tower.present("party"):

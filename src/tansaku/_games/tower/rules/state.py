@@ -9,7 +9,9 @@ from msgspec import Struct, field
 from tansaku._engine.events import Mark
 from tansaku._engine.play import Play, State
 from tansaku._engine.switches import Days, Switches
-from tansaku._games.tower.abilities.skills import Item, Timing
+from tansaku._games.tower.abilities.skills import Item
+from tansaku._games.tower.abilities.statuses import Status
+from tansaku._games.tower.abilities.terms import ACTION_TIMINGS, FREE_TIMINGS, BadStatus, Timing
 from tansaku._games.tower.content.effects import Effect
 from tansaku._games.tower.content.schema import Content
 from tansaku._games.tower.rules.fighters import Enemy, Fighter, Hero
@@ -67,9 +69,10 @@ class Combat(Struct, kw_only=True, omit_defaults=True):
     offers: dict[str, Offer] = {}
     round: int = 0
     turn: str | None = None
-    spent: list[Literal["move", "minor"]] = []  # in this turn
+    spent: list[Literal["move", "move_skill", "minor"]] = []  # in this turn
     done: list[str] = []  # have had this round's turn
-    used: list[tuple[str, str]] = []  # who has used which once-a-round skill in this round
+    waiting: list[str] = []  # have put this round's turn off (T31)
+    fallen: list[str] = []  # whose fall no skill has yet been offered for
     escaped: list[str] = []
     engagements: dict[str, int] = {}
 
@@ -99,7 +102,9 @@ class Combat(Struct, kw_only=True, omit_defaults=True):
 
     @property
     def timings_left(self) -> tuple[Timing, ...]:
-        return ("major",) if "minor" in self.spent else ("minor", "major")
+        """Return the timings of the skills that the actor may still use."""
+        taken = {"move" if action == "move_skill" else action for action in self.spent}
+        return tuple(timing for timing in (*ACTION_TIMINGS, *FREE_TIMINGS) if timing not in taken)
 
     @property
     def value(self) -> int:
@@ -154,6 +159,8 @@ class Tower(State, kw_only=True):
     chest_at_stake: bool = False  # the next enemies met guard a chest
     stairs_open: bool = False  # on a boss floor
     lineup: Combat | None = None  # enemies that the GM has ready
+    bad_statuses: dict[BadStatus, Status] = {}  # as the GM has filled them in (T36)
+    answering: list[tuple[str, str]] = []  # whose skills are under way, so that none answers itself
     expedition: Expedition = field(default_factory=Expedition)
     after_play: AfterPlay | None = None  # from reaching town until leaving it
 
@@ -185,8 +192,17 @@ class Tower(State, kw_only=True):
 
     @property
     def unskilled(self) -> list[str]:
-        """Return those with no skill that the content knows, such as a character built from the rulebook."""
-        return [hero.id for hero in self.party.values() if not hero.skills]
+        """Return those with no skill that can be run."""
+        return [
+            hero.id
+            for hero in self.party.values()
+            if not hero.skills and not any(skill.runs for skill in hero.own.values())
+        ]
+
+    @property
+    def fighters(self) -> list[Fighter]:
+        """Return the party and the enemies before it, the fallen too."""
+        return [*self.party.values(), *(self.combat.enemies.values() if self.combat else ())]
 
     @property
     def fortunes(self) -> int:

@@ -15,7 +15,7 @@ from tansaku._games.tower.commands.arguments import Now
 from tansaku._games.tower.commands.pieces import words_for
 from tansaku._games.tower.content.schema import Content, EnemyKind, Request
 from tansaku._games.tower.rules.chances import chance_to_hit
-from tansaku._games.tower.rules.combat.attacks import evade_dice, hit_dice
+from tansaku._games.tower.rules.combat.attack_dice import evade_dice, hit_dice
 from tansaku._games.tower.rules.combat.quick_combat import most_from
 from tansaku._games.tower.rules.exploration.intrusion import next_threshold
 from tansaku._games.tower.rules.fighters import Enemy, Fighter, Hero
@@ -112,13 +112,14 @@ def _powers(tower: Tower, content: Content, moves: Sequence[Move], voice: Voice)
     powers: dict[bytes, Json] = {}
     for index, move in enumerate(moves):
         if isinstance(move, Action):
-            user, skill = requirements.fighter(tower, move.user), move.skill(tower, content)
+            use = move.use(tower, content)
+            user, skill = use.user, use.skill
             if (key := encode(replace(move, waves=[]))) not in powers:
                 powers[key] = _power(tower, content, user, move, voice)
-            hit = hit_dice(content, user, skill)
+            hit = hit_dice(use)
             [first, *others] = move.waves[0]
             chance = chance_to_hit(hit, evade_dice(tower, content, requirements.fighter(tower, first)))
-            shown = skill.attacks and not others and tower.rules.odds == "on"
+            shown = skill.attack and not others and tower.rules.odds == "on"
             powers[key]["aims"].append(
                 {"action": index, "ids": move.waves[0], "chance": chance if shown else None}
             )

@@ -1,7 +1,7 @@
 """A fighter's figures as variables in dice, such as `{感知}`."""
 
 from tansaku._games.tower.abilities import figures
-from tansaku._games.tower.abilities.skills import ABILITIES
+from tansaku._games.tower.abilities.terms import ABILITIES
 from tansaku._games.tower.content.schema import Content
 from tansaku._games.tower.rules.fighters import Hero
 from tansaku._games.tower.rules.state import Tower

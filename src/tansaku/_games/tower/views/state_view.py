@@ -5,7 +5,7 @@ from typing import Literal, TypedDict
 from msgspec.structs import asdict
 
 from tansaku._engine.seats import Seat
-from tansaku._games.tower.abilities import figures
+from tansaku._games.tower.abilities import costs, figures
 from tansaku._games.tower.content.schema import Content
 from tansaku._games.tower.rules.combat.turns import turn_order
 from tansaku._games.tower.rules.fighters import Fighter, Hero
@@ -22,12 +22,19 @@ class FighterView(TypedDict):
     statuses: list[str]
 
 
+class SkillView(TypedDict):
+    level: int
+    left: int | None
+    runs: bool
+
+
 class HeroView(FighterView):
     fate: int
     max_fate: int
     acted: bool
     xp: int
     gear: dict[str, str]
+    skills: dict[str, SkillView]
 
 
 class EnemyView(FighterView):
@@ -109,7 +116,7 @@ def state_view(tower: Tower, content: Content, _seat: Seat, voice: Voice) -> Tow
         ],
         "load": figures.load(tower),
         "capacity": figures.capacity(tower, content),
-        "party": {name: _hero(hero, voice) for name, hero in tower.party.items()},
+        "party": {name: _hero(content, hero, voice) for name, hero in tower.party.items()},
         "xp": {**asdict(xp), "total": xp.total} if xp else None,
         "combat": _combat(tower, tower.combat, content, voice) if tower.combat else None,
         "rules": asdict(tower.rules),
@@ -127,7 +134,7 @@ def _fighter(fighter: Fighter, voice: Voice) -> FighterView:
     }
 
 
-def _hero(hero: Hero, voice: Voice) -> HeroView:
+def _hero(content: Content, hero: Hero, voice: Voice) -> HeroView:
     gear: dict[str, str] = {slot: voice(item.name) for slot, item in hero.gear.items()}
     return {
         **_fighter(hero, voice),
@@ -136,6 +143,14 @@ def _hero(hero: Hero, voice: Voice) -> HeroView:
         "acted": hero.acted,
         "xp": hero.xp,
         "gear": gear,
+        "skills": {
+            voice(skill.name): {
+                "level": skill.level,
+                "left": costs.fewest_left(content, hero, key, skill),
+                "runs": skill.runs,
+            }
+            for key, skill in figures.skills_of(content, hero).items()
+        },
     }
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from tansaku._dice import Dice
 from tansaku._formats.characters.notations import Gauge
 from tansaku._formats.characters.sheets import BaseSheet
-from tansaku._games.tower.abilities.skills import Ability, DamageType
+from tansaku._games.tower.abilities.terms import Ability, DamageType
 
 
 class ListedSkill(NamedTuple):

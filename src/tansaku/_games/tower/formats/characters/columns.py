@@ -17,7 +17,7 @@ from tansaku._formats.characters.columns import (
 from tansaku._formats.characters.lists import NameList
 from tansaku._formats.characters.notations import MAX_FIGURE, GaugeNotation, OneOf, WholeNumber
 from tansaku._formats.terms import Term
-from tansaku._games.tower.abilities.skills import ABILITIES, Ability, DamageType
+from tansaku._games.tower.abilities.terms import ABILITIES, Ability, DamageType
 from tansaku._games.tower.formats.characters.character_sheet import HeroSheet
 from tansaku._games.tower.formats.characters.notations import (
     METRES,

@@ -6,7 +6,8 @@ from collections.abc import Mapping, Sequence
 from tansaku._formats.characters.lists import ids_by_spelling
 from tansaku._formats.characters.notations import Gauge
 from tansaku._formats.terms import plain_word
-from tansaku._games.tower.abilities.skills import Item, Slot
+from tansaku._games.tower.abilities.skills import Item
+from tansaku._games.tower.abilities.terms import Slot
 from tansaku._games.tower.content.schema import Content
 from tansaku._games.tower.formats.characters import columns
 from tansaku._games.tower.formats.characters.character_sheet import HeroSheet, ListedSkill

@@ -1,7 +1,7 @@
 """Defines the labels that an Arianrhod piece has beyond a sheet's columns: ゆとシート's, and our own."""
 
 from tansaku._formats.terms import CompoundTerm, Term
-from tansaku._games.tower.abilities.skills import ABILITIES, Stat
+from tansaku._games.tower.abilities.terms import ABILITIES, Stat
 from tansaku._games.tower.formats.characters import columns
 from tansaku._games.tower.formats.terms import term
 from tansaku._wording import phrase

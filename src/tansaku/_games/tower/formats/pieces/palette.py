@@ -7,19 +7,25 @@ from tansaku._dice import Dice
 from tansaku._formats.pieces.piece_writer import PieceWriter
 from tansaku._formats.terms import Term
 from tansaku._games.tower.abilities import figures
-from tansaku._games.tower.abilities.reactions import scaled
-from tansaku._games.tower.abilities.skills import ABILITIES, Ability, DamageType, Skill
+from tansaku._games.tower.abilities.effects.harm import Harm
+from tansaku._games.tower.abilities.effects.heal import Heal
+from tansaku._games.tower.abilities.effects.lessen import Lessen
+from tansaku._games.tower.abilities.effects.modify import Modify
+from tansaku._games.tower.abilities.formulas import Formula
+from tansaku._games.tower.abilities.terms import ABILITIES, Ability, DamageType
+from tansaku._games.tower.abilities.uses import Use
 from tansaku._games.tower.content.schema import Content
 from tansaku._games.tower.formats.characters import columns
 from tansaku._games.tower.formats.pieces.labels import ATTACK_POWER, DICE
-from tansaku._games.tower.rules.combat.attacks import MOB_FACE
+from tansaku._games.tower.rules.combat.attack_dice import MOB_FACE, own_bonus
 from tansaku._games.tower.rules.fighters import Enemy, Fighter, Hero
+from tansaku._games.tower.rules.state import Tower
 from tansaku._wording import Atom, Phrase, phrase
 
 _JUDGED = ">=?"  # BCDice tells of a critical or a fumble only when there is a comparison
 
 
-def write_palette(writer: PieceWriter, content: Content, fighter: Fighter) -> None:
+def write_palette(writer: PieceWriter, tower: Tower, content: Content, fighter: Fighter) -> None:
     writer.section(phrase("piece_group.combat"))
     _check(writer, fighter, columns.ACCURACY, 0, phrase("roll.hit"))
     writer.roll(_damage(writer, fighter), _damage_of(fighter.damage_type))
@@ -29,42 +35,49 @@ def write_palette(writer: PieceWriter, content: Content, fighter: Fighter) -> No
         writer.roll(_ability_check(writer, ability, Dice()), _check_of(ability))
     writer.section(columns.SKILLS.label)
     for skill in figures.skills_of(content, fighter).values():
-        _write_skill(writer, fighter, skill)
+        _write_skill(writer, Use(tower, content, fighter, skill))
 
 
-def _write_skill(writer: PieceWriter, fighter: Fighter, skill: Skill) -> None:
+def _write_skill(writer: PieceWriter, use: Use) -> None:
+    fighter, skill = use.user, use.skill
+
     def of_skill(roll: Atom) -> Atom:
         return phrase("palette.of", name=skill.name, roll=roll)
 
-    def amount(dice: Dice | None, what: Atom) -> None:
-        if dice:
-            dice = scaled(skill, dice, fighter)
+    def amount(formula: Formula | None, what: Atom) -> None:
+        if formula:
+            dice = use.dice(formula)
             writer.amount(str(dice), bool(dice.count), of_skill(what))
 
     details: list[Atom] = [Phrase(f"timing.{skill.timing}")]
     if skill.cost:
         details.append(f"MP{skill.cost}")
-    if skill.uses:
-        details.append(phrase("palette.uses", uses=skill.uses))
+    details += [
+        phrase("palette.uses", uses=use.number(one.times)) for one in skill.limits if one.per == "scene"
+    ]
     if skill.note:
         details.append(skill.note)
     writer.declare(skill.name, details)
     if skill.cost:
         writer.spend(columns.MP.plain, skill.cost)
-    if skill.attacks:
-        _check(writer, fighter, columns.ACCURACY, skill.hit, of_skill(phrase("roll.hit")))
-        damage = _damage(writer, fighter) + _added(scaled(skill, skill.damage, fighter), fighter.damage.sides)
-        if skill.damage_percent != 100:
-            damage = f"({damage})*{skill.damage_percent}/100"
-        writer.roll(damage, of_skill(_damage_of(skill.damage_type or fighter.damage_type)))
-    else:
-        amount(skill.damage, _damage_of(skill.damage_type or "piercing"))
-    amount(skill.heal, phrase("palette.restores", pool="HP"))
-    amount(skill.restore_mp, phrase("palette.restores", pool="MP"))
-    amount(skill.reduce, phrase("roll.guard"))
-    if skill.check_bonus and isinstance(fighter, Hero):
-        for ability in (ability for ability in ABILITIES if ability in skill.checks):
-            writer.roll(_ability_check(writer, ability, skill.check_bonus), of_skill(_check_of(ability)))
+    if attack := skill.attack:
+        _check(
+            writer, fighter, columns.ACCURACY, own_bonus(use, ("hit",)).bonus, of_skill(phrase("roll.hit"))
+        )
+        more = use.dice(attack.damage) if attack.damage else Dice()
+        damage = _damage(writer, fighter) + _added(more, fighter.damage.sides)
+        if attack.percent != 100:
+            damage = f"({damage})*{attack.percent}/100"
+        writer.roll(damage, of_skill(_damage_of(attack.damage_type or fighter.damage_type)))
+    for harm in skill.effects_of(Harm):
+        amount(harm.damage, _damage_of(harm.damage_type))
+    for heal in skill.effects_of(Heal):
+        amount(heal.amount, phrase("palette.restores", pool=heal.pool.upper()))
+    for lessen in skill.effects_of(Lessen):
+        amount(lessen.by, phrase("roll.guard"))
+    for bonus in skill.effects_of(Modify) if isinstance(fighter, Hero) else ():
+        for ability in (ability for ability in ABILITIES if f"{ability}_check" in bonus.to):
+            writer.roll(_ability_check(writer, ability, use.dice(bonus.by)), of_skill(_check_of(ability)))
 
 
 def _check(writer: PieceWriter, fighter: Fighter, column: Term, bonus: int, comment: Atom) -> None:

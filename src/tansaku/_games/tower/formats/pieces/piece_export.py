@@ -7,7 +7,7 @@ from tansaku._formats.characters.columns import HP
 from tansaku._formats.pieces.piece import IN_EFFECT, Piece, PieceSource
 from tansaku._formats.pieces.piece_writer import PieceWriter
 from tansaku._games.tower.abilities import figures
-from tansaku._games.tower.abilities.skills import ABILITIES
+from tansaku._games.tower.abilities.terms import ABILITIES
 from tansaku._games.tower.content.built_in import DICE_SYSTEM
 from tansaku._games.tower.content.schema import Content
 from tansaku._games.tower.formats.characters import columns
@@ -22,20 +22,20 @@ from tansaku._wording import Atom, Phrase, Voice, phrase
 
 def characters(tower: Tower, content: Content) -> Iterator[PieceSource]:
     for hero in tower.party.values():
-        yield PieceSource(hero.id, hero.id, partial(piece_of, content, hero, hero.id))
+        yield PieceSource(hero.id, hero.id, partial(piece_of, tower, content, hero, hero.id))
 
 
 def enemies(tower: Tower, content: Content) -> Iterator[PieceSource]:
     """Yield the enemies met, or else those that the GM has lined up."""
     combat = tower.combat or tower.lineup
     for enemy in combat.enemies.values() if combat else ():
-        yield PieceSource(enemy.id, enemy.label, partial(piece_of, content, enemy, enemy.label))
+        yield PieceSource(enemy.id, enemy.label, partial(piece_of, tower, content, enemy, enemy.label))
 
 
 def bestiary(tower: Tower, content: Content, level: int | None) -> Iterator[PieceSource]:
     def piece(key: str, at: int, voice: Voice) -> Piece:
         enemy = make_enemy(content.enemies[key], at, key)
-        return piece_of(content, enemy, enemy.name, voice)
+        return piece_of(tower, content, enemy, enemy.name, voice)
 
     for key, kind in content.enemies.items():
         at = level or level_now(tower, content, key)
@@ -51,7 +51,7 @@ def level_now(tower: Tower, content: Content, kind_id: str) -> int:
     return content.enemies[kind_id].level or tower.mean_level
 
 
-def piece_of(content: Content, fighter: Fighter, name: Atom, voice: Voice) -> Piece:
+def piece_of(tower: Tower, content: Content, fighter: Fighter, name: Atom, voice: Voice) -> Piece:
     writer = PieceWriter(name, DICE_SYSTEM, voice)
     writer.piece.initiative = figures.initiative(content, fighter)
     writer.group(phrase("piece_group.resources"))
@@ -65,7 +65,7 @@ def piece_of(content: Content, fighter: Fighter, name: Atom, voice: Voice) -> Pi
             writer.field(columns.ABILITY[ability], figures.ability(content, fighter, ability))
     _write_combat(writer, content, fighter)
     _write_about(writer, content, fighter)
-    write_palette(writer, content, fighter)
+    write_palette(writer, tower, content, fighter)
     return writer.piece
 
 

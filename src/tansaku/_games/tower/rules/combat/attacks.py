@@ -1,191 +1,159 @@
-"""One attack (T19): hit against evade, then damage less defence, with the reactions between."""
+"""One attack (T19): hit against evade, then damage less defence, with the skills that answer each step."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from tansaku._dice import Dice
-from tansaku._engine.events import Roll
-from tansaku._games.tower.abilities import figures
-from tansaku._games.tower.abilities.reactions import react, scaled
-from tansaku._games.tower.abilities.skills import Skill
-from tansaku._games.tower.content.schema import Content
-from tansaku._games.tower.rules.chances import chance_to_hit
-from tansaku._games.tower.rules.checks import Check, roll_check
-from tansaku._games.tower.rules.fate import first_attempts, make_check, offer_rerolls
-from tansaku._games.tower.rules.fighters import Enemy, Fighter, Hero
-from tansaku._games.tower.rules.state import Tower, TowerPlay
-from tansaku._games.tower.rules.wounds import lose, put_status, regain, tell_if_fallen
-from tansaku._wording import Phrase, Text, phrase
-
-PLAIN_ATTACK = Skill(name=Text("通常攻撃", "Attack"), origin="base", attacks=1)
-MOB_FACE = 3
+from tansaku._games.tower.abilities import aiming, costs, figures
+from tansaku._games.tower.abilities.moments import around, could_be_answered, offer
+from tansaku._games.tower.abilities.terms import Moment
+from tansaku._games.tower.abilities.uses import Occasion, Use
+from tansaku._games.tower.rules.checks import Declared
+from tansaku._games.tower.rules.combat import attack_dice
+from tansaku._games.tower.rules.combat.attack_dice import DEFENCE_AGAINST, damage_dice, damage_kind
+from tansaku._games.tower.rules.combat.contests import contest
+from tansaku._games.tower.rules.fighters import Fighter
+from tansaku._games.tower.rules.state import TowerPlay
+from tansaku._games.tower.rules.wounds import hurt, inflict
+from tansaku._wording import Phrase, phrase
 
 
-def is_ranged(user: Fighter, skill: Skill) -> bool:
-    return user.ranged if skill.ranged is None else skill.ranged
-
-
-def hit_dice(content: Content, user: Fighter, skill: Skill) -> Dice:
-    return _as_mob(user, figures.hit(content, user).plus(bonus=skill.hit))
-
-
-def evade_dice(tower: Tower, content: Content, target: Fighter) -> Dice:
-    """Return a target's evasion dice. T19: a surprised side rolls one die fewer on reactions in round 1."""
-    fight = tower.combat
-    surprised = bool(
-        fight and fight.round == 1 and fight.surprised == ("party" if target.is_player else "enemies")
-    )
-    return _as_mob(target, figures.evade(content, target).plus(-surprised))
-
-
-def damage_dice(content: Content, user: Fighter, skill: Skill) -> Dice:
-    added = scaled(skill, skill.damage, user)
-    return figures.damage(content, user).plus(added.count, added.bonus)
-
-
-def attack(
-    play: TowerPlay, user: Fighter, skill: Skill, targets: Sequence[Fighter], fate: int | None
-) -> None:
+def attack(play: TowerPlay, use: Use, targets: Sequence[Fighter], declared: Declared | None) -> None:
     """Make one attack. T19: one hit roll and one damage roll serve all the targets; each evades alone."""
-    play.tell("attack.declared", name=user.label, targets=[target.label for target in targets])
-    hit, struck = _contest(play, user, skill, targets, fate)
+    assert use.skill.attack
+    play.tell("attack.declared", name=use.user.label, targets=[target.label for target in targets])
+    hit, struck = contest(play, use, targets, declared)
     for target in targets:
         if not any(target is other for other in struck):
             play.tell("attack.missed", name=target.label)
-    if not struck:
+    if struck and use.skill.attack.hurts:
+        _deal_damage(play, use, struck, hit.faces.count(6) if hit.critical else 0)
+    else:
+        for target in struck:
+            play.tell("attack.landed", name=target.label)
+            _apply_effects(play, use, target, 0)
+    costs.end_period(play.state.fighters, "defence")
+
+
+def _deal_damage(play: TowerPlay, use: Use, struck: Sequence[Fighter], sixes: int) -> None:
+    """Roll the damage, and land it on each. T19: a critical hit adds one die for each 6."""
+    assert use.skill.attack
+    user, percent = use.user, use.skill.attack.percent
+    rolling = Occasion("before_damage", user, struck[0], skill=use.skill)
+
+    def dice() -> Dice:
+        return figures.modified(damage_dice(use).plus(sixes), rolling.added)
+
+    if could_be_answered(play, "before_damage"):
+        rolling.stats, rolling.dice = attack_dice.damage_stats(use), dice()
+        _offer(play, rolling, lambda: phrase("moment.before_damage", name=user.label, dice=str(dice())))
+    blows = [Occasion("struck", target, user, skill=use.skill) for target in struck]
+    for place, blow in enumerate(blows):
+        blow.fellows = blows[place + 1 :]
+        if could_be_answered(play, "struck"):
+            _offer_before_the_roll(play, use, blow, dice(), percent)
+    amount = _roll_damage(play, use, rolling, dice(), sixes)
+    for blow in blows:
+        _land(play, use, blow, amount * percent // 100)
+
+
+def _offer(play: TowerPlay, occasion: Occasion, question: Callable[[], Phrase]) -> None:
+    offer(play, occasion, around(play.state, occasion.subject), question)
+
+
+def _harm(use: Use, blow: Occasion, amount: int) -> int:
+    """Set a blow's occasion to the damage that its subject stands to take, and return that."""
+    kind = damage_kind(use)
+    blow.stats = ("taken", kind.type, DEFENCE_AGAINST[kind.type])
+    blow.amount = max(amount - attack_dice.defence_against(use, blow.subject, kind), 0)
+    return blow.amount
+
+
+def _offer_before_the_roll(play: TowerPlay, use: Use, blow: Occasion, dice: Dice, percent: int) -> None:
+    if not _harm(use, blow, (dice.count * dice.sides + dice.bonus) * percent // 100):
         return
-    sixes = hit.faces.count(6) if hit.critical else 0
-    note = phrase("attack.critical_dice", dice=sixes) if sixes else None
-    amount = play.roll("damage", damage_dice(play.content, user, skill).plus(sixes), user, note=note)
-    for target in struck:
-        _strike(play, user, skill, target, amount * skill.damage_percent // 100)
-
-
-def _as_mob(fighter: Fighter, dice: Dice) -> Dice:
-    """Return the dice as this fighter rolls them.
-
-    T19: a mob rolls no dice on checks, and counts 3 for each.
-    """
-    return (
-        Dice(0, 6, dice.count * MOB_FACE + dice.bonus) if isinstance(fighter, Enemy) and fighter.mob else dice
+    blow.amount, blow.dice = max(_harm(use, blow, round(dice.mean) * percent // 100), 1), dice
+    _offer(
+        play,
+        blow,
+        lambda: phrase(
+            "moment.struck",
+            name=blow.subject.label,
+            hp=blow.subject.hp,
+            dice=use.user.veiled(phrase("skill.in_brackets", parts=str(dice))),
+        ),
     )
 
 
-def _enemy_check(play: TowerPlay, check: Check, dice: Dice, enemy: Fighter) -> Roll:
-    if dice.count:
-        return roll_check(play, check, dice, enemy)
-    play.tell("attack.fixed", name=enemy.label, check=Phrase(f"roll.{check.id}"), total=dice.bonus)
-    return Roll(check.id, "", "", [], dice.bonus)
-
-
-def _beats(hit: Roll, evasion: Roll) -> bool:
-    """Return whether a hit beats an evasion. T19: the defender wins ties, and two criticals."""
-    return not (hit.fumble or evasion.critical) and (
-        hit.critical or evasion.fumble or hit.total > evasion.total
+def _roll_damage(play: TowerPlay, use: Use, rolling: Occasion, dice: Dice, sixes: int) -> int:
+    user, note = use.user, phrase("attack.critical_dice", dice=sixes) if sixes else None
+    amount = play.roll("damage", dice, user, note=note)
+    if not could_be_answered(play, "after_damage"):
+        return amount
+    stats = attack_dice.damage_stats(use)
+    rolled = Occasion("after_damage", user, rolling.other, stats, dice, amount=amount, skill=use.skill)
+    _offer(
+        play,
+        rolled,
+        lambda: phrase("moment.after_damage", name=user.label, damage=amount + rolled.added.bonus),
     )
+    if rolled.again:
+        amount = play.roll("damage", dice, user, note=phrase("moment.again"))
+    if more := rolled.added.bonus:
+        play.tell("attack.changed", before=amount, after=amount + more)
+    return amount + more
 
 
-def _contest(
-    play: TowerPlay, user: Fighter, skill: Skill, targets: Sequence[Fighter], fate: int | None
-) -> tuple[Roll, list[Fighter]]:
-    """Return the hit roll that counts, and the targets that it strikes."""
-    tower, content = play.state, play.content
-    hitting = Check(
-        "hit",
-        lambda _: {"": hit_dice(content, user, skill)},
-        lambda: None,
-        opposed=lambda dice: chance_to_hit(dice, evade_dice(tower, content, targets[0])),
-    )
-    evasions: dict[str, Roll] = {}
-
-    def struck_by(hit: Roll) -> list[Fighter]:
-        if hit.fumble:
-            return []
-        evading = Check(
-            "evade", lambda hero: {"": evade_dice(tower, content, hero)}, lambda: hit.total, hit.critical
-        )
-        waiting = [target for target in targets if target.id not in evasions]
-        for attempt in make_check(play, evading, [target for target in waiting if isinstance(target, Hero)]):
-            evasions[attempt.hero.id] = attempt.roll
-        for enemy in (target for target in waiting if not target.is_player):
-            evasions[enemy.id] = _enemy_check(play, evading, evade_dice(tower, content, enemy), enemy)
-        return [target for target in targets if _beats(hit, evasions[target.id])]
-
-    if not isinstance(user, Hero):
-        hit = _enemy_check(play, hitting, hit_dice(content, user, skill), user)
-        return hit, struck_by(hit)
-    [attempt] = first_attempts(play, hitting, [user], fate=fate)
-    struck = struck_by(attempt.roll)
-    # An evasion that has been rolled stands, so the second try is a plain check against it.
-    beatable = [roll.total + 1 for roll in evasions.values() if not roll.critical]
-    if not struck and (beatable or not evasions):
-        again = Check("hit", hitting.ways, lambda: min(beatable)) if beatable else hitting
-        if offer_rerolls(play, again, [attempt]):
-            struck = struck_by(attempt.roll)
-    return attempt.roll, struck
-
-
-def _strike(play: TowerPlay, user: Fighter, skill: Skill, target: Fighter, amount: int) -> None:
+def _land(play: TowerPlay, use: Use, blow: Occasion, amount: int) -> None:
     """Land a hit on one target.
 
-    T19: an ally may cover, then one may guard, and then the damage and the skill's effects land.
+    T19: an ally may cover, then some may guard, and then the damage and the skill's effects land.
     """
-    tower = play.state
-    damage_type = skill.damage_type or user.damage_type
+    assert use.skill.attack
+    user, kind = use.user, damage_kind(use)
+    shared = [name for name in blow.answered if blow.lessened or blow.settled]
 
-    def harm() -> int:
-        return max(amount - figures.defence(play.content, target, damage_type), 0)
+    def ask(moment: Moment, key: str) -> None:
+        blow.moment, blow.answered = moment, list(shared)
+        if blow.subject.hp and could_be_answered(play, moment) and _harm(use, blow, amount):
+            _offer(play, blow, lambda: _about(key, blow))
 
-    if harm() and target.hp:
-        beside = [ally for ally in tower.allies(target) if ally is not target and tower.engaged(ally, target)]
-        question = phrase("attack.ask_cover", name=target.label, damage=harm(), hp=target.hp)
-        if cover := react(play, "cover", beside, target, question, harm()):
-            play.tell("attack.covered", name=cover[0].label, target=target.label)
-            target = cover[0]
-    reduced = 0
-    if harm() and target.hp:
-        question = phrase("attack.ask_guard", name=target.label, damage=harm(), hp=target.hp)
-        if guard := react(play, "guard", tower.allies(target), target, question, harm()):
-            reduced = play.roll(
-                "guard", scaled(guard[1], guard[1].reduce, guard[0]), guard[0], mark=guard[1].mark
-            )
-    dealt = _hurt(play, target, amount, damage_type, reduced)
+    ask("cover", "attack.ask_cover")
+    blow.lessened -= _more_taken(play, blow.subject)
+    ask("guard", "attack.ask_guard")
+    target = blow.subject
+    defence = attack_dice.defence_against(use, target, kind)
+    lessened = max(amount - defence, 0) if blow.settled else blow.lessened
+    dealt = hurt(play, target, amount, kind.type, defence, lessened)
+    if dealt or use.skill.attack.needs == "hit":
+        _apply_effects(play, use, target, dealt)
     if not dealt:
         return
-    if skill.drain:
-        regain(play, user, "hp", dealt, skill.mark)
-    if skill.sap and target.hp and target.mp:
-        lose(play, target, "mp", skill.sap, skill.mark)
-    if skill.status and target.hp:
-        put_status(play, target, skill.status, skill.mark)
-    _follow_up(play, user, target)
+    for status in aiming.changes_to(play.content, user, use.skill):
+        for bad, strength in status.inflicts.items() if target.hp else ():
+            inflict(play, target, bad, strength, user, use.skill.mark)
+    if could_be_answered(play, "follow"):
+        following = Occasion("follow", user, target, amount=dealt, skill=use.skill)
+        _offer(play, following, lambda: phrase("attack.ask_follow", name=target.label, hp=target.hp))
+    if target.hp and could_be_answered(play, "hurt"):
+        wound = Occasion("hurt", target, user, amount=dealt, skill=use.skill)
+        _offer(play, wound, lambda: phrase("moment.hurt", name=target.label, damage=dealt, hp=target.hp))
 
 
-def _follow_up(play: TowerPlay, user: Fighter, target: Fighter) -> None:
-    """Offer a follow-up skill.
-
-    T28, T29: more damage right after a damage roll has hurt, and the fang heals that much.
-    """
-    question = phrase("attack.ask_follow", name=target.label, hp=target.hp)
-    if not (follow := react(play, "follow", [user], target, question)):
-        return
-    skill = follow[1]
-    amount = play.roll(skill.roll, scaled(skill, skill.damage, user), user, mark=skill.mark)
-    dealt = _hurt(play, target, amount, skill.damage_type or "piercing", 0)
-    if skill.drain:
-        regain(play, user, "hp", dealt, skill.mark)
+def _about(key: str, blow: Occasion) -> Phrase:
+    return Phrase(
+        key, {"name": blow.subject.label, "damage": blow.amount - blow.lessened, "hp": blow.subject.hp}
+    )
 
 
-def _hurt(play: TowerPlay, target: Fighter, amount: int, damage_type: str, reduced: int) -> int:
-    """Deal damage less the defence of its type, and less what a guard took off (T19)."""
-    defence = figures.defence(play.content, target, damage_type)
-    dealt, before = max(amount - defence - reduced, 0), target.hp
-    target.hp = max(before - dealt, 0)
-    working = "−".join(str(part) for part in (amount, defence, reduced) if part)
-    how = phrase("attack.working", type=Phrase(f"damage_type.{damage_type}"), sum=working or "0")
-    if dealt:
-        kind = "attack.hero_hurt" if target.is_player else "attack.enemy_hurt"
-        play.tell(kind, name=target.label, damage=dealt, how=how, before=before, after=target.hp)
-    else:
-        play.tell("attack.no_damage", name=target.label, how=how)
-    tell_if_fallen(play, target, before)
-    return dealt
+def _more_taken(play: TowerPlay, target: Fighter) -> int:
+    """Return what a target's statuses and passive skills add to the damage that it takes."""
+    more = figures.added(play.content, target, ("taken",), totalled=False)
+    rolled = play.roll("guard" if more.count < 0 else "bonus", Dice(abs(more.count)), target)
+    return more.bonus + (-rolled if more.count < 0 else rolled)
+
+
+def _apply_effects(play: TowerPlay, use: Use, target: Fighter, dealt: int) -> None:
+    use.dealt = dealt
+    for effect in use.skill.effects:
+        if effect.whom == "target" and (target.hp or effect.reaches_the_fallen) and effect.fits(use, target):
+            effect.apply(play, use, [target])

@@ -1,5 +1,6 @@
 """Beginning and ending a full fight (T19)."""
 
+from tansaku._games.tower.abilities.costs import end_period
 from tansaku._games.tower.rules.happenings import Happening
 from tansaku._games.tower.rules.loot import collect_spoils
 from tansaku._games.tower.rules.state import ENEMIES_START, PARTY_START, Combat, TowerPlay
@@ -13,6 +14,7 @@ def begin_fight(play: TowerPlay, combat: Combat) -> None:
     tower.fights += 1
     combat.stage, combat.offers = "fighting", {}
     combat.round, combat.turn, combat.done, combat.escaped = 0, None, [], []
+    combat.waiting, combat.fallen = [], []
     combat.engagements = dict.fromkeys(tower.party, PARTY_START) | dict.fromkeys(
         combat.enemies, ENEMIES_START
     )
@@ -30,8 +32,9 @@ def end_fight(play: TowerPlay, combat: Combat) -> None:
     combat.turn = None
     collect_spoils(play, [enemy for enemy in combat.enemies.values() if enemy.hp == 0])
     tower.combat = None
+    end_period(tower.party.values(), "fight")
+    end_period(combat.enemies.values(), "round")  # an interrupted boss keeps the rest
     for hero in tower.party.values():
-        hero.statuses = []
         if hero.hp == 0:
             hero.hp = 1
             play.tell("fight.got_up", name=hero.id)

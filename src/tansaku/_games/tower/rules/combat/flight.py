@@ -4,11 +4,11 @@ from tansaku._dice import Dice
 from tansaku._engine.prompts import Prompt, options
 from tansaku._games.tower.abilities import figures
 from tansaku._games.tower.content.schema import Content
-from tansaku._games.tower.rules.checks import Check
+from tansaku._games.tower.rules.checks import Check, Declared
 from tansaku._games.tower.rules.combat.fights import end_fight
 from tansaku._games.tower.rules.exploration.climbing import boss_bars_the_way, go_back, go_forward
 from tansaku._games.tower.rules.fate import make_check
-from tansaku._games.tower.rules.fighters import Hero
+from tansaku._games.tower.rules.fighters import Fighter, Hero
 from tansaku._games.tower.rules.happenings import Happening
 from tansaku._games.tower.rules.state import Combat, Tower, TowerPlay
 from tansaku._wording import phrase
@@ -26,10 +26,13 @@ def flight_target(tower: Tower, fight: Combat, hero: Hero, *, withdrawn: bool = 
     return min(target * 2, 15 + 2 * tower.stratum) if tower.rules.flee_foe == "mercy" else target * 2
 
 
-def flight_dice(content: Content, hero: Hero) -> dict[str, Dice]:
+def flight_dice(content: Content, hero: Fighter) -> dict[str, Dice]:
     return {
-        "move": Dice(2, 6, figures.move(content, hero)),
-        "luk": Dice(2, 6, figures.ability(content, hero, "luk")),
+        "move": figures.modified(
+            Dice(2, 6, figures.move(content, hero)),
+            figures.added(content, hero, ("any_check", "flee"), totalled=False),
+        ),
+        "luk": figures.check(content, hero, "luk", ("flee",)),
     }
 
 
@@ -38,7 +41,7 @@ def flee(play: TowerPlay, fight: Combat, hero: Hero, fate: int | None) -> None:
     check = Check(
         "flee", lambda hero: flight_dice(play.content, hero), lambda: flight_target(play.state, fight, hero)
     )
-    if make_check(play, check, [hero], fate=fate)[0].success:
+    if make_check(play, check, [hero], declared=None if fate is None else Declared(fate))[0].success:
         fight.escaped.append(hero.id)
         play.tell("flight.escaped", name=hero.id)
     else:

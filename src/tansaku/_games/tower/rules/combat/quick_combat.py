@@ -4,13 +4,13 @@ import heapq
 
 from tansaku._engine.events import Mark
 from tansaku._engine.prompts import Option, Prompt, options
+from tansaku._games.tower.abilities.costs import end_period
+from tansaku._games.tower.abilities.terms import MP_WORTH
 from tansaku._games.tower.content.effects import Intrusion
 from tansaku._games.tower.rules.fighters import Hero
 from tansaku._games.tower.rules.loot import collect_spoils
 from tansaku._games.tower.rules.state import Combat, Offer, Tower, TowerPlay
 from tansaku._wording import Atom, phrase
-
-MP_WORTH = 2
 
 
 def worth(offers: dict[str, Offer]) -> int:
@@ -110,8 +110,7 @@ def settle_quickly(play: TowerPlay, combat: Combat, payment: dict[str, Offer]) -
         tower.party[name].mp -= offer.mp
     play.tell("quick.paid", shares=_shares(payment), value=combat.value)
     tower.combat = None
-    for hero in tower.party.values():
-        hero.statuses = []
+    end_period(tower.party.values(), "fight")
     collect_spoils(play, list(combat.enemies.values()))
     if check := check_after(tower, combat.value):
         tower.schedule([check], Mark("T16", "sheet"))

@@ -7,6 +7,8 @@ from tansaku._dice import Dice
 from tansaku._engine.charts import row_for
 from tansaku._engine.events import Mark
 from tansaku._engine.seats import GM_ONLY
+from tansaku._games.tower.abilities.effects.heal import Heal
+from tansaku._games.tower.abilities.formulas import Formula
 from tansaku._games.tower.abilities.skills import Item, Skill
 from tansaku._games.tower.content import effects as fx
 from tansaku._games.tower.content.built_in import built_in_content
@@ -162,11 +164,13 @@ def _find_treasure(play: TowerPlay, effect: fx.Treasure, mark: Mark) -> None:
 def _find_herbs(play: TowerPlay, effect: fx.Herbs, mark: Mark) -> None:
     """Find herbs. T24: each restores HP or MP, at random, as a major action."""
     stratum = play.content.stratum(play.state.stratum)
+    amount = Formula.parse(str(effect.heal))
     uses = [
-        Skill(name=stratum.hp_herb, rule=mark.rule, origin=mark.origin, target="ally", heal=effect.heal),
-        Skill(
-            name=stratum.mp_herb, rule=mark.rule, origin=mark.origin, target="ally", restore_mp=effect.heal
-        ),
+        Skill(name=name, rule=mark.rule, origin=mark.origin, target="ally", effects=(heal,))
+        for name, heal in (
+            (stratum.hp_herb, Heal(amount=amount)),
+            (stratum.mp_herb, Heal(pool="mp", amount=amount)),
+        )
     ]
     picked = [uses[play.lot("herb", 2)] for _ in range(play.roll("herbs", effect.dice, mark=mark))]
     gain_items(play, [Item(name=use.name, use=use) for use in picked], mark)

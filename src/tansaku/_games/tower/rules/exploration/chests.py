@@ -8,8 +8,7 @@ from tansaku._dice import Dice
 from tansaku._engine.events import Mark
 from tansaku._engine.prompts import Option, Prompt, options
 from tansaku._engine.seats import GM_ONLY
-from tansaku._games.tower.abilities import figures
-from tansaku._games.tower.abilities.skills import Ability
+from tansaku._games.tower.abilities.terms import Ability
 from tansaku._games.tower.content.effects import RollChart
 from tansaku._games.tower.rules.chances import chance_of
 from tansaku._games.tower.rules.checks import Check, by_ability
@@ -81,13 +80,19 @@ def _free_hands(play: TowerPlay) -> list[Hero]:
 def _best_for(play: TowerPlay, option: str) -> Hero:
     if option not in _WORK:
         return max(play.state.standing, key=lambda hero: hero.hp)
-    return max(_free_hands(play), key=lambda hero: figures.ability(play.content, hero, _WORK[option][1]))
+    return max(_free_hands(play), key=lambda hero: _dice_for(play, hero, option).mean)
+
+
+def _dice_for(play: TowerPlay, hero: Hero, work: str) -> Dice:
+    """Return the dice of a character's trap check (T37)."""
+    roll_id, ability = _WORK[work]
+    return by_ability(play.content, [ability], roll_id)(hero)[ability]
 
 
 def _works_on_it(play: TowerPlay, hero: Hero, option: str) -> bool:
     hero.acted = True
     roll_id, ability = _WORK[option]
-    check = Check(roll_id, by_ability(play, [ability]), lambda: _target(play))
+    check = Check(roll_id, by_ability(play.content, [ability], roll_id), lambda: _target(play))
     return make_check(play, check, [hero])[0].success
 
 
@@ -98,7 +103,7 @@ def _work_option(play: TowerPlay, work: str, hero: Hero) -> Option:
         reason = phrase("chest.busy", name=hero.id)
         return Option(work, label, reason, blocked=reason)
     detail = phrase("chest.check", name=hero.id, ability=Phrase(f"field.{ability}"), target=target)
-    return Option(work, label, detail, chance_of(by_ability(play, [ability])(hero)[ability], target))
+    return Option(work, label, detail, chance_of(_dice_for(play, hero, work), target))
 
 
 def _chest_prompt(play: TowerPlay, known: Known) -> Prompt:

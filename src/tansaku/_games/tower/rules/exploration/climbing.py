@@ -2,6 +2,7 @@
 
 from tansaku._engine.charts import row_for
 from tansaku._engine.events import Mark
+from tansaku._games.tower.abilities.costs import end_period
 from tansaku._games.tower.content.effects import Areas, Boss, Chart, RollChart
 from tansaku._games.tower.rules.combat.bestiary import make_master
 from tansaku._games.tower.rules.combat.fights import begin_fight
@@ -68,6 +69,7 @@ def stay(play: TowerPlay) -> None:
     """Stay for a new round, with another main process for everyone, but no new scene and no event (T8)."""
     for hero in play.state.party.values():
         hero.acted = False
+    end_period(play.state.party.values(), "round")
     play.tell("climb.stayed")
     shift_intrusion(play, play.state.stratum, mark=Mark("T8", "sheet"))
 
@@ -104,7 +106,8 @@ def enter_area(play: TowerPlay, area: int, *, new_floor: bool = False) -> None:
     tower.area, tower.agenda, tower.left_open, tower.chest_at_stake = area, [], [], False
     tower.scene += 1
     for hero in tower.party.values():
-        hero.acted, hero.used = False, {}
+        hero.acted = False
+    end_period(tower.party.values(), "scene")
     play.tell("climb.area", floor=tower.floor, area=area, areas=tower.areas)
     play.notify(Happening.AREA_ENTERED)
     if tower.on_boss_floor:

@@ -6,12 +6,15 @@ from tansaku._dice import Dice
 from tansaku._engine.codec import clone
 from tansaku._engine.events import Mark
 from tansaku._engine.prompts import Option, Prompt, options
-from tansaku._games.tower.abilities.skills import Ability
+from tansaku._games.tower.abilities import figures
+from tansaku._games.tower.abilities.terms import Ability
+from tansaku._games.tower.content.schema import Content
 from tansaku._games.tower.rules.chances import chance_of
-from tansaku._games.tower.rules.checks import Attempt, Check, by_ability, roll_check
+from tansaku._games.tower.rules.checks import Attempt, Check, Declared, by_ability, roll_check
 from tansaku._games.tower.rules.combat.bestiary import make_master
 from tansaku._games.tower.rules.combat.fights import begin_fight, end_fight
 from tansaku._games.tower.rules.fate import make_check, spendable_fate
+from tansaku._games.tower.rules.fighters import Fighter
 from tansaku._games.tower.rules.happenings import Happening
 from tansaku._games.tower.rules.state import Combat, Tower, TowerPlay, TowerSwitches
 from tansaku._games.tower.rules.town.guilds import foe_is_beaten
@@ -65,6 +68,11 @@ def shift_intrusion(
         check_intrusion(play, can_hide=can_hide, surprise=surprise)
 
 
+def intrusion_dice(content: Content, roller: Fighter) -> Dice:
+    """Return the intrusion check's dice: 2D6 + 0, and only what names this very check (T10)."""
+    return figures.modified(_TWO_DICE, figures.added(content, roller, ("intrusion_check",), totalled=False))
+
+
 def check_intrusion(
     play: TowerPlay, *, can_hide: bool = True, surprise: bool = False, fate: int | None = None
 ) -> None:
@@ -73,12 +81,19 @@ def check_intrusion(
     if not foe_can_come(play):
         return
     stakes = "intrusion" if can_hide and not (surprise or tower.combat) else "cornered"
-    check = Check("intrusion", lambda _: {"": _TWO_DICE}, lambda: tower.intrusion, stakes=stakes)
+    check = Check(
+        "intrusion",
+        lambda hero: {"": intrusion_dice(play.content, hero)},
+        lambda: tower.intrusion,
+        stakes=stakes,
+        stats=("intrusion_check",),
+    )
     if tower.lookout is None:
         passed = bool(roll_check(play, check, _TWO_DICE, None).success)
     else:
         lookout, *others = sorted(tower.standing, key=lambda hero: hero.id != tower.lookout)
-        passed = make_check(play, check, [lookout], fate=fate, stand_ins=others)[0].success
+        declared = None if fate is None else Declared(fate)
+        passed = make_check(play, check, [lookout], declared=declared, stand_ins=others)[0].success
     if not passed:
         meet_foe(play, can_hide=can_hide, surprise=surprise)
 
@@ -125,7 +140,9 @@ def _stays_hidden(play: TowerPlay) -> bool:
 
     if play.choose(make_prompt) == "fight":
         return False
-    check = Check("hide", by_ability(play, _HIDING), lambda: hiding_target(tower), is_won=_unseen)
+    check = Check(
+        "hide", by_ability(play.content, _HIDING, "hide"), lambda: hiding_target(tower), is_won=_unseen
+    )
     attempts = make_check(play, check, tower.standing)
     successes = sum(attempt.success for attempt in attempts)
     if fumblers := [attempt.hero.id for attempt in attempts if attempt.roll.fumble]:
@@ -143,7 +160,7 @@ def chance_of_hiding(play: TowerPlay, fate: int = 0) -> float:
     tower = play.state
     by_successes = [1.0]  # with no fumble
     for hero in tower.standing:
-        best = max(by_ability(play, _HIDING)(hero).values(), key=lambda dice: dice.mean)
+        best = max(by_ability(play.content, _HIDING, "hide")(hero).values(), key=lambda dice: dice.mean)
         dice = best.plus(min(fate, spendable_fate(play, hero)))
         success = chance_of(dice, hiding_target(tower))
         failure = max(1 - success - 6.0**-dice.count, 0)

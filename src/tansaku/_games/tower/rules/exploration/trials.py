@@ -95,7 +95,7 @@ def _test_in(branch: fx.Branch) -> fx.Test | None:
 def _check(play: TowerPlay, test: fx.Test, mark: Mark | None = None) -> Check:
     return Check(
         test.roll,
-        by_ability(play, test.abilities),
+        by_ability(play.content, test.abilities, test.roll),
         lambda: test.target + 2 * play.state.stratum,
         mark=mark,
         is_won=lambda attempts: not test.each_failure and any(attempt.success for attempt in attempts),

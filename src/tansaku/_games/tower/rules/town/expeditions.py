@@ -1,5 +1,6 @@
 """Reaching and leaving town, and giving out experience (T25, T26)."""
 
+from tansaku._games.tower.abilities.costs import end_period
 from tansaku._games.tower.rules.state import Expedition, TowerPlay
 from tansaku._games.tower.rules.town import holdings, requests
 from tansaku._games.tower.rules.town.after_play import experience_due, floor_reached, loot_kept
@@ -59,7 +60,8 @@ def reach_town(play: TowerPlay, *, carried: bool = False) -> None:
     tower.combat, tower.agenda, tower.left_open, tower.visited = None, [], [], []
     for hero in tower.party.values():
         hero.hp, hero.mp, hero.fate = hero.max_hp, hero.max_mp, hero.max_fate
-        hero.statuses, hero.used, hero.acted = [], {}, False
+        hero.acted = False
+    end_period(tower.party.values(), "scenario")
     holdings.bring_home(play)
 
 

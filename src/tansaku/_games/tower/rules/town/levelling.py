@@ -2,7 +2,7 @@
 
 from math import floor
 
-from tansaku._games.tower.abilities.skills import ABILITIES
+from tansaku._games.tower.abilities.terms import ABILITIES
 from tansaku._games.tower.content.schema import Content, Growth
 from tansaku._games.tower.rules.fighters import Hero
 from tansaku._games.tower.rules.state import TowerPlay

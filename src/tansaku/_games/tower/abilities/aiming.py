@@ -1,0 +1,178 @@
+"""Whom a skill can reach, and how many at once (T19, T33)."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from tansaku._games.tower.abilities import figures
+from tansaku._games.tower.abilities.skills import Skill
+from tansaku._games.tower.abilities.statuses import Status
+from tansaku._games.tower.abilities.terms import TARGETS, Spread
+from tansaku._games.tower.abilities.uses import Use
+from tansaku._games.tower.content.schema import Content
+from tansaku._games.tower.rules.fighters import Fighter
+from tansaku._games.tower.rules.state import Tower
+from tansaku._wording import Refusal
+
+_NARROWEST_FIRST: tuple[Spread, ...] = ("self", "one", "engagement", "all")
+
+
+class Breadth(NamedTuple):
+    spread: Spread
+    most: int = 1  # where the spread is `one`: that many, wherever they stand
+
+    @property
+    def takes_several(self) -> bool:
+        return self.spread in ("engagement", "all") or self.most > 1
+
+
+def is_ranged(user: Fighter, skill: Skill) -> bool:
+    return user.ranged if skill.ranged is None else skill.ranged
+
+
+def kinds_of_damage(user: Fighter, skill: Skill) -> tuple[str, ...]:
+    """List the names of what adds to a skill's damage, its element apart."""
+    if not skill.attack:
+        return ()
+    if skill.attack.kind == "weapon":
+        return (*figures.WEAPON_DAMAGE, "ranged_damage" if is_ranged(user, skill) else "melee_damage")
+    return ("damage", "magic_damage") if skill.attack.kind == "magic" else ("damage",)
+
+
+def changes_to(content: Content, user: Fighter, skill: Skill) -> list[Status]:
+    """List the statuses and passive skills that bear on this skill of the user's."""
+    statuses = [
+        status
+        for source, status in figures.standing(content, user)
+        # A skill that is itself the wider attack is what one uses in place of the plain one.
+        if not (source.attack and skill.is_plain)
+    ]
+    statuses += user.statuses
+    kinds = kinds_of_damage(user, skill) if statuses else ()
+    if skill.check == "magic":
+        kinds = (*kinds, "magic")
+    return [status for status in statuses if status.only is None or status.only in kinds]
+
+
+def breadth(content: Content, user: Fighter, skill: Skill) -> Breadth:
+    """Return on how many a skill can be used. What widens a target widens a major action's that has one."""
+    spread = TARGETS[skill.target][1]
+    widest = Breadth(spread, max(skill.most_targets.number(figures.values(content, user, skill)), 1))
+    if spread == "self" or skill.timing != "major":
+        return widest
+    wider = [Breadth(one.spread, one.most_targets) for one in changes_to(content, user, skill) if one.spread]
+    return max([widest, *wider], key=lambda one: (_NARROWEST_FIRST.index(one.spread), one.most))
+
+
+def candidates(tower: Tower, user: Fighter, skill: Skill) -> list[Fighter]:
+    """Return those whom the skill could be aimed at now. In a fight, only a revival reaches the fallen."""
+    if skill.target == "self":
+        return [user]
+    return [
+        *(_allies_in_reach(tower, user, skill) if skill.side != "enemy" else ()),
+        *(_opponents_in_reach(tower, user, skill) if skill.side != "ally" else ()),
+    ]
+
+
+def _allies_in_reach(tower: Tower, user: Fighter, skill: Skill) -> list[Fighter]:
+    if not tower.fight:
+        return list(tower.party.values())
+    allies = tower.allies(user)
+    if any(effect.reaches_the_fallen for effect in skill.effects) or not skill.runs:
+        side = tower.party if user.is_player else tower.fight.enemies
+        allies += [ally for ally in side.values() if not ally.hp]
+    return [ally for ally in allies if skill.ranged is not False or tower.engaged(user, ally)]
+
+
+def _opponents_in_reach(tower: Tower, user: Fighter, skill: Skill) -> list[Fighter]:
+    opponents = tower.opponents(user)
+    may_move = tower.fight and "move" not in tower.fight.spent
+    if is_ranged(user, skill) or may_move or (skill.side == "any" and skill.ranged is None):
+        return opponents
+    return [opponent for opponent in opponents if tower.engaged(user, opponent)]
+
+
+def default_targets(use: Use) -> list[Fighter]:
+    """Return whom a skill takes when nobody is named; nobody, where that is a real choice."""
+    ways = aims(use)
+    if len(ways) == 1:
+        return ways[0]
+    is_wide = breadth(use.content, use.user, use.skill).spread == "engagement"
+    return max(ways, key=len) if ways and is_wide and use.skill.side != "any" else []
+
+
+def aims(use: Use) -> list[list[Fighter]]:
+    """Return the usual ways to aim a skill: at each target, at each whole engagement, or at all.
+
+    Each way keeps to one side. A skill for several takes each in turn with those who come after.
+    """
+    tower, user, skill = use.tower, use.user, use.skill
+    able = candidates(tower, user, skill)
+    spread, most = breadth(use.content, user, skill)
+    if spread in ("self", "one") and most == 1:
+        return [[target] for target in able]
+    together = spread == "engagement" or (spread == "one" and skill.hostile and not is_ranged(user, skill))
+    groups: dict[str, list[Fighter]] = {}
+    for one in able:
+        group = [
+            other
+            for other in able
+            if other.is_player == one.is_player and (not together or tower.engaged(one, other))
+        ]
+        if spread == "one" and len(group) > most:
+            start = next(place for place, other in enumerate(group) if other is one)
+            group = (group[start:] + group[:start])[:most]
+        groups[group[0].id] = group
+    return list(groups.values())
+
+
+def would_matter(use: Use, targets: Sequence[Fighter]) -> bool:
+    """Return whether a skill would change anything. Nobody can tell that of one that is only declared."""
+    effects = [effect for effect in use.skill.effects if effect not in use.skill.standing]
+    if not effects or not use.skill.runs:
+        return True
+    return any(
+        effect.fits(use, one) and effect.matters(use, one)
+        for effect in effects
+        for one in effect.recipients(use, targets)
+    )
+
+
+def as_waves(use: Use, named: Sequence[Sequence[Fighter]]) -> list[list[Fighter]]:
+    """Return the targets of each attack, or refuse those that the skill cannot take.
+
+    A skill for one target takes those named together one after another.
+    """
+    tower, user, skill = use.tower, use.user, use.skill
+    if skill.hostile and not tower.fight:
+        raise Refusal("fight.none")
+    able = candidates(tower, user, skill)
+    ids = [one.id for one in able]
+    if beyond := next((target for wave in named for target in wave if target.id not in ids), None):
+        raise Refusal("skill.out_of_reach", name=beyond.label, known=ids or ["-"])
+    if not able:
+        raise Refusal("skill.nobody_in_reach")
+    if not named and not (named := [obvious] if (obvious := default_targets(use)) else []):
+        raise Refusal("skill.aim_it", skill=skill.name, known=[one.label for one in able])
+    wide = breadth(use.content, user, skill)
+    if wide.takes_several:
+        waves = [list({target.id: target for target in wave}.values()) for wave in named]
+    else:
+        waves = [[target] for wave in named for target in wave]
+    too_wide = wide.spread == "one" and any(len(wave) > wide.most for wave in waves)
+    if too_wide or len(waves) > (skill.attack.count(use) if skill.attack else 1):
+        raise Refusal("skill.too_many_targets", skill=skill.name)
+    _require_together(use, wide, waves)
+    return waves
+
+
+def _require_together(use: Use, wide: Breadth, waves: list[list[Fighter]]) -> None:
+    """Refuse targets in several engagements, for a melee attack or a skill for one engagement."""
+    skill = use.skill
+    melee = skill.attack and not is_ranged(use.user, skill)
+    if wide.spread == "all" or not (
+        melee or (wide.spread == "engagement" and (skill.attack or skill.is_brought))
+    ):
+        return
+    together = [target for wave in waves for target in wave] if melee else waves[0]
+    if not all(use.tower.engaged(together[0], target) for target in together):
+        raise Refusal("skill.one_engagement")

@@ -1,0 +1,175 @@
+"""What every kind of effect says of itself: when it fits, and how it is applied, described and weighed."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, ClassVar, Literal
+
+from msgspec.structs import asdict, replace
+
+from tansaku._games.tower.abilities import figures
+from tansaku._games.tower.abilities.formulas import Formula, Values
+from tansaku._games.tower.abilities.statuses import Status
+from tansaku._games.tower.abilities.terms import (
+    ACTION_TIMINGS,
+    PASSIVE_TIMINGS,
+    Data,
+    Duration,
+    Moment,
+    Timing,
+)
+from tansaku._games.tower.rules.wounds import put_status
+from tansaku._wording import Atom, Phrase, phrase
+
+if TYPE_CHECKING:  # skills, fighters and the state all hold effects
+    from tansaku._games.tower.abilities.skills import Skill
+    from tansaku._games.tower.abilities.uses import Use
+    from tansaku._games.tower.odds.forecast import Forecast
+    from tansaku._games.tower.rules.fighters import Fighter
+    from tansaku._games.tower.rules.state import TowerPlay
+
+Show = Callable[[Formula], str]  # writes a formula, with what it comes to for the skill's owner
+
+# T33: how long a bonus lasts where its text does not say.
+_USUAL_DURATION: dict[Timing, Duration] = {
+    **dict.fromkeys(PASSIVE_TIMINGS, "always"),
+    **dict.fromkeys(("major", "before_combat", "cleanup", "downed"), "scene"),
+    "setup": "round",
+}
+
+
+class Effect(Data, frozen=True, kw_only=True, tag_field="do"):
+    """Describes one thing that a skill does, to its targets or to its user.
+
+    In a skill that attacks, an effect on the target falls on each one that the attack hurts.
+    """
+
+    whom: Literal["target", "user"] = "target"
+
+    reaches_the_fallen: ClassVar[bool] = False
+    answers_only: ClassVar[bool] = False  # it means nothing away from its moments
+
+    def moments(self, skill: Skill) -> tuple[Moment, ...]:
+        """Return the moments that it is made for, the likeliest first."""
+        return ()
+
+    def changes_the_roll(self, skill: Skill) -> bool:
+        """Return whether it works on the roll at hand, and so on whoever makes that."""
+        return False
+
+    def fits(self, use: Use, target: Fighter) -> bool:
+        """Return whether it can be applied on this occasion."""
+        return not self.answers_only or bool(use.at(*self.moments(use.skill)))
+
+    def matters(self, use: Use, target: Fighter) -> bool:
+        """Return whether applying it would change anything."""
+        return True
+
+    def apply(self, play: TowerPlay, use: Use, targets: Sequence[Fighter]) -> None:
+        raise NotImplementedError
+
+    def describe(self, skill: Skill, show: Show) -> Atom:
+        """Say what it does, in plain words."""
+        raise NotImplementedError
+
+    def worth(self, use: Use, forecast: Forecast, target: Fighter) -> float:
+        """Return what it is worth to the user's side, in HP lost or saved."""
+        return 0
+
+    def fault(self, skill: Skill) -> Phrase | None:
+        """Return why it could never be carried out in this skill, if so."""
+        if skill.timing in PASSIVE_TIMINGS or (self.answers_only and skill.timing in ACTION_TIMINGS):
+            return phrase("effect_fault.timing", effect=self.title, timing=Phrase(f"timing.{skill.timing}"))
+        return None
+
+    @property
+    def title(self) -> Phrase:
+        return Phrase(f"effect_kind.{self.__struct_config__.tag}")
+
+    def rolls(self) -> bool:
+        """Return whether applying it rolls dice."""
+        return any(formula.rolls for formula in self.formulas())
+
+    def formulas(self) -> list[Formula]:
+        return [value for value in asdict(self).values() if isinstance(value, Formula)]
+
+    def recipients(self, use: Use, targets: Sequence[Fighter]) -> Sequence[Fighter]:
+        return [use.user] if self.whom == "user" else targets
+
+    def who(self, skill: Skill) -> Atom:
+        return phrase("effect.user" if self.whom == "user" or skill.target == "self" else "effect.target")
+
+
+class Lasting(Effect, frozen=True, kw_only=True):
+    """Describes an effect that stays on a fighter as a status, under its skill's name."""
+
+    lasts: Duration | None = None  # None: as is usual for the skill's timing
+    rounds: int | None = None  # if it is counted in rounds
+
+    def duration(self, skill: Skill) -> Duration:
+        return "fight" if self.rounds else self.lasts or _USUAL_DURATION.get(skill.timing, "process")
+
+    def status(self, skill: Skill, values: Values) -> Status:
+        """Return what it amounts to, less its end."""
+        raise NotImplementedError
+
+    def matters(self, use: Use, target: Fighter) -> bool:
+        next_up = use.at("initiative")
+        if next_up and self.duration(use.skill) == "process" and not self._bears_on(next_up.subject, target):
+            return False
+        return all(old.name != use.skill.name for old in target.statuses)
+
+    def _bears_on(self, actor: Fighter, target: Fighter) -> bool:
+        """Return whether it could tell, on this target, in the main process of that actor."""
+        return actor is target
+
+    def rolls(self) -> bool:
+        return False
+
+    def apply(self, play: TowerPlay, use: Use, targets: Sequence[Fighter]) -> None:
+        """Put on the skill's status. Its first lasting effect of each length puts on all of that length."""
+        skill = use.skill
+        alike = [
+            other
+            for other in skill.effects_of(Lasting)
+            if (other.whom, other.duration(skill), other.rounds)
+            == (self.whom, self.duration(skill), self.rounds)
+        ]
+        duration = self.duration(skill)
+        if alike[0] is not self or duration == "always":
+            return
+        values = figures.values(use.content, use.user, skill)
+        whole = _together([effect.status(skill, values) for effect in alike])
+        status = replace(
+            whole, until="process" if duration == "roll" else duration, rounds=self.rounds, source=use.user.id
+        )
+        for target in targets:
+            put_status(play, target, status, skill.mark)
+
+    def fault(self, skill: Skill) -> Phrase | None:
+        if skill.timing in PASSIVE_TIMINGS and self.duration(skill) != "always":
+            return super().fault(skill)
+        if self.duration(skill) == "always" and self.whom != "user" and skill.target != "self":
+            return phrase("effect_fault.standing", effect=self.title)
+        return None
+
+    def for_how_long(self, skill: Skill, what: Atom) -> Atom:
+        length = phrase("status.rounds", rounds=self.rounds) if self.rounds else None
+        return phrase(
+            "effect.lasting", what=what, length=length or Phrase(f"duration.{self.duration(skill)}")
+        )
+
+
+def _together(statuses: Sequence[Status]) -> Status:
+    """Return one status that does all that these do."""
+    fields = asdict(blank := Status(name=statuses[0].name))
+    for status in statuses:
+        for name, value in asdict(status).items():
+            if isinstance(value, dict):
+                old = fields[name]
+                fields[name] = old | {key: old.get(key, 0) + by for key, by in value.items()}
+            elif isinstance(value, tuple):
+                fields[name] += value
+            elif value != getattr(blank, name):
+                fields[name] = value
+    return Status(**fields)

@@ -1,0 +1,229 @@
+"""Offering skills at their moments: at setup, around a check or a damage roll, and so on (T19, T31)."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import NamedTuple, cast
+
+from tansaku._engine.prompts import Answer, Option, Prompt, options
+from tansaku._games.tower.abilities import aiming, costs, figures
+from tansaku._games.tower.abilities.formulas import Formula
+from tansaku._games.tower.abilities.skills import Skill
+from tansaku._games.tower.abilities.terms import FREE_TIMINGS, Moment
+from tansaku._games.tower.abilities.typed_figures import Figure, figures_at, with_figures
+from tansaku._games.tower.abilities.uses import Occasion, Use
+from tansaku._games.tower.content.schema import Content
+from tansaku._games.tower.rules.fighters import Fighter
+from tansaku._games.tower.rules.state import Tower, TowerPlay
+from tansaku._wording import Atom, Phrase, Refusal, phrase
+
+# At these a skill is aimed as in a turn. At the others it is for whomever the moment is about.
+_AIMED: tuple[Moment, ...] = ("before_combat", "setup", "initiative", "cleanup")
+_OF_A_CHECK: tuple[Moment, ...] = ("before_check", "after_check")
+
+SKIP = "skip"
+
+Wanted = Callable[[Fighter, Skill], bool]
+
+
+class Offered(NamedTuple):
+    use: Use
+    ways: list[list[Fighter]]  # to aim it, the likeliest first
+
+
+def could_be_answered(play: TowerPlay, moment: Moment) -> bool:
+    """Return whether anyone may have a skill for a moment. It spares simulations a closer look."""
+    return moment in play.content.moments or any(
+        fighter.has_own_for(moment) for fighter in play.state.fighters if fighter.own
+    )
+
+
+def around(tower: Tower, subject: Fighter) -> list[Fighter]:
+    """List those who may answer what befalls someone: their own side first."""
+    return tower.allies(subject) + (tower.opponents(subject) if tower.fight else [])
+
+
+def offer(
+    play: TowerPlay,
+    occasion: Occasion,
+    users: Iterable[Fighter],
+    question: Callable[[], Phrase],
+    wanted: Wanted = lambda *_: True,
+) -> None:
+    """Offer a moment to each in turn. Enemies use their skills unasked.
+
+    T31: each uses one skill of a timing, several may answer, and two of one name do not add up. The
+    content's own skills answer only a moment that nobody has answered.
+    """
+    fight = play.state.fight
+    for user in users:
+        used: list[Skill] = []
+
+        def is_open(user: Fighter, skill: Skill, used: list[Skill] = used) -> bool:
+            taken = skill.timing not in FREE_TIMINGS and any(one.timing == skill.timing for one in used)
+            repeats = skill.name in occasion.answered or (occasion.answered and not skill.is_brought)
+            return not (taken or repeats) and wanted(user, skill)
+
+        while not occasion.is_over and play.state.fight is fight:
+            skill = _take_one(play, occasion, user, question, is_open)
+            if not skill:
+                break
+            used.append(skill)
+            occasion.answered.append(skill.name)
+
+
+def on_offer(
+    tower: Tower, content: Content, occasion: Occasion, user: Fighter, wanted: Wanted = lambda *_: True
+) -> dict[str, Offered]:
+    """Return the skills with which a fighter could answer a moment, by key."""
+    offered = {}
+    for key, skill in figures.skills_of(content, user).items():
+        if occasion.moment not in skill.moments or not wanted(user, skill):
+            continue
+        is_up = user.hp or (occasion.moment == "downed" and user is occasion.subject)
+        if not is_up or figures.is_stunned(user) or (user.id, key) in tower.answering:
+            continue
+        # Nobody gives an enemy's figures, so the GM declares such a skill by hand.
+        if costs.unready(tower, content, user, key, skill) or not (skill.runs or user.is_player):
+            continue
+        use = Use(tower, content, user, skill, occasion, dealt=occasion.amount)
+        if (ways := _ways(use)) is not None:
+            offered[key] = Offered(use, ways)
+    return offered
+
+
+def _ways(use: Use) -> list[list[Fighter]] | None:
+    """Return the ways to aim a skill at its moment, or None if it is not to be offered."""
+    skill, occasion = use.skill, use.occasion
+    assert occasion
+    if _is_aimed(use):
+        obvious = aiming.default_targets(use)
+        ways = sorted(aiming.aims(use), key=lambda way: way != obvious)
+        if not skill.is_brought:
+            return ways[:1]
+    else:
+        ways = [[target]] if (target := _target_at(use, occasion)) else []
+    if occasion.moment in skill.asked_at:
+        return ways or None
+    tied = [effect for effect in skill.effects if effect.moments(skill)]
+    if tied:
+        ways = [way for way in ways if any(e.fits(use, one) for e in tied for one in e.recipients(use, way))]
+    return [way for way in ways if not skill.is_brought or aiming.would_matter(use, way)] or None
+
+
+def _is_aimed(use: Use) -> bool:
+    last_blow = use.at("downed") and use.skill.hostile and not use.user.hp
+    return bool(use.at(*_AIMED) or last_blow)
+
+
+def _target_at(use: Use, occasion: Occasion) -> Fighter | None:
+    """Return whom a skill is for, at a moment that is about someone."""
+    skill, user, subject = use.skill, use.user, occasion.subject
+    ours, near = subject.is_player == user.is_player, use.tower.engaged(user, subject)
+    if occasion.moment == "skill":
+        return None if ours else user if skill.target == "self" else subject
+    if skill.target == "self":
+        return user if user is subject else None
+    if ours and not skill.hostile:
+        return subject if near or skill.ranged is not False else None
+    if user is subject:
+        return occasion.other if occasion.moment not in _OF_A_CHECK else None
+    hinders = occasion.moment in _OF_A_CHECK or any(one.changes_the_roll(skill) for one in skill.effects)
+    against = skill.hostile or (skill.side == "any" and skill.runs)
+    return subject if not ours and against and hinders and (near or skill.ranged is not False) else None
+
+
+def _take_one(
+    play: TowerPlay, occasion: Occasion, user: Fighter, question: Callable[[], Phrase], wanted: Wanted
+) -> Skill | None:
+    """Have a fighter answer a moment with one skill, and return that."""
+    from tansaku._games.tower.abilities.skill_use import use_skill  # a skill's use has moments of its own
+
+    tower = play.state
+    find = partial(on_offer, tower, play.content, occasion, user, wanted)
+    if not (offered := find()):
+        return None
+    unasked = (Answer(key) for key, one in offered.items() if one.use.skill.automatic or not user.is_player)
+    answer = next(unasked, None)
+    if not answer:
+        answers = play.ask(lambda: _prompt(occasion, user, question(), find()))
+        answer, offered = next(iter(answers.values()), Answer(SKIP)), find()
+    if answer.option not in offered:
+        return None
+    use, ways = offered[answer.option]
+    skill, lessened = use.skill, occasion.lessened
+    waves = _answered_aim(use, ways, answer)
+    given = {cast(Figure, name): Formula.parse(text) for name, text in answer.amounts}
+    use.skill = with_figures(skill, user, waves[0] if waves else (), given, moment=occasion.moment)
+    costs.announce(play, user, answer.option, skill)
+    tower.answering.append((user.id, answer.option))
+    if waves:
+        use_skill(play, use, waves)
+    tower.answering.pop()
+    _spread_to_fellows(use, occasion, occasion.lessened - lessened)
+    return skill
+
+
+def _answered_aim(use: Use, ways: list[list[Fighter]], answer: Answer) -> list[list[Fighter]]:
+    named = [fighter for who in answer.extras if (fighter := use.tower.fighter(who))]
+    if named and _is_aimed(use):
+        return aiming.as_waves(use, [named])
+    if beyond := next((one for one in named if one is not ways[0][0]), None):
+        raise Refusal("skill.out_of_reach", name=beyond.label, known=[ways[0][0].label])
+    # One who is asked and names nobody means themselves, where that will do.
+    own = [way for way in ways if any(one is use.user for one in way)]
+    return (own or ways)[:1]
+
+
+def _spread_to_fellows(use: Use, occasion: Occasion, lessened: int) -> None:
+    """Let a skill for several lessen the damage for the others whom the same attack has hit."""
+    wide = aiming.breadth(use.content, use.user, use.skill)
+    if not (use.skill.is_brought and wide.takes_several and (lessened or occasion.settled)):
+        return
+    near = [
+        fellow
+        for fellow in occasion.fellows
+        if wide.spread != "engagement" or use.tower.engaged(fellow.subject, occasion.subject)
+    ]
+    for fellow in near[: wide.most - 1] if wide.spread == "one" else near:
+        fellow.lessened += lessened
+        fellow.settled |= occasion.settled
+        fellow.answered.append(use.skill.name)
+
+
+def _prompt(
+    occasion: Occasion, user: Fighter, question: Phrase, offered: dict[str, Offered]
+) -> Prompt | None:
+    if not offered:
+        return None
+    brought = [one for one in offered.values() if one.use.skill.is_brought]
+    reached = {
+        target.id: target
+        for use, ways in brought
+        for target in (aiming.candidates(use.tower, user, use.skill) if _is_aimed(use) else ways[0])
+    }
+    declared = any(not use.skill.runs for use, _ in brought)
+    return Prompt(
+        id="reaction",
+        text=question,
+        who=[user.id],
+        options=[*(_option(key, one) for key, one in offered.items()), *options("reaction", SKIP)],
+        extras={user.id: [Option(who, target.label) for who, target in reached.items()]} if reached else {},
+        aimed=bool(reached),
+        amounts=[
+            Option(name, Phrase(f"typed_figure.{name}")) for name in figures_at(occasion.moment) if declared
+        ],
+        default=SKIP,
+        facts=occasion.facts(),
+    )
+
+
+def _option(key: str, offered: Offered) -> Option:
+    use, ways = offered
+    skill = use.skill
+    detail: Atom = phrase("skill.detail", note=skill.note, cost=skill.cost) if skill.cost else skill.note
+    if skill.fate:
+        detail = phrase("skill.detail_fate", note=detail, cost=skill.fate)
+    if not skill.is_brought:
+        return Option(key, skill.name, detail)
+    takes = tuple(tuple(target.id for target in way) for way in ways) if _is_aimed(use) else ()
+    return Option(key, skill.name, detail, takes=takes, takes_amounts=not skill.runs)

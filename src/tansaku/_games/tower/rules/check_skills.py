@@ -1,0 +1,123 @@
+"""Skills that answer a check: before it, as a reaction, and after it (T2, T31)."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from tansaku._dice import Dice
+from tansaku._engine.events import Roll
+from tansaku._games.tower.abilities import costs, figures
+from tansaku._games.tower.abilities.effects.modify import Modify
+from tansaku._games.tower.abilities.moments import around, could_be_answered, offer
+from tansaku._games.tower.abilities.skills import Skill
+from tansaku._games.tower.abilities.terms import Moment
+from tansaku._games.tower.abilities.uses import Occasion, Use
+from tansaku._games.tower.rules.checks import Check, judge, roll_check, way_name
+from tansaku._games.tower.rules.fighters import Fighter
+from tansaku._games.tower.rules.state import TowerPlay
+from tansaku._wording import Atom, Phrase, phrase
+
+
+def only_adds(skill: Skill) -> bool:
+    """Return whether a skill does nothing but add to its user's check, so that it goes with their Fate."""
+    is_own = skill.runs and not skill.hostile and not skill.automatic
+    adding = [one for one in skill.effects_of(Modify) if "before_check" in one.moments(skill)]
+    return is_own and 0 < len(adding) == len(skill.effects)
+
+
+def own_bonuses(
+    play: TowerPlay, check: Check, hero: Fighter, ways: Sequence[str]
+) -> dict[str, tuple[Skill, Dice]]:
+    """Return the skills that a character could add to its own check, with what each adds."""
+    found = {}
+    at = _moments_before(check)
+    for key, skill in figures.skills_of(play.content, hero).items() if check.takes_skills else ():
+        if skill.moments.isdisjoint(at) or not only_adds(skill):
+            continue
+        stats = {stat for way in ways for stat in check.stats_by(play.content, way)}
+        use = Use(play.state, play.content, hero, skill)
+        fitting = [use.dice(one.by) for one in skill.effects_of(Modify) if stats.intersection(one.to)]
+        if fitting and not costs.unready(play.state, play.content, hero, key, skill):
+            found[key] = skill, Dice(sum(by.count for by in fitting), 6, sum(by.bonus for by in fitting))
+    return found
+
+
+def before_check(play: TowerPlay, check: Check, roller: Fighter, *, with_fate: bool = False) -> Dice:
+    """Offer skills before someone's check, and return what they add to it.
+
+    `with_fate` leaves out those that the roller declares beside their Fate, as the content's always are.
+    """
+
+    def wanted(user: Fighter, skill: Skill) -> bool:
+        goes_with_fate = user is roller and only_adds(skill) and (with_fate or not skill.is_brought)
+        return not goes_with_fate
+
+    more = Dice()
+    for moment in _moments_before(check):
+        if could_be_answered(play, moment):
+            way, dice = max(check.ways(roller).items(), key=lambda one: one[1].mean)
+            stats = check.stats_by(play.content, way)
+            occasion = Occasion(
+                moment, roller, check.against, stats, dice, added=more, stakes=check.stakes or check.id
+            )
+            occasion.target, occasion.chance = check.target(), check.chance
+            offer(play, occasion, around(play.state, roller), lambda: _before(check, way, occasion), wanted)  # noqa: B023
+            more = occasion.added
+    return more
+
+
+def after_check(
+    play: TowerPlay, check: Check, roller: Fighter, way: str, dice: Dice, roll: Roll
+) -> Roll | None:
+    """Offer skills after someone's check, and return the roll that then counts, if it is another."""
+    if not could_be_answered(play, "after_check"):
+        return None
+    stats = check.stats_by(play.content, way)
+    occasion = Occasion(
+        "after_check", roller, check.against, stats, dice, roll, stakes=check.stakes or check.id
+    )
+    occasion.target, occasion.chance = roll.target, check.chance
+
+    def question() -> Phrase:
+        return phrase(
+            "moment.after_check",
+            name=roller.label,
+            check=_name(check, way),
+            total=roll.total + occasion.added.bonus,
+            verdict=_against(roll.target, "moment.needed"),
+        )
+
+    offer(play, occasion, around(play.state, roller), question)
+    if occasion.again:
+        roll = roll_check(play, check, dice, roller, phrase("moment.again"))
+    if more := occasion.added.bonus:
+        play.tell("check.changed", name=roller.label, before=roll.total, after=roll.total + more)
+        roll = replace(roll, total=roll.total + more)
+        judge(check, roll)
+    return roll if occasion.again or more else None
+
+
+def _moments_before(check: Check) -> tuple[Moment, ...]:
+    return ("reaction", "before_check") if check.against else ("before_check",)
+
+
+def _name(check: Check, way: str) -> Atom:
+    name = way_name(way)
+    return phrase("moment.check_by", way=name) if name and check.id == "check" else Phrase(f"roll.{check.id}")
+
+
+def _against(target: int | None, key: str) -> Atom:
+    return "" if target is None else Phrase(key, {"target": target})
+
+
+def _before(check: Check, way: str, occasion: Occasion) -> Phrase:
+    roller = occasion.subject
+    return Phrase(
+        f"moment.{occasion.moment}",
+        {
+            "name": roller.label,
+            "check": _name(check, way),
+            "dice": roller.veiled(str(figures.modified(occasion.dice, occasion.added))),
+            "target": _against(check.target(), "moment.against"),
+        },
+    )
