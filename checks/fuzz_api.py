@@ -67,7 +67,10 @@ def main(examples="30"):
                 (guest, "^/api/table"),
                 (gm, "^/api/table(?!/links/revoke)"),
                 (gm, "^/api/table/links/revoke"),  # apart and last, since it may end this very link
-                (server.host_token, "^/api/lobby"),
+                (
+                    server.host_token,
+                    "^/api/lobby(?!/addresses|.*/refresh)",
+                ),  # those fetch from other hosts
             ]
             return max([fuzz(server, folder, token, paths, examples) for token, paths in runs])
         finally:

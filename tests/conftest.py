@@ -73,3 +73,12 @@ def tower(start_table):
         return start_table("tower", party=party, rules=["fate=never", *rules], **options)
 
     return open_one
+
+
+@pytest.fixture
+def site(tmp_path, monkeypatch):
+    """An https site for sheets, which the test's programs and servers trust."""
+    from sheet_site import trusted_site
+
+    with trusted_site(tmp_path, monkeypatch) as started:
+        yield started

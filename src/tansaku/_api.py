@@ -9,11 +9,13 @@ from typing import Any, Self
 from msgspec.structs import replace
 
 from tansaku._engine.codec import plain
+from tansaku._formats.files.addresses import SheetAddress, is_address
 from tansaku._store.database import Database, MemoryDatabase, data_folder
 from tansaku._store.saves import Saves
 from tansaku._tables import opening
 from tansaku._tables import table as running
 from tansaku._tables.client import Reply, SeatClient, Update
+from tansaku._tables.fetching import fetch_whole_party
 from tansaku._tables.games import catalogue_for, find_game
 from tansaku._tables.seat_names import SPECTATOR, find_seat
 from tansaku._tables.views import LegalMove, View
@@ -100,10 +102,11 @@ def new_table(
     Raises Refusal if they cannot be accepted, or if the name is taken.
     """
     language = _checked(language)
-    sheets, pack_files = ([Path(file) for file in _many(files)] for files in (party, packs))
-    asked = opening.TableOptions(language, sheets, seed, preset, list(_many(rules)), pack_files, options)
+    given = [SheetAddress(one) if is_address(str(one)) else Path(one) for one in _many(party)]
+    pack_files = list(map(Path, _many(packs)))
     with _explained(game, language), ExitStack() as on_failure:
-        found = find_game(game)
+        found, sheets = find_game(game), fetch_whole_party(given)
+        asked = opening.TableOptions(language, sheets, seed, preset, list(_many(rules)), pack_files, options)
         database = on_failure.enter_context(
             closing(MemoryDatabase() if name is None else Database(data_folder()))
         )

@@ -2,7 +2,6 @@
 
 import sys
 from contextlib import suppress
-from pathlib import Path
 from typing import Any
 
 import click
@@ -12,11 +11,11 @@ from tansaku._cli.exporting import export
 from tansaku._cli.game_flags import GameCommand, given, table_flags
 from tansaku._cli.importing import import_file
 from tansaku._cli.odds import odds
-from tansaku._cli.options import FILE, help_for, opened_saves, refusals_reported, say
-from tansaku._cli.packs import pack
-from tansaku._cli.shell import with_wildcards
+from tansaku._cli.options import FILE, SHEET, help_for, opened_saves, refusals_reported, say
+from tansaku._cli.packs import add_pack, pack
+from tansaku._cli.reloading import reload
 from tansaku._cli.simulating import simulate
-from tansaku._wording import Phrase, Refusal, Voice, half_width, phrase
+from tansaku._wording import Phrase, Refusal, half_width, phrase
 
 
 @click.group(
@@ -52,7 +51,7 @@ def serve(host: str, port: int, public_url: str | None, no_browser: bool, new_li
 
 @app.command(help=help_for("play"), cls=GameCommand, flags_of=table_flags)
 @click.argument("game")
-@click.option("--party", type=FILE, multiple=True, metavar="FILE", help=help_for("party"))
+@click.option("--party", type=SHEET, multiple=True, metavar="FILE", help=help_for("party"))
 @click.option("--table", metavar="NAME", help=help_for("table"))
 @click.option("--seed", type=int, metavar="N", help=help_for("seed"))
 @click.option("--preset", default="standard", metavar="NAME", help=help_for("preset"))
@@ -62,11 +61,14 @@ def serve(host: str, port: int, public_url: str | None, no_browser: bool, new_li
 @click.option("--seat", metavar="NAME", help=help_for("seat"))
 def play(game: str, table: str | None, as_json: bool, seat: str | None, **making: Any) -> None:
     from tansaku._cli.playing import play_table
+    from tansaku._tables.fetching import fetch_whole_party
     from tansaku._tables.opening import TableOptions
 
     own = given(making, "option")
-    options = TableOptions(say.language, **making, own=own)
     with opened_saves(game) as saves:
+        if table is None or not saves.find(table):  # a saved table keeps its own party
+            making["party"] = tuple(fetch_whole_party(making["party"]))
+        options = TableOptions(say.language, **making, own=own)
         all_accepted = play_table(saves, game, table, options, seat, as_json=as_json)
     sys.exit(0 if all_accepted else 1)
 
@@ -119,21 +121,8 @@ def rename(old: str, new: str) -> None:
         print(say(phrase("tables.renamed", old=old, new=saves.require(new).name)))
 
 
-@tables.command(help=help_for("reload"))
-@click.argument("name")
-@click.argument("sheets", type=FILE, nargs=-1, required=True, callback=with_wildcards)
-def reload(name: str, sheets: tuple[Path, ...]) -> None:
-    from tansaku._cli.screen import Screen
-    from tansaku._tables.log_views import log_entry
-    from tansaku._tables.opening import saved_table
-    from tansaku._tables.reloading import reload_sheets
-
-    with opened_saves() as saves:
-        saved = saves.require(name)
-        with refusals_reported(saved.game):
-            table = saved_table(saves, saved.id)
-            voice = Voice(table.game.catalogue, say.language, gm=True)
-            Screen(say).show_log([log_entry(event, voice) for event in reload_sheets(table, sheets).events])
+tables.add_command(reload)
+tables.add_command(add_pack)
 
 
 @tables.command(help=help_for("delete"))

@@ -7,7 +7,7 @@ import click
 from click.core import ParameterSource
 
 from tansaku._cli.game_flags import GameCommand, flag, given, table_flags
-from tansaku._cli.options import FILE, help_for, refusals_reported, say
+from tansaku._cli.options import FILE, SHEET, help_for, refusals_reported, say
 from tansaku._wording import Refusal, Unreadable, Voice, fold
 
 if TYPE_CHECKING:
@@ -28,7 +28,7 @@ def _flags(game: "AnyGame") -> list[click.Option]:
 )
 @click.argument("text", nargs=-1, required=True, metavar="TEXT|GAME")
 @click.option("--system", default="DiceBot", metavar="NAME", help=help_for("system"))
-@click.option("--party", type=FILE, multiple=True, metavar="FILE", help=help_for("party"))
+@click.option("--party", type=SHEET, multiple=True, metavar="FILE", help=help_for("party"))
 @click.option("--preset", default="standard", metavar="NAME", help=help_for("preset"))
 @click.option("--rule", "rules", multiple=True, metavar="KEY=VALUE", help=help_for("rule"))
 @click.option("--pack", "packs", type=FILE, multiple=True, metavar="FILE", help=help_for("packs"))
@@ -51,7 +51,9 @@ def odds(context: click.Context, /, text: tuple[str, ...], system: str, as_json:
             games = [game.id for game in installed_games() if game.study and game.study().odds]
             raise Unreadable("odds_program.only_for_game", option=misplaced[0], games=games)
         if of_game:
-            _game_odds(find_game(text[0]), table, as_json)
+            from tansaku._tables.fetching import fetch_whole_party
+
+            _game_odds(find_game(text[0]), table | {"party": fetch_whole_party(table["party"])}, as_json)
         else:
             _dice_odds(" ".join(text), system, as_json)
 

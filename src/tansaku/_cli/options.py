@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from typing import TYPE_CHECKING
 
-from tansaku._cli.shell import FileName
+from tansaku._cli.shell import FileName, SheetName
 from tansaku._store.saves import Saves
 from tansaku._wording import Catalogue, Phrase, Refusal, Voice, preferred_language
 
@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 say = Voice(Catalogue(), preferred_language(), gm=True)
 FILE = FileName()
+SHEET = SheetName()
 
 
 def help_for(key: str) -> str:

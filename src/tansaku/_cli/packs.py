@@ -1,11 +1,11 @@
-"""Runs `tansaku pack`, which starts a pack, checks one, or prints built-in content to copy."""
+"""Runs `tansaku pack`, which starts a pack, checks one, or prints content to copy; and `tables add-pack`."""
 
 import sys
 from pathlib import Path
 
 import click
 
-from tansaku._cli.options import FILE, help_for, refusals_reported, say
+from tansaku._cli.options import FILE, help_for, opened_saves, refusals_reported, say
 from tansaku._cli.shell import with_wildcards
 from tansaku._cli.writing import write_new
 from tansaku._wording import Phrase, Refusal, Voice, fold, phrase, printable
@@ -80,6 +80,24 @@ def show(words: tuple[str, ...], packs: tuple[Path, ...]) -> None:
         else:
             sections = sections_of(type(content))
             screen.show([Grid([[key, Phrase(f"pack_section.{key}")] for key in sections])])
+
+
+@click.command("add-pack", help=help_for("add_pack"))
+@click.argument("name")
+@click.argument("files", type=FILE, nargs=-1, required=True, metavar="FILE...", callback=with_wildcards)
+def add_pack(name: str, files: tuple[Path, ...]) -> None:
+    from tansaku._cli.screen import Screen
+    from tansaku._tables.added_packs import add_packs, read_over
+    from tansaku._tables.log_views import log_entry
+    from tansaku._tables.opening import saved_table
+
+    with opened_saves() as saves:
+        saved = saves.require(name)
+        with refusals_reported(saved.game):
+            table = saved_table(saves, saved.id)
+            events = add_packs(table, read_over(table.game, table.content, files))
+    voice = Voice(table.game.catalogue, say.language, gm=True)
+    Screen(say).show_log([log_entry(event, voice) for event in events])
 
 
 def _game_first(words: tuple[str, ...]) -> tuple[str | None, tuple[str, ...]]:

@@ -7,8 +7,11 @@ import shlex
 import sys
 from collections.abc import Iterable
 from pathlib import Path
+from typing import Any, TypeVar
 
 import click
+
+T = TypeVar("T")
 
 _BARE = re.compile(r"[\w./-]+")
 _LIVE_IN_DOUBLE_QUOTES = re.compile(r'["“”„$`\\!%]')
@@ -24,18 +27,26 @@ class FileName(click.Path):
         return Path(os.path.expanduser(value))  # noqa: PTH111 (pathlib raises on Excel's ~$party.xlsx)
 
 
+class SheetName(FileName):
+    def convert(self, value: str | os.PathLike[str], *_: object, **__: object) -> Any:
+        """Return a sheet's address, or else its file's path."""
+        from tansaku._formats.files.addresses import SheetAddress, is_address
+
+        return SheetAddress(value) if isinstance(value, str) and is_address(value) else super().convert(value)
+
+
 def with_wildcards(
-    _context: click.Context, _option: click.Parameter, given: Iterable[Path]
-) -> tuple[Path, ...]:
+    _context: click.Context, _option: click.Parameter, given: Iterable[T]
+) -> tuple[T | Path, ...]:
     """Expand wildcards in file names.
 
     Windows' shells leave * and ? to the program. Brackets are only part of a name.
     """
-    return tuple(match for path in given for match in _matches(path) or [path])
+    return tuple(match for one in given for match in _matches(one) or [one])
 
 
-def _matches(path: Path) -> list[Path]:
-    if os.path.lexists(path):
+def _matches(path: object) -> list[Any]:
+    if not isinstance(path, Path) or os.path.lexists(path):
         return []
     return sorted(map(Path, glob.glob(str(path).replace("[", "[[]"))))  # noqa: PTH207 (it may be absolute)
 

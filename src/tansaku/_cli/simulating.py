@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from tansaku._cli.game_flags import GameCommand, flag, given, table_flags
-from tansaku._cli.options import FILE, help_for, refusals_reported, say
+from tansaku._cli.options import FILE, SHEET, help_for, refusals_reported, say
 
 if TYPE_CHECKING:
     from tansaku._tables.game import AnyGame
@@ -22,7 +22,7 @@ def _flags(game: "AnyGame") -> list[click.Option]:
 
 @click.command(help=help_for("simulate"), cls=GameCommand, flags_of=_flags)
 @click.argument("game")
-@click.option("--party", type=FILE, multiple=True, metavar="FILE", help=help_for("party"))
+@click.option("--party", type=SHEET, multiple=True, metavar="FILE", help=help_for("party"))
 @click.option("--level", type=int, metavar="N", help=help_for("simulate_level"))
 @click.option("--preset", default="standard", metavar="NAME", help=help_for("preset"))
 @click.option("--rule", "rules", multiple=True, metavar="KEY=VALUE", help=help_for("rule"))
@@ -38,6 +38,7 @@ def simulate(
     game: str, jobs: int | None, as_json: bool, csv: Path | None, html: Path | None, **values: Any
 ) -> None:
     from tansaku._cli.simulation_run import run_simulation
+    from tansaku._tables.fetching import fetch_whole_party
     from tansaku._tables.games import find_game
     from tansaku._tables.opening import TableOptions
     from tansaku._tables.simulating import SimulationRequest, SimulationRun
@@ -45,6 +46,7 @@ def simulate(
     scope, own = given(values, "study_option"), given(values, "option")
     asked = {key: values.pop(key) for key in ("level", "vary", "runs")}
     with refusals_reported(game):
+        values["party"] = fetch_whole_party(values["party"])
         simulation = SimulationRun(
             find_game(game), SimulationRequest(TableOptions(say.language, **values, own=own), scope, **asked)
         )

@@ -1,4 +1,4 @@
-"""Everything that undo restores: the state as shown, any half-finished step, and the dice to come."""
+"""Everything that undo restores: the state as shown, any half-finished step, packs and the dice to come."""
 
 from datetime import date
 from typing import Any
@@ -49,9 +49,21 @@ class RiggedRoll(Struct, frozen=True):
     faces: list[int]
 
 
+class ContentRef(Struct, frozen=True):
+    """Names the line that last added packs. The digest tells it from an undone line of the same number."""
+
+    line: int
+    digest: str
+
+
+NO_CONTENT = Raw(b"null")
+
+
 class Position(Struct):
     state: Raw
     step: Step | None = None
     prompt: Prompt | None = None
     rigs: list[RiggedRoll] = []
     drawn: dict[str, int] = {}  # how many of each roll the seed has given out
+    content_ref: ContentRef | None = None  # None: the content that the table began with
+    content: Raw = NO_CONTENT  # the whole of it, only in the line that `content_ref` names

@@ -70,6 +70,8 @@ class CharacterFormats:
     # Reads a party with this content, and returns it with its warnings
     preview: Callable[[Sequence[Source], Any, Voice], tuple[list[CharacterPreview], list[Phrase]]]
     reload: Reloading | None
+    # From the address of a sheet's page to that of its data, or None if the game does not know the site
+    data_address: Callable[[str], str | None] = lambda _address: None
 
 
 class FilePreview(NamedTuple):

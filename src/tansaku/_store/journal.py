@@ -5,6 +5,7 @@ import zlib
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from datetime import datetime
+from hashlib import blake2b
 from typing import Any, NamedTuple, TypeVar
 
 from msgspec import MsgspecError, Raw
@@ -12,7 +13,7 @@ from msgspec import MsgspecError, Raw
 from tansaku._engine.codec import decode, encode
 from tansaku._engine.events import Event
 from tansaku._engine.play import CLAIM, TableRef
-from tansaku._engine.position import Position
+from tansaku._engine.position import NO_CONTENT, ContentRef, Position
 from tansaku._store.database import Database
 from tansaku._store.failures import DamagedRows
 from tansaku._store.ledger import mark_shared_change
@@ -49,8 +50,19 @@ class Journal:
     def reference(self) -> TableRef:
         return TableRef(self.table_id, self.field("name"))
 
-    def content(self) -> bytes:
-        return self._inflated(self.field("content"))
+    def content(self, ref: ContentRef | None = None) -> bytes:
+        """Return the content that the table began with, or that a line gave it."""
+        if not ref:
+            return self._inflated(self.field("content"))
+        position = self._position_at(ref.line)
+        if position.content_ref != ref or position.content == NO_CONTENT:
+            raise self._damage()
+        return bytes(position.content)
+
+    def put_content(self, position: Position, content: bytes) -> None:
+        """Have a position, which must be the next to be appended, carry a table's whole content."""
+        position.content_ref = ContentRef(self.field("head") + 1, blake2b(content, digest_size=9).hexdigest())
+        position.content = Raw(content)
 
     def picture(self) -> bytes | None:
         picture: bytes | None = self._value(
@@ -102,6 +114,8 @@ class Journal:
         self, text: str, position: Position, events: Sequence[Event], records: Mapping[tuple[str, str], str]
     ) -> None:
         number = self.field("head") + 1
+        if position.content_ref and position.content_ref.line != number:
+            position.content = NO_CONTENT
         for table, column in (("lines", "number"), ("events", "line"), ("ledger", "line")):
             self._sql.execute(
                 f"DELETE FROM {table} WHERE table_id = ? AND {column} >= ?", [self.table_id, number]
@@ -119,11 +133,8 @@ class Journal:
         """Yield each line's number and position, the last first: undone ones too, but no damaged one."""
         query = "SELECT number FROM lines WHERE table_id = ? ORDER BY number DESC"
         for (number,) in self._rows(query, [self.table_id]):
-            stored = self._value(
-                "SELECT position FROM lines WHERE table_id = ? AND number = ?", [self.table_id, number]
-            )
             with suppress(DamagedRows):
-                yield number, self._read(self._inflated(stored), Position)
+                yield number, self._position_at(number)
 
     def lines_that_recorded(self) -> list[int]:
         """Return the numbers of the lines that wrote to the ledger, undone ones too."""
@@ -241,6 +252,10 @@ class Journal:
         )
         if other:
             raise Refusal("store.guild_moved_on", name=other)
+
+    def _position_at(self, number: int) -> Position:
+        query = "SELECT position FROM lines WHERE table_id = ? AND number = ?"
+        return self._read(self._inflated(self._value(query, [self.table_id, number])), Position)
 
     def _text_of(self, number: int) -> str | None:
         query = "SELECT text FROM lines WHERE table_id = ? AND number = ?"

@@ -5,8 +5,9 @@ import logging
 from contextlib import suppress
 from typing import NamedTuple
 
-from tansaku._engine.codec import decode
+from tansaku._engine.codec import decode, encode
 from tansaku._engine.estimates import Estimate
+from tansaku._engine.position import ContentRef
 from tansaku._engine.seats import Seat
 from tansaku._studies.workers import Workers
 from tansaku._tables.games import find_game
@@ -20,6 +21,7 @@ Estimates = dict[str, Estimate]
 
 class _Work(NamedTuple):
     state: bytes
+    content_ref: ContentRef | None
     task: asyncio.Task[Estimates]
 
 
@@ -39,11 +41,11 @@ class Estimating:
         prompt, request = referee.position.prompt, referee.estimate_request()
         if not (prompt and request and seat.sees(prompt.audience)):
             return []
-        work = self._work.get(table.id)
-        if not work or work.state != request.state or work.task.cancelled():
+        work, ref = self._work.get(table.id), referee.position.content_ref
+        if not work or (work.state, work.content_ref) != (request.state, ref) or work.task.cancelled():
             if work:
                 work.task.cancel()
-            work = _Work(request.state, asyncio.create_task(self._while_wanted(table, request.state)))
+            work = _Work(request.state, ref, asyncio.create_task(self._while_wanted(table, request.state)))
             self._work[table.id] = work
         courses = [
             (option.id, request.courses[option.id])
@@ -71,7 +73,7 @@ class Estimating:
         watching = asyncio.create_task(watch())
         try:
             async with self._turn:
-                return await _from_a_worker(table.game.id, state, table.journal.content())
+                return await _from_a_worker(table.game.id, state, encode(table.content))
         finally:
             watching.cancel()
 

@@ -21,6 +21,7 @@ from tansaku._engine.switches import read_switch, switched
 from tansaku._formats.files.text_files import Source
 from tansaku._store.journal import Journal
 from tansaku._store.saves import Saves
+from tansaku._tables.fetching import warning_events
 from tansaku._tables.game import AnyGame, Setup, Start
 from tansaku._tables.games import find_game
 from tansaku._tables.table import Table
@@ -139,7 +140,7 @@ def new_table(saves: Saves, game: AnyGame, name: str, options: TableOptions) -> 
     journal = saves.create(name, game.id, seed, encode(content))
     if start.picture:
         journal.keep_picture(start.picture)
-    events = [Event(phrase("table.warning", text=warning)) for warning in start.warnings]
+    events = warning_events(start.warnings, options.party)
     events += [Event(phrase("table.warning", text=said), audience=GM_ONLY) for said in pack_warnings]
     world = World(journal.reference(), seed, date.today(), journal.ledger, events)
     referee = Referee(game, content, Position(Raw(encode(start.state))), world)

@@ -6,6 +6,7 @@ from functools import reduce
 from typing import Any, TypeVar
 
 from tansaku._engine.charts import RolledRows
+from tansaku._engine.packs import Fault
 from tansaku._formats.file_kinds import OpenedFile
 from tansaku._formats.files.json_files import json_in
 from tansaku._formats.files.text_files import (
@@ -100,12 +101,13 @@ class _SortedFiles:
         return warnings
 
 
-def load_packs(game: AnyGame, sources: Sequence[Source]) -> LoadedPacks:
-    """Merge the files into the game's content, and gather every mistake in them."""
-    draft, files = _new_draft(game), _sort_files(game, sources)
+def load_packs(game: AnyGame, sources: Sequence[Source], over: Any = None) -> LoadedPacks:
+    """Merge the files into the game's content, or a running table's, and gather every mistake in them."""
+    rules, base = game.file_formats.packs.rules, over or game.built_in_content()
+    draft, files = ContentDraft(base, rules, again=bool(over)), _sort_files(game, sources)
     for pack in files.packs:
         draft.apply(pack)
-    base, warnings = game.built_in_content(), files.add_enemy_lists(game, draft)
+    warnings = files.add_enemy_lists(game, draft)
     if files.unread:  # whatever names their entries would be blamed too
         return LoadedPacks(base, base, [], files.unread)
     content = draft.content()
@@ -116,8 +118,13 @@ def load_packs(game: AnyGame, sources: Sequence[Source]) -> LoadedPacks:
         return LoadedPacks(base, content, warnings, _first_said(mistakes, Mistake.message))
     # A row that cannot come up does no harm in play, so it stays in the content, and the pack loads.
     rolled = game.file_formats.packs.rolled_rows(content)
-    warnings += _first_said([fault for table in rolled for fault in unrolled_rows(table)], draft.warning)
+    told = _unrolled(game.file_formats.packs.rolled_rows(over)) if over else []
+    warnings += _first_said([fault for fault in _unrolled(rolled) if fault not in told], draft.warning)
     return LoadedPacks(base, content, warnings, [], rolled)
+
+
+def _unrolled(rolled: Sequence[RolledRows]) -> list[Fault]:
+    return [fault for table in rolled for fault in unrolled_rows(table)]
 
 
 def _first_said(found: Sequence[T], say: Callable[[T], Phrase]) -> list[Phrase]:

@@ -7,21 +7,24 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any, TypeVar
 
+from tansaku._formats.characters.columns import ADDRESS
 from tansaku._formats.characters.origins import default_warnings
 from tansaku._formats.characters.sheets import ImportedSheets, SheetT, check_party_names
 from tansaku._formats.file_kinds import open_file
+from tansaku._formats.files.addresses import Fetched
 from tansaku._formats.files.pages import MAX_ROWS
 from tansaku._formats.files.text_files import Source
 from tansaku._formats.refusals import ForAnotherGame
-from tansaku._formats.spreadsheets.grids import PartyGrid, grid_of_table
+from tansaku._formats.spreadsheets.grids import PartyGrid, grid_of_table, with_column
 from tansaku._formats.spreadsheets.groups import group_rows
 from tansaku._formats.spreadsheets.headers import Header, headings_among
 from tansaku._formats.spreadsheets.sheet_format import SheetFormat
 from tansaku._formats.spreadsheets.tables import SheetTable, read_table
 from tansaku._formats.terms import Term, in_both_languages
+from tansaku._formats.text import excerpt
 from tansaku._tables.game import AnyGame
 from tansaku._tables.games import find_game
-from tansaku._wording import Phrase, Refusal, Text, Unreadable, Voice, phrase
+from tansaku._wording import Phrase, Refusal, Text, Unreadable, Voice, fold, phrase
 
 T = TypeVar("T")
 
@@ -58,6 +61,10 @@ def read_party(
         else file.sheets
         for file in files
     ]
+    sheets = [
+        _as_fetched(source, its_sheets, file.warnings) if isinstance(source, Fetched) else its_sheets
+        for source, file, its_sheets in zip(sources, files, sheets, strict=True)
+    ]
     check_party_names([sheet for its_sheets in sheets for sheet in its_sheets])
     party: list[T] = []
     warnings: list[Phrase] = []
@@ -76,8 +83,12 @@ def read_grid(source: Source, game: AnyGame, voice: Voice) -> PartyGrid:
     spreadsheet = game.file_formats.characters.spreadsheet
     file = _open_party_file(source, game.id, spreadsheet)
     if isinstance(file, SheetTable):
-        return grid_of_table(file, spreadsheet.layout)
-    return replace(spreadsheet.grid_of(file.sheets, voice), format=file.format, losses=file.warnings)
+        grid = grid_of_table(file, spreadsheet.layout)
+    else:
+        grid = replace(spreadsheet.grid_of(file.sheets, voice), format=file.format, losses=file.warnings)
+    if isinstance(source, Fetched) and ADDRESS in spreadsheet.layout.optional:
+        return with_column(grid, spreadsheet.layout, ADDRESS, source.name, voice)
+    return grid
 
 
 def read_party_table(source: Source, spreadsheet: SheetFormat[Any]) -> SheetTable:
@@ -90,6 +101,21 @@ def read_party_table(source: Source, spreadsheet: SheetFormat[Any]) -> SheetTabl
         return spreadsheet.objection(header)
 
     return read_table(source, spreadsheet.layout, objection)
+
+
+def _as_fetched(source: Fetched, sheets: list[SheetT], warnings: list[Phrase]) -> list[SheetT]:
+    """Give sheets their address, and keep only those of the characters that it was fetched for.
+
+    One character's one sheet is theirs by any name, since either may have been renamed.
+    """
+    sheets, wanted = [replace(sheet, address=source.name) for sheet in sheets], source.characters
+    theirs = [sheet for sheet in sheets if fold(sheet.name or "") in map(fold, wanted)]
+    if theirs or not wanted:
+        return theirs or sheets
+    if len(sheets) != 1 or len(wanted) != 1:
+        raise Unreadable("address.not_there", names=list(wanted))
+    warnings.append(phrase("address.other_name", name=wanted[0], written=excerpt(sheets[0].name or "")))
+    return [replace(sheets[0], name=wanted[0])]
 
 
 def _open_party_file(

@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from tansaku._engine.codec import decode, encode
 from tansaku._engine.events import Event
 from tansaku._engine.play import CLAIM, TableRef
-from tansaku._engine.position import Position
+from tansaku._engine.position import NO_CONTENT, Position
 from tansaku._store.archives import LedgerRow, LineRow, PackedTable, PortraitRow
 from tansaku._tables.game import AnyGame, Ledger
 from tansaku._wording import Voice, fold
@@ -40,6 +40,12 @@ def with_guild(position: Position, game: AnyGame, new_name: Callable[[str], str 
             if new := new_name(old):
                 step.recalled[f"{new}/{key}"] = value
     return position
+
+
+def require_sound_content(game: AnyGame, content: Any) -> None:
+    """Check content that came in a parcel, as a pack's would be."""
+    if game.formats and game.file_formats.packs.rules.faults_in(content):
+        raise ValueError("the content names what it does not hold")
 
 
 @dataclass(frozen=True)
@@ -79,6 +85,8 @@ class Relocation:
     def _line(self, line: LineRow, game: AnyGame) -> LineRow:
         stored = zlib.decompress(line.position)
         position = with_guild(decode(stored, Position), game, self.guild_here)
+        if position.content != NO_CONTENT:
+            require_sound_content(game, decode(position.content, game.content_type))
         if step := position.step:
             for name, value in step.recalled.items():
                 step.recalled[name] = value and self._value(name.rpartition("/")[2], value)

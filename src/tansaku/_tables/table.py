@@ -10,10 +10,12 @@ from msgspec.structs import replace
 
 from tansaku._dice.faces import read_faces
 from tansaku._engine.answering import Choose, NotAsked, option_choices
+from tansaku._engine.codec import decode, encode
 from tansaku._engine.common_moves import commands_of
 from tansaku._engine.display import Block
 from tansaku._engine.events import Event
 from tansaku._engine.moves import Move, Question
+from tansaku._engine.position import ContentRef, Position
 from tansaku._engine.prompts import answerable_by, numbered
 from tansaku._engine.referee import Referee
 from tansaku._engine.replay import World
@@ -31,13 +33,11 @@ from tansaku._tables.questions import Copy, ShowLog, ShowOdds, ShowStatus, Why
 from tansaku._tables.undoing import Redo, Undo
 from tansaku._wording import (
     Atom,
-    Phrase,
     Refusal,
     Stale,
     Unreadable,
     Voice,
     half_width,
-    phrase,
     printable,
 )
 
@@ -56,7 +56,8 @@ class Table:
     """Takes moves for one saved table. What it returns is not yet filtered for any seat."""
 
     def __init__(self, journal: Journal, game: AnyGame, content: Any) -> None:
-        self.journal, self.game, self.content = journal, game, content
+        self.journal, self.game, self._first_content = journal, game, content
+        self._added: tuple[ContentRef, Any] | None = None  # the content last read from a line
         self.commands = commands_of(game, *_TABLE_MOVES)
         self.today: Callable[[], date] = date.today
 
@@ -67,6 +68,11 @@ class Table:
     @property
     def name(self) -> str:
         return str(self.journal.field("name"))
+
+    @property
+    def content(self) -> Any:
+        """Return the content as it is at this moment, with any packs that were added."""
+        return self._content_at(self.journal.position())
 
     @property
     def characters(self) -> list[str]:
@@ -85,7 +91,8 @@ class Table:
     def now(self) -> Referee[Any, Any]:
         """Return a referee for the table as it is saved at this moment."""
         world = World(self.journal.reference(), self.journal.field("seed"), self.today(), self.journal.ledger)
-        referee = Referee(self.game, self.content, self.journal.position(), world)
+        position = self.journal.position()
+        referee = Referee(self.game, self._content_at(position), position, world)
         if catch_up(referee.position, referee.state, self.game, self.journal.ledger):
             referee.replay_step()
         return referee
@@ -138,11 +145,16 @@ class Table:
                     return self._apply(move, text, context)
             raise Stale("table.moved_on")
 
-    def perform(self, text: str, rule: Rule, warnings: Sequence[Phrase]) -> list[Event]:
+    def perform(self, text: str, rule: Rule, warnings: Sequence[Event]) -> list[Event]:
         """Run a rule that brings in what a file held, as one move. The caller holds a transaction."""
         referee = self.now()
-        referee.world.events += [Event(phrase("table.warning", text=warning)) for warning in warnings]
+        referee.world.events += warnings
         referee.perform(rule)
+        return self._append(text, referee)
+
+    def change_content(self, text: str, referee: Referee[Any, Any], content: Any) -> list[Event]:
+        """Give the table other content from here on, as one move. The caller holds a transaction."""
+        self.journal.put_content(referee.position, encode(content))
         return self._append(text, referee)
 
     def next_words(self, text: str, seat: Seat) -> list[Atom]:
@@ -160,6 +172,13 @@ class Table:
                 following = listed_next(command, words, context)
                 _read(command, words, context)
         return following + words.expected
+
+    def _content_at(self, position: Position) -> Any:
+        if not (ref := position.content_ref):
+            return self._first_content
+        if not self._added or self._added[0] != ref:
+            self._added = ref, decode(self.journal.content(ref), self.game.content_type)
+        return self._added[1]
 
     def _apply(self, move: Move, text: str, context: TableContext) -> Applied:
         referee = context.referee

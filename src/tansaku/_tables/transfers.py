@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from itertools import count
 
+from tansaku._engine.codec import decode
 from tansaku._engine.seats import GM
 from tansaku._engine.words import LONGEST_NAME
 from tansaku._formats.files.text_files import Source, Upload, read_bytes, shown_path
@@ -20,7 +21,7 @@ from tansaku._store.saves import LONGEST_TABLE_NAME, Saves
 from tansaku._tables.client import SeatClient
 from tansaku._tables.games import shared_ledger, title_of
 from tansaku._tables.opening import saved_table
-from tansaku._tables.relocation import Relocation
+from tansaku._tables.relocation import Relocation, require_sound_content
 from tansaku._tables.table import Table
 from tansaku._wording import Phrase, Refusal, Text, fold, phrase
 
@@ -95,8 +96,7 @@ def _errors_as_damage(file: str) -> Iterator[None]:
 
 def _check_playable(table: Table) -> None:
     """Check an imported table. Its content must pass as a pack's would, and its position must draw."""
-    if table.game.formats and table.game.file_formats.packs.rules.faults_in(table.content):
-        raise ValueError("the content names what it does not hold")
+    require_sound_content(table.game, decode(table.journal.content(), table.game.content_type))
     client = SeatClient(table, GM, "ja")
     client.view()
     client.moves()

@@ -1,6 +1,7 @@
 """The lobby's API, for the host's link alone. Files come as bytes: nothing here names a path."""
 
 import asyncio
+from collections.abc import Sequence
 from typing import Annotated, Literal
 
 from litestar import delete, get, patch, post
@@ -11,7 +12,7 @@ from tansaku._tables.client import SeatClient
 from tansaku._tables.games import installed_games, title_of
 from tansaku._tables.listing import Listing, listing
 from tansaku._tables.opening import TableOptions, content_with, new_table, next_name
-from tansaku._tables.reloading import present_party, reload_sheets
+from tansaku._tables.reloading import Reloaded, present_party, reload_sheets
 from tansaku._web.lobby_games import GameOffered, offered
 from tansaku._web.lobby_options import own_options, with_game_options
 from tansaku._web.lobby_packs import Packs, check_packs, starting_pack, uploads
@@ -21,7 +22,7 @@ from tansaku._web.pages import page_words
 from tansaku._web.replies import RequestId
 from tansaku._web.site import Site, site_of
 from tansaku._web.table_api import AnyRequest
-from tansaku._wording import Language
+from tansaku._wording import Language, Phrase, Voice
 
 SeatName = Literal["gm", "leader"]
 
@@ -68,6 +69,18 @@ class SheetsLoaded(Struct):
     ignored: list[str]
     unchanged: list[str]
     warnings: list[str]
+    failed: list[str] = []  # the addresses that gave no sheet
+
+
+def sheets_loaded(reloaded: Reloaded, voice: Voice, failures: Sequence[Phrase] = ()) -> SheetsLoaded:
+    changes = reloaded.changes
+    return SheetsLoaded(
+        changed=list(map(voice, changes.changed)),
+        ignored=list(map(voice, [*changes.skipped, *changes.ignored])),
+        unchanged=changes.unchanged,
+        warnings=list(map(voice, reloaded.warnings)),
+        failed=list(map(voice, failures)),
+    )
 
 
 class Seated(Struct):
@@ -161,15 +174,9 @@ async def preview_table(request: AnyRequest, table_id: int, data: SheetTried) ->
 async def reload_table(request: AnyRequest, table_id: int, data: NewSheet) -> SheetsLoaded:
     site = site_of(request)
     game = game_for_request(request, saved_by_id(site, table_id).game)
-    changes, warnings, _ = reload_sheets(site.table(table_id), [source_of(data.sheet, game)])
+    reloaded = reload_sheets(site.table(table_id), [source_of(data.sheet, game)])
     site.changed()
-    voice = voice_for(request)
-    return SheetsLoaded(
-        changed=list(map(voice, changes.changed)),
-        ignored=list(map(voice, [*changes.skipped, *changes.ignored])),
-        unchanged=changes.unchanged,
-        warnings=list(map(voice, warnings)),
-    )
+    return sheets_loaded(reloaded, voice_for(request))
 
 
 ROUTES = (

@@ -7,11 +7,11 @@ from litestar import get, post
 from msgspec import Meta, Struct
 
 from tansaku._formats.files.text_files import Upload
-from tansaku._tables.packs import MOST_PACKS, load_packs, starter
+from tansaku._tables.packs import MOST_PACKS, LoadedPacks, load_packs, starter
 from tansaku._web.lobby_party import File
 from tansaku._web.lobby_requests import Typed, game_for_request, voice_for
 from tansaku._web.table_api import AnyRequest
-from tansaku._wording import Language
+from tansaku._wording import Language, Voice
 
 Packs = Annotated[list[File], Meta(max_length=MOST_PACKS)]
 
@@ -35,13 +35,17 @@ def uploads(packs: list[File]) -> list[Upload]:
     return [pack.upload() for pack in packs]
 
 
+def packs_checked(loaded: LoadedPacks, voice: Voice) -> PacksChecked:
+    return PacksChecked(
+        *(list(map(voice, said)) for said in (loaded.changes(), loaded.warnings, loaded.mistakes))
+    )
+
+
 @post("/packs", status_code=200, summary="Check packs, and say what they add and replace")
 async def check_packs(request: AnyRequest, data: PacksAsked) -> PacksChecked:
     chosen, voice = game_for_request(request, data.game), voice_for(request)
     loaded = await asyncio.to_thread(load_packs, chosen, uploads(data.packs))
-    return PacksChecked(
-        *(list(map(voice, said)) for said in (loaded.changes(), loaded.warnings, loaded.mistakes))
-    )
+    return packs_checked(loaded, voice)
 
 
 @get("/packs/{game:str}", summary="A commented pack to start from")

@@ -5,8 +5,9 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 
-from tansaku._formats.characters.columns import NOTES, SheetLayout
+from tansaku._formats.characters.columns import ADDRESS, NOTES, SheetLayout
 from tansaku._formats.characters.sheets import MAX_PARTY
+from tansaku._formats.files.addresses import LONGEST_ADDRESS, Fetched, checked_address
 from tansaku._formats.files.pages import MAX_ROWS
 from tansaku._formats.files.text_files import EditedCsv, Source, Upload
 from tansaku._formats.spreadsheets.gauges import with_whole_gauges
@@ -17,18 +18,29 @@ from tansaku._tables.party_files import read_grid
 from tansaku._wording import Phrase, Refusal, Voice, fold, phrase
 
 _EDITED = "party.csv"
+_LONGEST_NAME = 255
 
 Cells = Annotated[list[str], Meta(max_length=200)]
 Rows = Annotated[list[Cells], Meta(max_length=MAX_ROWS)]
 
 
 class File(Struct, forbid_unknown_fields=True, tag="file", tag_field="kind"):
-    """Holds a file's bytes in base64. The name is only for messages."""
+    """Holds a file's bytes in base64. The name is only for messages.
 
-    name: Annotated[str, Meta(max_length=255)]
+    `address` is where it was fetched from, for its characters to remember.
+    """
+
+    name: Annotated[str, Meta(max_length=_LONGEST_NAME)]
     data: bytes
+    address: Annotated[str, Meta(max_length=LONGEST_ADDRESS)] = ""
+
+    @staticmethod
+    def of_fetched(source: Fetched) -> "File":
+        return File(source.name[:_LONGEST_NAME], source.data, source.name)
 
     def upload(self) -> Upload:
+        if self.address:
+            return Fetched(checked_address(self.address), self.data)
         return Upload(self.name, self.data)
 
 
@@ -56,7 +68,7 @@ class FormField(Struct):
     heading: str
     label: str
     section: str
-    role: str | None  # `name` and `level`, shown on a character's card; `power_name`; `unread` by the game
+    role: str | None  # `name` and `level`, for a card; `address`; `power_name`; `unread` by the game
     required: bool
     examples: list[str]
     entries: list[str]  # to pick from, for a cell that is a list
@@ -166,7 +178,7 @@ def _fields(
     required = {column for group in layout.required for column in group}
     sections = {column: name for name, columns in form.form_sections.items() for column in columns}
     sections |= dict.fromkeys(required, "basics") | dict.fromkeys(layout.continuing, "powers")
-    roles = {layout.required[0][0]: "name", layout.required[1][0]: "level"}
+    roles = {layout.required[0][0]: "name", layout.required[1][0]: "level", ADDRESS: "address"}
     roles |= dict.fromkeys(form.power_names, "power_name")
     examples = {
         layout.column(heading): [row[index] for rows in sample.characters for row in rows if row[index]]

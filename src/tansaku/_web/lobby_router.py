@@ -3,7 +3,14 @@
 from litestar import Response, Router
 
 from tansaku._formats.files.text_files import MAX_MAP_MB
-from tansaku._web import lobby_api, lobby_guilds, lobby_options, lobby_simulations, lobby_transfers
+from tansaku._web import (
+    lobby_addresses,
+    lobby_api,
+    lobby_guilds,
+    lobby_options,
+    lobby_simulations,
+    lobby_transfers,
+)
 from tansaku._web.lobby_requests import voice_for
 from tansaku._web.refusals import refused
 from tansaku._web.site import only_the_host
@@ -21,6 +28,7 @@ router = Router(
     "/api/lobby",
     route_handlers=[
         *lobby_api.ROUTES,
+        *lobby_addresses.ROUTES,
         *lobby_guilds.ROUTES,
         *lobby_options.preview_routes(),
         *lobby_transfers.ROUTES,

@@ -42,6 +42,14 @@ class _CharacterName(NameNotation):
         return not text  # a character may be called "None"
 
 
+class _AnyText(NameNotation):
+    def is_blank(self, text: str) -> bool:
+        return not text  # "none" takes an address away, where a blank keeps it
+
+    def allows(self, value: str) -> bool:
+        return True  # it is judged when it is fetched
+
+
 NAME = Column(Term(phrase("sheet_column.name")), _CharacterName())
 LEVEL_TERM = Term(phrase("sheet_column.level"))
 HP = GaugeColumns(
@@ -49,6 +57,7 @@ HP = GaugeColumns(
     Term(phrase("sheet_column.max_hp")),
     Term(phrase("sheet_column.current_hp")),
 )
+ADDRESS = Column(Term(phrase("sheet_column.address")), _AnyText())
 NOTES = Term(phrase("sheet_column.notes"))
 
 

@@ -23,6 +23,7 @@ class BaseSheet:
     name: str | None = None
     level: int | None = None
     hp: Gauge | None = None
+    address: str = ""  # where it can be fetched again
 
     @property
     def row_count(self) -> int:

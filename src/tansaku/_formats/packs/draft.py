@@ -20,10 +20,10 @@ def sections_of(kind: type) -> list[str]:
 
 
 class ContentDraft(Generic[C]):
-    """Holds content as plain data, for packs to change."""
+    """Holds content as plain data, for packs to change. `again` is as for `Overlay`."""
 
-    def __init__(self, base: C, rules: PackRules[C]) -> None:
-        self._base, self._rules, self._overlay = base, rules, Overlay(rules)
+    def __init__(self, base: C, rules: PackRules[C], *, again: bool = False) -> None:
+        self._base, self._rules, self._overlay = base, rules, Overlay(rules, again=again)
         self._kind = inspect.type_info(type(base))
         self.document = LocatedTable(plain(base), PackLocation(PackFile("", {})))
 

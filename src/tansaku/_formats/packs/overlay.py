@@ -19,14 +19,18 @@ from tansaku._wording import LANGUAGES, Text, Unreadable, fold, phrase
 
 MOST_COPIED_MB = 8
 UNREAD = object()  # stands for a value with a mistake in it, and converts to nothing
+_REST = ("...", "…")
 _ENTRY_DEPTH = 2  # a section, and an id
 
 
 class Overlay:
-    """Merges written values into plain data, and gathers their mistakes."""
+    """Merges written values into plain data, and gathers their mistakes.
 
-    def __init__(self, rules: PackRules[Any]) -> None:
-        self._rules, self._copied = rules, 0
+    With `again`, the data may hold an earlier copy of the same pack, so what "..." holds is not added twice.
+    """
+
+    def __init__(self, rules: PackRules[Any], *, again: bool = False) -> None:
+        self._rules, self._again, self._copied = rules, again, 0
         self.mistakes: list[Mistake] = []
         self.structs: list[tuple[LocatedTable, inspect.StructType]] = []  # a later pack may yet complete them
 
@@ -171,12 +175,13 @@ class Overlay:
         if len(given) != len(kinds):
             raise UnfitError(phrase("pack_fault.length", count=len(kinds)))
         merged, rest = [], under if isinstance(under, list) else []
+        held = rest if self._again and field != "rows" and any(item in _REST for item in given) else []
         for index, (item, item_kind) in enumerate(zip(given, kinds, strict=True)):
-            if not is_fixed and item in ("...", "…"):
+            if not is_fixed and item in _REST:
                 merged += [] if field == "rows" else rest
                 rest = []
-            else:
-                merged.append(self.merge(item, None, item_kind, location.at(index), field, bounds))
+            elif (value := self.merge(item, None, item_kind, location.at(index), field, bounds)) not in held:
+                merged.append(value)
         if getattr(kind, "min_length", None) and not merged:
             raise UnfitError(phrase("pack_fault.empty"))
         if (most := getattr(kind, "max_length", None)) and len(merged) > most:

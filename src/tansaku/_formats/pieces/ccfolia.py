@@ -5,6 +5,7 @@ from typing import Any
 
 import msgspec
 
+from tansaku._formats.files.addresses import own_address
 from tansaku._formats.pieces.piece import Piece, PieceField, PieceFile
 from tansaku._formats.text import excerpt
 from tansaku._wording import Unreadable, phrase
@@ -25,6 +26,7 @@ class _PieceData(msgspec.Struct):
     status: list[_LabelledValue] | None = None
     params: list[_LabelledValue] | None = None
     commands: str | None = None
+    address: Any = msgspec.field(default=None, name="externalUrl")
 
 
 class _Clipboard(msgspec.Struct):
@@ -58,6 +60,7 @@ def _piece(data: _PieceData, file: str) -> Piece:
         palette=[line for line in _text(data.commands).splitlines() if line.strip()],
         memo=data.memo or "",
         initiative=_initiative(_text(data.initiative), file),
+        address=own_address(str(data.address)),
     )
 
 

@@ -37,6 +37,7 @@ class Piece:
     dice_system: str = ""
     size: int = 1  # squares a side
     secret: bool = False  # its figures are the GM's
+    address: str = ""  # of the sheet that it was made from
 
 
 class PieceFile(NamedTuple):

@@ -1,7 +1,7 @@
 """Holds a party as plain cells, for the lobby's form to edit and for saving as CSV."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from tansaku._formats.characters.columns import NAME, NOTES, Column, SheetLayout
@@ -93,6 +93,15 @@ def widened(grid: PartyGrid, layout: SheetLayout, wanted: Iterable[Term], voice:
     headings = [*grid.headings, *(voice(column.label) for column in wanted if column not in present)]
     blank = [""] * len(headings)
     return PartyGrid(headings, [[[*row, *blank][: len(blank)] for row in rows] for rows in grid.characters])
+
+
+def with_column(grid: PartyGrid, layout: SheetLayout, column: Term, text: str, voice: Voice) -> PartyGrid:
+    """Return the grid with one text in a column for every character."""
+    wide = widened(grid, layout, [column], voice)
+    place = list(map(layout.column, wide.headings)).index(column)
+    for first, *_ in wide.characters:
+        first[place] = text
+    return replace(grid, headings=wide.headings, characters=wide.characters)
 
 
 def grid_as_csv(grid: PartyGrid, layout: SheetLayout) -> str:

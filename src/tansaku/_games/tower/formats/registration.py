@@ -18,6 +18,7 @@ from tansaku._games.tower.formats.characters import hokanjo, ytsheet
 from tansaku._games.tower.formats.characters.heroes import sheet_of
 from tansaku._games.tower.formats.characters.preview import preview_party
 from tansaku._games.tower.formats.characters.reloading import RELOADING
+from tansaku._games.tower.formats.characters.site_addresses import data_address
 from tansaku._games.tower.formats.characters.spreadsheet import SPREADSHEET
 from tansaku._games.tower.formats.enemies.enemy_list import add_enemy_list
 from tansaku._games.tower.formats.enemies.preview import preview_enemy_list
@@ -41,6 +42,7 @@ FORMATS = Formats(
         json_description=in_both_languages(phrase("game_files.json"), CATALOGUE),
         preview=preview_party,
         reload=RELOADING,
+        data_address=data_address,
     ),
     packs=PackFormats(
         rules=PACK_RULES,

@@ -58,6 +58,7 @@ class Hero(Fighter, kw_only=True, omit_defaults=True):
     acted: bool = False  # has spent this round's main process (T8)
     asked: Literal["always", "never"] | int = "always"  # about Fate; a number: below that % chance (T2)
     reacts_unasked: bool = False  # the built-in player decides on its reactions
+    address: str = ""  # of its sheet, for the host alone
 
 
 class Enemy(Fighter, kw_only=True, omit_defaults=True):

@@ -45,7 +45,8 @@ function Cell({ field, value = "", onChange }) {
       placeholder=${examples.length > 0 ? say("example", { example: examples[0] }) : undefined}
       list=${suggests(field) ? suggestionsId(key) : undefined}
     />`;
-  if (entries.length === 0) return html`<div class=${classes(role === "name" && "double")}>${input}</div>`;
+  if (entries.length === 0)
+    return html`<div class=${classes(["name", "address"].includes(role) && "double")}>${input}</div>`;
   const prompt = say("pick", { heading: label });
   const pick = (entry) => onChange(listed([oneLine, entry].filter(Boolean)));
   return html`

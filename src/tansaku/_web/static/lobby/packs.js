@@ -8,13 +8,11 @@ import { Problem } from "../ui/form.js";
 import { html, useRef } from "../ui/html.js";
 import { keepFile, keptFile } from "../ui/kept_files.js";
 import { List } from "../ui/list.js";
+import { Findings, MOST_MEGABYTES, MOST_PACKS, PACK_FILES } from "../ui/pack_findings.js";
 import { t } from "../words.js";
-import { CardButton, Sentences, Warnings, wordsFor } from "./parts.js";
+import { CardButton, wordsFor } from "./parts.js";
 
 const say = (key, values) => t(`ui_lobby_packs.${key}`, values);
-const PACK_FILES = ".toml,.txt,.csv,.tsv,.xlsx,.json";
-const MOST_PACKS = 20;
-const MOST_MEGABYTES = 16;
 const NO_PACKS = [];
 const NOTHING_FOUND = { packs: [], changes: [], warnings: [], mistakes: [] };
 
@@ -44,14 +42,6 @@ export async function chosenPacks(game) {
   const { packs, mistakes } = await checked(game);
   if (mistakes.length > 0) throw new Refused(say("mend_first"));
   return packs;
-}
-
-function Findings({ found: { changes, warnings, mistakes } }) {
-  const mend = html`<strong>${say("mend")}</strong><${Sentences} of=${mistakes} tabindex="0" />`;
-  return html`
-    ${mistakes.length > 0 && html`<div class="pack-mistakes" role="alert">${mend}</div>`}
-    <div role="status"><${Sentences} of=${changes} class="pack-changes" tabindex="0" /></div>
-    <${Warnings} title=${say("warnings", { count: warnings.length })} of=${warnings} open />`;
 }
 
 export function Packs({ game }) {

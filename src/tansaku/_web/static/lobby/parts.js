@@ -54,14 +54,6 @@ export const DialogButtons = ({ onCancel, submit }) => html`
 export const CardButton = ({ of: name, action, class: kind = "small ghost", ...props }) =>
   html`<${Button} class=${kind} aria-label=${t("ui_lobby.of", { name, action })} ...${props}>${action}<//>`;
 
-export const Sentences = ({ of: texts, class: kind, ...props }) =>
-  texts.length > 0 &&
-  html`<ul class=${classes("sentences", kind)} ...${props}>${texts.map((text) => html`<li>${text}</li>`)}</ul>`;
-
-export const Warnings = ({ title, of: texts, open }) =>
-  texts.length > 0 &&
-  html`<details class="warnings" open=${open}><summary>${title}</summary><${Sentences} of=${texts} /></details>`;
-
 /** Opens when one of its fields stops the form, which could otherwise not show why. */
 export function Folded({ title, children, ...props }) {
   const unfold = ({ currentTarget }) => currentTarget.toggleAttribute("open", true);

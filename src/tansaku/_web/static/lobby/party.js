@@ -1,4 +1,5 @@
-// A party's cards, and the ways to add to it: files, a paste, or a form.
+// A party's cards, and the ways to add to it: files, addresses, a paste, or a form.
+import { Refused } from "../api.js";
 import { Button } from "../ui/button.js";
 import { confirmed, openDialog } from "../ui/dialog.js";
 import { readDraft, useDraft } from "../ui/drafts.js";
@@ -6,12 +7,14 @@ import { useFetched } from "../ui/fetching.js";
 import { TextArea } from "../ui/fields.js";
 import { download, FileButton, useDrops } from "../ui/files.js";
 import { Form, Problem } from "../ui/form.js";
-import { html, useLayoutEffect, useRef } from "../ui/html.js";
+import { html, useLayoutEffect, useRef, useState } from "../ui/html.js";
 import { List } from "../ui/list.js";
+import { Sentences, Warnings } from "../ui/sentences.js";
 import { listed, t } from "../words.js";
+import { fetchSheets, isAddresses } from "./addresses.js";
 import { useAttempts } from "./attempts.js";
 import { editCharacter } from "./character.js";
-import { CardButton, DialogButtons, MemberCard, Sentences, Warnings } from "./parts.js";
+import { CardButton, DialogButtons, MemberCard } from "./parts.js";
 
 const say = (key, values) => t(`ui_lobby_party.${key}`, values);
 const SHEET_FILES = ".csv,.tsv,.txt,.xlsx,.json,.js,.zip,.xml";
@@ -27,27 +30,31 @@ export async function mayGoOn(party) {
   return confirmed(say("unsaved_title"), say("unsaved_how", { names }), { action: say("unsaved_go_on") });
 }
 
-function offerPaste(party, add) {
-  openDialog(say("paste"), (close) => {
-    const read = ({ text }) => add([asFile(text)]).then(close);
+/** Asks first if the party has been edited. */
+export const mayDiscard = async (party) =>
+  !party.isEdited || confirmed(say("discard_title"), say("discard_how"), { action: say("discard"), destroys: true });
+
+function askForText({ title, label, draft, rows }, add) {
+  openDialog(title, (close) => {
+    const read = ({ text }) => add(text).then(close);
     return html`
-      <${Form} class="stack" draft="${party.key}/paste" initial=${{ text: "" }} onSubmit=${read} placesProblem>
-        <${TextArea} name="text" label=${say("paste_how")} rows="9" wrap="off" required autofocus />
+      <${Form} class="stack" draft=${draft} initial=${{ text: "" }} onSubmit=${read} placesProblem>
+        <${TextArea} name="text" label=${label} rows=${rows} wrap="off" required autofocus />
         <${DialogButtons} onCancel=${() => close()} submit=${say("read")} />
       <//>`;
   });
 }
 
-/** A piece on the clipboard needs only Ctrl+V, wherever nothing is being typed. */
-function usePastes(element, take) {
+/** A piece or an address on the clipboard needs only Ctrl+V, wherever nothing is being typed. */
+function usePastes(element, takeText, takeFiles) {
   useLayoutEffect(() => {
     function pasted({ target, clipboardData }) {
       const isCovered = [...document.querySelectorAll("dialog[open]")].some((one) => !one.contains(element.current));
       if (isCovered || target.closest?.("input:not([type=radio], [type=checkbox]), textarea")) return;
       const text = clipboardData.getData("text");
       // Excel offers a picture of its cells too.
-      const files = text.trim() ? [asFile(text)] : [...clipboardData.files];
-      if (files.length > 0) take(...files);
+      if (text.trim()) takeText(text);
+      else if (clipboardData.files.length > 0) takeFiles(...clipboardData.files);
     }
     document.addEventListener("paste", pasted);
     return () => document.removeEventListener("paste", pasted);
@@ -114,17 +121,33 @@ function Notes({ game, party: { preview, imported } }) {
 export function PartyEditor({ game, party, start, staying = [], readWith = [] }) {
   const element = useRef();
   const [attempt, refusal] = useAttempts();
+  const [waiting, setWaiting] = useState(false);
   const loading = useFetched(() => party.load(start === "nobody"), [start, ...readWith]);
   const add = (files) => party.add(files, { replacesStart: start !== "table" });
   // A draft that could not be read may be put right by a change.
   const change = (work) => attempt(work).then(() => loading.problem && loading.reload());
   const take = (...files) => change(() => add(files));
-  usePastes(element, take);
+  const addText = (text) => (isAddresses(text) ? addFetched(text) : add([asFile(text)]));
+  usePastes(element, (text) => change(() => addText(text)), take);
+
+  /** Those that could be read are added, and then the rest are refused. */
+  async function addFetched(text) {
+    setWaiting(true);
+    const { files, failed } = await fetchSheets(game, text).finally(() => setWaiting(false));
+    await add(files);
+    if (failed.length > 0) throw new Refused([...failed, t("ui_lobby_addresses.others_added")].join("\n"));
+  }
+
+  const pasting = { title: say("paste"), label: say("paste_how"), draft: `${party.key}/paste`, rows: 9 };
+  const fetching = {
+    title: t("ui_lobby_addresses.open"),
+    label: t("ui_lobby_addresses.how"),
+    draft: `${party.key}/addresses`,
+    rows: 5,
+  };
 
   async function restart(how) {
-    const question = [say("discard_title"), say("discard_how"), { action: say("discard"), destroys: true }];
-    if (party.isEdited && !(await confirmed(...question))) return;
-    await change(() => party.restart(how));
+    if (await mayDiscard(party)) await change(() => party.restart(how));
   }
 
   const original = start === "table" ? say("present") : say("sample");
@@ -134,9 +157,11 @@ export function PartyEditor({ game, party, start, staying = [], readWith = [] })
       <div class="row sources">
         ${start !== "nobody" && toOriginal}
         <${FileButton} accept=${SHEET_FILES} multiple onFiles=${take}>${say("upload")}<//>
-        <${Button} onClick=${() => offerPaste(party, add)}>${say("paste")}<//>
+        <${Button} onClick=${() => askForText(fetching, addFetched)}>${fetching.title}<//>
+        <${Button} onClick=${() => askForText(pasting, addText)}>${pasting.title}<//>
         ${start !== "table" && html`<${Button} onClick=${() => restart({ empty: true })}>${say("blank")}<//>`}
       </div>
+      ${waiting && html`<p class="quiet" role="status">${t("ui_lobby_addresses.waiting")}</p>`}
       <${Problem}>${refusal ?? loading.problem ?? party.preview?.problem}<//>
       ${party.preview && html`<${Cards} ...${{ game, party, staying }} /><${Notes} ...${{ game, party }} />`}
     </div>`;

@@ -10,7 +10,11 @@ const MOST_FILES = 12;
 const MOST_MEGABYTES = 20;
 const NOBODY = { kind: "cells", headings: [], characters: [] };
 
-const uploaded = async (ticket) => asUpload(await keptFile(ticket), ticket.name, MOST_MEGABYTES);
+const kept = async (file) => ({ ...(await keepFile(file)), address: file.address });
+const uploaded = async (ticket) => ({
+  ...(await asUpload(await keptFile(ticket), ticket.name, MOST_MEGABYTES)),
+  address: ticket.address,
+});
 const cellsOf = ({ fields }, characters) => ({ kind: "cells", headings: fields.map((one) => one.heading), characters });
 const cellOf = ({ fields }, [row], role) => row[fields.findIndex((one) => one.role === role)];
 const namesIn = (preview) => preview.characters.map((rows) => cellOf(preview, rows, "name"));
@@ -86,12 +90,12 @@ export class PartyDraft {
     });
   }
 
-  /** Adds the characters of files. With `replacesStart`, an untouched party makes way for them. */
+  /** Adds the characters of files, which may have an `address`. With `replacesStart`, an untouched party makes way for them. */
   add(files, { replacesStart }) {
     return this.#inTurn(async () => {
       if (files.length > MOST_FILES) throw new Refused(t("ui_lobby_party.too_many", { most: MOST_FILES }));
       for (const file of files) requireWithin(MOST_MEGABYTES, file);
-      const tickets = await Promise.all(files.map(keepFile));
+      const tickets = await Promise.all(files.map(kept));
       const staying = replacesStart && this.isUntouched ? [] : this.characters;
       const added = await Promise.all(tickets.map(uploaded));
       const party = staying.length > 0 ? cellsOf(this.preview, this.preview.characters) : NOBODY;

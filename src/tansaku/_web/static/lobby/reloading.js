@@ -4,17 +4,21 @@ import { Button } from "../ui/button.js";
 import { openDialog } from "../ui/dialog.js";
 import { Form } from "../ui/form.js";
 import { html } from "../ui/html.js";
+import { Sentences, Warnings } from "../ui/sentences.js";
 import { listed, t } from "../words.js";
-import { DialogButtons, Sentences, Warnings, wordsFor } from "./parts.js";
-import { mayGoOn, PartyEditor } from "./party.js";
+import { Refresh } from "./addresses.js";
+import { DialogButtons, wordsFor } from "./parts.js";
+import { mayDiscard, mayGoOn, PartyEditor } from "./party.js";
 import { PartyDraft } from "./party_draft.js";
 import { lobby } from "./saved.js";
 
 const say = (key, values) => t(`ui_lobby_reload.${key}`, values);
 
-function showOutcome({ changed, ignored, unchanged, warnings }) {
+function showOutcome({ changed, ignored, unchanged, warnings, failed }) {
   const draw = (close) => html`
     <${Sentences} of=${changed} />
+    ${failed.length > 0 && html`<h3 class="tone-danger">${t("ui_lobby_addresses.failed")}</h3>`}
+    <${Sentences} of=${failed} class="tone-danger" />
     ${ignored.length > 0 && html`<h3 class="tone-warning">${say("ignored")}</h3>`}
     <${Sentences} of=${ignored} class="tone-warning" />
     ${unchanged.length > 0 && html`<p class="quiet">${say("unchanged", { names: listed(unchanged) })}</p>`}
@@ -32,7 +36,10 @@ export function offerReload(game, table) {
       if (!(await mayGoOn(party))) return;
       const sheet = await party.sheet();
       if (!sheet) throw new Refused(say("untouched"));
-      const outcome = await api(`lobby/tables/${table.id}/sheets`, { body: { sheet } });
+      await finish(await api(`lobby/tables/${table.id}/sheets`, { body: { sheet } }));
+    }
+
+    async function finish(outcome) {
       party.forget();
       await lobby.refresh();
       close();
@@ -42,6 +49,7 @@ export function offerReload(game, table) {
     return html`
       <${Form} class="stack" draft="table/${table.id}/reload" onSubmit=${reload} placesProblem>
         <p>${wordsFor(game, "reload_how")}</p>
+        <${Refresh} table=${table} mayGoOn=${() => mayDiscard(party)} onRefreshed=${finish} />
         <${PartyEditor} game=${game} party=${party} start="table" staying=${table.characters} />
         <${DialogButtons} onCancel=${() => close()} submit=${say("reload")} />
       <//>`;

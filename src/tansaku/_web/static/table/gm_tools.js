@@ -1,4 +1,4 @@
-// GMツール: the game's own tools, then rigged rolls, the switches and a player's view.
+// GMツール: the game's own tools, then rigged rolls, the switches, packs and a player's view.
 import { api } from "../api.js";
 import { Button } from "../ui/button.js";
 import { openDialog } from "../ui/dialog.js";
@@ -8,6 +8,7 @@ import { Form } from "../ui/form.js";
 import { html } from "../ui/html.js";
 import { toast } from "../ui/toast.js";
 import { t } from "../words.js";
+import { openAddPacks } from "./added_packs.js";
 import { table } from "./session.js";
 import { openSwitches } from "./switches.js";
 
@@ -36,6 +37,8 @@ function GmTools({ game, close }) {
     <${RigForm} />
     <h3>${t("ui.switches")}</h3>
     <div><${Button} data-key="switches" onClick=${openSwitches}>${t("ui.change_switches")}<//></div>
+    <h3>${t("ui_lobby_packs.title")}</h3>
+    <div><${Button} data-key="packs" onClick=${openAddPacks}>${t("ui_added_packs.open")}<//></div>
     <h3>${t("ui.view_as")}</h3>
     <div class="row">
       ${frame.characters.map((name) => html`<${Button} key=${name} onClick=${() => viewAs(name)}>${name}<//>`)}

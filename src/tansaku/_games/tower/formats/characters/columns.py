@@ -6,6 +6,7 @@ Their headings are in `wording/columns.toml`.
 from typing import Any, get_args
 
 from tansaku._formats.characters.columns import (
+    ADDRESS,
     HP,
     LEVEL_TERM,
     LEVEL_UNITS,
@@ -98,6 +99,7 @@ def by_column(sheet: HeroSheet) -> dict[Column[Any], Any]:
         ITEMS: sheet.items,
         SKILLS: sheet.skills,
         GEAR: sheet.gear,
+        ADDRESS: sheet.address,
     }
 
 
@@ -106,6 +108,6 @@ LAYOUT = SheetLayout(
     optional=(
         *(MAIN_CLASS, SUPPORT_CLASS, HP.now, *MP, *FATE, FATE_LIMIT, *ABILITY.values()),
         *(ACCURACY, ATTACK, DAMAGE_TYPE, RANGE, EVASION, PDEF, MDEF, INITIATIVE, MOVE),
-        *(CAPACITY, MONEY, ITEMS, SKILLS, GEAR, XP),
+        *(CAPACITY, MONEY, ITEMS, SKILLS, GEAR, XP, ADDRESS),
     ),
 )

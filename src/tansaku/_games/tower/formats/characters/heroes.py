@@ -31,6 +31,7 @@ def build_hero(sheet: HeroSheet, content: Content, warnings: list[Phrase]) -> tu
     item_ids = ids_by_spelling(content.items)
     hero = Hero(
         id=sheet.name or "",
+        address=sheet.address,
         classes=[*sheet.main_classes, *sheet.support_classes],
         skills=_skills(sheet, content, warnings),
         gear=_gear(sheet, content, item_ids, warnings),

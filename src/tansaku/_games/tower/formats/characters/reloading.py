@@ -21,7 +21,10 @@ def _read(sources: Sequence[Source], content: Content) -> tuple[SheetRule, list[
 
 
 def _present(tower: Tower, content: Content, voice: Voice) -> list[HeroSheet]:
-    return [replace(sheet_of(hero, content, voice), xp=None, gear=[]) for hero in tower.party.values()]
+    return [
+        replace(sheet_of(hero, content, voice), xp=None, gear=[], address=hero.address)
+        for hero in tower.party.values()
+    ]
 
 
 RELOADING = Reloading(_read, _present)

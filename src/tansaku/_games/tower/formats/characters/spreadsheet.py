@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from tansaku._formats.characters.columns import HP, NAME, read_each
+from tansaku._formats.characters.columns import ADDRESS, HP, NAME, read_each
 from tansaku._formats.spreadsheets.grids import write_cells
 from tansaku._formats.spreadsheets.rows import SheetRow
 from tansaku._formats.spreadsheets.sheet_format import SheetFormat
@@ -43,6 +43,7 @@ def read_row(rows: Sequence[SheetRow]) -> HeroSheet:
         skills=row.read(columns.SKILLS) or [],
         items=row.read(columns.ITEMS) or [],
         gear=row.read(columns.GEAR) or [],
+        address=row.read(ADDRESS) or "",
     )
 
 
@@ -67,7 +68,7 @@ SPREADSHEET = SheetFormat(
     form_sections={
         "basics": (
             *(NAME, columns.LEVEL, columns.MAIN_CLASS, columns.SUPPORT_CLASS),
-            *(HP.plain, columns.MP.plain, columns.FATE.plain, columns.FATE_LIMIT),
+            *(HP.plain, columns.MP.plain, columns.FATE.plain, columns.FATE_LIMIT, ADDRESS),
         ),
         "abilities": tuple(columns.ABILITY.values()),
         "combat": (

@@ -4,6 +4,7 @@ import re
 
 from tansaku._formats.characters.columns import HP, NAME, read_each
 from tansaku._formats.characters.sheets import ImportedSheets
+from tansaku._formats.files.addresses import own_address
 from tansaku._formats.files.json_nodes import JsonNode
 from tansaku._formats.terms import plain_word
 from tansaku._formats.text import excerpt
@@ -43,6 +44,7 @@ def read_ytsheet(document: object, file: str) -> ImportedSheets[HeroSheet]:
     is_counted = data["moneyAuto"].text == "1" or money.lower() in ("自動", "auto")
     sheet = HeroSheet(
         origin=site.origin,
+        address=own_address(data["sheetURL"].text),
         name=site.origin.parse(NAME, name),
         level=site.figure(columns.LEVEL, data["level"]),
         main_classes=site.listed(columns.MAIN_CLASS, [data["classMain"]]),

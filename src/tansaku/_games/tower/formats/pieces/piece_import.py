@@ -25,6 +25,7 @@ def read_piece(reader: PieceReader) -> HeroSheet:
     """Return the character's own figures. What a piece made by hand lacks is guessed from its palette."""
     sheet = HeroSheet(
         origin=reader.origin,
+        address=reader.piece.address,
         name=reader.name(),
         level=reader.level(columns.LEVEL),
         hp=reader.hp(),

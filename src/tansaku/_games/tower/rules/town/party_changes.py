@@ -125,6 +125,9 @@ def _updated(content: Content, known: Hero, sheet: Hero, brought: Belongings, ch
     if passed_over := _passed_over(known, sheet, brought):
         changes.ignored.append(phrase("sheet_change.passed_over", name=name, parts=passed_over))
     sheet.id, sheet.gear = name, known.gear
+    sheet.address = sheet.address or known.address
+    if sheet.address != known.address:
+        changes.changed.append(phrase("sheet_change.address", name=name))
     sheet.asked, sheet.reacts_unasked = known.asked, known.reacts_unasked
     sheet.skills += [key for key in known.skills if key not in content.skills]  # another pack's
     sheet.xp = max(known.xp - sum(map(cost, range(known.level, sheet.level))), 0)
@@ -136,7 +139,7 @@ def _updated(content: Content, known: Hero, sheet: Hero, brought: Belongings, ch
         )
     if differences := _differences(content, known, sheet):
         changes.changed.append(phrase("sheet_change.figures", name=name, changes=differences))
-    elif sheet.level == known.level:
+    elif sheet.level == known.level and sheet.address == known.address:
         changes.unchanged.append(name)
         return known
     return sheet
