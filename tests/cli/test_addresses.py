@@ -7,6 +7,7 @@ import sys
 import pytest
 from programs import run
 from sheet_site import SHEETS, ytsheet
+from tables import PARTIES
 
 import tansaku
 
@@ -115,6 +116,12 @@ def test_import_writes_the_addresses_into_a_party_sheet(site, tmp_path):
 def test_studies_take_an_address(site, program):
     assert run(*program, "tower", "--party", site.character("a", "リン")).returncode == 0
     assert len(site.asked) == 1
+
+
+def test_the_other_game_takes_an_address_and_names_a_sheet_that_is_not_its_own(site):
+    sheet = site.put("/party.csv", (PARTIES / "rounds.csv").read_bytes())
+    assert run("play", "rounds", "--party", sheet).returncode == 0
+    assert "ゆとシート" in run("play", "rounds", "--party", site.character("a", "リン")).stderr
 
 
 def test_the_python_api_takes_an_address(site):

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import pytest
 from listed_monsters import monster
+from msgspec import Raw
 from programs import run
 from tables import GAMES, PlayedTable, player
 
@@ -94,6 +95,16 @@ def test_it_goes_with_an_exported_table_undone_or_not(tower):
         arrived = PlayedTable(database, "tower", "卓")
         assert arrived.table.content == played.table.content
         assert "bee" in arrived.do("redo; buy はちみつ").table.content.enemies
+
+
+def test_an_exported_table_is_refused_if_its_added_content_is_unsound(tower):
+    played = add(tower(name="卓"), BEE).do("undo")
+    number, position = next(played.table.journal.positions_backwards())
+    position.content = Raw(bytes(position.content).replace(b'"bee":', b'"wasp":'))
+    with played.database.transaction():
+        played.table.journal.rewrite(number, position)
+    with closing(MemoryDatabase()) as database, pytest.raises(Refusal, match="damaged"):
+        take_in(Saves(database), Upload("卓.tansaku", table_file(played.table)), None)
 
 
 def test_a_corrected_list_is_not_listed_twice_and_a_fight_goes_on(tower):

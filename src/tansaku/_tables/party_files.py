@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 from tansaku._formats.characters.columns import ADDRESS
 from tansaku._formats.characters.origins import default_warnings
-from tansaku._formats.characters.sheets import ImportedSheets, SheetT, check_party_names
+from tansaku._formats.characters.sheets import AddressedSheet, ImportedSheets, SheetT, check_party_names
 from tansaku._formats.file_kinds import open_file
 from tansaku._formats.files.addresses import Fetched
 from tansaku._formats.files.pages import MAX_ROWS
@@ -108,7 +108,10 @@ def _as_fetched(source: Fetched, sheets: list[SheetT], warnings: list[Phrase]) -
 
     One character's one sheet is theirs by any name, since either may have been renamed.
     """
-    sheets, wanted = [replace(sheet, address=source.name) for sheet in sheets], source.characters
+    wanted = source.characters
+    for sheet in sheets:
+        if isinstance(sheet, AddressedSheet):
+            sheet.address = source.name
     theirs = [sheet for sheet in sheets if fold(sheet.name or "") in map(fold, wanted)]
     if theirs or not wanted:
         return theirs or sheets

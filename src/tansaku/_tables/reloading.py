@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from tansaku._engine.events import Event
 from tansaku._engine.play import Play
 from tansaku._engine.sheet_changes import SheetChanges
+from tansaku._formats.characters.sheets import AddressedSheet
 from tansaku._formats.files.addresses import SheetAddress
 from tansaku._formats.files.text_files import Source
 from tansaku._formats.game_formats import Reloading
@@ -33,7 +34,7 @@ def party_addresses(table: Table, voice: Voice) -> list[SheetAddress]:
     """List the addresses that a table's characters remember. Show them to the host before fetching any."""
     owners: dict[str, tuple[str, ...]] = {}
     for sheet in _reloading(table).present(table.now().state, table.content, voice):
-        if not means_nothing(sheet.address):
+        if isinstance(sheet, AddressedSheet) and not means_nothing(sheet.address):
             owners[sheet.address] = (*owners.get(sheet.address, ()), sheet.name or "")
     return [SheetAddress(address, names) for address, names in owners.items()]
 

@@ -62,7 +62,7 @@ class SheetTried(Struct, forbid_unknown_fields=True):
     sheet: File | Edited | None = None
 
 
-class SheetsLoaded(Struct):
+class SheetsLoaded(Struct, omit_defaults=True):
     """Holds sentences, but for `unchanged`, which names those whose sheets match the record."""
 
     changed: list[str]

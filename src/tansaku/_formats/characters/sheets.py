@@ -23,12 +23,18 @@ class BaseSheet:
     name: str | None = None
     level: int | None = None
     hp: Gauge | None = None
-    address: str = ""  # where it can be fetched again
 
     @property
     def row_count(self) -> int:
         """Return how many rows it takes in a spreadsheet."""
         return 1
+
+
+@dataclass(kw_only=True)
+class AddressedSheet(BaseSheet):
+    """Holds a character that remembers where it can be fetched again. Its layout has the column `ADDRESS`."""
+
+    address: str = ""
 
 
 SheetT = TypeVar("SheetT", bound=BaseSheet)

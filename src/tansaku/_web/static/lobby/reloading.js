@@ -14,7 +14,7 @@ import { lobby } from "./saved.js";
 
 const say = (key, values) => t(`ui_lobby_reload.${key}`, values);
 
-function showOutcome({ changed, ignored, unchanged, warnings, failed }) {
+function showOutcome({ changed, ignored, unchanged, warnings, failed = [] }) {
   const draw = (close) => html`
     <${Sentences} of=${changed} />
     ${failed.length > 0 && html`<h3 class="tone-danger">${t("ui_lobby_addresses.failed")}</h3>`}

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tansaku._dice import Dice
 from tansaku._formats.characters.notations import Gauge
-from tansaku._formats.characters.sheets import BaseSheet
+from tansaku._formats.characters.sheets import AddressedSheet
 from tansaku._games.tower.abilities.skills import Ability, DamageType
 
 
@@ -25,7 +25,7 @@ class ListedItem(NamedTuple):
 
 
 @dataclass(kw_only=True)
-class HeroSheet(BaseSheet):
+class HeroSheet(AddressedSheet):
     """Holds a character's own figures, without what gear and skills add. It needs no content."""
 
     main_classes: list[str] = field(default_factory=list)
