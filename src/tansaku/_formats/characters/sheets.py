@@ -30,6 +30,13 @@ class BaseSheet:
         return 1
 
 
+@dataclass(kw_only=True)
+class AddressedSheet(BaseSheet):
+    """Holds a character that remembers where it can be fetched again. Its layout has the column `ADDRESS`."""
+
+    address: str = ""
+
+
 SheetT = TypeVar("SheetT", bound=BaseSheet)
 
 
