@@ -58,5 +58,5 @@ def test_the_loot_is_what_was_found_and_kept(tower):
     table.do("return; sell loot")
     assert shown(table)["loot"] == loot
     assert loot in asked(table)[1] and loot in exported(table, "text")
-    assert exported(table, "csv").endswith(",牙×2（各30G）,60\r\n")
+    assert exported(table, "csv").endswith(",牙×2（各30G）,60,,0,5,0,\r\n")
     assert shown(table.do(QUIET))["loot"] is None

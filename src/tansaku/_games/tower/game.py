@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
+from tansaku._engine.codec import clone
 from tansaku._games.tower.commands.all_moves import MOVES
 from tansaku._games.tower.commands.legal import legal_moves
 from tansaku._games.tower.content.built_in import DICE_SYSTEM, SAMPLE_PARTY, built_in_content
@@ -19,7 +20,7 @@ from tansaku._games.tower.rules.fighters import Party
 from tansaku._games.tower.rules.state import HIGHEST_FLOOR, PRESETS, Tower, TowerPlay, TowerSwitches
 from tansaku._games.tower.rules.town import holdings
 from tansaku._games.tower.rules.town.guilds import guild_name
-from tansaku._games.tower.rules.town.party_changes import join_guild
+from tansaku._games.tower.rules.town.party_changes import bring_in, join_guild
 from tansaku._games.tower.views import guild_summary
 from tansaku._games.tower.views.board import board
 from tansaku._games.tower.views.panel import panel
@@ -39,16 +40,17 @@ def new_tower(party: Party, rules: TowerSwitches, floor: int | None, guild: str 
     floor = 1 if floor is None else floor
     if not 1 <= floor <= HIGHEST_FLOOR:
         raise Refusal("climb.no_such_floor", most=HIGHEST_FLOOR)
-    return Tower(
+    tower = Tower(
         rules=rules,
-        party={hero.id: hero for hero in party.heroes},
-        gold=party.gold,
-        items=party.items,
+        party={hero.id: hero for hero in clone(party).heroes},
         lookout=party.heroes[0].id,
         floor=floor,
         start_floor=floor,
         guild=None if guild is None else guild_name(guild),
     )
+    for name, brought in party.brought.items():
+        bring_in(tower, tower.party[name], brought)
+    return tower
 
 
 def open_tower(play: TowerPlay, sheets: Party | None, members: Sequence[str] = ()) -> None:

@@ -119,7 +119,7 @@ def is_stunned(fighter: Fighter) -> bool:
 
 
 def load(tower: Tower) -> int:
-    return sum(item.weight for item in tower.items)
+    return sum(item.weight for item in tower.all_items)
 
 
 def capacity(tower: Tower, content: Content) -> int:

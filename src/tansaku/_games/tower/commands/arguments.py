@@ -49,6 +49,21 @@ def own_hero_or_all(tower: Tower, words: Words) -> str | None:
     return None if words.seat.leads and words.keyword("all") else own_hero(tower, words)
 
 
+def names_an_owner(tower: Tower, words: Words) -> bool:
+    ahead = words.copy()
+    return bool(ahead.keyword("own") and ahead.maybe(heroes(tower)))
+
+
+def owner(tower: Tower, words: Words, otherwise: Iterable[Item]) -> str | None:
+    """Read `own [NAME]`, which means a character's bag and purse in place of the party's (T38).
+
+    The name of an item that may come `otherwise` can begin with the same word.
+    """
+    if not names_an_owner(tower, words) and words.copy().maybe(items(otherwise)):
+        return None
+    return own_hero(tower, words) if words.keyword("own") else None
+
+
 def fate(words: Words, fighter: Fighter) -> int | None:
     """Read `fate N` at the end of a character's command, which spares the prompt (T2)."""
     return words.number(phrase("field.fate")) if fighter.is_player and words.keyword("fate") else None

@@ -1,17 +1,19 @@
-"""Moves for the party's gear and items."""
+"""Moves for gear and items."""
 
 from typing import Self
 
 from tansaku._engine.moves import Move
+from tansaku._engine.seats import Seat
 from tansaku._engine.words import Words
 from tansaku._games.tower.abilities import figures
 from tansaku._games.tower.abilities.skills import Item, bonus_summary
 from tansaku._games.tower.commands import arguments, requirements
 from tansaku._games.tower.commands.arguments import Now
 from tansaku._games.tower.commands.pieces import Which, matching, read_piece, read_pieces, take_pieces
+from tansaku._games.tower.rules import bags
 from tansaku._games.tower.rules.fighters import Hero
 from tansaku._games.tower.rules.state import Tower, TowerPlay
-from tansaku._wording import Atom, Name, phrase
+from tansaku._wording import Atom, Forbidden, Name, phrase
 
 
 class Equip(Move):
@@ -20,14 +22,18 @@ class Equip(Move):
     who: str
     name: Name
     which: Which | None = None
+    own: bool = False  # from the character's bag, and not the party's stock
 
     @classmethod
     def read(cls, words: Words, now: Now) -> Self:
-        who, gear = arguments.own_hero(now.state, words), (item for item in now.state.items if item.slot)
-        return cls(who, *read_piece(words, phrase("what.gear"), gear))
+        who, place = arguments.own_hero(now.state, words), words.keyword("own", "stock")
+        bag = [item for item in now.state.party[who].bag if item.slot and place != "stock"]
+        stock = [item for item in now.state.items if item.slot and place != "own"]
+        name, which = read_piece(words, phrase("what.gear"), bag + stock)
+        return cls(who, name, which, own=bool(matching(bag, name, which)))
 
     def apply(self, play: TowerPlay) -> None:
-        put_on(play, _changing_gear(play, self.who), self._item(play.state))
+        put_on(play, rummaging(play, self.who), self._item(play.state), self.who if self.own else None)
 
     def arguments(self, now: Now) -> list[Atom]:
         return [self.who, self.name]
@@ -36,50 +42,71 @@ class Equip(Move):
         return self._item(now.state).note or phrase("command.equip")
 
     def _item(self, tower: Tower) -> Item:
-        return requirements.item(
-            (item for item in matching(tower.items, self.name, self.which) if item.slot), self.name
-        )
+        held = matching(tower.items_of(self.who if self.own else None), self.name, self.which)
+        return requirements.item((item for item in held if item.slot), self.name)
 
 
 class Unequip(Move):
     who: str
     name: Name
     which: Which | None = None
+    own: bool = False  # into the character's bag, and not the party's stock
 
     @classmethod
     def read(cls, words: Words, now: Now) -> Self:
-        who = arguments.own_hero(now.state, words)
-        return cls(who, *read_piece(words, phrase("what.gear"), now.state.party[who].gear.values()))
+        who, place = arguments.own_hero(now.state, words), words.keyword("own", "stock")
+        own = place == "own" if place else now.state.rules.belongings == "personal"
+        return cls(who, *read_piece(words, phrase("what.gear"), now.state.party[who].gear.values()), own=own)
 
     def apply(self, play: TowerPlay) -> None:
-        hero = _changing_gear(play, self.who)
-        _take_off(
-            play, hero, requirements.item(matching(hero.gear.values(), self.name, self.which), self.name)
-        )
+        hero = rummaging(play, self.who)
+        item = requirements.item(matching(hero.gear.values(), self.name, self.which), self.name)
+        _take_off(play, hero, item, self.who if self.own else None)
 
 
 class Discard(Move):
-    access = "leader"
+    """Leaves items behind: a player from their character's bag, and only a leader from the party's stock."""
+
+    access = "member"
     name: Name
     count: int
     which: Which | None = None
+    owner: str | None = None
 
     @classmethod
     def read(cls, words: Words, now: Now) -> Self:
-        return cls(*read_pieces(words, now.state))
+        owner = arguments.owner(now.state, words, now.state.items)
+        cls._require_allowed(words.seat, owner)
+        return cls(*read_pieces(words, now.state, owner), owner=owner)
 
     def apply(self, play: TowerPlay) -> None:
         tower = play.state
-        count = len(take_pieces(tower, self.name, self.count, self.which))
+        self._require_allowed(play.seat, self.owner)
+        count = len(take_pieces(tower.items_of(self.owner), self.name, self.count, self.which))
+        if self.owner:
+            hero = tower.party[self.owner]
+            load, capacity = bags.load(hero), bags.capacity(play.content, hero)
+            play.tell(
+                "bag.discarded", name=hero.id, item=self.name, count=count, load=load, capacity=capacity
+            )
+            return
         load, capacity = figures.load(tower), figures.capacity(tower, play.content)
         play.tell("item.discarded", item=self.name, count=count, load=load, capacity=capacity)
 
+    @staticmethod
+    def _require_allowed(seat: Seat, owner: str | None) -> None:
+        if owner:
+            seat.require_playing(owner)
+        elif not seat.leads:
+            raise Forbidden("bag.leader_discards")
 
-def put_on(play: TowerPlay, hero: Hero, item: Item) -> None:
+
+def put_on(play: TowerPlay, hero: Hero, item: Item, owner: str | None) -> None:
+    """Put on gear from a bag or the party's stock. What it replaces goes there."""
     assert item.slot
-    play.state.items.remove(item)
+    play.state.items_of(owner).remove(item)
     if worn := hero.gear.get(item.slot):
-        _take_off(play, hero, worn)
+        _take_off(play, hero, worn, owner)
     hero.gear[item.slot] = item
     skill = play.content.skills.get(item.skill or "")
     gains = bonus_summary(item.bonus) + ([skill.name] if skill else [])
@@ -89,8 +116,8 @@ def put_on(play: TowerPlay, hero: Hero, item: Item) -> None:
         play.tell("item.equipped", name=hero.id, item=item.name, gains=gains)
 
 
-def _changing_gear(play: TowerPlay, who: str) -> Hero:
-    """Return the character who changes gear, which in a fight takes the minor action."""
+def rummaging(play: TowerPlay, who: str) -> Hero:
+    """Return the character who changes gear or hands something over: in a fight, their minor action."""
     hero = requirements.own_hero(play, who)
     if fight := play.state.fight:
         requirements.actor(play.state, play.seat, who)
@@ -98,10 +125,11 @@ def _changing_gear(play: TowerPlay, who: str) -> Hero:
     return hero
 
 
-def _take_off(play: TowerPlay, hero: Hero, item: Item) -> None:
+def _take_off(play: TowerPlay, hero: Hero, item: Item, owner: str | None) -> None:
     assert item.slot
-    play.state.items.append(hero.gear.pop(item.slot))
+    play.state.items_of(owner).append(hero.gear.pop(item.slot))
     play.tell("item.unequipped", name=hero.id, item=item.name)
+    bags.warn_if_overloaded(play, owner)
 
 
 MOVES = (Equip, Unequip, Discard)

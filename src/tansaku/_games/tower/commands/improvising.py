@@ -8,14 +8,15 @@ from tansaku._engine.codec import clone
 from tansaku._engine.events import Mark
 from tansaku._engine.moves import Move, Override
 from tansaku._engine.seats import EVERYONE, GM_ONLY, Audience
-from tansaku._engine.words import Words
+from tansaku._engine.words import Words, number_in
 from tansaku._games.tower.abilities.skills import Item
 from tansaku._games.tower.commands import arguments, requirements
 from tansaku._games.tower.commands.arguments import Now
+from tansaku._games.tower.commands.own_experience import MOST_POINTS, read_own
 from tansaku._games.tower.commands.setting import read_field
 from tansaku._games.tower.content.effects import RollChart
 from tansaku._games.tower.content.schema import EnemyKind
-from tansaku._games.tower.rules import procedure
+from tansaku._games.tower.rules import bags, procedure
 from tansaku._games.tower.rules.combat.bestiary import HIGHEST_LEVEL, make_enemy
 from tansaku._games.tower.rules.combat.turns import clean_up
 from tansaku._games.tower.rules.exploration.encounters import meet
@@ -202,14 +203,17 @@ class Lose(Move):
 
 
 class Give(Override):
-    """Gives the party items: `NAME [COUNT [VALUE [WEIGHT]]]`."""
+    """Gives the party or a character items: `[own NAME] ITEM [COUNT [VALUE [WEIGHT]]]`."""
 
     access = "gm"
     item: Item
     count: int
+    owner: str | None = None
 
     @classmethod
     def read(cls, words: Words, now: Now) -> Self:
+        # Any other words are a made-up item's name.
+        owner = arguments.owner(now.state, words, ()) if arguments.names_an_owner(now.state, words) else None
         known = [(item, [item.name, key]) for key, item in now.content.items.items()]
         name, item = words.new_or_known(phrase("what.item"), known)
         item = item or Item(name=name)
@@ -218,10 +222,11 @@ class Give(Override):
             item = replace(item, value=value)
         if (weight := words.maybe_number(phrase("what.weight"), 0, 999)) is not None:
             item = replace(item, weight=weight)
-        return cls(item, count)
+        return cls(item, count, owner)
 
     def apply(self, play: TowerPlay) -> None:
-        gain_items(play, [self.item] * self.count, _BY_THE_GM)
+        gain_items(play, [self.item] * self.count, _BY_THE_GM, self.owner)
+        bags.warn_if_overloaded(play, self.owner)
 
 
 class AwardExperience(Override, tag="xp"):
@@ -233,8 +238,10 @@ class AwardExperience(Override, tag="xp"):
     reason: str
 
     @classmethod
-    def read(cls, words: Words, now: Now) -> Self:
-        for_request, points = words.keyword("request"), words.number(phrase("what.amount"), 0, 99_999)
+    def read(cls, words: Words, now: Now) -> Move:
+        if not (for_request := words.keyword("request")) and number_in(words.peek()) is None:
+            return read_own(words, now)
+        points = words.number(phrase("what.amount"), 0, MOST_POINTS)
         return cls("requests" if for_request else "extra", points, words.text(phrase("what.reason")))
 
     def apply(self, play: TowerPlay) -> None:

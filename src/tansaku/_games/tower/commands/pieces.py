@@ -1,4 +1,4 @@
-"""Naming the party's items in a command, down to one kind among several of the same name."""
+"""Naming items in a command, down to one kind among several of the same name."""
 
 from collections.abc import Iterable, Sequence
 
@@ -10,7 +10,7 @@ from tansaku._games.tower.commands import arguments
 from tansaku._games.tower.rules.loot import stacks
 from tansaku._games.tower.rules.state import Tower
 from tansaku._games.tower.rules.town.requests import same_name
-from tansaku._wording import Atom, Name, Phrase, Refusal, phrase
+from tansaku._wording import Atom, Name, Phrase, Refusal, Unreadable, phrase
 
 
 class Which(Struct, frozen=True, omit_defaults=True):
@@ -35,10 +35,12 @@ def read_piece(words: Words, what: Atom, among: Iterable[Item]) -> tuple[Name, W
     return name, None if which == Which() else which
 
 
-def read_pieces(words: Words, tower: Tower) -> tuple[Name, int, Which | None]:
-    """Read an item as `read_piece` does and then `[COUNT|all]`, of what the party holds."""
-    name, which = read_piece(words, phrase("what.item"), tower.items)
-    held = len(matching(tower.items, name, which))
+def read_pieces(words: Words, tower: Tower, owner: str | None) -> tuple[Name, int, Which | None]:
+    """Read an item as `read_piece` does and then `[COUNT|all]`, of a bag or else the party's stock."""
+    if not (items := tower.items_of(owner)) and owner:
+        raise Unreadable("bag.empty", name=owner)
+    name, which = read_piece(words, phrase("what.item"), items)
+    held = len(matching(items, name, which))
     count = held if words.keyword("all") else words.maybe_number(phrase("what.count"), 1, held) or 1
     return name, count, which
 
@@ -66,9 +68,9 @@ def matching(among: Iterable[Item], name: Name, which: Which | None) -> list[Ite
     return [item for item, count in stacks(fitting)[which.variant - 1 : which.variant] for _ in range(count)]
 
 
-def take_pieces(tower: Tower, name: Name, count: int, which: Which | None) -> list[Item]:
-    """Remove matching pieces from the party's items, the cheapest first, and return them."""
-    taken = sorted(matching(tower.items, name, which), key=lambda item: item.value)[:count]
+def take_pieces(items: list[Item], name: Name, count: int, which: Which | None) -> list[Item]:
+    """Remove matching pieces from the items, the cheapest first, and return them."""
+    taken = sorted(matching(items, name, which), key=lambda item: item.value)[:count]
     for item in taken:
-        tower.items.remove(item)
+        items.remove(item)
     return taken

@@ -13,10 +13,11 @@ from tansaku._games.tower.commands import arguments, requirements
 from tansaku._games.tower.commands.arguments import Now
 from tansaku._games.tower.content.schema import Content
 from tansaku._games.tower.rules.fighters import Enemy, Fighter, Hero
-from tansaku._games.tower.rules.loot import item_effect, stacks
+from tansaku._games.tower.rules.loot import item_effect
 from tansaku._games.tower.rules.state import Tower, TowerPlay
 from tansaku._games.tower.rules.town.after_play import after_play_sheet
-from tansaku._games.tower.views.after_play import given_line, loot_line
+from tansaku._games.tower.views.after_play import given_line, loot_line, own_lines, ticking_line
+from tansaku._games.tower.views.bags import bag_blocks, item_grid
 from tansaku._wording import Atom, Phrase, Text, phrase
 
 _COLUMNS = ("level", "hp", "mp", "hit", "damage", "evade", "pdef", "mdef", "initiative", "move")
@@ -90,6 +91,7 @@ def _details(play: TowerPlay, fighter: Fighter) -> list[Block]:
                     ]
                 )
             )
+        blocks += bag_blocks(content, fighter)
     elif isinstance(fighter, Enemy) and (kind := content.enemies.get(fighter.kind or "")):
         blocks.append(Toned(kind.note, "quiet"))
     if skills := figures.skills_of(content, fighter):
@@ -114,17 +116,6 @@ def _skill_row(fighter: Fighter, skill_id: str, skill: Skill) -> list[Cell]:
 class ListItems(Question, tag="items"):
     def apply(self, play: TowerPlay) -> list[Block]:
         tower = play.state
-        rows: list[list[Cell]] = [
-            [item.name, count, f"{item.value:,}G", item.weight, item_effect(item)]
-            for item, count in stacks(tower.items)
-        ]
-        header: list[Atom] = [
-            phrase("item.name"),
-            phrase("item.count"),
-            phrase("item.value"),
-            phrase("item.weight"),
-            "",
-        ]
         totals = phrase(
             "item.totals",
             gold=tower.gold,
@@ -132,7 +123,9 @@ class ListItems(Question, tag="items"):
             load=figures.load(tower),
             capacity=figures.capacity(tower, play.content),
         )
-        return [Grid(rows, header), totals] if rows else [phrase("item.none"), totals]
+        owners = [hero for hero in tower.party.values() if hero.bag or hero.gold]
+        own = [block for hero in owners for block in bag_blocks(play.content, hero)]
+        return [item_grid(tower.items) if tower.items else phrase("item.none"), totals, *own]
 
 
 class ShowCharts(Question, tag="charts"):
@@ -176,8 +169,10 @@ class ShowAfterPlay(Question, tag="afterplay"):
             Toned(phrase("xp.heading") if sheet.final else phrase("xp.so_far"), "heading"),
             Grid(rows),
             *filter(None, [given_line(sheet)]),
+            *own_lines(sheet, play.state.party),
             phrase("after_play.summary", floor=sheet.floor, gold=sheet.gold, purse=play.state.gold),
             *filter(None, [loot_line(sheet)]),
+            *filter(None, [ticking_line(play.content) if play.seat.is_gm else None]),
         ]
 
 

@@ -48,6 +48,7 @@ _HERO_FIELDS: dict[str, Reader] = {
     **dict.fromkeys(("fate", "max_fate", "fate_limit", "capacity", *ABILITIES), a_number(0, 999)),
     "acted": on_or_off,
     "xp": a_number(),
+    "gold": a_number(),
 }
 _ENEMY_FIELDS: dict[str, Reader] = {**_FIGHTER_FIELDS, "mob": on_or_off}
 _TOWER_FIELDS: dict[str, Reader] = {

@@ -9,6 +9,7 @@ from tansaku._games.tower.commands import arguments, requirements
 from tansaku._games.tower.commands.arguments import Now
 from tansaku._games.tower.commands.belongings import put_on
 from tansaku._games.tower.commands.pieces import Which, read_pieces, take_pieces
+from tansaku._games.tower.rules import bags
 from tansaku._games.tower.rules.loot import item_effect
 from tansaku._games.tower.rules.state import TowerPlay
 from tansaku._games.tower.rules.town import requests, shop
@@ -33,28 +34,35 @@ class Browse(Question, tag="shop"):
 
 
 class Buy(Move):
-    """Buys `ITEM [COUNT]`, or `ITEM NAME` for that character to put it on."""
+    """Buys `ITEM [COUNT]`, or `ITEM NAME` for that character to put it on. `own [NAME]` comes first."""
 
     access = "member"
     name: Name
     count: int = 1
     wearer: str | None = None
+    owner: str | None = None  # who pays and keeps it; None is the party
 
     @classmethod
     def read(cls, words: Words, now: Now) -> Self:
         tower = now.state
         requirements.require_town(tower)
-        item = words.pick(phrase("what.ware"), arguments.items(shop.stock(tower, now.content)))
+        wares = shop.stock(tower, now.content)
+        owner = arguments.owner(tower, words, wares)
+        item = words.pick(phrase("what.ware"), arguments.items(wares))
         if item.slot and (wearer := words.maybe(arguments.heroes(tower))):
-            return cls(item.name, wearer=wearer.id)
-        return cls(item.name, words.maybe_number(phrase("what.count"), 1, 99) or 1)
+            return cls(item.name, wearer=wearer.id, owner=owner)
+        return cls(item.name, words.maybe_number(phrase("what.count"), 1, 99) or 1, owner=owner)
 
     def apply(self, play: TowerPlay) -> None:
         requirements.require_town(play.state)
         item = requirements.item(shop.stock(play.state, play.content), self.name)
-        shop.buy(play, item, self.count)
+        if self.owner:
+            play.seat.require_playing(self.owner)
+        shop.buy(play, item, self.count, self.owner)
         if self.wearer:
-            put_on(play, requirements.own_hero(play, self.wearer), item)
+            put_on(play, requirements.own_hero(play, self.wearer), item, self.owner)
+        else:
+            bags.warn_if_overloaded(play, self.owner)
         requests.notice_progress(play)
 
     def arguments(self, now: Now) -> list[Atom]:
@@ -68,26 +76,33 @@ class Sell(Move):
     name: Name | None = None
     count: int = 1
     which: Which | None = None
+    owner: str | None = None  # whose bag and purse; None is the party's
 
     @classmethod
     def read(cls, words: Words, now: Now) -> Self:
         requirements.require_town(now.state)
-        return cls() if words.keyword("loot", "all") else cls(*read_pieces(words, now.state))
+        owner = arguments.owner(now.state, words, now.state.items)
+        if words.keyword("loot", "all"):
+            return cls(owner=owner)
+        return cls(*read_pieces(words, now.state, owner), owner=owner)
 
     def apply(self, play: TowerPlay) -> None:
         tower = play.state
         requirements.require_town(tower)
+        if self.owner:
+            play.seat.require_playing(self.owner)
+        held = tower.items_of(self.owner)
         if self.name is None:
-            pieces = shop.loot(tower)
+            pieces = shop.loot(tower, self.owner)
             for piece in pieces:
-                tower.items.remove(piece)
+                held.remove(piece)
         else:
-            pieces = take_pieces(tower, self.name, self.count, self.which)
+            pieces = take_pieces(held, self.name, self.count, self.which)
         if not pieces:
             raise Refusal("shop.nothing", said=remark(play, "shop", "nothing"))
         if not pieces[0].value:
             raise Refusal("shop.priceless" if pieces[0].legendary else "shop.worthless", item=pieces[0].name)
-        shop.sell(play, pieces)
+        shop.sell(play, pieces, self.owner)
 
     def arguments(self, now: Now) -> list[Atom]:
         return ["loot"]

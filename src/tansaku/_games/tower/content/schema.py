@@ -2,11 +2,14 @@
 
 from typing import Literal
 
+from msgspec import field
+
 from tansaku._dice import Dice
 from tansaku._engine.charts import Row
 from tansaku._engine.events import Origin
 from tansaku._games.tower.abilities.skills import DamageType, Data, Item, Skill, Stat
 from tansaku._games.tower.content.effects import Chart, Effect
+from tansaku._games.tower.content.merits import Merit, usual_merits
 from tansaku._wording import Name
 
 
@@ -138,6 +141,7 @@ class Content(Data, frozen=True, kw_only=True):
     requests: dict[str, Request] = {}
     keepers: dict[str, Keeper] = {}
     growth: dict[str, Growth] = {}
+    merits: dict[str, Merit] = field(default_factory=usual_merits)
     drops: dict[str, tuple[Drop, ...]]  # `plain` is for an enemy that the GM makes up
 
     def stratum(self, number: int) -> Stratum:

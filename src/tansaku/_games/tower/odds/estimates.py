@@ -52,7 +52,7 @@ class _Run(Simulation[Tower, Content]):
         tower, combat = self.state, self.state.combat
         assert combat
         self._seen: Counter[str] = Counter()
-        pools, items = self._pools(), Counter(item.name for item in tower.items)
+        pools, items = self._pools(), Counter(item.name for item in tower.all_items)
         with suppress(_Over):
             if course == "quick":
                 settle_quickly(self, combat, fair_split(tower, combat.value))
@@ -63,7 +63,7 @@ class _Run(Simulation[Tower, Content]):
                 self.step()
             self._seen["endless"] = int(bool(tower.fight))
         self._seen["rounds"] = min(combat.round, LONGEST_FIGHT)
-        self._seen["items"] = (items - Counter(item.name for item in tower.items)).total()
+        self._seen["items"] = (items - Counter(item.name for item in tower.all_items)).total()
         self._seen.update({pool: pools[pool] - left for pool, left in self._pools().items()})
         return self._seen
 

@@ -55,6 +55,8 @@ class Hero(Fighter, kw_only=True, omit_defaults=True):
     xp: int = 0  # not yet spent on a level
     classes: list[Name] = []
     gear: dict[Slot, Item] = {}
+    bag: list[Item] = []  # its own, beside the party's (T38)
+    gold: int = 0
     acted: bool = False  # has spent this round's main process (T8)
     asked: Literal["always", "never"] | int = "always"  # about Fate; a number: below that % chance (T2)
     reacts_unasked: bool = False  # the built-in player decides on its reactions
@@ -81,7 +83,7 @@ class Belongings(Struct):
 
 
 class Party(Struct, kw_only=True):
-    """Holds what party sheets give: the characters, and what each brings to the common purse and packs."""
+    """Holds what party sheets give: the characters, and the money and items that each brings."""
 
     heroes: list[Hero]
     brought: dict[str, Belongings] = {}

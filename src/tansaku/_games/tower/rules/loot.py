@@ -48,27 +48,33 @@ def item_effect(item: Item) -> list[Atom]:
     ] + bonus_summary(item.bonus)
 
 
-def gain_items(play: TowerPlay, items: Sequence[Item], mark: Mark) -> None:
-    """Add items to the party's.
+def gain_items(play: TowerPlay, items: Sequence[Item], mark: Mark, owner: str | None = None) -> None:
+    """Add items to the party's, or to a character's bag.
 
     No rule says what too heavy a load does, so it is shown and left to the table.
     """
     tower = play.state
-    tower.items += items
+    tower.items_of(owner).extend(items)
     tower.expedition.found += items
-    play.tell("loot.items", mark=mark, items=item_list(items))
+    if owner:
+        play.tell("bag.gained", mark=mark, name=owner, items=item_list(items))
+    else:
+        play.tell("loot.items", mark=mark, items=item_list(items))
     if (load := figures.load(tower)) > (capacity := figures.capacity(tower, play.content)):
         play.tell("loot.overloaded", load=load, capacity=capacity)
     notice_progress(play)
 
 
 def lose_item(play: TowerPlay, mark: Mark) -> None:
-    if not (loose := [item for item in play.state.items if not item.legendary]):
+    if not (loose := [(owner, item) for owner, item in play.state.owned_items() if not item.legendary]):
         play.tell("loot.nothing_to_lose", mark=mark)
         return
-    item = loose[play.lot("lost", len(loose))]
-    play.state.items.remove(item)
-    play.tell("loot.lost", mark=mark, items=item_list([item]))
+    owner, item = loose[play.lot("lost", len(loose))]
+    play.state.items_of(owner).remove(item)
+    if owner:
+        play.tell("bag.lost", mark=mark, name=owner, items=item_list([item]))
+    else:
+        play.tell("loot.lost", mark=mark, items=item_list([item]))
 
 
 def collect_spoils(play: TowerPlay, beaten: Sequence[Enemy]) -> None:

@@ -33,6 +33,7 @@ class TowerSwitches(Switches, frozen=True, kw_only=True):
     flee_foe: Literal["sheet", "mercy"] = "sheet"
     boss_intrusion: Literal["on", "off"] = "on"
     xp_floor: Literal["highest", "last"] = "highest"
+    belongings: Literal["shared", "personal"] = "shared"
     boss_days: Days = 30
     fate: Literal["ask", "auto", "never"] = "ask"
     policy: Literal["cautious", "bold"] = "cautious"
@@ -123,7 +124,7 @@ class Expedition(Struct, kw_only=True):
 
     earned: Earned = field(default_factory=Earned)
     tallied: Experience = field(default_factory=Experience)  # already given out mid-tower
-    gold_at_start: int = 0
+    gold_at_start: int = 0  # in all the purses
     found: list[Item] = []
     foes_beaten: list[int] = []  # by stratum
     bosses_beaten: list[int] = []
@@ -197,6 +198,24 @@ class Tower(State, kw_only=True):
     def standing(self) -> list[Hero]:
         """Return those who roll when everyone does. Only the GM's `set` leaves nobody; then all do."""
         return [hero for hero in self.party.values() if hero.hp > 0] or list(self.party.values())
+
+    @property
+    def all_gold(self) -> int:
+        return self.gold + sum(hero.gold for hero in self.party.values())
+
+    @property
+    def all_items(self) -> list[Item]:
+        return [item for _, item in self.owned_items()]
+
+    def owned_items(self) -> list[tuple[str | None, Item]]:
+        """Return each piece with its owner: first the party's, which has None, and then each bag's (T38)."""
+        return [(owner, item) for owner in (None, *self.party) for item in self.items_of(owner)]
+
+    def items_of(self, owner: str | None) -> list[Item]:
+        return self.items if owner is None else self.party[owner].bag
+
+    def purse_of(self, owner: str | None) -> "Tower | Hero":
+        return self if owner is None else self.party[owner]
 
     def schedule(self, effects: Sequence[Effect], mark: Mark, actor: str | None = None) -> None:
         """Put effects next, in their order."""

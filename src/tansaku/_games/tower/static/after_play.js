@@ -5,6 +5,7 @@ import { Button } from "../ui/button.js";
 import { openDialog } from "../ui/dialog.js";
 import { html } from "../ui/html.js";
 import { t } from "../words.js";
+import { Merits } from "./merits.js";
 import { MoveButton } from "./moves.js";
 
 const XP_PARTS = ["floors", "bosses", "requests", "enemies", "extra"];
@@ -23,15 +24,18 @@ export function AfterPlay({ sheet }) {
       <dl>${parts.map(line)}</dl>
       <div class="xp-total"><small>${t("ui_tower.xp_total")}</small><b>${sheet.xp.total}</b></div>
       <div class="takings">${sheet.given && html`<p><b>${sheet.given}</b></p>`}${sheet.loot && html`<p>${sheet.loot}</p>`}</div>
+      <${Merits} sheet=${sheet} />
     </section>`;
 }
 
 function TakingsSoFar() {
   const sheet = table.frame.board.after_play;
-  const canTally = table.isGm && sheet.rest > 0;
+  const ownAreDue = sheet.own.some(({ awards }) => awards.some(({ given }) => !given));
+  const canTally = table.isGm && (sheet.rest > 0 || ownAreDue);
+  const label = sheet.rest > 0 ? t("ui_tower.tally", sheet) : t("ui_tower.tally_own");
   return html`
     <${AfterPlay} sheet=${sheet} />
-    ${canTally && html`<${MoveButton} class="primary" move="tally" label=${t("ui_tower.tally", sheet)} />`}`;
+    ${canTally && html`<${MoveButton} class="primary" move="tally" label=${label} />`}`;
 }
 
 export function TakingsButton(props) {

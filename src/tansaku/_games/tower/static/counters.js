@@ -4,45 +4,57 @@ import { Face } from "../table/portraits.js";
 import { Reply } from "../table/reply.js";
 import { table } from "../table/session.js";
 import { useFetched } from "../ui/fetching.js";
-import { TextField } from "../ui/fields.js";
+import { Select, TextField } from "../ui/fields.js";
 import { Problem } from "../ui/form.js";
-import { html } from "../ui/html.js";
+import { html, useState } from "../ui/html.js";
 import { List } from "../ui/list.js";
 import { t } from "../words.js";
+import { itemsOf, ownOwners, ownWords, STOCK } from "./bags.js";
 import { fighter } from "./fighters.js";
 import { Items, Price } from "./items.js";
 import { LineForm } from "./line_form.js";
 import { AnyTimeButton, ForWhom, isMember, MoveButton } from "./moves.js";
 import { Requests } from "./requests.js";
 
-function Buy({ ware, disabled }) {
-  const line = `buy ${ware.name}`;
-  const move = table.listed("buy", ware.name) ?? line;
-  if (!ware.slot) return html`<${AnyTimeButton} label=${t("ui_tower.buy")} move=${move} disabled=${disabled} />`;
-  return html`<${ForWhom} label=${t("ui_tower.buy_and_wear")} lineFor=${(who) => `${line} ${who}`} disabled=${disabled} />`;
+function Buy({ ware, owner, disabled }) {
+  const line = `buy ${ownWords(owner)}${ware.name}`;
+  const wearing = { label: t("ui_tower.buy_and_wear"), disabled };
+  if (ware.slot && owner) return html`<${AnyTimeButton} move="${line} ${table.handle(owner)}" ...${wearing} />`;
+  if (ware.slot) return html`<${ForWhom} lineFor=${(who) => `${line} ${who}`} ...${wearing} />`;
+  const move = (!owner && table.listed("buy", ware.name)) || line;
+  return html`<${AnyTimeButton} label=${t("ui_tower.buy")} move=${move} disabled=${disabled} />`;
 }
 
-export function Shop({ frame: { state, board } }) {
+export function Shop({ frame }) {
+  const { state, board } = frame;
+  const [owner, setOwner] = useState(STOCK);
+  const { gold } = owner ? state.party[owner] : state;
+  const [held, loot] = [itemsOf(owner), owner ? board.town.own_loot[owner] : board.town.loot];
   const withHeld = (ware) => {
-    const count = state.items.filter(({ name }) => name === ware.name).length;
+    const count = held.reduce((sum, item) => sum + (item.name === ware.name ? item.count : 0), 0);
     return count > 0 ? { ...ware, effect: `${ware.effect} ${t("ui_tower.held", { count })}` } : ware;
   };
   const buying = (ware) => html`
     <${Price} of=${ware.price} />
-    ${isMember() && html`<${Buy} ware=${ware} disabled=${ware.price > state.gold} />`}`;
+    ${isMember() && html`<${Buy} ware=${ware} owner=${owner} disabled=${ware.price > gold} />`}`;
   const selling = (item) => html`
     <${Price} of=${item.value} />
-    ${isMember() && html`<${AnyTimeButton} label=${t("ui_tower.sell")} move="sell ${item.words}" />`}`;
-  const sellable = board.items.filter(({ value }) => value > 0);
-  const allLoot = { label: t("ui_tower.sell_loot", board.town), move: table.listed("sell", "loot") ?? "sell loot" };
+    ${isMember() && html`<${AnyTimeButton} label=${t("ui_tower.sell")} move="sell ${ownWords(owner)}${item.words}" />`}`;
+  const sellable = held.filter(({ value }) => value > 0);
+  const allLoot = {
+    label: t("ui_tower.sell_loot", { loot }),
+    move: (!owner && table.listed("sell", "loot")) || `sell ${ownWords(owner)}loot`,
+  };
+  const purses = { "aria-label": t("ui_tower.whose_purse"), options: ownOwners(), value: owner, onChange: setOwner };
   return html`
     <div class="row">
-      <b class="grow reward purse">${t("ui_tower.purse", state)}</b>
-      ${isMember() && board.town.loot > 0 && html`<${MoveButton} class="primary" ...${allLoot} />`}
+      ${isMember() && html`<${Select} class="for-whom" ...${purses} />`}
+      <b class="grow reward purse">${t("ui_tower.purse", { gold })}</b>
+      ${isMember() && loot > 0 && html`<${MoveButton} class="primary" ...${allLoot} />`}
     </div>
     <${Items} items=${board.town.stock.map(withHeld)}>${buying}<//>
     <h3>${t("ui_tower.sell")}</h3>
-    <${Items} items=${sellable} empty=${t("ui_tower.nothing_to_sell")}>${selling}<//>`;
+    <${Items} key=${owner} items=${sellable} empty=${t("ui_tower.nothing_to_sell")}>${selling}<//>`;
 }
 
 export function Tavern({ frame: { board } }) {

@@ -8,6 +8,7 @@ import { Checkbox, NumberField, Select, TextField } from "../ui/fields.js";
 import { Meter } from "../ui/figures.js";
 import { html } from "../ui/html.js";
 import { t } from "../words.js";
+import { Bag } from "./bags.js";
 import { fighter } from "./fighters.js";
 import { Items } from "./items.js";
 import { LineForm } from "./line_form.js";
@@ -42,6 +43,7 @@ const Amount = () =>
 /** A later fight uses an enemy's id again, so each draft is about the one that it was begun for. */
 function Overrides({ one, who }) {
   const pools = [["hp", "HP"], ["mp", "MP"], ...(one.isHero ? [["fate", t("ui_tower.fate")]] : [])];
+  const fields = [...pools, ["level", "Lv"], ...(one.isHero ? [["gold", t("ui_tower.gold")]] : [])];
   const types = [
     ["piercing", t("ui_tower.damage_piercing")],
     ["physical", t("ui_tower.damage_physical")],
@@ -71,7 +73,7 @@ function Overrides({ one, who }) {
       <${Select} name="kind" label=${t("ui_tower.field")} options=${pools} />
     <//>
     <${LineForm} about=${one.label} submit=${t("ui.change")} ...${setting}>
-      <${Select} name="field" label=${t("ui_tower.field")} options=${[...pools, ["level", "Lv"]]} />
+      <${Select} name="field" label=${t("ui_tower.field")} options=${fields} />
       <${NumberField} name="value" label=${t("ui_tower.value")} min=${0} required />
     <//>
     ${!one.isHero && html`<div><${MoveButton} label=${t("ui_tower.remove")} ...${removal} /></div>`}`;
@@ -101,7 +103,7 @@ function FighterDetails({ id }) {
       <${Button} class="small" onClick=${() => table.ask(`sheet ${who}`, one.label)}>${t("ui_tower.sheet")}<//>
       ${one.isHero && frame.seat.leads && html`<${AnyTimeButton} ...${lookout} />`}
     </div>
-    ${one.isHero && html`<${Items} items=${one.gear}>${takeOff}<//>`}
+    ${one.isHero && html`<${Items} items=${one.gear}>${takeOff}<//><${Bag} name=${id} />`}
     ${isOwn && html`<${StandingOrders} hero=${one} who=${who} /><${ActForm} who=${who} />`}
     <div class="row">
       ${isOwn && html`<${PortraitButtons} name=${id} />`}

@@ -8,6 +8,7 @@ import { numberIn } from "../ui/form.js";
 import { html, useState } from "../ui/html.js";
 import { listed, t } from "../words.js";
 import { TakingsButton } from "./after_play.js";
+import { owners, ownWords, STOCK } from "./bags.js";
 import { LineForm } from "./line_form.js";
 import { MoveButton, playIfSure } from "./moves.js";
 
@@ -60,12 +61,13 @@ function EnemyForm({ frame: { board, state, characters }, close }) {
 }
 
 function GiftForm() {
-  const line = ({ name, count, value }) => `give ${quoted(name)} ${count} ${value ?? ""}`;
+  const line = ({ name, count, value, to }) => `give ${ownWords(to)}${quoted(name)} ${count} ${value ?? ""}`;
   return html`
-    <${LineForm} draft="give" initial=${{ name: "", count: 1, value: "" }} line=${line} submit=${t("ui_tower.give")}>
+    <${LineForm} draft="give" initial=${{ name: "", count: 1, value: "", to: STOCK }} line=${line} submit=${t("ui_tower.give")}>
       <${TextField} name="name" label=${t("ui_tower.item")} required />
       <${Count} />
       <${NumberField} name="value" label=${t("ui_tower.item_value")} min=${0} />
+      <${Select} name="to" label=${t("ui_tower.taker")} options=${owners()} />
     <//>`;
 }
 

@@ -1,28 +1,24 @@
-// What the party carries: its purse, its items and its requests.
+// What the party carries: its purse, its items, each character's own, and its requests.
 import { table } from "../table/session.js";
 import { Button } from "../ui/button.js";
-import { confirmed, openDialog } from "../ui/dialog.js";
+import { openDialog } from "../ui/dialog.js";
 import { html } from "../ui/html.js";
 import { t } from "../words.js";
 import { TakingsButton } from "./after_play.js";
+import { Bag, DiscardButton, Money } from "./bags.js";
 import { gold, Items, Price } from "./items.js";
 import { ForWhom, MoveButton } from "./moves.js";
 import { Requests } from "./requests.js";
 
-async function discard(item) {
-  const lastsWhile = () => table.frame.board.items.some(({ words }) => words === item.words);
-  const question = item.value > 0 ? t("ui_tower.confirm_discard_worth", item) : t("ui_tower.confirm_discard", item);
-  if (await confirmed(t("ui_tower.discard"), question, { destroys: true, lastsWhile })) {
-    await table.sendAnyTime(`discard ${item.words}`);
-  }
-}
-
 function Packs() {
-  const { state, board, seat } = table.frame;
+  const { state, board, seat, characters } = table.frame;
+  const taking = t(seat.role === "player" ? "ui_tower.take" : "ui_tower.take_for");
+  const ownFirst = characters.toSorted((a, b) => (b === seat.character) - (a === seat.character));
   const controls = (item) => html`
     ${item.value > 0 && html`<${Price} of=${item.value} />`}
-    ${item.slot && html`<${ForWhom} label=${t("ui_tower.equip")} lineFor=${(who) => `equip ${who} ${item.words}`} />`}
-    ${seat.leads && html`<${Button} class="small ghost" onClick=${() => discard(item)}>${t("ui_tower.discard")}<//>`}`;
+    ${item.slot && html`<${ForWhom} label=${t("ui_tower.equip")} lineFor=${(who) => `equip ${who} stock ${item.words}`} />`}
+    <${ForWhom} label=${taking} lineFor=${(who) => `hand stock ${who} ${item.words}`} />
+    ${seat.leads && html`<${DiscardButton} item=${item} />`}`;
   const finish = ({ finished, words }) =>
     table.isGm && !finished && html`<${MoveButton} label=${t("ui_tower.finish")} move="finish ${words}" />`;
   return html`
@@ -31,6 +27,8 @@ function Packs() {
       ${!board.town && html`<${TakingsButton} class="small" />`}
     </div>
     <${Items} items=${board.items} empty=${t("ui_tower.no_items")}>${controls}<//>
+    <${Money} />
+    ${ownFirst.map((name) => html`<${Bag} key=${name} name=${name} />`)}
     <${Requests} requests=${board.errands}>${finish}<//>`;
 }
 

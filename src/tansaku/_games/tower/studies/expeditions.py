@@ -153,4 +153,4 @@ def _condition(tower: Tower) -> dict[str, int]:
 def _wealth(tower: Tower) -> int:
     """Return the purse, and what the shop would pay for all that is carried or worn."""
     worn = [item for hero in tower.party.values() for item in hero.gear.values()]
-    return tower.gold + sum(item.value for item in tower.items + worn)
+    return tower.all_gold + sum(item.value for item in tower.all_items + worn)

@@ -21,7 +21,7 @@ from tansaku._games.tower.rules.exploration.intrusion import next_threshold
 from tansaku._games.tower.rules.fighters import Enemy, Fighter, Hero
 from tansaku._games.tower.rules.loot import item_effect, stacks
 from tansaku._games.tower.rules.state import Tower
-from tansaku._games.tower.rules.town import levelling, requests, shop
+from tansaku._games.tower.rules.town import levelling, merits, requests, shop
 from tansaku._games.tower.rules.town.after_play import after_play_sheet
 from tansaku._games.tower.views.after_play import given_line, loot_line
 from tansaku._wording import Phrase, Value, Voice
@@ -50,7 +50,7 @@ def board(now: Now, moves: Sequence[Move], voice: Voice) -> Json:
         "powers": _powers(tower, content, moves, voice),
         "items": _held(tower.items, voice),
         "errands": _errands(tower, voice),
-        "after_play": _after_play(tower, voice),
+        "after_play": _after_play(tower, content, voice),
         "town": _town(tower, content, voice) if tower.in_town else None,
         "gm": _behind_the_screen(tower, content, voice) if now.seat.is_gm else None,
     }
@@ -69,6 +69,7 @@ def _hero(content: Content, hero: Hero, voice: Voice) -> Json:
         "initiative": figures.initiative(content, hero),
         "statuses": _statuses(hero, voice),
         "gear": _held(list(hero.gear.values()), voice),
+        "bag": _held(hero.bag, voice),
         "can_pay": asdict(most_from(hero)),
         "asked": hero.asked,
         "reacts_unasked": hero.reacts_unasked,
@@ -166,7 +167,7 @@ def _errands(tower: Tower, voice: Voice) -> list[Json]:
     ]
 
 
-def _after_play(tower: Tower, voice: Voice) -> Json | None:
+def _after_play(tower: Tower, content: Content, voice: Voice) -> Json | None:
     if tower.in_town and not tower.after_play:
         return None
     sheet = after_play_sheet(tower)
@@ -179,6 +180,18 @@ def _after_play(tower: Tower, voice: Voice) -> Json | None:
         "rest": sheet.rest,
         "given": given and voice(given),
         "loot": loot and voice(loot),
+        "merits": [
+            {"key": key, "reason": voice(merit.name), "points": merit.points}
+            for key, merit in merits.on_offer(content).items()
+        ],
+        "own": [
+            {
+                "name": name,
+                "awards": [{**asdict(award), "reason": voice(award.reason)} for award in sheet.own(name)],
+                "total": sheet.total_for(name),
+            }
+            for name in tower.party
+        ],
     }
 
 
@@ -195,6 +208,7 @@ def _town(tower: Tower, content: Content, voice: Voice) -> Json:
         },
         "stock": [{**_item(item, voice), "price": shop.price(item)} for item in shop.stock(tower, content)],
         "loot": sum(item.value for item in shop.loot(tower)),
+        "own_loot": {name: sum(item.value for item in shop.loot(tower, name)) for name in tower.party},
         "board": [
             {**_request(posting.request, voice), "number": posting.number}
             for posting in requests.board(tower, content)

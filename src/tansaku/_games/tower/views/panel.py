@@ -7,13 +7,14 @@ from tansaku._games.tower.content.schema import Content
 from tansaku._games.tower.rules.exploration.intrusion import next_threshold
 from tansaku._games.tower.rules.fighters import Enemy, Fighter, Hero
 from tansaku._games.tower.rules.state import Combat, Tower
+from tansaku._games.tower.views.bags import purse_and_load
 from tansaku._wording import Atom, Name, Phrase, phrase
 
 _MOST_ENEMY_ROWS = 5
 
 
 def panel(tower: Tower, content: Content, seat: Seat) -> list[Block]:
-    rows = [_row(tower, hero) for hero in tower.party.values()]
+    rows = [_row(tower, content, hero) for hero in tower.party.values()]
     blocks: list[Block] = [Toned(_whereabouts(tower, content), "heading"), Grid(rows)]
     if combat := tower.combat:
         blocks.append(
@@ -29,7 +30,7 @@ def panel(tower: Tower, content: Content, seat: Seat) -> list[Block]:
         )
         enemies = tower.present("enemies")
         if len(enemies) <= _MOST_ENEMY_ROWS:
-            blocks.append(Grid([_row(tower, enemy) for enemy in enemies]))
+            blocks.append(Grid([_row(tower, content, enemy) for enemy in enemies]))
         else:
             blocks.append(Toned(_crowd(combat, enemies), "plain"))
     elif tower.lineup and seat.is_gm:
@@ -67,7 +68,7 @@ def _whereabouts(tower: Tower, content: Content) -> Atom:
     )
 
 
-def _row(tower: Tower, fighter: Fighter) -> list[Cell]:
+def _row(tower: Tower, content: Content, fighter: Fighter) -> list[Cell]:
     fight = tower.fight
     row: list[Cell] = [
         ">" if fight and fight.turn == fighter.id else " ",
@@ -84,6 +85,8 @@ def _row(tower: Tower, fighter: Fighter) -> list[Cell]:
             notes.append(phrase("panel.delegated"))
         if fighter.acted and not fight:
             notes.append(phrase("panel.acted"))
+        if (fighter.bag or fighter.gold) and not fight:  # a fight's notes fill the line
+            notes.append(purse_and_load(content, fighter))
     else:
         row.append(f"Lv{fighter.level}")
         if isinstance(fighter, Enemy) and fighter.mob:

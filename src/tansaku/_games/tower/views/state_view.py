@@ -6,10 +6,13 @@ from msgspec.structs import asdict
 
 from tansaku._engine.seats import Seat
 from tansaku._games.tower.abilities import figures
+from tansaku._games.tower.abilities.skills import Item
 from tansaku._games.tower.content.schema import Content
+from tansaku._games.tower.rules import bags
 from tansaku._games.tower.rules.combat.turns import turn_order
 from tansaku._games.tower.rules.fighters import Fighter, Hero
 from tansaku._games.tower.rules.state import Combat, FightKind, Tower
+from tansaku._games.tower.rules.town.merits import own_awards
 from tansaku._wording import Voice
 
 
@@ -22,12 +25,28 @@ class FighterView(TypedDict):
     statuses: list[str]
 
 
+class ItemView(TypedDict):
+    name: str
+    value: int
+    weight: int
+
+
+class AwardView(TypedDict):
+    reason: str
+    points: int
+
+
 class HeroView(FighterView):
     fate: int
     max_fate: int
     acted: bool
     xp: int
     gear: dict[str, str]
+    gold: int
+    bag: list[ItemView]
+    load: int
+    capacity: int
+    merits: list[AwardView]
 
 
 class EnemyView(FighterView):
@@ -51,12 +70,6 @@ class CombatView(TypedDict):
 class RequestView(TypedDict):
     name: str
     finished: bool
-
-
-class ItemView(TypedDict):
-    name: str
-    value: int
-    weight: int
 
 
 class TowerView(TypedDict):
@@ -104,12 +117,10 @@ def state_view(tower: Tower, content: Content, _seat: Seat, voice: Voice) -> Tow
         ],
         "lookout": tower.lookout,
         "gold": tower.gold,
-        "items": [
-            {"name": voice(item.name), "value": item.value, "weight": item.weight} for item in tower.items
-        ],
+        "items": _items(tower.items, voice),
         "load": figures.load(tower),
         "capacity": figures.capacity(tower, content),
-        "party": {name: _hero(hero, voice) for name, hero in tower.party.items()},
+        "party": {name: _hero(tower, content, hero, voice) for name, hero in tower.party.items()},
         "xp": {**asdict(xp), "total": xp.total} if xp else None,
         "combat": _combat(tower, tower.combat, content, voice) if tower.combat else None,
         "rules": asdict(tower.rules),
@@ -127,7 +138,11 @@ def _fighter(fighter: Fighter, voice: Voice) -> FighterView:
     }
 
 
-def _hero(hero: Hero, voice: Voice) -> HeroView:
+def _items(items: list[Item], voice: Voice) -> list[ItemView]:
+    return [{"name": voice(item.name), "value": item.value, "weight": item.weight} for item in items]
+
+
+def _hero(tower: Tower, content: Content, hero: Hero, voice: Voice) -> HeroView:
     gear: dict[str, str] = {slot: voice(item.name) for slot, item in hero.gear.items()}
     return {
         **_fighter(hero, voice),
@@ -136,6 +151,14 @@ def _hero(hero: Hero, voice: Voice) -> HeroView:
         "acted": hero.acted,
         "xp": hero.xp,
         "gear": gear,
+        "gold": hero.gold,
+        "bag": _items(hero.bag, voice),
+        "load": bags.load(hero),
+        "capacity": bags.capacity(content, hero),
+        "merits": [
+            {"reason": voice(award.reason), "points": award.points}
+            for award in own_awards(tower).get(hero.id, ())
+        ],
     }
 
 

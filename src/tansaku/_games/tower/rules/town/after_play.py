@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from tansaku._games.tower.abilities.skills import Item
 from tansaku._games.tower.rules.state import Tower
-from tansaku._games.tower.rules.town.records import Earned, Experience
+from tansaku._games.tower.rules.town.records import Earned, Experience, OwnAward
 
 XP_A_FLOOR = 5
 XP_A_BOSS = 10  # times its stratum
@@ -30,6 +30,15 @@ class Sheet:
     def loot_value(self) -> int:
         return sum(item.value for item in self.loot)
 
+    def own(self, name: str) -> list[OwnAward]:
+        return self.earned.own.get(name, [])
+
+    def own_points(self, name: str) -> int:
+        return sum(award.points for award in self.own(name))
+
+    def total_for(self, name: str) -> int:
+        return self.xp.total + self.own_points(name)
+
 
 def after_play_sheet(tower: Tower) -> Sheet:
     """Return the last expedition's sheet, or in the tower what it would come to now."""
@@ -44,7 +53,7 @@ def after_play_sheet(tower: Tower) -> Sheet:
         xp=expedition.tallied.plus(experience_due(tower)),
         tallied=expedition.tallied.total,
         floor=floor_reached(tower),
-        gold=0 if tower.in_town else tower.gold - expedition.gold_at_start,
+        gold=0 if tower.in_town else tower.all_gold - expedition.gold_at_start,
         loot=[] if tower.in_town else loot_kept(tower),
         final=False,
     )
@@ -64,7 +73,7 @@ def experience_due(tower: Tower) -> Experience:
 
 def loot_kept(tower: Tower) -> list[Item]:
     """Return the expedition's finds that the party still carries or wears."""
-    held = [*tower.items, *(item for hero in tower.party.values() for item in hero.gear.values())]
+    held = [*tower.all_items, *(item for hero in tower.party.values() for item in hero.gear.values())]
     return [held.pop(held.index(item)) for item in tower.expedition.found if item in held]
 
 

@@ -1,7 +1,7 @@
 """Reaching and leaving town, and giving out experience (T25, T26)."""
 
 from tansaku._games.tower.rules.state import Expedition, TowerPlay
-from tansaku._games.tower.rules.town import holdings, requests
+from tansaku._games.tower.rules.town import holdings, merits, requests
 from tansaku._games.tower.rules.town.after_play import experience_due, floor_reached, loot_kept
 from tansaku._games.tower.rules.town.keepers import speak
 from tansaku._games.tower.rules.town.records import AfterPlay, Experience, Trip
@@ -27,6 +27,7 @@ def tally(play: TowerPlay) -> Experience:
         play.tell("xp.given_before", given=earlier.total, rest=due.total)
     for hero in tower.party.values():
         hero.xp += due.total
+    merits.tally(play, xp.total)
     return due
 
 
@@ -40,7 +41,7 @@ def reach_town(play: TowerPlay, *, carried: bool = False) -> None:
     speak(play, "tavern", "carried_in" if carried else "welcome_back")
     requests.hand_in(play)
     expedition = tower.expedition
-    gold = tower.gold - expedition.gold_at_start
+    gold = tower.all_gold - expedition.gold_at_start
     earlier, loot = expedition.tallied, loot_kept(tower)
     tower.after_play = AfterPlay(
         earned=expedition.earned,
@@ -50,11 +51,11 @@ def reach_town(play: TowerPlay, *, carried: bool = False) -> None:
         gold=gold,
         loot=loot,
     )
-    haul = phrase("xp.haul", count=len(tower.items), value=sum(item.value for item in tower.items))
+    haul = phrase("xp.haul", count=len(tower.all_items), value=sum(item.value for item in tower.all_items))
     play.tell("xp.takings", gold=gold, purse=tower.gold, haul=haul)
     if not tower.in_town:
         _enter_in_annals(play, gold, carried=carried)
-    tower.expedition = Expedition(gold_at_start=tower.gold)
+    tower.expedition = Expedition(gold_at_start=tower.all_gold)
     tower.floor, tower.area, tower.areas, tower.scene, tower.intrusion = tower.start_floor, 0, 0, 0, 0
     tower.combat, tower.agenda, tower.left_open, tower.visited = None, [], [], []
     for hero in tower.party.values():
@@ -68,7 +69,7 @@ def leave_town(play: TowerPlay) -> None:
     tower = play.state
     holdings.take_out(play)
     tower.after_play = None
-    tower.expedition.gold_at_start, tower.expedition.found = tower.gold, []
+    tower.expedition.gold_at_start, tower.expedition.found = tower.all_gold, []
     speak(play, "tavern", "send_off")
     play.tell("climb.set_out")
 

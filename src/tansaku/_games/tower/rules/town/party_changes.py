@@ -8,7 +8,7 @@ from tansaku._formats.characters.sheets import MAX_PARTY
 from tansaku._games.tower.abilities.figures import skill_ids
 from tansaku._games.tower.content.schema import Content
 from tansaku._games.tower.rules.fighters import Belongings, Hero, Party
-from tansaku._games.tower.rules.state import TowerPlay
+from tansaku._games.tower.rules.state import Tower, TowerPlay
 from tansaku._games.tower.rules.town import holdings
 from tansaku._games.tower.rules.town.levelling import cost
 from tansaku._games.tower.rules.town.requests import same_name
@@ -16,6 +16,13 @@ from tansaku._wording import Atom, Phrase, Refusal, Value, fold, phrase, printab
 
 _PLAIN_FIGURES = ("hit", "damage", "evade", "pdef", "mdef", "initiative", "move", "capacity")
 _BLANK = "―"
+
+
+def bring_in(tower: Tower, hero: Hero, brought: Belongings) -> None:
+    """Put a sheet's money and items in the party's stock, or by `belongings` in their owner's hands (T38)."""
+    purse, items = (hero, hero.bag) if tower.rules.belongings == "personal" else (tower, tower.items)
+    purse.gold += brought.gold
+    items += brought.items
 
 
 def join_guild(play: TowerPlay, sheets: Party | None, members: Sequence[str]) -> None:
@@ -101,7 +108,7 @@ def _party_from(
 ) -> dict[str, Hero]:
     """Return the party that the sheets give.
 
-    Only a newcomer's money and items go into the common stock: the others' went in long ago.
+    Only a newcomer's money and items are brought in: the others' came long ago.
     """
     known = {fold(name): hero for name, hero in roster.items()}
     party = {}
@@ -111,8 +118,7 @@ def _party_from(
             party[old.id] = _updated(play.content, old, sheet, brought, changes)
         else:
             party[sheet.id] = sheet
-            play.state.gold += brought.gold
-            play.state.items += brought.items
+            bring_in(play.state, sheet, brought)
     return party
 
 
@@ -125,6 +131,7 @@ def _updated(content: Content, known: Hero, sheet: Hero, brought: Belongings, ch
     if passed_over := _passed_over(known, sheet, brought):
         changes.ignored.append(phrase("sheet_change.passed_over", name=name, parts=passed_over))
     sheet.id, sheet.gear = name, known.gear
+    sheet.bag, sheet.gold = known.bag, known.gold
     sheet.asked, sheet.reacts_unasked = known.asked, known.reacts_unasked
     sheet.skills += [key for key in known.skills if key not in content.skills]  # another pack's
     sheet.xp = max(known.xp - sum(map(cost, range(known.level, sheet.level))), 0)
@@ -147,7 +154,7 @@ def _passed_over(known: Hero, sheet: Hero, brought: Belongings) -> list[Atom]:
     given = {
         "xp": sheet.xp not in (0, known.xp),
         "gear": any(known.gear.get(slot) != item for slot, item in sheet.gear.items()),
-        "gold": brought.gold,
+        "gold": brought.gold not in (0, known.gold),
         "items": brought.items,
     }
     return [Phrase(f"sheet_part.{part}") for part, is_given in given.items() if is_given]

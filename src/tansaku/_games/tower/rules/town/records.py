@@ -15,6 +15,13 @@ class Award(Struct):
     points: int
 
 
+class OwnAward(Award):
+    """Holds one player's own after-play line (T38)."""
+
+    key: str = ""  # among the content's `merits`; empty for a reason that the GM typed
+    given: bool = False  # its points are in the character's experience
+
+
 class Earned(Struct, kw_only=True):
     """Holds what an expedition has done that gives experience (T25)."""
 
@@ -23,6 +30,7 @@ class Earned(Struct, kw_only=True):
     requests: list[Award] = []
     enemy_levels: int = 0
     extra: list[Award] = []
+    own: dict[str, list[OwnAward]] = {}  # by character
 
 
 class Experience(Struct, kw_only=True):

@@ -77,14 +77,20 @@ def take(play: TowerPlay, key: str, request: Request) -> None:
     notice_progress(play)
 
 
-def held_for(tower: Tower, goal: Goal) -> list[Item]:
-    """Return the pieces that would be handed over, the cheapest first."""
-    pieces = [item for item in tower.items if goal.bring and same_name(item.name, goal.bring)]
-    return sorted(pieces, key=lambda item: item.value)[: goal.count]
+def held_for(tower: Tower, goal: Goal) -> list[tuple[str | None, Item]]:
+    """Return the pieces that would be handed over, with their owners.
+
+    The party's go before any in a bag, and the cheapest first.
+    """
+    if not goal.bring:
+        return []
+    pieces = [(owner, item) for owner, item in tower.owned_items() if same_name(item.name, goal.bring)]
+    return sorted(pieces, key=lambda piece: (piece[0] is not None, piece[1].value))[: goal.count]
 
 
-def wanted_for_requests(tower: Tower) -> list[Item]:
-    return [piece for errand in tower.annals.errands for piece in held_for(tower, errand.request.goal)]
+def wanted_for_requests(tower: Tower, owner: str | None = None) -> list[Item]:
+    held = (piece for errand in tower.annals.errands for piece in held_for(tower, errand.request.goal))
+    return [item for holder, item in held if holder == owner]
 
 
 def progress(tower: Tower, errand: Errand) -> tuple[int, int]:
@@ -120,8 +126,10 @@ def hand_in(play: TowerPlay) -> None:
         if request.goal.bring and len(pieces) < request.goal.count:
             errand.finished = False
             continue
-        for piece in pieces:
-            tower.items.remove(piece)
+        for owner, piece in pieces:
+            tower.items_of(owner).remove(piece)
+            if owner:
+                play.tell("bag.delivered", name=owner, item=piece.name)
         tower.annals.errands.remove(errand)
         if errand.key:
             tower.annals.settled[errand.key] = len(tower.annals.history)

@@ -26,28 +26,38 @@ def stock(tower: Tower, content: Content) -> list[Item]:
     return [item for item in content.items.values() if item.stock and item.stock <= reached]
 
 
-def loot(tower: Tower) -> list[Item]:
+def loot(tower: Tower, owner: str | None = None) -> list[Item]:
     """Return what is good for nothing but selling. Pieces that a request asks for are kept back."""
-    pieces = [item for item in tower.items if item.value and not (item.use or item.slot or item.legendary)]
-    for piece in wanted_for_requests(tower):
+    held = tower.items_of(owner)
+    pieces = [item for item in held if item.value and not (item.use or item.slot or item.legendary)]
+    for piece in wanted_for_requests(tower, owner):
         if piece in pieces:
             pieces.remove(piece)
     return pieces
 
 
-def buy(play: TowerPlay, item: Item, count: int) -> None:
-    tower, cost = play.state, price(item) * count
-    if cost > tower.gold:
-        raise Refusal("shop.short", said=remark(play, "shop", "short"), cost=cost, purse=tower.gold)
-    tower.gold -= cost
-    tower.items += [item] * count
-    play.tell("shop.bought", item=item.name, count=count, cost=cost, purse=tower.gold)
+def buy(play: TowerPlay, item: Item, count: int, owner: str | None) -> None:
+    """Buy with the party's purse for its stock, or with a character's for their bag."""
+    purse, cost = play.state.purse_of(owner), price(item) * count
+    if cost > purse.gold:
+        said = remark(play, "shop", "short")
+        key = "bag.cannot_pay" if owner else "shop.short"
+        raise Refusal(key, said=said, name=owner or "", cost=cost, purse=purse.gold)
+    purse.gold -= cost
+    play.state.items_of(owner).extend([item] * count)
+    if owner:
+        play.tell("bag.bought", name=owner, item=item.name, count=count, cost=cost, purse=purse.gold)
+    else:
+        play.tell("shop.bought", item=item.name, count=count, cost=cost, purse=purse.gold)
     speak(play, "shop", "bought")
 
 
-def sell(play: TowerPlay, pieces: Sequence[Item]) -> None:
-    """Pay for pieces that have been taken from the party's items."""
-    takings = sum(piece.value for piece in pieces)
-    play.state.gold += takings
-    play.tell("shop.sold", items=item_list(pieces), takings=takings, purse=play.state.gold)
+def sell(play: TowerPlay, pieces: Sequence[Item], owner: str | None) -> None:
+    """Pay for pieces that have been taken from their owner's items."""
+    purse, takings = play.state.purse_of(owner), sum(piece.value for piece in pieces)
+    purse.gold += takings
+    if owner:
+        play.tell("bag.sold", name=owner, items=item_list(pieces), takings=takings, purse=purse.gold)
+    else:
+        play.tell("shop.sold", items=item_list(pieces), takings=takings, purse=purse.gold)
     speak(play, "shop", "sold")
