@@ -21,6 +21,7 @@ from tansaku._games.tower.abilities.terms import (
     Stat,
 )
 from tansaku._games.tower.content.effects import Chart, Effect
+from tansaku._games.tower.content.merits import Merit, usual_merits
 from tansaku._wording import Name
 
 
@@ -166,6 +167,7 @@ class Content(Data, frozen=True, kw_only=True, dict=True):
     requests: dict[str, Request] = {}
     keepers: dict[str, Keeper] = {}
     growth: dict[str, Growth] = {}
+    merits: dict[str, Merit] = field(default_factory=usual_merits)
     drops: dict[str, tuple[Drop, ...]]  # `plain` is for an enemy that the GM makes up
     bad_statuses: dict[BadStatus, Status] = field(default_factory=usual_bad_statuses)
     named_checks: dict[NamedCheck, Ability] = field(default_factory=_usual_named_checks)

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from tansaku._dice import Dice
 from tansaku._formats.characters.notations import Gauge
-from tansaku._games.tower.abilities.terms import Ability, DamageType
 from tansaku._formats.characters.sheets import AddressedSheet
+from tansaku._games.tower.abilities.terms import Ability, DamageType
 
 
 class ListedSkill(NamedTuple):
