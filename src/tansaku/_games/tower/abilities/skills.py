@@ -99,6 +99,9 @@ class Skill(Data, frozen=True, kw_only=True, dict=True):
     unread: tuple[str, ...] = ()  # the words that were not understood
     runs: bool = True  # if not, it is declared, and its user gives the figures (T33)
     corrected: bool = False  # by hand, so that the sheet's row does not replace it
+    learnt: bool = False  # at the table, so that it stays though no sheet lists it
+    sheet_row: SkillRow | None = None  # as the sheet has it, where `row` was rewritten at the table
+    replaces: str = ""  # the id of the content's skill whose place it took
     of_guild: bool = False  # a support, whose uses all members share
 
     @property

@@ -33,6 +33,7 @@ class Fighter(Struct, kw_only=True, omit_defaults=True):
     skills: list[str] = []  # ids in the content
     own: dict[str, Skill] = {}  # brought on its sheet or learnt at the table, by name (T30)
     uses: dict[Period, dict[str, int]] = {}  # of each skill that has a limit, in each period
+    raised: dict[str, int] = {}  # what its own passive skills have put into `max_hp` and `max_mp` (T34)
     statuses: list[Status] = []
     abilities: dict[Ability, int] = {}
     checks: dict[str, Dice] = {}  # an ability's or a named one, where the sheet has its own (T37)

@@ -1,0 +1,125 @@
+"""Learning and forgetting one's own skills, and what is kept of them when a sheet is loaded again (T30)."""
+
+from msgspec.structs import replace
+
+from tansaku._games.tower.abilities import figures
+from tansaku._games.tower.abilities.skills import Skill, SkillRow
+from tansaku._games.tower.content.schema import Content
+from tansaku._games.tower.rules.fighters import Fighter
+from tansaku._wording import Atom, Name, Refusal, fold, phrase, spellings
+
+MOST_SKILLS = 200
+_MAXIMA = {"max_hp": "hp", "max_mp": "mp"}
+
+
+def key_of(name: Name) -> str:
+    """Return the key under which a skill of that name is kept."""
+    return spellings(name)[0]
+
+
+def named(skills: dict[str, Skill], name: Name) -> str | None:
+    """Return the key of the skill of that name, in any width or language."""
+    wanted = set(map(fold, spellings(name)))
+    return next((key for key, one in skills.items() if wanted & set(map(fold, spellings(one.name)))), None)
+
+
+def learn(fighter: Fighter, skill: Skill, content: Content | None = None) -> None:
+    """Add a skill, or put it in the place of one of that name, whose spent uses stay spent.
+
+    With `content`, that may be one of the content's.
+    """
+    listed = {key: content.skills[key] for key in fighter.skills if key in content.skills} if content else {}
+    old = named(fighter.own, skill.name) or named(listed, skill.name)
+    if old and old not in fighter.own:
+        skill = replace(skill, replaces=old)
+    put(fighter, skill, old)
+
+
+def put(fighter: Fighter, skill: Skill, old: str | None = None) -> None:
+    """Keep a skill in the place of the one under the key `old`, or else after the others."""
+    key = key_of(skill.name)
+    if old in fighter.own:
+        fighter.own = dict((key, skill) if one == old else (one, kept) for one, kept in fighter.own.items())
+    elif len(fighter.own) >= MOST_SKILLS:
+        raise Refusal("learning.too_many", most=MOST_SKILLS)
+    else:
+        fighter.own = fighter.own | {key: skill}
+        fighter.skills = [one for one in fighter.skills if one != old]
+    for counts in fighter.uses.values():
+        if old in counts:
+            counts[key] = counts.pop(old)
+    settle(fighter)
+
+
+def forget(fighter: Fighter, key: str) -> None:
+    """Take a skill away. Its spent uses stay counted, so that learning it again brings none back."""
+    if key in fighter.own:
+        fighter.own = {one: skill for one, skill in fighter.own.items() if one != key}
+    else:
+        fighter.skills = [one for one in fighter.skills if one != key]
+    settle(fighter)
+
+
+def settle(fighter: Fighter) -> None:
+    """Make the maximum HP and MP hold what the fighter's own passive skills add to them (T34).
+
+    A gauge that is full stays full. Any other stays where it is, so that no switch can heal.
+    """
+    added = [skill for skill in fighter.own.values() if skill.standing and skill.adds == "all"]
+    if not (added or fighter.raised):
+        return
+    before = {most: getattr(fighter, most) for most in _MAXIMA}
+    for most, by in fighter.raised.items():
+        setattr(fighter, most, before[most] - by)
+    statuses = [
+        one for skill in added for one in skill.standing_statuses(figures.sheet_values(fighter, skill))
+    ]
+    fighter.raised = {}
+    for most, gauge in _MAXIMA.items():
+        bare, now = getattr(fighter, most), getattr(fighter, gauge)
+        by = sum(by for status in statuses for stat, by in status.bonus.items() if stat == most)
+        after = max(bare + by, gauge == "hp")
+        setattr(fighter, most, int(after))
+        if after != before[most]:
+            setattr(fighter, gauge, int(after if now == before[most] else min(now, after)))
+        if after != bare:
+            fighter.raised[most] = after - bare
+
+
+def carry_over(known: Fighter, sheet: Fighter) -> list[Atom]:
+    """Give a sheet that is loaded again what was done to its skills at the table, and list what to say of it."""
+    said: list[Atom] = []
+    for key, old in known.own.items():
+        if (found := named(sheet.own, old.name) or _under_another_name(sheet, old)) and not old.of_guild:
+            new = sheet.own[found]
+            kept = _merged(old, new)
+            put(sheet, kept, found)
+            if kept.corrected and _wording_of(old.sheet_row or old.row) != _wording_of(new.row):
+                said.append(phrase("learning.sheet_differs", name=known.label, skill=old.name))
+        elif not found and (old.learnt or old.of_guild):
+            sheet.own = sheet.own | {key: old}
+        if old.replaces and named(sheet.own, old.name):
+            sheet.skills = [one for one in sheet.skills if one != old.replaces]
+    sheet.uses = known.uses
+    settle(sheet)
+    return said
+
+
+def _under_another_name(sheet: Fighter, old: Skill) -> str | None:
+    return named(sheet.own, old.sheet_row.name) if old.sheet_row else None
+
+
+def _merged(old: Skill, new: Skill) -> Skill:
+    """Return a skill that is both at the table and on the sheet, whose totals hold it from here on."""
+    adds = new.adds if old.learnt and old.adds == "all" else old.adds
+    if not (old.corrected or (old.learnt and old.runs and not new.runs)):
+        return replace(new, adds=adds, asked_at=old.asked_at, silenced=old.silenced, automatic=old.automatic)
+    row = replace(old.row, level=new.row.level) if old.row and new.row else old.row
+    sheet_row = None if row == new.row else new.row
+    return replace(
+        old, level=new.level, row=row, sheet_row=sheet_row, adds=adds, learnt=False, corrected=True
+    )
+
+
+def _wording_of(row: SkillRow | None) -> SkillRow | None:
+    return row and replace(row, level="")
