@@ -1,6 +1,6 @@
 """The after-play lines that the GM ticks for each player (T38)."""
 
-from tansaku._games.tower.abilities.skills import Data
+from tansaku._games.tower.abilities.terms import Data
 from tansaku._wording import Name, Text
 
 
