@@ -56,10 +56,11 @@ def _pieces():
 def _packs():
     """The first and last entry of each section, as `pack show` prints them."""
     for game in GAMES:
-        content = find_game(game).built_in_content()
+        content, rules = find_game(game).built_in_content(), find_game(game).file_formats.packs.rules
         for section in content.__struct_fields__:
             keys = list(getattr(content, section))
-            yield from ((game, entry_in(content, section, str(key), "ja")) for key in keys[:1] + keys[-1:])
+            for key in keys[:1] + keys[-1:]:
+                yield game, entry_in(content, rules, section, str(key), "ja")
 
 
 KINDS = {

@@ -73,7 +73,8 @@ def show(words: tuple[str, ...], packs: tuple[Path, ...]) -> None:
         loaded.require_valid()
         content, screen = loaded.content, Screen(Voice(chosen.catalogue, say.language, gm=True))
         if name:
-            click.echo(entry_in(content, section, name, say.language), nl=False)
+            rules = chosen.file_formats.packs.rules
+            click.echo(entry_in(content, rules, section, name, say.language), nl=False)
         elif section:
             entries = section_in(content, section).items()
             screen.show([Grid([[key, getattr(entry, "name", "")] for key, entry in entries])])

@@ -1,8 +1,8 @@
 """Packs of content: reading a folder of TOML files as one, and what a game requires of any."""
 
 import tomllib
-from collections.abc import Callable, Collection, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Iterable, Mapping
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -22,6 +22,24 @@ class Fault(NamedTuple):
     known: Collection[str] = ()
 
 
+class OtherForm(NamedTuple):
+    """Describes a second struct in which a pack may write one of the content's."""
+
+    kind: type
+    to_usual: Callable[[Any], Any]
+    from_usual: Callable[[Any], Any]  # it gives None for what this form cannot express
+    faults_in: Callable[[Any, Keys, Any], Iterable[Fault]]  # given the content, and where the entry is
+
+
+class Shorthand(NamedTuple):
+    """Describes a key from which a whole struct is worked out. The entry's other keys then change that."""
+
+    key: str
+    kind: type
+    parse: Callable[[str], Any]  # for the key's value as one text
+    expand: Callable[[Any, Collection[str]], Any]  # given that value, and the entry's other keys
+
+
 @dataclass(frozen=True)
 class PackRules(Generic[T]):
     """Describes what a game requires of a pack.
@@ -35,6 +53,15 @@ class PackRules(Generic[T]):
     bounds: Mapping[type, Mapping[str, Bounds]]
     usual_bounds: Bounds
     name_fields: Collection[str] = ()  # beside `name` and `label`, those whose text players type in commands
+    other_forms: Mapping[type, OtherForm] = field(default_factory=dict)
+    shorthands: Mapping[type, Shorthand] = field(default_factory=dict)
+    internal: Mapping[type, Collection[str]] = field(default_factory=dict)  # fields that only play sets
+    warnings_in: Callable[[T], Iterable[Fault]] = lambda _: ()
+
+    def bounds_of(self, kind: type, key: str) -> Bounds:
+        """Return a field's bounds, which a struct inherits."""
+        given = (self.bounds.get(one, {}).get(key) for one in kind.__mro__)
+        return next(filter(None, given), self.usual_bounds)
 
 
 def read_pack(folder: Path, kind: type[T], faults_in: Callable[[T], list[Fault]]) -> T:

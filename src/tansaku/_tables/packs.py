@@ -119,7 +119,8 @@ def load_packs(game: AnyGame, sources: Sequence[Source], over: Any = None) -> Lo
     # A row that cannot come up does no harm in play, so it stays in the content, and the pack loads.
     rolled = game.file_formats.packs.rolled_rows(content)
     told = _unrolled(game.file_formats.packs.rolled_rows(over)) if over else []
-    warnings += _first_said([fault for fault in _unrolled(rolled) if fault not in told], draft.warning)
+    untold = [fault for fault in _unrolled(rolled) if fault not in told]
+    warnings += _first_said([*untold, *draft.warnings(content)], draft.warning)
     return LoadedPacks(base, content, warnings, [], rolled)
 
 

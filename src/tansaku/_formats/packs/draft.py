@@ -8,6 +8,7 @@ from msgspec import ValidationError, inspect, structs
 
 from tansaku._engine.codec import convert, plain
 from tansaku._engine.packs import Fault, PackRules
+from tansaku._formats.packs.forms import read_as, written_forms
 from tansaku._formats.packs.locations import LocatedTable, Mistake, PackFile, PackLocation, location_of
 from tansaku._formats.packs.overlay import Overlay
 from tansaku._wording import Phrase, phrase
@@ -49,7 +50,7 @@ class ContentDraft(Generic[C]):
         return kind(**sections)
 
     def mistakes(self, content: C) -> list[Mistake]:
-        found = [*self._overlay.mistakes, *self._missing_keys()]
+        found, faults = [*self._overlay.mistakes, *self._missing_keys()], self._faults(content)
         unread = {
             (name, key)
             for name in sections_of(type(content))
@@ -57,9 +58,10 @@ class ContentDraft(Generic[C]):
         }
         if not found:  # no entry is ever dropped in silence
             found += [
-                Mistake(location_of(self.document, keys), phrase("pack_fault.unread")) for keys in unread
+                Mistake(location_of(self.document, keys), phrase("pack_fault.unread"))
+                for keys in unread - {fault.keys[:2] for fault in faults}
             ]
-        for keys, cause, word, known in self._rules.faults_in(content):
+        for keys, cause, word, known in faults:
             named = cause.args.get("section", keys[0]), cause.args.get("name")
             if named not in unread:  # which has a mistake of its own
                 location = location_of(self.document, keys)
@@ -72,6 +74,24 @@ class ContentDraft(Generic[C]):
         """Say something that is no mistake, with its place if a pack wrote it."""
         location = location_of(self.document, fault.keys)
         return Mistake(location, fault.cause).message() if len(location.keys) >= 2 else fault.cause
+
+    def warnings(self, content: C) -> list[Fault]:
+        """Return what the game warns of in the entries that these packs wrote."""
+        found = self._rules.warnings_in(content)
+        return [fault for fault in found if len(location_of(self.document, fault.keys).keys) >= 2]
+
+    def _faults(self, content: C) -> list[Fault]:
+        """Return the content's faults. An entry in another form is checked in that form's own terms."""
+        written = {keys: (form, table) for keys, form, table in written_forms(self.document)}
+        faults = [
+            fault
+            for fault in self._rules.faults_in(content)
+            if not any(fault.keys[:depth] in written for depth in range(len(fault.keys) + 1))
+        ]
+        for keys, (form, table) in written.items():
+            if value := read_as(table, form.kind):
+                faults += form.faults_in(content, keys, value)
+        return faults
 
     def _missing_keys(self) -> Iterator[Mistake]:
         for table, kind in {id(table): (table, kind) for table, kind in self._overlay.structs}.values():

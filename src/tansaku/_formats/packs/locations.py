@@ -8,7 +8,7 @@ from difflib import get_close_matches
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from tansaku._engine.packs import Keys
+from tansaku._engine.packs import Keys, OtherForm
 from tansaku._formats.packs.toml_lines import LineIndex
 from tansaku._wording import Phrase, fold, phrase, printable
 
@@ -81,6 +81,7 @@ class LocatedTable(dict[str, Any]):
         super().__init__(under)
         self.location = location
         self.locations: dict[str, PackLocation] = {}
+        self.written: tuple[OtherForm, LocatedTable] | None = None  # if the pack gave it in another form
 
 
 def location_of(document: LocatedTable, keys: Keys) -> PackLocation:

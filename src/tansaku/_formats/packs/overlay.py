@@ -10,12 +10,14 @@ from typing import Any
 
 from msgspec import inspect
 
-from tansaku._engine.packs import Bounds, PackRules
+from tansaku._engine.codec import plain
+from tansaku._engine.packs import Bounds, OtherForm, PackRules, Shorthand
+from tansaku._formats.packs import forms
 from tansaku._formats.packs.locations import MOST_LISTED, LocatedTable, Mistake, PackLocation
 from tansaku._formats.packs.rows import read_span, rows_over
-from tansaku._formats.packs.values import UnfitError, one_of, read_id, read_value, wrong_kind
+from tansaku._formats.packs.values import UnfitError, members_of, one_of, read_id, read_value, wrong_kind
 from tansaku._formats.text import excerpt
-from tansaku._wording import LANGUAGES, Text, Unreadable, fold, phrase
+from tansaku._wording import LANGUAGES, Refusal, Text, Unreadable, fold, phrase
 
 MOST_COPIED_MB = 8
 UNREAD = object()  # stands for a value with a mistake in it, and converts to nothing
@@ -46,7 +48,7 @@ class Overlay:
     ) -> Any:
         field = "name" if field in self._rules.name_fields else field
         with self._noting(location):
-            kinds = [one for one in getattr(kind, "types", [kind]) if not isinstance(one, inspect.NoneType)]
+            kinds = members_of(kind)
             structs = [one for one in kinds if isinstance(one, inspect.StructType)]
             if field == "on":
                 return read_span(given, bounds)
@@ -77,6 +79,56 @@ class Overlay:
         if not isinstance(given, dict):
             raise wrong_kind("table", given)
         given = {fold(key): value for key, value in given.items()}
+        cls = kinds[0].cls
+        if (form := self._rules.other_forms.get(cls)) and (
+            table := self._in_other_form(given, under, cls, form, location)
+        ) is not None:
+            return table
+        if (short := self._rules.shorthands.get(cls)) and short.key in given:
+            under = self._expanded(given.pop(short.key), given, under, short, location.at(short.key))
+            if under is UNREAD:
+                return UNREAD
+        return self._fields(given, under, kinds, location)
+
+    def _in_other_form(
+        self, given: dict[str, Any], under: Any, cls: type, form: OtherForm, location: PackLocation
+    ) -> LocatedTable | None:
+        """Merge an entry in the other form, unless it needs the usual one."""
+        others, usual = forms.only_in(given, form.kind, cls), forms.only_in(given, cls, form.kind)
+        if others and usual:
+            self.mistakes.append(
+                Mistake(location.at(others[0]), phrase("pack_fault.two_forms", others=others, usual=usual))
+            )
+            return LocatedTable({}, location)
+        if usual or (not others and forms.leans_to(given, cls, form.kind)):
+            return None
+        if (start := forms.in_other_form(under, cls, form)) is None:
+            if not others:
+                return None
+            self.mistakes.append(Mistake(location.at(others[0]), phrase("pack_fault.over_form", keys=others)))
+            return LocatedTable({}, location)
+        return forms.in_usual_form(self._fields(given, start, [forms.struct_type(form.kind)], location), form)
+
+    def _expanded(
+        self, given: Any, beside: dict[str, Any], under: Any, short: Shorthand, location: PackLocation
+    ) -> Any:
+        """Return the struct that a shorthand stands for, as plain data."""
+        with self._noting(location):
+            try:
+                start = under.get(short.key) if isinstance(under, dict) else None
+                if isinstance(given, str):
+                    text = read_value(given, inspect.StrType(), "", (0, 0))
+                    given, start = plain(short.parse(text)), None
+                merged = self._struct(given, start, [forms.struct_type(short.kind)], location)
+                if value := forms.read_as(merged, short.kind):
+                    return plain(short.expand(value, beside))
+            except Refusal as refusal:
+                raise UnfitError(refusal.reason) from None
+        return UNREAD
+
+    def _fields(
+        self, given: dict[str, Any], under: Any, kinds: list[inspect.StructType], location: PackLocation
+    ) -> LocatedTable:
         kind, table = kinds[0], _writable(under, location)
         if tag := kind.tag_field:
             by_tag = {one.tag: one for one in kinds}
@@ -84,14 +136,15 @@ class Overlay:
                 raise UnfitError(phrase("pack_fault.no_tag", key=tag, known=list(map(str, by_tag))))
             table[tag] = one_of(given.pop(tag), by_tag)
             kind = by_tag[table[tag]]
-        fields = {field.encode_name: field for field in kind.fields}
+        internal = self._rules.internal.get(kind.cls, ())
+        fields = {field.encode_name: field for field in kind.fields if field.name not in internal}
         dice_before, rows_before = table.get("dice"), table.get("rows")
         for key, value in given.items():
             if key not in fields:
                 cause = phrase("pack_fault.unknown_key", key=excerpt(key), known=list(fields))
                 self.mistakes.append(Mistake(location.at(key), cause, key, fields))
                 continue
-            bounds = self._rules.bounds.get(kind.cls, {}).get(key, self._rules.usual_bounds)
+            bounds = self._rules.bounds_of(kind.cls, key)
             merged = self.merge(value, table.get(key), fields[key].type, location.at(key), key, bounds)
             if merged is not UNREAD or (fields[key].required and key not in table):
                 table[key], table.locations[key] = merged, location.at(key)
@@ -151,7 +204,11 @@ class Overlay:
     def _copy(self, value: Any) -> Any:
         if isinstance(value, dict):
             copied = {key: self._copy(inner) for key, inner in value.items()}
-            return LocatedTable(copied, value.location) if isinstance(value, LocatedTable) else copied
+            if not isinstance(value, LocatedTable):
+                return copied
+            table = LocatedTable(copied, value.location)
+            table.written = value.written and (value.written[0], self._copy(value.written[1]))
+            return table
         if isinstance(value, list):
             return list(map(self._copy, value))
         self._copied += 8 + (len(value) if isinstance(value, str) else 0)
@@ -195,14 +252,13 @@ def _writable(under: Any, location: PackLocation) -> LocatedTable:
         if isinstance(under, LocatedTable)
         else LocatedTable(under if isinstance(under, dict) else {}, location)
     )
-    table.location = location
+    table.location, table.written = location, None
     return table
 
 
 def _key(written: str, kind: inspect.Type) -> str:
-    kinds = getattr(kind, "types", [kind])
-    if isinstance(kinds[0], inspect.LiteralType):
-        return str(one_of(written, [value for one in kinds for value in one.values]))
+    if isinstance(words := members_of(kind)[0], inspect.LiteralType):
+        return str(one_of(written, words.values))
     if isinstance(kind, inspect.IntType):
         return str(read_value(written, kind, "", (1, 999)))
     return read_id(written)

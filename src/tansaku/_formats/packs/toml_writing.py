@@ -12,6 +12,8 @@ _WIDTH = 100
 
 def as_toml(section: str, key: str, entry: Any, language: Language) -> str:
     """Write plain data under its heading, with each name in one language."""
+    if not isinstance(entry, dict | list):
+        return tomlkit.dumps({section: {key: entry}})
     entries = tomlkit.table(is_super_table=True)
     entries[key] = _spread(_in_language(entry, language))
     return tomlkit.dumps({section: entries})

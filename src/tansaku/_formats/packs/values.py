@@ -37,6 +37,14 @@ def wrong_kind(wanted: str, value: object) -> UnfitError:
     return UnfitError(phrase("pack_fault.kind", wanted=Phrase(f"pack_kind.{wanted}"), value=shown(value)))
 
 
+def members_of(kind: inspect.Type) -> list[inspect.Type]:
+    """List the types that a field may have, less None, and with all its sets of words as one."""
+    kinds = [one for one in getattr(kind, "types", [kind]) if not isinstance(one, inspect.NoneType)]
+    if all(isinstance(one, inspect.LiteralType) for one in kinds):
+        return [inspect.LiteralType(tuple(dict.fromkeys(word for one in kinds for word in one.values)))]
+    return kinds
+
+
 def read_value(value: object, kind: inspect.Type, field: str, bounds: Bounds) -> Any:
     match kind:
         case inspect.BoolType() if isinstance(value, bool):
@@ -48,7 +56,7 @@ def read_value(value: object, kind: inspect.Type, field: str, bounds: Bounds) ->
         case inspect.LiteralType():
             return one_of(value, kind.values)
         case inspect.CustomType():
-            return _dice(value, bounds)
+            return _dice(value, bounds) if kind.cls is Dice else _formula(value, kind.cls, bounds)
     text = _text(value, LONGEST_NAME if field in _TYPED_BACK else LONGEST_TEXT)
     if field in _TYPED_BACK and not text:
         raise UnfitError(phrase("pack_fault.blank"))
@@ -91,10 +99,27 @@ def _dice(value: object, bounds: Bounds) -> str:
         dice = Dice.parse(_text(value, LONGEST_NAME).replace("ー", "-"))
     except (Refusal, UnfitError):
         raise wrong_kind("dice", value) from None
-    least, most = bounds
-    if dice.count + dice.bonus < least or dice.count * dice.sides + dice.bonus > most:
-        raise UnfitError(phrase("pack_fault.dice_range", value=str(dice), least=least, most=most))
+    _require_within(dice, str(dice), bounds)
     return str(dice)
+
+
+def _formula(value: object, notation: Any, bounds: Bounds) -> str:
+    """Read a game's own notation for dice. One with `names` in it has no total until it is used."""
+    if isinstance(value, bool) or not isinstance(value, int | str):
+        raise wrong_kind("formula", value)
+    try:
+        formula = notation.parse(_text(value, LONGEST_TEXT).replace("ー", "-"))
+    except Refusal as refusal:
+        raise UnfitError(refusal.reason) from None
+    if not formula.names:
+        _require_within(formula.sample, str(formula), bounds)
+    return str(formula)
+
+
+def _require_within(dice: Dice, text: str, bounds: Bounds) -> None:
+    (least, most), totals = bounds, (dice.count + dice.bonus, dice.count * dice.sides + dice.bonus)
+    if min(totals) < least or max(totals) > most:
+        raise UnfitError(phrase("pack_fault.dice_range", value=text, least=least, most=most))
 
 
 def _text(value: object, longest: int) -> str:

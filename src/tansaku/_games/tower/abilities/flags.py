@@ -1,6 +1,8 @@
 """Skills as packs may also write them, with a flag for each thing that one can do, and their conversion."""
 
-from typing import Literal, cast
+import re
+from decimal import Decimal
+from typing import Any, Literal, cast, get_args
 
 from tansaku._dice import Dice
 from tansaku._engine.events import Origin
@@ -23,6 +25,23 @@ from tansaku._games.tower.abilities.statuses import Status
 from tansaku._games.tower.abilities.terms import ABILITIES, DamageType, Data, Stat, Target, Timing
 from tansaku._wording import Name
 
+FlagTiming = Literal["setup", "minor", "major", "check", "cover", "guard", "follow", "passive"]
+FlagTarget = Literal["enemy", "engagement", "enemies", "ally", "allies", "self"]
+
+_SHARED = (
+    "name",
+    "note",
+    "rule",
+    "origin",
+    "timing",
+    "cost",
+    "target",
+    "ranged",
+    "automatic",
+    "below_half",
+    "every",
+)
+_BY_LEVEL = re.compile(r"CL(?:×([\d.]+))?$")
 _TIMINGS: dict[str, Timing] = {
     "check": "before_check",
     **dict.fromkeys(("cover", "guard", "follow"), "after_damage"),
@@ -34,11 +53,11 @@ class FlagSkill(Data, frozen=True, kw_only=True):
     note: Name = ""
     rule: str = "T19"
     origin: Origin = "supplement"
-    timing: Literal["setup", "minor", "major", "check", "cover", "guard", "follow", "passive"] = "major"
+    timing: FlagTiming = "major"
     cost: int = 0
     uses: int | None = None  # a scene
     once_a_round: bool = False
-    target: Literal["enemy", "engagement", "enemies", "ally", "allies", "self"] = "enemy"
+    target: FlagTarget = "enemy"
     attacks: int = 0
     ranged: bool | None = None
     damage_type: DamageType | None = None
@@ -88,6 +107,61 @@ def from_flags(flags: FlagSkill) -> Skill:
         ranged=flags.ranged if target in ("enemy", "engagement", "enemies") else None,
         effects=(*_effects(flags), *standing),
     )
+
+
+def to_flags(skill: Skill) -> FlagSkill | None:
+    """Return the flags that give this very skill, if any do."""
+    fields: dict[str, Any] = {name: getattr(skill, name) for name in _SHARED}
+    for limit in skill.limits:
+        fields |= {"uses": limit.times.sample.bonus} if limit.per == "scene" else {"once_a_round": True}
+    for effect in skill.effects:
+        fields |= _flags_of(effect, fields)
+    flags = FlagSkill(**fields)
+    is_valid = flags.timing in get_args(FlagTiming) and flags.target in get_args(FlagTarget)
+    return flags if is_valid and from_flags(flags) == skill else None
+
+
+def _flags_of(effect: Effect, so_far: dict[str, Any]) -> dict[str, Any]:
+    """Return the flags nearest to an effect. Whether they give it exactly is for the caller to try."""
+    match effect:
+        case Attack(times=times, damage=damage, damage_type=kind, percent=percent):
+            more = {"attacks": times.sample.bonus, "damage_type": kind, "damage_percent": percent}
+            return more | _unscaled("damage", damage)
+        case Modify(lasts="always", to=(stat,), by=by):
+            return {"bonus": so_far.get("bonus", {}) | {stat: by.sample.bonus}}
+        case Modify(whom="user", by=by):
+            return {"hit": by.sample.bonus}
+        case Modify(to=stats, by=by):
+            checks = tuple(stat.removesuffix("_check") for stat in stats)
+            return {"timing": "check", "checks": checks, "check_bonus": by.sample}
+        case Cover():
+            return {"timing": "cover"}
+        case Lessen(by=by):
+            return {"timing": "guard"} | _unscaled("reduce", by)
+        case Harm(damage=damage, damage_type=kind, roll=roll):
+            more = {"timing": "follow", "damage_type": None if kind == "piercing" else kind, "roll": roll}
+            return more | _unscaled("damage", damage)
+        case Heal(pool=pool, amount=amount):
+            return _unscaled("heal" if pool == "hp" else "restore_mp", amount)
+        case Drain() | Cure():
+            return {"drain" if isinstance(effect, Drain) else "cure": True}
+        case Sap(amount=amount):
+            return {"sap": amount.sample.bonus}
+        case Grant(status=status):
+            return {"status": status}
+        case Summon(enemy=enemy):
+            return {"summon": enemy}
+        case Intrusion(by=by):
+            return {"intrusion": by.sample.bonus}
+    return {}
+
+
+def _unscaled(flag: str, formula: Formula | None) -> dict[str, Any]:
+    if formula is None:
+        return {}
+    by_level = _BY_LEVEL.search(formula.text)
+    dice = None if by_level and not by_level.start() else formula.dice(lambda _: 0)
+    return {flag: dice, "per_level": float(by_level[1] or 1) if by_level else 0}
 
 
 def _target(flags: FlagSkill) -> Target:
@@ -155,7 +229,9 @@ def _formula(value: int | Dice) -> Formula:
 
 
 def _scaled(flags: FlagSkill, dice: Dice | None) -> Formula:
-    by_level = "CL" if flags.per_level == 1 else f"CL*{flags.per_level:.12f}".rstrip("0").rstrip(".")
+    by_level = (
+        "CL" if flags.per_level == 1 else f"CL*{round(Decimal(str(flags.per_level)), 20).normalize():f}"
+    )
     terms = [str(dice)] if dice else []
     if flags.per_level:
         terms.append(by_level)

@@ -7,7 +7,9 @@ from tansaku._dice import Dice
 from tansaku._engine.charts import range_faults, totals_of
 from tansaku._engine.packs import Fault, Keys
 from tansaku._games.tower.abilities.effects.summon import Summon
+from tansaku._games.tower.abilities.flags import FlagSkill
 from tansaku._games.tower.abilities.skills import Skill
+from tansaku._games.tower.abilities.terms import ABILITIES, STATS
 from tansaku._games.tower.content import effects as fx
 from tansaku._games.tower.content.chains import endless_charts
 from tansaku._games.tower.content.schema import Content, Drop
@@ -16,6 +18,8 @@ from tansaku._wording import fold, phrase, spellings
 _NEEDED_CHARTS = ("area_count", "event")
 _DRAWN_FROM = ("areas", "enemies", "treasures", "traps")  # a stratum's lists
 _RULES_PROMPTS = ("fate", "reroll", "foe", "encounter", "pay", "direction", "chest", "reaction", "faces")
+_FLAG_CHECKS = ("hit", "evade", "intrusion", "hide", "flee", "check", "resist", "find", "disarm", *ABILITIES)
+_GROWING = (*STATS, "load", "hp", "mp", "fate")
 _OCCASIONS = {
     "shop": ("greeting", "bought", "sold", "short", "nothing"),
     "tavern": ("greeting", "accepted", "paid", "abandoned", "send_off", "welcome_back", "carried_in"),
@@ -161,6 +165,31 @@ def _skill(content: Content, keys: Keys, skill: Skill) -> Faults:
             yield Fault(at, fault)
 
 
+def faults_in_flags(content: Content, keys: Keys, skill: FlagSkill) -> Faults:
+    yield from _named(content, (*keys, "summon"), "enemies", skill.summon)
+    yield from _for_a_check((*keys, "check_bonus"), skill.check_bonus)
+    for check in skill.checks:
+        yield from _among((*keys, "checks"), check, _FLAG_CHECKS)
+    if skill.attacks and skill.target not in ("enemy", "engagement", "enemies"):
+        yield Fault((*keys, "target"), phrase("pack_fault.attacks_a_friend"))
+    needs = {"check": ("checks", "check_bonus"), "guard": ("reduce",), "follow": ("damage",)}
+    for field in needs.get(skill.timing, ()):
+        if not getattr(skill, field):
+            yield Fault(keys, phrase("pack_fault.timing_needs", timing=skill.timing, key=field))
+
+
+def declared_skills(content: Content) -> Faults:
+    """Yield a warning for each row whose effect is not run."""
+    skills: list[tuple[Keys, Skill | None]] = [(("skills", key), one) for key, one in content.skills.items()]
+    skills += [(("items", key, "use"), item.use) for key, item in content.items.items()]
+    for keys, skill in skills:
+        if skill and skill.row and not skill.runs:
+            cause = phrase("pack_fault.declared", name=skill.name)
+            if skill.unread:
+                cause = phrase("pack_fault.declared_at", name=skill.name, words=skill.unread[0])
+            yield Fault((*keys, "row"), cause)
+
+
 def _skills_and_items(content: Content) -> Faults:
     for key, skill in content.skills.items():
         yield from _skill(content, ("skills", key), skill)
@@ -170,7 +199,7 @@ def _skills_and_items(content: Content) -> Faults:
             yield from _skill(content, ("items", key, "use"), item.use)
     for key, growth in content.growth.items():
         yield from _named(content, ("growth", key, "skills"), "skills", *growth.skills.values())
-        for stat in growth.rates.keys() & {"drop"}:
+        for stat in (stat for stat in growth.rates if stat not in _GROWING):
             yield Fault(("growth", key, "rates", stat), phrase("pack_fault.does_not_grow", key=stat))
 
 

@@ -1,10 +1,15 @@
-"""The figures that a GM's pack may give."""
+"""The figures that a GM's pack may give, and the forms in which it may write a skill."""
 
-from tansaku._engine.packs import PackRules
-from tansaku._games.tower.abilities.skills import Item, Skill
+from tansaku._engine.packs import OtherForm, PackRules
+from tansaku._games.tower.abilities.effects.attack import MOST_ATTACKS, Attack
+from tansaku._games.tower.abilities.effects.base import Effect
+from tansaku._games.tower.abilities.effects.intrusion import Intrusion
+from tansaku._games.tower.abilities.effects.lessen import Lessen
+from tansaku._games.tower.abilities.flags import FlagSkill, from_flags, to_flags
+from tansaku._games.tower.abilities.skills import Item, Limit, Skill
 from tansaku._games.tower.abilities.statuses import Status
 from tansaku._games.tower.content import effects as fx
-from tansaku._games.tower.content.faults import faults_in
+from tansaku._games.tower.content.faults import declared_skills, faults_in, faults_in_flags
 from tansaku._games.tower.content.schema import (
     Build,
     Drop,
@@ -33,6 +38,9 @@ PACK_RULES = PackRules(
     faults_in,
     usual_bounds=(0, MOST),
     name_fields=("hp_herb", "mp_herb", "treasures"),
+    other_forms={Skill: OtherForm(FlagSkill, from_flags, to_flags, faults_in_flags)},
+    internal={Skill: ("unread", "corrected", "of_guild"), Status: ("source", "strength")},
+    warnings_in=declared_skills,
     bounds={
         Figures: {"hp": (1, MOST), "hit": (-99, 999), "evade": (-99, 999), "damage": _SIGNED},
         Build: {"hp_percent": (1, MOST), "hit": _SMALL, "evade": _SMALL, "initiative": _SMALL},
@@ -42,8 +50,19 @@ PACK_RULES = PackRules(
         Goal: {"reach": (1, HIGHEST_FLOOR), "count": _COUNTED},
         Request: {"stratum": (1, MOST), "gold": _GOLD},
         Growth: {"rates": _FEW, "skills": _LEVEL},
-        Status: {"rounds": _COUNTED, "bonus": _SMALL, "hp_a_round": _SIGNED},
-        Skill: {
+        Status: {
+            **dict.fromkeys(("rounds", "most_targets"), _COUNTED),
+            **dict.fromkeys(("bonus", "dice"), _SMALL),
+            "hp_a_round": _SIGNED,
+            "inflicts": _FEW,
+        },
+        Skill: {**dict.fromkeys(("level", "every", "most_targets"), _COUNTED), "fate": _FEW},
+        Limit: {"times": _COUNTED},
+        Effect: {**dict.fromkeys(("rounds", "most"), _COUNTED), "by": _SIGNED, "strength": _FEW},
+        Attack: {"times": (1, MOST_ATTACKS), "damage": _SIGNED},
+        Lessen: {"by": (0, MOST)},
+        Intrusion: {"by": _SMALL},
+        FlagSkill: {
             **dict.fromkeys(("uses", "every"), _COUNTED),
             **dict.fromkeys(("hit", "bonus", "intrusion", "check_bonus"), _SMALL),
             "attacks": (0, 10),
