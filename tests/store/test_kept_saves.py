@@ -9,7 +9,9 @@ from kept_saves import GUILD, KEPT, NAMES, facts, in_a_fight
 from saves import FILE
 from tables import player
 
+from tansaku._engine.codec import convert, plain
 from tansaku._engine.seats import GM
+from tansaku._games.tower.abilities.flags import FlagSkill, from_flags
 from tansaku._store.database import Database
 from tansaku._store.migrations import todays_version
 from tansaku._store.saves import Saves
@@ -17,10 +19,20 @@ from tansaku._tables import portraits
 from tansaku._tables.transfers import take_in
 
 
+def _in_todays_terms(then):
+    """Format 4 holds an item's flags as effects, and counts uses by period."""
+    then = dict(then)
+    if isinstance(then.get("use"), dict) and "effects" not in then["use"]:
+        then["use"] = plain(from_flags(convert(then["use"], FlagSkill)))
+    if isinstance(then.get("used"), dict):
+        then["uses"] = {"scene": then.pop("used")}
+    return then
+
+
 def assert_holds(now, then, at=""):
     """A later release may add fields, but may not lose or change one."""
     if isinstance(then, dict):
-        for key, value in then.items():
+        for key, value in _in_todays_terms(then).items():
             assert key in now, f"{at}.{key}"
             assert_holds(now[key], value, f"{at}.{key}")
     elif isinstance(then, list):

@@ -14,6 +14,7 @@ from tansaku._engine.play import C, Play, S
 from tansaku._engine.prompts import Prompt
 from tansaku._engine.seats import Seat
 from tansaku._engine.switches import Switches
+from tansaku._engine.upgrades import Upgrade
 from tansaku._engine.words import Words
 from tansaku._wording import Atom, Catalogue, Name, Phrase, Text, Voice
 
@@ -79,6 +80,7 @@ class RuleSet(Generic[S, C]):
     # For a state that mirrors a ledger. The first is told whether the move only looks.
     before_move: Callable[[Play[S, C], bool], None] | None = None
     after_move: Callable[[Play[S, C]], None] | None = None
+    upgrades: Callable[[], Mapping[int, Upgrade]] = dict  # by the save format that each leads to
 
     @cached_property
     def catalogue(self) -> Catalogue:

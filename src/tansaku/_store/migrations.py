@@ -1,7 +1,7 @@
 """The save format. Its version is SQLite's `user_version`: the number of migrations applied.
 
-A released migration never changes. A new one also rewrites the stored positions, undone ones included,
-and the stored content, wherever today's types would not read them.
+A released migration never changes. Where today's types would not read what a game has stored, the game
+gives an `Upgrade`, and the migration is `upgrade_games`.
 """
 
 import json
@@ -9,7 +9,9 @@ import sqlite3
 import zlib
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
 
+from tansaku._store.upgrading import upgrade_games
 from tansaku._wording import Refusal, fold
 
 Migration = Callable[[sqlite3.Connection], None]
@@ -115,7 +117,12 @@ def _add_portraits_and_guild_names(connection: sqlite3.Connection) -> None:
             connection.execute("UPDATE ledger SET written_name = ? WHERE guild = ?", [name, fold(name)])
 
 
-MIGRATIONS: Sequence[Migration] = (_create_schema, _give_events_kinds, _add_portraits_and_guild_names)
+MIGRATIONS: Sequence[Migration] = (
+    _create_schema,
+    _give_events_kinds,
+    _add_portraits_and_guild_names,
+    partial(upgrade_games, to=4),
+)
 
 
 def todays_version() -> int:

@@ -6,15 +6,14 @@ from functools import cache
 from importlib.metadata import EntryPoint, entry_points
 from typing import Any
 
+from tansaku._engine.upgrades import GAMES_GROUP
 from tansaku._tables.game import AnyGame, Game, GameOption, Ledger
 from tansaku._wording import Catalogue, Language, Refusal, Unreadable, Voice, fold, preferred_language
-
-GROUP = "tansaku.games"
 
 
 @cache
 def _entry_points() -> dict[str, EntryPoint]:
-    return {fold(entry.name): entry for entry in entry_points(group=GROUP)}
+    return {fold(entry.name): entry for entry in entry_points(group=GAMES_GROUP)}
 
 
 def is_game(game_id: str) -> bool:

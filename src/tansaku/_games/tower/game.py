@@ -21,6 +21,7 @@ from tansaku._games.tower.rules.state import HIGHEST_FLOOR, PRESETS, Tower, Towe
 from tansaku._games.tower.rules.town import holdings
 from tansaku._games.tower.rules.town.guilds import guild_name
 from tansaku._games.tower.rules.town.party_changes import bring_in, join_guild
+from tansaku._games.tower.upgrades import format_4
 from tansaku._games.tower.views import guild_summary
 from tansaku._games.tower.views.board import board
 from tansaku._games.tower.views.panel import panel
@@ -126,6 +127,7 @@ GAME = Game[Tower, Content](
     estimator=ESTIMATOR,
     before_move=holdings.catch_up,
     after_move=holdings.write_back,
+    upgrades=lambda: {4: format_4.UPGRADE},
     ledger=Ledger[Tower](
         name_in=lambda tower: tower.guild,
         with_name=lambda tower, name: replace(tower, guild=name, detached=tower.detached and bool(name)),

@@ -1,0 +1,1 @@
+"""The tower's part in each change of the save format. A released module here never changes."""
