@@ -2,15 +2,20 @@
 
 from tansaku._games.tower.commands import (
     actions,
+    ailments,
     belongings,
     exploring,
     fighting,
     handing,
+    identifying,
     improvising,
+    learning,
     own_experience,
+    previews,
     questions,
     setting,
     shop,
+    skill_editing,
     tavern,
     temple,
 )
@@ -22,6 +27,9 @@ MOVES = (
     actions.Declare,
     *fighting.MOVES,
     actions.UseItem,
+    *identifying.MOVES,
+    *learning.MOVES,
+    *skill_editing.MOVES,
     *belongings.MOVES,
     *handing.MOVES,
     *shop.MOVES,
@@ -30,5 +38,7 @@ MOVES = (
     *improvising.MOVES,
     *own_experience.MOVES,
     *setting.MOVES,
+    *ailments.MOVES,
     *questions.MOVES,
+    previews.Preview,
 )

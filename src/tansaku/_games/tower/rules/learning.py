@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from tansaku._games.tower.abilities import figures
 from tansaku._games.tower.abilities.skills import Skill, SkillRow
 from tansaku._games.tower.content.schema import Content
-from tansaku._games.tower.rules.fighters import Fighter
+from tansaku._games.tower.rules.fighters import Fighter, Hero
 from tansaku._wording import Atom, Name, Refusal, fold, phrase, spellings
 
 MOST_SKILLS = 200
@@ -38,17 +38,18 @@ def learn(fighter: Fighter, skill: Skill, content: Content | None = None) -> Non
 def put(fighter: Fighter, skill: Skill, old: str | None = None) -> None:
     """Keep a skill in the place of the one under the key `old`, or else after the others."""
     key = key_of(skill.name)
-    if old in fighter.own:
-        fighter.own = dict((key, skill) if one == old else (one, kept) for one, kept in fighter.own.items())
-    elif len(fighter.own) >= MOST_SKILLS:
-        raise Refusal("learning.too_many", most=MOST_SKILLS)
-    else:
-        fighter.own = fighter.own | {key: skill}
+    if old not in fighter.own:
+        if len(fighter.own) >= MOST_SKILLS:
+            raise Refusal("learning.too_many", most=MOST_SKILLS)
         fighter.skills = [one for one in fighter.skills if one != old]
-    for counts in fighter.uses.values():
-        if old in counts:
-            counts[key] = counts.pop(old)
+    fighter.own = in_place_of(fighter.own, old, key, skill)
+    _move_uses(fighter, old, key)
     settle(fighter)
+
+
+def in_place_of(skills: dict[str, Skill], old: str | None, key: str, skill: Skill) -> dict[str, Skill]:
+    """Return the skills with this one where `old` stood, or else last."""
+    return {key if one == old else one: kept for one, kept in skills.items()} | {key: skill}
 
 
 def forget(fighter: Fighter, key: str) -> None:
@@ -58,6 +59,20 @@ def forget(fighter: Fighter, key: str) -> None:
     else:
         fighter.skills = [one for one in fighter.skills if one != key]
     settle(fighter)
+
+
+def restore(fighter: Fighter, key: str) -> None:
+    """Put back the content's skill whose place one's own took, with the uses spent since."""
+    original = fighter.own[key].replaces
+    forget(fighter, key)
+    fighter.skills = [*fighter.skills, original]
+    _move_uses(fighter, key, original)
+
+
+def _move_uses(fighter: Fighter, old: str | None, key: str) -> None:
+    for counts in fighter.uses.values():
+        if old in counts:
+            counts[key] = counts.pop(old)
 
 
 def settle(fighter: Fighter) -> None:
@@ -86,8 +101,15 @@ def settle(fighter: Fighter) -> None:
             fighter.raised[most] = after - bare
 
 
+def as_on_its_sheet(hero: Hero) -> Hero:
+    """Return a copy of a character without the guild's supports, or what they add to its HP and MP."""
+    bare = replace(hero, own={key: skill for key, skill in hero.own.items() if not skill.of_guild})
+    settle(bare)
+    return bare
+
+
 def carry_over(known: Fighter, sheet: Fighter) -> list[Atom]:
-    """Give a sheet that is loaded again what was done to its skills at the table, and list what to say of it."""
+    """Give a reloaded sheet what was done to its skills at the table, and list what to say of it."""
     said: list[Atom] = []
     for key, old in known.own.items():
         if (found := named(sheet.own, old.name) or _under_another_name(sheet, old)) and not old.of_guild:

@@ -8,8 +8,11 @@ from msgspec import Struct
 
 from tansaku._engine.play import CLAIM, TableRef
 from tansaku._games.tower.abilities.skills import Item
+from tansaku._games.tower.abilities.statuses import Status
+from tansaku._games.tower.abilities.terms import BadStatus
 from tansaku._games.tower.rules.fighters import Hero
 from tansaku._games.tower.rules.state import Tower, TowerPlay
+from tansaku._games.tower.rules.town import shared_rows
 from tansaku._games.tower.rules.town.records import Annals
 from tansaku._wording import Refusal
 
@@ -22,6 +25,7 @@ class Holdings(Struct, kw_only=True):
     gold: int
     items: list[Item]
     annals: Annals
+    bad_statuses: dict[BadStatus, Status] = {}  # as its GM has filled them in (T36)
 
 
 def of_guild(play: TowerPlay, guild: str) -> Holdings | None:
@@ -50,17 +54,20 @@ def catch_up(play: TowerPlay, only_looking: bool = False) -> None:
 
 def follow(tower: Tower, holdings: Holdings) -> None:
     tower.gold, tower.items, tower.annals = holdings.gold, holdings.items, holdings.annals
+    tower.bad_statuses = holdings.bad_statuses
     tower.party = {name: holdings.roster.get(name, hero) for name, hero in tower.party.items()}
+    shared_rows.spread(tower)
 
 
 def write_back(play: TowerPlay, claim: TableRef | None = None, *, always: bool = False) -> None:
     tower = play.state
+    shared_rows.spread(tower)
     if not tower.guild or not shares_the_books(tower) or out_elsewhere(play):
         return
     old = of_guild(play, tower.guild)
-    roster = (old.roster if old else {}) | tower.party
+    roster = shared_rows.benched(tower, old.roster if old else {}) | tower.party
     new = Holdings(
-        roster=roster, last_party=list(tower.party), gold=tower.gold, items=tower.items, annals=tower.annals
+        roster=roster, last_party=list(tower.party), gold=tower.gold, items=tower.items, annals=tower.annals, bad_statuses=tower.bad_statuses
     )
     if always or new != old:  # the two go together, so that undo sees any other table's use of either
         play.record(tower.guild, KEY, new)

@@ -5,7 +5,7 @@ from datetime import date
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from tansaku._games.tower.abilities.skills import Item
+from tansaku._games.tower.abilities.skills import Item, Skill
 from tansaku._games.tower.content.schema import Request
 from tansaku._wording import Name
 
@@ -92,3 +92,6 @@ class Annals(Struct, kw_only=True):
     errands: list[Errand] = []
     settled: dict[str, int] = {}  # how long the history was when each request was paid
     history: list[Trip] = []
+    identified: list[str] = []  # kinds of enemy (T37)
+    supports: dict[str, Skill] = {}  # by name; any member may use one (T30)
+    item_uses: dict[str, Skill] = {}  # what the table has said that the items of each name do
