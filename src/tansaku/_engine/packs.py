@@ -29,6 +29,7 @@ class OtherForm(NamedTuple):
     to_usual: Callable[[Any], Any]
     from_usual: Callable[[Any], Any]  # it gives None for what this form cannot express
     faults_in: Callable[[Any, Keys, Any], Iterable[Fault]]  # given the content, and where the entry is
+    not_copied: Collection[str] = ()  # the keys that `like` leaves behind, in either form
 
 
 class Shorthand(NamedTuple):

@@ -1,4 +1,4 @@
-"""Passes all that games have stored through their own upgrades, for a migration. Damaged rows stay as they are."""
+"""Passes what games have stored through their own upgrades, for a migration. It leaves damaged rows alone."""
 
 import sqlite3
 import zlib
@@ -36,7 +36,7 @@ def upgrade_games(connection: sqlite3.Connection, to: int) -> None:
 
 
 def _upgrades(to: int, needed: set[str]) -> dict[str, Upgrade]:
-    """Return each installed game's upgrade. A game that has tables must load, or they would be left behind."""
+    """Return each installed game's upgrade. One with tables must load, or they would be left behind."""
     found = {}
     for entry in entry_points(group=GAMES_GROUP):
         try:

@@ -33,6 +33,7 @@ class Overlay:
 
     def __init__(self, rules: PackRules[Any], *, again: bool = False) -> None:
         self._rules, self._again, self._copied = rules, again, 0
+        self._latest_copy: Any = None  # made by `like`
         self.mistakes: list[Mistake] = []
         self.structs: list[tuple[LocatedTable, inspect.StructType]] = []  # a later pack may yet complete them
 
@@ -94,6 +95,9 @@ class Overlay:
         self, given: dict[str, Any], under: Any, cls: type, form: OtherForm, location: PackLocation
     ) -> LocatedTable | None:
         """Merge an entry in the other form, unless it needs the usual one."""
+        left_behind = form.not_copied if isinstance(under, dict) and under is self._latest_copy else ()
+        for key in left_behind:
+            under.pop(key, None)
         others, usual = forms.only_in(given, form.kind, cls), forms.only_in(given, cls, form.kind)
         if others and usual:
             self.mistakes.append(
@@ -107,6 +111,8 @@ class Overlay:
                 return None
             self.mistakes.append(Mistake(location.at(others[0]), phrase("pack_fault.over_form", keys=others)))
             return LocatedTable({}, location)
+        for key in left_behind:
+            start.pop(key, None)
         return forms.in_usual_form(self._fields(given, start, [forms.struct_type(form.kind)], location), form)
 
     def _expanded(
@@ -198,7 +204,7 @@ class Overlay:
                     name,
                     section.keys() - {location.keys[-1]} if len(self.mistakes) < MOST_LISTED else (),
                 )
-            under = self._copy(section[name])
+            under = self._latest_copy = self._copy(section[name])
         return given, under
 
     def _copy(self, value: Any) -> Any:

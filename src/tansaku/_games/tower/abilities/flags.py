@@ -19,6 +19,7 @@ from tansaku._games.tower.abilities.effects.lessen import Lessen
 from tansaku._games.tower.abilities.effects.modify import Modify
 from tansaku._games.tower.abilities.effects.sap import Sap
 from tansaku._games.tower.abilities.effects.summon import Summon
+from tansaku._games.tower.abilities.effects.widen import Widen
 from tansaku._games.tower.abilities.formulas import Formula
 from tansaku._games.tower.abilities.skills import Limit, Skill
 from tansaku._games.tower.abilities.statuses import Status
@@ -30,6 +31,7 @@ FlagTarget = Literal["enemy", "engagement", "enemies", "ally", "allies", "self"]
 
 _SHARED = (
     "name",
+    "also",
     "note",
     "rule",
     "origin",
@@ -81,6 +83,9 @@ class FlagSkill(Data, frozen=True, kw_only=True):
     automatic: bool = False
     below_half: bool = False
     every: int = 1
+    # What a skill underneath has that no flag expresses, and that laying flags over it leaves alone
+    also: tuple[str, ...] = ()
+    widens: tuple[Widen, ...] = ()
 
 
 def from_flags(flags: FlagSkill) -> Skill:
@@ -94,6 +99,7 @@ def from_flags(flags: FlagSkill) -> Skill:
     target = _target(flags)
     return Skill(
         name=flags.name,
+        also=flags.also,
         note=flags.note,
         rule=flags.rule,
         origin=flags.origin,
@@ -105,7 +111,7 @@ def from_flags(flags: FlagSkill) -> Skill:
         automatic=flags.automatic,
         target=target,
         ranged=flags.ranged if target in ("enemy", "engagement", "enemies") else None,
-        effects=(*_effects(flags), *standing),
+        effects=(*_effects(flags), *standing, *flags.widens),
     )
 
 
@@ -134,12 +140,14 @@ def _flags_of(effect: Effect, so_far: dict[str, Any]) -> dict[str, Any]:
         case Modify(to=stats, by=by):
             checks = tuple(stat.removesuffix("_check") for stat in stats)
             return {"timing": "check", "checks": checks, "check_bonus": by.sample}
+        case Widen(lasts="always"):
+            return {"widens": (effect,)}
         case Cover():
             return {"timing": "cover"}
         case Lessen(by=by):
             return {"timing": "guard"} | _unscaled("reduce", by)
         case Harm(damage=damage, damage_type=kind, roll=roll):
-            more = {"timing": "follow", "damage_type": None if kind == "piercing" else kind, "roll": roll}
+            more = {"timing": "follow", "damage_type": kind, "roll": roll}
             return more | _unscaled("damage", damage)
         case Heal(pool=pool, amount=amount):
             return _unscaled("heal" if pool == "hp" else "restore_mp", amount)
@@ -224,8 +232,9 @@ def _helping(flags: FlagSkill) -> list[Effect]:
     return [*effects, Cure()] if flags.cure else effects
 
 
-def _formula(value: int | Dice) -> Formula:
-    return Formula.parse(str(value))
+def _formula(value: int | str | Dice) -> Formula:
+    """Return a formula as the built-in skills write theirs, with no sides on six-sided dice."""
+    return Formula.parse(re.sub(r"D6\b", "D", str(value)))
 
 
 def _scaled(flags: FlagSkill, dice: Dice | None) -> Formula:
@@ -235,4 +244,4 @@ def _scaled(flags: FlagSkill, dice: Dice | None) -> Formula:
     terms = [str(dice)] if dice else []
     if flags.per_level:
         terms.append(by_level)
-    return Formula.parse("+".join(terms) or "0")
+    return _formula("+".join(terms) or 0)

@@ -1,12 +1,18 @@
 """The figures that a GM's pack may give, and the forms in which it may write a skill."""
 
-from tansaku._engine.packs import OtherForm, PackRules
+from collections.abc import Collection
+
+from msgspec.structs import replace
+
+from tansaku._engine.packs import OtherForm, PackRules, Shorthand
 from tansaku._games.tower.abilities.effects.attack import MOST_ATTACKS, Attack
 from tansaku._games.tower.abilities.effects.base import Effect
 from tansaku._games.tower.abilities.effects.intrusion import Intrusion
 from tansaku._games.tower.abilities.effects.lessen import Lessen
 from tansaku._games.tower.abilities.flags import FlagSkill, from_flags, to_flags
-from tansaku._games.tower.abilities.skills import Item, Limit, Skill
+from tansaku._games.tower.abilities.notation.reading import read_row
+from tansaku._games.tower.abilities.notation.rows import parse_row
+from tansaku._games.tower.abilities.skills import Item, Limit, Skill, SkillRow
 from tansaku._games.tower.abilities.statuses import Status
 from tansaku._games.tower.content import effects as fx
 from tansaku._games.tower.content.faults import declared_skills, faults_in, faults_in_flags
@@ -34,12 +40,24 @@ _GOLD = (0, MOST_GOLD)
 _COUNTED = (1, 99)
 _LEVEL = (1, HIGHEST_LEVEL)
 
+
+def _from_row(row: SkillRow, beside: Collection[str]) -> Skill:
+    """Return a row's skill. Where the pack gives its effects too, nothing depends on reading its text."""
+    skill = read_row(row)
+    return replace(skill, runs=True, unread=()) if "effects" in beside else skill
+
+
 PACK_RULES = PackRules(
     faults_in,
     usual_bounds=(0, MOST),
     name_fields=("hp_herb", "mp_herb", "treasures"),
-    other_forms={Skill: OtherForm(FlagSkill, from_flags, to_flags, faults_in_flags)},
-    internal={Skill: ("unread", "corrected", "of_guild"), Status: ("source", "strength")},
+    other_forms={Skill: OtherForm(FlagSkill, from_flags, to_flags, faults_in_flags, ("also", "widens"))},
+    shorthands={Skill: Shorthand("row", SkillRow, parse_row, _from_row)},
+    internal={
+        FlagSkill: ("widens",),
+        Skill: ("unread", "corrected", "of_guild"),
+        Status: ("source", "strength"),
+    },
     warnings_in=declared_skills,
     bounds={
         Figures: {"hp": (1, MOST), "hit": (-99, 999), "evade": (-99, 999), "damage": _SIGNED},

@@ -3,6 +3,7 @@
 It works on JSON alone, so that it stays as it is whatever becomes of the types and of packs' flags.
 """
 
+import re
 from decimal import Decimal
 from typing import Any
 
@@ -96,7 +97,7 @@ def _effects(timing: str, flags: Json) -> list[Json]:
             return []
         case "check":
             stats = [f"{one}_check" if one in _RENAMED_CHECKS else one for one in flags.get("checks", ())]
-            return [{"do": "modify", "to": stats, "by": flags.get("check_bonus") or "0"}]
+            return [{"do": "modify", "to": stats, "by": _formula(flags.get("check_bonus") or "0")}]
         case "cover":
             return [{"do": "cover"}]
         case "guard":
@@ -145,7 +146,11 @@ def _scaled(flags: Json, flag: str) -> str:
     terms = [flags[flag]] if flags.get(flag) else []
     if rate := flags.get("per_level"):
         terms.append("CL" if rate == 1 else f"CL*{round(Decimal(str(rate)), 20).normalize():f}")
-    return "+".join(terms) or "0"
+    return _formula("+".join(terms) or "0")
+
+
+def _formula(text: str) -> str:
+    return re.sub(r"D6\b", "D", text)
 
 
 UPGRADE = Upgrade(_content, _state, _move, _record)
