@@ -131,15 +131,19 @@ def test_completion_follows_the_command(tower):
     assert table.report() == before
 
 
+A_FIGHT = "ask all reactions off; enemy add 門番 5 2 initiative 0; fight event"
+
+
 @pytest.mark.parametrize("game", GAMES)
 def test_every_example_in_the_help_runs(start_table, game):
     for language in ("ja", "en"):
         commands = start_table(game).client(language=language).commands()
-        examples = [command.example for command in commands if command.example]
+        examples = {command.name: command.example for command in commands if command.example}
         assert len(examples) > 10
-        for example in examples:
-            table = start_table(game).do(example)
-            assert table.reply.log or table.pending, example
+        for name, example in examples.items():
+            needs_a_fight = game == "tower" and name in ("attack", "skill", "preview")
+            table = start_table(game).do(A_FIGHT if needs_a_fight else "").do(example)
+            assert table.reply.log or table.reply.reply or table.pending, example
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -5,6 +5,7 @@ import sys
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from rich.cells import cell_len
 from rich.console import Console, RenderableType
 from rich.padding import Padding
 from rich.table import Table as RichTable
@@ -31,6 +32,23 @@ _VERDICTS: dict[bool | None, Tone] = {True: "good", False: "warning", None: "pla
 _MARK_WIDTH = {"ja": 8, "en": 14}
 _PIPE_WIDTH = 200
 _LINES_ON_REOPENING = 20
+
+
+def _ways_to_aim(prompt: "PromptView", option: "OptionView") -> list[str]:
+    labels = {extra.id: extra.label for row in prompt.asked for extra in row.extras}
+    return [" ".join(labels.get(target, target) for target in way) for way in option.takes]
+
+
+def _how_to_aim(prompt: "PromptView") -> list[Atom]:
+    """Return a line on naming targets and one on giving figures, for the options that take them."""
+    notes: list[Atom] = []
+    if aimed := next((one for one in prompt.options if len(one.takes) > 1), None):
+        way = _ways_to_aim(prompt, aimed)[-1]
+        notes.append(phrase("terminal.aim", example=f"{aimed.number} {prompt.who[0]} {way}"))
+    if declared := next((one for one in prompt.options if one.takes_amounts), None):
+        names = [amount.label for amount in prompt.amounts]
+        notes.append(phrase("terminal.amounts", example=f"{declared.number} {names[0]} 2D+3", names=names))
+    return notes
 
 
 class Screen:
@@ -67,13 +85,16 @@ class Screen:
         self._print(self._broken(Text(f"! {message}", "red")))
 
     def ask(self, prompt: "PromptView") -> None:
-        self._print(self._broken(Text(f"? {prompt.text}", "bold yellow")))
+        whose = self.voice(phrase("terminal.whose", name=prompt.who[0])) if prompt.aimed else ""
+        self._print(self._broken(Text(f"? {whose}{prompt.text}", "bold yellow")))
         asked = [row for row in prompt.asked if not row.stand_in]
         grid = self._personal_options(prompt) if asked[0].who else self._shared_options(prompt)
         notes: list[Atom] = list(prompt.notes)
         if prompt.each and len(prompt.who) > 1:
             notes.append(phrase("terminal.each", example=prompt.who[-1]))
-        if extra := next((row.extras[-1] for row in asked if row.extras), None):
+        if prompt.aimed or prompt.amounts:
+            notes += _how_to_aim(prompt)
+        elif extra := next((row.extras[-1] for row in asked if row.extras), None):
             notes.append(phrase("terminal.extras", example=extra.label))
         blocks: list[Block] = [grid, *(Toned(note, "quiet") for note in notes)]
         for block in blocks:
@@ -102,14 +123,13 @@ class Screen:
             self.console.print(line, soft_wrap=True)
 
     def _shared_options(self, prompt: "PromptView") -> Grid:
-        rows: list[list[Cell]] = [
-            [
-                Toned(f"{option.number})" if option.number else option.id, "heading"),
-                Toned(self._with_chance(option), "quiet" if option.blocked else "plain"),
-                Toned(option.detail or "", "quiet"),
-            ]
-            for option in prompt.options
-        ]
+        rows: list[list[Cell]] = []
+        for option in prompt.options:
+            number = Toned(f"{option.number})" if option.number else option.id, "heading")
+            label = Toned(self._with_chance(option), "quiet" if option.blocked else "plain")
+            rows.append([number, label, Toned(option.detail or "", "quiet")])
+            if len(ways := _ways_to_aim(prompt, option)) > 1:
+                rows.append(["", "", Toned(phrase("terminal.targets", targets=" | ".join(ways)), "quiet")])
         return Grid(rows)
 
     def _personal_options(self, prompt: "PromptView") -> Grid:
@@ -154,9 +174,10 @@ class Screen:
         text = Text(entry.text, STYLES[_VERDICTS[entry.roll.success] if entry.roll else entry.tone])
         if self.voice.gm and entry.paste is None:
             text = Text.assemble((self.voice(phrase("terminal.secret")), "magenta"), text)
-        text = self._broken(text, _MARK_WIDTH[self.voice.language] + 1)
+        width = max(_MARK_WIDTH[self.voice.language], cell_len(entry.mark or ""))
+        text = self._broken(text, width + 1)
         row = RichTable.grid(padding=(0, 1))
-        row.add_column(width=_MARK_WIDTH[self.voice.language], no_wrap=True)
+        row.add_column(width=width, no_wrap=True)
         row.add_column(overflow="fold")
         row.add_row(Text(entry.mark or "", STYLES["quiet"]), text)
         return row

@@ -40,10 +40,15 @@ class Choose(Move):
             option = words.maybe(choices)
             return cls(option) if option else cls("faces", faces=_read_faces(words.rest(), *prompt.dice))
         option = words.pick(phrase("what.option"), choices)
-        who = words.maybe(character_choices(now.characters)) or ANYONE
+        # Where targets follow, the name of one who is not asked is the first of those.
+        who = (
+            words.maybe(character_choices(now.characters, prompt.answerers if prompt.aimed else None))
+            or ANYONE
+        )
         addable = [extra for one in _answerers(prompt, who, words.seat) for extra in prompt.extras_for(one)]
         extras: list[str] = []
-        while extra := words.maybe(option_choices(addable)):
+        by_place = character_choices(now.characters, [one.id for one in addable]) if prompt.aimed else []
+        while extra := words.maybe([*option_choices(addable), *by_place]):
             extras.append(extra)
         amounts = {}
         while amount := words.maybe(option_choices(prompt.amounts)):

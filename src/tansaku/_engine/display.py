@@ -1,8 +1,9 @@
 """What a question's reply or a status panel is made of, for any front end to lay out."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from typing import Any
 
 from tansaku._engine.events import Event
 from tansaku._engine.prompts import Prompt, listed
@@ -64,7 +65,15 @@ class Grid:
     header: Sequence[Atom] = ()
 
 
-Block = Atom | Toned | Spaced | Grid | Event | Pasted | Picture
+@dataclass(frozen=True)
+class Detailed:
+    """Holds a grid, and the facts behind it as JSON values, from which a game's page draws its own."""
+
+    grid: Grid
+    facts: Callable[[Voice], dict[str, Any]]
+
+
+Block = Atom | Toned | Spaced | Grid | Detailed | Event | Pasted | Picture
 
 
 def gauge(name: Atom, now: int, most: int) -> Toned:

@@ -104,6 +104,11 @@ class SeatClient:
         with self._explained():
             return self._reply(self._table.take_listed(move_id, self.seat, self.voice, stamp))
 
+    def answer_to(self, question: str) -> list[BlockView]:
+        """Return the answer to one of the game's questions, such as `sheet`, without a turn at the save."""
+        with self._snapshot():
+            return [block_view(block, self.voice) for block in self._table.inquire(question, self.seat)]
+
     def chat(self, message: Message) -> Reply:
         with self._explained():
             return self._reply(self._table.take_message(message, self.seat))

@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 from datetime import UTC, datetime
-from typing import Literal
+from typing import Any, Literal
 
 from msgspec import Struct
 
-from tansaku._engine.display import Block, Cell, Grid, Pasted, Picture, Spaced, Toned
+from tansaku._engine.display import Block, Cell, Detailed, Grid, Pasted, Picture, Spaced, Toned
 from tansaku._engine.events import DiceSource, Event, Origin, Roll
 from tansaku._engine.seats import ONLOOKER
 from tansaku._wording import Phrase, Tone, Voice
@@ -59,6 +59,7 @@ class BlockView(Struct, omit_defaults=True):
     entry: LogEntry | None = None
     tokens: list[str] = []  # in a picture, what to set off
     spaced: bool = False  # the text is words to type, which break only at spaces
+    facts: dict[str, Any] = {}  # behind a grid, for a game's own page
 
 
 def log_entry(event: Event, voice: Voice) -> LogEntry:
@@ -72,7 +73,7 @@ def log_entry(event: Event, voice: Voice) -> LogEntry:
         rule=mark.rule or None if mark else None,
         origin=mark.origin if mark else None,
         mark=voice(mark.phrase) if mark else None,
-        roll=_dice(event.roll, voice) if event.roll else None,
+        roll=_dice(event.roll.as_read(voice), voice) if event.roll else None,
         time=None if event.at is None else datetime.fromtimestamp(event.at, UTC).isoformat(),
     )
 
@@ -104,6 +105,10 @@ def block_view(block: Block, voice: Voice) -> BlockView:
         case Grid():
             rows = [[_text(cell, voice) for cell in row] for row in block.rows]
             return BlockView("grid", header=[voice(title) for title in block.header], rows=rows)
+        case Detailed():
+            view = block_view(block.grid, voice)
+            view.facts = block.facts(voice)
+            return view
         case Pasted():
             return BlockView("paste", TextView(block.text(voice)))
         case Picture():

@@ -123,6 +123,17 @@ class Table:
                     raise Stale("table.moved_on") from None
                 raise
 
+    def inquire(self, text: str, seat: Seat) -> Sequence[Block]:
+        """Answer one of the game's own questions. It writes nothing, and refuses any other line."""
+        _require_short(text)
+        referee = self.now()
+        words = referee.situation(seat).reader(printable(text))
+        command = self.commands.take(words)
+        move = referee.read(command, words) if command in self.game.moves and command else None
+        if not isinstance(move, Question):
+            raise Unreadable("table.not_a_question")
+        return referee.inquire(move, seat)
+
     def take_message(self, message: Message, seat: Seat) -> Applied:
         """Post a chat message just as it was typed, or carry out the command in it."""
         _require_short(message.text)

@@ -21,6 +21,7 @@ class OptionView(Struct):
 
     `number` picks it at a terminal, and `blocked` says why it is not open. `by_actor` has the option as it is
     when a named character does it, and `with_extras` its chance with some extras, whose ids are the key.
+    Where the extras are targets, `takes` has the usual sets of them.
     """
 
     id: str
@@ -31,6 +32,8 @@ class OptionView(Struct):
     number: str | None
     by_actor: dict[str, "OptionView"] = {}
     with_extras: dict[str, float] = {}
+    takes: tuple[tuple[str, ...], ...] = ()
+    takes_amounts: bool = False
 
 
 class Asked(Struct):
@@ -56,6 +59,8 @@ class PromptView(Struct):
     dice: tuple[int, int] | None
     asked: list[Asked]
     notes: list[str]
+    aimed: bool = False  # the extras are targets
+    amounts: list[OptionView] = []  # the figures that an answer may give
 
     @property
     def options(self) -> list[OptionView]:
@@ -162,9 +167,9 @@ def prompt_view(referee: Referee[Any, Any], seat: Seat, voice: Voice) -> PromptV
     def shown(option: Option, number: str | None = None) -> OptionView:
         detail, blocked = (None if part is None else voice(part) for part in (option.detail, option.blocked))
         by_actor = {who: shown(own, number) for who, own in option.by_actor.items()}
-        label = voice(option.label)
-        return OptionView(
-            option.id, label, detail, option.chance, blocked, number, by_actor, option.with_extras
+        view = OptionView(option.id, voice(option.label), detail, option.chance, blocked, number, by_actor)
+        return replace(
+            view, with_extras=option.with_extras, takes=option.takes, takes_amounts=option.takes_amounts
         )
 
     rows = [
@@ -179,6 +184,7 @@ def prompt_view(referee: Referee[Any, Any], seat: Seat, voice: Voice) -> PromptV
         for who in (prompt.answerers if prompt.personal else [ANYONE])
     ]
     text, stamp, notes = voice(prompt.text), stamps.of_prompt(referee) or "", list(map(voice, prompt.notes))
-    return PromptView(
+    view = PromptView(
         prompt.id, text, stamp, prompt.who, prompt.each, prompt.default, prompt.dice, rows, notes
     )
+    return replace(view, aimed=prompt.aimed, amounts=list(map(shown, prompt.amounts)))

@@ -14,7 +14,7 @@ from msgspec import Meta, Struct
 from tansaku._engine.seats import GM, LEADER, ONLOOKER, Seat
 from tansaku._tables.chat import Message
 from tansaku._tables.client import CommandView, Reply, RollName, SeatClient, Weighed
-from tansaku._tables.log_views import LogEntry
+from tansaku._tables.log_views import BlockView, LogEntry
 from tansaku._tables.switch_views import SwitchView
 from tansaku._tables.table import LONGEST_LINE
 from tansaku._tables.views import LegalMove, View
@@ -144,6 +144,20 @@ async def complete(
     return [spellings[0] for spellings in link_of(request).client(lang).completions(text, names=names)]
 
 
+@get(
+    "/answer",
+    summary="The answer to one of the game's questions, such as `sheet` or `preview`",
+    responses={422: ResponseSpec(Refused, generate_examples=False, description="It cannot be answered")},
+)
+async def answer_question(
+    request: AnyRequest,
+    line: Annotated[str, Parameter(max_length=LONGEST_LINE)],
+    lang: Language = "ja",
+    view_as: str | None = None,
+) -> list[BlockView]:
+    return link_of(request).client(lang, view_as).answer_to(line)
+
+
 @get("/commands", summary="The commands that this seat may give")
 async def list_commands(request: AnyRequest, lang: Language = "ja") -> list[CommandView]:
     return link_of(request).client(lang).commands()
@@ -207,7 +221,7 @@ async def revoke_link(request: AnyRequest, data: SeatNamed) -> None:
 router = Router(
     "/api/table",
     route_handlers=[
-        *(show_table, list_moves, play_line, post_chat, read_log, complete, list_commands),
+        *(show_table, list_moves, play_line, post_chat, read_log, complete, answer_question, list_commands),
         *(list_switches, list_rolls, list_estimates, show_picture, list_links, revoke_link),
     ],
     guards=[only_seats],

@@ -55,19 +55,25 @@ def _is_cancelled(play: TowerPlay, use: Use) -> bool:
     return occasion.settled
 
 
+def own_check(use: Use) -> Check | None:
+    """Return the check that a character rolls for a skill that attacks nobody, if it has one."""
+    content, name = use.content, use.skill.check
+    if name is None or name == "hit" or not use.user.is_player:
+        return None
+    stats = figures.check_stats(content, name)
+    return Check(
+        "check",
+        lambda hero: {name: figures.modified(figures.check(content, hero, name), own_bonus(use, stats))},
+        lambda: None,
+        mark=use.skill.mark,
+    )
+
+
 def _passes_its_check(play: TowerPlay, use: Use, declared: Declared | None) -> bool:
     """Roll the check of a skill that attacks nobody. T35: a helpful spell's fails only on a fumble."""
-    skill, user, name = use.skill, use.user, use.skill.check
-    if name in (None, "hit") or not isinstance(user, Hero):
+    skill, user, check = use.skill, use.user, own_check(use)
+    if not check or not isinstance(user, Hero):
         return True
-    assert name
-    stats = figures.check_stats(play.content, name)
-    check = Check(
-        "check",
-        lambda hero: {name: figures.modified(figures.check(play.content, hero, name), own_bonus(use, stats))},
-        lambda: None,
-        mark=skill.mark,
-    )
     if skill.runs:  # more dice would change next to nothing, so Fate is not asked about
         declared = Declared(declared.fate or 0, declared.skills) if declared else Declared(0)
     return not make_check(play, check, [user], declared=declared)[0].roll.fumble

@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tansaku._engine.moves import Move, Override
-from tansaku._engine.seats import Seat
+from tansaku._engine.seats import EVERYONE, GM_ONLY, Seat
 from tansaku._engine.words import Candidate, Words
 from tansaku._games.tower.abilities import aiming, costs, figures
 from tansaku._games.tower.abilities.formulas import Formula
@@ -17,6 +17,7 @@ from tansaku._games.tower.abilities.uses import Use
 from tansaku._games.tower.commands import arguments, requirements, timing
 from tansaku._games.tower.commands.aims import Given, read_given, read_waves
 from tansaku._games.tower.commands.arguments import Now
+from tansaku._games.tower.commands.fighting import Engage, Recover, Withdraw
 from tansaku._games.tower.content.schema import Content
 from tansaku._games.tower.rules.check_skills import only_adds
 from tansaku._games.tower.rules.checks import Declared
@@ -24,18 +25,19 @@ from tansaku._games.tower.rules.fighters import Fighter, Hero
 from tansaku._games.tower.rules.procedure import carry_on
 from tansaku._games.tower.rules.state import MOST_ENEMIES, Tower, TowerPlay
 from tansaku._games.tower.rules.town.requests import same_name
-from tansaku._wording import Atom, Forbidden, Name, Phrase, Refusal, Stale, Text, phrase
+from tansaku._wording import Atom, Forbidden, Name, Phrase, Refusal, Stale, Text, fold, phrase
 
 MOST_PARTS = 12
 
 
 class Part(Struct, omit_defaults=True):
-    """Holds a skill or an item that is used first, in the same line."""
+    """Holds a skill, an item or a step that comes first, in the same line."""
 
     key: str = ""
     item: Name | None = None
     waves: list[list[str]] = []
     given: Given | None = None
+    step: Engage | Withdraw | Recover | None = None
 
 
 class Action(Move):
@@ -86,6 +88,9 @@ class Action(Move):
         user = self._user(play)
         for_the_check = []
         for part in self.first:
+            if part.step:
+                part.step.apply(play)
+                continue
             skill = figures.skills_of(content, user).get(part.key)
             if skill and only_adds(skill):
                 requirements.require(costs.unready(tower, content, user, part.key, skill))
@@ -155,9 +160,10 @@ class Attack(Action):
     name: str = ""
 
     @classmethod
-    def read(cls, words: Words, now: Now) -> Self:
+    def read(cls, words: Words, now: Now, *, unaimed: bool = False) -> Self:
         user = requirements.actor(now.state, words.seat)
-        waves = read_waves(words, Use(now.state, now.content, user, PLAIN_ATTACK), may_widen=_goes_on(words))
+        use = Use(now.state, now.content, user, PLAIN_ATTACK)
+        waves = read_waves(words, use, may_widen=unaimed or _goes_on(words))
         return cls(user.id, waves)._read_rest(words, now, user)
 
     def _read_own(self, words: Words) -> bool:
@@ -186,7 +192,7 @@ class Attack(Action):
         if use.skill.is_brought:
             requirements.require(costs.unready(use.tower, use.content, use.user, "", use.skill))
             costs.announce(play, use.user, "", use.skill)
-            _tell_given(play, self.given)
+            _tell_given(play, use.user, self.given)
 
     def arguments(self, now: Now) -> list[str]:
         return self._target_words(now)
@@ -201,7 +207,7 @@ class UseSkill(Action, tag="skill", kw_only=True):
     key: str
 
     @classmethod
-    def read(cls, words: Words, now: Now) -> Move:
+    def read(cls, words: Words, now: Now, *, unaimed: bool = False) -> Move:
         tower, content = now.state, now.content
         users = _possible_users(now, words.seat, words.maybe(arguments.fighters(tower)))
         known = {key: skill for user in users for key, skill in figures.skills_of(content, user).items()}
@@ -211,9 +217,10 @@ class UseSkill(Action, tag="skill", kw_only=True):
         if now.prompt and not timing.is_free(user, use.skill):
             raise Refusal("skill.not_at_a_prompt", skill=use.skill.name)
         # These say more than a missing target would.
-        requirements.require(timing.untimely(use) if tower.actor is user or not tower.fight else None)
-        requirements.require(costs.unready(tower, content, user, key, use.skill))
-        move = cls(user.id, read_waves(words, use, may_widen=_goes_on(words)), key=key)
+        if not _has_parts(words):
+            requirements.require(timing.untimely(use) if tower.actor is user or not tower.fight else None)
+            requirements.require(costs.unready(tower, content, user, key, use.skill))
+        move = cls(user.id, read_waves(words, use, may_widen=unaimed or _goes_on(words)), key=key)
         move._read_rest(words, now, user)
         return Declare(move.user, key, move.waves, move.given) if now.prompt else move
 
@@ -225,7 +232,7 @@ class UseSkill(Action, tag="skill", kw_only=True):
     def pay(self, play: TowerPlay, use: Use) -> None:
         requirements.require(costs.unready(use.tower, use.content, use.user, self.key, use.skill))
         costs.announce(play, use.user, self.key, use.skill)
-        _tell_given(play, self.given)
+        _tell_given(play, use.user, self.given)
 
     def arguments(self, now: Now) -> list[Atom]:
         """Leave the user to the turn in a fight, unless the skill's name could be taken for a character's."""
@@ -249,7 +256,7 @@ class Declare(Override, tag="skill.declare"):
     def apply(self, play: TowerPlay) -> None:
         action = UseSkill(self.user, self.waves, given=self.given, key=self.key)
         skill = action.use(play.state, play.content).skill
-        if skill.check or any(effect.rolls() for effect in skill.effects):
+        if not timing.may_be_declared_at_a_prompt(requirements.fighter(play.state, self.user), skill):
             raise Refusal("skill.rolls_dice", skill=skill.name)
         action.apply(play)
 
@@ -258,12 +265,13 @@ class UseItem(Action, tag="use", kw_only=True):
     name: Name
 
     @classmethod
-    def read(cls, words: Words, now: Now) -> Self:
+    def read(cls, words: Words, now: Now, *, unaimed: bool = False) -> Self:
         tower = now.state
         named = words.maybe(arguments.heroes(tower))
         users = _possible_users(now, words.seat, named)
         if not users or not users[0].is_player:
             raise Refusal("item.party_only")
+        _require_an_effect(words.copy(), tower)
         item = words.pick(
             phrase("what.usable_item"),
             arguments.items(item for one in users for item in usable_by(tower, one)),
@@ -272,10 +280,12 @@ class UseItem(Action, tag="use", kw_only=True):
         users = [user for user in users if item in usable_by(tower, user)]
         for_oneself = item.use.target == "ally" and not words and (named or len(users) == 1)
         use = Use(tower, now.content, users[0], item.use)
-        waves = [[users[0].id]] if for_oneself else read_waves(words, use)
+        waves = [[users[0].id]] if for_oneself else read_waves(words, use, may_widen=unaimed)
         # Out of a fight, one who still has a main process takes their own medicine.
         free = (
-            user for user in users if user.id == waves[0][0] and isinstance(user, Hero) and not user.acted
+            user
+            for user in users
+            if waves and user.id == waves[0][0] and isinstance(user, Hero) and not user.acted
         )
         user = next(free, users[0])
         return cls(user.id, waves, name=item.name)._read_rest(words, now, user)
@@ -292,14 +302,26 @@ class UseItem(Action, tag="use", kw_only=True):
         assert isinstance(use.user, Hero)
         item = self.item(play.state)
         (use.user.bag if item in use.user.bag else play.state.items).remove(item)
-        play.tell("item.used", mark=use.skill.mark, name=use.user.label, item=self.name)
-        _tell_given(play, self.given)
+        if use.skill.row:  # T30: it pays, counts and is logged as any row is
+            key = f"item:{use.skill.row.name}"
+            requirements.require(costs.unready(use.tower, use.content, use.user, key, use.skill))
+            costs.announce(play, use.user, key, use.skill)
+        else:
+            play.tell("item.used", mark=use.skill.mark, name=use.user.label, item=self.name)
+        _tell_given(play, use.user, self.given)
 
     def arguments(self, now: Now) -> list[Atom]:
         return [self.user, self.name, *self._target_words(now)]
 
     def label(self, now: Now) -> Atom:
         return self.item(now.state).note or phrase("command.use")
+
+
+def _require_an_effect(words: Words, tower: Tower) -> None:
+    """Say how to give an effect to the item that comes next, if it has none."""
+    item = words.maybe(arguments.items(sorted(tower.all_items, key=lambda item: not item.use)))
+    if item and not (item.use or item.slot):
+        raise Refusal("learning.item_has_none", item=item.name)
 
 
 def usable_by(tower: Tower, user: Fighter) -> list[Item]:
@@ -310,6 +332,8 @@ def usable_by(tower: Tower, user: Fighter) -> list[Item]:
 def _possible_users(now: Now, seat: Seat, named: Fighter | None) -> list[Fighter]:
     """Return the one named, or else the actor, or else the seat's characters, those yet to act first."""
     tower = now.state
+    if named and tower.hides(named, seat):  # a list of choices would name its skills
+        raise Forbidden("seat.not_yours", name=named.label)
     if named:
         return [named]
     if tower.fight and not now.prompt:
@@ -332,12 +356,20 @@ def _goes_on(words: Words) -> bool:
     return bool(words and words.copy().keyword("with"))
 
 
+def _has_parts(words: Words) -> bool:
+    """Return whether something is used first, which may restore MP or clear 威圧."""
+    return not set(map(fold, words.spellings([phrase("keyword.with")]))).isdisjoint(
+        map(fold, words.left().split())
+    )
+
+
 def _read_parts(words: Words, now: Now, user: Fighter) -> list[Part]:
     """Read skills and items after `with`, each with any targets, and for a declared one any figures."""
     tower, skills = now.state, figures.skills_of(now.content, user)
     choices: list[Candidate[str | Item]] = [*_skill_choices(skills), *arguments.items(usable_by(tower, user))]
-    parts, chosen = [], words.pick(phrase("what.skill"), choices)
-    while True:
+    parts = [] if words.copy().maybe(choices) else _read_steps(words, now)
+    chosen = words.maybe(choices) if parts else words.pick(phrase("what.skill"), choices)
+    while chosen is not None:
         part = Part(item=chosen.name) if isinstance(chosen, Item) else Part(chosen)
         skill = chosen.use if isinstance(chosen, Item) else skills[chosen]
         assert skill
@@ -346,15 +378,22 @@ def _read_parts(words: Words, now: Now, user: Fighter) -> list[Part]:
             part.waves = [[user.id]]
         part.given = None if skill.runs else read_given(words)
         parts.append(part)
-        if (following := words.maybe(choices)) is None:
-            return parts
-        chosen = following
+        chosen = words.maybe(choices)
+    return parts
 
 
-def _tell_given(play: TowerPlay, given: Given | None) -> None:
+def _read_steps(words: Words, now: Now) -> list[Part]:
+    """Read `engage WHO`, `withdraw` or `recover`, which may follow `with` in a fight."""
+    word = words.keyword("engage", "withdraw", "recover") if now.state.fight else None
+    if word == "engage":
+        return [Part(step=Engage.read(words, now))]
+    return [Part(step=Withdraw() if word == "withdraw" else Recover())] if word else []
+
+
+def _tell_given(play: TowerPlay, user: Fighter, given: Given | None) -> None:
     if given and given.amounts:
         parts = [
             phrase("skill.figure", name=Phrase(f"typed_figure.{name}"), amount=str(amount))
             for name, amount in given.amounts.items()
         ]
-        play.tell("skill.given", parts=parts)
+        play.tell("skill.given", to=GM_ONLY if play.state.hides(user) else EVERYONE, parts=parts)

@@ -7,8 +7,7 @@ from tansaku._engine.events import Mark
 from tansaku._engine.moves import Question
 from tansaku._engine.seats import Seat
 from tansaku._engine.words import Candidate, Words
-from tansaku._games.tower.abilities import costs, figures
-from tansaku._games.tower.abilities.skills import Skill
+from tansaku._games.tower.abilities import figures
 from tansaku._games.tower.abilities.terms import ABILITIES
 from tansaku._games.tower.commands import arguments, requirements
 from tansaku._games.tower.commands.arguments import Now
@@ -19,6 +18,8 @@ from tansaku._games.tower.rules.state import Tower, TowerPlay
 from tansaku._games.tower.rules.town.after_play import after_play_sheet
 from tansaku._games.tower.views.after_play import given_line, loot_line, own_lines, ticking_line
 from tansaku._games.tower.views.bags import bag_blocks, item_grid
+from tansaku._games.tower.views.enemies import hidden_row, hidden_sheet, traits
+from tansaku._games.tower.views.skill_buttons import skill_table
 from tansaku._wording import Atom, Phrase, Text, phrase
 
 _COLUMNS = ("level", "hp", "mp", "hit", "damage", "evade", "pdef", "mdef", "initiative", "move")
@@ -37,7 +38,13 @@ class ShowSheet(Question, tag="sheet"):
         named = requirements.fighter(tower, self.who) if self.who else None
         listed = [named] if named else [fighter for fighter, _ in _known_fighters(tower, play.seat)]
         header: list[Atom] = ["", *(Phrase(f"field.{column}") for column in _COLUMNS)]
-        grid = Grid([_figures_row(content, fighter) for fighter in listed], header)
+        rows = [
+            hidden_row(one, len(header)) if tower.hides(one, play.seat) else _figures_row(content, one)
+            for one in listed
+        ]
+        grid = Grid(rows, header)
+        if named and tower.hides(named, play.seat):
+            return [grid, *hidden_sheet(tower, named)]
         return [grid, *_details(play, named)] if named else [grid, Toned(phrase("sheet_view.more"), "quiet")]
 
 
@@ -93,29 +100,12 @@ def _details(play: TowerPlay, fighter: Fighter) -> list[Block]:
                 )
             )
         blocks += bag_blocks(content, fighter)
-    elif isinstance(fighter, Enemy) and (kind := content.enemies.get(fighter.kind or "")):
-        blocks.append(Toned(kind.note, "quiet"))
-    if skills := figures.skills_of(content, fighter):
-        header: list[Atom] = [
-            phrase("sheet_view.skill"),
-            phrase("sheet_view.timing"),
-            "MP",
-            phrase("sheet_view.uses"),
-            "",
-        ]
-        blocks.append(
-            Grid([_skill_row(content, fighter, key, skill) for key, skill in skills.items()], header)
-        )
+    elif isinstance(fighter, Enemy):
+        blocks += traits(play.state, content, fighter)
+    blocks.append(skill_table(play.state, content, play.seat, fighter))
     return blocks + [
         phrase("sheet_view.status", name=status.name, effect=status.summary) for status in fighter.statuses
     ]
-
-
-def _skill_row(content: Content, fighter: Fighter, skill_id: str, skill: Skill) -> list[Cell]:
-    most = {limit.per: limit.times.number(figures.values(content, fighter, skill)) for limit in skill.limits}
-    left = costs.uses_left(content, fighter, skill_id, skill)
-    uses = " ".join(f"{left[per]}/{most[per]}" for per in left if per in ("scene", "scenario")) or "-"
-    return [skill.name, Phrase(f"timing.{skill.timing}"), skill.cost or "-", uses, skill.note]
 
 
 class ListItems(Question, tag="items"):
@@ -130,7 +120,9 @@ class ListItems(Question, tag="items"):
         )
         owners = [hero for hero in tower.party.values() if hero.bag or hero.gold]
         own = [block for hero in owners for block in bag_blocks(play.content, hero)]
-        return [item_grid(tower.items) if tower.items else phrase("item.none"), totals, *own]
+        is_unexplained = any(not (item.use or item.slot or item.value) for item in tower.all_items)
+        hint = [Toned(phrase("row_hint.item"), "quiet")] if is_unexplained else []
+        return [item_grid(tower.items) if tower.items else phrase("item.none"), totals, *own, *hint]
 
 
 class ShowCharts(Question, tag="charts"):

@@ -24,14 +24,27 @@ def is_free(user: Fighter, skill: Skill) -> bool:
     return is_declared or skill.timing in FREE_TIMINGS
 
 
+def is_of_a_round(use: Use) -> bool:
+    return use.skill.is_brought and not use.tower.fight and use.skill.timing in _OF_A_ROUND
+
+
+def may_be_declared_at_a_prompt(user: Fighter, skill: Skill) -> bool:
+    """Return whether a skill takes no action and rolls nothing."""
+    return is_free(user, skill) and not (skill.check or any(effect.rolls() for effect in skill.effects))
+
+
+def is_only_barred(obstacle: Phrase | None) -> bool:
+    """Return whether an obstacle is 威圧 or the like, which a minor action in the same line may clear."""
+    return obstacle is not None and obstacle.key == "skill.major_barred"
+
+
 def untimely(use: Use) -> Phrase | None:
     """Return why a command cannot use a skill or an item now, whoever's turn it is and whatever it costs."""
     tower, user, skill = use.tower, use.user, use.skill
     timing = Phrase(f"timing.{skill.timing}")
     if skill.timing in PASSIVE_TIMINGS and skill.runs:
         return phrase("skill.always_on", skill=skill.name)
-    between_fights = skill.is_brought and not tower.fight and skill.timing in _OF_A_ROUND
-    is_own_action = is_free(user, skill) or skill.timing in ACTION_TIMINGS or between_fights
+    is_own_action = is_free(user, skill) or skill.timing in ACTION_TIMINGS or is_of_a_round(use)
     if not (is_own_action or use.by_item) or any(effect.answers_only for effect in skill.effects):
         return phrase("skill.wrong_timing", skill=skill.name, timing=timing)
     if is_free(user, skill):

@@ -9,6 +9,8 @@ import { Lineup } from "./gm.js";
 import { PacksButton } from "./packs.js";
 import { Payment } from "./payment.js";
 import { Intrusion, Scene } from "./place.js";
+import { Reaction } from "./reactions.js";
+import { SkillsButton } from "./skills.js";
 import { noteRemarks, Town } from "./town.js";
 
 export { Dock } from "./dock.js";
@@ -42,7 +44,9 @@ export function Board({ frame }) {
 
 export function Prompt({ frame }) {
   if (frame.prompt.id === "pay") return html`<${Payment} frame=${frame} />`;
-  return html`<${PlainPrompt} frame=${frame} hasActor=${!PARTY_AS_ONE.includes(frame.prompt.id)} />`;
+  if (frame.board.kit) return html`<${Reaction} frame=${frame} />`;
+  const beside = frame.board.heroes.some(({ has_own }) => has_own) && html`<${SkillsButton} frame=${frame} />`;
+  return html`<${PlainPrompt} frame=${frame} hasActor=${!PARTY_AS_ONE.includes(frame.prompt.id)} beside=${beside} />`;
 }
 
 export function onNews(entries) {

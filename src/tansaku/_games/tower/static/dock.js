@@ -5,8 +5,10 @@ import { openDialog } from "../ui/dialog.js";
 import { Select } from "../ui/fields.js";
 import { html } from "../ui/html.js";
 import { t } from "../words.js";
+import { CheckButton } from "./checks.js";
 import { MoveButton } from "./moves.js";
 import { Powers, Targets, useAiming } from "./powers.js";
+import { SkillsButton } from "./skills.js";
 import { Turn } from "./turn.js";
 
 const WAYS_ON = ["next", "supplement", "stay", "back", "return"];
@@ -40,8 +42,8 @@ function warningFor({ line }, { area }) {
 
 function WaysOn({ frame }) {
   const [next, ...others] = frame.actions.filter(({ line }) => WAYS_ON.includes(line));
-  const mend = html`<${MendButton} powers=${frame.board.powers} />`;
-  if (!next) return html`<div class="row"><p class="quiet grow">${t("ui_tower.waiting")}</p>${mend}</div>`;
+  const own = html`<${SkillsButton} frame=${frame} /><${CheckButton} frame=${frame} /><${MendButton} powers=${frame.board.powers} />`;
+  if (!next) return html`<div class="row lesser"><p class="quiet">${t("ui_tower.waiting")}</p>${own}</div>`;
   const button = (move) =>
     html`<${MoveButton} key=${move.line} move=${move} label=${move.label} warning=${warningFor(move, frame.state)} />`;
   return html`
@@ -50,7 +52,7 @@ function WaysOn({ frame }) {
         <${StartPicker} frame=${frame} />
         <${MoveButton} class="next-step primary" move=${next} label=${next.label} />
       </div>
-      <div class="row lesser">${mend}${others.map(button)}<${MoveButton} move="auto" label=${t("ui_tower.auto_step")} /></div>
+      <div class="row lesser">${own}${others.map(button)}<${MoveButton} move="auto" label=${t("ui_tower.auto_step")} /></div>
     </div>`;
 }
 

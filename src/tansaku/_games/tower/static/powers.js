@@ -5,6 +5,7 @@ import { useDraft } from "../ui/drafts.js";
 import { Chance } from "../ui/figures.js";
 import { classes, html } from "../ui/html.js";
 import { listed, t } from "../words.js";
+import { openBuilder } from "./builder.js";
 import { fighter } from "./fighters.js";
 
 const keyOf = ({ user, command, name }) => `${user}/${command}/${name}`;
@@ -21,13 +22,16 @@ export function useAiming({ board, actions, stamp }) {
   };
 }
 
-/** A power with one way to aim it is used at once. With `leads`, the first is the obvious one. */
+/**
+ * A power with one way to aim it is used at once, but a sheet's own skill may want figures or several
+ * targets, so it opens the builder. With `leads`, the first is the obvious one.
+ */
 export function Powers({ powers, frame, leads, onPick }) {
   const { pick } = useAiming(frame);
   const button = (power, place) => {
     function press() {
       onPick?.();
-      return pick(power);
+      return power.own ? openBuilder(power.user, { ids: [`skill/${power.own}`], aims: {} }) : pick(power);
     }
     const look = { class: classes("option power", leads && place === 0 && "primary"), "data-power": power.command };
     return html`
@@ -51,7 +55,7 @@ export function Targets({ frame }) {
     return html`
       <${Button} key=${aim.ids.join()} class="option target" onClick=${() => fire(aim)}>
         <span>${listed(fighters.map(({ label }) => label))}<${Chance} of=${aim.chance} /></span>
-        ${fighters.length === 1 && html`<small>HP ${fighters[0].hp}/${fighters[0].max_hp}</small>`}
+        ${fighters.length === 1 && fighters[0].max_hp !== null && html`<small>HP ${fighters[0].hp}/${fighters[0].max_hp}</small>`}
       <//>`;
   };
   return html`

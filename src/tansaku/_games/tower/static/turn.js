@@ -4,17 +4,21 @@ import { Meter, percent } from "../ui/figures.js";
 import { html } from "../ui/html.js";
 import { t } from "../words.js";
 import { fighter } from "./fighters.js";
+import { BuildButton, KitButtons } from "./kit_buttons.js";
 import { MoveButton } from "./moves.js";
 import { Powers } from "./powers.js";
+import { SkillsButton } from "./skills.js";
 
 /** Whose turn it is, and the party's HP: on a phone or before many enemies, its cards are out of sight. */
-function Heading({ actor, frame: { characters, state } }) {
+function Heading({ actor, frame }) {
+  const { characters, state } = frame;
   const health = (name) =>
     html`<${Meter} key=${name} label=${name} now=${state.party[name].hp} most=${state.party[name].max_hp} />`;
   return html`
     <div class="turn-heading">
       ${actor && html`<h2><span role="status">${t("ui_tower.turn_of", { name: actor.label })}</span></h2>`}
       ${actor?.isHero && html`<small class="quiet">${t("ui_tower.means", actor)}</small>`}
+      <${SkillsButton} frame=${frame} />
       <div class="party-health">${characters.map(health)}</div>
     </div>`;
 }
@@ -26,8 +30,16 @@ function flightWarning(actor, odds) {
 }
 
 /** The turn's moves that aim nothing, and the ways to hand it over. */
-function OtherMoves({ actor, isAutomatic, frame: { actions, board, characters, odds, seat } }) {
-  const shortLabels = { withdraw: t("ui_tower.withdraw"), pass: t("ui_tower.pass") };
+function OtherMoves({ actor, isAutomatic, hasOwn, frame }) {
+  const { actions, board, characters, odds, seat } = frame;
+  const shortLabels = {
+    withdraw: t("ui_tower.withdraw"),
+    pass: t("ui_tower.pass"),
+    wait: t("ui_turn.wait"),
+    recover: t("ui_turn.recover"),
+  };
+  // Those with skills of their own need the room, and move in the builder.
+  const shown = ["recover", ...(hasOwn ? [] : ["engage", "withdraw"]), "flee", "wait", "pass"];
   const button = (move) => {
     const warning = move.line === "flee" && flightWarning(actor, odds);
     const label = shortLabels[move.line] ?? move.label;
@@ -40,7 +52,8 @@ function OtherMoves({ actor, isAutomatic, frame: { actions, board, characters, o
   };
   return html`
     <div class="row lesser">
-      ${actions.filter(({ words }) => ["engage", "withdraw", "flee", "pass"].includes(words[0])).map(button)}
+      ${board.kit && !hasOwn && html`<${BuildButton} frame=${frame} />`}
+      ${actions.filter(({ words }) => shown.includes(words[0])).map(button)}
       ${!isAutomatic && html`<${MoveButton} move=${table.listed("auto")} label=${t("ui_tower.auto_turn") + caveat([actor.id])} />`}
       ${isAutomatic && table.isGm && html`<${MoveButton} move="rule enemy_turns=auto" label=${t("ui_tower.auto_enemies")} />`}
       ${seat.leads && html`<${MoveButton} move="auto fight" ...${wholeFight} />`}
@@ -53,11 +66,12 @@ export function Turn({ frame }) {
   const [obvious] = frame.actions;
   if (!obvious) return html`<section class="prompt waiting">${heading}</section>`;
   const isAutomatic = obvious.line === "auto";
+  const hasOwn = Boolean(frame.board.kit?.has_own);
   return html`
     <section class="prompt stack turn">
       ${heading}
       ${isAutomatic && html`<${MoveButton} class="next-step primary" move=${obvious} label=${obvious.label} />`}
-      <${Powers} powers=${frame.board.powers} frame=${frame} leads=${!isAutomatic} />
-      <${OtherMoves} actor=${actor} isAutomatic=${isAutomatic} frame=${frame} />
+      <${hasOwn ? KitButtons : Powers} powers=${frame.board.powers} frame=${frame} leads=${!isAutomatic} />
+      <${OtherMoves} actor=${actor} isAutomatic=${isAutomatic} hasOwn=${hasOwn} frame=${frame} />
     </section>`;
 }

@@ -7,23 +7,28 @@ from msgspec.structs import asdict, replace
 
 from tansaku._engine.codec import encode
 from tansaku._engine.moves import Move
+from tansaku._engine.seats import GM, Seat
 from tansaku._games.tower.abilities import figures
 from tansaku._games.tower.abilities.skills import Item
 from tansaku._games.tower.commands import requirements
-from tansaku._games.tower.commands.actions import Action, Attack, UseItem
+from tansaku._games.tower.commands.actions import Action, Attack, UseItem, UseSkill
 from tansaku._games.tower.commands.arguments import Now
 from tansaku._games.tower.commands.pieces import words_for
-from tansaku._games.tower.content.schema import Content, EnemyKind, Request
+from tansaku._games.tower.content.schema import Content, Request
 from tansaku._games.tower.rules.chances import chance_to_hit
 from tansaku._games.tower.rules.combat.attack_dice import evade_dice, hit_dice
 from tansaku._games.tower.rules.combat.quick_combat import most_from
+from tansaku._games.tower.rules.exploration.encounters import kinds_here
 from tansaku._games.tower.rules.exploration.intrusion import next_threshold
-from tansaku._games.tower.rules.fighters import Enemy, Fighter, Hero
+from tansaku._games.tower.rules.fighters import Fighter, Hero
 from tansaku._games.tower.rules.loot import item_effect, stacks
 from tansaku._games.tower.rules.state import Tower
 from tansaku._games.tower.rules.town import levelling, merits, requests, shop
 from tansaku._games.tower.rules.town.after_play import after_play_sheet
 from tansaku._games.tower.views.after_play import given_line, loot_line
+from tansaku._games.tower.views.ailments import ailments
+from tansaku._games.tower.views.enemies import enemy_card, statuses
+from tansaku._games.tower.views.skill_buttons import kit_at_hand
 from tansaku._wording import Phrase, Value, Voice
 
 Json = dict[str, Any]
@@ -35,6 +40,7 @@ def board(now: Now, moves: Sequence[Move], voice: Voice) -> Json:
     stratum = content.stratum(tower.stratum)
     scenery = stratum.areas[(tower.scenery + tower.area) % len(stratum.areas)]
     combat = tower.combat
+    enemies = combat.enemies.values() if combat else ()
     return {
         "stratum": {"name": voice(stratum.name), "hue": stratum.hue, "scenery": stratum.scenery},
         "description": voice(stratum.terrain if tower.on_boss_floor else scenery),
@@ -42,12 +48,13 @@ def board(now: Now, moves: Sequence[Move], voice: Voice) -> Json:
         "stairs_open": tower.stairs_open,
         "threshold": next_threshold(tower),
         "foe_beaten": tower.stratum in tower.expedition.foes_beaten,
-        "heroes": [_hero(content, hero, voice) for hero in tower.party.values()],
+        "heroes": [_hero(tower, content, hero, voice) for hero in tower.party.values()],
         "unskilled": tower.unskilled,
-        "enemies": [_enemy(content, enemy, voice) for enemy in combat.enemies.values()] if combat else [],
+        "enemies": [enemy_card(tower, content, enemy, now.seat, voice) for enemy in enemies],
         "done": combat.done if combat else [],
         "spent": combat.spent if combat else [],
-        "powers": _powers(tower, content, moves, voice),
+        "powers": _powers(tower, content, moves, now.seat, voice),
+        "kit": kit_at_hand(now, voice),
         "items": _held(tower.items, voice),
         "errands": _errands(tower, voice),
         "after_play": _after_play(tower, content, voice),
@@ -56,18 +63,13 @@ def board(now: Now, moves: Sequence[Move], voice: Voice) -> Json:
     }
 
 
-def _statuses(fighter: Fighter, voice: Voice) -> list[Json]:
-    return [
-        {"name": voice(s.name), "effect": voice(s.summary), "harmful": s.harmful} for s in fighter.statuses
-    ]
-
-
-def _hero(content: Content, hero: Hero, voice: Voice) -> Json:
+def _hero(tower: Tower, content: Content, hero: Hero, voice: Voice) -> Json:
     return {
         "id": hero.id,
         "classes": list(dict.fromkeys(map(voice, hero.classes))),
         "initiative": figures.initiative(content, hero),
-        "statuses": _statuses(hero, voice),
+        "statuses": statuses(tower, hero, voice),
+        "has_own": bool(hero.own),
         "gear": _held(list(hero.gear.values()), voice),
         "bag": _held(hero.bag, voice),
         "can_pay": asdict(most_from(hero)),
@@ -75,17 +77,6 @@ def _hero(content: Content, hero: Hero, voice: Voice) -> Json:
         "reacts_unasked": hero.reacts_unasked,
         "next_level": levelling.cost(hero.level),
         "can_level_up": levelling.can_level_up(content, hero),
-    }
-
-
-def _enemy(content: Content, enemy: Enemy, voice: Voice) -> Json:
-    return {
-        "id": enemy.id,
-        "label": voice(enemy.label),
-        "letter": enemy.letter,
-        "glyph": content.enemies.get(enemy.kind or "", EnemyKind(name="")).glyph,
-        "initiative": figures.initiative(content, enemy),
-        "statuses": _statuses(enemy, voice),
     }
 
 
@@ -108,7 +99,7 @@ def _held(items: Sequence[Item], voice: Voice) -> list[Json]:
     ]
 
 
-def _powers(tower: Tower, content: Content, moves: Sequence[Move], voice: Voice) -> list[Json]:
+def _powers(tower: Tower, content: Content, moves: Sequence[Move], seat: Seat, voice: Voice) -> list[Json]:
     """Group the seat's legal attacks, skills and items into buttons, each with the ways to aim it."""
     powers: dict[bytes, Json] = {}
     for index, move in enumerate(moves):
@@ -119,8 +110,9 @@ def _powers(tower: Tower, content: Content, moves: Sequence[Move], voice: Voice)
                 powers[key] = _power(tower, content, user, move, voice)
             hit = hit_dice(use)
             [first, *others] = move.waves[0]
-            chance = chance_to_hit(hit, evade_dice(tower, content, requirements.fighter(tower, first)))
-            shown = skill.attack and not others and tower.rules.odds == "on"
+            target = requirements.fighter(tower, first)
+            chance = chance_to_hit(hit, evade_dice(tower, content, target))
+            shown = skill.attack and not others and tower.rules.odds == "on" and not tower.hides(target, seat)
             powers[key]["aims"].append(
                 {"action": index, "ids": move.waves[0], "chance": chance if shown else None}
             )
@@ -140,6 +132,7 @@ def _power(tower: Tower, content: Content, user: Fighter, action: Action, voice:
         "note": voice(item_effect(action.item(tower)) if isinstance(action, UseItem) else note),
         "cost": skill.cost,
         "minor": skill.timing == "minor",
+        "own": action.key if isinstance(action, UseSkill) and action.key in user.own else None,
         "aims": [],
     }
 
@@ -225,8 +218,11 @@ def _town(tower: Tower, content: Content, voice: Voice) -> Json:
 def _behind_the_screen(tower: Tower, content: Content, voice: Voice) -> Json:
     lined_up = tower.lineup.enemies.values() if tower.lineup and not tower.combat else ()
     return {
-        "lineup": [{**_enemy(content, enemy, voice), "level": enemy.level} for enemy in lined_up],
-        "kinds": [voice(content.enemies[kind].name) for kind in content.stratum(tower.stratum).enemies],
+        "lineup": [
+            {**enemy_card(tower, content, enemy, GM, voice), "level": enemy.level} for enemy in lined_up
+        ],
+        "kinds": [voice(content.enemies[kind].name) for kind in kinds_here(tower, content)],
+        "ailments": ailments(tower, content, voice),
         "charts": [
             [key, voice(chart.name)] for key, chart in content.charts.items() if chart.origin != "supplement"
         ],

@@ -1,11 +1,12 @@
 // One entry of the log: its words or its dice, its time, its rule and origin, and a button that copies it.
 import { Button } from "../ui/button.js";
 import { copyText } from "../ui/clipboard.js";
-import { classes, html, memo } from "../ui/html.js";
+import { classes, html, memo, useState } from "../ui/html.js";
 import { language, t } from "../words.js";
 
 const PIPS = ["4", "26", "246", "0268", "02468", "023568"];
 const PLACES = [..."012345678"];
+const LONG_TEXT = 60;
 const clock = new Intl.DateTimeFormat(language, { timeStyle: "short" });
 const calendar = new Intl.DateTimeFormat(language, { dateStyle: "short", timeStyle: "short" });
 
@@ -38,6 +39,20 @@ function Mark({ entry: { mark, origin, rule }, explain }) {
   return html`<${Button} class=${kind} tabindex="-1" onClick=${() => explain(rule)}>${mark}<//>`;
 }
 
+/** A skill's own text may run long, so a phone shows its beginning until it is tapped. */
+function Brought({ text }) {
+  const [isOpen, setOpen] = useState(false);
+  const look = { class: classes("folded", isOpen && "open"), "aria-expanded": isOpen, "data-repeats": "" };
+  return html`<button type="button" tabindex="-1" onClick=${() => setOpen(!isOpen)} ...${look}><span>${text}</span></button>`;
+}
+
+function Said({ entry }) {
+  if (entry.roll) return html`<${Roll} roll=${entry.roll} />`;
+  return entry.origin === "brought" && entry.text.length > LONG_TEXT
+    ? html`<${Brought} text=${entry.text} />`
+    : entry.text;
+}
+
 /** `explain` is called with the rule's id when its mark is pressed. An entry without it has no buttons. */
 export const Entry = memo(({ entry, explain, showsTime }) => {
   const isSecret = entry.paste === null;
@@ -46,7 +61,7 @@ export const Entry = memo(({ entry, explain, showsTime }) => {
     <div class=${classes("entry", `tone-${entry.tone}`, isSecret && "secret")} data-kind=${entry.kind}>
       <div class="said">
         ${isSecret && html`<span class="chip">${t("ui.secret")}</span>`}
-        ${entry.roll ? html`<${Roll} roll=${entry.roll} />` : entry.text}
+        <${Said} entry=${entry} />
       </div>
       ${showsTime && entry.time && html`<${Time} at=${entry.time} />`}
       ${entry.mark && html`<${Mark} entry=${entry} explain=${explain} />`}

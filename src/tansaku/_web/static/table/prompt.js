@@ -43,7 +43,7 @@ function Asked({ prompt, asked, actor = "", isAlone }) {
   };
   const extra = ({ id, label, detail }) => {
     const toggle = () => setPicked(extras.includes(id) ? extras.filter((other) => other !== id) : [...extras, id]);
-    return html`<${Button} key=${id} class="small extra" aria-pressed=${extras.includes(id)} onClick=${toggle}>${label} ${detail}<//>`;
+    return html`<${Button} key=${id} class="small extra" aria-pressed=${extras.includes(id)} onClick=${toggle}>${label} <small>${detail}</small><//>`;
   };
   return html`
     <div class=${classes("asked", asked.who && "personal")} role="group" aria-label=${asked.title || prompt.text}>
@@ -66,8 +66,8 @@ function FacesForm({ prompt }) {
     <//>`;
 }
 
-/** `hasActor` says that it matters which character acts on the party's answer. */
-export function Prompt({ frame: { prompt, seat }, hasActor = false }) {
+/** `hasActor` says that it matters which character acts on the party's answer. `beside` joins the question. */
+export function Prompt({ frame: { prompt, seat }, hasActor = false, beside }) {
   const [actor, setActor] = useDraft("actor", "", prompt.stamp);
   const mine = table.viewingAs ? [] : prompt.asked.filter((asked) => asked.mine);
   const own = mine.filter((asked) => !asked.stand_in);
@@ -85,7 +85,7 @@ export function Prompt({ frame: { prompt, seat }, hasActor = false }) {
   const answerForAll = () => table.answer(`choose ${forAll.id}`);
   return html`
     <section class="prompt stack" data-prompt=${prompt.id}>
-      <h2><span role="status">${prompt.text}</span></h2>
+      <div class="prompt-heading"><h2><span role="status">${prompt.text}</span></h2>${beside}</div>
       ${prompt.dice && own.length > 0 && html`<${FacesForm} prompt=${prompt} />`}
       ${own.map(row)}
       ${hasActor && seat.leads && actorPicker}

@@ -6,6 +6,7 @@ import { Entry } from "./entry.js";
 const SHORT = 8;
 
 function Grid({ header = [], rows = [] }) {
+  if (rows.length === 0) return null;
   const cell = ({ text, tone }) =>
     html`<td class=${classes(`tone-${tone}`, text.length <= SHORT ? "short" : "long")}>${text}</td>`;
   const titles = header.map((title) => (title ? html`<th scope="col">${title}</th>` : html`<td />`));

@@ -18,18 +18,23 @@ from tansaku._games.tower.rules.state import TowerPlay
 from tansaku._wording import Phrase
 
 
+def hit_check_of(use: Use, targets: Sequence[Fighter]) -> Check:
+    return Check(
+        "hit",
+        lambda _: {"": hit_dice(use, targets)},
+        lambda: None,
+        opposed=lambda dice: chance_to_hit(dice, evade_dice(use.tower, use.content, targets[0], use)),
+        stats=hit_stats(use),
+        secret=any(map(use.tower.hides, targets)),
+    )
+
+
 def contest(
     play: TowerPlay, use: Use, targets: Sequence[Fighter], declared: Declared | None
 ) -> tuple[Roll, list[Fighter]]:
     """Return the hit roll that counts, and the targets that it strikes."""
     tower, content, user = play.state, play.content, use.user
-    hitting = Check(
-        "hit",
-        lambda _: {"": hit_dice(use, targets)},
-        lambda: None,
-        opposed=lambda dice: chance_to_hit(dice, evade_dice(tower, content, targets[0], use)),
-        stats=hit_stats(use),
-    )
+    hitting = hit_check_of(use, targets)
     evasions: dict[str, Roll] = {}
 
     def struck_by(hit: Roll) -> list[Fighter]:

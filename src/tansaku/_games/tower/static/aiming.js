@@ -1,0 +1,78 @@
+// Picking the targets of an action that is being built: one, several, or those of each of its attacks.
+import { table } from "../table/session.js";
+import { Button } from "../ui/button.js";
+import { Select } from "../ui/fields.js";
+import { Chance } from "../ui/figures.js";
+import { html } from "../ui/html.js";
+import { t } from "../words.js";
+import { fighter } from "./fighters.js";
+
+const one = (id) => fighter(id, table.frame);
+const health = (id) => one(id).hp / one(id).max_hp;
+
+/** Gives what a preview's facts say of whom an action can take. Targets that were picked hold while it is the same. */
+export const shapeOf = (facts) => JSON.stringify([facts.spread, facts.most, facts.attacks, facts.ways]);
+
+/** Gives whom the action is likeliest meant for: the last target, an enemy at hand, or the ally worst hurt. */
+function likeliest(who, ids, focus) {
+  const enemies = ids.filter((id) => one(id).isHero !== one(who).isHero);
+  if (enemies.length === 0) return ids.toSorted((a, b) => health(a) - health(b))[0];
+  if (ids.includes(focus)) return focus;
+  const places = table.frame.state.combat.engagements;
+  return enemies.length < ids.length ? who : (enemies.find((id) => places[id] === places[who]) ?? enemies[0]);
+}
+
+/** Gives the targets of each attack when none have been picked. */
+export function usualWaves(who, facts, focus) {
+  const ways = facts.ways.filter((way) => way.every(one));
+  if (facts.spread === "self" || ways.length === 0) return [];
+  const aim = likeliest(who, ways.flat(), focus);
+  const way = ways.find(([first]) => first === aim) ?? ways.find((ids) => ids.includes(aim)) ?? ways[0];
+  return Array(facts.attacks).fill(way);
+}
+
+/** Gives a wave with a target put in or taken out. One who cannot join it starts another. */
+function withTarget(wave, id, facts, isUnlimited) {
+  if (facts.spread === "one" && facts.most === 1 && !isUnlimited) return [id];
+  if (wave.includes(id)) return wave.length > 1 ? wave.filter((other) => other !== id) : wave;
+  if (facts.spread === "one") return isUnlimited ? [...wave, id] : [...wave, id].slice(-facts.most);
+  const way = facts.ways.find((ids) => ids.includes(id)) ?? [id];
+  return way.includes(wave[0]) ? [...wave, id] : way;
+}
+
+export function TargetButton({ id, chance, ...props }) {
+  const { label, hp, max_hp } = one(id);
+  return html`
+    <${Button} class="small pick" data-target=${id} ...${props}>
+      ${label}<${Chance} of=${chance} />${max_hp != null && html`<small>HP ${hp}/${max_hp}</small>`}
+    <//>`;
+}
+
+export function Waves({ facts, waves, isUnlimited, onChange }) {
+  const row = (wave, number) => {
+    const target = ({ id, chances }) => {
+      const press = () => onChange(waves.with(number, withTarget(wave, id, facts, isUnlimited)));
+      const chance = chances[Math.min(number, chances.length - 1)];
+      return html`<${TargetButton} key=${id} id=${id} chance=${chance} aria-pressed=${wave.includes(id)} onClick=${press} />`;
+    };
+    const title = waves.length > 1 ? t("ui_turn.attack_number", { number: number + 1 }) : t("ui_turn.targets");
+    return html`
+      <div class="slot" key=${number} role="group" aria-label=${title} data-wave=${number}>
+        <b>${title}</b>
+        <div class="row picks">${facts.targets.filter(({ id }) => one(id)).map(target)}</div>
+      </div>`;
+  };
+  return waves.map(row);
+}
+
+/** The target of a skill or an item that no preview aims. Left blank, it is the obvious one. */
+export function AimPicker({ who, choice, value, onChange }) {
+  const { characters, board } = table.frame;
+  const standing = [...characters, ...board.enemies.map(({ id }) => id).filter((id) => one(id).hp !== 0)];
+  const fits = (id) => choice.aims === "any" || (one(id).isHero === one(who).isHero) === (choice.aims === "ally");
+  const options = [["", t("ui_turn.usual_target")], ...standing.filter(fits).map((id) => [id, one(id).label])];
+  return html`
+    <label class="row aim">
+      ${t("ui_turn.target_of", choice)}<${Select} options=${options} value=${value ?? ""} onChange=${onChange} />
+    </label>`;
+}

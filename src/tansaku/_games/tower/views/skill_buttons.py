@@ -1,0 +1,214 @@
+"""A fighter's skills and usable items as buttons: where each goes in a turn, and what keeps it from use."""
+
+from typing import Any
+
+from tansaku._engine.display import Cell, Detailed, Grid, Toned
+from tansaku._engine.seats import Seat
+from tansaku._games.tower.abilities import costs, figures
+from tansaku._games.tower.abilities.descriptions import describe
+from tansaku._games.tower.abilities.skills import Item, Skill
+from tansaku._games.tower.abilities.terms import (
+    ABILITIES,
+    ACTION_TIMINGS,
+    FREE_TIMINGS,
+    NAMED_CHECKS,
+    PASSIVE_TIMINGS,
+)
+from tansaku._games.tower.abilities.typed_figures import Figure
+from tansaku._games.tower.abilities.uses import Use
+from tansaku._games.tower.commands import timing
+from tansaku._games.tower.commands.actions import usable_by
+from tansaku._games.tower.commands.arguments import Now
+from tansaku._games.tower.commands.requirements import is_run_by
+from tansaku._games.tower.content.schema import Content
+from tansaku._games.tower.rules.check_skills import only_adds
+from tansaku._games.tower.rules.fighters import Fighter, Hero
+from tansaku._games.tower.rules.loot import item_effect
+from tansaku._games.tower.rules.state import Tower
+from tansaku._wording import Atom, Phrase, Voice, phrase
+
+Json = dict[str, Any]
+_IN_THE_COLUMNS = ("described.cost", "described.limits")
+
+
+def kit(
+    tower: Tower, content: Content, seat: Seat, fighter: Fighter, voice: Voice, *, whole: bool = True
+) -> Json:
+    """Return a fighter's usable items, and all its skills or else those that a command can use."""
+    skills = figures.skills_of(content, fighter)
+    uses = {key: Use(tower, content, fighter, skill) for key, skill in skills.items()}
+    return {
+        "who": fighter.id,
+        "has_own": bool(fighter.own),
+        "fate": min(fighter.fate, figures.fate_limit(content, fighter)) if isinstance(fighter, Hero) else 0,
+        "skills": [_skill(use, key, seat, voice) for key, use in uses.items() if whole or _slot(use)],
+        "items": _items(tower, content, fighter, seat, voice),
+    }
+
+
+def kit_at_hand(now: Now, voice: Voice) -> Json | None:
+    """Return the part of a kit that the seat's next step needs: a turn's, or that of a moment on offer."""
+    tower, content, seat, prompt = now.state, now.content, now.seat, now.prompt
+    if prompt:
+        asked = tower.fighter(prompt.who[0]) if prompt.id == "reaction" else None
+        if not asked or not seat.plays(asked.id):
+            return None
+        offered, known = {option.id for option in prompt.options}, figures.skills_of(content, asked)
+        rows = [
+            _skill(Use(tower, content, asked, known[key]), key, seat, voice) for key in known.keys() & offered
+        ]
+        rows.sort(key=lambda row: row["key"])
+        return {"who": asked.id, "skills": rows, "items": [], "moment": prompt.facts.get("timing")}
+    actor = tower.actor
+    if not (actor and actor.hp and is_run_by(actor, seat)):
+        return None
+    return kit(tower, content, seat, actor, voice, whole=False)
+
+
+def skill_table(tower: Tower, content: Content, seat: Seat, fighter: Fighter) -> Detailed:
+    """Return a sheet's skills, each of the fighter's own with what will be run, and the kit behind them."""
+    rows: list[list[Cell]] = []
+    for key, skill in figures.skills_of(content, fighter).items():
+        cost, uses = _cost_words(skill) or "-", _uses_words(content, fighter, key, skill) or "-"
+        rows.append([skill.name, Phrase(f"timing.{skill.timing}"), cost, uses, skill.note])
+        for line in describe(skill, figures.values(content, fighter, skill)) if key in fighter.own else ():
+            if not (isinstance(line, Phrase) and line.key in _IN_THE_COLUMNS):
+                rows.append(["", "", "", "", Toned(phrase("skill_list.runs", what=line), "quiet")])
+    titles = ("sheet_view.skill", "sheet_view.timing", "skill_list.cost", "sheet_view.uses")
+
+    def facts(voice: Voice) -> Json:
+        checks = [
+            {
+                "key": key,
+                "name": voice(Phrase(f"field.{key}")),
+                "dice": str(figures.check(content, fighter, key, ("check",))),
+            }
+            for key in ((*ABILITIES, *NAMED_CHECKS) if fighter.is_player else ())
+        ]
+        return {**kit(tower, content, seat, fighter, voice), "checks": checks}
+
+    return Detailed(Grid(rows, [*map(Phrase, titles), ""] if rows else ()), facts)
+
+
+def _cost_words(skill: Skill) -> list[Atom]:
+    mp = [phrase("skill_list.mp", cost=skill.cost)] if skill.cost else []
+    return [*mp, phrase("skill_list.fate", cost=skill.fate)] if skill.fate else [*mp]
+
+
+def _uses_words(content: Content, fighter: Fighter, key: str, skill: Skill) -> list[Atom]:
+    """List the uses that each of a skill's limits leaves, as in `シーン 1/2`."""
+    if not skill.limits:
+        return []
+    values, left = figures.values(content, fighter, skill), costs.uses_left(content, fighter, key, skill)
+    return [
+        phrase(
+            "skill_list.uses",
+            period=Phrase(f"period.{one.per}"),
+            left=left[one.per],
+            most=one.times.number(values),
+        )
+        for one in skill.limits
+    ]
+
+
+def _slot(use: Use) -> str | None:
+    """Return the part of an action's line that a skill can be, or None if no command uses it."""
+    skill = use.skill
+    if only_adds(skill) and "before_check" in skill.moments:
+        return "check"
+    if any(effect.answers_only for effect in skill.effects):
+        return None
+    if timing.is_free(use.user, skill):
+        return "free"
+    if skill.timing in ACTION_TIMINGS:
+        return skill.timing
+    return "round" if timing.is_of_a_round(use) else None
+
+
+def _out_of_turn(use: Use, seat: Seat) -> Phrase | None:
+    tower, user = use.tower, use.user
+    if tower.fight and not user.hp:
+        return phrase("skill_list.down")
+    if use.skill.hostile and not tower.fight:
+        return phrase("skill_list.only_in_a_fight")
+    at_any_time = seat.is_gm and not user.is_player and timing.is_free(user, use.skill)
+    return (
+        phrase("skill_list.not_your_turn")
+        if tower.fight and tower.actor is not user and not at_any_time
+        else None
+    )
+
+
+def _obstacle(use: Use, slot: str | None, seat: Seat) -> Phrase | None:
+    """Return why no line could use a skill now, whatever it costs. A minor action may yet clear 威圧."""
+    skill = use.skill
+    if not slot:
+        if skill.timing in PASSIVE_TIMINGS:
+            return phrase("skill_list.always_on")
+        moments = [Phrase(f"moment_name.{one}") for one in sorted(skill.moments)]
+        return phrase("skill_list.asked_at", moments=moments) if moments else phrase("skill_list.silenced")
+    untimely = None if slot == "check" else timing.untimely(use)
+    return _out_of_turn(use, seat) or (None if timing.is_only_barred(untimely) else untimely)
+
+
+def _likely_figures(skill: Skill) -> list[Figure]:
+    """List the figures that the user of a declared skill is likeliest to give."""
+    if skill.attack:
+        return ["hit", "damage"]
+    if skill.check == "magic":
+        return ["heal"] if skill.side == "ally" else ["damage"] if skill.hostile else ["damage", "heal"]
+    return ["hit", "damage"] if skill.timing in ("move", "minor") else []
+
+
+def _skill(use: Use, key: str, seat: Seat, voice: Voice) -> Json:
+    """Return a skill's button. What is empty or false is left out, to keep the board small."""
+    skill, slot = use.skill, _slot(use)
+    unready = costs.unready(use.tower, use.content, use.user, key, skill)
+    obstacle = _obstacle(use, slot, seat)
+    # A potion that is drunk first may pay for it, so a lack of MP does not put it out of reach.
+    lacks_mp = bool(unready and unready.key == "skill.no_mp")
+    why = unready or obstacle
+    row = {
+        "key": key,
+        "name": voice(skill.name),
+        "text": voice(skill.note),
+        "timing": voice(Phrase(f"timing.{skill.timing}")),
+        "slot": slot,
+        "cost": voice(_cost_words(skill)),
+        "uses": voice(_uses_words(use.content, use.user, key, skill)),
+        "own": key in use.user.own,
+        "declared": not skill.runs,
+        "figures": not skill.runs and _likely_figures(skill),
+        "aims": skill.target != "self" and skill.side,
+        "checks": bool(skill.attack or skill.check),
+        "at_a_prompt": slot == "free" and not unready and timing.may_be_declared_at_a_prompt(use.user, skill),
+        "why": why and voice(why),
+        "barred": bool(obstacle or (unready and not lacks_mp)),
+    }
+    return {name: value for name, value in row.items() if value}
+
+
+def _items(tower: Tower, content: Content, fighter: Fighter, seat: Seat, voice: Voice) -> list[Json]:
+    held: dict[str, list[Item]] = {}
+    for item in usable_by(tower, fighter) if isinstance(fighter, Hero) else ():
+        held.setdefault(voice(item.name), []).append(item)
+    rows = []
+    for name, (item, *others) in held.items():
+        assert item.use
+        use = Use(tower, content, fighter, item.use, by_item=True)
+        slot = "free" if item.use.timing in FREE_TIMINGS else item.use.timing if tower.fight else "major"
+        if slot in (*ACTION_TIMINGS, "free"):
+            why = _obstacle(use, slot, seat)
+            row = {
+                "key": name,
+                "name": name,
+                "text": voice(item_effect(item)),
+                "slot": slot,
+                "count": len(others) + 1,
+                "aims": item.use.target != "self" and item.use.side,
+                "checks": bool(item.use.attack or item.use.check),
+                "why": why and voice(why),
+                "barred": bool(why),
+            }
+            rows.append({name: value for name, value in row.items() if value})
+    return rows

@@ -1,0 +1,41 @@
+// The answer to a question such as `sheet` or `preview`, kept up to date as the table moves on.
+import { api, Refused } from "../api.js";
+import { useLayoutEffect, useState } from "../ui/html.js";
+import { table } from "./session.js";
+
+const PATIENCE_MS = 8000;
+const RETRY_MS = 2000;
+const NOTHING = { texts: [], facts: null, refusal: null };
+
+function read(blocks) {
+  const texts = blocks.filter(({ type }) => type === "text").map(({ text }) => text);
+  return { texts, facts: blocks.find(({ facts }) => facts)?.facts ?? null, refusal: null };
+}
+
+/**
+ * Gives the answer's `texts` and `facts`, or its `refusal`. Until `isFresh`, they are those of the line before.
+ * With no line, nothing is asked.
+ */
+export function useAnswer(line) {
+  const asking = `${table.frame.stamp} ${table.viewingAs} ${line}`;
+  const [answer, setAnswer] = useState(NOTHING);
+  useLayoutEffect(() => {
+    let isWanted = Boolean(line);
+    async function ask() {
+      if (!isWanted) return;
+      try {
+        const blocks = await api("table/answer", { query: { line, ...table.viewQuery }, patience: PATIENCE_MS });
+        if (isWanted) setAnswer({ ...read(blocks), asking });
+      } catch (error) {
+        if (!(error instanceof Refused)) throw error;
+        if (isWanted) setAnswer((last) => ({ ...NOTHING, facts: last.facts, refusal: error.message, asking }));
+        if (error.status === 0 || error.status === 429 || error.status >= 500) setTimeout(ask, RETRY_MS);
+      }
+    }
+    ask();
+    return () => {
+      isWanted = false;
+    };
+  }, [asking]);
+  return line ? { ...answer, isFresh: answer.asking === asking } : { ...NOTHING, isFresh: true };
+}
