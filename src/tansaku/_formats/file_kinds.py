@@ -13,7 +13,7 @@ from tansaku._formats.files.text_files import (
     shown_path,
     text_in,
 )
-from tansaku._formats.files.zip_files import ZIP
+from tansaku._formats.files.zip_files import OFFICE_FILES, ZIP, unzipped, zip_names
 from tansaku._formats.packs.toml_text import is_toml
 from tansaku._formats.refusals import FileTooLarge
 from tansaku._wording import Unreadable
@@ -44,7 +44,7 @@ def open_file(source: Source, megabytes: int = MAX_CHARACTERS_MB) -> OpenedFile:
     if data.startswith(_TRANSFER):
         return OpenedFile(name, "transfer", data)
     if data.startswith(ZIP):
-        return OpenedFile(name, "udonarium" if _is_udonarium(data) else "spreadsheet", data)
+        return _opened_zip(name, data)
     text = text_in(data)
     if (document := json_in(text, name)) is not None:
         return OpenedFile(name, "json", data, document=document)
@@ -59,6 +59,19 @@ def open_file(source: Source, megabytes: int = MAX_CHARACTERS_MB) -> OpenedFile:
 
 def too_large_for_characters(file: str) -> FileTooLarge:
     return FileTooLarge("imported.too_large", file=file, sheet=MAX_FILE_MB, other=MAX_CHARACTERS_MB)
+
+
+def _opened_zip(name: str, data: bytes) -> OpenedFile:
+    """Open pieces, a workbook, or a site's download of everything, whose JSON says more than its pieces do."""
+    if _is_udonarium(data):
+        return OpenedFile(name, "udonarium", data)
+    members = zip_names(data)
+    wanted = {one for one in members if one.lower().endswith(".json") and not one.startswith("__MACOSX/")}
+    if wanted and not any(one.startswith(OFFICE_FILES) for one in members):
+        texts = map(text_in, unzipped(data, name, wanted, MAX_CHARACTERS_MB).values())
+        if found := [document for text in texts if (document := json_in(text, name)) is not None]:
+            return OpenedFile(name, "json", data, document=found if len(found) > 1 else found[0])
+    return OpenedFile(name, "spreadsheet", data)
 
 
 def _is_udonarium(data: bytes) -> bool:

@@ -29,6 +29,13 @@ class JsonImporter(NamedTuple):
     read: Callable[[object, str], ImportedSheets[Any]]  # with the file's name
 
 
+class TextImporter(NamedTuple):
+    """Describes a reader of characters that are written out as text."""
+
+    matches: Callable[[str], bool]
+    read: Callable[[str, str], ImportedSheets[Any]]  # with the file's name
+
+
 class CharacterPreview(NamedTuple):
     """Holds a character as it was read, for the lobby's card and for `tansaku import`."""
 
@@ -38,6 +45,7 @@ class CharacterPreview(NamedTuple):
     classes: list[str]
     data: dict[str, Any]  # for a script
     blocks: list[Block]  # for a person
+    lists: Sequence[tuple[Phrase, list[str]]] = ()  # of names, each under a title, on the card
 
 
 def figure_row(figures: Mapping[str, Cell]) -> Grid:
@@ -51,8 +59,8 @@ SheetRule = Callable[[Play[Any, Any], SheetChanges], None]  # it notes what it d
 class Reloading(NamedTuple):
     """Describes how a table's characters are loaded again."""
 
-    # Reads a party with this content, and returns the rule that lays it over a table's own, with warnings
-    read: Callable[[Sequence[Source], Any], tuple[SheetRule, list[Phrase]]]
+    # Reads a party for this content and state, and returns the rule that loads it, with warnings
+    read: Callable[[Sequence[Source], Any, Any], tuple[SheetRule, list[Phrase]]]
     # A state's party, less what loading never changes
     present: Callable[[Any, Any, Voice], Iterable[BaseSheet]]
 
@@ -66,6 +74,7 @@ class CharacterFormats:
     spreadsheet: SheetFormat[Any]
     pieces: PieceImporter
     json_importers: Sequence[JsonImporter]
+    text_importers: Sequence[TextImporter] = ()
     json_description: Text  # lists those importers, for a file that none of them reads
     # Reads a party with this content, and returns it with its warnings
     preview: Callable[[Sequence[Source], Any, Voice], tuple[list[CharacterPreview], list[Phrase]]]

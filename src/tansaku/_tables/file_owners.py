@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from tansaku._formats.characters.sheets import ImportedSheets
 from tansaku._formats.file_kinds import OpenedFile, too_large_for_characters
-from tansaku._formats.files.text_files import MAX_CHARACTERS_MB
+from tansaku._formats.files.text_files import MAX_CHARACTERS_MB, MAX_FILE_MB
 from tansaku._formats.game_formats import OtherFormat
 from tansaku._formats.pieces.ccfolia import is_ccfolia, read_ccfolia
 from tansaku._formats.pieces.piece import PieceFile
@@ -52,7 +52,7 @@ def find_owner(file: OpenedFile, asker: AnyGame | None = None) -> OwnedCharacter
         from tansaku._formats.pieces.udonarium import read_udonarium  # the XML parsers are slow to import
 
         return _within_size(file, _in_pieces(read_udonarium(file.data, file.name), asker))
-    if found := _in_json(file.document, file.name, asker):
+    if found := _in_json(file.document, file.name, asker) or _in_text(file, asker):
         return _within_size(file, found)
     for game in file_games():
         if owned := next((one for one in other_formats(game) if one.format.matches(file)), None):
@@ -98,6 +98,16 @@ def _in_json(document: object, file: str, asker: AnyGame | None) -> OwnedCharact
         for importer in game.file_formats.characters.json_importers:
             if importer.matches(document):
                 return _import(game, partial(importer.read, document, file), asker)
+    return None
+
+
+def _in_text(file: OpenedFile, asker: AnyGame | None) -> OwnedCharacters | None:
+    if file.kind != "spreadsheet" or len(file.data) > MAX_FILE_MB * 2**20:
+        return None
+    for game in file_games():
+        for importer in game.file_formats.characters.text_importers:
+            if importer.matches(file.text):
+                return _import(game, partial(importer.read, file.text, file.name), asker)
     return None
 
 

@@ -8,7 +8,7 @@ from tansaku._engine.display import Block, Toned
 from tansaku._formats.file_kinds import open_file
 from tansaku._formats.files.text_files import MAX_MAP_MB, Source, shown_path
 from tansaku._formats.refusals import ForAnotherGame
-from tansaku._formats.spreadsheets.grids import grid_as_csv, joined
+from tansaku._formats.spreadsheets.grids import grid_as_csv, joined, with_annexed
 from tansaku._tables.file_owners import (
     OwnedCharacters,
     OwnedFile,
@@ -69,7 +69,8 @@ class ImportedFiles:
             raise Refusal("importing.no_party")
         layout, voice = self._characters.spreadsheet.layout, Voice(self.game.catalogue, language)
         grids = [read_grid(source, self.game, voice) for source, _ in self.party]
-        return grid_as_csv(joined(grids, layout), layout)
+        lines, annex = [line for grid in grids for line in grid.annexed], self._characters.spreadsheet.annex
+        return grid_as_csv(with_annexed(joined(grids, layout), lines, annex, layout, voice), layout)
 
     def _likeliest_game(self) -> AnyGame:
         if not self.party:

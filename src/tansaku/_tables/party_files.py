@@ -15,6 +15,7 @@ from tansaku._formats.files.addresses import Fetched
 from tansaku._formats.files.pages import MAX_ROWS
 from tansaku._formats.files.text_files import Source
 from tansaku._formats.refusals import ForAnotherGame
+from tansaku._formats.spreadsheets.annexes import Annex, lines_by_owner
 from tansaku._formats.spreadsheets.grids import PartyGrid, grid_of_table, with_column
 from tansaku._formats.spreadsheets.groups import group_rows
 from tansaku._formats.spreadsheets.headers import Header, headings_among
@@ -61,8 +62,12 @@ def read_party(
         else file.sheets
         for file in files
     ]
+    if annex := spreadsheet.annex:
+        _add_annexed(annex, files, [sheet for its_sheets in sheets for sheet in its_sheets])
     sheets = [
-        _as_fetched(source, its_sheets, file.warnings) if isinstance(source, Fetched) else its_sheets
+        _as_fetched(source, its_sheets, file.warnings)
+        if isinstance(source, Fetched) and its_sheets
+        else its_sheets
         for source, file, its_sheets in zip(sources, files, sheets, strict=True)
     ]
     check_party_names([sheet for its_sheets in sheets for sheet in its_sheets])
@@ -100,7 +105,13 @@ def read_party_table(source: Source, spreadsheet: SheetFormat[Any]) -> SheetTabl
             return EnemyTableGiven(header, signs)
         return spreadsheet.objection(header)
 
-    return read_table(source, spreadsheet.layout, objection)
+    return read_table(source, spreadsheet.layout, objection, spreadsheet.annex)
+
+
+def _add_annexed(annex: Annex, files: Sequence[object], sheets: Sequence[SheetT]) -> None:
+    lines = [line for file in files if isinstance(file, SheetTable) for line in file.annexed]
+    for place, text in lines_by_owner(lines, [sheet.name or "" for sheet in sheets]).items():
+        annex.add(sheets[place], text)
 
 
 def _as_fetched(source: Fetched, sheets: list[SheetT], warnings: list[Phrase]) -> list[SheetT]:

@@ -44,10 +44,10 @@ def sheet_fetcher(table: Table) -> Callable[[Sequence[Given]], FetchedSheets]:
 
     It touches no save, so another thread may run it.
     """
-    read, content = _reloading(table).read, table.content
+    read, content, state = _reloading(table).read, table.content, table.now().state
 
     def fetch(given: Sequence[Given]) -> FetchedSheets:
-        fetched = fetch_sheets(given, lambda source: read([source], content))
+        fetched = fetch_sheets(given, lambda source: read([source], content, state))
         if not fetched.sources:
             raise fetched.refusal()
         return fetched
@@ -58,7 +58,7 @@ def sheet_fetcher(table: Table) -> Callable[[Sequence[Given]], FetchedSheets]:
 def reload_sheets(table: Table, sources: Sequence[Source]) -> Reloaded:
     """Load the sheets, as one line. Refuse if some were skipped and the rest change nothing."""
     content = table.content
-    load, warnings = _reloading(table).read(sources, content)
+    load, warnings = _reloading(table).read(sources, content, table.now().state)
     changes = SheetChanges()
 
     def rule(play: Play[Any, Any]) -> None:

@@ -5,13 +5,14 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 
-from tansaku._formats.characters.columns import ADDRESS, NOTES, SheetLayout
+from tansaku._formats.characters.columns import ADDRESS, NOTES, Column, SheetLayout
 from tansaku._formats.characters.sheets import MAX_PARTY
 from tansaku._formats.files.addresses import LONGEST_ADDRESS, Fetched, checked_address
 from tansaku._formats.files.pages import MAX_ROWS
 from tansaku._formats.files.text_files import EditedCsv, Source, Upload
+from tansaku._formats.game_formats import CharacterPreview
 from tansaku._formats.spreadsheets.gauges import with_whole_gauges
-from tansaku._formats.spreadsheets.grids import PartyGrid, grid_as_csv, joined, widened
+from tansaku._formats.spreadsheets.grids import PartyGrid, grid_as_csv, joined, widened, with_annexed
 from tansaku._formats.spreadsheets.sheet_format import SheetFormat
 from tansaku._tables.game import AnyGame
 from tansaku._tables.party_files import read_grid
@@ -72,6 +73,7 @@ class FormField(Struct):
     required: bool
     examples: list[str]
     entries: list[str]  # to pick from, for a cell that is a list
+    has_lines: bool = False
 
 
 class MemberShown(Struct):
@@ -79,6 +81,7 @@ class MemberShown(Struct):
     level: int
     figures: dict[str, int]
     classes: list[str]
+    lists: list[tuple[str, list[str]]] = []  # of names, each under its title
 
 
 class Preview(Struct):
@@ -96,12 +99,12 @@ class Preview(Struct):
 
 def source_of(sheet: File | Edited, game: AnyGame) -> Upload:
     """Return what the lobby sent as a file for the game to read."""
-    layout = game.file_formats.characters.spreadsheet.layout
+    form = game.file_formats.characters.spreadsheet
     if isinstance(sheet, File):
         return sheet.upload()
     voice = Voice(game.catalogue, "ja")  # nobody sees these cells, and either language reads the same
     added = [_cells_of(file.upload(), game, voice) for file in sheet.added]
-    return _as_file(_gathered(sheet, added, layout), layout)
+    return _as_file(_gathered(sheet, added, form, voice), form.layout)
 
 
 def _cells_of(source: Source, game: AnyGame, voice: Voice) -> PartyGrid:
@@ -114,7 +117,13 @@ def _as_file(grid: PartyGrid, layout: SheetLayout) -> EditedCsv:
     return EditedCsv(_EDITED, grid_as_csv(grid, layout).encode())
 
 
-def _gathered(sheet: Edited, added: list[PartyGrid], layout: SheetLayout) -> PartyGrid:
+def _gathered(sheet: Edited, added: list[PartyGrid], form: SheetFormat[Any], voice: Voice) -> PartyGrid:
+    """Return the party with all that the files add to it."""
+    lines = [line for grid in added for line in grid.annexed]
+    return with_annexed(_with_newcomers(sheet, added, form.layout), lines, form.annex, form.layout, voice)
+
+
+def _with_newcomers(sheet: Edited, added: list[PartyGrid], layout: SheetLayout) -> PartyGrid:
     """Join newcomers to the party. One with a member's name is a newer sheet, and takes that place."""
     party = PartyGrid(sheet.headings, sheet.characters)
     if not added:
@@ -142,15 +151,16 @@ def preview(game: AnyGame, sheet: File | Edited | None, voice: Voice, content: o
     files = [] if sheet is None else [sheet] if isinstance(sheet, File) else sheet.added
     read = [_cells_of(file.upload(), game, voice) for file in files]
     if isinstance(sheet, Edited):
-        grid = _gathered(sheet, read, layout)
+        grid = _gathered(sheet, read, formats.spreadsheet, voice)
         source = _as_file(grid, layout)
     elif sheet:
-        grid, source = read[0], sheet.upload()
+        grid = with_annexed(read[0], read[0].annexed, formats.spreadsheet.annex, layout, voice)
+        source = sheet.upload()
     grid = widened(grid, layout, chain(*sections.values()), voice)
     fields = _fields(grid, sample, formats.spreadsheet, content, voice)
     shown = Preview(fields, [*sections, "other"], grid.characters, grid_as_csv(grid, layout))
     shown.imported = [
-        Imported(file.name, voice(one.format), one.names(layout), _said(one.losses, file.name, voice))
+        Imported(file.name, voice(one.format), _names(one, layout), _said(one.losses, file.name, voice))
         for file, one in zip(files, read, strict=True)
     ]
     if not grid.characters:
@@ -160,10 +170,20 @@ def preview(game: AnyGame, sheet: File | Edited | None, voice: Voice, content: o
     except Refusal as refusal:
         shown.problem = voice(refusal.reason)
     else:
-        shown.members = [MemberShown(one.name, one.level, one.figures, one.classes) for one in members]
+        shown.members = [_member(one, voice) for one in members]
         rest = [warning for warning in warnings if not any(warning in one.losses for one in read)]
         shown.warnings = _said(rest, voice(phrase("imported.edited")), voice)
     return shown
+
+
+def _names(grid: PartyGrid, layout: SheetLayout) -> list[str]:
+    """Return those whom a file brought, or else those whom it added to."""
+    return grid.names(layout) or list(dict.fromkeys(line.owner or line.title for line in grid.annexed))
+
+
+def _member(one: CharacterPreview, voice: Voice) -> MemberShown:
+    lists = [(voice(title), names) for title, names in one.lists]
+    return MemberShown(one.name, one.level, one.figures, one.classes, lists)
 
 
 def _said(warnings: list[Phrase], place: str, voice: Voice) -> list[str]:
@@ -198,6 +218,7 @@ def _fields(
             column in required,
             list(dict.fromkeys(examples.get(column, []))),
             list(dict.fromkeys(map(voice, lists.get(column, ())))),
+            isinstance(column, Column) and column.notation.has_lines,
         )
 
     return [field(index, heading) for index, heading in enumerate(grid.headings)]

@@ -7,6 +7,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from tansaku._dice import Dice
 from tansaku._dice.pool import MAX_DICE, MAX_SIDES
+from tansaku._formats.files.pages import MAX_CELL_LENGTH
 from tansaku._formats.terms import Term, meaning
 from tansaku._formats.text import MAX_NAME_LENGTH, means_nothing, one_line, whole_number
 from tansaku._wording import Value, half_width
@@ -25,6 +26,9 @@ class Complaint(NamedTuple):
 
 class Notation(ABC, Generic[T]):
     """Describes how one kind of value is read from text, written as text, and limited."""
+
+    longest = MAX_CELL_LENGTH  # characters, beyond which a text is refused unread
+    has_lines = False  # a form keeps its line breaks
 
     def is_blank(self, text: str) -> bool:
         """Tell whether the text stands for no value."""

@@ -81,10 +81,10 @@ class SheetOrigin:
             return Unreadable("sheet.date", cell=self.at(column))
         if cell is CellFault.UNCALCULATED:
             return Unreadable("sheet.uncalculated", cell=self.at(column))
-        if len(cell) > MAX_CELL_LENGTH:
+        if len(cell) > (most := column.notation.longest if isinstance(column, Column) else MAX_CELL_LENGTH):
             if self.who:
-                return Unreadable("imported.huge_value", cell=self.at(column), most=MAX_CELL_LENGTH)
-            return Unreadable("sheet.huge_cell", file=self.place, row=self.number, most=MAX_CELL_LENGTH)
+                return Unreadable("imported.huge_value", cell=self.at(column), most=most)
+            return Unreadable("sheet.huge_cell", file=self.place, row=self.number, most=most)
         if _EXCEL_ERROR.fullmatch(cell):
             return Unreadable("sheet.formula_error", cell=self.at(column), value=cell)
         return None

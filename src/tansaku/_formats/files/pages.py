@@ -46,10 +46,11 @@ class Page:
     lines: list[PageRow] = field(default_factory=list)
     delimited: bool = False  # a stray separator can shift its cells
     fault: Refusal | None = None
+    title: str = ""  # of a worksheet
 
 
-def gather_page(place: Atom, lines: Iterable[PageRow], *, delimited: bool) -> Page:
-    page = Page(place, delimited=delimited)
+def gather_page(place: Atom, lines: Iterable[PageRow], *, delimited: bool, title: str = "") -> Page:
+    page = Page(place, delimited=delimited, title=title)
     try:
         for line in lines:
             if not any(line.cells):

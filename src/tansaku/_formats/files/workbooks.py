@@ -48,6 +48,7 @@ def _pages(data: bytes, file: str) -> list[Page]:
                 phrase("sheet.worksheet", file=file, title=printable(result.title)) if several else file,
                 _lines(result, source),
                 delimited=False,
+                title=result.title,
             )
             for result, source in zip(results.worksheets, sources.worksheets, strict=True)
             if result.sheet_state == "visible"

@@ -9,6 +9,7 @@ from tansaku._formats.refusals import FileTooLarge
 from tansaku._wording import Unreadable
 
 ZIP = b"PK\x03\x04"
+OFFICE_FILES = ("xl/", "[Content_Types].xml", "mimetype")  # members that tell a workbook
 MAX_UNPACKED_MB = 200  # with the members that are never unpacked
 MAX_MEMBERS = 5_000
 

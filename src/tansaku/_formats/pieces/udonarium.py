@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from tansaku._formats.files.xml_files import MAX_XML_MB, parse_xml
-from tansaku._formats.files.zip_files import ZIP, unzipped, zip_names, zipped
+from tansaku._formats.files.zip_files import OFFICE_FILES, ZIP, unzipped, zip_names, zipped
 from tansaku._formats.pieces.piece import Piece, PieceField, PieceFile
 from tansaku._formats.pieces.piece_reader import abridged
 from tansaku._formats.refusals import FileTooLarge
@@ -17,7 +17,6 @@ _SQUARE = 50  # pixels
 _PIECES_A_ROW = 10
 # Matched without its NULs, so that UTF-16 reads as ASCII does.
 _XML_START = re.compile(rb"(?:\xef\xbb\xbf|\xff\xfe|\xfe\xff)?\s*<(?:\?xml|!DOCTYPE (?!html)|character|room)")
-_OFFICE_FILES = ("xl/", "[Content_Types].xml", "mimetype")
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -25,7 +24,7 @@ def is_udonarium(data: bytes) -> bool:
     if not data.startswith(ZIP):
         return bool(_XML_START.match(data[:1024].replace(b"\0", b"")))
     names = zip_names(data)
-    return any(map(_may_hold_pieces, names)) and not any(name.startswith(_OFFICE_FILES) for name in names)
+    return any(map(_may_hold_pieces, names)) and not any(name.startswith(OFFICE_FILES) for name in names)
 
 
 def _may_hold_pieces(name: str) -> bool:

@@ -8,6 +8,7 @@ from tansaku._formats.characters.columns import NAME, NOTES, Column, SheetLayout
 from tansaku._formats.characters.origins import SheetOrigin
 from tansaku._formats.files.delimited import write_csv
 from tansaku._formats.files.pages import text_of
+from tansaku._formats.spreadsheets.annexes import Annex, AnnexLine, lines_by_owner
 from tansaku._formats.spreadsheets.groups import group_rows
 from tansaku._formats.spreadsheets.tables import SheetTable
 from tansaku._formats.terms import Term
@@ -22,6 +23,7 @@ class PartyGrid:
     characters: list[list[list[str]]]  # each one's rows of cells
     format: Atom = field(default_factory=lambda: phrase("imported.spreadsheet"), compare=False)
     losses: list[Phrase] = field(default_factory=list, compare=False)  # what its cells no longer show
+    annexed: list[AnnexLine] = field(default_factory=list, compare=False)  # not yet in their owners' cells
 
     def names(self, layout: SheetLayout) -> list[str]:
         """Return each character's name as it is written."""
@@ -44,6 +46,7 @@ def grid_of_table(table: SheetTable, layout: SheetLayout) -> PartyGrid:
         table.header.texts,
         [[cells(row.number, row is rows[0]) for row in rows] for rows in group_rows(table.rows, layout)],
         losses=[warning for warning in table.warnings if warning is not table.unknown_columns],
+        annexed=table.annexed,
     )
 
 
@@ -102,6 +105,20 @@ def with_column(grid: PartyGrid, layout: SheetLayout, column: Term, text: str, v
     for first, *_ in wide.characters:
         first[place] = text
     return replace(grid, headings=wide.headings, characters=wide.characters)
+
+
+def with_annexed(
+    grid: PartyGrid, lines: Sequence[AnnexLine], annex: Annex | None, layout: SheetLayout, voice: Voice
+) -> PartyGrid:
+    """Return the grid with each line of a second table in its owner's cell."""
+    if not (annex and lines):
+        return grid
+    wide = widened(grid, layout, [annex.column], voice)
+    column = list(map(layout.column, wide.headings)).index(annex.column)
+    for place, text in lines_by_owner(lines, grid.names(layout)).items():
+        first = wide.characters[place][0]
+        first[column] = annex.merged(first[column], text)
+    return replace(grid, headings=wide.headings, characters=wide.characters, annexed=[])
 
 
 def grid_as_csv(grid: PartyGrid, layout: SheetLayout) -> str:

@@ -12,6 +12,11 @@ _DITTO = {Term(phrase("sheet_word.ditto")): True}
 _DITTO_MARKS = ("〃", "↑", "々", '"')
 
 
+def is_ditto(text: str) -> bool:
+    """Tell whether a cell says "the same as above"."""
+    return text in _DITTO_MARKS or bool(meaning(text, _DITTO))
+
+
 def group_rows(rows: Sequence[SheetRow], layout: SheetLayout) -> list[list[SheetRow]]:
     """Return each character's rows.
 
@@ -24,7 +29,7 @@ def group_rows(rows: Sequence[SheetRow], layout: SheetLayout) -> list[list[Sheet
     group = None
     for row in rows:
         name = fold(row.text(NAME) or "")
-        if name in _DITTO_MARKS or meaning(name, _DITTO):
+        if is_ditto(name):
             name, row = "", replace(row, cells={**row.cells, NAME: ""})
         group = by_name.get(name) if name else group
         if group and _goes_on(group[0], row, layout):

@@ -6,6 +6,7 @@ from typing import Any, Generic
 
 from tansaku._formats.characters.columns import HP, GaugeColumns, SheetLayout
 from tansaku._formats.characters.sheets import SheetT
+from tansaku._formats.spreadsheets.annexes import Annex
 from tansaku._formats.spreadsheets.grids import PartyGrid, grid_of_cells
 from tansaku._formats.spreadsheets.headers import Objection
 from tansaku._formats.spreadsheets.rows import SheetRow
@@ -26,6 +27,7 @@ class SheetFormat(Generic[SheetT]):
     power_names: Sequence[Term] = ()  # columns of which a row needs only one, so the form offers one
     # For a list's column, the entries of the content that the form offers
     form_choices: Callable[[Any], Mapping[Term, Sequence[Name]]] = lambda _content: {}
+    annex: Annex | None = None  # a second table that a party may have
 
     def grid_of(self, sheets: Iterable[SheetT], voice: Voice) -> PartyGrid:
         """Write sheets as cells, in the voice's language."""

@@ -9,6 +9,7 @@ from tansaku._formats.characters.origins import default_warnings
 from tansaku._formats.files.pages import PageRow, text_of
 from tansaku._formats.files.spreadsheet import read_pages
 from tansaku._formats.files.text_files import EditedCsv, Source, shown_path
+from tansaku._formats.spreadsheets.annexes import Annex, AnnexLine, split_annex
 from tansaku._formats.spreadsheets.headers import Header, Objection, find_headers
 from tansaku._formats.spreadsheets.rows import SheetRow
 from tansaku._formats.terms import Term, plain_word
@@ -29,19 +30,28 @@ class SheetTable:
     rows: list[SheetRow] = field(default_factory=list)
     warnings: list[Phrase] = field(default_factory=list)
     unknown_columns: Phrase | None = None  # that one of the warnings
+    annexed: list[AnnexLine] = field(default_factory=list)
 
     def all_warnings(self) -> list[Phrase]:
         """Return the warnings, after those about the defaults that have been filled in for the rows."""
         return default_warnings(self.rows, self.place) + self.warnings
 
 
-def read_table(source: Source, layout: SheetLayout, objection: Objection) -> SheetTable:
-    """Find the table with this layout in a CSV, TSV or xlsx file, and return its rows."""
-    pages = read_pages(source, layout.is_heading)
+def read_table(
+    source: Source, layout: SheetLayout, objection: Objection, annex: Annex | None = None
+) -> SheetTable:
+    """Find the table with this layout in a CSV, TSV or xlsx file, and return its rows.
+
+    A file that holds only the annex has no rows.
+    """
+    pages = read_pages(source, lambda text: layout.is_heading(text) or bool(annex and annex.is_heading(text)))
+    pages, annexed = split_annex(pages, annex, layout) if annex else (pages, [])
+    if annexed and not any(_has_headings(line, layout) for page in pages for line in page.lines):
+        return SheetTable(annexed[0].place, Header(Page(""), PageRow(0, []), [], []), annexed=annexed)
     if isinstance(source, EditedCsv):
         pages[0].place = phrase("imported.edited")
     header, *others = find_headers(shown_path(source), pages, layout, objection)
-    table = SheetTable(header.page.place, header)
+    table = SheetTable(header.page.place, header, annexed=annexed)
     if others:
         unread = [other.page.place for other in others]
         table.warnings.append(phrase("sheet.other_worksheets", file=table.place, others=unread))
@@ -54,6 +64,10 @@ def read_table(source: Source, layout: SheetLayout, objection: Objection) -> She
     if isinstance(source, EditedCsv):
         _name_rows(table.rows, layout)
     return table
+
+
+def _has_headings(line: PageRow, layout: SheetLayout) -> bool:
+    return sum(layout.is_heading(text_of(cell)) for cell in line.cells) > 1
 
 
 def _name_rows(rows: list[SheetRow], layout: SheetLayout) -> None:

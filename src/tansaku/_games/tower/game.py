@@ -72,7 +72,8 @@ def open_tower(play: TowerPlay, sheets: Party | None, members: Sequence[str] = (
 def start(setup: Setup) -> Start:
     from tansaku._games.tower.formats.characters.party import read_tower_party
 
-    party, warnings = read_tower_party(setup.party or [SAMPLE_PARTY / f"{setup.language}.csv"], setup.content)
+    sources = setup.party or [SAMPLE_PARTY / f"{setup.language}.csv"]
+    party, warnings = read_tower_party(sources, setup.content, own_skills=setup.switches.own_skills == "on")
     tower = new_tower(party, setup.switches, setup.options.get("floor"), setup.options.get("guild"))
     sheets, members = party if setup.party else None, setup.options.get("members", ())
     return Start(tower, partial(open_tower, sheets=sheets, members=members), warnings)

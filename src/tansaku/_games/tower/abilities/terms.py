@@ -99,6 +99,10 @@ def words_of(kind: object) -> tuple[str, ...]:
 MP_WORTH = 2  # in HP, in quick combat (T15) and to the built-in player
 ABILITIES: tuple[Ability, ...] = get_args(Ability)
 NAMED_CHECKS: tuple[NamedCheck, ...] = get_args(NamedCheck)
+CHECK_ABILITIES: dict[NamedCheck, Ability] = {
+    "find": "sen", "danger": "sen", "disarm": "dex", "alchemy": "dex",
+    "identify": "int", "appraise": "int", "magic": "int", "song": "mnd",
+}  # fmt: skip
 STATS: tuple[Stat, ...] = (*ABILITIES, "hit", "attack", "evade", "pdef", "mdef", "initiative", "move")
 CHECK_STATS, DAMAGE_STATS, DEFENCE_STATS = map(frozenset, map(words_of, (CheckStat, DamageStat, DefenceStat)))
 PASSIVE_TIMINGS: tuple[Timing, ...] = ("passive", "making", "item")

@@ -12,10 +12,12 @@ from tansaku._games.tower.abilities.bad_statuses import usual_bad_statuses
 from tansaku._games.tower.abilities.skills import Item, Skill
 from tansaku._games.tower.abilities.statuses import Status
 from tansaku._games.tower.abilities.terms import (
+    CHECK_ABILITIES,
     Ability,
     BadStatus,
     DamageType,
     Data,
+    Element,
     Moment,
     NamedCheck,
     Stat,
@@ -71,7 +73,11 @@ class EnemyKind(Data, frozen=True, kw_only=True):
     build: Build = Build()
     damage_type: DamageType = "physical"
     ranged: bool = False
+    element: Element | None = None
+    identify_target: int | None = None  # 識別値; None: by its level (T37)
+    abilities: dict[Ability, int] = {}
     skills: tuple[str, ...] = ()
+    own: dict[str, Skill] = {}  # the rows of its stat block, by name (T30)
     drops: tuple[Drop, ...] = ()
     always_drops: tuple[str, ...] = ()
 
@@ -144,20 +150,6 @@ class Growth(Data, frozen=True, kw_only=True):
     skills: dict[int, str] = {}  # learnt at that level
 
 
-def _usual_named_checks() -> dict[NamedCheck, Ability]:
-    """Return the ability of each named check (T37)."""
-    return {
-        "find": "sen",
-        "danger": "sen",
-        "disarm": "dex",
-        "alchemy": "dex",
-        "identify": "int",
-        "appraise": "int",
-        "magic": "int",
-        "song": "mnd",
-    }
-
-
 class Content(Data, frozen=True, kw_only=True, dict=True):
     charts: dict[str, Chart]
     strata: dict[int, Stratum]
@@ -170,7 +162,7 @@ class Content(Data, frozen=True, kw_only=True, dict=True):
     merits: dict[str, Merit] = field(default_factory=usual_merits)
     drops: dict[str, tuple[Drop, ...]]  # `plain` is for an enemy that the GM makes up
     bad_statuses: dict[BadStatus, Status] = field(default_factory=usual_bad_statuses)
-    named_checks: dict[NamedCheck, Ability] = field(default_factory=_usual_named_checks)
+    named_checks: dict[NamedCheck, Ability] = field(default_factory=CHECK_ABILITIES.copy)
 
     @cached_property
     def moments(self) -> frozenset[Moment]:

@@ -9,12 +9,13 @@ from tansaku._formats.game_formats import (
     JsonImporter,
     OtherFormat,
     PackFormats,
+    TextImporter,
 )
 from tansaku._formats.terms import in_both_languages
 from tansaku._games.tower.content.built_in import SAMPLE_PARTY
 from tansaku._games.tower.content.pack_rules import PACK_RULES
 from tansaku._games.tower.content.rolled_rows import rolled_rows
-from tansaku._games.tower.formats.characters import hokanjo, ytsheet
+from tansaku._games.tower.formats.characters import hokanjo, hokanjo_text, plain_text, ytsheet, ytsheet_text
 from tansaku._games.tower.formats.characters.heroes import sheet_of
 from tansaku._games.tower.formats.characters.preview import preview_party
 from tansaku._games.tower.formats.characters.reloading import RELOADING
@@ -38,6 +39,11 @@ FORMATS = Formats(
         json_importers=(
             JsonImporter(hokanjo.is_hokanjo, hokanjo.read_hokanjo),
             JsonImporter(ytsheet.is_ytsheet, ytsheet.read_ytsheet),
+        ),
+        text_importers=(
+            TextImporter(ytsheet_text.is_ytsheet_text, ytsheet_text.read_ytsheet_text),
+            TextImporter(hokanjo_text.is_hokanjo_text, hokanjo_text.read_hokanjo_text),
+            TextImporter(plain_text.is_plain_text, plain_text.read_plain_text),
         ),
         json_description=in_both_languages(phrase("game_files.json"), CATALOGUE),
         preview=preview_party,

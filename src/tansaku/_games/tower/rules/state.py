@@ -8,6 +8,7 @@ from msgspec import Struct, field
 
 from tansaku._engine.events import Mark
 from tansaku._engine.play import Play, State
+from tansaku._engine.seats import ONLOOKER, Seat
 from tansaku._engine.switches import Days, Switches
 from tansaku._games.tower.abilities.skills import Item
 from tansaku._games.tower.abilities.statuses import Status
@@ -16,6 +17,7 @@ from tansaku._games.tower.content.effects import Effect
 from tansaku._games.tower.content.schema import Content
 from tansaku._games.tower.rules.fighters import Enemy, Fighter, Hero
 from tansaku._games.tower.rules.town.records import AfterPlay, Annals, Earned, Experience
+from tansaku._wording import Atom, Veiled
 
 FLOORS_A_STRATUM = 5
 PARTY_START, ENEMIES_START = 1, 2  # engagements
@@ -30,12 +32,15 @@ class TowerSwitches(Switches, frozen=True, kw_only=True):
     quick_check: Literal["always", "over"] = "always"
     halves: Literal["down", "up"] = "down"
     enemy_level: Literal["cap", "random"] = "cap"
+    enemy_source: Literal["all", "own"] = "all"
+    identify: Literal["off", "on"] = "off"
     open_events: Literal["narrate", "supplement"] = "narrate"
     foe_defeat: Literal["expedition", "guild"] = "expedition"
     flee_foe: Literal["sheet", "mercy"] = "sheet"
     boss_intrusion: Literal["on", "off"] = "on"
     xp_floor: Literal["highest", "last"] = "highest"
     belongings: Literal["shared", "personal"] = "shared"
+    own_skills: Literal["on", "off"] = "on"
     boss_days: Days = 30
     fate: Literal["ask", "auto", "never"] = "ask"
     policy: Literal["cautious", "bold"] = "cautious"
@@ -76,6 +81,7 @@ class Combat(Struct, kw_only=True, omit_defaults=True):
     fallen: list[str] = []  # whose fall no skill has yet been offered for
     escaped: list[str] = []
     engagements: dict[str, int] = {}
+    tried: dict[str, list[str]] = {}  # who has tried to identify each kind (T37)
 
     def add(self, enemy: Enemy) -> None:
         """Give an enemy the next id, and a place in the enemies' first engagement."""
@@ -261,6 +267,24 @@ class Tower(State, kw_only=True):
 
     def fighter(self, who: str) -> Fighter | None:
         return self.party.get(who) or (self.combat.enemies.get(who) if self.combat else None)
+
+    def hides(self, fighter: Fighter, seat: Seat = ONLOOKER) -> bool:
+        """Return whether a fighter's figures and skills are kept from a seat, or from the players (T37)."""
+        if self.rules.identify == "off" or seat.is_gm or not isinstance(fighter, Enemy):
+            return False
+        return fighter.species not in self.annals.identified
+
+    def veiled(self, fighter: Fighter, words: Atom, instead: Atom = "?") -> Atom:
+        """Return something about a fighter's figures or skills, for those who may know it."""
+        return Veiled(words, instead) if self.hides(fighter) else words
+
+    def hides_dice(self, roll_id: str, roller: str) -> bool:
+        fighter = self.fighter(roller)
+        return bool(fighter and self.hides(fighter)) and roll_id != "drop"  # the party rolls for drops
+
+    def hides_status(self, fighter: Fighter, status: Status, seat: Seat = ONLOOKER) -> bool:
+        """Return whether a status's figures are kept from a seat. The party knows the harm that it does."""
+        return self.hides(fighter, seat) and not (status.harmful and status.source != fighter.id)
 
 
 TowerPlay = Play[Tower, Content]

@@ -1,11 +1,12 @@
 """Defines the typed sheet of an Arianrhod character, which every importer gives."""
 
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from tansaku._dice import Dice
 from tansaku._formats.characters.notations import Gauge
 from tansaku._formats.characters.sheets import AddressedSheet
+from tansaku._games.tower.abilities.skills import SkillRow
 from tansaku._games.tower.abilities.terms import Ability, DamageType
 
 
@@ -15,6 +16,7 @@ class ListedSkill(NamedTuple):
     name: str
     level: int | None = None
     written: str = ""  # the name and the level as one text, since a skill's own name may end in a number
+    row: SkillRow | None = None  # with one it is the player's own, and without it the content's
 
 
 class ListedItem(NamedTuple):
@@ -22,6 +24,7 @@ class ListedItem(NamedTuple):
 
     name: str
     copies: int = 1
+    weight: int | None = None  # of all the copies, if the sheet says
 
 
 @dataclass(kw_only=True)
@@ -49,3 +52,6 @@ class HeroSheet(AddressedSheet):
     skills: list[ListedSkill] = field(default_factory=list)
     items: list[ListedItem] = field(default_factory=list)
     gear: list[str] = field(default_factory=list)  # the names of what is equipped
+    checks: dict[str, Dice] = field(default_factory=dict)  # an ability's or a named one (T37)
+    edits: dict[str, dict[str, Any]] = field(default_factory=dict)  # what skills have beyond their rows
+    extras: tuple[str, ...] = field(default=(), compare=False)  # a site's fields that `own_skills` governs

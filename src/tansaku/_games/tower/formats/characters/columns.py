@@ -5,6 +5,7 @@ Their headings are in `wording/columns.toml`.
 
 from typing import Any, get_args
 
+from tansaku._dice import Dice
 from tansaku._formats.characters.columns import (
     ADDRESS,
     HP,
@@ -17,8 +18,8 @@ from tansaku._formats.characters.columns import (
 )
 from tansaku._formats.characters.lists import NameList
 from tansaku._formats.characters.notations import MAX_FIGURE, GaugeNotation, OneOf, WholeNumber
-from tansaku._formats.terms import Term
-from tansaku._games.tower.abilities.terms import ABILITIES, Ability, DamageType
+from tansaku._formats.terms import CompoundTerm, Term
+from tansaku._games.tower.abilities.terms import ABILITIES, NAMED_CHECKS, Ability, DamageType
 from tansaku._games.tower.formats.characters.character_sheet import HeroSheet
 from tansaku._games.tower.formats.characters.notations import (
     METRES,
@@ -28,7 +29,9 @@ from tansaku._games.tower.formats.characters.notations import (
     RollNotation,
     SkillList,
 )
+from tansaku._games.tower.formats.characters.skill_edits import EditsNotation
 from tansaku._games.tower.formats.terms import term
+from tansaku._wording import phrase
 
 MAX_LEVEL = 999
 MAX_MONEY = 9_999_999
@@ -41,6 +44,11 @@ _DAMAGE_TYPES: dict[Term, DamageType] = {term(f"sheet_word.{kind}"): kind for ki
 def _gauge(name: str) -> GaugeColumns:
     plain, most, now = (term(f"sheet_column.{part}{name}") for part in ("", "max_", "current_"))
     return GaugeColumns(Column(plain, GaugeNotation()), most, now)
+
+
+def _check_of(ability: Term) -> Term:
+    label = phrase("check_column.of_ability", ability=ability.label)
+    return CompoundTerm(label, (ability, term("check_column.word")))
 
 
 LEVEL = Column(LEVEL_TERM, WholeNumber(1, MAX_LEVEL, LEVEL_UNITS))
@@ -70,6 +78,11 @@ ITEMS = Column(term("sheet_column.items"), ItemList())
 GEAR = Column(term("sheet_column.worn"), NameList())
 XP = Column(term("sheet_column.unspent_xp"), WholeNumber(most=MAX_XP))
 SKILLS = Column(term("sheet_column.skills"), SkillList())
+EDITS = Column(term("sheet_column.skill_edits"), EditsNotation())
+CHECKS: dict[str, Column[Dice]] = {
+    **{name: Column(_check_of(column), CheckNotation()) for name, column in ABILITY.items()},
+    **{name: Column(term(f"check_column.{name}_check"), CheckNotation()) for name in NAMED_CHECKS},
+}
 
 
 def by_column(sheet: HeroSheet) -> dict[Column[Any], Any]:
@@ -100,6 +113,8 @@ def by_column(sheet: HeroSheet) -> dict[Column[Any], Any]:
         SKILLS: sheet.skills,
         GEAR: sheet.gear,
         ADDRESS: sheet.address,
+        **{column: sheet.checks.get(name) for name, column in CHECKS.items()},
+        EDITS: sheet.edits,
     }
 
 
@@ -108,6 +123,6 @@ LAYOUT = SheetLayout(
     optional=(
         *(MAIN_CLASS, SUPPORT_CLASS, HP.now, *MP, *FATE, FATE_LIMIT, *ABILITY.values()),
         *(ACCURACY, ATTACK, DAMAGE_TYPE, RANGE, EVASION, PDEF, MDEF, INITIATIVE, MOVE),
-        *(CAPACITY, MONEY, ITEMS, SKILLS, GEAR, XP, ADDRESS),
+        *(CAPACITY, MONEY, ITEMS, SKILLS, GEAR, XP, ADDRESS, *CHECKS.values(), EDITS),
     ),
 )

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from copy import copy
 
 from tansaku._formats.characters.lists import ids_by_spelling
 from tansaku._formats.characters.notations import Gauge
@@ -10,14 +11,16 @@ from tansaku._games.tower.abilities.skills import Item
 from tansaku._games.tower.abilities.terms import Slot
 from tansaku._games.tower.content.schema import Content
 from tansaku._games.tower.formats.characters import columns
-from tansaku._games.tower.formats.characters.character_sheet import HeroSheet, ListedSkill
+from tansaku._games.tower.formats.characters.character_sheet import HeroSheet, ListedItem, ListedSkill
+from tansaku._games.tower.formats.characters.sheet_skills import bare_names, listed_rows, own_skills
+from tansaku._games.tower.rules import learning
 from tansaku._games.tower.rules.fighters import Belongings, Fighter, Hero
 from tansaku._wording import Phrase, Voice, phrase
 
 # The fields that a validated sheet and a hero have alike
 _SAME = (
     *("level", "fate_limit", "abilities", "hit", "damage", "damage_type", "ranged", "evade"),
-    *("pdef", "mdef", "initiative", "move", "capacity"),
+    *("pdef", "mdef", "initiative", "move", "capacity", "checks"),
 )
 _GAUGES = ("hp", "mp", "fate")
 _LIST_MARKS = re.compile(r"[、､;；,，/／《》≪≫()（）]")
@@ -35,19 +38,20 @@ def build_hero(sheet: HeroSheet, content: Content, warnings: list[Phrase]) -> tu
         address=sheet.address,
         classes=[*sheet.main_classes, *sheet.support_classes],
         skills=_skills(sheet, content, warnings),
+        own=own_skills(sheet, warnings),
         gear=_gear(sheet, content, item_ids, warnings),
         **figures,
     )
-    items = [
-        content.items[key] if (key := item_ids.get(plain_word(name))) else Item(name=name, value=0, weight=1)
-        for name, copies in sheet.items
-        for _ in range(copies)
-    ]
+    # The sheet's maxima hold what its skills add, so only the record of how much that is stays.
+    hero.raised = _settled(hero).raised
+    items = [item for listed in sheet.items for item in _items(listed, content, item_ids)]
     return hero, Belongings(sheet.money or 0, items)
 
 
 def sheet_of(hero: Hero, content: Content, voice: Voice) -> HeroSheet:
     """Return a hero's sheet, with names in the voice's language. The purse and the packs are the party's."""
+    hero = learning.as_on_its_sheet(hero)
+    rows, edits = listed_rows(hero, voice)
     figures = {name: getattr(hero, name) for name in _SAME}
     figures |= {name: Gauge(getattr(hero, f"max_{name}"), getattr(hero, name)) for name in _GAUGES}
     classes = list(map(voice, hero.classes))
@@ -56,7 +60,8 @@ def sheet_of(hero: Hero, content: Content, voice: Voice) -> HeroSheet:
         main_classes=classes[:1],
         support_classes=classes[1:],
         xp=hero.xp or None,
-        skills=[ListedSkill(name) for name in skill_names(content, hero, voice)],
+        skills=[*map(ListedSkill, skill_names(content, hero, voice)), *rows],
+        edits=edits,
         gear=gear_names(hero, voice),
         **figures,
     )
@@ -76,6 +81,7 @@ def skill_names(content: Content, fighter: Fighter, voice: Voice) -> list[str]:
         key: _LIST_MARKS.sub(" ", voice(content.skills[key].name)) if key in content.skills else key
         for key in fighter.skills
     }
+    ids |= dict.fromkeys(map(plain_word, fighter.own), "")
     return [name if ids.get(plain_word(name)) == key else key for key, name in names.items()]
 
 
@@ -84,8 +90,23 @@ def gear_names(hero: Hero, voice: Voice) -> list[str]:
     return [_LIST_MARKS.sub(" ", voice(item.name)) for item in hero.gear.values()]
 
 
+def _settled(hero: Hero) -> Hero:
+    settled = copy(hero)
+    learning.settle(settled)
+    return settled
+
+
+def _items(listed: ListedItem, content: Content, ids: Mapping[str, str]) -> list[Item]:
+    """Return each copy of an item. Those that the content lacks share the weight that the sheet gives."""
+    name, copies, weight = listed
+    if key := ids.get(plain_word(name)):
+        return [content.items[key]] * copies
+    total = copies if weight is None else weight
+    return [Item(name=name, value=0, weight=(total + place) // copies) for place in range(copies)]
+
+
 def _skills(sheet: HeroSheet, content: Content, warnings: list[Phrase]) -> list[str]:
-    known, unknown = find_skills(sheet.skills, ids_by_spelling(content.skills))
+    known, unknown = find_skills(bare_names(sheet), ids_by_spelling(content.skills))
     origin, name = sheet.origin, sheet.name or ""
     if unknown and origin.who:
         warnings.append(phrase("imported.unknown_skills", file=origin.place, name=name, skills=unknown))

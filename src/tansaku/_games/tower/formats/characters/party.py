@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from tansaku._formats.files.text_files import Source
 from tansaku._games.tower.content.schema import Content
 from tansaku._games.tower.formats.characters.character_sheet import HeroSheet
+from tansaku._games.tower.formats.characters.figures_only import figures_only
 from tansaku._games.tower.formats.characters.heroes import build_hero
 from tansaku._games.tower.formats.characters.spreadsheet import SPREADSHEET
 from tansaku._games.tower.formats.characters.validation import validate
@@ -13,11 +14,13 @@ from tansaku._tables.party_files import read_party
 from tansaku._wording import Phrase
 
 
-def read_tower_party(sources: Sequence[Source], content: Content) -> tuple[Party, list[Phrase]]:
+def read_tower_party(
+    sources: Sequence[Source], content: Content, *, own_skills: bool = True
+) -> tuple[Party, list[Phrase]]:
     """Return the party of all the files in order, and warnings about what was assumed or left out."""
 
     def build(sheet: HeroSheet, warnings: list[Phrase]) -> tuple[Hero, Belongings]:
-        return build_hero(validate(sheet), content, warnings)
+        return build_hero(validate(sheet if own_skills else figures_only(sheet, warnings)), content, warnings)
 
     built, warnings = read_party("tower", SPREADSHEET, sources, build)
     heroes = [hero for hero, _ in built]

@@ -15,8 +15,8 @@ from tansaku._games.tower.rules.town.party_changes import reload_sheets
 from tansaku._wording import Phrase, Voice
 
 
-def _read(sources: Sequence[Source], content: Content) -> tuple[SheetRule, list[Phrase]]:
-    party, warnings = read_tower_party(sources, content)
+def _read(sources: Sequence[Source], content: Content, tower: Tower) -> tuple[SheetRule, list[Phrase]]:
+    party, warnings = read_tower_party(sources, content, own_skills=tower.rules.own_skills == "on")
     return partial(reload_sheets, sheets=party), warnings
 
 

@@ -2,20 +2,25 @@
 
 import html
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple, TypeVar
 
 from tansaku._dice import Dice
 from tansaku._formats.characters.columns import Column
+from tansaku._formats.characters.lists import MAX_ENTRIES
 from tansaku._formats.characters.origins import SheetOrigin
 from tansaku._formats.files.json_nodes import JsonNode
 from tansaku._formats.files.pages import MAX_CELL_LENGTH
 from tansaku._formats.text import excerpt, means_nothing, one_line
+from tansaku._games.tower.formats.characters import columns
+from tansaku._games.tower.formats.characters.character_sheet import ListedSkill
+from tansaku._games.tower.formats.characters.skill_lines import listed, row_of
 from tansaku._wording import Phrase, Value, phrase
 
 T = TypeVar("T")
 
 _RUBY = re.compile(r"[|｜]([^|｜《]+)《[^|｜《》]*》")
+_BREAK = re.compile(r"<br ?/?>")
 _LONG_NUMBER = re.compile(r"&#\d{8}")  # html.unescape raises on one of thousands of digits
 
 
@@ -30,8 +35,13 @@ class Hand(NamedTuple):
 
 
 def plain_text(node: JsonNode) -> str:
-    """Return a text without HTML's escapes, and without the readings of `|漢字《かんじ》`."""
-    return one_line(_RUBY.sub(r"\1", html.unescape(_LONG_NUMBER.sub("", node.text))))
+    """Return a field's text as the site shows it, on one line."""
+    return one_line(unescaped(node.text))
+
+
+def unescaped(text: str) -> str:
+    """Return a text without HTML's escapes and line breaks, and without the readings of `|漢字《かんじ》`."""
+    return _RUBY.sub(r"\1", _BREAK.sub("\n", html.unescape(_LONG_NUMBER.sub("", text))))
 
 
 def roll_of(dice: JsonNode, bonus: int | None) -> Dice | None:
@@ -61,6 +71,17 @@ class SiteReader:
             self.origin.note_unreadable(column, whole)
             return []
         return [entry for text in texts for entry in column.notation.read(text) or ()]
+
+    def skills(self, rows: Iterable[Mapping[str, JsonNode]]) -> list[ListedSkill]:
+        """Read skills from the fields of each one's columns. A name alone may list several."""
+        skills: list[ListedSkill] = []
+        for row in rows:
+            if len(skills) > MAX_ENTRIES:  # enough to be refused
+                break
+            skill = listed(row_of({column: plain_text(node) for column, node in row.items()}))
+            if skill.name:
+                skills += [skill] if skill.row else self.listed(columns.SKILLS, [row["name"]])
+        return skills
 
     def if_readable(self, column: Column[T], text: str) -> T | None:
         """Read a remark-like field, such as money, which may be a debt. Leave it out if it will not do."""

@@ -10,6 +10,7 @@ from tansaku._formats.terms import Term
 from tansaku._games.tower.content.schema import Content
 from tansaku._games.tower.formats.characters import columns
 from tansaku._games.tower.formats.characters.character_sheet import HeroSheet
+from tansaku._games.tower.formats.characters.skill_table import SKILL_TABLE
 from tansaku._games.tower.formats.terms import fifth_edition_sheet
 from tansaku._wording import Name, Voice
 
@@ -44,6 +45,8 @@ def read_row(rows: Sequence[SheetRow]) -> HeroSheet:
         items=row.read(columns.ITEMS) or [],
         gear=row.read(columns.GEAR) or [],
         address=row.read(ADDRESS) or "",
+        checks=read_each(columns.CHECKS, row.read),
+        edits=row.read(columns.EDITS) or {},
     )
 
 
@@ -75,6 +78,7 @@ SPREADSHEET = SheetFormat(
             *(columns.ACCURACY, columns.ATTACK, columns.DAMAGE_TYPE, columns.RANGE, columns.EVASION),
             *(columns.PDEF, columns.MDEF, columns.INITIATIVE, columns.MOVE),
         ),
+        "checks": tuple(columns.CHECKS.values()),
         "belongings": (
             *(columns.SKILLS, columns.ITEMS, columns.GEAR),
             *(columns.MONEY, columns.CAPACITY, columns.XP),
@@ -82,4 +86,5 @@ SPREADSHEET = SheetFormat(
     },
     gauges=(HP, columns.MP, columns.FATE),
     form_choices=_form_choices,
+    annex=SKILL_TABLE,
 )

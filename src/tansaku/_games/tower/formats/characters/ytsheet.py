@@ -1,25 +1,34 @@
 """Reads an Arianrhod 2E character from ゆとシート, as its page gives it with `&mode=json`."""
 
 import re
+from collections.abc import Iterator
 
+from tansaku._dice import Dice
 from tansaku._formats.characters.columns import HP, NAME, read_each
 from tansaku._formats.characters.sheets import ImportedSheets
 from tansaku._formats.files.addresses import own_address
 from tansaku._formats.files.json_nodes import JsonNode
 from tansaku._formats.terms import plain_word
-from tansaku._formats.text import excerpt
+from tansaku._games.tower.abilities.terms import ABILITIES, NAMED_CHECKS
 from tansaku._games.tower.formats.characters import columns
 from tansaku._games.tower.formats.characters.character_sheet import HeroSheet
-from tansaku._games.tower.formats.characters.sites import Hand, SiteReader, plain_text, roll_of
-from tansaku._wording import Phrase, Unreadable, phrase
+from tansaku._games.tower.formats.characters.item_text import items_in
+from tansaku._games.tower.formats.characters.own_checks import telling_checks
+from tansaku._games.tower.formats.characters.sites import Hand, SiteReader, plain_text, roll_of, unescaped
+from tansaku._wording import Unreadable, phrase
 
 _SIGNS = {"characterName", "namePlate", "sheetURL", "sheetDescriptionS", "hpTotal"}
 _ARIANRHOD_KEY = re.compile(r"fate(?:Total|Limit)|classMain\w*|stt(?:Sen|Luk)\w+|battleTotal\w+")
 _SKILL_NAME = re.compile(r"skill(\d{1,6})Name", re.ASCII)
+_SKILL_KEYS = {
+    "name": "Name", "level": "Lv", "timing": "Timing", "check": "Roll", "target": "Target",
+    "range": "Range", "cost": "Cost", "limit": "Reqd", "category": "Category", "text": "Note",
+}  # fmt: skip
 _SPECIAL_CHECKS = (
     *("TrapDetect", "TrapRelease", "DangerDetect", "EnemyLore"),
     *("Appraisal", "Magic", "Song", "Alchemy"),
 )
+_LONGEST_MESSAGE = 200
 _BOTH_HANDS, _BOTH_TO_HIT = "2", "3"
 
 
@@ -27,7 +36,7 @@ def is_ytsheet(document: object) -> bool:
     """Tell whether a document is the site's, for any of the games that it has, or its report of an error."""
     return isinstance(document, dict) and (
         not _SIGNS.isdisjoint(document)
-        or document.keys() == {"result"}
+        or document.keys() in ({"result"}, {"result", "message"})
         or {"result", "ver"} <= document.keys()
     )
 
@@ -64,18 +73,20 @@ def read_ytsheet(document: object, file: str) -> ImportedSheets[HeroSheet]:
         move=site.figure(columns.MOVE, data["battleTotalMove"]),
         capacity=site.figure(columns.CAPACITY, data["weightLimitItems"]),
         money=site.if_readable(columns.MONEY, data["moneyTotal"].text if is_counted else money),
-        skills=site.listed(columns.SKILLS, _skills(data)),
+        skills=site.skills(_skills(data)),
+        checks=_checks(data),
+        items=items_in(unescaped(items if isinstance(items := data["items"].value, str) else ""), site),
+        xp=site.if_readable(columns.XP, data["expRest"].text),
+        extras=("items", "xp"),
     )
-    if checks := _checks_with_bonuses(data):
-        site.warn("site.checks", checks=checks)
-    if data["items"]:
-        site.warn("site.items_are_text")
+    sheet.checks = telling_checks(sheet)
     return ImportedSheets(phrase("site.ytsheet"), [sheet], site.warnings)
 
 
 def _check_kind(data: JsonNode) -> None:
     if plain_word(result := plain_text(data["result"])) not in ("", "ok"):
-        raise Unreadable("site.error", file=data.file, message=excerpt(result))
+        message = plain_text(data["message"]) or result
+        raise Unreadable("site.error", file=data.file, message=message[:_LONGEST_MESSAGE])
     if data["type"].text in ("e", "g", "m", "i", "a"):
         raise Unreadable("site.not_a_character", file=data.file)
     if not any(map(_ARIANRHOD_KEY.fullmatch, data.value)):
@@ -108,24 +119,14 @@ def _hand_used(data: JsonNode, site: SiteReader) -> Hand:
     return hand
 
 
-def _skills(data: JsonNode) -> list[JsonNode]:
+def _skills(data: JsonNode) -> Iterator[dict[str, JsonNode]]:
     count = data["skillsNum"].whole or data["skillNum"].whole
-    numbers = sorted(int(found[1]) for found in map(_SKILL_NAME.fullmatch, data.value) if found)
-    return [data[f"skill{number}Name"] for number in numbers if count is None or number <= count]
+    for number in sorted(int(found[1]) for found in map(_SKILL_NAME.fullmatch, data.value) if found):
+        if count is None or number <= count:
+            yield {column: data[f"skill{number}{key}"] for column, key in _SKILL_KEYS.items()}
 
 
-def _checks_with_bonuses(data: JsonNode) -> list[Phrase]:
-    def differs(key: str, usual: str) -> bool:
-        return data[key].text not in ("", usual)
-
-    abilities = [
-        column.label
-        for ability, column in columns.ABILITY.items()
-        if differs(f"roll{ability.title()}", data[f"stt{ability.title()}Total"].text)
-        or differs(f"roll{ability.title()}Dice", "2")
-    ]
-    return abilities + [
-        Phrase(f"site_check.{number}")
-        for number, check in enumerate(_SPECIAL_CHECKS, 1)
-        if differs(f"roll{check}Add", "0") or differs(f"roll{check}DiceAdd", "0")
-    ]
+def _checks(data: JsonNode) -> dict[str, Dice]:
+    keys = {name: name.title() for name in ABILITIES} | dict(zip(NAMED_CHECKS, _SPECIAL_CHECKS, strict=True))
+    rolls = {name: roll_of(data[f"roll{key}Dice"], data[f"roll{key}"].whole) for name, key in keys.items()}
+    return {name: dice for name, dice in rolls.items() if dice}

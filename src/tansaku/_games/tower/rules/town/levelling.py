@@ -2,7 +2,7 @@
 
 from math import floor
 
-from tansaku._games.tower.abilities.terms import ABILITIES
+from tansaku._games.tower.abilities.terms import ABILITIES, CHECK_ABILITIES
 from tansaku._games.tower.content.schema import Content, Growth
 from tansaku._games.tower.rules.fighters import Hero
 from tansaku._games.tower.rules.state import TowerPlay
@@ -63,6 +63,8 @@ def grow_to(hero: Hero, growth: Growth, level: int) -> dict[str, int]:
 def _raise(hero: Hero, stat: str, by: int) -> None:
     if stat in ABILITIES:
         hero.abilities[stat] += by
+        rising = {stat, *(check for check, basis in CHECK_ABILITIES.items() if basis == stat)}
+        hero.checks = {name: dice.plus(bonus=by * (name in rising)) for name, dice in hero.checks.items()}
         hero.capacity += _WEIGHT_A_STRENGTH * by * (stat == "str")
     elif stat in ("hit", "attack", "evade"):
         field = "damage" if stat == "attack" else stat

@@ -2,11 +2,16 @@
 
 from collections.abc import Mapping, Sequence
 
+from msgspec.structs import replace
+
 from tansaku._engine.codec import clone
 from tansaku._engine.sheet_changes import SheetChanges
 from tansaku._formats.characters.sheets import MAX_PARTY
 from tansaku._games.tower.abilities.figures import skill_ids
+from tansaku._games.tower.abilities.skills import Skill
+from tansaku._games.tower.abilities.terms import ABILITIES
 from tansaku._games.tower.content.schema import Content
+from tansaku._games.tower.rules import learning
 from tansaku._games.tower.rules.fighters import Belongings, Hero, Party
 from tansaku._games.tower.rules.state import Tower, TowerPlay
 from tansaku._games.tower.rules.town import holdings
@@ -71,6 +76,7 @@ def reload_sheets(play: TowerPlay, changes: SheetChanges, sheets: Party) -> None
 def _take_up(play: TowerPlay, held: holdings.Holdings, sheets: Party | None, members: Sequence[str]) -> None:
     tower, changes = play.state, SheetChanges()
     tower.gold, tower.items, tower.annals = held.gold, held.items, held.annals
+    tower.bad_statuses = held.bad_statuses
     if members or sheets:
         loaded = _party_from(play, held.roster, sheets, changes) if sheets else {}
         tower.party = _joined(_picked(held.roster, members), loaded)
@@ -115,6 +121,9 @@ def _party_from(
     for sheet in clone(sheets).heroes:
         brought = sheets.brought[sheet.id]
         if old := known.get(fold(sheet.id)):
+            if play.state.rules.own_skills == "off":  # what the sheet was not read for stays
+                sheet.own = {key: one for key, one in old.own.items() if not (one.learnt or one.of_guild)}
+                sheet.checks = old.checks
             party[old.id] = _updated(play.content, old, sheet, brought, changes)
         else:
             party[sheet.id] = sheet
@@ -137,6 +146,7 @@ def _updated(content: Content, known: Hero, sheet: Hero, brought: Belongings, ch
     sheet.bag, sheet.gold = known.bag, known.gold
     sheet.asked, sheet.reacts_unasked = known.asked, known.reacts_unasked
     sheet.skills += [key for key in known.skills if key not in content.skills]  # another pack's
+    changes.ignored += _carry_over(known, sheet)
     sheet.xp = max(known.xp - sum(map(cost, range(known.level, sheet.level))), 0)
     if len(sheet.classes) == len(known.classes) and all(map(same_name, sheet.classes, known.classes)):
         sheet.classes = known.classes
@@ -150,6 +160,12 @@ def _updated(content: Content, known: Hero, sheet: Hero, brought: Belongings, ch
         changes.unchanged.append(name)
         return known
     return sheet
+
+
+def _carry_over(known: Hero, sheet: Hero) -> list[Atom]:
+    """Keep what was done to skills at the table. One that comes back just as it is needs nothing done."""
+    differing = {key: skill for key, skill in known.own.items() if sheet.own.get(key) != skill}
+    return learning.carry_over(replace(known, own=differing), sheet)
 
 
 def _passed_over(known: Hero, sheet: Hero, brought: Belongings) -> list[Atom]:
@@ -181,7 +197,29 @@ def _differences(content: Content, old: Hero, new: Hero) -> list[Atom]:
         for key in old.skills
         if key not in new.skills
     ]
-    return differences
+    differences += [
+        phrase("sheet_change.figure", field=_check_name(name), before=was, after=now)
+        for name in old.checks | new.checks
+        if (was := str(old.checks.get(name, _BLANK))) != (now := str(new.checks.get(name, _BLANK)))
+    ]
+    own = (_skill_change(old.own.get(key), new.own.get(key)) for key in old.own | new.own)
+    return [*differences, *filter(None, own)]
+
+
+def _check_name(name: str) -> Phrase:
+    if name in ABILITIES:
+        return phrase("check_column.of_ability", ability=Phrase(f"field.{name}"))
+    return Phrase(f"check_column.{name}_check")
+
+
+def _skill_change(old: Skill | None, new: Skill | None) -> Phrase | None:
+    if not (old and new):
+        skill = old or new
+        return skill and Phrase(f"sheet_change.skill_{'removed' if old else 'added'}", {"skill": skill.name})
+    if old.level != new.level:
+        return phrase("sheet_change.skill_level", skill=new.name, before=old.level, after=new.level)
+    is_same = replace(old, sheet_row=new.sheet_row, learnt=new.learnt) == new
+    return None if is_same else phrase("sheet_change.skill_changed", skill=new.name)
 
 
 def _figures(hero: Hero) -> dict[str, Value]:
