@@ -26,7 +26,7 @@ class OtherForm(NamedTuple):
     """Describes a second struct in which a pack may write one of the content's."""
 
     kind: type
-    to_usual: Callable[[Any], Any]
+    to_usual: Callable[[Keys, Any], Any]  # given where the entry is
     from_usual: Callable[[Any], Any]  # it gives None for what this form cannot express
     faults_in: Callable[[Any, Keys, Any], Iterable[Fault]]  # given the content, and where the entry is
     not_copied: Collection[str] = ()  # the keys that `like` leaves behind, in either form

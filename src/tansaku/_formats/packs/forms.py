@@ -82,7 +82,9 @@ def in_other_form(under: Any, kind: type, form: OtherForm) -> dict[str, Any] | N
 def in_usual_form(table: LocatedTable, form: OtherForm) -> LocatedTable:
     """Return an entry as the content holds it. It keeps what was written, for a later pack to change."""
     value = read_as(table, form.kind)
-    usual = LocatedTable({} if value is None else plain(form.to_usual(value)), table.location)
+    usual = LocatedTable(
+        {} if value is None else plain(form.to_usual(table.location.keys, value)), table.location
+    )
     usual.locations, usual.written = dict(table.locations), (form, table)
     return usual
 

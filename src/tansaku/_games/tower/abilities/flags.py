@@ -4,6 +4,8 @@ import re
 from decimal import Decimal
 from typing import Any, Literal, cast, get_args
 
+from msgspec.structs import replace
+
 from tansaku._dice import Dice
 from tansaku._engine.events import Origin
 from tansaku._games.tower.abilities.effects.attack import Attack
@@ -108,11 +110,17 @@ def from_flags(flags: FlagSkill) -> Skill:
         limits=tuple(limits),
         below_half=flags.below_half,
         every=flags.every,
-        automatic=flags.automatic,
+        automatic=flags.automatic and flags.timing != "check",
+        silenced=("follow",) if (flags.timing, flags.target) == ("follow", "self") else (),
         target=target,
         ranged=flags.ranged if target in ("enemy", "engagement", "enemies") else None,
         effects=(*_effects(flags), *standing, *flags.widens),
     )
+
+
+def from_item_flags(flags: FlagSkill) -> Skill:
+    """Return an item's use. It answers no moment, so any such timing plays as `setup`: by a command alone."""
+    return from_flags(flags if flags.timing in ("minor", "major") else replace(flags, timing="setup"))
 
 
 def to_flags(skill: Skill) -> FlagSkill | None:

@@ -4,12 +4,12 @@ from collections.abc import Collection
 
 from msgspec.structs import replace
 
-from tansaku._engine.packs import OtherForm, PackRules, Shorthand
+from tansaku._engine.packs import Keys, OtherForm, PackRules, Shorthand
 from tansaku._games.tower.abilities.effects.attack import MOST_ATTACKS, Attack
 from tansaku._games.tower.abilities.effects.base import Effect
 from tansaku._games.tower.abilities.effects.intrusion import Intrusion
 from tansaku._games.tower.abilities.effects.lessen import Lessen
-from tansaku._games.tower.abilities.flags import FlagSkill, from_flags, to_flags
+from tansaku._games.tower.abilities.flags import FlagSkill, from_flags, from_item_flags, to_flags
 from tansaku._games.tower.abilities.notation.reading import read_row
 from tansaku._games.tower.abilities.notation.rows import parse_row
 from tansaku._games.tower.abilities.skills import Item, Limit, Skill, SkillRow
@@ -41,6 +41,10 @@ _COUNTED = (1, 99)
 _LEVEL = (1, HIGHEST_LEVEL)
 
 
+def _from_flags(keys: Keys, flags: FlagSkill) -> Skill:
+    return from_item_flags(flags) if keys[0] == "items" else from_flags(flags)
+
+
 def _from_row(row: SkillRow, beside: Collection[str]) -> Skill:
     """Return a row's skill. Where the pack gives its effects too, nothing depends on reading its text."""
     skill = read_row(row)
@@ -51,7 +55,7 @@ PACK_RULES = PackRules(
     faults_in,
     usual_bounds=(0, MOST),
     name_fields=("hp_herb", "mp_herb", "treasures"),
-    other_forms={Skill: OtherForm(FlagSkill, from_flags, to_flags, faults_in_flags, ("also", "widens"))},
+    other_forms={Skill: OtherForm(FlagSkill, _from_flags, to_flags, faults_in_flags, ("also", "widens"))},
     shorthands={Skill: Shorthand("row", SkillRow, parse_row, _from_row)},
     internal={
         FlagSkill: ("widens",),

@@ -11,7 +11,7 @@ from tansaku._engine.upgrades import Upgrade
 
 Json = dict[str, Any]
 
-_UNCHANGED = ("name", "note", "rule", "origin", "cost", "below_half", "every", "automatic")
+_UNCHANGED = ("name", "note", "rule", "origin", "cost", "below_half", "every")
 _TIMINGS = {
     "check": "before_check",
     "cover": "after_damage",
@@ -65,8 +65,9 @@ def _fighters(*fighters: Json) -> None:
 
 def _items(*items: Json) -> None:
     for item in items:
-        if item.get("use"):
-            item["use"] = _skill(item["use"])
+        if (use := item.get("use")) and "effects" not in use:
+            is_action = use.get("timing", "major") in ("minor", "major")
+            item["use"] = _skill(use if is_action else use | {"timing": "setup"})
 
 
 def _skill(flags: Json) -> Json:
@@ -84,6 +85,8 @@ def _skill(flags: Json) -> Json:
     return {key: flags[key] for key in _UNCHANGED if key in flags} | {
         "timing": _TIMINGS.get(timing, timing),
         "limits": [*limits, {"per": "round"}] if flags.get("once_a_round") else limits,
+        "automatic": flags.get("automatic", False) and timing != "check",
+        "silenced": ["follow"] if (timing, flags.get("target")) == ("follow", "self") else [],
         "target": target,
         "ranged": flags.get("ranged") if target in ("enemy", "engagement", "enemies") else None,
         "effects": _effects(timing, flags) + standing,
