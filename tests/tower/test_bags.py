@@ -150,3 +150,13 @@ def test_bags_follow_the_roster_and_outlast_a_newer_sheet(tower):
     assert (bag(second), bag(second, "エマ")) == (["傷薬", "傷薬"], ["笛"])
     second.do("hand アリス party 傷薬")
     assert (bag(first), item_names(first), purses(first)) == (["傷薬"], ["傷薬"], [0, 400, 170])
+
+
+@pytest.mark.parametrize("name", ["own", "Party hat"])
+def test_gear_may_be_named_like_a_place(tower, name):
+    pack = f'[items.hat]\nname = "{name}"\nslot = "accessory"\nvalue = 1\nstock = 1\n'
+    table = tower(packs=[Upload("hat.toml", pack.encode())]).do(
+        f"set gold 2; buy {name} p1; unequip p1 {name}"
+    )
+    table.do(f"equip p1 {name}; unequip p1 own {name}; equip p1 own {name}")
+    assert hero(table)["gear"] == {"accessory": name}

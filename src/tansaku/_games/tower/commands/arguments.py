@@ -59,7 +59,7 @@ def owner(tower: Tower, words: Words, otherwise: Iterable[Item]) -> str | None:
 
     The name of an item that may come `otherwise` can begin with the same word.
     """
-    if not names_an_owner(tower, words) and words.copy().maybe(items(otherwise)):
+    if not names_an_owner(tower, words) and words.copy().maybe(items(otherwise)) is not None:
         return None
     return own_hero(tower, words) if words.keyword("own") else None
 

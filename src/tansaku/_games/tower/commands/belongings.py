@@ -27,7 +27,8 @@ class Equip(Move):
 
     @classmethod
     def read(cls, words: Words, now: Now) -> Self:
-        who, place = arguments.own_hero(now.state, words), words.keyword("own", "stock")
+        who = arguments.own_hero(now.state, words)
+        place = _read_place(words, now.state.party[who].bag + now.state.items)
         bag = [item for item in now.state.party[who].bag if item.slot and place != "stock"]
         stock = [item for item in now.state.items if item.slot and place != "own"]
         name, which = read_piece(words, phrase("what.gear"), bag + stock)
@@ -55,9 +56,11 @@ class Unequip(Move):
 
     @classmethod
     def read(cls, words: Words, now: Now) -> Self:
-        who, place = arguments.own_hero(now.state, words), words.keyword("own", "stock")
+        who = arguments.own_hero(now.state, words)
+        worn = list(now.state.party[who].gear.values())
+        place = _read_place(words, worn)
         own = place == "own" if place else now.state.rules.belongings == "personal"
-        return cls(who, *read_piece(words, phrase("what.gear"), now.state.party[who].gear.values()), own=own)
+        return cls(who, *read_piece(words, phrase("what.gear"), worn), own=own)
 
     def apply(self, play: TowerPlay) -> None:
         hero = rummaging(play, self.who)
@@ -100,6 +103,13 @@ class Discard(Move):
             seat.require_playing(owner)
         elif not seat.leads:
             raise Forbidden("bag.leader_discards")
+
+
+def _read_place(words: Words, held: list[Item]) -> str | None:
+    """Read `own` or `party`, unless the word only begins the name of some gear."""
+    ahead, gear = words.copy(), arguments.items(item for item in held if item.slot)
+    comes_before_gear = ahead.keyword("own", "stock") and ahead.maybe(gear) is not None
+    return words.keyword("own", "stock") if comes_before_gear or words.copy().maybe(gear) is None else None
 
 
 def put_on(play: TowerPlay, hero: Hero, item: Item, owner: str | None) -> None:
