@@ -72,7 +72,7 @@ def test_t31_a_free_skill_is_declared_at_a_prompt_and_counts_for_the_roll_at_han
     assert "Answer the question" in table.refusal("skill 力溜め", player("アリス"))
     table = table.do("skill 大技", player("アリス")).reopened().do("choose 0", player("アリス"))
     assert table.rolls("damage") == [2 + 18 + 50]
-    assert table.log().count("《大技》") == 2  # learnt, and used once
+    assert table.log().count("《大技》！") == 1
 
 
 @pytest.mark.parametrize(

@@ -76,7 +76,7 @@ def test_t33_a_bonus_before_the_damage_roll_is_offered_only_after_a_hit(fight):
 def test_t33_a_reroll_is_offered_only_for_a_failure_and_the_evasion_stands(fight):
     table = fight(アリス="《もう一度》1/判定の直後/自動成功/自身/―/―/シーン1回/判定を振り直す。")
     assert table.do(f"{HITS}; attack e1").pending is None
-    table.do("undo; rig hit 1 2; rig evade 4 4; attack e1; rig hit 5 4; rig damage 1 1; choose もう一度")
+    table.do("undo; rig clear; rig hit 1 2; rig evade 4 4; attack e1; rig hit 5 4; rig damage 1 1; choose もう一度")
     assert (table.rolls("evade"), enemy(table)["hp"]) == ([13], 300 - 12)
 
 
