@@ -18,7 +18,7 @@ from tansaku._games.tower.content.schema import Content
 from tansaku._games.tower.rules.corrections import Changes
 from tansaku._games.tower.rules.skill_owners import OfFighter, OfGuild, OfItems, Owner
 from tansaku._games.tower.rules.state import Tower
-from tansaku._wording import Atom, Refusal, Stale, fold, half_width, phrase
+from tansaku._wording import Atom, Refusal, Stale, fold, half_width, phrase, spellings
 
 T = TypeVar("T")
 
@@ -65,7 +65,10 @@ def read_whose(words: Words, tower: Tower) -> Whose:
 
 
 def skill_choices(skills: dict[str, Skill]) -> list[Candidate[str]]:
-    return [(key, [skill.name, key, f"《{key}》"]) for key, skill in skills.items()]
+    return [
+        (key, [skill.name, key, *(f"《{name}》" for name in (key, *spellings(skill.name)))])
+        for key, skill in skills.items()
+    ]
 
 
 def read_skill(words: Words, now: Now, whose: Whose) -> tuple[Whose, str]:

@@ -9,6 +9,7 @@ from tansaku._engine.display import Block, Detailed, Toned
 from tansaku._engine.moves import Move, Override, Question
 from tansaku._engine.seats import Seat
 from tansaku._engine.words import Words
+from tansaku._games.tower.abilities.notation.reading import read_row
 from tansaku._games.tower.abilities.skills import Skill
 from tansaku._games.tower.abilities.terms import Moment
 from tansaku._games.tower.commands import requirements
@@ -85,7 +86,8 @@ class Silence(Override):
         owner = self.whose.holding(play.state, play.content, self.key)
         owner.require_open_to(play.seat)
         skill = owner.editable(self.key)
-        every = [*skill.own_moments, *skill.asked_at]
+        ruled_out = set(read_row(skill.row).silenced if skill.row else ()) - skill.moments  # by its text
+        every = [one for one in dict.fromkeys((*skill.own_moments, *skill.asked_at)) if one not in ruled_out]
         if isinstance(owner, OfItems) or not every:
             raise Refusal("editing.no_moments", skill=skill.name)
         if strange := [moment for moment in self.moments if moment not in every]:
@@ -93,10 +95,8 @@ class Silence(Override):
                 "editing.not_its_moment", skill=skill.name, moment=_named(strange), known=_named(every)
             )
         named = self.moments or every
-        wanted = [one for one in every if (self.off if one in named else one in skill.moments)]
-        # An added moment stays listed, so that it can be brought back.
-        silenced = tuple(one for one in every if one not in wanted)
-        owner.put(replace(skill, silenced=silenced), self.key)
+        silenced = [one for one in skill.silenced if one not in named] + ([] if self.off else named)
+        owner.put(replace(skill, silenced=tuple(silenced)), self.key)
         told = "editing.asked_again" if self.off else "editing.silenced"
         play.tell(
             told, to=owner.readers(play.seat), name=owner.label, skill=skill.name, moments=_named(named)

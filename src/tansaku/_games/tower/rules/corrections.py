@@ -7,11 +7,10 @@ from msgspec.structs import asdict, replace
 
 from tansaku._engine.words import LONGEST_NAME
 from tansaku._games.tower.abilities.effects import AnyEffect
-from tansaku._games.tower.abilities.effects.attack import Attack
 from tansaku._games.tower.abilities.formulas import Formula
 from tansaku._games.tower.abilities.notation.reading import read_row
 from tansaku._games.tower.abilities.skills import Skill, SkillRow
-from tansaku._games.tower.abilities.terms import Moment, Target
+from tansaku._games.tower.abilities.terms import TARGETS, Moment, Target
 from tansaku._wording import Phrase, Refusal
 
 MOST_EFFECTS = 12
@@ -59,21 +58,26 @@ def corrected(skill: Skill, changes: Changes) -> Skill:
     assert skill.row
     if (row := replace(skill.row, **changes.columns)) != skill.row:
         require_short(row, skill.row)
-        skill = _with_row(skill, row)
+        skill = with_row(skill, row)
     if changes.effects is not None:
         if len(changes.effects) > MOST_EFFECTS:
             raise Refusal("editing.too_many_effects", most=MOST_EFFECTS)
-        skill = replace(skill, effects=tuple(changes.effects), runs=True, unread=())
+        skill = _with_effects(skill, changes.effects)
     elif changes.run == "read":
-        skill = _taking(skill, read_row(row), _OF_THE_TEXT)
+        skill = _taking(skill, read_row(row), (*_OF_THE_TEXT, "target", "most_targets", "check"))
     if changes.run == "declare" or changes.effects == []:
-        declared = (Attack(),) if skill.check == "hit" else ()
-        skill = replace(skill, effects=declared, runs=False, unread=read_row(row).unread)
+        by_columns = read_row(replace(row, text=""))
+        skill = replace(
+            _taking(skill, by_columns, ("effects", "check")), runs=False, unread=read_row(row).unread
+        )
     skill = replace(
         skill, target=changes.aim or skill.target, most_targets=changes.count or skill.most_targets
     )
     if skill != before:
-        skill = replace(skill, corrected=True)
+        as_read = _taking(
+            _reset(skill), skill, ("asked_at", "silenced", "automatic", "corrected", "sheet_row")
+        )
+        skill = replace(skill, corrected=skill != as_read)
     if changes.moments is not None:
         skill = offered_at(skill, changes.moments)
     unasked = skill.automatic if changes.unasked is None else changes.unasked
@@ -89,6 +93,17 @@ def offered_at(skill: Skill, moments: list[Moment]) -> Skill:
     )
 
 
+def _with_effects(skill: Skill, effects: list[AnyEffect]) -> Skill:
+    """Return a skill that runs these. Its check and target may have been read while it was only declared."""
+    skill = replace(skill, effects=tuple(effects), runs=True, unread=())
+    if skill.attack and skill.side == "any":
+        against = ("enemy", TARGETS[skill.target][1])
+        return replace(skill, target=next(target for target, aim in TARGETS.items() if aim == against))
+    # The check column of a skill that answers a roll names that roll.
+    answers = any(one.changes_the_roll(skill) and one.moments(skill) for one in effects)
+    return replace(skill, check=None) if not skill.attack and (answers or skill.check == "hit") else skill
+
+
 def _reset(skill: Skill) -> Skill:
     """Return what the sheet's row gives, or for one learnt at the table its own row."""
     row = skill.sheet_row or skill.row
@@ -96,7 +111,7 @@ def _reset(skill: Skill) -> Skill:
     return _taking(read_row(row), skill, ("adds", "learnt", "replaces", "of_guild"))
 
 
-def _with_row(skill: Skill, row: SkillRow) -> Skill:
+def with_row(skill: Skill, row: SkillRow) -> Skill:
     """Take whatever the new row reads differently from the old one, and keep the other corrections."""
     assert skill.row
     old, new = read_row(skill.row), read_row(row)

@@ -3,12 +3,23 @@
 from msgspec.structs import replace
 
 from tansaku._games.tower.abilities import figures
-from tansaku._games.tower.abilities.skills import Skill, SkillRow
+from tansaku._games.tower.abilities.notation.reading import read_row
+from tansaku._games.tower.abilities.skills import Skill
 from tansaku._games.tower.content.schema import Content
+from tansaku._games.tower.rules.corrections import with_row
 from tansaku._games.tower.rules.fighters import Fighter, Hero
 from tansaku._wording import Atom, Name, Refusal, fold, phrase, spellings
 
 MOST_SKILLS = 200
+_TAKEN_FROM_THE_SHEET = (
+    "timing",
+    "check",
+    "target",
+    "range",
+    "cost",
+    "limit",
+    "category",
+)  # unless corrected
 _MAXIMA = {"max_hp": "hp", "max_mp": "mp"}
 
 
@@ -116,7 +127,8 @@ def carry_over(known: Fighter, sheet: Fighter) -> list[Atom]:
             new = sheet.own[found]
             kept = _merged(old, new)
             put(sheet, kept, found)
-            if kept.corrected and _wording_of(old.sheet_row or old.row) != _wording_of(new.row):
+            was = old.sheet_row or old.row
+            if kept.corrected and was and new.row and was.text != new.row.text:
                 said.append(phrase("learning.sheet_differs", name=known.label, skill=old.name))
         elif not found and (old.learnt or old.of_guild):
             sheet.own = sheet.own | {key: old}
@@ -135,13 +147,13 @@ def _merged(old: Skill, new: Skill) -> Skill:
     """Return a skill that is both at the table and on the sheet, whose totals hold it from here on."""
     adds = new.adds if old.learnt and old.adds == "all" else old.adds
     if not (old.corrected or (old.learnt and old.runs and not new.runs)):
-        return replace(new, adds=adds, asked_at=old.asked_at, silenced=old.silenced, automatic=old.automatic)
-    row = replace(old.row, level=new.row.level) if old.row and new.row else old.row
+        if old.row and old.moments != read_row(old.row).moments:
+            new = replace(new, asked_at=old.asked_at, silenced=old.silenced)
+        return replace(new, adds=adds, automatic=old.automatic)
+    if not (old.row and new.row):
+        return old
+    was = old.sheet_row or old.row
+    untouched = [one for one in _TAKEN_FROM_THE_SHEET if getattr(old.row, one) == getattr(was, one)]
+    row = replace(old.row, **{column: getattr(new.row, column) for column in ("level", *untouched)})
     sheet_row = None if row == new.row else new.row
-    return replace(
-        old, level=new.level, row=row, sheet_row=sheet_row, adds=adds, learnt=False, corrected=True
-    )
-
-
-def _wording_of(row: SkillRow | None) -> SkillRow | None:
-    return row and replace(row, level="")
+    return replace(with_row(old, row), sheet_row=sheet_row, adds=adds, learnt=False, corrected=True)

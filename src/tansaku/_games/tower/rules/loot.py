@@ -43,6 +43,9 @@ def item_list(items: Sequence[Item]) -> list[Atom]:
 
 
 def item_effect(item: Item) -> list[Atom]:
+    if item.use and item.use.row:  # it was given its effect at the table
+        by_hand = item.use.corrected and item.use.runs
+        return [one.describe(item.use, str) for one in item.use.effects] if by_hand else [item.use.note]
     if item.note:
         return [item.note]
     heals = item.use.effects_of(Heal) if item.use else ()

@@ -10,6 +10,7 @@ import { fighter } from "./fighters.js";
 import { gold, Items, Price } from "./items.js";
 import { LineForm } from "./line_form.js";
 import { AnyTimeButton, isMember, MoveButton } from "./moves.js";
+import { ItemEffectButton } from "./skill_editor.js";
 
 export const STOCK = "";
 
@@ -50,6 +51,7 @@ export function Bag({ name }) {
   const equipping = (item) => ({ label: t("ui_tower.equip"), move: `equip ${table.handle(name)} own ${item.words}` });
   const ownControls = (item) => html`
     ${item.slot && html`<${AnyTimeButton} ...${equipping(item)} />`}
+    <${ItemEffectButton} item=${item} />
     <${HandTo} item=${item} owner=${name} />
     <${DiscardButton} item=${item} owner=${name} />`;
   const controls = (item) => html`

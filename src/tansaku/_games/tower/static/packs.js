@@ -9,6 +9,7 @@ import { Bag, DiscardButton, Money } from "./bags.js";
 import { gold, Items, Price } from "./items.js";
 import { ForWhom, MoveButton } from "./moves.js";
 import { Requests } from "./requests.js";
+import { ItemEffectButton, SupportsButton } from "./skill_editor.js";
 
 function Packs() {
   const { state, board, seat, characters } = table.frame;
@@ -18,6 +19,7 @@ function Packs() {
     ${item.value > 0 && html`<${Price} of=${item.value} />`}
     ${item.slot && html`<${ForWhom} label=${t("ui_tower.equip")} lineFor=${(who) => `equip ${who} stock ${item.words}`} />`}
     <${ForWhom} label=${taking} lineFor=${(who) => `hand stock ${who} ${item.words}`} />
+    <${ItemEffectButton} item=${item} />
     ${seat.leads && html`<${DiscardButton} item=${item} />`}`;
   const finish = ({ finished, words }) =>
     table.isGm && !finished && html`<${MoveButton} label=${t("ui_tower.finish")} move="finish ${words}" />`;
@@ -27,6 +29,7 @@ function Packs() {
       ${!board.town && html`<${TakingsButton} class="small" />`}
     </div>
     <${Items} items=${board.items} empty=${t("ui_tower.no_items")}>${controls}<//>
+    <div><${SupportsButton} /></div>
     <${Money} />
     ${ownFirst.map((name) => html`<${Bag} key=${name} name=${name} />`)}
     <${Requests} requests=${board.errands}>${finish}<//>`;

@@ -9,7 +9,7 @@ from tansaku._engine.seats import Seat
 from tansaku._games.tower.abilities.descriptions import describe
 from tansaku._games.tower.abilities.effect_forms import Blank, forms, kind_label
 from tansaku._games.tower.abilities.effects.base import Effect
-from tansaku._games.tower.abilities.notation.reading import read_row
+from tansaku._games.tower.abilities.notation.reading import partial_effects, read_row
 from tansaku._games.tower.abilities.skills import Skill
 from tansaku._games.tower.abilities.terms import PASSIVE_TIMINGS, TARGETS, Moment, Timing, words_of
 from tansaku._games.tower.rules.corrections import LONGEST_TEXT, MOST_EFFECTS, written_by_hand
@@ -49,7 +49,7 @@ def reading(owner: Owner, skill: Skill, voice: Voice) -> Json:
         "faults": list(map(voice, owner.faults(skill))),
         "text": skill.row.text,
         "unread": list(read.unread) if skill.is_brought and not written_by_hand(skill) else [],
-        "from_text": [_effect(one) for one in (read.effects if read.runs else ())],
+        "from_text": [_effect(one) for one in (read.effects if read.runs else partial_effects(skill.row))],
         "aim": skill.target,
         "count": str(skill.most_targets),
         "moments": [moment for moment in words_of(Moment) if moment in skill.moments],
@@ -91,8 +91,8 @@ def _effect(effect: Effect) -> Json:
 
 
 def _offers(voice: Voice) -> Json:
-    def named(section: str, ids: Any = None) -> list[list[str]]:
-        return [[one, voice(Phrase(f"{section}.{one}"))] for one in ids or voice.catalogue.section(section)]
+    def named(section: str, ids: Any = None) -> list[tuple[str, str]]:
+        return [(one, voice(Phrase(f"{section}.{one}"))) for one in ids or voice.catalogue.section(section)]
 
     sheets = Voice(voice.catalogue, "ja")
     usual = voice.catalogue.section("effect_kind")
@@ -106,7 +106,7 @@ def _offers(voice: Voice) -> Json:
             }
             for kind in kinds
         ],
-        "columns": dict(map(tuple, named("row_column"))),
+        "columns": dict(named("row_column")),
         "timings": [sheets(Phrase(f"timing.{timing}")) for timing in words_of(Timing)],
         "aims": named("aim", TARGETS),
         "adding": named("adding"),

@@ -65,9 +65,14 @@ def write_back(play: TowerPlay, claim: TableRef | None = None, *, always: bool =
     if not tower.guild or not shares_the_books(tower) or out_elsewhere(play):
         return
     old = of_guild(play, tower.guild)
-    roster = shared_rows.benched(tower, old.roster if old else {}) | tower.party
+    roster = shared_rows.whole_roster(tower, old.roster if old else {})
     new = Holdings(
-        roster=roster, last_party=list(tower.party), gold=tower.gold, items=tower.items, annals=tower.annals, bad_statuses=tower.bad_statuses
+        roster=roster,
+        last_party=list(tower.party),
+        gold=tower.gold,
+        items=tower.items,
+        annals=tower.annals,
+        bad_statuses=tower.bad_statuses,
     )
     if always or new != old:  # the two go together, so that undo sees any other table's use of either
         play.record(tower.guild, KEY, new)

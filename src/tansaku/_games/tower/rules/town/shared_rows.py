@@ -1,6 +1,6 @@
 """A guild's supports and its items' effects: one record of each, copied to where the rules look (T30)."""
 
-from collections.abc import Collection
+from collections.abc import Iterable
 
 from msgspec.structs import replace
 
@@ -23,19 +23,18 @@ def spread(tower: Tower) -> None:
             hero.own = own | {key: one for key, one in supports.items() if not learning.named(own, one.name)}
         learning.settle(hero)
     if supports:
-        spent = _spent(tower)
-        for hero in tower.party.values():
-            hero.uses = _with_counts(hero, spent)
+        _count_alike(tower, tower.party.values(), tower.party.values())
     for skill in tower.annals.item_uses.values():
         put_on_items(tower, skill.name, skill)
 
 
-def benched(tower: Tower, roster: dict[str, Hero]) -> dict[str, Hero]:
-    """Return a roster whose counts of the supports' uses are the party's, for those who join it later."""
-    if not tower.annals.supports:
-        return roster
-    spent = _spent(tower)
-    return {name: replace(hero, uses=_with_counts(hero, spent)) for name, hero in roster.items()}
+def whole_roster(tower: Tower, recorded: dict[str, Hero]) -> dict[str, Hero]:
+    """Return the guild's roster with the party in it, where all have one count of each support's uses."""
+    roster = {name: replace(hero) for name, hero in recorded.items()} | tower.party
+    if tower.annals.supports:
+        has_newcomers = tower.party.keys() - recorded.keys()
+        _count_alike(tower, (roster if has_newcomers else tower.party).values(), roster.values())
+    return roster
 
 
 def put_on_items(tower: Tower, name: Name, use: Skill | None) -> None:
@@ -52,25 +51,23 @@ def put_on_items(tower: Tower, name: Name, use: Skill | None) -> None:
                 pile[place] = replace(item, use=use)
 
 
-def _held(hero: Hero) -> Collection[str]:
-    return [key for key, skill in hero.own.items() if skill.of_guild]
+def _shared(tower: Tower, hero: Hero) -> set[str]:
+    """Return the keys of the supports, less any that one of the character's own skills has."""
+    return tower.annals.supports.keys() - {key for key, skill in hero.own.items() if not skill.of_guild}
 
 
-def _spent(tower: Tower) -> Counts:
-    """Return each support's spent uses. One who has just joined has counted none of them."""
+def _count_alike(tower: Tower, counters: Iterable[Hero], takers: Iterable[Hero]) -> None:
+    """Give the takers the highest count of each support's uses. One who has just joined has counted none."""
     spent: Counts = {}
-    for hero in tower.party.values():
+    for hero in counters:
         for per, counts in hero.uses.items():
-            for key in counts.keys() & _held(hero):
+            for key in counts.keys() & _shared(tower, hero):
                 spent.setdefault(per, {})[key] = max(counts[key], spent.get(per, {}).get(key, 0))
-    return spent
-
-
-def _with_counts(hero: Hero, spent: Counts) -> Counts:
-    held, own = _held(hero), hero.own.keys() - _held(hero)
-    merged = {
-        per: {key: count for key, count in hero.uses.get(per, {}).items() if key not in held}
-        | {key: count for key, count in spent.get(per, {}).items() if key not in own}
-        for per in hero.uses | spent
-    }
-    return {per: counts for per, counts in merged.items() if counts}
+    for hero in takers:
+        shared = _shared(tower, hero)
+        merged = {
+            per: {key: count for key, count in hero.uses.get(per, {}).items() if key not in shared}
+            | {key: count for key, count in sorted(spent.get(per, {}).items()) if key in shared}
+            for per in hero.uses | spent
+        }
+        hero.uses = {per: counts for per, counts in merged.items() if counts}
