@@ -38,7 +38,7 @@ def columns(skill: Skill, voice: Voice) -> SkillRow:
     """Return a skill's row: the one that it was brought with, or else its data in a sheet's words."""
     if skill.row:
         return skill.row
-    return SkillRow(**{key: voice.say(word) for key, word in column_words(skill).items()})
+    return SkillRow(**{key: voice(word) for key, word in column_words(skill).items()})
 
 
 def column_words(skill: Skill) -> dict[str, Atom]:
@@ -116,13 +116,17 @@ def _check(skill: Skill) -> Atom:
 
 
 def _spread(skill: Skill, show: Show) -> Atom:
-    return spread_words(TARGETS[skill.target][1], 1 if skill.most_targets == ONE else show(skill.most_targets))
+    return spread_words(
+        TARGETS[skill.target][1], 1 if skill.most_targets == ONE else show(skill.most_targets)
+    )
 
 
 def _range(skill: Skill) -> Atom:
     if skill.target == "self" or (skill.ranged is None and not skill.hostile):
         return ""
-    return Phrase(f"described.range_{'weapon' if skill.ranged is None else 'far' if skill.ranged else 'near'}")
+    return Phrase(
+        f"described.range_{'weapon' if skill.ranged is None else 'far' if skill.ranged else 'near'}"
+    )
 
 
 def _costs(skill: Skill) -> list[Atom]:

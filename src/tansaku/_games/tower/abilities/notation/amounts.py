@@ -16,9 +16,7 @@ _OTHER_NAMES = {
 _RENAME = re.compile("|".join(f"(?P<{name}>{words})" for name, words in _OTHER_NAMES.items()))
 _OWN = "(?:あなた|自身|自分|使用者|術者)の"
 _BONUS = "ボーナス|b"
-FIGURE = (
-    f"(?:{'|'.join(FIGURES.values()).lower()}|物理防御|魔法防御|物防|魔防)(?:度|性)?(?:{_BONUS})?+(?!判定|基本値)"
-)
+FIGURE = f"(?:{'|'.join(FIGURES.values()).lower()}|物理防御|魔法防御|物防|魔防)(?:度|性)?(?:{_BONUS})?+(?!判定|基本値)"
 _ATOM = rf"(?:\d+(?:\.\d+)?|(?:{_OWN})?(?:{_OTHER_NAMES['sl']}|{_OTHER_NAMES['cl']}|sl|cl|{FIGURE}))"
 _DICE = r"(?:個?の?d(?!r)6?(?![\d])|d\d+)"
 _TERM = rf"[(\[]*+ ?(?:{_ATOM}|d6?(?![a-z\d]))(?: ?[)\]]|の?\d倍|の半分|{_DICE})*"

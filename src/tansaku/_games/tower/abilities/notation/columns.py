@@ -8,13 +8,21 @@ from tansaku._games.tower.abilities.formulas import ONE, Formula
 from tansaku._games.tower.abilities.notation.amounts import by_level, whole_formula
 from tansaku._games.tower.abilities.notation.spelling import plain
 from tansaku._games.tower.abilities.skills import Limit, SkillRow
-from tansaku._games.tower.abilities.terms import Ability, NamedCheck, Period, Side, Spread, Timing
+from tansaku._games.tower.abilities.terms import (
+    PASSIVE_TIMINGS,
+    Ability,
+    NamedCheck,
+    Period,
+    Side,
+    Spread,
+    Timing,
+)
 
 K = TypeVar("K")
 Rolled = Literal["hit"] | NamedCheck | Ability
 
 LONGEST_CELL = 100
-HIGHEST_LEVEL = 99
+_NO_ATTACK = (*PASSIVE_TIMINGS, "reaction", "before_check", "after_check", "before_damage", "after_damage")
 SEE_TEXT = "効果参照|効果欄参照|本文参照|参照|特殊"
 _DAMAGE_ROLL = "(?:ダメージロール|ダメロール|ダメロ|ダメージ|ダメ|dr)の?"
 TIMINGS: dict[Timing, str] = {
@@ -49,7 +57,15 @@ _CHECKS: dict[Rolled | Literal["none", "unsaid"], str] = {
     "danger": "危険感知",
     "identify": "(?:エネミー)?識別",
     "appraise": "(?:アイテム)?鑑定",
-    **{"str": "筋力", "dex": "器用", "agi": "敏捷", "int": "知力", "sen": "感知", "mnd": "精神", "luk": "幸運"},
+    **{
+        "str": "筋力",
+        "dex": "器用",
+        "agi": "敏捷",
+        "int": "知力",
+        "sen": "感知",
+        "mnd": "精神",
+        "luk": "幸運",
+    },
 }
 _SPREADS: dict[Spread | Literal["unsaid"], str] = {
     "unsaid": f"|{SEE_TEXT}",
@@ -99,6 +115,15 @@ class Columns:
     conditions: list[str] = field(default_factory=list)  # shown, and not enforced
     unread: list[str] = field(default_factory=list)
 
+    @property
+    def is_weapon_attack(self) -> bool:
+        """Return whether they alone make it one: by 命中判定, or by the weapon's range if no check is given."""
+        is_aimed = self.spread != "self"
+        if self.check == "hit":
+            return self.timing == "major" or (is_aimed and self.timing not in _NO_ATTACK)
+        is_unsaid = not (self.check or self.needs_no_check)
+        return is_unsaid and self.by_weapon and is_aimed and self.timing == "major"
+
 
 def among(words: dict[K, str], text: str) -> K | None:
     return next((key for key, pattern in words.items() if re.fullmatch(pattern, text)), None)
@@ -113,7 +138,9 @@ def check_of(cell: str) -> Rolled | Literal["none", "unsaid"] | None:
 
 
 def level_of(cell: str) -> int | None:
-    found = re.fullmatch(r"\(?(?:sl|lv\.?|レベル)?:?(\d{1,2})(?:lv|レベル|/\d+|\(\d+\))?\)?", _word(cell), re.A)
+    found = re.fullmatch(
+        r"\(?(?:sl|lv\.?|レベル)?:?(\d{1,2})(?:lv|レベル|/\d+|\(\d+\))?\)?", _word(cell), re.A
+    )
     return int(found[1]) if found else None
 
 

@@ -10,7 +10,9 @@ from tansaku._wording import Refusal, printable
 LONGEST_ROW = 2000
 BLANK = "―"
 _ORDER = ("level", "timing", "check", "target", "range", "cost", "limit")
-_NAMED = re.compile(r"[\s・*\-●○◆◇■□]*(?:[《≪«]([^》≫»]*)[》≫»]|[〈<＜『「【](.*?)[〉>＞』」】])(.*)", re.DOTALL)
+_NAMED = re.compile(
+    r"[\s・*\-●○◆◇■□]*(?:[《≪«]([^》≫»]*)[》≫»]|[〈<＜『「【](.*?)[〉>＞』」】])(.*)", re.DOTALL
+)
 _SEPARATORS = ("\t", "[/／]", "[|｜]")
 _LABELS = {
     "level": "SL|ＳＬ|Lv|レベル",
@@ -24,7 +26,9 @@ _LABELS = {
     "text": "効果",
 }
 _LABEL = re.compile(
-    r"[\[［【]?(?:" + "|".join(f"(?P<{key}>{words})" for key, words in _LABELS.items()) + r")[\]］】]?\s*[:：]",
+    r"[\[［【]?(?:"
+    + "|".join(f"(?P<{key}>{words})" for key, words in _LABELS.items())
+    + r")[\]］】]?\s*[:：]",
     re.IGNORECASE,
 )
 
