@@ -39,12 +39,23 @@ def test_the_worked_example(start_table):
 @pytest.mark.parametrize("page", ["packs.md", "packs.ja.md"])
 def test_each_example_in_the_manual_is_sound(load, page):
     text = (DOCS / page).read_text("utf-8")
-    effects = re.findall(r"`(\{ do = .*\})`", text)
-    rows = [f"[[charts.event.rows]]\non = 3\neffects = [{effect}]" for effect in effects]
+    of_skills, _, of_charts = text.partition("## チャートでよく使う効果")
+    rows = [
+        f"{heading}\neffects = [{effect}]"
+        for heading, part in (
+            ('[skills.x]\nname = "X"\ntiming = "after_damage"\ntarget = "ally"', of_skills),
+            ("[[charts.event.rows]]\non = 3", of_charts),
+        )
+        for effect in re.findall(r"`(\{ do = .*\})`", part)
+    ]
+    rows = [row.replace('"ally"', '"enemy"') if 'do = "attack"' in row else row for row in rows]
     for example in (*fenced(text, "toml"), *fenced(text, "csv"), *rows):
         loaded = load(example)
         assert (loaded.said, loaded.warned) == ([], "")
         assert loaded.content != loaded.base
+
+
+SAID_ONCE = {"tansaku._games.tower.abilities.effects": ("whom", "lasts", "rounds")}  # above their table
 
 
 def structs_in(kind, found):
@@ -64,12 +75,14 @@ def test_the_reference_has_every_section_key_and_effect(game):
     rows = re.findall(r"^\| `?([\w ]+)`? \| (.*)", MANUAL.partition("## Reference")[2], re.MULTILINE)
     content, *structs = structs_in(inspect.type_info(find_game(game).content_type), {}).values()
     assert {field.name for field in content.fields} <= {title for title, _ in rows}
+    internal = find_game(game).file_formats.packs.rules.internal
     for struct in structs:
         required = {field.name for field in struct.fields if field.required}
+        told = (*internal.get(struct.cls, ()), *SAID_ONCE.get(struct.cls.__module__.rpartition(".")[0], ()))
         assert any(
             struct.tag in (None, title)
             and required == set(re.findall(r"\*\*`(\w+)`\*\*", keys))
-            and all(f"`{field.name}`" in keys for field in struct.fields)
+            and all(f"`{field.name}`" in keys for field in struct.fields if field.name not in told)
             for title, keys in rows
         ), struct.cls
 

@@ -38,7 +38,7 @@ class Shorthand(NamedTuple):
     key: str
     kind: type
     parse: Callable[[str], Any]  # for the key's value as one text
-    expand: Callable[[Any, Collection[str]], Any]  # given that value, and the entry's other keys
+    expand: Callable[[Any, Mapping[str, Any]], Any]  # given that value, and the rest of the entry as written
 
 
 @dataclass(frozen=True)

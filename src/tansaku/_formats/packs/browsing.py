@@ -29,6 +29,8 @@ def entry_in(content: Any, rules: PackRules[Any], section: str, name: str, langu
 def _written(value: object, internal: Mapping[type, Collection[str]]) -> Any:
     """Return a value as plain data, less the fields that a pack may not give."""
     data = plain(value)
+    if isinstance(value, dict):
+        return {key: _written(inner, internal) for key, inner in zip(data, value.values(), strict=True)}
     if not isinstance(value, Struct) or not isinstance(data, dict):
         return data
     return {

@@ -42,6 +42,11 @@ def only_in(given: dict[str, Any], kind: type, other: type) -> list[str]:
     ]
 
 
+def as_written(given: dict[str, Any], keys: list[str], other: type) -> list[str]:
+    """Name some keys for a message, with its word where the other form has the key too."""
+    return [f'{key} = "{fold(given[key])}"' if key in _words_by_key(other) else key for key in keys]
+
+
 def leans_to(given: dict[str, Any], kind: type, other: type) -> bool:
     """Return whether the keys and words that neither form takes are better reported by the first."""
     ours, theirs = _words_by_key(kind), _words_by_key(other)

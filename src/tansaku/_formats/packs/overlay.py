@@ -89,6 +89,8 @@ class Overlay:
             under = self._expanded(given.pop(short.key), given, under, short, location.at(short.key))
             if under is UNREAD:
                 return UNREAD
+            under = LocatedTable(under, location)
+            under.locations[short.key] = location.at(short.key)
         return self._fields(given, under, kinds, location)
 
     def _in_other_form(
@@ -100,16 +102,20 @@ class Overlay:
             under.pop(key, None)
         others, usual = forms.only_in(given, form.kind, cls), forms.only_in(given, cls, form.kind)
         if others and usual:
-            self.mistakes.append(
-                Mistake(location.at(others[0]), phrase("pack_fault.two_forms", others=others, usual=usual))
+            cause = phrase(
+                "pack_fault.two_forms",
+                others=forms.as_written(given, others, cls),
+                usual=forms.as_written(given, usual, form.kind),
             )
+            self.mistakes.append(Mistake(location.at(others[0]), cause))
             return LocatedTable({}, location)
         if usual or (not others and forms.leans_to(given, cls, form.kind)):
             return None
         if (start := forms.in_other_form(under, cls, form)) is None:
             if not others:
                 return None
-            self.mistakes.append(Mistake(location.at(others[0]), phrase("pack_fault.over_form", keys=others)))
+            cause = phrase("pack_fault.over_form", keys=forms.as_written(given, others, cls))
+            self.mistakes.append(Mistake(location.at(others[0]), cause))
             return LocatedTable({}, location)
         for key in left_behind:
             start.pop(key, None)

@@ -156,6 +156,13 @@ def _enemies(content: Content) -> Faults:
             yield from _for_a_check((*keys, "figures", "evade"), kind.figures.evade)
 
 
+def _every_skill(content: Content) -> Iterator[tuple[Keys, Skill]]:
+    yield from ((("skills", key), skill) for key, skill in content.skills.items())
+    yield from ((("items", key, "use"), item.use) for key, item in content.items.items() if item.use)
+    for key, kind in content.enemies.items():
+        yield from ((("enemies", key, "own", name), skill) for name, skill in kind.own.items())
+
+
 def _skill(content: Content, keys: Keys, skill: Skill) -> Faults:
     for index, effect in enumerate(skill.effects):
         at = (*keys, "effects", index)
@@ -180,10 +187,8 @@ def faults_in_flags(content: Content, keys: Keys, skill: FlagSkill) -> Faults:
 
 def declared_skills(content: Content) -> Faults:
     """Yield a warning for each row whose effect is not run."""
-    skills: list[tuple[Keys, Skill | None]] = [(("skills", key), one) for key, one in content.skills.items()]
-    skills += [(("items", key, "use"), item.use) for key, item in content.items.items()]
-    for keys, skill in skills:
-        if skill and skill.row and not skill.runs:
+    for keys, skill in _every_skill(content):
+        if skill.row and not skill.runs:
             cause = phrase("pack_fault.declared", name=skill.name)
             if skill.unread:
                 cause = phrase("pack_fault.declared_at", name=skill.name, words=skill.unread[0])
@@ -191,12 +196,10 @@ def declared_skills(content: Content) -> Faults:
 
 
 def _skills_and_items(content: Content) -> Faults:
-    for key, skill in content.skills.items():
-        yield from _skill(content, ("skills", key), skill)
+    for keys, skill in _every_skill(content):
+        yield from _skill(content, keys, skill)
     for key, item in content.items.items():
         yield from _named(content, ("items", key, "skill"), "skills", item.skill)
-        if item.use:
-            yield from _skill(content, ("items", key, "use"), item.use)
     for key, growth in content.growth.items():
         yield from _named(content, ("growth", key, "skills"), "skills", *growth.skills.values())
         for stat in (stat for stat in growth.rates if stat not in _GROWING):

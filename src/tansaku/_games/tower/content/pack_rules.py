@@ -1,6 +1,6 @@
 """The figures that a GM's pack may give, and the forms in which it may write a skill."""
 
-from collections.abc import Collection
+from collections.abc import Mapping
 
 from msgspec.structs import replace
 
@@ -45,10 +45,10 @@ def _from_flags(keys: Keys, flags: FlagSkill) -> Skill:
     return from_item_flags(flags) if keys[0] == "items" else from_flags(flags)
 
 
-def _from_row(row: SkillRow, beside: Collection[str]) -> Skill:
+def _from_row(row: SkillRow, beside: Mapping[str, object]) -> Skill:
     """Return a row's skill. Where the pack gives its effects too, nothing depends on reading its text."""
     skill = read_row(row)
-    return replace(skill, runs=True, unread=()) if "effects" in beside else skill
+    return replace(skill, runs=True, unread=()) if "effects" in beside and beside.get("runs", True) else skill
 
 
 PACK_RULES = PackRules(
@@ -59,7 +59,7 @@ PACK_RULES = PackRules(
     shorthands={Skill: Shorthand("row", SkillRow, parse_row, _from_row)},
     internal={
         FlagSkill: ("widens",),
-        Skill: ("unread", "corrected", "of_guild"),
+        Skill: ("unread", "corrected", "learnt", "sheet_row", "replaces", "of_guild"),
         Status: ("source", "strength"),
     },
     warnings_in=declared_skills,
