@@ -128,3 +128,16 @@ def test_an_item_gets_its_effect_and_the_guild_a_support(table, mina, check_scre
     expect(top(mina).locator("[data-row='手当て']")).to_be_visible()
     check_screen(mina, "editor-supports")
     assert own(table, "ガルド")["手当て"].of_guild
+
+
+def test_the_gm_gives_a_lined_up_enemy_a_skill(server, visit, table):
+    table.do(f"{QUIET}; enemy add 案山子 3")
+    gm = visit(server.link(table))
+    gm.get_by_label("スキルを編集").select_option(index=1)
+    top(gm).locator("[name=rows]").fill(
+        "手当て\t1\tメジャー\t自動成功\t単体\t至近\t2\t1回/シーン\tHPを2D点回復する"
+    )
+    top(gm).get_by_role("button", name="追加する").click()
+    expect(top(gm).locator("[data-row='手当て']")).to_contain_text("自動で処理")
+    assert table.table.now().state.lineup.enemies["e1"].own["手当て"].limits[0].per == "scene"
+    assert "手当て" not in table.log(player("ミナ"))

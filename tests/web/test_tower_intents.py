@@ -109,7 +109,7 @@ def test_dropping_asks_first_and_drops_that_row_whatever_has_moved_meanwhile(ser
     table = tower().do("give 牙 1 10; give 牙 1 30; give 牙 1 200")
     gm = visit(server.link(table))
     gm.locator(".packs").click()
-    row(gm, "200 G").get_by_role("button").click()
+    row(gm, "200 G").get_by_role("button", name="捨てる").click()
     expect(gm.locator("dialog.question")).to_contain_text("牙（200 G）")
     table.do("sell 牙", player("アリス"))
     expect(gm.locator(".wares li:not(.gone)")).to_have_count(2)

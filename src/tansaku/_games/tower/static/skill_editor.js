@@ -142,3 +142,10 @@ export function ItemEffectButton({ item }) {
   const open = () => openRow(ITEMS, item.name);
   return isMember() && !item.slot && html`<${Button} class="small ghost" onClick=${open}>${label}<//>`;
 }
+
+/** Opens the skills of one of the enemies that the GM has lined up. */
+export function LineupSkills({ enemies }) {
+  const options = [["", `${say("enemy_skills")}…`], ...enemies.map(({ id, label }) => [id, label])];
+  const open = (id) => id && openSkillEditor(table, id);
+  return html`<${Select} class="small" aria-label=${say("enemy_skills")} options=${options} value="" onChange=${open} />`;
+}
