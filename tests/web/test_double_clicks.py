@@ -129,12 +129,16 @@ def sweep(visit, home, monkeypatch):
 
 
 GM_TOOLS = "main, [data-key=gm_tools]"
+MINOR = "learn p1 《気合》1/マイナー/自動成功/自身/―/3/―/ダメージに+3する。"
+SETUP = "learn p1 《守り》1/セットアップ/自動成功/単体/20m/2/―/対象の【物理防御力】に+2する。"
 TOWER = {
     "exploring": (f"{QUIET}; give 石ころ 2; enemy add 苔オオカミ 3; set gold 9; undo", GM, "body"),
     "checking": (f"{QUIET}; rule fate=ask; check all str 12", GM, "main"),
     "meeting": ("rule odds=off; rig event 1; rig encounter 3 3; next", LEADER, "main"),
     "paying": (f"{QUIET}; {dummies(6, start='fight')}; choose quick; pay p1 hp 30", GM, "main"),
     "fighting": (f"{QUIET}; {dummies(count=2)}", GM, GM_TOOLS),
+    "building": (f"{MINOR}; {QUIET}; {dummies(count=2)}", player("アリス"), ".dock"),
+    "at a moment": (f"{SETUP}; {QUIET}; {dummies()}", player("アリス"), ".dock"),
     "in town": (f"{QUIET}; return; set gold 9000; buy salve 3; give 牙 2 30", GM, "main"),
     "shopping for one": (f"{QUIET}; return; set gold 9000", player("アリス"), "main"),
 }

@@ -18,11 +18,13 @@ from tansaku._engine.prompts import answerable_by
 from tansaku._engine.referee import Referee
 from tansaku._engine.seats import Seat
 from tansaku._engine.words import Words
+from tansaku._formats.pieces.palettes import lines_in, sections
 from tansaku._store.journal import Version
 from tansaku._tables import stamps
 from tansaku._tables.chat import Message
 from tansaku._tables.helping import example_character
 from tansaku._tables.log_views import BlockView, LogEntry, block_view, log_entry
+from tansaku._tables.palettes import PaletteView, palettes_of
 from tansaku._tables.questions import latest_seen
 from tansaku._tables.switch_views import SwitchView, switch_views
 from tansaku._tables.table import Applied, Table
@@ -112,6 +114,20 @@ class SeatClient:
     def chat(self, message: Message) -> Reply:
         with self._explained():
             return self._reply(self._table.take_message(message, self.seat))
+
+    def palette(self, name: str) -> PaletteView:
+        """Return the chat palette of a character whom the seat plays."""
+        with self._reading() as referee:
+            lines = palettes_of(self._table.game, referee.situation(self.seat), name).of(referee.state, name)
+        return PaletteView("\n".join(lines), sections(lines))
+
+    def keep_palette(self, name: str, text: str) -> Reply:
+        """Give a character whom the seat plays this chat palette, as one move."""
+        with self._reading() as referee:
+            move = palettes_of(self._table.game, referee.situation(self.seat), name).keep(name, lines_in(text))
+        with self._explained():
+            line = f"{self.voice(self._table.commands.word(move.command()))} {name}"
+            return self._reply(self._table.take_move(move, line, self.seat))
 
     def moves(self) -> list[LegalMove]:
         """List the seat's legal moves, the obvious one first."""

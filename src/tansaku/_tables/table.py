@@ -25,7 +25,7 @@ from tansaku._engine.words import Words
 from tansaku._store.journal import Journal
 from tansaku._tables import stamps
 from tansaku._tables.catching_up import catch_up
-from tansaku._tables.chat import Message, RollDice, Say, Whisper, implied_command
+from tansaku._tables.chat import ChangeBars, Message, Post, RollDice, Say, Whisper, implied_command
 from tansaku._tables.context import TableContext
 from tansaku._tables.game import AnyGame, Rule
 from tansaku._tables.helping import Help, first_words, listed_next, unknown_command
@@ -44,7 +44,10 @@ from tansaku._wording import (
 LONGEST_LINE = 2_000
 
 # These take a TableContext, where a game's moves take a Play.
-_TABLE_MOVES = (Say, Whisper, RollDice, Undo, Redo, Help, Why, Copy, ShowLog, ShowStatus, ShowOdds)
+_TABLE_MOVES = (
+    *(Say, Whisper, RollDice, ChangeBars),
+    *(Undo, Redo, Help, Why, Copy, ShowLog, ShowStatus, ShowOdds),
+)
 
 
 class Applied(NamedTuple):
@@ -58,7 +61,7 @@ class Table:
     def __init__(self, journal: Journal, game: AnyGame, content: Any) -> None:
         self.journal, self.game, self._first_content = journal, game, content
         self._added: tuple[ContentRef, Any] | None = None  # the content last read from a line
-        self.commands = commands_of(game, *_TABLE_MOVES)
+        self.commands = commands_of(game, *(one for one in _TABLE_MOVES if game.bars or one is not ChangeBars))
         self.today: Callable[[], date] = date.today
 
     @property
@@ -106,7 +109,7 @@ class Table:
         """
         _require_short(text)
         with self.journal.database.transaction():
-            context = TableContext(self.journal, referee := self.now(), self.commands, seat)
+            context = TableContext(self.journal, referee := self.now(), self.commands, seat, self.game)
             now, typed = referee.situation(seat), printable(text)
             words = now.reader(text := self._with_command(typed, now))
             command = self.commands.take(words)
@@ -142,19 +145,24 @@ class Table:
         if not (text := printable(message.text)):
             return Applied([])
         with self.journal.database.transaction():
-            context = TableContext(self.journal, referee := self.now(), self.commands, seat)
-            return self._apply(message.applied_to(Say(None, text), referee.situation(seat)), text, context)
+            context = TableContext(self.journal, referee := self.now(), self.commands, seat, self.game)
+            return self._apply(message.applied_to(Post(None, text), referee.situation(seat)), text, context)
 
     def take_listed(self, move_id: str, seat: Seat, voice: Voice, stamp: str | None = None) -> Applied:
         """Carry out the seat's legal move with that id, or raise a Refusal and change nothing."""
         with self.journal.database.transaction():
-            context = TableContext(self.journal, referee := self.now(), self.commands, seat)
+            context = TableContext(self.journal, referee := self.now(), self.commands, seat, self.game)
             for move in referee.legal_moves(seat):
                 if stamps.of_move(referee, move) == move_id:
                     text = " ".join(map(voice, referee.situation(seat).words_of(move)))
                     self._require_fresh(stamp, text, type(move), context)
                     return self._apply(move, text, context)
             raise Stale("table.moved_on")
+
+    def take_move(self, move: Move, text: str, seat: Seat) -> Applied:
+        """Carry out a move that holds more than a line can. `text` names it when it is undone."""
+        with self.journal.database.transaction():
+            return self._apply(move, text, TableContext(self.journal, self.now(), self.commands, seat, self.game))
 
     def perform(self, text: str, rule: Rule, warnings: Sequence[Event]) -> list[Event]:
         """Run a rule that brings in what a file held, as one move. The caller holds a transaction."""
@@ -172,7 +180,7 @@ class Table:
         """List the words that could follow `text`: those of legal moves, then those
         its command could read.
         """
-        context = TableContext(self.journal, referee := self.now(), self.commands, seat)
+        context = TableContext(self.journal, referee := self.now(), self.commands, seat, self.game)
         now = referee.situation(seat)
         if not text.strip():
             return first_words(context)
@@ -196,6 +204,10 @@ class Table:
         if isinstance(move, _TABLE_MOVES):
             blocks = move.apply(context) or []
             self.journal.note(events := _timed(referee.world.events))
+            if context.then:
+                referee.world.events = []
+                referee.apply(context.then, context.seat, text)
+                events += self._append(text, referee)
             return Applied(events + context.shown_again, blocks)
         if isinstance(move, Question):
             return Applied([], referee.inquire(move, context.seat))
@@ -228,7 +240,7 @@ class Table:
                 first.isdecimal() and not rest
             ):
                 return f"choose {text}"
-        return text if command else implied_command(text, now)
+        return text if command else implied_command(text, self.game, now)
 
 
 def _require_short(text: str) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from tansaku._games.tower.abilities import figures
 from tansaku._games.tower.abilities.skills import Skill
-from tansaku._games.tower.abilities.terms import Period, Timing, Until
+from tansaku._games.tower.abilities.terms import FREE_TIMINGS, Period, Timing, Until
 from tansaku._games.tower.content.schema import Content
 from tansaku._games.tower.rules.fighters import Fighter, Hero
 from tansaku._games.tower.rules.state import Tower, TowerPlay
@@ -38,6 +38,11 @@ def fewest_left(content: Content, fighter: Fighter, key: str, skill: Skill) -> i
     return min(uses_left(content, fighter, key, skill).values()) if skill.limits else None
 
 
+def cost_words(skill: Skill) -> list[Atom]:
+    paid = {"mp": skill.cost, "fate": skill.fate}
+    return [Phrase(f"described.{pool}", {"cost": cost}) for pool, cost in paid.items() if cost]
+
+
 def unready(tower: Tower, content: Content, fighter: Fighter, key: str, skill: Skill) -> Phrase | None:
     """Return why its cost, its limits or its conditions do not allow a skill now, if they do not."""
     if skill.cost > fighter.mp:
@@ -47,6 +52,9 @@ def unready(tower: Tower, content: Content, fighter: Fighter, key: str, skill: S
     for per, left in uses_left(content, fighter, key, skill).items() if skill.limits else ():
         if not left:
             return phrase("skill.used_up", skill=skill.name, period=Phrase(f"period.{per}"))
+    for ability in skill.abilities_named:  # an enemy need not have any
+        if ability not in fighter.abilities and not fighter.is_player:
+            return phrase("skill.no_ability", skill=skill.name, ability=Phrase(f"field.{ability}"))
     too_fit = skill.below_half and fighter.hp * 2 > fighter.max_hp
     if too_fit or (tower.fight.round if tower.fight else 0) % skill.every:
         return phrase("skill.not_ready", skill=skill.name, note=skill.note)
@@ -71,6 +79,13 @@ def spend(tower: Tower, fighter: Fighter, key: str, skill: Skill) -> None:
             for user in tower.party.values() if skill.of_guild else [fighter]:
                 counts = user.uses.setdefault(limit.per, {})
                 counts[key] = counts.get(key, 0) + 1
+    if skill.timing in FREE_TIMINGS:
+        fighter.uses.setdefault("process", {}).setdefault(key, 1)
+
+
+def just_used(fighter: Fighter, key: str) -> bool:
+    """Return whether a skill that takes no action has been used in this main process."""
+    return key in fighter.uses.get("process", ())
 
 
 def announce(play: TowerPlay, user: Fighter, key: str, skill: Skill) -> None:
@@ -83,8 +98,8 @@ def announce(play: TowerPlay, user: Fighter, key: str, skill: Skill) -> None:
                 mark=skill.mark,
                 name=user.label,
                 skill=skill.name,
-                cost=skill.cost,
-                left=user.mp,
+                cost=play.state.veiled(user, skill.cost),
+                left=play.state.veiled(user, user.mp),
             )
         else:
             play.tell("skill.used", mark=skill.mark, name=user.label, skill=skill.name)
@@ -102,8 +117,8 @@ def announce(play: TowerPlay, user: Fighter, key: str, skill: Skill) -> None:
         mark=skill.mark,
         name=user.label,
         skill=skill.name,
-        paid=phrase("skill.in_brackets", parts=paid) if paid else "",
-        text=user.veiled(skill.note),
+        paid=play.state.veiled(user, phrase("skill.in_brackets", parts=paid), "") if paid else "",
+        text=play.state.veiled(user, skill.note, ""),
     )
 
 

@@ -66,6 +66,7 @@ def own_check(use: Use) -> Check | None:
         lambda hero: {name: figures.modified(figures.check(content, hero, name), own_bonus(use, stats))},
         lambda: None,
         mark=use.skill.mark,
+        stakes="fumble" if use.skill.runs else "",
     )
 
 
@@ -76,7 +77,9 @@ def _passes_its_check(play: TowerPlay, use: Use, declared: Declared | None) -> b
         return True
     if skill.runs:  # more dice would change next to nothing, so Fate is not asked about
         declared = Declared(declared.fate or 0, declared.skills) if declared else Declared(0)
-    return not make_check(play, check, [user], declared=declared)[0].roll.fumble
+    roll = make_check(play, check, [user], declared=declared)[0].roll
+    use.sixes = roll.faces.count(6) if roll.critical else 0
+    return not roll.fumble
 
 
 def _make_attacks(

@@ -19,7 +19,6 @@ from tansaku._games.tower.commands.aims import Given, read_given, read_waves
 from tansaku._games.tower.commands.arguments import Now
 from tansaku._games.tower.commands.fighting import Engage, Recover, Withdraw
 from tansaku._games.tower.content.schema import Content
-from tansaku._games.tower.rules.check_skills import only_adds
 from tansaku._games.tower.rules.checks import Declared
 from tansaku._games.tower.rules.fighters import Fighter, Hero
 from tansaku._games.tower.rules.procedure import carry_on
@@ -92,7 +91,7 @@ class Action(Move):
                 part.step.apply(play)
                 continue
             skill = figures.skills_of(content, user).get(part.key)
-            if skill and only_adds(skill):
+            if skill and skill.only_adds:
                 requirements.require(costs.unready(tower, content, user, part.key, skill))
                 for_the_check.append(part.key)
                 continue

@@ -11,6 +11,7 @@ from tansaku._games.tower.commands import (
     improvising,
     learning,
     own_experience,
+    palettes,
     previews,
     questions,
     setting,
@@ -39,6 +40,7 @@ MOVES = (
     *own_experience.MOVES,
     *setting.MOVES,
     *ailments.MOVES,
+    *palettes.MOVES,
     *questions.MOVES,
     previews.Preview,
 )

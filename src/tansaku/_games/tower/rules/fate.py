@@ -16,7 +16,7 @@ from tansaku._games.tower.rules.check_skills import after_check, before_check, o
 from tansaku._games.tower.rules.checks import Attempt, Check, Declared, roll_check, way_name
 from tansaku._games.tower.rules.fighters import Hero
 from tansaku._games.tower.rules.state import TowerPlay
-from tansaku._wording import Phrase, Refusal, phrase
+from tansaku._wording import Atom, Phrase, Refusal, phrase
 
 MOST_FATE_DICE = 20
 _MOST_EXTRAS_WEIGHED = 6  # each one doubles the chances to work out
@@ -40,6 +40,8 @@ def make_check(
 
     T2: all declare their Fate, all roll, and those who failed may roll again.
     """
+    if not heroes:
+        return []
     attempts = first_attempts(play, check, heroes, declared=declared, stand_ins=stand_ins)
     for attempt in attempts:
         at_stake = replace(check, stakes="won") if check.is_won(attempts) else check
@@ -117,6 +119,7 @@ def offer_rerolls(play: TowerPlay, check: Check, failed: Sequence[Attempt]) -> l
             each=True,
             default="keep",
             facts=facts,
+            secret_chances=check.secret,
         )
 
     chosen = [who for who, answer in play.ask(make_prompt).items() if answer.option == "reroll"]
@@ -166,7 +169,7 @@ def _fate_prompt(
         id="fate",
         text=phrase("fate.ask", check=name)
         if target is None
-        else phrase("fate.ask_against", check=name, target=target),
+        else phrase("fate.ask_against", check=name, target=check.shown(target)),
         who=[hero.id for hero in asked],
         personal={hero.id: _fate_options(play, check, hero, extras[hero.id]) for hero in everyone},
         extras={who: offered for who, offered in extras.items() if offered},
@@ -175,6 +178,7 @@ def _fate_prompt(
         default="0",
         notes=[phrase("fate.stand_in", example=stand_ins[0].id)] if stand_ins else [],
         facts={"check": check.stakes or check.id},
+        secret_chances=check.secret,
     )
 
 
@@ -185,7 +189,9 @@ def _wants_asking(play: TowerPlay, check: Check, hero: Hero) -> bool:
     """
     if hero.asked == "never" or not (spendable_fate(play, hero) or _extras(play, check, hero)):
         return False
-    return hero.asked == "always" or (_chances(play, check, hero)[0] or 0) * 100 < int(hero.asked)
+    if hero.asked == "always" or check.secret:  # being asked or not would tell the chance
+        return True
+    return (_chances(play, check, hero)[0] or 0) * 100 < int(hero.asked)
 
 
 def _chances(play: TowerPlay, check: Check, hero: Hero) -> list[float | None]:
@@ -224,9 +230,18 @@ def _extras(play: TowerPlay, check: Check, hero: Hero) -> list[Option]:
         Option(way, Phrase(f"field.{way}"), f"{dice.bonus:+}") for way, dice in ways.items() if len(ways) > 1
     ]
     return abilities + [
-        Option(key, skill.name, phrase("fate.skill_detail", bonus=_unsigned(more), cost=skill.cost))
+        Option(key, skill.name, _skill_detail(skill, more))
         for key, (skill, more) in own_bonuses(play, check, hero, list(ways)).items()
     ]
+
+
+def _skill_detail(skill: Skill, more: Dice) -> Atom:
+    if not skill.is_brought:
+        return phrase("fate.skill_detail", bonus=_unsigned(more), cost=skill.cost)
+    paid = costs.cost_words(skill)
+    return phrase(
+        "skill_list.adds", bonus=signed(more), cost=phrase("skill.in_brackets", parts=paid) if paid else ""
+    )
 
 
 def _unsigned(more: Dice) -> str:

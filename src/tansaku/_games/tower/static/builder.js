@@ -24,7 +24,8 @@ export const Price = ({ of: { cost, uses, count } }) =>
   (cost || uses || count) && html`<small>${[cost, uses, count && `×${count}`].filter(Boolean).join(" ")}</small>`;
 
 function Slot({ slot, choices, picked, onToggle, details }) {
-  const own = choices.filter((choice) => choice.slot === slot);
+  // A skill of character making bears on no action, so it is here only when the list of skills has sent it.
+  const own = choices.filter((one) => one.slot === slot && (one.passive !== "making" || picked.includes(one)));
   if (own.length === 0) return null;
   const button = (choice) => {
     const state = {

@@ -3,7 +3,7 @@ import { Button } from "../ui/button.js";
 import { classes, html } from "../ui/html.js";
 import { listed, t } from "../words.js";
 import { openBuilder, Price } from "./builder.js";
-import { choicesOf, inOrder, lastMajor, recalled, toggled } from "./picks.js";
+import { bySlot, choicesOf, inOrder, lastMajor, recalled, toggled } from "./picks.js";
 
 /** Gives the major action that the builder opens with: the last one, if it can be used again. */
 function usualMajor(who, choices) {
@@ -46,7 +46,8 @@ export function KitButtons({ frame, leads }) {
   const lesser = (choice) =>
     html`<${Button} key=${choice.id} class="small pick" ...${marks(choice)}>${choice.name}<${Price} of=${choice} /><//>`;
   const isMajor = ({ slot, isUnentered }) => slot === "major" && !isUnentered;
-  const others = choices.filter((choice) => !isMajor(choice) && choice.kind !== "step");
+  const isLesser = (choice) => !(isMajor(choice) || choice.passive || choice.kind === "step");
+  const others = bySlot(choices.filter(isLesser));
   return html`
     <div class="majors">${choices.filter(isMajor).map(major)}</div>
     <div class="strip">${others.map(lesser)}</div>`;

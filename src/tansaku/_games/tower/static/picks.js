@@ -33,10 +33,12 @@ export function choicesOf(kit, frame) {
   ];
 }
 
+export const bySlot = (choices) =>
+  choices.toSorted((one, other) => IN_ORDER.indexOf(one.slot) - IN_ORDER.indexOf(other.slot));
+
 /** Gives the picked choices that can be used, in their order. The last is the action itself. */
 export function inOrder(ids, choices) {
-  const picked = choices.filter(({ id, barred }) => ids.includes(id) && !barred);
-  const sorted = picked.toSorted((one, other) => IN_ORDER.indexOf(one.slot) - IN_ORDER.indexOf(other.slot));
+  const sorted = bySlot(choices.filter(({ id, barred }) => ids.includes(id) && !barred));
   const used = sorted.filter(({ slot }) => slot !== "check");
   const main = used.at(-1);
   const forTheCheck = main?.checks ? sorted.filter(({ slot }) => slot === "check") : [];

@@ -79,8 +79,9 @@ function SkillRow({ kit, skill, close }) {
 function Skills({ who, close }) {
   const { facts: kit, refusal } = useAnswer(`sheet ${table.handle(who)}`);
   if (kit?.who !== who) return html`<p class="quiet" role="status">${refusal ?? t("ui_turn.loading")}</p>`;
-  // Those that can be used now come first, and the rest keep the sheet's order.
-  const skills = kit.skills.toSorted((one, other) => Boolean(obstacle(one)) - Boolean(obstacle(other)));
+  // Those that can be used now come first, and the passive ones last.
+  const rank = (skill) => (skill.passive ? 2 : Number(Boolean(obstacle(skill))));
+  const skills = kit.skills.toSorted((one, other) => rank(one) - rank(other));
   return html`
     <${List} class="skill-list" items=${skills} keyOf=${({ key }) => key} empty=${t("ui_turn.no_skills")}>
       ${(skill) => html`<${SkillRow} kit=${kit} skill=${skill} close=${close} />`}

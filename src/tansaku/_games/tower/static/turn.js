@@ -42,7 +42,9 @@ function OtherMoves({ actor, isAutomatic, hasOwn, frame }) {
   const shown = ["recover", ...(hasOwn ? [] : ["engage", "withdraw"]), "flee", "wait", "pass"];
   const button = (move) => {
     const warning = move.line === "flee" && flightWarning(actor, odds);
-    const label = shortLabels[move.line] ?? move.label;
+    const [command, other] = move.words;
+    const toward = command === "engage" && t("ui_turn.engage", { name: fighter(other, frame).label });
+    const label = toward || (shortLabels[command] ?? move.label);
     return html`<${MoveButton} key=${move.line} move=${move} label=${label} title=${move.label} warning=${warning} />`;
   };
   const caveat = (names) => (names.some((name) => board.unskilled.includes(name)) ? t("ui_tower.without_skills") : "");

@@ -21,7 +21,6 @@ from tansaku._games.tower.commands.actions import usable_by
 from tansaku._games.tower.commands.arguments import Now
 from tansaku._games.tower.commands.requirements import is_run_by
 from tansaku._games.tower.content.schema import Content
-from tansaku._games.tower.rules.check_skills import only_adds
 from tansaku._games.tower.rules.fighters import Fighter, Hero
 from tansaku._games.tower.rules.loot import item_effect
 from tansaku._games.tower.rules.state import Tower
@@ -69,7 +68,7 @@ def skill_table(tower: Tower, content: Content, seat: Seat, fighter: Fighter) ->
     """Return a sheet's skills, each of the fighter's own with what will be run, and the kit behind them."""
     rows: list[list[Cell]] = []
     for key, skill in figures.skills_of(content, fighter).items():
-        cost, uses = _cost_words(skill) or "-", _uses_words(content, fighter, key, skill) or "-"
+        cost, uses = costs.cost_words(skill) or "-", _uses_words(content, fighter, key, skill) or "-"
         rows.append([skill.name, Phrase(f"timing.{skill.timing}"), cost, uses, skill.note])
         for line in describe(skill, figures.values(content, fighter, skill)) if key in fighter.own else ():
             if not (isinstance(line, Phrase) and line.key in _IN_THE_COLUMNS):
@@ -88,11 +87,6 @@ def skill_table(tower: Tower, content: Content, seat: Seat, fighter: Fighter) ->
         return {**kit(tower, content, seat, fighter, voice), "checks": checks}
 
     return Detailed(Grid(rows, [*map(Phrase, titles), ""] if rows else ()), facts)
-
-
-def _cost_words(skill: Skill) -> list[Atom]:
-    mp = [phrase("skill_list.mp", cost=skill.cost)] if skill.cost else []
-    return [*mp, phrase("skill_list.fate", cost=skill.fate)] if skill.fate else [*mp]
 
 
 def _uses_words(content: Content, fighter: Fighter, key: str, skill: Skill) -> list[Atom]:
@@ -114,7 +108,7 @@ def _uses_words(content: Content, fighter: Fighter, key: str, skill: Skill) -> l
 def _slot(use: Use) -> str | None:
     """Return the part of an action's line that a skill can be, or None if no command uses it."""
     skill = use.skill
-    if only_adds(skill) and "before_check" in skill.moments:
+    if skill.only_adds and "before_check" in skill.moments:
         return "check"
     if any(effect.answers_only for effect in skill.effects):
         return None
@@ -174,10 +168,11 @@ def _skill(use: Use, key: str, seat: Seat, voice: Voice) -> Json:
         "text": voice(skill.note),
         "timing": voice(Phrase(f"timing.{skill.timing}")),
         "slot": slot,
-        "cost": voice(_cost_words(skill)),
+        "cost": voice(costs.cost_words(skill)),
         "uses": voice(_uses_words(use.content, use.user, key, skill)),
         "own": key in use.user.own,
         "declared": not skill.runs,
+        "passive": skill.timing in PASSIVE_TIMINGS and skill.timing,
         "figures": not skill.runs and _likely_figures(skill),
         "aims": skill.target != "self" and skill.side,
         "checks": bool(skill.attack or skill.check),

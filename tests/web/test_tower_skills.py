@@ -1,0 +1,221 @@
+"""Four characters with fifteen skills each play on phones: the builder, the list and the prompts."""
+
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+from tables import PARTIES, player
+from tower.scripts import QUIET, hero
+
+pytestmark = pytest.mark.slow
+
+NAMES = ("千鳥", "灯里", "静乃", "巌丸")
+GUARDS = "enemy add 門番 5 2 hp 300 initiative 0 evade 2D+6"
+# What each picks for their turn, as long as it can be paid for.
+TURNS = {
+    "千鳥": ("芯抜き", "風読み", "附子の鏃"),
+    "灯里": ("ほむら玉", "足止めて集中"),
+    "静乃": ("曙の矢羽",),
+    "巌丸": ("岩割り", "山を落とす"),
+}
+
+
+@pytest.fixture
+def party(server, visit, start_table, monkeypatch):
+    """`party(script)` gives the table, and a function that gives a character's page."""
+    monkeypatch.chdir(PARTIES / "own_skills")  # the log names the files
+
+    def sit(script, *rules, **options):
+        sheets = [Path(f"{name}.txt") for name in NAMES]
+        table, pages = start_table("tower", party=sheets, rules=rules, **options).do(script), {}
+
+        def page_of(name):
+            if name not in pages:
+                pages[name] = visit(server.link(table, player(name)), "small")
+            stamp = table.client(player(name)).stamp()
+            expect(pages[name].locator(".table-page")).to_have_attribute("data-stamp", stamp)
+            return pages[name]
+
+        return table, page_of
+
+    return sit
+
+
+def skip_prompts(table):
+    while table.pending:
+        table.do(f"choose {table.client().prompt().default}")
+    return table
+
+
+def pick(page, *keys):
+    for key in keys:
+        page.locator(f"dialog [data-pick='skill/{key}']").click()
+
+
+def played(page, button):
+    """Presses a button, and gives the line that it sent."""
+    with page.expect_response("**/api/table/lines*") as reply:
+        button.click()
+    assert reply.value.status == 200, reply.value.text()
+    return reply.value.request.post_data_json.get("line")
+
+
+def send(page):
+    return played(page, page.locator("dialog [data-key=send]"))
+
+
+def test_an_attack_is_built_shown_sent_and_remembered(party, check_screen):
+    table, page_of = party(f"{QUIET}; {GUARDS}; fight event")
+    skip_prompts(table)
+    page = page_of("千鳥")
+    for part in (".majors", ".party-health", "[data-line=pass]", "[data-line=wait]", "[data-key=skills]"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+    check_screen(page, "tower-own-turn")
+    page.locator(".dock [data-pick='skill/芯抜き']").click()
+    pick(page, "風読み", "附子の鏃")
+    page.locator("[data-fate='1']").click()
+    page.locator("[data-target=e2]").click()
+    expect(page.locator(".outcome")).to_contain_text(
+        "MP10（残り36）、フェイト1、命中 4D6+9、物理ダメージ 5D6+16"
+    )
+    expect(page.locator("[data-target=e2] .chance")).to_be_visible()
+    check_screen(page, "tower-builder")
+    table.do("rig hit 5 5 5 5; rig evade 1 2")
+    assert send(page) == "skill p1 芯抜き e2 with 風読み with 附子の鏃 fate 1"
+    skip_prompts(table)
+    assert (table.rolls("hit", "formula"), table.rolls("damage", "formula")) == (["4D6+9"], ["5D6+16"])
+
+    while skip_prompts(table).state["combat"]["turn"] != "千鳥":
+        table.do("pass")
+    again = page_of("千鳥").locator(".majors .primary")
+    expect(again).to_have_text("芯抜き＋風読み、附子の鏃")
+    again.click()
+    assert send(page) == "skill p1 芯抜き e2 with 風読み with 附子の鏃 fate 0"
+
+
+def test_targets_follow_what_is_picked(party, check_screen):
+    table, page_of = party(f"{QUIET}; {GUARDS}; enemy add 大鼠 1 initiative 0; fight event")
+    skip_prompts(table)
+    page = page_of("千鳥")
+    page.locator(".dock [data-pick='skill/つがい矢']").click()
+    page.locator("[data-wave='1'] [data-target=e3]").click()
+    assert send(page) == "skill p1 つがい矢 e1 then e3 fate 0"
+
+    skip_prompts(table).do("set e3 hp 20")
+    page = page_of("灯里")
+    page.locator(".dock [data-pick='skill/ほむら玉']").click()
+    chosen = page.locator("[data-target][aria-pressed=true]")
+    expect(chosen).to_have_count(1)
+    pick(page, "ぶわっと")
+    expect(chosen).to_have_count(3)
+    page.locator("[data-target=e2]").click()
+    assert send(page) == "skill p2 ほむら玉 e1 e3 with ぶわっと fate 0"
+
+    skip_prompts(table)
+    page = page_of("静乃")
+    page.locator(".dock [data-pick=unentered]").click()
+    for name, value in {"name": "錫杖 払い", "mp": "３", "damage": "１Ｄ ＋ ２"}.items():
+        page.locator(f"[data-figure={name}]").fill(value)
+    page.locator("[data-target=e2]").click()
+    expect(page.locator(".outcome")).to_contain_text("MP3（残り58）、命中 2D6+4、物理ダメージ 3D6+14")
+    check_screen(page, "tower-unentered")
+    send(page)
+    assert "静乃の《錫杖 払い》" in table.log()
+
+
+def test_a_moment_is_answered_at_a_tap_or_silenced(party, check_screen):
+    table, page_of = party(f"{QUIET}; {GUARDS}; fight event; choose skip")
+    page = page_of("灯里")
+    expect(page.locator("[data-option=うすうす結界]")).to_contain_text("MP4そのラウンド物防魔防")
+    check_screen(page, "tower-reaction")
+    waiting = page_of("巌丸")
+    expect(waiting.locator(".dock .waiting")).to_contain_text("灯里")
+
+    waiting.locator("[data-key=skills]").click()
+    expect(waiting.locator(".skill")).to_have_count(15)
+    expect(waiting.locator("[data-skill=岩割り] [data-key=use]")).to_be_disabled()
+    check_screen(waiting, "tower-skills")
+    waiting.locator("[data-skill=石の声を聞く] [data-key=use]").click()
+    check_screen(waiting, "tower-declaring")
+    send(waiting)
+    assert "巌丸の《石の声を聞く》を宣言" in table.log()
+
+    line = played(page, page_of("灯里").locator(".dock [data-target=巌丸]"))
+    assert line == "choose うすうす結界 p2 p4"
+    page = page_of("静乃")
+    page.locator("[data-key=silence]").click()
+    played(page, page.locator("dialog .primary"))
+    assert table.pending["who"] == ["巌丸"]
+
+    waiting.locator("[data-tab=log]:not(.table-page)").click()
+    long = waiting.locator(".entries .folded").last
+    folded = long.bounding_box()["height"]
+    check_screen(waiting, "tower-brought-log")
+    long.click()
+    expect(long).to_have_attribute("aria-expanded", "true")
+    assert long.bounding_box()["height"] > folded
+
+
+def test_a_declared_skill_takes_figures_at_its_moment(party, check_screen):
+    row = "《気まぐれの盾》1/セットアップ/自動成功/範囲(選択)/20m/2/―/天気しだいで、みんな少し守られる。"
+    _, page_of = party(f"learn 千鳥 {row}; {QUIET}; {GUARDS}; fight event")
+    page = page_of("千鳥")
+    page.get_by_label("数値を足す…").select_option("pdef")
+    page.locator("[data-figure=pdef]").fill("4")
+    page.locator(".dock [data-target=静乃]").click()
+    check_screen(page, "tower-reaction-figures")
+    line = played(page, page.locator("[data-option=気まぐれの盾]"))
+    assert line == "choose 気まぐれの盾 p1 p1 p2 p4 pdef 4"
+
+
+def test_between_fights(party, check_screen):
+    table, page_of = party(f"{QUIET}; set 巌丸 hp 10; rig check 3 3")
+    page = page_of("静乃")
+    page.locator("[data-key=skills]").click()
+    page.locator("[data-skill=若水の祈り] [data-key=use]").click()
+    expect(page.locator("[data-target][aria-pressed=true]")).to_contain_text("巌丸")
+    check_screen(page, "tower-builder-healing")
+    send(page)
+    assert hero(skip_prompts(table), "巌丸")["hp"] > 10
+
+    page = page_of("千鳥")
+    page.locator(".dock [data-key=check]").click()
+    page.locator("[name=check]").select_option("find")
+    page.locator("[name=target]").fill("12")
+    check_screen(page, "tower-check")
+    assert played(page, page.locator("dialog .primary")) == "check p1 find 12"
+    while table.pending["id"] != "fate":
+        table.do("choose skip")
+    expect(page_of("千鳥").locator(".extra")).to_contain_text(["息止め"])
+    check_screen(page, "tower-fate-with-skills")
+
+
+def take_turn(page, name):
+    major, *others = (f"[data-pick='skill/{key}']" for key in TURNS[name])
+    is_paid_for = "MP" not in page.locator(f".dock {major}").get_attribute("title")
+    page.locator(f".dock {major}" if is_paid_for else ".dock [data-pick=attack]").click()
+    for other in (page.locator(f"dialog {other}") for other in others):
+        if other.is_enabled() and other.get_attribute("aria-pressed") == "false":
+            other.click()
+    expect(page.locator(".outcome")).to_have_attribute("aria-busy", "false")
+    if page.locator("dialog [data-key=send]").is_disabled():  # out of MP, or under 威圧
+        page.keyboard.press("Escape")
+        return played(page, page.locator("[data-line=pass]"))
+    return send(page)
+
+
+def test_a_boss_is_beaten_with_buttons_alone(party):
+    table, page_of = party("next", "enemy_turns=auto", floor=5)
+    lines = []
+    assert table.state["combat"]["kind"] == "boss"
+    while table.state["combat"]:
+        prompt = table.client().prompt()
+        name = prompt.who[0] if prompt else table.state["combat"]["turn"]
+        page = page_of(name)
+        lines.append(
+            played(page, page.locator(".dock [data-option]").first) if prompt else take_turn(page, name)
+        )
+    assert "戦闘に勝利" in table.log()
+    assert {line.split()[0] for line in lines if line} <= {"skill", "attack", "choose"}
+    assert all(f"{name}の《{keys[0]}》" in table.log() for name, keys in TURNS.items())
+    assert any(line.count(" with ") == 2 for line in lines if line)
