@@ -22,8 +22,9 @@ def test_a_ytsheet_character():
         True,
     )
     assert (one.pdef, one.mdef, one.initiative, one.move, party.gold) == (9, 4, 7, 10, 1200)
-    assert one.skills == ["heavy_blow"]
-    for said in ("damage type = physical", "left out: 月影.", "finding traps", "items are free text"):
+    assert (one.skills, one.checks) == (["heavy_blow"], {"find": Dice(3, 6, 3)})
+    assert [item.name for item in party.items] == ["ロープ"]
+    for said in ("damage type = physical", "left out: 月影."):
         assert said in warnings
     assert "row" not in warnings
 
@@ -60,7 +61,8 @@ def test_a_hokanjo_character():
     )
     assert (one.pdef, one.mdef, one.initiative, one.move) == (3, 8, 9, 7)
     assert (one.skills, party.items, party.gold) == (["mend"], [POTION], 350)
-    for said in ("move = STR+5", "attacks here with 小刀", "山歩き", "ability: magic."):
+    assert one.checks == {"magic": Dice(3, 6, 7)}
+    for said in ("move = STR+5", "attacks here with 小刀", "山歩き"):
         assert said in warnings
 
 
@@ -68,6 +70,7 @@ def test_a_hokanjo_character():
     ("content", "cause"),
     [
         ({"result": "シートが見つかりません"}, "an error from ゆとシート"),
+        ({"result": "error", "message": "非公開です。"}, "(非公開です。)"),
         ({"result": "OK", "characterName": "蛮族", "hpTotal": "20", "level": "2"}, "another game"),
         (document("ytsheet", hpTotal=None), "&mode=json"),
         (document("ytsheet", type="e"), "not a player character"),

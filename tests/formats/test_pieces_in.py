@@ -23,7 +23,7 @@ def test_a_piece_with_nested_variables():
         status={"HP": ("40", "50"), "MP": ("30", "30"), "フェイト": ("4", "5")},
         params={"CL": "4", "器用": "6", "敏捷": "2", "精神": "3", "命中ダイス": "3", "攻撃力": "12"},
         commands="//器用判定={器用}+1\n//命中={器用判定}+1\n／／回避＝｛敏捷｝＋｛鎧｝\n//鎧=−３\n"
-        "//魔法防御力=({精神}+1)*2\n//トラップ解除={器用判定}+2\n//危険感知={敏捷}\n//攻撃=======",
+        "//魔法防御力=({精神}+1)*2\n//トラップ解除={器用判定}+2\n//危険感知={敏捷}\n//罠の数=3\n//攻撃=======",
         memo="種族:ヒューリン\nメインクラス:シーフ　サポートクラス:レンジャー",
         initiative=9.2,
     )
@@ -31,7 +31,8 @@ def test_a_piece_with_nested_variables():
     assert (hero.level, hero.hp, hero.max_hp, hero.fate, hero.mdef, hero.initiative) == (4, 40, 50, 4, 8, 9)
     assert (hero.hit, hero.damage, hero.evade) == (Dice(3, 6, 8), Dice(2, 6, 12), Dice(2, 6, -1))
     assert hero.classes == ["シーフ", "レンジャー"]
-    assert "were left out: トラップ解除 ({器用判定}+2)." in warnings
+    assert hero.checks == {"dex": Dice(2, 6, 7), "disarm": Dice(2, 6, 9), "danger": Dice(2, 6, 2)}
+    assert "were left out: 罠の数 (3)." in warnings
     assert "9 was guessed from its initiative" in warnings
 
 

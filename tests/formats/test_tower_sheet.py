@@ -114,10 +114,10 @@ def test_skills_by_any_name(save, cell):
     assert len(warnings) == 1
 
 
-def test_an_unknown_skill_is_left_to_the_gm(save):
+def test_an_unknown_name_is_left_out_with_a_word_on_how_to_add_it(save):
     party, warnings = read(save(one_hero(skills="《秘剣》2、強打")))
     assert party.heroes[0].skills == ["heavy_blow"]
-    assert warnings[-1].endswith("left out: 秘剣. The GM can apply them by hand.")
+    assert "left out: 秘剣. To use one, write it on the sheet as" in warnings[-1]
 
 
 @pytest.mark.parametrize("cell", ["傷薬×3", "傷薬 ｘ３", "傷薬3個", "3x healing salve", "salve*2、傷薬"])

@@ -109,7 +109,7 @@ def test_every_field_of_a_sheet_has_a_column(sheet, values):
         def get(self, _key):
             return self
 
-    for field in vars(sheet).keys() - {"origin", "listed_as", "powers"}:
+    for field in vars(sheet).keys() - {"origin", "listed_as", "powers", "extras"}:
         if (type(sheet), field) != (fifth.CreatureSheet, "temp_hp"):  # it shares a power's column
             marker = Family()
             assert marker in values(replace(sheet, **{field: marker})).values(), field

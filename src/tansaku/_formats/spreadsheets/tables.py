@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from tansaku._formats.characters.columns import NOTES, SheetLayout
 from tansaku._formats.characters.origins import default_warnings
-from tansaku._formats.files.pages import PageRow, text_of
+from tansaku._formats.files.pages import Page, PageRow, text_of
 from tansaku._formats.files.spreadsheet import read_pages
 from tansaku._formats.files.text_files import EditedCsv, Source, shown_path
 from tansaku._formats.spreadsheets.annexes import Annex, AnnexLine, split_annex

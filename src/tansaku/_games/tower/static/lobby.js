@@ -8,6 +8,8 @@ import { GuildField, GuildNote } from "./guild_party.js";
 export { SavedParty, savedParty } from "./guild_party.js";
 export { Shelves } from "./guilds.js";
 
+export const foldedSections = ["checks"];
+
 const say = (key, values) => t(`ui_lobby_tower.${key}`, values);
 
 export function SetupFields({ lobby, game, values, change }) {

@@ -3,7 +3,7 @@ import { newId } from "../api.js";
 import { Button } from "../ui/button.js";
 import { openDialog } from "../ui/dialog.js";
 import { writeDraft } from "../ui/drafts.js";
-import { Select, TextField } from "../ui/fields.js";
+import { Select, TextArea, TextField } from "../ui/fields.js";
 import { Form } from "../ui/form.js";
 import { classes, html, useLayoutEffect, useRef, useState } from "../ui/html.js";
 import { List } from "../ui/list.js";
@@ -32,6 +32,21 @@ function rowsOf(fields, values) {
 const suggestionsId = (key) => `examples-${encodeURIComponent(key)}`;
 const suggests = ({ role, examples, entries }) => !role && entries.length === 0 && !examples.every(isFigure);
 
+/** A list whose entries may each take a line. One that is picked goes on a line of its own. */
+function Lines({ field: { key, label, entries }, value = "", hint, onChange }) {
+  const id = `lines-${encodeURIComponent(key)}`;
+  const prompt = say("pick", { heading: label });
+  const pick = (entry) => onChange([value.trimEnd(), entry].filter(Boolean).join("\n"));
+  const rows = Math.min(Math.max(value.split("\n").length + 1, 3), 12);
+  return html`
+    <div class="listing lines">
+      <label class="field" for=${id}>${label}</label>
+      <${TextArea} aria-describedby="${id}-how" ...${{ id, value, rows, onChange }} />
+      <small id="${id}-how" class="quiet">${hint}</small>
+      <${Select} aria-label=${prompt} options=${[["", prompt], ...entries]} value="" onChange=${pick} />
+    </div>`;
+}
+
 function Cell({ field, value = "", onChange }) {
   const { key, label, required, examples, entries, role } = field;
   const oneLine = value.replaceAll("\n", "; ");
@@ -56,11 +71,12 @@ function Cell({ field, value = "", onChange }) {
     </div>`;
 }
 
-function Cells({ section, fields, values, change }) {
+function Cells({ section, fields, values, change, linesHint }) {
   function cell(field) {
     const { key } = field;
     const set = (text) => change({ [key]: text });
-    return html`<${Cell} key=${key} field=${field} value=${values[key]} onChange=${set} />`;
+    const Kind = field.has_lines ? Lines : Cell;
+    return html`<${Kind} key=${key} field=${field} value=${values[key]} hint=${linesHint} onChange=${set} />`;
   }
   return html`<div class="cells ${section}">${fields.map(cell)}</div>`;
 }
@@ -120,7 +136,7 @@ function Section({ game, section, fields, values, change }) {
   const content =
     section === "powers"
       ? html`<${Powers} fields=${fields} powers=${values.powers} setPowers=${(powers) => change({ powers })} />`
-      : html`<${Cells} ...${{ section, fields, values, change }} />`;
+      : html`<${Cells} linesHint=${wordsFor(game, "lines_how")} ...${{ section, fields, values, change }} />`;
   if (section !== "other" && !game.hooks.foldedSections?.includes(section)) {
     return html`<fieldset><legend>${title}</legend>${content}</fieldset>`;
   }

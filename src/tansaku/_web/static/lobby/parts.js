@@ -5,7 +5,7 @@ import { FormProblem, Submit } from "../ui/form.js";
 import { classes, html } from "../ui/html.js";
 import { initials } from "../ui/initials.js";
 import { List } from "../ui/list.js";
-import { hasWords, t } from "../words.js";
+import { hasWords, listed, t } from "../words.js";
 
 /** Gives a game's own `ui_lobby_ID.KEY`, or else the common `ui_lobby_game.KEY`, or else null. */
 export function wordsFor(game, key) {
@@ -80,18 +80,20 @@ export function Faces({ members }) {
 }
 
 export function MemberCard({
-  member: { name, level, classes: jobs = [], figures = {} },
+  member: { name, level, classes: jobs = [], figures = {}, lists = [] },
   among,
   class: kind,
   children,
 }) {
   const figure = ([label, value]) => html`<span data-figure=${label}>${label} <strong>${value}</strong></span>`;
+  const list = ([title, names]) => html`<${Folded} class="names" title=${title}><p>${listed(names)}</p><//>`;
   return html`
     <li class=${classes("member", kind)}>
       <${Crest} name=${name} among=${among} />
       <h3>${name}</h3>
       <small class="quiet">${t("ui_lobby.level", { level })} ${[...new Set(jobs)].join(" / ")}</small>
       <div class="row figures">${Object.entries(figures).map(figure)}</div>
+      ${lists.map(list)}
       ${children}
     </li>`;
 }

@@ -54,4 +54,5 @@ class HeroSheet(AddressedSheet):
     gear: list[str] = field(default_factory=list)  # the names of what is equipped
     checks: dict[str, Dice] = field(default_factory=dict)  # an ability's or a named one (T37)
     edits: dict[str, dict[str, Any]] = field(default_factory=dict)  # what skills have beyond their rows
+    palette: list[str] = field(default_factory=list, compare=False)  # the lines of a chat palette
     extras: tuple[str, ...] = field(default=(), compare=False)  # a site's fields that `own_skills` governs

@@ -18,6 +18,7 @@ from tansaku._formats.characters.columns import (
 )
 from tansaku._formats.characters.lists import NameList
 from tansaku._formats.characters.notations import MAX_FIGURE, GaugeNotation, OneOf, WholeNumber
+from tansaku._formats.pieces.palettes import PaletteNotation
 from tansaku._formats.terms import CompoundTerm, Term
 from tansaku._games.tower.abilities.terms import ABILITIES, NAMED_CHECKS, Ability, DamageType
 from tansaku._games.tower.formats.characters.character_sheet import HeroSheet
@@ -79,6 +80,7 @@ GEAR = Column(term("sheet_column.worn"), NameList())
 XP = Column(term("sheet_column.unspent_xp"), WholeNumber(most=MAX_XP))
 SKILLS = Column(term("sheet_column.skills"), SkillList())
 EDITS = Column(term("sheet_column.skill_edits"), EditsNotation())
+PALETTE = Column(term("sheet_column.chat_palette"), PaletteNotation())
 CHECKS: dict[str, Column[Dice]] = {
     **{name: Column(_check_of(column), CheckNotation()) for name, column in ABILITY.items()},
     **{name: Column(term(f"check_column.{name}_check"), CheckNotation()) for name in NAMED_CHECKS},
@@ -115,6 +117,7 @@ def by_column(sheet: HeroSheet) -> dict[Column[Any], Any]:
         ADDRESS: sheet.address,
         **{column: sheet.checks.get(name) for name, column in CHECKS.items()},
         EDITS: sheet.edits,
+        PALETTE: sheet.palette,
     }
 
 
@@ -123,6 +126,6 @@ LAYOUT = SheetLayout(
     optional=(
         *(MAIN_CLASS, SUPPORT_CLASS, HP.now, *MP, *FATE, FATE_LIMIT, *ABILITY.values()),
         *(ACCURACY, ATTACK, DAMAGE_TYPE, RANGE, EVASION, PDEF, MDEF, INITIATIVE, MOVE),
-        *(CAPACITY, MONEY, ITEMS, SKILLS, GEAR, XP, ADDRESS, *CHECKS.values(), EDITS),
+        *(CAPACITY, MONEY, ITEMS, SKILLS, GEAR, XP, ADDRESS, *CHECKS.values(), EDITS, PALETTE),
     ),
 )

@@ -20,7 +20,7 @@ from tansaku._wording import Phrase, Voice, phrase
 # The fields that a validated sheet and a hero have alike
 _SAME = (
     *("level", "fate_limit", "abilities", "hit", "damage", "damage_type", "ranged", "evade"),
-    *("pdef", "mdef", "initiative", "move", "capacity", "checks"),
+    *("pdef", "mdef", "initiative", "move", "capacity", "checks", "palette"),
 )
 _GAUGES = ("hp", "mp", "fate")
 _LIST_MARKS = re.compile(r"[、､;；,，/／《》≪≫()（）]")

@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Callable
+from itertools import islice
 
 from tansaku._formats.terms import Term
 
+_MOST_LABELS = 30  # on one line
 _GAP = r"\s、,，/／|｜;；"
 _BULLETS = " \t\u3000・●○■□◆◇▼*＊-#>"
 # 【HP】44, HP:44 and HP 44 or HP44. Only a word that is known is a label.
@@ -25,7 +27,7 @@ def entries_in(
     labels: list[tuple[Term, int, int]] = []
     if (first := _FIRST.match(line)) and (column := find(first[1])):
         labels.append((column, 0, first.end()))
-    for found in _WORD.finditer(line, labels[0][2] if labels else 0):
+    for found in islice(_WORD.finditer(line, labels[0][2] if labels else 0), _MOST_LABELS):
         if labels and is_last(labels[-1][0]):
             break
         # In `レベル: Lv5` and `名前: G3`, the word is the value.

@@ -3,12 +3,13 @@
 import re
 
 from tansaku._formats.characters.columns import HP, NAME, NOTES
+from tansaku._formats.characters.lists import MAX_ENTRIES
 from tansaku._formats.characters.sheets import MAX_PARTY, ImportedSheets
 from tansaku._formats.files.pages import MAX_CELL_LENGTH, MAX_ROWS
 from tansaku._formats.pieces.piece_reader import abridged
 from tansaku._formats.spreadsheets.rows import SheetRow
 from tansaku._formats.terms import Term
-from tansaku._formats.text import excerpt, means_nothing
+from tansaku._formats.text import excerpt
 from tansaku._games.tower.formats.characters import columns
 from tansaku._games.tower.formats.characters.character_sheet import HeroSheet
 from tansaku._games.tower.formats.characters.labelled_lines import entries_in
@@ -21,7 +22,7 @@ from tansaku._wording import Atom, Phrase, Unreadable, phrase
 MOST_LINES = 5 * MAX_ROWS
 
 _LISTS = (columns.SKILLS, columns.ITEMS, columns.GEAR)
-_DECORATION = re.compile(r"\s*(?:```\w*|[-=ー―─━_*＊#~〜・\s]*|[■□◆◇▼#＜<【].{0,30})")
+_DECORATION = re.compile(r"\s*+(?:```\w*|[-=ー―─━_*＊#~〜・\s]*|[■□◆◇▼#＜<【].{0,30})")
 _LABEL = re.compile(r"([^:：\s]{1,20})\s{0,9}[:：]")
 _TOP = 200  # lines, within which a text shows what it is
 
@@ -79,6 +80,8 @@ class Character:
         self._unread: list[Atom] = []
 
     def take(self, line: str) -> None:
+        if len(self.skills.skills) > MAX_ENTRIES:  # enough to be refused
+            return
         entries = labelled(line)
         if not line.strip():
             self.skills.close()
@@ -123,9 +126,8 @@ class Character:
                 self.skills.name(SkillList.names_in(value))
         elif self._list:
             self.cells[column] = f"{self.cells.get(column, '')}\n{value}".strip()
-        elif (column is not NOTES and not means_nothing(value)) or column is NAME:
-            if self.cells.setdefault(column, value) != value:
-                self._unread.append(excerpt(line))
+        elif column is not NOTES and value and self.cells.setdefault(column, value) != value:
+            self._unread.append(excerpt(line))
 
     def _take_unlabelled(self, line: str) -> None:
         entry = line.strip(" \t\u3000・*＊-")

@@ -14,7 +14,7 @@ from tansaku._games.tower.formats.characters.skill_lines import SkillLines
 from tansaku._wording import Phrase, half_width, phrase
 
 _TITLE = re.compile(r"\s*■([^■]{1,20})■")
-_NAME = re.compile(r"\s*キャラクター名\s{0,9}[:：]")
+_OPENING = re.compile(r"\s*(?:タイトル|キャラクター名)\s{0,9}[:：]")
 
 
 class Sections(NamedTuple):
@@ -62,7 +62,7 @@ def read_site_text(
 def _characters(lines: list[str]) -> list[Sections]:
     characters, title = [Sections({})], ""
     for line in lines:
-        if _NAME.match(line) and title:
+        if _OPENING.match(line) and title:
             characters.append(Sections({}))
             title = ""
         if found := _TITLE.match(line):

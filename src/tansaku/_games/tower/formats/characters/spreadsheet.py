@@ -47,6 +47,7 @@ def read_row(rows: Sequence[SheetRow]) -> HeroSheet:
         address=row.read(ADDRESS) or "",
         checks=read_each(columns.CHECKS, row.read),
         edits=row.read(columns.EDITS) or {},
+        palette=row.read(columns.PALETTE) or [],
     )
 
 
@@ -81,7 +82,7 @@ SPREADSHEET = SheetFormat(
         "checks": tuple(columns.CHECKS.values()),
         "belongings": (
             *(columns.SKILLS, columns.ITEMS, columns.GEAR),
-            *(columns.MONEY, columns.CAPACITY, columns.XP),
+            *(columns.MONEY, columns.CAPACITY, columns.XP, columns.PALETTE),
         ),
     },
     gauges=(HP, columns.MP, columns.FATE),

@@ -12,6 +12,12 @@ DICE: dict[Term, Term] = {
     columns.ATTACK: term("piece_label.attack_dice"),
     columns.EVASION: term("piece_label.evasion_dice"),
 }
+CHECK_DICE: dict[Term, Term] = {
+    column: CompoundTerm(
+        phrase("check_column.dice_of", check=column.label), (column, term("check_column.dice"))
+    )
+    for column in columns.CHECKS.values()
+}
 STATS: dict[Stat, Term] = {
     **{ability: columns.ABILITY[ability] for ability in ABILITIES},
     "hit": columns.ACCURACY,

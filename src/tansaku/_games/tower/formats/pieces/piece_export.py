@@ -12,8 +12,12 @@ from tansaku._games.tower.content.built_in import DICE_SYSTEM
 from tansaku._games.tower.content.schema import Content
 from tansaku._games.tower.formats.characters import columns
 from tansaku._games.tower.formats.characters.heroes import gear_names, skill_names
+from tansaku._games.tower.formats.characters.notations import SkillList
+from tansaku._games.tower.formats.characters.sheet_skills import listed_rows
+from tansaku._games.tower.formats.enemies.traits import ELEMENT, IDENTIFY
 from tansaku._games.tower.formats.pieces.labels import ATTACK_POWER, DICE, INCLUDED, STATS
 from tansaku._games.tower.formats.pieces.palette import write_palette
+from tansaku._games.tower.rules import learning
 from tansaku._games.tower.rules.combat.bestiary import make_enemy, make_master
 from tansaku._games.tower.rules.fighters import Enemy, Fighter, Hero
 from tansaku._games.tower.rules.state import Tower
@@ -84,15 +88,29 @@ def _write_combat(writer: PieceWriter, content: Content, fighter: Fighter) -> No
         writer.field(STATS[stat], getattr(fighter, stat) + figures.bonus(content, fighter, stat))
 
 
+def _write_traits(writer: PieceWriter, content: Content, enemy: Enemy) -> None:
+    """Write what a stat block has beside its figures, with each row of its own in full."""
+    writer.piece.memo = SkillList().text(listed_rows(enemy, writer.voice)[0])
+    writer.field(ELEMENT, Phrase(f"element.{enemy.element}") if enemy.element else "")
+    writer.field(IDENTIFY, "" if enemy.identify_target is None else enemy.identify_target)
+    for ability in enemy.abilities:
+        writer.field(columns.ABILITY[ability], figures.ability(content, enemy, ability))
+
+
 def _write_about(writer: PieceWriter, content: Content, fighter: Fighter) -> None:
     writer.group(phrase("piece_group.about"))
     writer.field(columns.LEVEL, fighter.level)
     writer.field(columns.SKILLS, skill_names(content, fighter, writer.voice) or phrase("sheet_word.none"))
     writer.field(IN_EFFECT, [status.name for status in fighter.statuses])
     if isinstance(fighter, Enemy):
+        _write_traits(writer, content, fighter)
         writer.mark_as_enemy()
     if not isinstance(fighter, Hero):
         return
+    rows, _ = listed_rows(learning.as_on_its_sheet(fighter), writer.voice)
+    writer.piece.memo = SkillList().text(rows)
+    for name, dice in fighter.checks.items():
+        writer.field(columns.CHECKS[name], str(dice))
     writer.field(columns.MAIN_CLASS, fighter.classes[:1])
     writer.field(columns.SUPPORT_CLASS, fighter.classes[1:])
     writer.field(columns.GEAR, gear_names(fighter, writer.voice))

@@ -6,18 +6,23 @@ from functools import partial
 
 from tansaku._dice import Dice
 from tansaku._formats.characters.columns import Column, read_each
-from tansaku._formats.characters.lists import MAX_ENTRIES
 from tansaku._formats.pieces.piece_reader import PieceReader, summed
 from tansaku._formats.pieces.sorting import PieceImporter
 from tansaku._formats.terms import Term, in_both_languages
 from tansaku._formats.text import excerpt, whole_number
+from tansaku._games.tower.abilities.terms import ABILITIES, CHECK_ABILITIES, Ability
 from tansaku._games.tower.formats.characters import columns
 from tansaku._games.tower.formats.characters.character_sheet import HeroSheet
-from tansaku._games.tower.formats.pieces.labels import DICE, INCLUDED
+from tansaku._games.tower.formats.characters.own_checks import telling_checks
+from tansaku._games.tower.formats.pieces.labels import CHECK_DICE, DICE, INCLUDED
+from tansaku._games.tower.formats.pieces.piece_skills import skills_in
 from tansaku._games.tower.formats.terms import CATALOGUE
 from tansaku._wording import Unreadable, phrase
 
-_SKILL_TITLE = re.compile(r"《([^《》]{1,40})》")
+_BASES: dict[str, Ability] = dict([*zip(ABILITIES, ABILITIES, strict=True), *CHECK_ABILITIES.items()])
+_YTSHEET_PALETTE = "### ■代入パラメータ"
+# Below the player's line and `sex / age / race`, and perhaps with a title class at its end
+_MEMO_CLASSES = re.compile(r"^.{0,200} / .{0,200} / .{0,200}\n([^/\n]{1,40}) / ([^/\n]{0,40})", re.MULTILINE)
 _PALETTE = phrase("piece.the_palette")
 
 
@@ -48,12 +53,15 @@ def read_piece(reader: PieceReader) -> HeroSheet:
         damage_type=reader.words(columns.DAMAGE_TYPE),
         ranged=reader.words(columns.RANGE),
         items=reader.words(columns.ITEMS) or [],
-        skills=reader.words(columns.SKILLS) or [],
+        skills=skills_in(reader),
+        checks=_checks(reader),
         gear=reader.words(columns.GEAR) or [],
+        palette=reader.palette(),
     )
     _guess_rolls(reader, sheet)
-    _guess_skills(reader, sheet)
     _guess_initiative(reader, sheet)
+    _complete_from_ytsheet(reader, sheet)
+    sheet.checks = telling_checks(sheet)
     return sheet
 
 
@@ -98,11 +106,34 @@ def _guess_rolls(reader: PieceReader, sheet: HeroSheet) -> None:
     sheet.hit, sheet.damage, sheet.evade = rolls.values()
 
 
-def _guess_skills(reader: PieceReader, sheet: HeroSheet) -> None:
-    titles = list(dict.fromkeys(_SKILL_TITLE.findall("\n".join(reader.piece.palette))))[:MAX_ENTRIES]
-    if titles and reader.lacks(columns.SKILLS, None):
-        sheet.skills = [skill for title in titles for skill in columns.SKILLS.notation.read(title) or ()]
-        reader.guessed(columns.SKILLS, "".join(f"《{title}》" for title in titles), _PALETTE)
+def _checks(reader: PieceReader) -> dict[str, Dice]:
+    """Read each check from its fields, or else from its line of the palette."""
+    rolled = {reader.layout.column(comment): formula for formula, comment in reversed(list(reader.rolls()))}
+    checks: dict[str, Dice] = {}
+    for name, column in columns.CHECKS.items():
+        count = whole_number(reader.formula(CHECK_DICE[column]) or "") or 2
+        if own := summed(reader.formula(column) or ""):
+            checks[name] = own if own.count else Dice(count, 6, own.bonus)
+        elif (dice := summed(rolled.get(column, ""))) and dice.count:
+            checks[name] = dice.plus(bonus=-(_whole(reader, INCLUDED[columns.ABILITY[_BASES[name]]]) or 0))
+    return {name: dice for name, dice in checks.items() if columns.CHECKS[name].notation.allows(dice)}
+
+
+def _complete_from_ytsheet(reader: PieceReader, sheet: HeroSheet) -> None:
+    """Take the classes from the memo of a piece that ゆとシート wrote, and say what only its JSON has."""
+    piece = reader.piece
+    if _YTSHEET_PALETTE not in piece.palette and "/ar2e/" not in piece.address:
+        return
+    if not sheet.main_classes and (found := _MEMO_CLASSES.search(piece.memo)):
+        sheet.main_classes = reader.origin.parse(columns.MAIN_CLASS, found[1].strip()) or []
+        sheet.support_classes = reader.origin.parse(columns.SUPPORT_CLASS, found[2].strip()) or []
+    given = columns.by_column(sheet)
+    wanted = (columns.SKILLS, columns.ITEMS, columns.MONEY, columns.XP)
+    if parts := [column.label for column in wanted if given[column] in (None, [])]:
+        reader.warnings.append(phrase("piece.lacks", piece=reader.place, parts=parts))
+    reader.warnings.append(phrase("piece.both_hands", piece=reader.place))
+    if any(field.group for field in piece.fields):  # only Udonarium has groups
+        reader.warnings.append(phrase("piece.check_totals", piece=reader.place))
 
 
 def _guess_initiative(reader: PieceReader, sheet: HeroSheet) -> None:
@@ -118,7 +149,10 @@ def _guess_initiative(reader: PieceReader, sheet: HeroSheet) -> None:
 
 
 PIECE_IMPORTER = PieceImporter(
-    layout=replace(columns.LAYOUT, optional=(*columns.LAYOUT.optional, *DICE.values(), *INCLUDED.values())),
+    layout=replace(
+        columns.LAYOUT,
+        optional=(*columns.LAYOUT.optional, *DICE.values(), *CHECK_DICE.values(), *INCLUDED.values()),
+    ),
     signs=(
         (columns.FATE.plain,),
         (columns.FATE.most,),

@@ -143,6 +143,7 @@ def _updated(content: Content, known: Hero, sheet: Hero, brought: Belongings, ch
     sheet.address = sheet.address or known.address
     if sheet.address != known.address:
         changes.changed.append(phrase("sheet_change.address", name=name))
+    sheet.palette = sheet.palette or known.palette
     sheet.bag, sheet.gold = known.bag, known.gold
     sheet.asked, sheet.reacts_unasked = known.asked, known.reacts_unasked
     sheet.skills += [key for key in known.skills if key not in content.skills]  # another pack's
@@ -202,6 +203,8 @@ def _differences(content: Content, old: Hero, new: Hero) -> list[Atom]:
         for name in old.checks | new.checks
         if (was := str(old.checks.get(name, _BLANK))) != (now := str(new.checks.get(name, _BLANK)))
     ]
+    if new.palette != old.palette:
+        differences.append(phrase("sheet_column.chat_palette"))
     own = (_skill_change(old.own.get(key), new.own.get(key)) for key in old.own | new.own)
     return [*differences, *filter(None, own)]
 
