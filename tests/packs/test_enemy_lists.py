@@ -20,7 +20,7 @@ COLUMNS = [
     ["泥", 1, 3, "2D+6", "3D+12", "magic", "2D+4", 5, 3, 40, 20],
 ]
 COLUMNS[0] += ["initiative", "move", "skills", "drop 1", "drop 2"]
-COLUMNS[1] += [6, 8, "Double Attack", "6 - 8: 牙 (10G)", "9+: 毛皮 1300G x2"]
+COLUMNS[1] += [6, 8, "Double Attack、知恵2", "6 - 8: 牙 (10G)", "9+: 毛皮 1300G x2"]
 
 
 def workbook(rows):

@@ -61,7 +61,7 @@ def test_forms_take_a_name_with_a_number_in_it(server, visit, tower):
     table = tower().do(FIGHT)
     gm = visit(server.link(table))
     button(gm, "GMツール").click()
-    gm.get_by_label("アイテム").fill("鍵　２")
+    gm.get_by_label("アイテム", exact=True).fill("鍵　２")
     button(gm, "渡す").click()
     gm.get_by_label("敵の名前").fill("ゴブリン 2")
     button(gm, "敵を足す").click()

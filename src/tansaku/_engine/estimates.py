@@ -8,12 +8,14 @@ from msgspec import Struct
 
 from tansaku._engine.play import C, Play, S
 from tansaku._engine.prompts import Prompt
+from tansaku._engine.seats import EVERYONE, Audience
 from tansaku._wording import Atom
 
 
 class EstimateRequest(NamedTuple):
-    state: bytes  # encoded, and holding only what every player may know. Equal states share their estimates
+    state: bytes  # encoded, and holding only what `audience` may know. Equal states share their estimates
     courses: dict[str, str]  # the course that each option takes, by the option's id
+    audience: Audience = EVERYONE
 
 
 class Estimate(Struct, frozen=True):

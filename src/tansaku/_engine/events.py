@@ -3,6 +3,7 @@
 from typing import Literal, cast
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tansaku._engine.seats import EVERYONE, Audience
 from tansaku._wording import Atom, Phrase, Voice, phrase
@@ -49,6 +50,15 @@ class Roll(Struct, omit_defaults=True):
     critical: bool = False
     fumble: bool = False
     source: DiceSource = "rolled"
+    secret_dice: bool = False  # players see the total, but not the dice or what is added to them
+    secret_target: bool = False  # players see the verdict alone
+
+    def as_read(self, voice: Voice) -> "Roll":
+        """Return the roll without what this reader may not know."""
+        if voice.gm or not (self.secret_dice or self.secret_target):
+            return self
+        roll = replace(self, target=None) if self.secret_target else self
+        return replace(roll, formula="?", faces=[], tail="", kept=self.total) if self.secret_dice else roll
 
     def then(self, operation: str, total: int) -> None:
         """Extend the sum, as in 1D6/2."""
@@ -93,4 +103,4 @@ class Event(Struct, frozen=True, omit_defaults=True):
     at: int | None = None  # when it was logged, in seconds since 1970; older saves lack it
 
     def words(self, voice: Voice) -> str:
-        return self.roll.words(voice) if self.roll else voice(self.what or "")
+        return self.roll.as_read(voice).words(voice) if self.roll else voice(self.what or "")

@@ -21,6 +21,10 @@ class State(Struct, kw_only=True):
     rules: Switches
     delegated: list[str] = []  # characters whom the built-in player runs
 
+    def hides_dice(self, roll_id: str, roller: str) -> bool:
+        """Return whether the players see only the total of someone's roll."""
+        return False
+
 
 class TableRef(Struct, frozen=True):
     id: int
@@ -62,6 +66,7 @@ class Play(ABC, Generic[S, C]):
     table: TableRef
     seat: Seat = GM  # who gave the move that is being applied
     interrupting = False  # an override is being made while a prompt waits, so it must not roll or ask
+    has_asked = False  # a prompt has come up in this step, so its line is past refusing
 
     @abstractmethod
     def faces(self, roll: Roll, dice: Dice, by: Roller | None, to: Audience) -> tuple[list[int], DiceSource]:
@@ -114,6 +119,7 @@ class Play(ABC, Generic[S, C]):
         )
         if by:
             roll.who, roll.name = by.handle, by.label
+            roll.secret_dice = self.state.hides_dice(roll_id, by.id)
         roll.faces, roll.source = self.faces(roll, dice, by, to)
         roll.total = sum(roll.faces) + dice.bonus
         return roll

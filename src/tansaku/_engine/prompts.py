@@ -54,6 +54,7 @@ class Prompt(Struct, frozen=True, omit_defaults=True, kw_only=True):
     facts: dict[str, int | str] = {}  # for the built-in player
     dice: tuple[int, int] | None = None  # count and sides, where faces are asked for
     audience: Audience = EVERYONE
+    secret_chances: bool = False  # only the GM is shown them
 
     @property
     def answerers(self) -> list[str]:

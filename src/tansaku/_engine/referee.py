@@ -88,7 +88,8 @@ class Referee(Generic[S, C]):
         prompt = self.position.prompt
         if not prompt or not seat.sees(prompt.audience):
             return None
-        return prompt if self.state.rules.odds == "on" else prompt.without_chances()
+        shown = self.state.rules.odds == "on" and (seat.is_gm or not prompt.secret_chances)
+        return prompt if shown else prompt.without_chances()
 
     def odds(self, seat: Seat) -> list[Odds]:
         if self.state.rules.odds == "off":

@@ -91,6 +91,7 @@ class Replay(Play[S, C]):
 
     def ask(self, make_prompt: Callable[[], Prompt | None]) -> dict[str, Answer]:
         prompt = make_prompt()
+        self.has_asked |= prompt is not None
         return self._answers(self._next(f"ask/{prompt.id}"), prompt, make_prompt) if prompt else {}
 
     def recall(self, ledger: str, key: str, kind: type[T]) -> T | None:
@@ -157,7 +158,7 @@ class Replay(Play[S, C]):
                 who=[player] if player else [],
                 options=options("faces", "roll"),
                 dice=(dice.count, dice.sides),
-                audience=to,
+                audience=GM_ONLY if roll.secret_dice else to,
             )
 
         prompt = make_prompt()

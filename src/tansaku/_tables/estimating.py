@@ -39,7 +39,7 @@ class Estimating:
         """
         referee = table.now()
         prompt, request = referee.position.prompt, referee.estimate_request()
-        if not (prompt and request and seat.sees(prompt.audience)):
+        if not (prompt and request and seat.sees(prompt.audience) and seat.sees(request.audience)):
             return []
         work, ref = self._work.get(table.id), referee.position.content_ref
         if not work or (work.state, work.content_ref) != (request.state, ref) or work.task.cancelled():

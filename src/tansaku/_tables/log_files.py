@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from tansaku._engine.events import Event
 from tansaku._engine.seats import ONLOOKER, Seat
 from tansaku._formats.exportables import Exportable
@@ -66,7 +68,8 @@ def _entries(table: Table, seat: Seat, voice: Voice) -> Iterator[LogLine]:
             message = voice.catalogue.entries[event.what.key] if event.what else None
             tone = message.tone if message else "plain"
             rank = 0 if not message or tone != "heading" else 3 if message.minor else 2
-            yield LogLine(event, event.words(voice), tone, rank, secret)
+            shown = replace(event, roll=event.roll and event.roll.as_read(voice))
+            yield LogLine(shown, event.words(voice), tone, rank, secret)
 
 
 def _marked(entry: LogLine, voice: Voice) -> str:

@@ -75,8 +75,8 @@ def candidates(tower: Tower, user: Fighter, skill: Skill) -> list[Fighter]:
 
 def _allies_in_reach(tower: Tower, user: Fighter, skill: Skill) -> list[Fighter]:
     if not tower.fight:
-        return list(tower.party.values())
-    allies = tower.allies(user)
+        return [ally for ally in tower.party.values() if not (skill.not_self and ally is user)]
+    allies = [ally for ally in tower.allies(user) if not (skill.not_self and ally is user)]
     if any(effect.reaches_the_fallen for effect in skill.effects) or not skill.runs:
         side = tower.party if user.is_player else tower.fight.enemies
         allies += [ally for ally in side.values() if not ally.hp]
@@ -96,6 +96,8 @@ def default_targets(use: Use) -> list[Fighter]:
     ways = aims(use)
     if len(ways) == 1:
         return ways[0]
+    if not (use.skill.runs or use.user.is_player) and use.skill.target == "everyone":
+        return [use.user]  # an enemy's declared skill, whose row names no target
     is_wide = breadth(use.content, use.user, use.skill).spread == "engagement"
     return max(ways, key=len) if ways and is_wide and use.skill.side != "any" else []
 

@@ -18,3 +18,9 @@ def usual_bad_statuses() -> dict[BadStatus, Status]:
         "dazed": Status(name=Text("放心", "Dazed")),
         "fear": Status(name=Text("恐怖", "Fear")),
     }
+
+
+def is_a_mark(bad: BadStatus | None) -> bool:
+    """Return whether no rule of ours says what a bad status does or how it ends, so that the table does."""
+    usual = usual_bad_statuses()[bad] if bad else None
+    return usual is not None and not usual.harmful

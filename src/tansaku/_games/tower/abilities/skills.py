@@ -7,9 +7,11 @@ from tansaku._engine.events import Mark, Origin
 from tansaku._games.tower.abilities.effects import AnyEffect
 from tansaku._games.tower.abilities.effects.attack import Attack
 from tansaku._games.tower.abilities.effects.base import Effect, Lasting
+from tansaku._games.tower.abilities.effects.modify import Modify
 from tansaku._games.tower.abilities.formulas import ONE, Formula, Values
 from tansaku._games.tower.abilities.statuses import Status
 from tansaku._games.tower.abilities.terms import (
+    ABILITIES,
     ACTION_TIMINGS,
     FREE_TIMINGS,
     PASSIVE_TIMINGS,
@@ -69,6 +71,7 @@ class Limit(Data, frozen=True, kw_only=True):
 class Skill(Data, frozen=True, kw_only=True, dict=True):
     name: Name
     note: Name = ""  # its effect, in words
+    also: tuple[str, ...] = ()  # more ways in which an enemy list may write its name
     rule: str = "T19"
     origin: Origin = "supplement"
     level: int = 1  # SL
@@ -88,6 +91,7 @@ class Skill(Data, frozen=True, kw_only=True, dict=True):
     )
     target: Target = "enemy"
     most_targets: Formula = ONE  # where the target is one enemy, one ally or anyone
+    not_self: bool = False  # its user may not be its target
     ranged: bool | None = None  # None: as the user's plain attack, or any ally
     # To what end
     effects: tuple[AnyEffect, ...] = ()
@@ -169,6 +173,24 @@ class Skill(Data, frozen=True, kw_only=True, dict=True):
     def moments(self) -> frozenset[Moment]:
         """Return the moments at which it is offered (T31)."""
         return frozenset((*self.own_moments, *self.asked_at)).difference(self.silenced)
+
+    @cached_property
+    def names(self) -> frozenset[str]:
+        """Return what its formulas are worked out from: `sl`, `cl` and figures."""
+        formulas = [self.most_targets, *(limit.times for limit in self.limits)]
+        formulas += [formula for effect in self.effects for formula in effect.formulas()]
+        return frozenset(name for formula in formulas for name in formula.names)
+
+    @cached_property
+    def abilities_named(self) -> tuple[Ability, ...]:
+        return tuple(name for name in ABILITIES if name in self.names)
+
+    @cached_property
+    def only_adds(self) -> bool:
+        """Return whether it does nothing but add to its user's check, so that it goes with their Fate."""
+        is_own = self.runs and not self.hostile and not self.automatic
+        adding = [one for one in self.effects_of(Modify) if "before_check" in one.moments(self)]
+        return is_own and 0 < len(adding) == len(self.effects) - len(self.standing)
 
     def effects_of(self, kind: type[E]) -> list[E]:
         return [effect for effect in self.effects if isinstance(effect, kind)]

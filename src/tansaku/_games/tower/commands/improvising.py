@@ -13,7 +13,7 @@ from tansaku._games.tower.abilities.skills import Item
 from tansaku._games.tower.commands import arguments, requirements
 from tansaku._games.tower.commands.arguments import Now
 from tansaku._games.tower.commands.own_experience import MOST_POINTS, read_own
-from tansaku._games.tower.commands.setting import read_field
+from tansaku._games.tower.commands.setting import read_field, write_field
 from tansaku._games.tower.content.effects import RollChart
 from tansaku._games.tower.content.schema import EnemyKind
 from tansaku._games.tower.rules import bags, procedure
@@ -100,7 +100,7 @@ class AddEnemies(Override, tag="enemy"):
         model = make_enemy(kind, level, key, mob=bool(words.keyword("mob")))
         while words:
             setting = read_field(words, model)
-            setattr(model, setting.field, setting.value)
+            write_field(model, setting)
             if setting.field in ("hp", "mp"):
                 setattr(model, f"max_{setting.field}", setting.value)
         return cls(model, count)
@@ -117,7 +117,7 @@ class AddEnemies(Override, tag="enemy"):
                 "gm.enemy_added",
                 to=_told(play.state),
                 name=enemy.label,
-                level=enemy.level,
+                level=play.state.veiled(enemy, enemy.level),
                 value=combat.value,
             )
         _keep_enemies(play, combat)

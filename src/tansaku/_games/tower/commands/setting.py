@@ -1,6 +1,6 @@
 """The GM's hand on the figures: `set`, and damage, healing and statuses that no data covers (T19)."""
 
-from typing import Self
+from typing import Any, Self
 
 from tansaku._dice import Dice
 from tansaku._engine.events import Mark
@@ -10,11 +10,11 @@ from tansaku._engine.seats import EVERYONE, GM_ONLY
 from tansaku._engine.words import Words, number_in
 from tansaku._games.tower.abilities import figures
 from tansaku._games.tower.abilities.statuses import Status
-from tansaku._games.tower.abilities.terms import ABILITIES, STATS, DamageType, Pool, Stat
+from tansaku._games.tower.abilities.terms import ABILITIES, NAMED_CHECKS, STATS, DamageType, Pool, Stat
 from tansaku._games.tower.commands import arguments, requirements
 from tansaku._games.tower.commands.arguments import Now
 from tansaku._games.tower.rules.combat.bestiary import HIGHEST_LEVEL
-from tansaku._games.tower.rules.fighters import Fighter, Hero
+from tansaku._games.tower.rules.fighters import Fighter
 from tansaku._games.tower.rules.procedure import carry_on
 from tansaku._games.tower.rules.state import HIGHEST_FLOOR, Tower, TowerPlay
 from tansaku._games.tower.rules.town.guilds import boss_is_away
@@ -34,6 +34,15 @@ def _check_dice(words: Words, what: Atom) -> Dice:
     return dice if dice.count else dice.plus(2)
 
 
+def _element(words: Words, what: Atom) -> str | None:
+    return None if words.keyword("off") else words.pick(what, words.terms("element"))
+
+
+def _own_check(words: Words, what: Atom) -> Dice | None:
+    """Read a named check's dice, or `clear` for 2D and its ability (T37)."""
+    return None if words.keyword("clear") else _check_dice(words, what)
+
+
 _FIGURE = a_number(0, 99_999)
 _FIGHTER_FIELDS: dict[str, Reader] = {
     **dict.fromkeys(("hp", "mp", "max_mp", "pdef", "mdef", "move"), _FIGURE),
@@ -43,15 +52,18 @@ _FIGHTER_FIELDS: dict[str, Reader] = {
     **dict.fromkeys(("hit", "damage", "evade"), _check_dice),
     "damage_type": a_term("damage_type"),
     "ranged": on_or_off,
+    "element": _element,
+    **dict.fromkeys(ABILITIES, a_number(0, 999)),
+    **dict.fromkeys(NAMED_CHECKS, _own_check),
 }
 _HERO_FIELDS: dict[str, Reader] = {
     **_FIGHTER_FIELDS,
-    **dict.fromkeys(("fate", "max_fate", "fate_limit", "capacity", *ABILITIES), a_number(0, 999)),
+    **dict.fromkeys(("fate", "max_fate", "fate_limit", "capacity"), a_number(0, 999)),
     "acted": on_or_off,
     "xp": a_number(),
     "gold": a_number(),
 }
-_ENEMY_FIELDS: dict[str, Reader] = {**_FIGHTER_FIELDS, "mob": on_or_off}
+_ENEMY_FIELDS: dict[str, Reader] = {**_FIGHTER_FIELDS, "mob": on_or_off, "identify_target": a_number(0, 999)}
 _TOWER_FIELDS: dict[str, Reader] = {
     "intrusion": a_number(0, 9_999),
     "gold": a_number(),
@@ -64,6 +76,26 @@ _TOWER_FIELDS: dict[str, Reader] = {
 
 def read_field(words: Words, fighter: Fighter) -> Setting:
     return read_setting(words, _HERO_FIELDS if fighter.is_player else _ENEMY_FIELDS)
+
+
+def write_field(fighter: Fighter, setting: Setting) -> object:
+    """Write one of a fighter's figures, and return what it was."""
+    field, value = setting.field, setting.value
+    if field not in (*ABILITIES, *NAMED_CHECKS):
+        before = getattr(fighter, field)
+        setattr(fighter, field, value)
+        return before
+    held: dict[Any, Any] = fighter.abilities if field in ABILITIES else fighter.checks
+    before = held.get(field)
+    if value is None:
+        held.pop(field, None)
+    else:
+        held[field] = value
+    return before
+
+
+def _shown(field: str, value: object) -> Atom:
+    return Phrase(f"element.{value}") if field == "element" and value else shown(value)
 
 
 class SetField(Override, tag="set"):
@@ -87,22 +119,17 @@ class SetField(Override, tag="set"):
             _set_on_tower(play, field, value)
             return
         fighter = requirements.fighter(tower, self.who)
-        if isinstance(fighter, Hero) and field in ABILITIES:
-            before: object = fighter.abilities[field]
-            fighter.abilities[field] = value
-        else:
-            before = getattr(fighter, field)
-            setattr(fighter, field, value)
+        before = write_field(fighter, self.setting)
         if not fighter.is_player:  # an enemy has no sheet to say what its maximum should be
             fighter.max_hp, fighter.max_mp = max(fighter.max_hp, fighter.hp), max(fighter.max_mp, fighter.mp)
-        audience = EVERYONE if fighter.is_player or tower.combat else GM_ONLY
+        audience = EVERYONE if fighter.is_player or (tower.combat and not tower.hides(fighter)) else GM_ONLY
         play.tell(
             "override.of",
             to=audience,
             name=fighter.label,
             field=Phrase(f"field.{field}"),
-            before=shown(before),
-            after=shown(value),
+            before=_shown(field, before),
+            after=_shown(field, value),
         )
 
 
@@ -136,7 +163,7 @@ class Damage(Override):
 
     @classmethod
     def read(cls, words: Words, now: Now) -> Self:
-        targets, amount = _read_targets(words, now.state), _read_amount(words)
+        targets, amount = read_targets(words, now.state), _read_amount(words)
         damage_type: DamageType = words.maybe(words.terms("damage_type")) or "piercing"
         return cls(targets, amount, damage_type, _read_pool(words, now.state, targets))
 
@@ -157,7 +184,7 @@ class Heal(Override):
 
     @classmethod
     def read(cls, words: Words, now: Now) -> Self:
-        targets = _read_targets(words, now.state)
+        targets = read_targets(words, now.state)
         return cls(targets, _read_amount(words), _read_pool(words, now.state, targets))
 
     def apply(self, play: TowerPlay) -> None:
@@ -178,7 +205,7 @@ class PutEffect(Override, tag="effect"):
 
     @classmethod
     def read(cls, words: Words, now: Now) -> Self:
-        targets = _read_targets(words, now.state)
+        targets = read_targets(words, now.state)
         return cls(targets, None if words.keyword("clear") else _read_status(words))
 
     def apply(self, play: TowerPlay) -> None:
@@ -190,7 +217,7 @@ class PutEffect(Override, tag="effect"):
                 play.tell("status.cleared", name=target.label)
 
 
-def _read_targets(words: Words, tower: Tower) -> list[str]:
+def read_targets(words: Words, tower: Tower) -> list[str]:
     if words.copy().maybe(arguments.heroes(tower)) is None and words.keyword("all"):
         return list(tower.party)
     return [fighter.id for fighter in words.several(phrase("what.target"), arguments.fighters(tower))]

@@ -166,8 +166,13 @@ class Content(Data, frozen=True, kw_only=True, dict=True):
 
     @cached_property
     def moments(self) -> frozenset[Moment]:
-        """Return every moment that one of its skills answers."""
-        return frozenset(moment for skill in self.skills.values() for moment in skill.moments)
+        """Return every moment at which one of its skills is offered, unless beside its user's Fate."""
+        return frozenset(
+            moment
+            for skill in self.skills.values()
+            for moment in skill.moments
+            if not (moment == "before_check" and skill.only_adds and skill.target == "self")
+        )
 
     def stratum(self, number: int) -> Stratum:
         """Return a stratum by its number. Above the last one written, the strata come round again."""

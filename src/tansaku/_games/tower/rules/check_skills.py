@@ -1,6 +1,7 @@
 """Skills that answer a check: before it, as a reaction, and after it (T2, T31)."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -18,13 +19,6 @@ from tansaku._games.tower.rules.state import TowerPlay
 from tansaku._wording import Atom, Phrase, phrase
 
 
-def only_adds(skill: Skill) -> bool:
-    """Return whether a skill does nothing but add to its user's check, so that it goes with their Fate."""
-    is_own = skill.runs and not skill.hostile and not skill.automatic
-    adding = [one for one in skill.effects_of(Modify) if "before_check" in one.moments(skill)]
-    return is_own and 0 < len(adding) == len(skill.effects)
-
-
 def own_bonuses(
     play: TowerPlay, check: Check, hero: Fighter, ways: Sequence[str]
 ) -> dict[str, tuple[Skill, Dice]]:
@@ -32,14 +26,20 @@ def own_bonuses(
     found = {}
     at = _moments_before(check)
     for key, skill in figures.skills_of(play.content, hero).items() if check.takes_skills else ():
-        if skill.moments.isdisjoint(at) or not only_adds(skill):
+        if skill.moments.isdisjoint(at) or not skill.only_adds:
             continue
         stats = {stat for way in ways for stat in check.stats_by(play.content, way)}
-        use = Use(play.state, play.content, hero, skill)
-        fitting = [use.dice(one.by) for one in skill.effects_of(Modify) if stats.intersection(one.to)]
-        if fitting and not costs.unready(play.state, play.content, hero, key, skill):
-            found[key] = skill, Dice(sum(by.count for by in fitting), 6, sum(by.bonus for by in fitting))
+        more = own_addition(Use(play.state, play.content, hero, skill), stats)
+        if more and not costs.unready(play.state, play.content, hero, key, skill):
+            found[key] = skill, more
     return found
+
+
+def own_addition(use: Use, stats: Collection[str]) -> Dice | None:
+    """Return what a skill adds to a check that these names modify, if it is for such a check."""
+    adding = [one for one in use.skill.effects_of(Modify) if one not in use.skill.standing]
+    fitting = [use.dice(one.by) for one in adding if not set(one.to).isdisjoint(stats)]
+    return Dice(sum(by.count for by in fitting), 6, sum(by.bonus for by in fitting)) if fitting else None
 
 
 def before_check(play: TowerPlay, check: Check, roller: Fighter, *, with_fate: bool = False) -> Dice:
@@ -49,7 +49,7 @@ def before_check(play: TowerPlay, check: Check, roller: Fighter, *, with_fate: b
     """
 
     def wanted(user: Fighter, skill: Skill) -> bool:
-        goes_with_fate = user is roller and only_adds(skill) and (with_fate or not skill.is_brought)
+        goes_with_fate = user is roller and skill.only_adds and (with_fate or not skill.is_brought)
         return not goes_with_fate
 
     more = Dice()
@@ -60,8 +60,14 @@ def before_check(play: TowerPlay, check: Check, roller: Fighter, *, with_fate: b
             occasion = Occasion(
                 moment, roller, check.against, stats, dice, added=more, stakes=check.stakes or check.id
             )
-            occasion.target, occasion.chance = check.target(), check.chance
-            offer(play, occasion, around(play.state, roller), lambda: _before(check, way, occasion), wanted)  # noqa: B023
+            occasion.target, occasion.chance, occasion.is_secret = check.target(), check.chance, check.secret
+            offer(
+                play,
+                occasion,
+                around(play.state, roller),
+                partial(_before, play, check, way, occasion),
+                wanted,
+            )
             more = occasion.added
     return more
 
@@ -84,7 +90,7 @@ def after_check(
             name=roller.label,
             check=_name(check, way),
             total=roll.total + occasion.added.bonus,
-            verdict=_against(roll.target, "moment.needed"),
+            verdict=check.shown(_against(roll.target, "moment.needed"), ""),
         )
 
     offer(play, occasion, around(play.state, roller), question)
@@ -110,14 +116,14 @@ def _against(target: int | None, key: str) -> Atom:
     return "" if target is None else Phrase(key, {"target": target})
 
 
-def _before(check: Check, way: str, occasion: Occasion) -> Phrase:
+def _before(play: TowerPlay, check: Check, way: str, occasion: Occasion) -> Phrase:
     roller = occasion.subject
     return Phrase(
         f"moment.{occasion.moment}",
         {
             "name": roller.label,
             "check": _name(check, way),
-            "dice": roller.veiled(str(figures.modified(occasion.dice, occasion.added))),
-            "target": _against(check.target(), "moment.against"),
+            "dice": play.state.veiled(roller, str(figures.modified(occasion.dice, occasion.added))),
+            "target": check.shown(_against(check.target(), "moment.against"), ""),
         },
     )

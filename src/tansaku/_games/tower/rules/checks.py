@@ -11,7 +11,7 @@ from tansaku._games.tower.content.schema import Content
 from tansaku._games.tower.rules.chances import chance_of, chance_of_critical
 from tansaku._games.tower.rules.fighters import Fighter, Hero
 from tansaku._games.tower.rules.state import TowerPlay
-from tansaku._wording import Atom, Phrase
+from tansaku._wording import Atom, Phrase, Veiled
 
 
 @dataclass(frozen=True)
@@ -34,9 +34,14 @@ class Check:
     stats: tuple[str, ...] = ()  # the names of what modifies it, beside its id and its way's
     takes_skills: bool = True  # of the roller's own, unless a command has declared those
     against: Fighter | None = None  # the attacker, if it is a reaction
+    secret: bool = False  # its target and its chances would tell of an unidentified enemy (T37)
 
     def stats_by(self, content: Content, way: str) -> tuple[str, ...]:
         return (self.id, "any_check", *self.stats, *(figures.check_stats(content, way) if way else ()))
+
+    def shown(self, words: Atom, instead: Atom = "?") -> Atom:
+        """Return something that tells of its target, for those who may know that."""
+        return Veiled(words, instead) if self.secret else words
 
     def chance(self, dice: Dice) -> float | None:
         if self.opposed:
@@ -92,6 +97,7 @@ def roll_check(
     roll = play.throw(check.id, dice, by, note=note)
     roll.critical = roll.faces.count(6) >= 2
     roll.fumble = set(roll.faces) == {1}
+    roll.secret_target = check.secret
     judge(check, roll)
     play.show(roll, mark=check.mark)
     return roll

@@ -9,7 +9,7 @@ from tansaku._dice import Dice
 from tansaku._games.tower.abilities.skills import Item, Skill
 from tansaku._games.tower.abilities.statuses import Status
 from tansaku._games.tower.abilities.terms import Ability, DamageType, Element, Moment, Period, Slot, Timing
-from tansaku._wording import Atom, Name, letter_for, phrase
+from tansaku._wording import Atom, Name, letter_for, phrase, spellings
 
 
 class Fighter(Struct, kw_only=True, omit_defaults=True):
@@ -46,10 +46,6 @@ class Fighter(Struct, kw_only=True, omit_defaults=True):
     def has_own_for(self, moment: Moment) -> bool:
         return any(moment in skill.moments for skill in self.own.values())
 
-    def veiled(self, words: Atom) -> Atom:
-        """Return something about this fighter's figures or skills, for those who may know it."""
-        return words
-
     @property
     def handle(self) -> Atom:
         return self.id
@@ -80,6 +76,7 @@ class Hero(Fighter, kw_only=True, omit_defaults=True):
     asked: Literal["always", "never"] | int = "always"  # about Fate; a number: below that % chance (T2)
     reacts_unasked: bool = False  # the built-in player decides on its reactions
     address: str = ""  # of its sheet, for the host alone
+    palette: list[str] = []  # its chat palette's lines
 
     @property
     def worn(self) -> Iterable[Item]:
@@ -91,6 +88,17 @@ class Enemy(Fighter, kw_only=True, omit_defaults=True):
     kind: str | None = None  # its id in the content; None for one that the GM made up
     mob: bool = False
     unique: bool = False  # a boss or an F.O.E., which needs no letter to tell it from others
+    identify_target: int | None = None  # 識別値, where one is given
+
+    @property
+    def species(self) -> str:
+        """Return what it has in common with those that are identified with it (T37)."""
+        return self.kind or spellings(self.name)[0]
+
+    @property
+    def hard_to_identify(self) -> int:
+        """Return its 識別値. T37: where none is given, it is 10 and half its level."""
+        return 10 + self.level // 2 if self.identify_target is None else self.identify_target
 
     @property
     def letter(self) -> str:

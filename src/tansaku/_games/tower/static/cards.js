@@ -5,6 +5,7 @@ import { classes, html } from "../ui/html.js";
 import { t } from "../words.js";
 import { openFighter } from "./fighter_dialog.js";
 import { FighterFace, fighter } from "./fighters.js";
+import { Condition, IdentifyButton } from "./identifying.js";
 import { useAiming } from "./powers.js";
 
 const MOST_STARS = 8;
@@ -16,12 +17,13 @@ function FateStars({ hero: { fate, max_fate } }) {
   return html`<span class="fate" role="img" aria-label="${name} ${fate}/${max_fate}" title=${name}>${stars}</span>`;
 }
 
-function Tags({ one, frame: { state, board, delegated } }) {
+function Tags({ one, frame: { state, board, delegated, seat } }) {
   const words = [
     one.hp === 0 && t("ui_tower.down"),
     state.combat?.escaped.includes(one.id) && t("ui_tower.escaped"),
     (state.phase === "combat" ? board.done.includes(one.id) : one.acted) && t("ui_tower.acted"),
     one.mob && t("ui_tower.mob"),
+    one.identified === false && !one.may_identify.includes(seat.character) && t("ui_tower.unidentified"),
     !state.combat && !board.town && state.lookout === one.id && t("ui_tower.lookout"),
     delegated.includes(one.id) && t("ui_tower.delegated"),
   ];
@@ -51,11 +53,12 @@ function Card({ id, frame }) {
     <article class=${look} data-fighter=${id}>
       <${Button} class="who" data-key="card/${id}" onClick=${() => (aim ? fire(aim) : openFighter(one))}>
         <${FighterFace} one=${one} />
-        <span><b>${one.label}</b><small class="quiet">Lv${one.level} ${one.classes?.[0]}</small></span>
+        <span><b>${one.label}</b><small class="quiet">Lv${one.level ?? "?"} ${one.classes?.[0]}</small></span>
       <//>
-      <${Meter} label="HP" now=${one.hp} most=${one.max_hp} />
+      ${one.max_hp === null ? html`<${Condition} one=${one} />` : html`<${Meter} label="HP" now=${one.hp} most=${one.max_hp} />`}
       ${one.isHero && html`<${Meter} label="MP" now=${one.mp} most=${one.max_mp} kind="mp" />`}
       <${Tags} one=${one} frame=${frame} />
+      <${IdentifyButton} one=${one} frame=${frame} />
     </article>`;
 }
 

@@ -8,12 +8,13 @@ function Order({ frame }) {
   const { order, turn } = frame.state.combat;
   const place = (id) => {
     const one = fighter(id, frame);
-    const name = t("ui_tower.in_order", one);
+    const initiative = one.initiative ?? "?";
+    const name = t("ui_tower.in_order", { ...one, initiative });
     const look = classes(id === turn && "on-turn", frame.board.done.includes(id) && "done");
     return html`
       <li key=${id} class=${look} title=${name} aria-label=${name} aria-current=${id === turn ? "step" : null}>
         <${FighterFace} one=${one} />
-        <small>${one.letter && html`<b>${one.letter} </b>`}${one.initiative}</small>
+        <small>${one.letter && html`<b>${one.letter} </b>`}${initiative}</small>
       </li>`;
   };
   return html`<ol class="order" tabindex="0" aria-label=${t("ui_tower.order")}>${order.map(place)}</ol>`;
@@ -32,7 +33,7 @@ function Engagement({ ids, hasEscaped, frame }) {
 
 export function Combat({ frame }) {
   const { kind, value, round, engagements, escaped, enemies } = frame.state.combat;
-  const shown = [...Object.keys(enemies).filter((id) => enemies[id].hp > 0), ...frame.characters];
+  const shown = [...Object.keys(enemies).filter((id) => enemies[id].hp !== 0), ...frame.characters];
   const placeOf = (id) =>
     escaped.includes(id) ? "escaped" : (engagements[id] ?? (id in enemies ? "enemies" : "party"));
   const group = ([place, ids]) =>

@@ -8,11 +8,14 @@ import { Checkbox, NumberField, Select, TextField } from "../ui/fields.js";
 import { Meter } from "../ui/figures.js";
 import { html } from "../ui/html.js";
 import { t } from "../words.js";
+import { InflictForm, Statuses } from "./ailments.js";
 import { Bag } from "./bags.js";
 import { fighter } from "./fighters.js";
+import { Condition, Identification } from "./identifying.js";
 import { Items } from "./items.js";
 import { LineForm } from "./line_form.js";
 import { AnyTimeButton, MoveButton } from "./moves.js";
+import { openSkills } from "./skills.js";
 
 function StandingOrders({ hero, who }) {
   const chosen = typeof hero.asked === "number" ? hero.asked : null;
@@ -43,7 +46,11 @@ const Amount = () =>
 /** A later fight uses an enemy's id again, so each draft is about the one that it was begun for. */
 function Overrides({ one, who }) {
   const pools = [["hp", "HP"], ["mp", "MP"], ...(one.isHero ? [["fate", t("ui_tower.fate")]] : [])];
-  const fields = [...pools, ["level", "Lv"], ...(one.isHero ? [["gold", t("ui_tower.gold")]] : [])];
+  const fields = [
+    ...pools,
+    ["level", "Lv"],
+    one.isHero ? ["gold", t("ui_tower.gold")] : ["identify_target", t("ui_tower.identify_target")],
+  ];
   const types = [
     ["piercing", t("ui_tower.damage_piercing")],
     ["physical", t("ui_tower.damage_physical")],
@@ -76,8 +83,15 @@ function Overrides({ one, who }) {
       <${Select} name="field" label=${t("ui_tower.field")} options=${fields} />
       <${NumberField} name="value" label=${t("ui_tower.value")} min=${0} required />
     <//>
+    <${InflictForm} one=${one} who=${who} />
     ${!one.isHero && html`<div><${MoveButton} label=${t("ui_tower.remove")} ...${removal} /></div>`}`;
 }
+
+const Gauges = ({ one }) => html`
+  <div class="gauges">
+    <${Meter} label="HP" now=${one.hp} most=${one.max_hp} />
+    <${Meter} label="MP" now=${one.mp} most=${one.max_mp} kind="mp" />
+  </div>`;
 
 function FighterDetails({ id }) {
   const { frame } = table;
@@ -93,14 +107,13 @@ function FighterDetails({ id }) {
   const takeOff = (item) =>
     isOwn && html`<${AnyTimeButton} label=${t("ui_tower.unequip")} move="unequip ${who} ${item.words}" />`;
   return html`
-    <div class="gauges">
-      <${Meter} label="HP" now=${one.hp} most=${one.max_hp} />
-      <${Meter} label="MP" now=${one.mp} most=${one.max_mp} kind="mp" />
-    </div>
-    ${one.statuses.map(({ name, effect }) => html`<p><b>${name}</b> ${effect}</p>`)}
+    ${one.max_hp === null ? html`<${Condition} one=${one} />` : html`<${Gauges} one=${one} />`}
+    ${!one.isHero && html`<${Identification} one=${one} frame=${frame} />`}
+    <${Statuses} one=${one} who=${who} />
     ${table.isGm && html`<${Overrides} one=${one} who=${who} />`}
     <div class="row">
       <${Button} class="small" onClick=${() => table.ask(`sheet ${who}`, one.label)}>${t("ui_tower.sheet")}<//>
+      ${!one.isHero && table.isGm && html`<${Button} class="small" onClick=${() => openSkills(id)}>${t("ui_tower.declare_skill")}<//>`}
       ${one.isHero && frame.seat.leads && html`<${AnyTimeButton} ...${lookout} />`}
     </div>
     ${one.isHero && html`<${Items} items=${one.gear}>${takeOff}<//><${Bag} name=${id} />`}

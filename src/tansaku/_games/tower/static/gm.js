@@ -8,9 +8,11 @@ import { numberIn } from "../ui/form.js";
 import { html, useState } from "../ui/html.js";
 import { listed, t } from "../words.js";
 import { TakingsButton } from "./after_play.js";
+import { AilmentForms } from "./ailments.js";
 import { owners, ownWords, STOCK } from "./bags.js";
 import { LineForm } from "./line_form.js";
 import { MoveButton, playIfSure } from "./moves.js";
+import { LineupSkills } from "./skill_editor.js";
 
 const HIGHEST_EXPORTED_LEVEL = 999;
 
@@ -88,6 +90,7 @@ export const GmTools = ({ frame, close }) => html`
   <${EnemyForm} frame=${frame} close=${close} />
   <${GiftForm} />
   <${SetForm} />
+  <${AilmentForms} />
   ${!frame.board.town && html`<div><${TakingsButton} /></div>`}`;
 
 export function Lineup({ enemies }) {
@@ -100,6 +103,7 @@ export function Lineup({ enemies }) {
       <span class="grow">${t("ui_tower.lineup", { names })}</span>
       <${MoveButton} move="fight" label=${t("ui_tower.fight_ordinary")} />
       <${MoveButton} move="fight event" label=${t("ui_tower.fight_event")} />
+      <${LineupSkills} enemies=${enemies} />
       <${MoveButton} move="enemy remove ${last.id}" label=${t("ui_tower.remove_named", last)} />
     </section>`;
 }

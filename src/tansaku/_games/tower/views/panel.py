@@ -8,13 +8,14 @@ from tansaku._games.tower.rules.exploration.intrusion import next_threshold
 from tansaku._games.tower.rules.fighters import Enemy, Fighter, Hero
 from tansaku._games.tower.rules.state import Combat, Tower
 from tansaku._games.tower.views.bags import purse_and_load
+from tansaku._games.tower.views.enemies import condition
 from tansaku._wording import Atom, Name, Phrase, phrase
 
 _MOST_ENEMY_ROWS = 5
 
 
 def panel(tower: Tower, content: Content, seat: Seat) -> list[Block]:
-    rows = [_row(tower, content, hero) for hero in tower.party.values()]
+    rows = [_row(tower, content, hero, seat) for hero in tower.party.values()]
     blocks: list[Block] = [Toned(_whereabouts(tower, content), "heading"), Grid(rows)]
     if combat := tower.combat:
         blocks.append(
@@ -30,21 +31,22 @@ def panel(tower: Tower, content: Content, seat: Seat) -> list[Block]:
         )
         enemies = tower.present("enemies")
         if len(enemies) <= _MOST_ENEMY_ROWS:
-            blocks.append(Grid([_row(tower, content, enemy) for enemy in enemies]))
+            blocks.append(Grid([_row(tower, content, enemy, seat) for enemy in enemies]))
         else:
-            blocks.append(Toned(_crowd(combat, enemies), "plain"))
+            blocks.append(Toned(_crowd(tower, combat, enemies, seat), "plain"))
     elif tower.lineup and seat.is_gm:
         lined_up = [enemy.label for enemy in tower.lineup.enemies.values()]
         blocks.append(Toned(phrase("panel.lineup", enemies=lined_up, value=tower.lineup.value), "quiet"))
     return blocks
 
 
-def _crowd(combat: Combat, enemies: list[Fighter]) -> list[Atom]:
+def _crowd(tower: Tower, combat: Combat, enemies: list[Fighter], seat: Seat) -> list[Atom]:
     """List many enemies on few lines: each kind's name once, then each one's HP."""
     kinds: dict[Name, list[str]] = {}
     for enemy in (combat.enemies[one.id] for one in enemies):
         turn = ">" if combat.turn == enemy.id else ""
-        figure = f"{enemy.letter}:{enemy.hp}" if enemy.letter else enemy.hp
+        hp = ("?" if enemy.hp == enemy.max_hp else "?↓") if tower.hides(enemy, seat) else enemy.hp
+        figure = f"{enemy.letter}:{hp}" if enemy.letter else hp
         kinds.setdefault(enemy.name, []).append(f"{turn}{figure}")
     return [phrase("panel.crowd", name=name, members=" ".join(members)) for name, members in kinds.items()]
 
@@ -68,12 +70,12 @@ def _whereabouts(tower: Tower, content: Content) -> Atom:
     )
 
 
-def _row(tower: Tower, content: Content, fighter: Fighter) -> list[Cell]:
+def _row(tower: Tower, content: Content, fighter: Fighter, seat: Seat) -> list[Cell]:
     fight = tower.fight
     row: list[Cell] = [
         ">" if fight and fight.turn == fighter.id else " ",
         fighter.label,
-        gauge("HP", fighter.hp, fighter.max_hp),
+        condition(fighter) if tower.hides(fighter, seat) else gauge("HP", fighter.hp, fighter.max_hp),
     ]
     notes: list[Atom] = [status.name for status in fighter.statuses]
     if isinstance(fighter, Hero):
@@ -88,7 +90,9 @@ def _row(tower: Tower, content: Content, fighter: Fighter) -> list[Cell]:
         if (fighter.bag or fighter.gold) and not fight:  # a fight's notes fill the line
             notes.append(purse_and_load(content, fighter))
     else:
-        row.append(f"Lv{fighter.level}")
+        row.append("Lv?" if tower.hides(fighter, seat) else f"Lv{fighter.level}")
+        if tower.hides(fighter):
+            notes.append(phrase("identifying.unknown"))
         if isinstance(fighter, Enemy) and fighter.mob:
             notes.append(phrase("field.mob"))
     if fighter.hp == 0:

@@ -10,7 +10,7 @@ from tansaku._games.tower.abilities.skills import Item
 from tansaku._games.tower.content.schema import Content
 from tansaku._games.tower.rules import bags
 from tansaku._games.tower.rules.combat.turns import turn_order
-from tansaku._games.tower.rules.fighters import Fighter, Hero
+from tansaku._games.tower.rules.fighters import Enemy, Fighter, Hero
 from tansaku._games.tower.rules.state import Combat, FightKind, Tower
 from tansaku._games.tower.rules.town.merits import own_awards
 from tansaku._wording import Voice
@@ -56,9 +56,19 @@ class HeroView(FighterView):
     merits: list[AwardView]
 
 
-class EnemyView(FighterView):
+class EnemyView(TypedDict):
+    """Describes an enemy. Until a player's seat has identified it, its figures are None, but for 0 HP."""
+
     name: str
+    level: int | None
+    hp: int | None
+    max_hp: int | None
+    mp: int | None
+    max_mp: int | None
+    statuses: list[str]
     mob: bool
+    hurt: bool
+    identified: bool
 
 
 class CombatView(TypedDict):
@@ -102,10 +112,8 @@ class TowerView(TypedDict):
     rules: dict[str, object]
 
 
-def state_view(tower: Tower, content: Content, _seat: Seat, voice: Voice) -> TowerView:
-    """Return the state, which is the same for all seats: no secret, such as a trap
-    or the line-up, is in it.
-    """
+def state_view(tower: Tower, content: Content, seat: Seat, voice: Voice) -> TowerView:
+    """Return the state. No trap or line-up is in it, and only the GM's has unidentified enemies' figures."""
     xp = tower.after_play.xp if tower.after_play else None
     return {
         "phase": "combat" if tower.fight else "town" if tower.in_town else "explore",
@@ -129,7 +137,7 @@ def state_view(tower: Tower, content: Content, _seat: Seat, voice: Voice) -> Tow
         "capacity": figures.capacity(tower, content),
         "party": {name: _hero(tower, content, hero, voice) for name, hero in tower.party.items()},
         "xp": {**asdict(xp), "total": xp.total} if xp else None,
-        "combat": _combat(tower, tower.combat, content, voice) if tower.combat else None,
+        "combat": _combat(tower, tower.combat, content, seat, voice) if tower.combat else None,
         "rules": asdict(tower.rules),
     }
 
@@ -177,7 +185,7 @@ def _hero(tower: Tower, content: Content, hero: Hero, voice: Voice) -> HeroView:
     }
 
 
-def _combat(tower: Tower, combat: Combat, content: Content, voice: Voice) -> CombatView:
+def _combat(tower: Tower, combat: Combat, content: Content, seat: Seat, voice: Voice) -> CombatView:
     return {
         "kind": combat.kind,
         "value": combat.value,
@@ -188,8 +196,23 @@ def _combat(tower: Tower, combat: Combat, content: Content, voice: Voice) -> Com
         "engagements": combat.engagements if tower.fight else {},
         "escaped": combat.escaped,
         "offers": {name: asdict(offer) for name, offer in combat.offers.items()},
-        "enemies": {
-            key: {"name": voice(enemy.name), **_fighter(enemy, voice), "mob": enemy.mob}
-            for key, enemy in combat.enemies.items()
-        },
+        "enemies": {key: _enemy(tower, enemy, seat, voice) for key, enemy in combat.enemies.items()},
+    }
+
+
+def _enemy(tower: Tower, enemy: Enemy, seat: Seat, voice: Voice) -> EnemyView:
+    def known(figure: int) -> int | None:
+        return None if tower.hides(enemy, seat) else figure
+
+    return {
+        "name": voice(enemy.name),
+        "level": known(enemy.level),
+        "hp": enemy.hp and known(enemy.hp),
+        "max_hp": known(enemy.max_hp),
+        "mp": known(enemy.mp),
+        "max_mp": known(enemy.max_mp),
+        "statuses": [voice(status.name) for status in enemy.statuses],
+        "mob": enemy.mob,
+        "hurt": enemy.hp < enemy.max_hp,
+        "identified": not tower.hides(enemy),
     }

@@ -29,7 +29,8 @@ class Summon(Effect, frozen=True, kw_only=True, tag="summon"):
         if fight and not user.is_player and len(fight.enemies) < MOST_ENEMIES:
             mob = make_enemy(use.content.enemies[self.enemy], max(user.level // 2, 1), self.enemy, mob=True)
             fight.add(mob)
-            play.tell("fight.joined", mark=use.skill.mark, name=mob.label, level=mob.level, value=fight.value)
+            level = use.tower.veiled(mob, mob.level)
+            play.tell("fight.joined", mark=use.skill.mark, name=mob.label, level=level, value=fight.value)
 
     def describe(self, skill: Skill, show: Show) -> Atom:
         return phrase("effect.summon")

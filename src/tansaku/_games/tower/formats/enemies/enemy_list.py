@@ -17,19 +17,20 @@ from tansaku._formats.spreadsheets.headers import Header
 from tansaku._formats.spreadsheets.rows import SheetRow
 from tansaku._formats.spreadsheets.tables import read_table
 from tansaku._formats.terms import Term, plain_word
-from tansaku._formats.text import bare, excerpt, first_of, one_line, whole_number
+from tansaku._formats.text import bare, excerpt, one_line, whole_number
 from tansaku._games.tower.content.pack_rules import HIGHEST_LEVEL
 from tansaku._games.tower.content.schema import Content, EnemyKind, Figures
 from tansaku._games.tower.formats.characters import columns
-from tansaku._games.tower.formats.characters.heroes import find_skills
 from tansaku._games.tower.formats.enemies.drops import DROPS, read_drops
+from tansaku._games.tower.formats.enemies.enemy_skills import SkillReader
+from tansaku._games.tower.formats.enemies.skill_table import ENEMY, SKILL_TABLE, rows_by_enemy
+from tansaku._games.tower.formats.enemies.traits import TRAITS, Traits
 from tansaku._games.tower.formats.terms import fifth_edition_sheet, term
 from tansaku._games.tower.rules.combat.bestiary import plain_figures
-from tansaku._wording import Phrase, Refusal, Unreadable, phrase
+from tansaku._wording import Atom, Phrase, Refusal, Unreadable, phrase
 
 T = TypeVar("T")
 
-ENEMY = term("enemy_column.name")
 STRATUM = term("enemy_column.stratum")
 ROLE = term("enemy_column.role")
 DEFENCES = term("enemy_column.defences")
@@ -45,8 +46,9 @@ _LAYOUT = SheetLayout(
         *(DEFENCES, columns.DAMAGE_TYPE, columns.RANGE, columns.EVASION, columns.PDEF, columns.MDEF),
         *(NOTE, GLYPH, columns.INITIATIVE, columns.MOVE, columns.SKILLS, SKILLS),
         *DROPS,
+        *TRAITS,
     ),
-    notes=(term("enemy_column.unused"), *columns.ABILITY.values()),
+    notes=(term("enemy_column.unused"),),
 )
 _ROLES = {
     term("enemy_role.ordinary"): "enemies",
@@ -58,27 +60,27 @@ _CHALLENGE = term("enemy_column.challenge")
 _PLAYERS_ONLY = (columns.FATE.plain, columns.FATE.most, columns.SUPPORT_CLASS)
 _LEVELS = WholeNumber(1, HIGHEST_LEVEL, LEVEL_UNITS)
 _AFTER_THE_ROLLS: tuple[Term, Term] = (columns.DAMAGE_TYPE, columns.RANGE)  # in a printed attack
-_MOST_NAMED = 20
 _STRATA = re.compile(r"(?:第|stratum)?(\d{1,3})(?:[-~〜](\d{1,3}))?(?:階層|層)?")
 _ROLL = re.compile(r"[+-]?\d{1,4} ?\(\d{1,3}d6?\)")
 
 
 def add_enemy_list(draft: ContentDraft[Content], source: Source) -> list[Phrase]:
     file = shown_path(source)
-    table = read_table(source, _LAYOUT, lambda header: _objection(header, file))
+    table = read_table(source, _LAYOUT, lambda header: _objection(header, file), SKILL_TABLE)
     content, strata = draft.content(), draft.document["strata"]
-    known, skills = ids_by_spelling(content.enemies), ids_by_spelling(content.skills)
+    known, skills = ids_by_spelling(content.enemies), SkillReader(content)
     enemies: dict[str, Any] = {}
     placed: dict[str, dict[str, Any]] = {}
     rows: dict[str, SheetRow] = {}
-    unknown: dict[str, None] = {}
+    cells: dict[str, tuple[str, Atom]] = {}
     for row in map(_under_party_columns, table.rows):
         name = checked_name(row, row.read(NAME))
         level = row.require(columns.LEVEL, row.read_checked(columns.LEVEL, _LEVELS))
         key = known.get(plain_word(name)) or plain_word(name) or name
         if (earlier := rows.setdefault(key, row)) is not row:
             raise name_twice(row, name, earlier)
-        enemies[key] = _kind(row, name, level, content, skills, unknown)
+        enemies[key] = _kind(row, name, level, content, table.warnings)
+        cells[key] = row.text(columns.SKILLS) or "", row.at(columns.SKILLS)
         role = row.read_checked(ROLE, OneOf(_ROLES))
         role = "enemies" if role is None else role
         for number in _strata(row, level, content) if role else ():
@@ -90,15 +92,18 @@ def add_enemy_list(draft: ContentDraft[Content], source: Source) -> list[Phrase]
             elif stratum.setdefault(role, key) != key:
                 other = rows[stratum[role]].number
                 raise Unreadable("enemy_list.role_twice", cell=row.at(ROLE), number=number, row=other)
+    annexed = rows_by_enemy(table.annexed, known | {plain_word(key): key for key in enemies})
+    for key in enemies | annexed:
+        text, place = cells.get(key, ("", table.place))
+        enemies[key] = skills.give(
+            enemies.get(key) or content.enemies[key], text, annexed.get(key, ()), place
+        )
     draft.put("enemies", enemies)
     for stratum in placed.values():
         if "enemies" in stratum:
             stratum["enemies"].insert(0, "...")
     draft.apply(PackFile(file, {"strata": placed}))
-    if unknown:
-        named = first_of(list(unknown), _MOST_NAMED)
-        table.warnings.append(phrase("enemy_list.unknown_skills", file=table.place, skills=named))
-    return table.all_warnings()
+    return table.all_warnings() + skills.warnings(table.place)
 
 
 def _objection(header: Header, file: str) -> Refusal | None:
@@ -147,12 +152,8 @@ def _glyph(row: SheetRow) -> str:
     return excerpt(row.text(GLYPH) or text_of(row.cell(GLYPH)))  # a dash is a glyph too
 
 
-def _kind(
-    row: SheetRow, name: str, level: int, content: Content, skills: dict[str, str], unknown: dict[str, None]
-) -> EnemyKind:
-    """Read one kind of enemy. Skills that the content lacks are added to `unknown`."""
-    known, lacking = find_skills(_checked(row, columns.SKILLS) or [], skills)
-    unknown |= dict.fromkeys(lacking)
+def _kind(row: SheetRow, name: str, level: int, content: Content, warnings: list[Phrase]) -> EnemyKind:
+    traits = Traits(row, warnings)
     damage_type = _checked(row, columns.DAMAGE_TYPE) or "physical"
     ranged = _checked(row, columns.RANGE)
     return EnemyKind(
@@ -164,7 +165,9 @@ def _kind(
         figures=_figures(row, plain_figures(level)),
         damage_type=damage_type,
         ranged=damage_type == "magic" if ranged is None else ranged,
-        skills=tuple(known),
+        element=traits.element(),
+        identify_target=traits.identify_target(),
+        abilities=traits.abilities(),
         drops=read_drops(row) if row.headings.keys() & DROPS else content.drops.get("plain", ()),
     )
 

@@ -45,7 +45,13 @@ def _deal_damage(play: TowerPlay, use: Use, struck: Sequence[Fighter], sixes: in
 
     if could_be_answered(play, "before_damage"):
         rolling.stats, rolling.dice = attack_dice.damage_stats(use), dice()
-        _offer(play, rolling, lambda: phrase("moment.before_damage", name=user.label, dice=str(dice())))
+        _offer(
+            play,
+            rolling,
+            lambda: phrase(
+                "moment.before_damage", name=user.label, dice=play.state.veiled(user, str(dice()))
+            ),
+        )
     blows = [Occasion("struck", target, user, skill=use.skill) for target in struck]
     for place, blow in enumerate(blows):
         blow.fellows = blows[place + 1 :]
@@ -78,8 +84,8 @@ def _offer_before_the_roll(play: TowerPlay, use: Use, blow: Occasion, dice: Dice
         lambda: phrase(
             "moment.struck",
             name=blow.subject.label,
-            hp=blow.subject.hp,
-            dice=use.user.veiled(phrase("skill.in_brackets", parts=str(dice))),
+            hp=play.state.veiled(blow.subject, blow.subject.hp),
+            dice=play.state.veiled(use.user, phrase("skill.in_brackets", parts=str(dice)), ""),
         ),
     )
 
@@ -115,7 +121,7 @@ def _land(play: TowerPlay, use: Use, blow: Occasion, amount: int) -> None:
     def ask(moment: Moment, key: str) -> None:
         blow.moment, blow.answered = moment, list(shared)
         if blow.subject.hp and could_be_answered(play, moment) and _harm(use, blow, amount):
-            _offer(play, blow, lambda: _about(key, blow))
+            _offer(play, blow, lambda: _about(play, key, blow.subject, blow.amount - blow.lessened))
 
     ask("cover", "attack.ask_cover")
     blow.lessened -= _more_taken(play, blow.subject)
@@ -133,15 +139,16 @@ def _land(play: TowerPlay, use: Use, blow: Occasion, amount: int) -> None:
             inflict(play, target, bad, strength, user, use.skill.mark)
     if could_be_answered(play, "follow"):
         following = Occasion("follow", user, target, amount=dealt, skill=use.skill)
-        _offer(play, following, lambda: phrase("attack.ask_follow", name=target.label, hp=target.hp))
+        _offer(play, following, lambda: _about(play, "attack.ask_follow", target, dealt))
     if target.hp and could_be_answered(play, "hurt"):
         wound = Occasion("hurt", target, user, amount=dealt, skill=use.skill)
-        _offer(play, wound, lambda: phrase("moment.hurt", name=target.label, damage=dealt, hp=target.hp))
+        _offer(play, wound, lambda: _about(play, "moment.hurt", target, dealt))
 
 
-def _about(key: str, blow: Occasion) -> Phrase:
+def _about(play: TowerPlay, key: str, target: Fighter, damage: int) -> Phrase:
+    veiled = play.state.veiled
     return Phrase(
-        key, {"name": blow.subject.label, "damage": blow.amount - blow.lessened, "hp": blow.subject.hp}
+        key, {"name": target.label, "damage": veiled(target, damage), "hp": veiled(target, target.hp)}
     )
 
 

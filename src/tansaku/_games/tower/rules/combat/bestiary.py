@@ -57,6 +57,10 @@ def make_enemy(kind: EnemyKind, level: int, kind_id: str | None = None, *, mob: 
         initiative=figures.initiative,
         move=figures.move,
         skills=list(kind.skills),
+        own=dict(kind.own),
+        abilities=dict(kind.abilities),
+        element=kind.element,
+        identify_target=kind.identify_target,
     )
 
 

@@ -7,6 +7,7 @@ from tansaku._engine.prompts import Option, Prompt, options
 from tansaku._games.tower.abilities.costs import end_period
 from tansaku._games.tower.abilities.terms import MP_WORTH
 from tansaku._games.tower.content.effects import Intrusion
+from tansaku._games.tower.rules.combat.identification import may_try, try_together, unidentified
 from tansaku._games.tower.rules.fighters import Hero
 from tansaku._games.tower.rules.loot import collect_spoils
 from tansaku._games.tower.rules.state import Combat, Offer, Tower, TowerPlay
@@ -87,12 +88,18 @@ def agree_on_payment(play: TowerPlay, combat: Combat) -> dict[str, Offer] | None
             else phrase("quick.cost", value=combat.value)
         )
         offered = [Option("quick", phrase("encounter_option.quick"), cost), *options("encounter", "fight")]
+        if any(may_try(tower, enemy) for enemy in unidentified(tower)):
+            offered.append(
+                Option("identify", phrase("encounter_option.identify"), phrase("identifying.everyone"))
+            )
         text = phrase("quick.ask", value=combat.value)
         return (
             Prompt(id="encounter", text=text, who=list(tower.party), options=offered) if can_pay() else None
         )
 
-    if play.choose(encounter_prompt) == "quick":
+    while (course := play.choose(encounter_prompt)) == "identify":
+        try_together(play)
+    if course == "quick":
         combat.stage = "paying"
         choice = play.choose(lambda: _payment_prompt(tower, combat) if can_pay() else None)
         if choice in ("confirm", "suggest"):

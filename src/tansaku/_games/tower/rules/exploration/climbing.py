@@ -145,6 +145,6 @@ def face_boss(play: TowerPlay) -> None:
         kind_id = play.content.stratum(tower.stratum).boss
         combat, boss = Combat(kind="boss"), make_master(play.content, kind_id, tower.stratum)
         combat.add(boss)
-        play.tell("boss.appears", name=boss.name, level=boss.level)
+        play.tell("boss.appears", name=boss.name, level=play.state.veiled(boss, boss.level))
         play.tell("story.line", text=play.content.enemies[kind_id].note)
     begin_fight(play, combat)

@@ -1,12 +1,15 @@
 """Meeting ordinary enemies (T14, T21)."""
 
 from collections import Counter
-from collections.abc import Container
+from collections.abc import Container, Iterable, Sequence
 
 from msgspec.structs import replace
 
 from tansaku._engine.events import Mark
+from tansaku._engine.seats import EVERYONE, GM_ONLY
+from tansaku._games.tower.content.built_in import built_in_content
 from tansaku._games.tower.content.effects import Count, Encounter, RollChart
+from tansaku._games.tower.content.schema import Content
 from tansaku._games.tower.rules.combat.bestiary import make_enemy
 from tansaku._games.tower.rules.combat.fights import begin_fight
 from tansaku._games.tower.rules.combat.quick_combat import agree_on_payment, settle_quickly
@@ -32,7 +35,7 @@ def roll_encounter(play: TowerPlay, row: Encounter, mark: Mark) -> None:
     for enemy in enemies[: MOST_ENEMIES - len(combat.enemies)]:
         combat.add(enemy)
     if tower.fight:
-        play.tell("encounter.joined", mark=mark, enemies=enemy_list(enemies), value=combat.value)
+        play.tell("encounter.joined", mark=mark, enemies=enemy_list(tower, enemies), value=combat.value)
     else:
         combat.guards_chest, tower.chest_at_stake = tower.chest_at_stake, False
         meet(play, combat)
@@ -45,7 +48,7 @@ def meet(play: TowerPlay, combat: Combat) -> None:
     """
     tower = play.state
     tower.combat = combat
-    play.tell("encounter.met", enemies=enemy_list(list(combat.enemies.values())), value=combat.value)
+    play.tell("encounter.met", enemies=enemy_list(tower, list(combat.enemies.values())), value=combat.value)
     payment = agree_on_payment(play, combat) if combat.kind == "ordinary" else None
     if payment is not None:
         settle_quickly(play, combat, payment)
@@ -64,13 +67,13 @@ def win_chest(play: TowerPlay, guarded: bool) -> None:
         play.state.schedule([RollChart(chart=chart)], Mark("T23", "supplement"))
 
 
-def enemy_list(enemies: list[Enemy]) -> list[Atom]:
+def enemy_list(tower: Tower, enemies: list[Enemy]) -> list[Atom]:
     return [
         phrase("encounter.mobs", name=name, level=level, count=count)
         if mob
         else phrase("encounter.group", name=name, level=level, count=count)
         for (name, level, mob), count in Counter(
-            (enemy.name, enemy.level, enemy.mob) for enemy in enemies
+            (enemy.name, tower.veiled(enemy, enemy.level), enemy.mob) for enemy in enemies
         ).items()
     ]
 
@@ -87,17 +90,50 @@ def highest_level(tower: Tower, row: Encounter) -> int:
     return max(tower.mean_level + row.level, 1)
 
 
+def kinds_here(tower: Tower, content: Content) -> Sequence[str]:
+    """Return the kinds that this stratum's encounters draw on.
+
+    With `enemy_source=own` they are the GM's: this stratum's, or else any stratum's, or else ours.
+    """
+    usual = content.stratum(tower.stratum).enemies
+    if tower.rules.enemy_source == "all":
+        return usual
+    anywhere = dict.fromkeys(kind for stratum in content.strata.values() for kind in stratum.enemies)
+    return _own(content, usual) or _own(content, anywhere) or usual
+
+
+def _own(content: Content, kinds: Iterable[str]) -> list[str]:
+    ours = built_in_content().enemies
+    return [kind for kind in kinds if kind not in ours or content.enemies[kind].origin == "gm"]
+
+
+def _tell_of_stand_ins(play: TowerPlay, drawn: Sequence[tuple[str, int]]) -> None:
+    """Tell the GM where `enemy_source=own` had no enemy for this stratum or this level."""
+    tower, content = play.state, play.content
+    if not _own(content, kinds_here(tower, content)):
+        play.tell("own_enemies.none")
+    elif not _own(content, content.stratum(tower.stratum).enemies):
+        play.tell("own_enemies.borrowed")
+    for key, level in dict.fromkeys(drawn):
+        kind = content.enemies[key]
+        if kind.level and kind.level > level:
+            to = GM_ONLY if tower.rules.identify == "on" else EVERYONE
+            play.tell("own_enemies.scaled", to=to, name=kind.name, written=kind.level, level=level)
+
+
 def kinds_to_draw(play: TowerPlay, cap: int, drawn: Container[str]) -> list[tuple[str, int]]:
     """Return the kinds not yet drawn that come nearest to this level from below, each with its level (T21).
 
-    One that scales to any level always fits, but does not crowd out those whose level is written.
+    One that scales to any level always fits, but does not crowd out those whose level is written. Where
+    none fits the weakest comes: as it is, or with `enemy_source=own` weakened to the level.
     """
     content = play.content
-    written = {kind: content.enemies[kind].level for kind in content.stratum(play.state.stratum).enemies}
+    written = {kind: content.enemies[kind].level for kind in kinds_here(play.state, content)}
     levels = {kind: level or cap for kind, level in written.items()}
-    fitting = [kind for kind, level in levels.items() if level <= cap] or [
-        min(levels, key=levels.__getitem__)
-    ]
+    fitting = [kind for kind, level in levels.items() if level <= cap]
+    if not fitting:
+        weakest = min(levels, key=levels.__getitem__)
+        return [(weakest, cap if play.state.rules.enemy_source == "own" else levels[weakest])]
     unused = [kind for kind in fitting if kind not in drawn] or fitting
     best = max(written[kind] or 0 for kind in unused)
     return [(kind, levels[kind]) for kind in unused if written[kind] in (None, best)]
@@ -126,4 +162,6 @@ def _draw_kinds(play: TowerPlay, wanted: int, highest: int) -> list[tuple[str, i
         cap = 1 + play.lot("level", highest) if play.state.rules.enemy_level == "random" else highest
         kinds = kinds_to_draw(play, cap, dict(drawn))
         drawn.append(kinds[play.lot("kind", len(kinds))])
+    if play.state.rules.enemy_source == "own":
+        _tell_of_stand_ins(play, drawn)
     return drawn

@@ -112,7 +112,7 @@ def meet_foe(play: TowerPlay, *, can_hide: bool = True, surprise: bool = False) 
         return
     kind_id = play.content.stratum(tower.stratum).foe
     kind, foe = play.content.enemies[kind_id], make_master(play.content, kind_id, tower.stratum)
-    play.tell("foe.appears", name=foe.name, level=foe.level)
+    play.tell("foe.appears", name=foe.name, level=tower.veiled(foe, foe.level))
     play.notify(Happening.FOE_APPEARED)
     play.tell("story.line", mark=Mark(kind.rule, "supplement"), text=kind.note)
     if tower.combat:
@@ -155,13 +155,23 @@ def _stays_hidden(play: TowerPlay) -> bool:
     return False
 
 
+def hiding_dice(content: Content, hero: Fighter) -> Dice:
+    return max(by_ability(content, _HIDING, "hide")(hero).values(), key=lambda dice: dice.mean)
+
+
+def lookout_dice(tower: Tower, content: Content) -> Dice:
+    """Return the dice of the next intrusion check, if nobody stands in for whoever has it."""
+    if tower.lookout is None:
+        return _TWO_DICE
+    return intrusion_dice(content, min(tower.standing, key=lambda hero: hero.id != tower.lookout))
+
+
 def chance_of_hiding(play: TowerPlay, fate: int = 0) -> float:
     """Return the chance of hiding with no reroll, if each spends up to `fate` points (T11)."""
     tower = play.state
     by_successes = [1.0]  # with no fumble
     for hero in tower.standing:
-        best = max(by_ability(play.content, _HIDING, "hide")(hero).values(), key=lambda dice: dice.mean)
-        dice = best.plus(min(fate, spendable_fate(play, hero)))
+        dice = hiding_dice(play.content, hero).plus(min(fate, spendable_fate(play, hero)))
         success = chance_of(dice, hiding_target(tower))
         failure = max(1 - success - 6.0**-dice.count, 0)
         by_successes = [

@@ -163,7 +163,7 @@ def _updated(content: Content, known: Hero, sheet: Hero, brought: Belongings, ch
     return sheet
 
 
-def _carry_over(known: Hero, sheet: Hero) -> list[Atom]:
+def _carry_over(known: Hero, sheet: Hero) -> list[Phrase]:
     """Keep what was done to skills at the table. One that comes back just as it is needs nothing done."""
     differing = {key: skill for key, skill in known.own.items() if sheet.own.get(key) != skill}
     return learning.carry_over(replace(known, own=differing), sheet)
@@ -216,9 +216,10 @@ def _check_name(name: str) -> Phrase:
 
 
 def _skill_change(old: Skill | None, new: Skill | None) -> Phrase | None:
-    if not (old and new):
-        skill = old or new
-        return skill and Phrase(f"sheet_change.skill_{'removed' if old else 'added'}", {"skill": skill.name})
+    if new is None:
+        return phrase("sheet_change.skill_removed", skill=old.name) if old else None
+    if old is None:
+        return phrase("sheet_change.skill_added", skill=new.name)
     if old.level != new.level:
         return phrase("sheet_change.skill_level", skill=new.name, before=old.level, after=new.level)
     is_same = replace(old, sheet_row=new.sheet_row, learnt=new.learnt) == new
