@@ -1,5 +1,6 @@
 """What a skill will do, in plain words for its owner, and any skill's columns as a sheet has them (T33, T34)."""
 
+from tansaku._games.tower.abilities.costs import cost_words
 from tansaku._games.tower.abilities.effects.base import Show
 from tansaku._games.tower.abilities.effects.modify import Modify
 from tansaku._games.tower.abilities.formulas import ONE, Formula, Values, signed
@@ -51,7 +52,7 @@ def column_words(skill: Skill) -> dict[str, Atom]:
         "check": "" if is_passive else _check(skill) or phrase("described.no_check"),
         "target": _spread(skill, str),
         "range": _range(skill),
-        "cost": _joined(_costs(skill)),
+        "cost": _joined(cost_words(skill)),
         "limit": _joined(_limits(skill, str)),
         "text": skill.note,
     }
@@ -92,10 +93,12 @@ def _use(skill: Skill, show: Show) -> list[Atom]:
                 reach=phrase("described.reach", reach=reach) if reach else "",
             )
         )
+    if skill.not_self:
+        lines.append(phrase("described.not_self"))
     if check := _check(skill):
         kind = "opposed" if skill.attack else "unopposed" if skill.runs else "check"
         lines.append(Phrase(f"described.{kind}", {"check": check}))
-    if costs := _costs(skill):
+    if costs := cost_words(skill):
         lines.append(phrase("described.cost", costs=costs))
     if limits := _limits(skill, show):
         lines.append(phrase("described.limits", limits=limits))
@@ -127,11 +130,6 @@ def _range(skill: Skill) -> Atom:
     return Phrase(
         f"described.range_{'weapon' if skill.ranged is None else 'far' if skill.ranged else 'near'}"
     )
-
-
-def _costs(skill: Skill) -> list[Atom]:
-    paid = {"mp": skill.cost, "fate": skill.fate}
-    return [Phrase(f"described.{pool}", {"cost": cost}) for pool, cost in paid.items() if cost]
 
 
 def _limits(skill: Skill, show: Show) -> list[Atom]:

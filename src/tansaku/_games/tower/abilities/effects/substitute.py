@@ -14,6 +14,7 @@ from tansaku._wording import Atom, Phrase, phrase
 if TYPE_CHECKING:
     from tansaku._games.tower.abilities.skills import Skill
     from tansaku._games.tower.abilities.uses import Use
+    from tansaku._games.tower.odds.appraisal import Appraisal
     from tansaku._games.tower.rules.fighters import Fighter
     from tansaku._games.tower.rules.state import TowerPlay
 
@@ -55,6 +56,11 @@ class Substitute(Effect, frozen=True, kw_only=True, tag="substitute"):
         assert use.occasion
         use.occasion.add(self.gain(use, use.occasion.subject))
 
+    def worth(self, use: Use, forecast: Appraisal, target: Fighter) -> float:
+        assert use.occasion
+        better = use.occasion.chance_with(self.gain(use, target)) - use.occasion.chance_with(Dice())
+        return better and use.favours(target) * better * forecast.stake(use.occasion)
+
     def describe(self, skill: Skill, show: Show) -> Atom:
         is_named = self.check in ("hit", *NAMED_CHECKS)
         return phrase(
@@ -63,6 +69,11 @@ class Substitute(Effect, frozen=True, kw_only=True, tag="substitute"):
             rolls=[Phrase(f"field.{stat}") for stat in self.of],
             check=Phrase(f"field.{self.check}" if is_named else f"field.{self.check}_check"),
         )
+
+    def worth(self, use: Use, forecast: Appraisal, target: Fighter) -> float:
+        assert use.occasion
+        better = use.occasion.chance_with(self.gain(use, target)) - use.occasion.chance_with(Dice())
+        return use.favours(target) * better * forecast.stake(use.occasion)
 
     def fault(self, skill: Skill) -> Phrase | None:
         if not self.of or not CHECK_STATS.issuperset(self.of):

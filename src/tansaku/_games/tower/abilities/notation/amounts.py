@@ -14,17 +14,17 @@ _OTHER_NAMES = {
     "agi": "敏捷度|敏捷性",
 }
 _RENAME = re.compile("|".join(f"(?P<{name}>{words})" for name, words in _OTHER_NAMES.items()))
-_OWN = "(?:あなた|自身|自分|使用者|術者)の"
+OWN = "(?:あなた|自身|自分|使用者|術者)の"
 _BONUS = "ボーナス|b"
 FIGURE = f"(?:{'|'.join(FIGURES.values()).lower()}|物理防御|魔法防御|物防|魔防)(?:度|性)?(?:{_BONUS})?+(?!判定|基本値)"
-_ATOM = rf"(?:\d+(?:\.\d+)?|(?:{_OWN})?(?:{_OTHER_NAMES['sl']}|{_OTHER_NAMES['cl']}|sl|cl|{FIGURE}))"
+_ATOM = rf"(?:\d+(?:\.\d+)?|(?:{OWN})?(?:{_OTHER_NAMES['sl']}|{_OTHER_NAMES['cl']}|sl|cl|{FIGURE}))"
 _DICE = r"(?:個?の?d(?!r)6?(?![\d])|d\d+)"
 _TERM = rf"[(\[]*+ ?(?:{_ATOM}|d6?(?![a-z\d]))(?: ?[)\]]|の?\d倍|の半分|{_DICE})*"
 # A slash also parts one note from the next, so only a small number may follow it.
 _OPERATOR = r" ?(?:[-ー+*x]|/(?=[2-9](?![\dd回体r]|シーン|シナリオ|ラウンド))) ?"
 _RUN = re.compile(rf"{_TERM}(?:{_OPERATOR}{_TERM})*", re.ASCII)
 _REWRITES = (
-    (f"{_OWN}|{_BONUS}| |個?の?(?=d)", ""),
+    (f"{OWN}|{_BONUS}| |個?の?(?=d)", ""),
     (r"の?(\d)倍", r"*\1"),
     ("の半分", "/2"),
     ("ー", "-"),

@@ -33,11 +33,14 @@ def take_attack(clause: Clause, draft: Draft) -> None:
     for noun in list(clause.nouns):
         words = [word for word in noun.qualifiers if word.kind == "ATTACK"]
         stands_alone = not noun.head or any(word.particle.startswith((" ", "(", "し", ":")) for word in words)
-        narrows = noun.said("THAT") or clause.has("VERB", "give", "become") and not draft.attacks
+        narrows = noun.said("THAT") or (clause.has("VERB", "give", "become") and not draft.attacks)
         if not words or not stands_alone or (narrows and not clause.has("AMOUNT")):
             continue
         require(not (clause.has("SIGNED") and len(clause.nouns) == 1 and not noun.head))
+        is_again = draft.blow and draft.blow.is_made and clause.has("VERB", "do")
+        require(not is_again or clause.has("TIMES"))  # which may or may not be a second attack
         _attack(draft, [word.value for word in words])
+        draft.strike().is_made |= bool(clause.has("VERB", "do"))
         if len(words) > 1:
             clause.take("MARK", "either")
         noun.qualifiers = [word for word in noun.qualifiers if word.kind != "ATTACK"]
@@ -50,14 +53,6 @@ def take_attack(clause: Clause, draft: Draft) -> None:
         require(not times.rolls and blow.times in (None, times))
         blow.times = times
         clause.take("VERB", "do")
-
-
-def take_attack_before(condition: Clause, draft: Draft) -> None:
-    """Read the attack of 魔法攻撃が命中したら, in a skill that can only mean its own."""
-    kinds = [kind for noun in condition.nouns for kind in noun.said("ATTACK")]
-    is_its_own = draft.could_attack and draft.columns.timing == "major" and not condition.has("USE")
-    if kinds and is_its_own and not draft.blow and draft.columns.is_weapon_attack:
-        _attack(draft, kinds)
 
 
 def _attack(draft: Draft, kinds: list[str]) -> None:
@@ -77,7 +72,13 @@ def read_spread(clause: Clause, draft: Draft) -> bool:
     spreads = [word.value for word in clause.take("SPREAD")]
     most = clause.take_formula("BODIES")
     columns = draft.columns
+    # In an attack, 至近の敵にはダメージ+2 is a condition. So is any such word before 場合.
+    only_restates = clause.kind == "condition" or (
+        draft.attacks and bool(clause.has("SIGNED")) and bool(draft.who)
+    )
+    only_restates |= draft.trigger.event in ("hit", "damage")
     if clause.take("NEAR"):
+        require(columns.ranged is False or not only_restates)
         require(columns.ranged is not True and columns.spread not in ("self", "all"))
         columns.ranged = False
         spreads = ["engagement" if one == "every" else one for one in spreads]
@@ -95,7 +96,7 @@ def read_spread(clause: Clause, draft: Draft) -> bool:
     clause.words += [] if is_bare else changes
     if spread == "every":
         spread = columns.spread if columns.spread in ("engagement", "all") else "all"
-    is_wider_attack = draft.attacks and columns.spread == "one" and columns.most == ONE
+    is_wider_attack = draft.attacks and (columns.spread, columns.most) == ("one", ONE) and not only_restates
     require(
         columns.spread is None or is_wider_attack or (columns.spread, columns.most) == (spread, most or ONE)
     )
@@ -134,7 +135,7 @@ def read_damage(clause: Clause, draft: Draft) -> None:
     if amount and "extra" in ways and not (damage_type or element or draft.trigger.event == "damage"):
         draft.add(Modify(to=tuple(stats_of([one for one in nouns if one.head], draft.trigger)), by=amount))
     elif amount and (
-        (is_after and (draft.attacks or not draft.could_attack)) or draft.who == "user" and verbs & {"take"}
+        (is_after and (draft.attacks or not draft.could_attack)) or (draft.who == "user" and verbs & {"take"})
     ):
         require(damage_type or element or "extra" in ways or draft.who == "user")
         usual: DamageType = "magic" if element else "piercing"
@@ -142,7 +143,8 @@ def read_damage(clause: Clause, draft: Draft) -> None:
     elif amount or draft.attacks or draft.blow or (draft.could_attack and not verbs and not draft.length):
         _describe_the_blow(draft, nouns, amount, damage_type, element)
     else:
-        require(damage_type or element)
+        is_of_blows = any(noun.head or noun.said("ATTACK") for noun in nouns) or not draft.who
+        require((damage_type or element) and is_of_blows)
         earlier = [noun for noun in nouns[:-1] if noun.head]
         require(not any(noun.said("ELEMENT") or set(noun.said("TYPE")) - {"physical"} for noun in earlier))
         require(verbs or all(isinstance(one.effect, Modify) for one in draft.said))
@@ -200,5 +202,8 @@ def ignore_defence(clause: Clause, draft: Draft) -> None:
         usual: DamageStat | None = (
             None if len(stats) > 1 else "weapon_damage" if "pdef" in stats else "magic_damage"
         )
+        # Unless it says whose attack, or whose defence, it may be about the skill's own target.
+        is_clear = draft.who in ("target", "enemy") or not amount
+        require(is_clear if draft.columns.spread == "self" else any(one.said("ATTACK") for one in nouns))
         draft.who = None
         draft.add(Convert(damage_type="piercing", only=only_of(nouns, draft) or usual))

@@ -9,7 +9,7 @@ from tansaku._games.tower.abilities.formulas import Formula
 from tansaku._games.tower.abilities.notation.clauses import Clause, Noun, require
 from tansaku._games.tower.abilities.notation.draft import Draft
 from tansaku._games.tower.abilities.notation.stats import kinds_of, stats_of
-from tansaku._games.tower.abilities.terms import FREE_TIMINGS, PASSIVE_TIMINGS, DamageType, Stat
+from tansaku._games.tower.abilities.terms import ABILITIES, FREE_TIMINGS, PASSIVE_TIMINGS, DamageType, Stat
 
 _OF_DAMAGE = ("before_damage", "after_damage")
 _OF_A_CHECK = ("before_check", "after_check")
@@ -21,8 +21,11 @@ def read_bonus(clause: Clause, draft: Draft) -> None:
     size, by = _change(clause)
     clause.take("VERB", "do", "give", "take", "become")
     clause.take("MARK", "all")
+    if draft.said:  # 命中-1Dの代わりに…
+        clause.take("MARK", "instead")
     nouns, takes_away = clause.take_nouns(), by != size
     if clause.take("MARK", "either"):  # only one roll is at hand, or one attack
+        require(sum(len(one.said("ATTACK")) or 1 for one in nouns) > 1)
         require(draft.columns.timing in _OF_A_CHECK or len([one for one in nouns if one.head]) == 1)
     if takes_away and nouns and all(noun.stat in ("hp", "mp") for noun in nouns) and not lessens:
         for noun in nouns:
@@ -35,7 +38,19 @@ def read_bonus(clause: Clause, draft: Draft) -> None:
         require(not draft.towards or (draft.attacks and draft.who == "target"))
         is_vague = any(noun.head and noun.head.text.endswith("回復") for noun in nouns)
         require(not is_vague or draft.columns.timing != "major")
-        draft.add(Modify(to=tuple(stats), by=by), "user" if draft.towards else None)
+        draft.add(Modify(to=tuple(stats), by=_as_bonus(by, nouns)), "user" if draft.towards else None)
+        is_bare = stats == ["damage"] and not any(noun.qualifiers for noun in nouns)
+        draft.said[-1].is_vague = takes_away and is_bare and draft.who != "enemy"
+
+
+def _as_bonus(by: Formula, nouns: list[Noun]) -> Formula:
+    """Return a change as the engine keeps it. Three points of 基本値 make one of an ability's bonus."""
+    bases = [noun for noun in nouns if noun.head and noun.head.text.endswith("基本値")]
+    if not bases:
+        return by
+    require(not (by.names or by.rolls or by.sample.bonus % 3))
+    require(len(bases) == len(nouns) or (bases == nouns[-1:] and all(noun.stat in ABILITIES for noun in nouns)))
+    return Formula.parse(str(by.sample.bonus // 3))
 
 
 def lessen_all(nouns: list[Noun], draft: Draft) -> None:
@@ -84,13 +99,7 @@ def _is_taken(nouns: list[Noun], draft: Draft, *, takes_away: bool) -> bool:
         or draft.columns.side == "enemy"
         or (draft.who and any(noun.said("ATTACK") and not noun.said("THAT") for noun in nouns))
     )
-    if not takes_away or is_an_attackers:
-        return False
-    if draft.columns.timing in (*_OF_DAMAGE, "reaction"):
-        return True
-    # Nobody's skill is only to weaken their own blows.
-    is_alone = not draft.said and draft.columns.spread == "self" and not kinds_of(nouns)
-    return bool(nouns) and is_alone and not draft.trigger.of_a_roll
+    return takes_away and not is_an_attackers and draft.columns.timing in (*_OF_DAMAGE, "reaction")
 
 
 def _answers_damage(draft: Draft) -> bool:

@@ -57,15 +57,15 @@ _CHECKS: dict[Rolled | Literal["none", "unsaid"], str] = {
     "danger": "危険感知",
     "identify": "(?:エネミー)?識別",
     "appraise": "(?:アイテム)?鑑定",
-    **{
+
         "str": "筋力",
         "dex": "器用",
         "agi": "敏捷",
         "int": "知力",
         "sen": "感知",
         "mnd": "精神",
-        "luk": "幸運",
-    },
+        "luk": "幸運"
+    ,
 }
 _SPREADS: dict[Spread | Literal["unsaid"], str] = {
     "unsaid": f"|{SEE_TEXT}",
@@ -80,7 +80,7 @@ PERIODS: dict[Period, str] = {
     "process": "メインプロセス|メイン|プロセス|mp",
     "round": "ラウンド|ターン|r",
     "scene": "シーン",
-    "scenario": "シナリオ|セッション",
+    "scenario": "シナリオ|シナ|セッション",
 }
 _PERIOD = f"(?:1回の|[1毎各])?(?P<per>{'|'.join(PERIODS.values())})"
 _LIMITS = (
@@ -104,6 +104,7 @@ class Columns:
     spread: Spread | None = None
     most: Formula = ONE
     side: Side | None = None
+    not_self: bool = False
     ranged: bool | None = None
     by_weapon: bool = False  # its range is the weapon's
     is_spell: bool = False  # by its category
@@ -112,6 +113,7 @@ class Columns:
     cost_in_text: bool = False
     limits: list[Limit] = field(default_factory=list)
     below_half: bool = False
+    is_counted: bool = False  # the text says that the sheet holds it already
     conditions: list[str] = field(default_factory=list)  # shown, and not enforced
     unread: list[str] = field(default_factory=list)
 
@@ -238,7 +240,7 @@ def _read_limits(columns: Columns, cell: str) -> None:
         text = _word(typed)
         if limit := limit_of(text):
             columns.limits.append(limit)
-        elif re.fullmatch(f"{HALF_HP}(?:の?時|のとき)?", text):
+        elif re.fullmatch(f"{HALF_HP}(?:の?時|のとき)?", text) and columns.timing not in PASSIVE_TIMINGS:
             columns.below_half = True
         elif text:
             limits = {one[0]: limit for one in re.finditer(_A_LIMIT, text) if (limit := limit_of(one[0]))}

@@ -53,6 +53,7 @@ class Said:
     trigger: Trigger
     this_roll: bool = False  # その攻撃の…
     length: Length | None = None
+    is_vague: bool = False  # ダメージ-2, which may be dealt or taken
 
     @property
     def is_of_an_attack(self) -> bool:
@@ -76,6 +77,8 @@ class Blow:
 
     span: Span
     kind: str | None = None  # once the text says that it attacks
+    is_made: bool = False  # in so many words: を行なう
+    is_harmless: bool = False
     times: Formula | None = None
     damage: Formula | None = None
     damage_type: DamageType | None = None
@@ -88,6 +91,7 @@ class Draft:
     said: list[Said] = field(default_factory=list)
     blow: Blow | None = None
     headings: list[Clause] = field(default_factory=list)  # whose amounts are yet to come
+    criticals: list[tuple[str, Span]] = field(default_factory=list)
     waiting: tuple[Length, Span] | None = None  # a duration whose effect is yet to come
     unread: list[Span] = field(default_factory=list)
     # Of the clause at hand
@@ -95,6 +99,7 @@ class Draft:
     sentence: int = 0
     who: str | None = None
     towards: bool = False  # 対象への…
+    is_a_price: bool = False  # after ただし or その代わり
     after_condition: bool = False
     this_roll: bool = False
     length: Length | None = None

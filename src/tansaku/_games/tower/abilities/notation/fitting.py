@@ -20,7 +20,7 @@ _OF_DAMAGE = ("before_damage", "after_damage")
 _OF_A_ROLL = ("reaction", "before_check", "after_check", *_OF_DAMAGE)
 
 
-def heeds_its_trigger(said: Said, draft: Draft, *, attacks: bool) -> bool:
+def heeds_its_trigger(said: Said, draft: Draft, attack: Attack | None) -> bool:
     """Return whether the effect would happen only when the condition before it holds."""
     effect, trigger, timing = said.effect, said.trigger, draft.columns.timing
     match trigger.event:
@@ -32,11 +32,17 @@ def heeds_its_trigger(said: Said, draft: Draft, *, attacks: bool) -> bool:
             return timing == "after_check" and isinstance(effect, Reroll | Modify)
         case "taken":
             if isinstance(effect, Modify) and (DEFENCE_STATS | {"evade", "reaction"}).issuperset(effect.to):
-                return not trigger.against or effect.to in (("pdef",), ("mdef",))
+                is_then = timing in _OF_A_ROLL or (not said.length and DEFENCE_STATS.issuperset(effect.to))
+                return is_then and (not trigger.against or effect.to in (("pdef",), ("mdef",)))
             is_enforced = not trigger.against and timing in (*_OF_DAMAGE, "reaction")
             return isinstance(effect, Lessen | Cover) or is_enforced
-        case _ if attacks:
-            return True
+        case _ if attack:
+            reached = _reached(attack, draft.columns)
+            is_narrowed = isinstance(effect, Modify) and all(
+                one.startswith(tuple(trigger.kinds)) for one in effect.to
+            )
+            is_its_kind = all(_is_surely(kind, attack, draft) for kind in trigger.kinds)
+            return reached.issuperset(trigger.checks) and (is_narrowed or is_its_kind)
         case "damage":
             follows = timing == "after_damage" or (timing == "special" and isinstance(effect, Drain))
             return isinstance(effect, Taint) or (follows and not trigger.kinds)
@@ -69,11 +75,21 @@ def _is_of_that_roll(said: Said, draft: Draft) -> bool:
 
 def fits_its_attack(bonus: Modify, attack: Attack, columns: Columns) -> bool:
     """Return whether a bonus would reach the rolls of the skill's own attack."""
-    reached = {"hit", "any_check", columns.check, f"{columns.check}_check"}
+    return _reached(attack, columns).issuperset(bonus.to) and (
+        attack.hurts or DAMAGE_STATS.isdisjoint(bonus.to)
+    )
+
+
+def _is_surely(kind: str, attack: Attack, draft: Draft) -> bool:
+    by_range = {None: "", True: "ranged", False: "melee"}[draft.columns.ranged]
+    return kind == attack.kind or (attack.kind == "weapon" and kind == by_range)
+
+
+def _reached(attack: Attack, columns: Columns) -> set[str]:
+    reached = {"hit", "any_check", str(columns.check), f"{columns.check}_check"}
     if attack.kind == "weapon":
         kinds = ["weapon", *["melee"] * (not columns.ranged), *["ranged"] * (columns.ranged is not False)]
         reached |= {"attack", *(f"{kind}_{roll}" for kind in kinds for roll in ("hit", "damage"))}
     elif attack.kind == "magic":
         reached |= {"magic", "magic_hit", "magic_damage"}
-    reached |= {"damage", f"{attack.element}_damage"}
-    return reached.issuperset(bonus.to) and (attack.hurts or not DAMAGE_STATS.intersection(bonus.to))
+    return reached | {"damage", f"{attack.element}_damage"}

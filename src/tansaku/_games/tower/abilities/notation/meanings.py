@@ -1,5 +1,6 @@
 """What each kind of statement means, by its predicate. Each takes the parts that it has a place for."""
 
+import re
 from collections.abc import Callable
 from typing import cast
 
@@ -46,7 +47,7 @@ def read_statement(clause: Clause, draft: Draft) -> None:
     stats = {noun.stat for noun in clause.nouns}
     if meaning := next((_BY_VERB[verb] for verb in verbs if verb in _BY_VERB), None):
         meaning(clause, draft)
-    elif clause.has("MARK", "instead") or _names_a_means(clause):
+    elif (clause.has("MARK", "instead") and not clause.has("SIGNED")) or _names_a_means(clause):
         _substitute(clause, draft)
     elif clause.statuses and not clause.has("SIGNED") and not clause.has("AMOUNT"):
         _inflict(clause, draft)
@@ -159,7 +160,7 @@ def _drain(clause: Clause, draft: Draft) -> None:
 
 def _inflict(clause: Clause, draft: Draft) -> None:
     """Read 毒を与える. Where the skill is not itself aimed at an opponent, its user's attacks give it."""
-    clause.take("VERB", "give", "take", "become", "up", "do")
+    clause.take("VERB", "give", "take", "become", "up", "do", "gets_through")
     nouns, statuses = clause.take_nouns(""), clause.take_statuses()
     require(_bad([*statuses]) and not any(noun.said("ELEMENT") or noun.said("TYPE") for noun in nouns))
     columns, trigger = draft.columns, draft.trigger
@@ -233,6 +234,7 @@ def _pay(clause: Clause, draft: Draft) -> None:
     nouns, amount = clause.take_nouns(*_POOLS), clause.take_formula("AMOUNT")
     require(len(nouns) == 1 and amount and not nouns[0].qualifiers)
     assert amount
+    require(not any(re.search("もよい|もいい|でき|可", word.particle) for word in spends))  # it is a choice
     pool, columns = nouns[0].stat, draft.columns
     if pool == "hp" or not spends:
         require(pool != "fate")
@@ -248,6 +250,7 @@ def _pay(clause: Clause, draft: Draft) -> None:
 
 def _stride(clause: Clause, draft: Draft) -> None:
     clause.take("VERB", "stride", "do")
+    clause.take("AMOUNT")  # the engine has engagements, and no distances
     require(draft.who in (None, "user") and draft.columns.spread in ("self", None))
     draft.add(Stride(), "user")
 

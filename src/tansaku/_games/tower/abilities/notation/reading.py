@@ -20,7 +20,7 @@ def read_row(row: SkillRow, *, adds: Literal["all", "sheet", "none"] = "all") ->
     skill, unread = _understood(row)
     if unread or not skill.effects or not row.timing.strip():
         skill = _declared(row, unread)
-    return replace(skill, adds=adds)
+    return skill if skill.adds == "none" else replace(skill, adds=adds)
 
 
 def partial_effects(row: SkillRow) -> tuple[Effect, ...]:
@@ -43,7 +43,9 @@ def _as_columns_say(row: SkillRow, columns: Columns, target: Target, effects: tu
         check=columns.check,
         target=target,
         most_targets=columns.most,
+        not_self=columns.not_self,
         ranged=columns.ranged,
+        adds="none" if columns.is_counted else "all",
         effects=effects,
         row=row,
     )
@@ -79,6 +81,8 @@ def _understood(row: SkillRow) -> tuple[Skill, tuple[str, ...]]:
     else:
         skill, columns, unread = _with_its_text(row, columns)
     unread += [*columns.unread, *[row.cost] * columns.cost_in_text]
+    if skill.limits and skill.standing:  # what always holds cannot be counted
+        unread.append(row.limit if read_columns(row).limits else row.text)
     return skill, tuple(dict.fromkeys(filter(None, map(str.strip, unread))))
 
 

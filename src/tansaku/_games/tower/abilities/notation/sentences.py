@@ -6,13 +6,14 @@ from typing import cast
 
 from tansaku._games.tower.abilities.effects.base import Lasting
 from tansaku._games.tower.abilities.effects.lessen import Lessen
+from tansaku._games.tower.abilities.effects.stride import Stride
 from tansaku._games.tower.abilities.notation import blows, meanings, triggers
 from tansaku._games.tower.abilities.notation.amounts import by_level
 from tansaku._games.tower.abilities.notation.clauses import Clause, NotUnderstoodError, clauses_of, require
 from tansaku._games.tower.abilities.notation.columns import Columns, limit_of
 from tansaku._games.tower.abilities.notation.draft import Draft, Length, Span, Trigger
 from tansaku._games.tower.abilities.notation.stats import kinds_of
-from tansaku._games.tower.abilities.notation.words import Word, sentences_of
+from tansaku._games.tower.abilities.notation.words import ASIDES, Word, sentences_of
 from tansaku._games.tower.abilities.terms import PASSIVE_TIMINGS, Duration
 from tansaku._wording import Refusal
 
@@ -28,7 +29,7 @@ def read_text(text: str, columns: Columns) -> Draft:
             continue
         trial = draft.copy()
         trial.sentence, trial.span = number, (words[0].start, words[-1].end)
-        trial.who = trial.length = None
+        trial.who, trial.length, trial.is_a_price = None, None, False
         try:
             _read_sentence(clauses_of(words), trial)
             draft = trial
@@ -53,6 +54,12 @@ def _read_sentence(clauses: list[Clause], draft: Draft) -> None:
         clause = carried.joined(part) if carried else part
         following = clauses[place + 1] if place + 1 < len(clauses) else None
         carried = clause if following and _goes_with(clause, following) else None
+        if following and not carried and clause.kind == "fragment" and clause.has("AMOUNT") and clause.nouns:
+            # HPを2D、MPを1D回復する
+            shared = following.has("VERB", "heal", "up", "down")
+            clause.words += (
+                shared if clause.nouns[-1].stat not in ("", "damage") or not draft.could_attack else []
+            )
         if not carried:
             draft.span = clause.start, clause.end
             _read_clause(clause, draft)
@@ -61,13 +68,17 @@ def _read_sentence(clauses: list[Clause], draft: Draft) -> None:
 
 def _goes_with(clause: Clause, following: Clause) -> bool:
     """Return whether a comma or a predicate only breaks off a clause: 命中、回避に+1, or +1Dの命中."""
+    if clause.has("MARK", *ASIDES) or following.has("MARK", *ASIDES):
+        return False
+    if clause.kind == "fragment" and (until := clause.has("UNTIL")):  # シーン終了まで、…
+        return not until[0].particle.startswith(")") and not following.has("LIMIT")
     if clause.kind == "statement":
         is_bare = len(clause.words) == 1 and clause.has("SIGNED") and not clause.nouns
         if is_bare and following.nouns and not following.has("SIGNED"):
             return following.kind != "condition"
         # 敵が使用したスキルを打ち消す
         return bool(clause.has("USE") and following.has("MARK", "skill") and not clause.has("VERB"))
-    if clause.kind != "fragment" or clause.has("UNTIL") or clause.has("LIMIT") or clause.has("TIMES"):
+    if clause.kind != "fragment" or clause.has("LIMIT") or clause.has("TIMES"):
         return False
     if clause.statuses:
         return bool(following.statuses or following.has("VERB", "heal", "cure", "give"))
@@ -77,8 +88,8 @@ def _goes_with(clause: Clause, following: Clause) -> bool:
     if last and not last.head:
         return (
             last.qualifiers[-1].particle.startswith(("の", "を", "は", "で", "に"))
-            or not last.said("ATTACK")
-            and bool(last.said("THAT"))
+            or (not last.said("ATTACK")
+            and bool(last.said("THAT")))
         )
     if last and last.stat == "damage" and (last.said("TYPE") or last.said("ELEMENT")):
         return bool(last.head and last.head.particle.startswith(("を", "に")))
@@ -86,6 +97,15 @@ def _goes_with(clause: Clause, following: Clause) -> bool:
 
 
 def _read_clause(clause: Clause, draft: Draft) -> None:
+    if asides := clause.take("MARK", *ASIDES):
+        _read_aside(asides[0].value, draft)
+        return
+    if clause.take("MARK", "not_self"):
+        require(draft.columns.spread != "self")
+        draft.columns.not_self = True
+    if clause.take("MARK", "harmless"):
+        draft.strike().is_harmless = True
+        clause.take_nouns("")
     _read_who(clause, draft)
     limits = [limit for word in clause.take("LIMIT") if (limit := limit_of(word.value))]
     for limit in limits:
@@ -95,7 +115,6 @@ def _read_clause(clause: Clause, draft: Draft) -> None:
     lengths = _read_length(clause, draft)
     if clause.kind == "condition" or _says_when(clause):
         draft.length = lengths or draft.length
-        blows.take_attack_before(clause, draft)
         blows.read_spread(clause, draft)
         triggers.read_condition(clause, draft)
         return
@@ -121,6 +140,22 @@ def _read_clause(clause: Clause, draft: Draft) -> None:
         for one in lasting:
             one.length = one.length or draft.waiting[0]
         draft.length, draft.waiting = draft.length or draft.waiting[0], None
+
+
+def _read_aside(aside: str, draft: Draft) -> None:
+    columns = draft.columns
+    match aside:
+        case "price":
+            draft.is_a_price = True
+        case "standing":  # the skill itself takes the move
+            require(
+                columns.timing == "move" and not any(isinstance(one.effect, Stride) for one in draft.said)
+            )
+        case "counted" | "making":
+            require(columns.timing in PASSIVE_TIMINGS)
+            columns.is_counted |= aside == "counted"
+        case _:
+            draft.criticals = [*draft.criticals, (aside, draft.span)]
 
 
 def _says_when(clause: Clause) -> bool:
@@ -156,6 +191,8 @@ def _read_who(clause: Clause, draft: Draft) -> None:
     require(len(sides) < 2)
     is_struck = draft.attacks and draft.who != "user" and not draft.trigger.event
     draft.who = sides.pop() if sides else None if is_struck or draft.after_condition else draft.who
+    if draft.attacks and not named and (draft.is_a_price or clause.has("MARK", "instead")):
+        draft.who = "user"
     draft.after_condition = clause.kind == "condition"
 
 
@@ -184,7 +221,6 @@ def _give_length(length: Length, draft: Draft) -> None:
         open_ = [one for one in open_ if one.trigger.event or one.who or not one.is_of_an_attack] or open_
     for one in open_:
         one.length = length
-    draft.length = length
     if not open_ and not any(one.length == length for one in draft.said):
         draft.waiting = length, draft.span
 
@@ -200,8 +236,8 @@ def _read_that(clause: Clause, draft: Draft) -> None:
         )
         require(is_soon or timing in ("before_check", "before_damage", "reaction"))
     if "against" in said:
-        require(draft.attacks)
-        draft.who = "target"
+        require(draft.attacks or timing in ("reaction", "before_check"))
+        draft.who = "target" if draft.attacks else draft.who
     draft.this_roll = bool(said)
     clause.nouns = [one for one in clause.nouns if one.head or len(one.said("THAT")) < len(one.qualifiers)]
 

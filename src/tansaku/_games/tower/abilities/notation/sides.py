@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from tansaku._games.tower.abilities.effects.attack import Attack
 from tansaku._games.tower.abilities.effects.base import Effect, Lasting
 from tansaku._games.tower.abilities.effects.cancel import Cancel
+from tansaku._games.tower.abilities.effects.critical import Critical
 from tansaku._games.tower.abilities.effects.drain import Drain
 from tansaku._games.tower.abilities.effects.harm import Harm
 from tansaku._games.tower.abilities.effects.heal import Heal
@@ -16,6 +17,7 @@ from tansaku._games.tower.abilities.effects.lessen import Lessen
 from tansaku._games.tower.abilities.effects.modify import Modify
 from tansaku._games.tower.abilities.effects.reroll import Reroll
 from tansaku._games.tower.abilities.effects.sap import Sap
+from tansaku._games.tower.abilities.effects.substitute import Substitute
 from tansaku._games.tower.abilities.formulas import ONE
 from tansaku._games.tower.abilities.notation.clauses import NotUnderstoodError, require
 from tansaku._games.tower.abilities.notation.draft import Blow, Draft, Said, Span, Trigger
@@ -42,7 +44,7 @@ def settle(draft: Draft) -> Settled:
     sides: set[Side] = set()
     for said in draft.said:
         try:
-            require(heeds_its_trigger(said, draft, attacks=bool(attack)))
+            require(heeds_its_trigger(said, draft, attack))
             effect = _in_attack(said, attack, draft) if attack else _alone(said, draft)
         except NotUnderstoodError:
             draft.unread.append(said.span)
@@ -50,6 +52,12 @@ def settle(draft: Draft) -> Settled:
         effects.append((effect, said.span))
         if effect.whom == "target":
             sides.add(_side(said, draft))
+    for gives, where in draft.criticals:
+        # An attack's critical adds its dice anyway, and where nothing is rolled there are none to add.
+        if gives == "no_cost":
+            effects.append((Critical(whom="user", gives="no_cost"), where))
+        elif not attack and any(effect.rolls() for effect, _ in effects):
+            effects.append((Critical(), where))
     if attack:
         return Settled([(_needing(attack, draft), span), *effects], "enemy")
     if len(sides) > 1:  # a boon with a price is for an ally, but nobody heals and harms one target
@@ -95,6 +103,8 @@ def _attack(draft: Draft) -> Attack | None:
     if not kind:
         _deal_outright(draft)
         return None
+    require(not (blow.is_harmless and blow.damage))
+    kind = "special" if blow.is_harmless and kind != "magic" else kind
     if kind in ("melee", "ranged") and columns.ranged is None:
         columns.ranged = kind == "ranged"
     require(kind != "melee" or not columns.ranged)
@@ -119,7 +129,7 @@ def _has_rider(draft: Draft) -> bool:
 
 
 def _deal_outright(draft: Draft) -> None:
-    if not (blow := draft.blow):
+    if not (blow := draft.blow) or (blow.is_harmless and not (blow.kind or blow.damage)):
         return
     require(blow.damage and (blow.damage_type or blow.element) and not (blow.kind or blow.times))
     assert blow.damage
@@ -181,6 +191,13 @@ def _alone(said: Said, draft: Draft) -> Effect:
     """Return an effect of a skill that makes no attack."""
     effect, columns, event = _timed(said), draft.columns, said.trigger.event
     is_harmful = _is_harmful(effect)
+    if said.is_vague and isinstance(effect, Modify) and columns.side != "enemy":
+        # Nobody's skill is only to weaken their own blows. Beside a bonus to hit, it is the price of that.
+        others = [one for one in draft.said if one is not said]
+        require(any(one.is_of_an_attack for one in others) if others else columns.spread == "self")
+        effect, is_harmful = (effect, True) if others else (replace(effect, to=("taken",)), False)
+    if isinstance(effect, Substitute) and not said.who:
+        return replace(effect, whom="user")
     if isinstance(effect, Cancel):
         require(said.who not in ("user", "ally"))
         return effect

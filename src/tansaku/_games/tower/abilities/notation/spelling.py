@@ -20,9 +20,9 @@ _ALIKE = str.maketrans(
 )
 # Brackets that only dress a word. Round a sum, they group it.
 _DRESSED = re.compile(
-    r"[【〈<「『\"“]([^【】〈〉<>「」『』\"“”]*)[】〉>」』\"”]|\[([^\W\da-z]+)\]|《([地水火風光闇])》"
+    r"[【〈<「『\"“]([^【】〈〉<>「」『』\"“”]*)[】〉>」』\"”]|\[([^\W\da-z]+)\]|《(?:[地水火風光闇]|[-+*/()\d]*(?:(?:sl|cl|d)[-+*/()\d]*)+)》"
 )
-_NUMERAL = re.compile(r"[一二三四五六七八九](?=[回度体人点個つ]|ラウンド|シーン|シナリオ)")
+_NUMERAL = re.compile(r"[一二三四五六七八九](?=[回度体人点個つ連]|ラウンド|シーン|シナリオ)")
 _LONG_VOWEL = re.compile(r"(?<=ダメ)-(?=ジ)|(?<=シ)-(?=ン)|(?<=ロ)-(?=ル)")
 
 

@@ -35,8 +35,8 @@ def read_timing_words(clause: Clause, draft: Draft) -> bool:
         require(
             leads_to_it
             or word.value == columns.timing
-            or columns.timing in FREE_TIMINGS
-            and word.value == "free"
+            or (columns.timing in FREE_TIMINGS
+            and word.value == "free")
         )
     return bool(named)
 
@@ -126,14 +126,15 @@ def _name_the_roll(trigger: Trigger, nouns: list[Noun], draft: Draft) -> None:
 def _place(trigger: Trigger, nouns: list[Noun], whens: set[str], draft: Draft) -> None:
     """Give a skill whose timing is 効果参照 the one that its text names, where it cannot be declared ahead."""
     columns = draft.columns
-    of_damage = trigger.event in ("damage", "taken") or any(noun.stat == "damage" for noun in nouns)
+    of_damage = trigger.event == "damage" or any(noun.stat == "damage" for noun in nouns)
+    names_the_roll = any(noun.head and noun.head.text.endswith(("ロール", "dr")) for noun in nouns)
     if columns.timing not in FREE_TIMINGS or draft.attacks:
         return
     if trigger.event == "falls":
         columns.timing = "downed"
     elif trigger.event == "fails" or ("after" in whens and not of_damage and any(one.head for one in nouns)):
         columns.timing = "after_check" if trigger.event != "hit" else columns.timing
-    elif of_damage and "after" in whens:
+    elif of_damage and ("after" in whens or (trigger.event == "taken" and not names_the_roll)):
         columns.timing = "after_damage"
     elif trigger.restates and "before" in whens and any(noun.head for noun in nouns):
         columns.timing = "before_damage" if of_damage else "before_check"

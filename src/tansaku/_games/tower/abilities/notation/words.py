@@ -1,4 +1,8 @@
-"""From spelt text to its words, by `words.toml`, with formulas and limits as one word each."""
+"""From spelt text to its words, with formulas and limits as one word each.
+
+Each table in `lexicon/` is a terminal of the grammar, and lists the spellings of its words as patterns. The
+longest match wins, and then the first. A word that is not there makes its skill a declared one.
+"""
 
 import re
 import tomllib
@@ -7,9 +11,10 @@ from functools import cache
 from pathlib import Path
 
 from tansaku._games.tower.abilities.formulas import Formula
-from tansaku._games.tower.abilities.notation.amounts import FIGURE, formula_at
+from tansaku._games.tower.abilities.notation.amounts import FIGURE, OWN, formula_at
 from tansaku._games.tower.abilities.notation.columns import limit_of
 
+# In the lexicon: 行う, the endings of each class of verb, and the like.
 _STANDS_FOR = {
     "<do>": "(?:行な?|おこな)<u>",
     "<u>": "(?:う|い|っ|える?)",
@@ -19,25 +24,27 @@ _STANDS_FOR = {
     "<damage>": "(?:ダメージ|ダメ|dmg)",
     "<check>": "(?:の|を(?:使用する|使用した|使う|使った|用いた|用いる)|による)?判定",
 }
-_PERIOD = "(?:メインプロセス|ラウンド|シーン|シナリオ|セッション|防御中|r)"
+_PERIOD = "(?:メインプロセス|ラウンド|シーン|シナリオ|シナ|セッション|防御中|r)"
 _LIMIT = re.compile(
     rf"(?:1回の|[1毎各])?{_PERIOD}[^、。・回度]{{1,24}}?[回度](?![復避]|の?(?:武器|白兵|射撃|魔法)?攻撃)(?:まで|のみ|だけ|限り)?"
     rf"|(?:\d+|sl)[回度]?/1?{_PERIOD}"
 )
 _UNITS = {
-    "TIMES": re.compile(" ?(?:[回度](?![復避])|連続?(?=(?:武器|白兵|射撃|魔法)?攻撃))(?:まで)?"),
+    "TIMES": re.compile(" ?(?:[回度](?![復避])|連続?(?=(?:武器|白兵|射撃|魔法)?攻撃|撃))(?:まで)?"),
     "BODIES": re.compile(" ?[体人](?:まで)?"),
     "PIECES": re.compile(" ?(?:つ|個|種類?)(?:まで)?"),
-    "UNTIL": re.compile(" ?(?:ラウンド|r)(?:の?間|のあいだ)?"),
+    "UNTIL": re.compile("(?:ラウンド|r)(?!の?終|中|内)(?:の?間|のあいだ)?"),
     "AMOUNT": re.compile("(?:m(?!p)|点|ポイント)?"),
 }
 _SIGN = re.compile(r"(?:(\+|プラス)|[-ー]|マイナス) ?")
-_A_FIGURE = re.compile(rf"[(\[]*{FIGURE}[)\]]*")
+_A_FIGURE = re.compile(rf"[(\[]*(?:{OWN})?{FIGURE}[)\]]*")
 # What shows that a figure is a quantity, and not the thing that changes.
 _QUANTITY = re.compile(
-    r"点|分|だけ|の値|[回体](?!避)|を?(?:加え|加算|足|上乗せ|追加|プラス|回復|軽減)|の(?:貫通|物理|魔法)?ダメ"
+    r"点|の?分|ぶん|だけ|の値|[回体](?!避)|を?(?:加え|加算|足|上乗せ|追加|プラス|回復|軽減)|の(?:貫通|物理|魔法)?ダメ"
 )
 _A_SUM_OF = re.compile(r"点?(?:だけ|分)?を?(?:回復|軽減|の(?:.属性の?)?(?:貫通|物理|魔法)?ダメ)")
+# Marks that are a clause by themselves.
+ASIDES = ("more_dice", "no_cost", "counted", "price", "standing", "making")
 _STOPS = {"。": "STOP", ".": "STOP", "!": "STOP", "※": "STOP", "、": "_COMMA", "/": "_COMMA"}
 
 
@@ -53,15 +60,26 @@ class Word:
 
 
 @cache
-def _lexicon() -> list[tuple[str, str, re.Pattern[str]]]:
-    source = Path(__file__).with_name("words.toml").read_text("utf-8")
-    for short, pattern in _STANDS_FOR.items():
-        source = source.replace(short, pattern)
+def _lexicon() -> list[tuple[str, str, re.Pattern[str], list[str]]]:
+    """List each word's terminal and value, a pattern for any of its spellings, and those."""
+    tables: dict[str, dict[str, list[str]]] = {}
+    for path in sorted(Path(__file__).with_name("lexicon").glob("*.toml")):
+        source = path.read_text("utf-8")
+        for short, pattern in _STANDS_FOR.items():
+            source = source.replace(short, pattern)
+        tables |= tomllib.loads(source)
     return [
-        (kind, value, re.compile(pattern))
-        for kind, words in tomllib.loads(source).items()
-        for value, pattern in words.items()
+        (kind, value, re.compile("|".join(spellings)), spellings)
+        for kind, words in tables.items()
+        for value, spellings in words.items()
     ]
+
+
+_compiled = cache(re.compile)
+
+
+def _longest(spellings: list[str], text: str, place: int) -> int:
+    return max(found.end() for one in spellings if (found := _compiled(one).match(text, place)))
 
 
 def sentences_of(text: str) -> list[list[Word]]:
@@ -77,6 +95,8 @@ def sentences_of(text: str) -> list[list[Word]]:
         elif word.kind == "FILLER":
             if words:
                 words[-1].particle += word.text
+        elif word.value == "repeats" and words and words[-1].kind == "ATTACK":  # 武器攻撃×2
+            words.append(Word("TIMES", "", word.start, word.end, formula=Formula.parse(word.text[1])))
         elif word.kind != "REMARK":
             words.append(word)
     return [_with_pauses(words) for words in sentences if words]
@@ -90,9 +110,9 @@ def _word_at(text: str, place: int, last: Word | None) -> Word:
     if last and last.kind == "STATUS" and (strength := _strength_at(text, place, last)):
         return strength
     found = [
-        Word(kind, value, place, match.end())
-        for kind, value, pattern in _lexicon()
-        if (match := pattern.match(text, place))
+        Word(kind, value, place, _longest(spellings, text, place))
+        for kind, value, pattern, spellings in _lexicon()
+        if pattern.match(text, place)
     ]
     if (limit := _LIMIT.match(text, place)) and limit_of(written := limit[0].replace(" ", "")):
         found.append(Word("LIMIT", written, place, limit.end()))
@@ -125,18 +145,22 @@ def _amount_at(text: str, place: int) -> Word | None:
     end = unit.end() + 2 * text.startswith("の値", unit.end())
     if not sign:
         return Word(kind, "rounds" if kind == "UNTIL" else "", place, end, formula=formula)
-    if kind not in ("AMOUNT", "PIECES"):
+    if kind == "UNTIL":  # +5ラウンド持続
+        end = found[1]
+    elif kind not in ("AMOUNT", "PIECES"):
         return Word("UNKNOWN", "", place, end)
     return Word("SIGNED", "+" if sign[1] else "-", place, end, formula=formula)
 
 
 def _with_pauses(words: list[Word]) -> list[Word]:
-    """Add the commas that a writer may leave out: round a duration in brackets, and after 行い."""
+    """Add the commas that a writer may leave out: round an aside or a duration in brackets, and after 行い."""
     paused = []
     for word in words:
+        stands_apart = word.kind == "MARK" and word.value in ASIDES
+        paused += [Word("_COMMA", "", word.start, word.start)] * stands_apart
         paused.append(word)
         closes = word.kind == "UNTIL" and word.particle.startswith(")")
         goes_on = word.kind == "VERB" and (word.particle[:1] == " " or word.text.endswith(("行い", "行ない")))
-        if closes or goes_on:
+        if closes or goes_on or stands_apart:
             paused.append(Word("_COMMA", "", word.end, word.end))
     return paused
