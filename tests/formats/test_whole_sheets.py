@@ -153,11 +153,13 @@ def test_several_of_a_sites_texts_in_one_paste(site):
     "text",
     [
         f"名前: アン\nレベル: 3\nHP: 30\nMP: 20\n魔術判定: 3D+6\nスキル: 強打\n{LINE}",
-        f"```\n【名前】アン\n【ＬＶ】３　【ＨＰ】３０　【ＭＰ】２０\n・魔術判定：６＋３Ｄ\n\n■スキル\n・{LINE}\n・《強打》2\n```",
+        "```\n【名前】アン\n【ＬＶ】３　【ＨＰ】３０　【ＭＰ】２０\n"
+        f"・魔術判定：６＋３Ｄ\n\n■スキル\n・{LINE}\n・《強打》2\n```",
         f"name: アン\nLv3 / HP 30 / MP 20\nmagic check: 3d6+6\nskills:\n強打\n{LINE}",
         f"名前\tアン\nレベル\t3\nHP\t30\nMP\t20\n魔術判定\t3D+6\nスキル\t強打\n{LINE.replace('/', chr(9))}",
         f"名前：アン、CL：3、HP：30、MP：20\n《強打》\n{LINE.replace('。', '。' + chr(10))}\n魔術判定：3D+6",
-        "PC名: アン\nレベル: 3\nHP: 30\nMP: 20\n魔術判定: 3D+6\n《強打》\n\n《蛍火》SL2\nタイミング：メジャー\n"
+        "PC名: アン\nレベル: 3\nHP: 30\nMP: 20\n魔術判定: 3D+6\n《強打》\n\n"
+        "《蛍火》SL2\nタイミング：メジャー\n"
         "判定：魔術判定　対象：単体　射程：20m\nコスト：5\n使用条件：シーン2回\n効果：魔法攻撃。[2D+SL×4]",
     ],
 )
@@ -206,7 +208,10 @@ def test_a_refusal_is_quick_and_names_its_cause(content, cause):
     assert time.process_time() - started < 3
 
 
-LABELLED = "[タイミング:メジャー][判定:魔術判定][対象:単体][射程:20m][コスト:5][使用条件:シーン2回][SL:2][効果]:魔法攻撃。[2D+SL×4]"
+LABELLED = (
+    "[タイミング:メジャー][判定:魔術判定][対象:単体][射程:20m][コスト:5]"
+    "[使用条件:シーン2回][SL:2][効果]:魔法攻撃。[2D+SL×4]"
+)
 BARS = '<data name="HP">9</data><data name="フェイト">5</data>'
 
 
@@ -218,7 +223,8 @@ BARS = '<data name="HP">9</data><data name="フェイト">5</data>'
         character(detail=f'{BARS}<data type="note" name="技">{LINE}</data>', palette="《強打》"),
         character(detail=f'{BARS}<data name="蛍火">{LABELLED}</data><data name="スキル">強打、蛍火</data>'),
         character(
-            detail=f'{BARS}<data name="スキル">強打</data><data name="蛍火">SL[2]タイミング[メジャー]判定[魔術判定]'
+            detail=f'{BARS}<data name="スキル">強打</data><data name="蛍火">'
+            "SL[2]タイミング[メジャー]判定[魔術判定]"
             "対象[単体]射程[20m]コスト[5]制限[シーン2回]効果[魔法攻撃。[2D+SL×4]]取得元[術士]</data>"
         ),
     ],

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from web.lobby_steps import press, seen_at_the_table, wait_for_a_seat
+from web.lobby_steps import press, seen_at_the_table
 
 pytestmark = pytest.mark.slow
 
@@ -15,7 +15,7 @@ def test_pasted_skills_are_shown_edited_and_brought_to_the_table(server, visit):
     page = visit(f"{server.host_link}#new/tower")
     press(page, "貼り付ける")
     page.locator("dialog textarea").fill(f"名前: ナギ\nレベル: 2\nHP: 30\n魔術判定: 3D+6\n{FLUTE}")
-    page.locator("dialog button[type=submit]").click()
+    page.locator("dialog footer .primary").click()
     page.get_by_text("宣言のみのスキル（1）").click()
     expect(page.locator(".member .names p")).to_have_text("<b>草笛")
 
@@ -32,5 +32,4 @@ def test_pasted_skills_are_shown_edited_and_brought_to_the_table(server, visit):
     expect(page.locator(".member .names p")).to_have_text(["横なぎ、大振り", "<b>草笛"])
 
     page.locator(".launch button").click()
-    wait_for_a_seat(page)
     assert {"大振り", "<b>草笛"} <= set(seen_at_the_table(server, page)["party"]["ナギ"]["skills"])

@@ -62,7 +62,7 @@ def too_large_for_characters(file: str) -> FileTooLarge:
 
 
 def _opened_zip(name: str, data: bytes) -> OpenedFile:
-    """Open pieces, a workbook, or a site's download of everything, whose JSON says more than its pieces do."""
+    """Open pieces, a workbook, or a site's download of everything, whose JSON says more than its pieces."""
     if _is_udonarium(data):
         return OpenedFile(name, "udonarium", data)
     members = zip_names(data)

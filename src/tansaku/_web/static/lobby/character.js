@@ -37,7 +37,7 @@ function Lines({ field: { key, label, entries }, value = "", hint, onChange }) {
   const id = `lines-${encodeURIComponent(key)}`;
   const prompt = say("pick", { heading: label });
   const pick = (entry) => onChange([value.trimEnd(), entry].filter(Boolean).join("\n"));
-  const rows = Math.min(Math.max(value.split("\n").length + 1, 3), 12);
+  const rows = Math.min(value.split("\n").length * 2 + 1, 14);
   return html`
     <div class="listing lines">
       <label class="field" for=${id}>${label}</label>

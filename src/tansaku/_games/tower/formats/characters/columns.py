@@ -121,11 +121,13 @@ def by_column(sheet: HeroSheet) -> dict[Column[Any], Any]:
     }
 
 
+CHECKS_AND_EDITS: tuple[Term, ...] = (*CHECKS.values(), EDITS)
 LAYOUT = SheetLayout(
     required=((NAME,), (LEVEL,), (HP.plain, HP.most)),
     optional=(
         *(MAIN_CLASS, SUPPORT_CLASS, HP.now, *MP, *FATE, FATE_LIMIT, *ABILITY.values()),
         *(ACCURACY, ATTACK, DAMAGE_TYPE, RANGE, EVASION, PDEF, MDEF, INITIATIVE, MOVE),
-        *(CAPACITY, MONEY, ITEMS, SKILLS, GEAR, XP, ADDRESS, *CHECKS.values(), EDITS, PALETTE),
+        *(CAPACITY, MONEY, ITEMS, SKILLS, GEAR, XP, ADDRESS, PALETTE),
+        *CHECKS_AND_EDITS,
     ),
 )

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from tansaku._formats.terms import Term
 from tansaku._games.tower.formats.characters import columns
 from tansaku._games.tower.formats.characters.character_sheet import HeroSheet, ListedSkill
 from tansaku._games.tower.formats.characters.own_checks import telling_checks
@@ -12,7 +11,7 @@ from tansaku._wording import Phrase, phrase
 def figures_only(sheet: HeroSheet, warnings: list[Phrase]) -> HeroSheet:
     """Return the sheet without rows and checks, and without the experience and items of a site."""
     origin, name = sheet.origin, sheet.name or ""
-    unread: list[Term] = [*columns.CHECKS.values(), columns.EDITS]
+    unread = columns.CHECKS_AND_EDITS
     origin.problems = {column: fault for column, fault in origin.problems.items() if column not in unread}
     sheet = replace(sheet, skills=[one if not one.row else ListedSkill(one.name) for one in sheet.skills])
     if checks := [columns.CHECKS[check].label for check in telling_checks(sheet)]:

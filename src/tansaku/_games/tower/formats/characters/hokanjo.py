@@ -81,7 +81,7 @@ def _hand(data: JsonNode, side: str) -> Hand:
 
 
 def _skills(data: JsonNode) -> Iterator[dict[str, JsonNode]]:
-    """Yield the race's skill and the main class's first, and then the rows of two tables of parallel lists."""
+    """Yield the race's skill and the main class's first, then the rows of two tables of parallel lists."""
     for table in ("shuzoku_skill", "m_cls_skill"):
         row = {column: data[f"{table}_{key}"] for column, key in _SKILL_KEYS.items()}
         yield row | ({"level": data["V_mcls_skill_lv"]} if table == "m_cls_skill" else {})

@@ -14,7 +14,7 @@ from tansaku._games.tower.abilities.terms import ABILITIES, CHECK_ABILITIES, Abi
 from tansaku._games.tower.formats.characters import columns
 from tansaku._games.tower.formats.characters.character_sheet import HeroSheet
 from tansaku._games.tower.formats.characters.own_checks import telling_checks
-from tansaku._games.tower.formats.pieces.labels import CHECK_DICE, DICE, INCLUDED
+from tansaku._games.tower.formats.pieces.labels import CHECK_DICE, DICE, INCLUDED, figure_labels
 from tansaku._games.tower.formats.pieces.piece_skills import skills_in
 from tansaku._games.tower.formats.terms import CATALOGUE
 from tansaku._wording import Unreadable, phrase
@@ -56,7 +56,7 @@ def read_piece(reader: PieceReader) -> HeroSheet:
         skills=skills_in(reader),
         checks=_checks(reader),
         gear=reader.words(columns.GEAR) or [],
-        palette=reader.palette(),
+        palette=reader.palette(figure_labels()),
     )
     _guess_rolls(reader, sheet)
     _guess_initiative(reader, sheet)
