@@ -28,7 +28,7 @@ GAME = find_game("tower")
 CONTENT = GAME.built_in_content()
 PARTY = [["名前", "レベル", "HP", "スキル"], ["アン", 3, 30, "強打、蛍火"], ["ボウ", 2, 20, ""]]
 HEADER = ["PC名", "スキル名", "SL", "タイミング", "判定", "対象", "射程", "コスト", "使用条件", "効果"]
-CELLS = ["蛍火", 2, "メジャー", "魔術判定", "単体", "20m", 5, "シーン2回", FLAME.text]
+CELLS = ["蛍火", 2.0, "メジャー", "魔術判定", "単体", "20m", 5, "シーン2回", FLAME.text]
 SKILLS = [HEADER, ["アン", *CELLS], ["ボウ", "手当て"], ["〃", "《草笛》", 1, "フリー"]]
 
 
@@ -71,7 +71,9 @@ def test_of_two_rows_with_one_name_the_later_is_used(save):
     assert (rows(party.heroes[0]), "蛍火 is there twice" in warnings[-1]) == ([FLAME], True)
 
 
-@pytest.mark.parametrize("tables", [(PARTY, [[], ["■スキル一覧"]], SKILLS), (SKILLS, PARTY)])
+@pytest.mark.parametrize(
+    "tables", [(PARTY, [[], ["■スキル一覧"]], SKILLS, [["合計", "", 3]]), (SKILLS, PARTY)]
+)
 def test_a_second_table(save, tables):
     party, warnings = read(save(csv_of(*tables)))
     assert_whole(party)

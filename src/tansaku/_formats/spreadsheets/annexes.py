@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from tansaku._formats.characters.columns import HP, NAME, Column, SheetLayout
 from tansaku._formats.files.pages import Page, PageRow, text_of
-from tansaku._formats.spreadsheets.groups import is_ditto
+from tansaku._formats.spreadsheets.groups import TOTALS, is_ditto
 from tansaku._formats.spreadsheets.rows import SheetRow
 from tansaku._formats.terms import Term, plain_word
 from tansaku._formats.text import excerpt, one_line
@@ -96,6 +96,8 @@ def split_annex(pages: list[Page], annex: Annex, party: SheetLayout) -> tuple[li
             else:
                 row = _row(page, line, columns, width)
                 written = one_line(row.text(annex.owner) or "")
+                if _spells(written, TOTALS):
+                    continue
                 owner = owner if not written or is_ditto(written) else written
                 if text := annex.line(row):
                     lines.append(AnnexLine(owner, text, page.place, line.number, page.title))

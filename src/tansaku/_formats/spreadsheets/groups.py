@@ -8,6 +8,7 @@ from tansaku._formats.spreadsheets.rows import SheetRow
 from tansaku._formats.terms import Term, meaning
 from tansaku._wording import fold, phrase
 
+TOTALS = Term(phrase("sheet_word.total"))
 _DITTO = {Term(phrase("sheet_word.ditto")): True}
 _DITTO_MARKS = ("〃", "↑", "々", '"')
 

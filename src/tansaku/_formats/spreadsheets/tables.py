@@ -10,13 +10,13 @@ from tansaku._formats.files.pages import Page, PageRow, text_of
 from tansaku._formats.files.spreadsheet import read_pages
 from tansaku._formats.files.text_files import EditedCsv, Source, shown_path
 from tansaku._formats.spreadsheets.annexes import Annex, AnnexLine, split_annex
+from tansaku._formats.spreadsheets.groups import TOTALS
 from tansaku._formats.spreadsheets.headers import Header, Objection, find_headers
 from tansaku._formats.spreadsheets.rows import SheetRow
 from tansaku._formats.terms import Term, plain_word
 from tansaku._formats.text import MAX_NAME_LENGTH, excerpt, means_nothing, whole_number
 from tansaku._wording import Atom, Phrase, Unreadable, phrase
 
-_TOTALS = Term(phrase("sheet_word.total"))
 _COMMENT_MARKS = ("#", "＃", "※", "//", "```")
 _SENTENCE = re.compile(r"[:：。]")
 
@@ -152,7 +152,7 @@ def _is_aside(texts: dict[Term, str], layout: SheetLayout) -> bool:
     A name alone is an unfinished row.
     """
     name, *others = ["".join(texts.get(column, "") for column in group) for group in layout.required]
-    if plain_word(name) in _TOTALS.spellings:
+    if plain_word(name) in TOTALS.spellings:
         return True
     if any(texts.get(column) for column in layout.continuing):
         return False

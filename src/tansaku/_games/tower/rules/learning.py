@@ -8,7 +8,7 @@ from tansaku._games.tower.abilities.skills import Skill
 from tansaku._games.tower.content.schema import Content
 from tansaku._games.tower.rules.corrections import with_row
 from tansaku._games.tower.rules.fighters import Fighter, Hero
-from tansaku._wording import Atom, Name, Refusal, fold, phrase, spellings
+from tansaku._wording import Name, Phrase, Refusal, fold, phrase, spellings
 
 MOST_SKILLS = 200
 _TAKEN_FROM_THE_SHEET = (
@@ -119,9 +119,9 @@ def as_on_its_sheet(hero: Hero) -> Hero:
     return bare
 
 
-def carry_over(known: Fighter, sheet: Fighter) -> list[Atom]:
+def carry_over(known: Fighter, sheet: Fighter) -> list[Phrase]:
     """Give a reloaded sheet what was done to its skills at the table, and list what to say of it."""
-    said: list[Atom] = []
+    said: list[Phrase] = []
     for key, old in known.own.items():
         if (found := named(sheet.own, old.name) or _under_another_name(sheet, old)) and not old.of_guild:
             new = sheet.own[found]
