@@ -43,8 +43,8 @@ def changes_to(content: Content, user: Fighter, skill: Skill) -> list[Status]:
     statuses = [
         status
         for source, status in figures.standing(content, user)
-        # A skill that is itself the wider attack is what one uses in place of the plain one.
-        if not (source.attack and skill.is_plain)
+        # One that is itself a wide attack widens none of the content's other skills, but those of its rule.
+        if not source.attack or skill.is_brought or skill.rule == source.rule
     ]
     statuses += user.statuses
     kinds = kinds_of_damage(user, skill) if statuses else ()
