@@ -15,16 +15,29 @@ from tables import PlayedTable
 
 from tansaku._engine.codec import plain
 from tansaku._engine.seats import GM
+from tansaku._formats.files.text_files import Upload
 from tansaku._formats.portrait_pictures import make_portrait
 from tansaku._store.backups import back_up
 from tansaku._store.migrations import todays_version
 from tansaku._store.saves import Saves
 from tansaku._tables import portraits
+from tansaku._tables.added_packs import add_packs, read_over
 from tansaku._tables.transfer_writing import guild_file, table_file
 
 KEPT = Path(__file__).parent / "store" / "kept"
 GUILD = "銀の翼"
 NAMES = {"tower": "金曜の天塔", "rounds": "地下室"}
+PACK = '[skills.sting]\nname = "毒針"\neffects = [{ do = "attack" }, { do = "inflict", status = "poison" }]'
+OWN_SKILLS = """
+learn {name} 《踏み込み》2/マイナー/自動成功/自身/―/3/シーン1回/武器攻撃のダメージに+[SL×3];
+learn {name} 《氷の針》1/メジャー/魔術判定/単体/20m/4/―/対象に[2D+5]の〈水〉属性の魔法ダメージを与える;
+learn {name} 《受け流し》2/DR直後/自動成功/自身/―/2/防御中1回/受けるダメージに-[(SL)D];
+learn {name} 《頑健》1/パッシブ/―/自身/―/―/―/【物理防御力】に+2;
+learn {name} 《星読み》1/メジャー/自動成功/自身/―/4/―/明日の天気を言い当てる;
+silence {name} 受け流し;
+support 《炊き出し》1/フリー/自動成功/場面(選択)/視界/―/シナリオ1回/HPを3D回復;
+give 赤い小瓶; potion 赤い小瓶 HPを2D回復
+"""
 
 
 def facts(table):
@@ -59,6 +72,10 @@ def _auto_until(table, reached):
 
 def _tower(home):
     table = PlayedTable(home, "tower", NAMES["tower"], seed=1, guild=GUILD, rules=["fate=ask"])
+    add_packs(
+        table.table, read_over(table.table.game, table.table.content, [Upload("pack.toml", PACK.encode())])
+    )
+    table.do(OWN_SKILLS.format(name=table.table.characters[0]))
     table.do("set gold 700; rig event 3; next; return; rig event 3; next; enemy add 番犬 5 3; fight")
     _auto_until(
         table.do("choose fight;" + "auto;" * 6),

@@ -23,7 +23,8 @@ UNREAD = "《星読み》1/メジャー/自動成功/自身/―/4/―/明日の�
 def test_formulas_are_read_in_either_width_and_as_numbers(load):
     skill = load(
         NEW + 'limits = [{ per = "scene", times = 2 }]\ncheck = "song"\n'
-        'effects = [{ do = "attack", damage = "（ＳＬ）Ｄ＋【精神】" }, { do = "modify", to = ["pdef"], by = -2 }]'
+        'effects = [{ do = "attack", damage = "（ＳＬ）Ｄ＋【精神】" },'
+        '{ do = "modify", to = ["pdef"], by = -2 }]'
     ).content.skills["x"]
     assert (skill.limits[0].times.text, skill.check) == ("2", "song")
     assert plain(skill.effects) == [
