@@ -23,7 +23,7 @@ def legal_line(table, rng, seat=GM):
     """A line that the table says it would accept, in either language."""
     client = table.client(seat)
     prompt = client.prompt()
-    if not prompt:
+    if not prompt or table.table.now().position.prompt.aimed:  # not every set of targets will do
         moves = client.moves()
         assert moves, "the table has stalled"
         number = 0 if rng.random() < 0.5 else rng.randrange(len(moves))

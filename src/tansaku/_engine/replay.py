@@ -72,6 +72,7 @@ class Replay(Play[S, C]):
             self._step.throws[key] = throw
         else:
             self._replay_overrides(f"faces/{key}")
+        self.has_asked |= throw.source == "typed"
         return list(throw.faces), throw.source
 
     def lot(self, name: str, count: int) -> int:

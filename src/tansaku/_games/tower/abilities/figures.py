@@ -13,7 +13,7 @@ if TYPE_CHECKING:  # effects ask for figures, and fighters hold effects
     from tansaku._games.tower.abilities.formulas import Values
     from tansaku._games.tower.abilities.skills import Skill
     from tansaku._games.tower.abilities.statuses import Status
-    from tansaku._games.tower.abilities.terms import Ability, Element, Stat
+    from tansaku._games.tower.abilities.terms import Ability, Element, Moment, Stat
     from tansaku._games.tower.content.schema import Content
     from tansaku._games.tower.rules.fighters import Fighter, Hero
     from tansaku._games.tower.rules.state import Tower
@@ -24,6 +24,7 @@ _DERIVED_FROM: dict[str, tuple[Ability, ...]] = {
     "initiative": ("agi", "sen"),
     "move": ("str",),
 }
+_NOTHING = Dice()
 WEAPON_HIT = ("hit", "weapon_hit", "any_check")
 WEAPON_DAMAGE = ("attack", "damage", "weapon_damage")
 EVASION = ("evade", "reaction", "any_check")
@@ -46,13 +47,21 @@ def skills_of(content: Content, fighter: Fighter) -> dict[str, Skill]:
     return {key: skill for key in skill_ids(fighter) if (skill := content.skills.get(key))} | fighter.own
 
 
+def has_a_skill_for(content: Content, fighter: Fighter, moment: Moment) -> bool:
+    for key in skill_ids(fighter):
+        if (skill := content.skills.get(key)) and moment in skill.moments:
+            return True
+    return bool(fighter.own) and fighter.has_own_for(moment)
+
+
 def values(content: Content, fighter: Fighter, skill: Skill) -> Values:
     """Return what SL, CL and each figure stand for in a skill's formulas."""
-    on_the_sheet = sheet_values(fighter, skill)
 
     def value(name: str) -> int:
-        more = 0 if name in ("sl", "cl", "max_hp", "max_mp") else bonus(content, fighter, name)
-        return on_the_sheet(name) + more
+        if name in ("sl", "cl"):
+            return skill.level if name == "sl" else fighter.level
+        more = 0 if name in ("max_hp", "max_mp") else bonus(content, fighter, name)
+        return sheet_values(fighter, skill)(name) + more
 
     return value
 
@@ -103,17 +112,17 @@ def added(
     """
     count = total = 0
     for status in fighter.statuses:
-        count += _most(status.dice, stats)
-        total += _most(status.bonus, stats) + _all(status.bonus, abilities)
+        count += _most(status.dice, stats) if status.dice else 0
+        total += _most(status.bonus, stats) + _all(status.bonus, abilities) if status.bonus else 0
     for skill, status in standing(content, fighter):
-        if skill.adds == "all":
+        if skill.adds == "all" and abilities:
             total += _all(status.bonus, abilities)
         if skill.adds == "all" or not totalled:
-            count += _most(status.dice, stats)
+            count += _most(status.dice, stats) if status.dice else 0
             total += _most(status.bonus, stats)
     for item in fighter.worn:
-        total += _most(item.bonus, stats) + _all(item.bonus, abilities)
-    return Dice(count, 6, total)
+        total += _most(item.bonus, stats) + (_all(item.bonus, abilities) if abilities else 0)
+    return Dice(count, 6, total) if count or total else _NOTHING
 
 
 def _most(given: dict[Stat, int], stats: Collection[str]) -> int:
@@ -134,6 +143,8 @@ def modified(dice: Dice, *more: Dice) -> Dice:
     count, total = dice.count, dice.bonus
     for one in more:
         count, total = count + one.count, total + one.bonus
+    if count == dice.count >= 0 and total == dice.bonus:
+        return dice
     return Dice(0, dice.sides, total).plus(max(count, min(dice.count, 1)))
 
 

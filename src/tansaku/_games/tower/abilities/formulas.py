@@ -38,12 +38,14 @@ _Term = Callable[[Values], tuple[float, float]]  # gives a number of dice, and a
 class Formula:
     """Holds a formula as its text, which is how saves and packs hold it. Each term is rounded towards 0."""
 
-    __slots__ = ("_term", "names", "rolls", "sides", "text")
+    __slots__ = ("_known", "_named", "_term", "names", "rolls", "sides", "text")
 
     def __init__(self, text: str) -> None:
         reader = _Reader(text)
         self._term, self.rolls = reader.whole()
         self.text, self.sides, self.names = reader.tidy(), reader.sides or 6, frozenset(reader.names)
+        self._named = tuple(self.names)
+        self._known: dict[tuple[int, ...], Dice] = {}  # by what the names stood for
 
     @staticmethod
     @lru_cache(maxsize=4096)
@@ -53,8 +55,11 @@ class Formula:
 
     def dice(self, values: Values) -> Dice:
         """Return what it comes to. The count is below 0 where dice are taken away."""
-        count, bonus = self._term(values)
-        return Dice(_within(count, MAX_DICE), self.sides, _within(bonus, MAX_BONUS))
+        key = tuple(map(values, self._named))
+        if key not in self._known:
+            count, bonus = self._term(values)
+            self._known[key] = Dice(_within(count, MAX_DICE), self.sides, _within(bonus, MAX_BONUS))
+        return self._known[key]
 
     def number(self, values: Values) -> int:
         return self.dice(values).bonus
@@ -66,6 +71,10 @@ class Formula:
 
     def negated(self) -> "Formula":
         return Formula.parse(f"-({self.text})" if re.search(r"[+-]", self.text) else f"-{self.text}")
+
+    def __reduce__(self) -> tuple[Callable[[str], "Formula"], tuple[str]]:
+        """Pickle it as its text, since its terms are closures."""
+        return Formula.parse, (self.text,)
 
     def __str__(self) -> str:
         return self.text

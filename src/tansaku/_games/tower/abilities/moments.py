@@ -12,6 +12,7 @@ from tansaku._games.tower.abilities.terms import FREE_TIMINGS, Moment
 from tansaku._games.tower.abilities.typed_figures import Figure, figures_at, with_figures
 from tansaku._games.tower.abilities.uses import Occasion, Use
 from tansaku._games.tower.content.schema import Content
+from tansaku._games.tower.policy.reactions import best_reaction
 from tansaku._games.tower.rules.fighters import Fighter
 from tansaku._games.tower.rules.state import Tower, TowerPlay
 from tansaku._wording import Atom, Phrase, Refusal, phrase
@@ -19,10 +20,15 @@ from tansaku._wording import Atom, Phrase, Refusal, phrase
 # At these a skill is aimed as in a turn. At the others it is for whomever the moment is about.
 _AIMED: tuple[Moment, ...] = ("before_combat", "setup", "initiative", "cleanup")
 _OF_A_CHECK: tuple[Moment, ...] = ("before_check", "after_check")
+_BY_HABIT: tuple[Moment, ...] = ("setup", "cover", "guard", "follow")  # for the content's skills
 
 SKIP = "skip"
 
 Wanted = Callable[[Fighter, Skill], bool]
+
+
+class BadAnswer(Refusal):
+    """Raised for the aim or the figures of an answer, which can be given again."""
 
 
 class Offered(NamedTuple):
@@ -56,6 +62,8 @@ def offer(
     """
     fight = play.state.fight
     for user in users:
+        if not figures.has_a_skill_for(play.content, user, occasion.moment):
+            continue
         used: list[Skill] = []
 
         def is_open(user: Fighter, skill: Skill, used: list[Skill] = used) -> bool:
@@ -123,6 +131,8 @@ def _target_at(use: Use, occasion: Occasion) -> Fighter | None:
         return None if ours else user if skill.target == "self" else subject
     if skill.target == "self":
         return user if user is subject else None
+    if skill.not_self and user is subject and not skill.hostile:
+        return None
     if ours and not skill.hostile:
         return subject if near or skill.ranged is not False else None
     if user is subject:
@@ -142,8 +152,7 @@ def _take_one(
     find = partial(on_offer, tower, play.content, occasion, user, wanted)
     if not (offered := find()):
         return None
-    unasked = (Answer(key) for key, one in offered.items() if one.use.skill.automatic or not user.is_player)
-    answer = next(unasked, None)
+    answer = _unasked(user, offered)
     if not answer:
         answers = play.ask(lambda: _prompt(occasion, user, question(), find()))
         answer, offered = next(iter(answers.values()), Answer(SKIP)), find()
@@ -151,9 +160,12 @@ def _take_one(
         return None
     use, ways = offered[answer.option]
     skill, lessened = use.skill, occasion.lessened
-    waves = _answered_aim(use, ways, answer)
-    given = {cast(Figure, name): Formula.parse(text) for name, text in answer.amounts}
-    use.skill = with_figures(skill, user, waves[0] if waves else (), given, moment=occasion.moment)
+    try:
+        waves = _answered_aim(use, ways, answer)
+        given = {cast(Figure, name): Formula.parse(text) for name, text in answer.amounts}
+        use.skill = with_figures(skill, user, waves[0] if waves else (), given, moment=occasion.moment)
+    except Refusal as refusal:
+        raise BadAnswer(refusal.reason.key, **refusal.reason.args) from None
     costs.announce(play, user, answer.option, skill)
     tower.answering.append((user.id, answer.option))
     if waves:
@@ -161,6 +173,22 @@ def _take_one(
     tower.answering.pop()
     _spread_to_fellows(use, occasion, occasion.lessened - lessened)
     return skill
+
+
+def _unasked(user: Fighter, offered: dict[str, Offered]) -> Answer | None:
+    """Return an automatic skill, or an enemy's answer: one of the content's, or else the best of its own."""
+    for key, (use, _) in offered.items():
+        if use.skill.automatic or not (user.is_player or use.skill.is_brought):
+            return Answer(key)
+    return None if user.is_player else _advice(offered)
+
+
+def _advice(offered: dict[str, Offered]) -> Answer:
+    if not (best := best_reaction(offered)):
+        return Answer(SKIP)
+    use = offered[best.key].use
+    names = use.skill.is_brought and _is_aimed(use)
+    return Answer(best.key, tuple(target.id for target in best.targets) if names else ())
 
 
 def _answered_aim(use: Use, ways: list[list[Fighter]], answer: Answer) -> list[list[Fighter]]:
@@ -202,6 +230,10 @@ def _prompt(
         for target in (aiming.candidates(use.tower, user, use.skill) if _is_aimed(use) else ways[0])
     }
     declared = any(not use.skill.runs for use, _ in brought)
+    facts = occasion.facts()
+    if brought or occasion.moment not in _BY_HABIT:  # the occasion is not kept, so it is weighed here
+        advice = _advice(offered)
+        facts |= {"best": advice.option, **{f"aim {n}": who for n, who in enumerate(advice.extras)}}
     return Prompt(
         id="reaction",
         text=question,
@@ -213,7 +245,7 @@ def _prompt(
             Option(name, Phrase(f"typed_figure.{name}")) for name in figures_at(occasion.moment) if declared
         ],
         default=SKIP,
-        facts=occasion.facts(),
+        facts=facts,
     )
 
 

@@ -188,7 +188,7 @@ class Skill(Data, frozen=True, kw_only=True, dict=True):
     @cached_property
     def only_adds(self) -> bool:
         """Return whether it does nothing but add to its user's check, so that it goes with their Fate."""
-        is_own = self.runs and not self.hostile and not self.automatic
+        is_own = self.runs and not (self.hostile or self.automatic or self.not_self)
         adding = [one for one in self.effects_of(Modify) if "before_check" in one.moments(self)]
         return is_own and 0 < len(adding) == len(self.effects) - len(self.standing)
 

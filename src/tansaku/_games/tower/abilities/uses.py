@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from tansaku._dice import Dice
 from tansaku._games.tower.abilities import figures
+from tansaku._games.tower.rules.chances import chance_of_total
 
 if TYPE_CHECKING:
     from collections.abc import Callable, Collection
@@ -44,6 +45,7 @@ class Occasion:
     stakes: str = ""
     target: int | None = None
     chance: Callable[[Dice], float | None] = lambda _: None
+    is_secret: bool = False  # being asked, or not, must not tell its chance (T37)
 
     @property
     def is_over(self) -> bool:
@@ -56,6 +58,15 @@ class Occasion:
         """Return what a prompt keeps of it."""
         about = self.other if self.moment == "follow" and self.other else self.subject
         return {"timing": self.moment, "subject": about.id, "amount": self.amount - self.lessened}
+
+    def chance_with(self, more: Dice) -> float:
+        """Return the chance of passing the check at hand, before or after its roll, with this added."""
+        if not (roll := self.roll):
+            return self.chance(figures.modified(self.dice, self.added, more)) or 0
+        if roll.critical or roll.fumble or roll.target is None:
+            return float(bool(roll.success))
+        short = roll.target - roll.total - self.added.bonus - more.bonus
+        return chance_of_total(more.count, short)
 
     def add(self, dice: Dice) -> None:
         self.added = Dice(self.added.count + dice.count, 6, self.added.bonus + dice.bonus)
@@ -72,12 +83,17 @@ class Use:
     occasion: Occasion | None = None
     by_item: bool = False
     dealt: int = 0  # by its attack, to the target at hand
+    sixes: int = 0  # of its own check, if that was a critical
 
     def dice(self, formula: Formula) -> Dice:
         return formula.dice(figures.values(self.content, self.user, self.skill))
 
     def number(self, formula: Formula) -> int:
         return self.dice(formula).bonus
+
+    def favours(self, fighter: Fighter) -> int:
+        """Return 1 for someone on the user's side, and -1 for an opponent."""
+        return 1 if fighter.is_player == self.user.is_player else -1
 
     def at(self, *moments: Moment) -> Occasion | None:
         """Return the occasion, if it is one of these moments."""

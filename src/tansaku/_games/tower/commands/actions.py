@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tansaku._engine.moves import Move, Override
-from tansaku._engine.seats import EVERYONE, GM_ONLY, Seat
+from tansaku._engine.seats import Seat
 from tansaku._engine.words import Candidate, Words
 from tansaku._games.tower.abilities import aiming, costs, figures
 from tansaku._games.tower.abilities.formulas import Formula
@@ -15,16 +15,17 @@ from tansaku._games.tower.abilities.skills import PLAIN_ATTACK, Item, Skill
 from tansaku._games.tower.abilities.typed_figures import with_figures
 from tansaku._games.tower.abilities.uses import Use
 from tansaku._games.tower.commands import arguments, requirements, timing
-from tansaku._games.tower.commands.aims import Given, read_given, read_waves
+from tansaku._games.tower.commands.aims import Given, read_given, read_waves, tell_given
 from tansaku._games.tower.commands.arguments import Now
 from tansaku._games.tower.commands.fighting import Engage, Recover, Withdraw
+from tansaku._games.tower.commands.leftovers import dropped_if_too_late
 from tansaku._games.tower.content.schema import Content
 from tansaku._games.tower.rules.checks import Declared
 from tansaku._games.tower.rules.fighters import Fighter, Hero
 from tansaku._games.tower.rules.procedure import carry_on
 from tansaku._games.tower.rules.state import MOST_ENEMIES, Tower, TowerPlay
 from tansaku._games.tower.rules.town.requests import same_name
-from tansaku._wording import Atom, Forbidden, Name, Phrase, Refusal, Stale, Text, fold, phrase
+from tansaku._wording import Atom, Forbidden, Name, Refusal, Stale, Text, fold, phrase
 
 MOST_PARTS = 12
 
@@ -67,17 +68,18 @@ class Action(Move):
         return aiming.as_waves(use, named)
 
     def apply(self, play: TowerPlay) -> None:
-        declared, fight = self.prepare(play), play.state.fight
-        if declared is not False:
-            use = self.use(play.state, play.content)
-            requirements.require(timing.untimely(use))
-            self.pay(play, use)
-            waves = self.aimed(use)
-            timing.take_action(use)
-            ends = timing.ends_the_main_process(use)
-            use_skill(play, use, waves, declared)
-            if ends and play.state.fight is fight:
-                timing.end_main_process(play.state, use.user)
+        with dropped_if_too_late(play):
+            declared, fight = self.prepare(play), play.state.fight
+            if declared is not False:
+                use = self.use(play.state, play.content)
+                requirements.require(timing.untimely(use))
+                waves = self.aimed(use)
+                self.pay(play, use)
+                timing.take_action(use)
+                ends = timing.ends_the_main_process(use)
+                use_skill(play, use, waves, declared)
+                if ends and play.state.fight is fight:
+                    timing.end_main_process(play.state, use.user)
         if not play.interrupting:
             carry_on(play)
 
@@ -191,7 +193,7 @@ class Attack(Action):
         if use.skill.is_brought:
             requirements.require(costs.unready(use.tower, use.content, use.user, "", use.skill))
             costs.announce(play, use.user, "", use.skill)
-            _tell_given(play, use.user, self.given)
+            tell_given(play, use.user, self.given)
 
     def arguments(self, now: Now) -> list[str]:
         return self._target_words(now)
@@ -231,7 +233,7 @@ class UseSkill(Action, tag="skill", kw_only=True):
     def pay(self, play: TowerPlay, use: Use) -> None:
         requirements.require(costs.unready(use.tower, use.content, use.user, self.key, use.skill))
         costs.announce(play, use.user, self.key, use.skill)
-        _tell_given(play, use.user, self.given)
+        tell_given(play, use.user, self.given)
 
     def arguments(self, now: Now) -> list[Atom]:
         """Leave the user to the turn in a fight, unless the skill's name could be taken for a character's."""
@@ -307,7 +309,7 @@ class UseItem(Action, tag="use", kw_only=True):
             costs.announce(play, use.user, key, use.skill)
         else:
             play.tell("item.used", mark=use.skill.mark, name=use.user.label, item=self.name)
-        _tell_given(play, use.user, self.given)
+        tell_given(play, use.user, self.given)
 
     def arguments(self, now: Now) -> list[Atom]:
         return [self.user, self.name, *self._target_words(now)]
@@ -387,12 +389,3 @@ def _read_steps(words: Words, now: Now) -> list[Part]:
     if word == "engage":
         return [Part(step=Engage.read(words, now))]
     return [Part(step=Withdraw() if word == "withdraw" else Recover())] if word else []
-
-
-def _tell_given(play: TowerPlay, user: Fighter, given: Given | None) -> None:
-    if given and given.amounts:
-        parts = [
-            phrase("skill.figure", name=Phrase(f"typed_figure.{name}"), amount=str(amount))
-            for name, amount in given.amounts.items()
-        ]
-        play.tell("skill.given", to=GM_ONLY if play.state.hides(user) else EVERYONE, parts=parts)

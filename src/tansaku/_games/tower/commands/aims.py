@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from tansaku._engine.seats import EVERYONE, GM_ONLY
 from tansaku._engine.words import Words
 from tansaku._games.tower.abilities import aiming
 from tansaku._games.tower.abilities.formulas import Formula
@@ -9,7 +10,9 @@ from tansaku._games.tower.abilities.terms import DamageType
 from tansaku._games.tower.abilities.typed_figures import BY_COMMAND, Figure
 from tansaku._games.tower.abilities.uses import Use
 from tansaku._games.tower.commands import arguments
-from tansaku._wording import Refusal, phrase
+from tansaku._games.tower.rules.fighters import Fighter
+from tansaku._games.tower.rules.state import TowerPlay
+from tansaku._wording import Phrase, Refusal, phrase
 
 
 class Given(Struct, omit_defaults=True):
@@ -56,3 +59,12 @@ def read_given(words: Words, given: Given | None = None) -> Given | None:
         if figure == "damage":
             given.damage_type = words.maybe(words.terms("damage_type"))
     return given
+
+
+def tell_given(play: TowerPlay, user: Fighter, given: Given | None) -> None:
+    if given and given.amounts:
+        parts = [
+            phrase("skill.figure", name=Phrase(f"typed_figure.{name}"), amount=str(amount))
+            for name, amount in given.amounts.items()
+        ]
+        play.tell("skill.given", to=GM_ONLY if play.state.hides(user) else EVERYONE, parts=parts)

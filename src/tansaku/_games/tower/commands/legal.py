@@ -15,12 +15,14 @@ from tansaku._games.tower.commands.actions import Action, Attack, UseItem, UseSk
 from tansaku._games.tower.commands.belongings import Equip
 from tansaku._games.tower.commands.exploring import Back, Next, Return, Stay, Supplement
 from tansaku._games.tower.commands.fighting import Engage, Flee, Pass, Recover, Wait, Withdraw, can_wait
+from tansaku._games.tower.commands.identifying import Identify
 from tansaku._games.tower.commands.requirements import is_run_by
 from tansaku._games.tower.commands.shop import Buy, Sell
 from tansaku._games.tower.commands.tavern import Accept
 from tansaku._games.tower.commands.temple import LevelUp, StartFrom
 from tansaku._games.tower.content.schema import Content
-from tansaku._games.tower.odds.forecast import Forecast
+from tansaku._games.tower.odds.appraisal import Appraisal
+from tansaku._games.tower.rules.combat.identification import may_try, unidentified
 from tansaku._games.tower.rules.fighters import Fighter
 from tansaku._games.tower.rules.state import Combat, Tower
 from tansaku._games.tower.rules.town import levelling, requests, shop
@@ -39,7 +41,7 @@ def legal_moves(tower: Tower, content: Content, seat: Seat) -> list[Move]:
     fighter = tower.actor
     if not fighter or not is_run_by(fighter, seat):
         return [Auto()] if seat.leads else []
-    own = [*_turn(tower, content, tower.fight, fighter)] if fighter.hp else []
+    own = [*_turn(tower, content, tower.fight, fighter, seat)] if fighter.hp else []
     wait = [Wait()] if fighter.hp and can_wait(tower.fight) else []
     return [*own, Pass(), Auto(), *wait] if fighter.is_player else [Auto(), *own, Pass(), *wait]
 
@@ -101,13 +103,14 @@ def _main_processes(tower: Tower, content: Content, seat: Seat) -> Iterator[Move
         yield from (Equip(hero.id, name) for hero in own)
 
 
-def _turn(tower: Tower, content: Content, fight: Combat, fighter: Fighter) -> Iterator[Move]:
-    forecast = Forecast(tower, content)
+def _turn(tower: Tower, content: Content, fight: Combat, fighter: Fighter, seat: Seat) -> Iterator[Move]:
+    forecast = Appraisal(tower, content)
 
     def best_attacks_first(action: Action) -> float:
         target = tower.fighter(action.waves[0][0])
-        is_attack = isinstance(action, Attack)
-        return -forecast.worth_of_attack(fighter, PLAIN_ATTACK, target) if is_attack and target else 0
+        if not (isinstance(action, Attack) and target) or tower.hides(target, seat):
+            return 0
+        return -forecast.worth_of_attack(fighter, PLAIN_ATTACK, target)
 
     yield from sorted(actions_of(tower, content, fighter), key=best_attacks_first)
     barred = timing.major_barred(fighter)
@@ -121,3 +124,6 @@ def _turn(tower: Tower, content: Content, fight: Combat, fighter: Fighter) -> It
             if not tower.engaged(fighter, other):
                 yield Engage(other.id)
         yield Withdraw()
+    for enemy in unidentified(tower):
+        if fighter in may_try(tower, enemy):
+            yield Identify(fighter.id, enemy.id)

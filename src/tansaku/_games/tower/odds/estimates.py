@@ -8,11 +8,13 @@ from collections import Counter
 from contextlib import suppress
 from random import Random
 
-from tansaku._engine.codec import clone, decode, encode
+from tansaku._engine.codec import clone, encode
 from tansaku._engine.estimates import Estimate, EstimateRequest, Estimator
 from tansaku._engine.prompts import Prompt
+from tansaku._engine.seats import EVERYONE, GM_ONLY
 from tansaku._engine.simulation import Simulation
 from tansaku._games.tower.content.schema import Content
+from tansaku._games.tower.odds.copies import fresh_copy
 from tansaku._games.tower.policy.autopilot import AUTOPILOT
 from tansaku._games.tower.rules.combat.fights import begin_fight
 from tansaku._games.tower.rules.combat.quick_combat import fair_split, settle_quickly
@@ -87,19 +89,20 @@ def request(play: TowerPlay, prompt: Prompt) -> EstimateRequest | None:
         tower.expedition.foes_beaten.append(tower.stratum)
     tower.guild, tower.lineup, tower.agenda = None, None, []
     tower.combat.stage, tower.combat.offers = "met", {}  # so that no offer starts the work again
-    return EstimateRequest(encode(tower), _COURSES[prompt.id])
+    audience = GM_ONLY if any(map(tower.hides, tower.combat.enemies.values())) else EVERYONE  # T37
+    return EstimateRequest(encode(tower), _COURSES[prompt.id], audience)
 
 
 def estimate(
     tower: Tower, content: Content, runs: int = RUNS, seconds: float = SECONDS
 ) -> dict[str, Estimate]:
-    estimates, start = {}, encode(tower)
+    estimates = {}
     for course in ("quick", "full"):
         generator, deadline = Random(0), time.monotonic() + seconds
         sums: Counter[str] = Counter()
         done = 0
         while not done or (done < runs and time.monotonic() < deadline):
-            sums.update(_Run(AUTOPILOT, decode(start, Tower), content, generator).outcome(course))
+            sums.update(_Run(AUTOPILOT, fresh_copy(tower), content, generator).outcome(course))
             done += 1
         means = {figure: sums[figure] / done for figure in (*_COSTS, *_RISKS)}
         estimates[course] = _worded(means, done, len(tower.unskilled) if course == "full" else 0)

@@ -11,16 +11,15 @@ from typing import Literal, assert_type
 
 from msgspec.structs import replace
 
-from tansaku._dice import Dice
 from tansaku._engine.charts import row_for
 from tansaku._engine.codec import clone
-from tansaku._games.tower.abilities.terms import ABILITIES
+from tansaku._games.tower.abilities.terms import ABILITIES, CHECK_STATS
 from tansaku._games.tower.content import effects as fx
 from tansaku._games.tower.odds.combat_values import combat_values
 from tansaku._games.tower.odds.spreads import Spread, Unsolvable, merged, totals
 from tansaku._games.tower.rules.chances import chance_of
 from tansaku._games.tower.rules.combat.quick_combat import check_after
-from tansaku._games.tower.rules.exploration.intrusion import brings_check
+from tansaku._games.tower.rules.exploration.intrusion import brings_check, lookout_dice
 from tansaku._games.tower.rules.exploration.trials import chances_at, prospects
 from tansaku._games.tower.rules.state import TowerPlay
 from tansaku._wording import phrase
@@ -29,7 +28,9 @@ from tansaku._wording import phrase
 Standing = tuple[int, Literal["here", "guarded", "fell"]]
 Outcomes = Spread[Standing]
 
-_TWO_DICE = Dice(2)
+_OF_CHECKS = CHECK_STATS.difference(
+    ("evade", "reaction", "hit", "weapon_hit", "melee_hit", "ranged_hit", "magic_hit")
+).union(ABILITIES)
 _Spoils = fx.Gold | fx.Treasure | fx.Herbs | fx.GiveItem | fx.LoseItem
 _Silent = fx.Say | fx.Boss | fx.Chest | fx.Restore | fx.Hurt | _Spoils  # to the plain party
 
@@ -48,6 +49,7 @@ class Events:
     def __init__(self, play: TowerPlay, floor: int) -> None:
         self._play = copy(play)
         self._play.state = self._tower = clone(replace(play.state, floor=floor))
+        self._lookout = lookout_dice(self._tower, play.content)
         self._charts: dict[tuple[str, int | None, str | None, Standing], Outcomes] = {}
         self._reading: set[tuple[str, int | None]] = set()
         # By the id of an effect, which the content keeps alive.
@@ -64,7 +66,7 @@ class Events:
         """Return the new value, and the chance that no F.O.E. comes of it (T9, T10)."""
         after = max(before + by, 0)
         checked = check or brings_check(self._tower.rules, before, after)
-        return after, chance_of(_TWO_DICE, after) if checked else 1.0
+        return after, chance_of(self._lookout, after) if checked else 1.0
 
     def _each(self, effects: Sequence[fx.Effect], actor: str | None, spread: Outcomes) -> Outcomes:
         for effect in effects:
@@ -104,7 +106,7 @@ class Events:
             case fx.Areas():
                 raise Unsolvable(phrase("unsolved.areas"))
             case fx.PutStatus():
-                if not effect.status.bonus.keys().isdisjoint(ABILITIES):
+                if not _OF_CHECKS.isdisjoint(effect.status.bonus | effect.status.dice):
                     raise Unsolvable(phrase("unsolved.status", name=effect.status.name))
             case _:
                 assert_type(effect, _Silent)

@@ -3,25 +3,30 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
-from tansaku._dice import Dice
 from tansaku._engine.prompts import Prompt
 from tansaku._engine.rule_set import Odds
 from tansaku._engine.seats import Seat
-from tansaku._games.tower.abilities import figures
+from tansaku._games.tower.abilities import costs, figures
 from tansaku._games.tower.abilities.aiming import candidates
 from tansaku._games.tower.abilities.skills import PLAIN_ATTACK
-from tansaku._games.tower.abilities.terms import ABILITIES
 from tansaku._games.tower.abilities.uses import Use
+from tansaku._games.tower.content.schema import Content
 from tansaku._games.tower.odds.events import Events
+from tansaku._games.tower.odds.forecast import is_scarce
 from tansaku._games.tower.odds.routes import foe_on_this_floor
 from tansaku._games.tower.odds.spreads import Unsolvable
 from tansaku._games.tower.rules.chances import chance_of, chance_to_hit
-from tansaku._games.tower.rules.combat.attack_dice import evade_dice, hit_dice
+from tansaku._games.tower.rules.combat.attack_dice import damage_dice, evade_dice, hit_check, hit_dice
 from tansaku._games.tower.rules.combat.flight import flight_dice, flight_target
 from tansaku._games.tower.rules.combat.quick_combat import check_after
-from tansaku._games.tower.rules.exploration.intrusion import THRESHOLD, brings_check, chance_of_hiding
+from tansaku._games.tower.rules.exploration.intrusion import (
+    THRESHOLD,
+    brings_check,
+    chance_of_hiding,
+    lookout_dice,
+)
 from tansaku._games.tower.rules.fighters import Hero
-from tansaku._games.tower.rules.state import Combat, TowerPlay
+from tansaku._games.tower.rules.state import Combat, Tower, TowerPlay
 from tansaku._games.tower.rules.town.guilds import foe_is_beaten
 from tansaku._wording import phrase
 
@@ -30,7 +35,7 @@ _MOST_PARTIES = 64
 _worked_out: dict[object, Events] = {}
 
 
-def odds(play: TowerPlay, _seat: Seat, prompt: Prompt | None) -> list[Odds]:
+def odds(play: TowerPlay, seat: Seat, prompt: Prompt | None) -> list[Odds]:
     tower = play.state
     if tower.in_town:
         return []
@@ -38,15 +43,16 @@ def odds(play: TowerPlay, _seat: Seat, prompt: Prompt | None) -> list[Odds]:
         return list(_at_a_prompt(play, prompt))
     if fight := tower.fight:
         noisy = fight.kind != "foe" and (fight.kind != "boss" or tower.rules.boss_intrusion == "on")
-        chances = list(_in_a_turn(play, fight, tower.actor)) if isinstance(tower.actor, Hero) else []
+        chances = list(_in_a_turn(play, fight, tower.actor, seat)) if isinstance(tower.actor, Hero) else []
         if noisy and not foe_is_beaten(play):
-            chances.append(_passing("cleanup", tower.intrusion + tower.stratum))
+            chances.append(_passing(play, "cleanup", tower.intrusion + tower.stratum))
         return chances
     return [] if foe_is_beaten(play) else list(_on_the_way(play))
 
 
-def _passing(check: str, target: int) -> Odds:
-    return Odds("intrusion", phrase(f"tower_odds.{check}", target=target), chance_of(Dice(2), target))
+def _passing(play: TowerPlay, check: str, target: int) -> Odds:
+    dice = lookout_dice(play.state, play.content)
+    return Odds("intrusion", phrase(f"tower_odds.{check}", target=target), chance_of(dice, target))
 
 
 def _at_a_prompt(play: TowerPlay, prompt: Prompt) -> Iterator[Odds]:
@@ -58,18 +64,25 @@ def _at_a_prompt(play: TowerPlay, prompt: Prompt) -> Iterator[Odds]:
     elif prompt.id in ("encounter", "pay") and tower.combat:
         check = check_after(tower, tower.combat.value)
         if check and not foe_is_beaten(play):
-            yield _passing("quick", tower.intrusion + check.by)
+            yield _passing(play, "quick", tower.intrusion + check.by)
 
 
-def _in_a_turn(play: TowerPlay, fight: Combat, hero: Hero) -> Iterator[Odds]:
+def _in_a_turn(play: TowerPlay, fight: Combat, hero: Hero, seat: Seat) -> Iterator[Odds]:
     tower, content = play.state, play.content
-    hit = hit_dice(Use(tower, content, hero, PLAIN_ATTACK))
+    use = _usual_attack(tower, content, hero)
     kinds = {
-        (fight.enemies[target.id].name, chance_to_hit(hit, evade_dice(tower, content, target))): None
-        for target in candidates(tower, hero, PLAIN_ATTACK)
+        (
+            fight.enemies[target.id].name,
+            chance_to_hit(hit_dice(use, [target]), evade_dice(tower, content, target, use)),
+        ): None
+        for target in candidates(tower, hero, use.skill)
+        if not tower.hides(target, seat)
     }
     for name, chance in list(kinds)[:_MOST_TARGETS]:
-        yield Odds("hit", phrase("tower_odds.hit", target=name), chance)
+        if use.skill.is_plain:
+            yield Odds("hit", phrase("tower_odds.hit", target=name), chance)
+        else:
+            yield Odds("hit", phrase("tower_odds.hit_with", target=name, skill=use.skill.name), chance)
     dice = max(flight_dice(content, hero).values(), key=lambda dice: dice.mean)
     target, withdrawn = (flight_target(tower, fight, hero, withdrawn=away) for away in (False, True))
     yield Odds("flee", phrase("tower_odds.flee"), chance_of(dice, target))
@@ -77,11 +90,22 @@ def _in_a_turn(play: TowerPlay, fight: Combat, hero: Hero) -> Iterator[Odds]:
         yield Odds("flee_withdrawn", phrase("tower_odds.flee_withdrawn"), chance_of(dice, withdrawn))
 
 
+def _usual_attack(tower: Tower, content: Content, hero: Hero) -> Use:
+    """Return a character's strongest spell, if it can cast one that beats its weapon, or else that."""
+    attacks = [
+        Use(tower, content, hero, skill)
+        for skill in (PLAIN_ATTACK, *costs.ready_skills(tower, content, hero, "major").values())
+        if skill.attack and not is_scarce(skill)
+    ]
+    best = max(attacks, key=lambda use: damage_dice(use).mean)
+    return attacks[0] if hit_check(best) == "hit" else best
+
+
 def _on_the_way(play: TowerPlay) -> Iterator[Odds]:
     tower, rise = play.state, play.state.stratum
     values = range(tower.intrusion + rise, tower.intrusion + rise * THRESHOLD + 1, rise)
     if target := next((value for value in values if brings_check(tower.rules, value - rise, value)), None):
-        yield _passing("intrusion", target)
+        yield _passing(play, "intrusion", target)
     events = _events(play)
     steps = tuple(
         (rise * (tower.rules.intrusion_step == "area"), area not in tower.visited)
@@ -102,10 +126,21 @@ def _events(play: TowerPlay) -> Events:
     Every seat asks after every step, and the answer changes only with what this key holds.
     """
     tower, content = play.state, play.content
-    checks = tuple(figures.ability(content, hero, name) for hero in tower.standing for name in ABILITIES)
-    key = id(content), tower.stratum, tower.rules, tower.total_level, len(tower.party), checks
+    checks = tuple(
+        (
+            hero.id,
+            repr((hero.abilities, hero.checks, hero.statuses, hero.skills, hero.gear)),
+            _passives(content, hero),
+        )
+        for hero in tower.standing
+    )
+    key = id(content), tower.stratum, tower.rules, tower.total_level, len(tower.party), tower.lookout, checks
     if key not in _worked_out:
         if len(_worked_out) >= _MOST_PARTIES:
             del _worked_out[next(iter(_worked_out))]
         _worked_out[key] = Events(play, tower.floor)  # which keeps the content, and so its id
     return _worked_out[key]
+
+
+def _passives(content: Content, hero: Hero) -> str:
+    return repr([(skill.adds, status) for skill, status in figures.standing(content, hero)])

@@ -3,18 +3,18 @@
 from statistics import fmean
 
 from tansaku._engine.answering import Choose
-from tansaku._engine.prompts import Option, Prompt
+from tansaku._engine.prompts import ANYONE, Option, Prompt
 from tansaku._games.tower.abilities import figures
-from tansaku._games.tower.abilities.effects.drain import Drain
-from tansaku._games.tower.abilities.effects.grant import Grant
-from tansaku._games.tower.abilities.effects.lessen import Lessen
 from tansaku._games.tower.abilities.terms import MP_WORTH
-from tansaku._games.tower.abilities.uses import Use
+from tansaku._games.tower.abilities.uses import Occasion
 from tansaku._games.tower.content.schema import Content
+from tansaku._games.tower.odds.appraisal import Appraisal
 from tansaku._games.tower.odds.forecast import Forecast
 from tansaku._games.tower.policy import reckoning, tactics
 from tansaku._games.tower.policy.exploring import is_spent
+from tansaku._games.tower.policy.habits import usual_reaction
 from tansaku._games.tower.policy.policies import policy_of
+from tansaku._games.tower.policy.weighing import price_of
 from tansaku._games.tower.rules.chances import fate_worth_spending, reroll_is_worth_it
 from tansaku._games.tower.rules.combat.bestiary import make_master
 from tansaku._games.tower.rules.combat.quick_combat import intrusion_after, means
@@ -50,7 +50,7 @@ def answer(tower: Tower, content: Content, prompt: Prompt, who: str) -> Choose:
             drinks = thirsty and reckoning.foe_risk(tower, content, 2) <= policy_of(tower).foe_risk
             return Choose("drink" if drinks else "leave")
         case "reaction":
-            return Choose(_reaction(tower, content, prompt, tower.party[prompt.who[0]]))
+            return _reaction(tower, content, prompt)
         case _:
             return _open_event(tower, prompt)
 
@@ -87,7 +87,33 @@ def _fate(tower: Tower, content: Content, prompt: Prompt, who: str) -> Choose:
             who = max(prompt.answerers, key=lambda name: (round(chance_for(name), 2), tower.party[name].fate))
     matters = stakes in ("cornered", "hide", "flee", "find", "disarm") and chance_for(who) < _SURE_ENOUGH
     skills = [extra.id for extra in prompt.extras_for(who) if extra.id in content.skills and matters]
+    if not skills and (own := _own_check_skill(tower, content, prompt, tower.party[who])):
+        chances = [option.with_extras[own] for option in prompt.options_for(who)]
+        return Choose(str(_points_beside(tower.party[who], own, stakes, chances)), who, (own,))
     return Choose(str(points_for(who)), who, tuple(skills[:1]))
+
+
+def _own_check_skill(tower: Tower, content: Content, prompt: Prompt, hero: Hero) -> str | None:
+    """Return the character's own skill that adds most to a check over its price, if any does."""
+    bare = prompt.options_for(hero.id)[0]
+    skills = {key: skill for key, skill in hero.own.items() if key in bare.with_extras}
+    if not skills:
+        return None
+    forecast, stakes = Appraisal(tower, content), str(prompt.facts["check"])
+    attacker = tower.actor if tower.actor and not tower.actor.is_player else None
+    stake = forecast.stake(Occasion("before_check", hero, attacker, stakes=stakes))
+    gains = {
+        key: (bare.with_extras[key] - (bare.chance or 0)) * stake
+        - price_of(forecast, hero, key, skill, stakes)
+        for key, skill in skills.items()
+    }
+    best = max(gains, key=gains.__getitem__)
+    return best if gains[best] > 0 else None
+
+
+def _points_beside(hero: Hero, key: str, stakes: str, chances: list[float]) -> int:
+    """Return the Fate to spend on a check, out of what the skill that goes with it leaves."""
+    return fate_worth_spending(stakes, chances[: hero.fate - hero.own[key].fate + 1])
 
 
 def _quick_or_full(tower: Tower, content: Content, combat: Combat) -> str:
@@ -113,7 +139,9 @@ def _quick_or_full(tower: Tower, content: Content, combat: Combat) -> str:
 def _usual_cost(content: Content, fighter: Fighter) -> float:
     """Return the MP that a round of attacking takes: some rounds a skill, some a plain attack."""
     skills = figures.skills_of(content, fighter).values()
-    return fmean([0, *(skill.cost for skill in skills if skill.attack and skill.cost <= fighter.mp)])
+    return fmean(
+        [0, *(skill.cost for skill in skills if skill.attack and skill.runs and skill.cost <= fighter.mp)]
+    )
 
 
 def _chest(tower: Tower, prompt: Prompt, offered: dict[str, Option]) -> str:
@@ -125,36 +153,12 @@ def _chest(tower: Tower, prompt: Prompt, offered: dict[str, Option]) -> str:
     return "open" if prompt.facts["known"] == "safe" or sturdy else "leave"
 
 
-def _reaction(tower: Tower, content: Content, prompt: Prompt, user: Hero) -> str:
-    skill_id = prompt.options[0].id
-    skill, amount = figures.skills_of(content, user)[skill_id], int(prompt.facts["amount"])
-    subject = tower.fighter(str(prompt.facts["subject"])) or user
-    use = Use(tower, content, user, skill)
-    decisive = bool(tower.combat and tower.combat.kind in ("boss", "foe"))
-    match prompt.facts["timing"]:
-        case "cover":  # only to keep a friend up, or to take a blow much more lightly
-            own = (
-                amount
-                + figures.defence(content, subject, "physical")
-                - figures.defence(content, user, "physical")
-            )
-            useful = max(own, amount * 0.5) * 1.5 < user.hp and (amount >= subject.hp or own * 2 < amount)
-        case "guard":
-            saved = min(
-                sum(use.dice(one.by).mean if one.by else amount for one in skill.effects_of(Lessen)), amount
-            )
-            spare = user.mp * 3 > user.max_mp or decisive
-            useful = amount >= subject.hp > amount - 1.5 * saved or (
-                spare and saved > 2 * skill.cost and amount < subject.hp
-            )
-        case "follow":
-            useful = subject.hp > 0 or (bool(skill.effects_of(Drain)) and user.hp < user.max_hp)
-        case _:
-            held = any(
-                one.status.name == old.name for one in skill.effects_of(Grant) for old in user.statuses
-            )
-            useful = decisive and not held
-    return skill_id if useful else "skip"
+def _reaction(tower: Tower, content: Content, prompt: Prompt) -> Choose:
+    """Give the answer that `best_reaction` found as the prompt was made, or else go by habit."""
+    if "best" not in prompt.facts:
+        return Choose(usual_reaction(tower, content, prompt, tower.party[prompt.who[0]]))
+    targets = tuple(str(who) for fact, who in prompt.facts.items() if fact.startswith("aim "))
+    return Choose(str(prompt.facts["best"]), prompt.who[0] if targets else ANYONE, targets)
 
 
 def _open_event(tower: Tower, prompt: Prompt) -> Choose:

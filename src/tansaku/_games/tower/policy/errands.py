@@ -108,7 +108,7 @@ def _stock_up(tower: Tower, content: Content, effect: str, wanted: int) -> Move 
     room = (figures.capacity(tower, content) // 2) - figures.load(tower)
     wares = [item for item in shop.stock(tower, content) if _serves(item, effect)]
     for ware in sorted(wares, key=shop.price, reverse=True):
-        held = sum(_serves(item, effect) and item.value * 2 > ware.value for item in tower.items)
+        held = sum(_serves(item, effect) and item.value * 2 > ware.value for item in tower.all_items)
         count = min(wanted - held, room)
         if count <= 0:
             break

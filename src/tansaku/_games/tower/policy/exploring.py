@@ -10,6 +10,7 @@ from tansaku._games.tower.abilities import costs, figures
 from tansaku._games.tower.abilities.aiming import aims
 from tansaku._games.tower.abilities.effects.heal import Heal
 from tansaku._games.tower.abilities.effects.intrusion import Intrusion
+from tansaku._games.tower.abilities.skills import Skill
 from tansaku._games.tower.abilities.uses import Use
 from tansaku._games.tower.commands.actions import Action, UseItem, UseSkill
 from tansaku._games.tower.commands.belongings import Discard, Equip
@@ -139,23 +140,38 @@ def _mend(tower: Tower, content: Content, free: Sequence[Hero]) -> Move | None:
         (hero, key, skill)
         for hero in free
         for key, skill in costs.ready_skills(tower, content, hero, "major", "minor").items()
-        if any(heal.pool == "hp" for heal in skill.effects_of(Heal))
-        and not skill.hostile
-        and hero.mp - skill.cost >= hero.max_mp / 4
+        if any(heal.pool == "hp" for heal in skill.effects_of(Heal)) and _is_to_spare(hero, skill)
     ]
     for hero, key, skill in healers:
         patient = _neediest(Use(tower, content, hero, skill), 0.8 if before_boss else 0.65)
-        if patient and (skill.target != "self" or patient is hero):
+        if patient and (_reaches_others(skill) or patient is hero):
             return _aimed_at(patient, UseSkill(hero.id, [], key=key), tower, content)
     kept = wanted_for_requests(tower)
-    for item in sorted(tower.items, key=lambda item: item.value):
-        if item.use and not item.use.hostile and item not in kept:
-            below = 1.0 if not item.value else 0.7 if before_boss else 0.45
-            if patient := _neediest(Use(tower, content, free[0], item.use, by_item=True), below):
-                user = patient if patient in free else free[0]
-                if item.use.target != "self" or user is patient:
-                    return _aimed_at(patient, UseItem(user.id, [], name=item.name), tower, content)
+    for owner, item in sorted(tower.owned_items(), key=lambda owned: owned[1].value):
+        users = [hero for hero in free if owner in (None, hero.id)]
+        if users and item.use and not item.use.hostile and item not in kept:
+            below = 1.0 if not item.value and not item.use.is_brought else 0.7 if before_boss else 0.45
+            if patient := _neediest(Use(tower, content, users[0], item.use, by_item=True), below):
+                user = patient if patient in users else users[0]
+                move = UseItem(user.id, [], name=item.name)
+                if (_reaches_others(item.use) or user is patient) and _is_timely(user, item.use):
+                    return _aimed_at(patient, move, tower, content)
     return None
+
+
+def _is_to_spare(hero: Hero, skill: Skill) -> bool:
+    """Return whether a healing skill can be used between fights, and leave enough for the next one."""
+    is_precious = skill.is_brought and (skill.fate or any(one.per == "scenario" for one in skill.limits))
+    affordable = hero.mp - skill.cost >= hero.max_mp / 4
+    return affordable and not (skill.hostile or is_precious) and _is_timely(hero, skill)
+
+
+def _is_timely(hero: Hero, skill: Skill) -> bool:
+    return skill.timing not in hero.prepared and not any(effect.answers_only for effect in skill.effects)
+
+
+def _reaches_others(skill: Skill) -> bool:
+    return skill.target != "self" and any(heal.whom == "target" for heal in skill.effects_of(Heal))
 
 
 def _aimed_at(target: Hero, wanted: Action, tower: Tower, content: Content) -> Action | None:
@@ -174,9 +190,14 @@ def _neediest(use: Use, below: float) -> Hero | None:
         return float(getattr(hero, pool) / max(getattr(hero, f"max_{pool}"), 1))
 
     amount = dice.mean if dice else 1
+    if amount < 1:
+        return None
     needy = [
         h
-        for h in tower.party.values()
+        for h in (
+            tower.party.values() if _reaches_others(use.skill) or not use.skill.is_brought else [use.user]
+        )
+        if isinstance(h, Hero)
         if share(h) < below and getattr(h, f"max_{pool}") - getattr(h, pool) >= amount * 0.8
     ]
     return min(needy, key=share, default=None)

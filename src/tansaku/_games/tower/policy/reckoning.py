@@ -1,11 +1,10 @@
 """How the party stands: what it has left, what it risks, and what gear would do for it."""
 
-from tansaku._dice import Dice
 from tansaku._games.tower.abilities import figures
 from tansaku._games.tower.abilities.skills import Item
 from tansaku._games.tower.content.schema import Content
 from tansaku._games.tower.rules.chances import chance_of, fate_worth_spending, net_worth
-from tansaku._games.tower.rules.exploration.intrusion import hiding_target
+from tansaku._games.tower.rules.exploration.intrusion import hiding_dice, hiding_target, intrusion_dice
 from tansaku._games.tower.rules.fighters import Hero
 from tansaku._games.tower.rules.state import Tower
 
@@ -32,8 +31,13 @@ def foe_risk(tower: Tower, content: Content, rise: int) -> float:
     """
     if tower.stratum in tower.expedition.foes_beaten:
         return 0
-    points = min(max(fate_to_hand(tower, content, hero) for hero in tower.standing), 2)
-    return 1 - chance_of(Dice(2 + points), tower.intrusion + rise)
+    return 1 - max(
+        chance_of(
+            intrusion_dice(content, hero).plus(min(fate_to_hand(tower, content, hero), 2)),
+            tower.intrusion + rise,
+        )
+        for hero in tower.standing
+    )
 
 
 def fate_for_hiding(tower: Tower, content: Content) -> dict[str, int]:
@@ -43,7 +47,7 @@ def fate_for_hiding(tower: Tower, content: Content) -> dict[str, int]:
     """
     plans: list[tuple[float, str, int]] = []
     for hero in tower.standing:
-        dice = Dice(2, 6, max(figures.ability(content, hero, "sen"), figures.ability(content, hero, "luk")))
+        dice = hiding_dice(content, hero)
         spendable = range(fate_to_hand(tower, content, hero) + 1)
         chances = [chance_of(dice.plus(points), hiding_target(tower)) for points in spendable]
         points = fate_worth_spending("hide", chances)

@@ -17,6 +17,7 @@ _STAKES = {
     "evade": 0.15,
     "hit": 0.2,
     "won": 0,
+    "fumble": 0.1,  # a helpful spell's, which fails only on one (T35)
 }
 _POINT_OF_FATE = 0.16
 
@@ -46,6 +47,12 @@ def chance_of(dice: Dice, target: int) -> float:
     return _chance(dice.count, target - dice.bonus)
 
 
+def chance_of_total(count: int, least: int) -> float:
+    """Return the chance that dice come to this or more, with no critical. Below 0, they are taken away."""
+    sign = -1 if count < 0 else 1
+    return sum(chance for (total, _), chance in _outcomes(abs(count)).items() if sign * total >= least)
+
+
 def chance_of_critical(dice: Dice) -> float:
     return _chance(dice.count, 6 * dice.count + 1)
 
@@ -66,6 +73,11 @@ def _chance_to_hit(hitting: int, evading: int, lead: int) -> float:
 
 def net_worth(roll_id: str, chance: float, points: int) -> float:
     return chance * _STAKES.get(roll_id, 0.3) - points * _POINT_OF_FATE
+
+
+def in_points_of_fate(roll_id: str) -> float:
+    """Return how much hangs on a check."""
+    return net_worth(roll_id, 1, 0) / _POINT_OF_FATE
 
 
 def fate_worth_spending(roll_id: str, chances: Sequence[float]) -> int:

@@ -11,7 +11,7 @@ from tansaku._games.tower.abilities import costs, figures
 from tansaku._games.tower.abilities.effects.modify import Modify
 from tansaku._games.tower.abilities.moments import around, could_be_answered, offer
 from tansaku._games.tower.abilities.skills import Skill
-from tansaku._games.tower.abilities.terms import Moment
+from tansaku._games.tower.abilities.terms import NAMED_CHECKS, Moment
 from tansaku._games.tower.abilities.uses import Occasion, Use
 from tansaku._games.tower.rules.checks import Check, judge, roll_check, way_name
 from tansaku._games.tower.rules.fighters import Fighter
@@ -109,6 +109,8 @@ def _moments_before(check: Check) -> tuple[Moment, ...]:
 
 def _name(check: Check, way: str) -> Atom:
     name = way_name(way)
+    if name and way in NAMED_CHECKS and check.id == "check":
+        return name
     return phrase("moment.check_by", way=name) if name and check.id == "check" else Phrase(f"roll.{check.id}")
 
 

@@ -43,6 +43,7 @@ class PlainAreas:
         self.tower = clone(replace(tower, rules=replace(tower.rules, fate="never"), guild=None))
         for hero in self.tower.party.values():
             hero.hp = hero.max_hp = _BOTTOMLESS
+            hero.own = {key: skill for key, skill in hero.own.items() if not skill.moments}
         self.safe_options = {  # by the prompt's text and options
             encode([question(choice, ours=ours), *(one.id for one in choice.options)]): safe_branch(choice).id
             for choice in every_effect(content)
@@ -96,4 +97,6 @@ class _PlainPlay(Simulation[Tower, Content]):
     def answer(self, prompt: Prompt, who: str) -> Choose:
         if prompt.id == "chest":
             return Choose("leave")
+        if prompt.id == "reaction":
+            return Choose("skip")
         return Choose(self._experiment.safe_options[encode([prompt.text, *prompt.facts])])

@@ -1,11 +1,16 @@
 """Whole expeditions to the tower, as `auto` would play them at a table."""
 
+from collections import Counter
 from random import Random
 
 from tansaku._engine.codec import clone
+from tansaku._engine.events import Mark
+from tansaku._engine.seats import EVERYONE, Audience
 from tansaku._engine.simulation import Simulation
+from tansaku._games.tower.abilities.terms import PASSIVE_TIMINGS
 from tansaku._games.tower.commands.exploring import Next, Return
 from tansaku._games.tower.content.schema import Content
+from tansaku._games.tower.odds.copies import fresh_copy
 from tansaku._games.tower.policy.autopilot import AUTOPILOT, next_move
 from tansaku._games.tower.policy.errands import errand
 from tansaku._games.tower.policy.exploring import reason_to_go_home
@@ -15,7 +20,7 @@ from tansaku._games.tower.rules.happenings import Happening
 from tansaku._games.tower.rules.state import FLOORS_A_STRATUM, Combat, Tower
 from tansaku._games.tower.rules.town.expeditions import reach_town
 from tansaku._studies.experiments import Measure, Observed
-from tansaku._wording import Atom, Phrase, Refusal, phrase
+from tansaku._wording import Atom, Phrase, Refusal, Value, phrase
 
 MOST_FLOORS = 50
 MOST_MOVES = 5_000  # a stratum takes a few hundred
@@ -45,11 +50,24 @@ class Expeditions:
             if not (move := errand(self.tower, content)):
                 break
             move.apply(town)
+        self._skills = [
+            (hero.id, skill.name)
+            for hero in self.tower.party.values()
+            for skill in hero.own.values()
+            if skill.runs and skill.timing not in PASSIVE_TIMINGS
+        ]
 
     def run(self, generator: Random) -> Observed:
-        return _Expedition(clone(self.tower), self.content, generator, self.to_floor).play()
+        expedition = _Expedition(fresh_copy(self.tower), self.content, generator, self.to_floor)
+        seen = expedition.play()
+        for row, (who, skill) in enumerate(self._skills):
+            seen[Measure("skills", str(row), "skill_uses")] = expedition.used[who, skill]
+        return seen
 
     def title(self, section: str, row: str) -> Atom:
+        if section == "skills":
+            who, skill = self._skills[int(row)]
+            return phrase("expedition.skill", name=who, skill=skill)
         if section == "endings":
             return Phrase(f"ending.{_ENDINGS[int(row)]}")
         return phrase("expedition.floor", floor=int(row)) if section == "floors" else row
@@ -67,6 +85,7 @@ class _Expedition(Simulation[Tower, Content]):
         self.ending = ""
         self.flight = ""  # the ending to blame, from running away until the party goes on again
         self.on_arrival: dict[int, dict[str, int]] = {}  # at each floor, the first time
+        self.used: Counter[tuple[Value, Value]] = Counter()  # by user and skill
 
     def play(self) -> Observed:
         tower = self.state
@@ -118,6 +137,10 @@ class _Expedition(Simulation[Tower, Content]):
                 self.flight = ""
             move.apply(self)
         self.ending = self.ending or "cut_short"
+
+    def tell(self, kind: str, /, *, to: Audience = EVERYONE, mark: Mark | None = None, **args: Value) -> None:
+        if kind == "skill.brought" and isinstance(args["name"], str):
+            self.used[args["name"], args["skill"]] += 1
 
     def notify(self, happening: object) -> None:
         tower = self.state

@@ -22,6 +22,9 @@ def _trial(tower: Tower, content: Content, scope: Scope) -> Trial:
     climbs = Expeditions(tower, content, scope.get("to_floor"))
     about = phrase("simulation.of_climbs", floor=tower.floor, intrusion=tower.intrusion, goal=climbs.to_floor)
     caveats = [phrase("simulation.unskilled", names=tower.unskilled)] if tower.unskilled else []
+    for hero in tower.party.values():
+        if declared := [skill.name for skill in hero.own.values() if not skill.runs]:
+            caveats.append(phrase("expedition.declared", name=hero.id, skills=declared))
     return Trial(climbs, about, runs=500, batch=4, compares=["policy=cautious,bold"], caveats=caveats)
 
 

@@ -17,7 +17,7 @@ from tansaku._wording import Atom, Phrase, phrase
 if TYPE_CHECKING:
     from tansaku._games.tower.abilities.skills import Skill
     from tansaku._games.tower.abilities.uses import Use
-    from tansaku._games.tower.odds.forecast import Forecast
+    from tansaku._games.tower.odds.appraisal import Appraisal
     from tansaku._games.tower.rules.fighters import Fighter
     from tansaku._games.tower.rules.state import TowerPlay
 
@@ -46,6 +46,9 @@ class Attack(Effect, frozen=True, kw_only=True, tag="attack"):
     def rolls(self) -> bool:
         return True
 
+    def matters(self, use: Use, target: Fighter) -> bool:
+        return target.hp > 0
+
     def apply(self, play: TowerPlay, use: Use, targets: Sequence[Fighter]) -> None:
         """Do nothing: the rules of combat make a skill's attacks, and then apply its other effects."""
 
@@ -72,7 +75,7 @@ class Attack(Effect, frozen=True, kw_only=True, tag="attack"):
         details = phrase("skill.in_brackets", parts=parts) if parts else ""
         return phrase("effect.attack", kind=Phrase(f"attack_kind.{kind}"), details=details)
 
-    def worth(self, use: Use, forecast: Forecast, target: Fighter) -> float:
+    def worth(self, use: Use, forecast: Appraisal, target: Fighter) -> float:
         return forecast.worth_of_attack(use.user, use.skill, target)
 
     def fault(self, skill: Skill) -> Phrase | None:

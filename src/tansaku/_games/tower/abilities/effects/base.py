@@ -18,13 +18,13 @@ from tansaku._games.tower.abilities.terms import (
     Moment,
     Timing,
 )
-from tansaku._games.tower.rules.wounds import put_status
+from tansaku._games.tower.rules.wounds import put_status, with_status
 from tansaku._wording import Atom, Phrase, phrase
 
 if TYPE_CHECKING:  # skills, fighters and the state all hold effects
     from tansaku._games.tower.abilities.skills import Skill
     from tansaku._games.tower.abilities.uses import Use
-    from tansaku._games.tower.odds.forecast import Forecast
+    from tansaku._games.tower.odds.appraisal import Appraisal
     from tansaku._games.tower.rules.fighters import Fighter
     from tansaku._games.tower.rules.state import TowerPlay
 
@@ -48,6 +48,8 @@ class Effect(Data, frozen=True, kw_only=True, tag_field="do"):
 
     reaches_the_fallen: ClassVar[bool] = False
     answers_only: ClassVar[bool] = False  # it means nothing away from its moments
+    prepares: ClassVar[bool] = False  # it can change what a major action in the same turn comes to
+    relieves: ClassVar[bool] = False  # it has a `relief`
 
     def moments(self, skill: Skill) -> tuple[Moment, ...]:
         """Return the moments that it is made for, the likeliest first."""
@@ -72,9 +74,25 @@ class Effect(Data, frozen=True, kw_only=True, tag_field="do"):
         """Say what it does, in plain words."""
         raise NotImplementedError
 
-    def worth(self, use: Use, forecast: Forecast, target: Fighter) -> float:
+    def worth(self, use: Use, forecast: Appraisal, target: Fighter) -> float:
         """Return what it is worth to the user's side, in HP lost or saved."""
         return 0
+
+    def relief(self, use: Use) -> float:
+        """Return the HP that it usually saves or restores, for a forecast."""
+        return 0
+
+    def adds_to(self, attack: Use, use: Use) -> float:
+        """Return the damage that it adds at its moment to an attack of its user's, for a forecast."""
+        return 0
+
+    def statuses_after(self, use: Use, target: Fighter) -> list[Status]:
+        """Return the statuses that a fighter would be left with."""
+        return target.statuses
+
+    def prepare(self, use: Use, target: Fighter) -> None:
+        """Do on a copy of the fight, with no dice and no words, whatever bears on the major action."""
+        target.statuses = self.statuses_after(use, target)
 
     def fault(self, skill: Skill) -> Phrase | None:
         """Return why it could never be carried out in this skill, if so."""
@@ -106,6 +124,8 @@ class Lasting(Effect, frozen=True, kw_only=True):
     lasts: Duration | None = None  # None: as is usual for the skill's timing
     rounds: int | None = None  # if it is counted in rounds
 
+    prepares = True
+
     def duration(self, skill: Skill) -> Duration:
         return "fight" if self.rounds else self.lasts or _USUAL_DURATION.get(skill.timing, "process")
 
@@ -127,7 +147,19 @@ class Lasting(Effect, frozen=True, kw_only=True):
         return False
 
     def apply(self, play: TowerPlay, use: Use, targets: Sequence[Fighter]) -> None:
-        """Put on the skill's status. Its first lasting effect of each length puts on all of that length."""
+        if status := self._whole_status(use):
+            for target in targets:
+                put_status(play, target, status, use.skill.mark)
+
+    def statuses_after(self, use: Use, target: Fighter) -> list[Status]:
+        status = self._whole_status(use)
+        return with_status(target, status) if status else target.statuses
+
+    def worth(self, use: Use, forecast: Appraisal, target: Fighter) -> float:
+        return forecast.change_of_statuses(use, target, self.statuses_after(use, target))
+
+    def _whole_status(self, use: Use) -> Status | None:
+        """Return the skill's status. Its first lasting effect of each length puts on all of that length."""
         skill = use.skill
         alike = [
             other
@@ -137,14 +169,12 @@ class Lasting(Effect, frozen=True, kw_only=True):
         ]
         duration = self.duration(skill)
         if alike[0] is not self or duration == "always":
-            return
+            return None
         values = figures.values(use.content, use.user, skill)
         whole = _together([effect.status(skill, values) for effect in alike])
-        status = replace(
+        return replace(
             whole, until="process" if duration == "roll" else duration, rounds=self.rounds, source=use.user.id
         )
-        for target in targets:
-            put_status(play, target, status, skill.mark)
 
     def fault(self, skill: Skill) -> Phrase | None:
         if skill.timing in PASSIVE_TIMINGS and self.duration(skill) != "always":

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from tansaku._games.tower.abilities import figures
 from tansaku._games.tower.abilities.effects.base import Effect, Show
 from tansaku._games.tower.abilities.terms import (
     Moment,
@@ -14,6 +15,7 @@ from tansaku._wording import Atom, Phrase, phrase
 if TYPE_CHECKING:
     from tansaku._games.tower.abilities.skills import Skill
     from tansaku._games.tower.abilities.uses import Use
+    from tansaku._games.tower.odds.appraisal import Appraisal
     from tansaku._games.tower.rules.fighters import Fighter
     from tansaku._games.tower.rules.state import TowerPlay
 
@@ -36,6 +38,14 @@ class Cover(Effect, frozen=True, kw_only=True, tag="cover"):
 
     def describe(self, skill: Skill, show: Show) -> Atom:
         return phrase("effect.cover_afar" if skill.ranged else "effect.cover")
+
+    def worth(self, use: Use, forecast: Appraisal, target: Fighter) -> float:
+        assert use.occasion
+        damage = use.occasion.amount - use.occasion.lessened
+        kind = next((kind for kind in ("physical", "magic") if kind in use.occasion.stats), "piercing")
+        theirs, own = (figures.defence(use.content, one, kind) for one in (target, use.user))
+        gain = forecast.wound(target, damage) - forecast.wound(use.user, damage + theirs - own)
+        return use.favours(target) * gain
 
     def fault(self, skill: Skill) -> Phrase | None:
         if skill.target == "self" or skill.hostile or self.whom == "user":

@@ -17,7 +17,7 @@ from tansaku._wording import Atom, Phrase, phrase
 if TYPE_CHECKING:
     from tansaku._games.tower.abilities.skills import Skill
     from tansaku._games.tower.abilities.uses import Use
-    from tansaku._games.tower.odds.forecast import Forecast
+    from tansaku._games.tower.odds.appraisal import Appraisal
     from tansaku._games.tower.rules.fighters import Fighter
     from tansaku._games.tower.rules.state import TowerPlay
 
@@ -45,8 +45,14 @@ class Cure(Effect, frozen=True, kw_only=True, tag="cure"):
         most = phrase("effect.up_to", most=show(self.most)) if self.most else ""
         return phrase("effect.cure", who=self.who(skill), what=what, most=most)
 
-    def worth(self, use: Use, forecast: Forecast, target: Fighter) -> float:
-        return 8 if self.ended(use, target) else 0
+    def statuses_after(self, use: Use, target: Fighter) -> list[Status]:
+        ended = self.ended(use, target)
+        return [status for status in target.statuses if status not in ended]
+
+    def worth(self, use: Use, forecast: Appraisal, target: Fighter) -> float:
+        if use.skill.is_brought:
+            return forecast.change_of_statuses(use, target, self.statuses_after(use, target))
+        return 8 * use.favours(target) if self.ended(use, target) else 0
 
     def fault(self, skill: Skill) -> Phrase | None:
         if self.most and self.most.rolls:

@@ -15,7 +15,7 @@ from tansaku._wording import Atom, phrase
 if TYPE_CHECKING:
     from tansaku._games.tower.abilities.skills import Skill
     from tansaku._games.tower.abilities.uses import Use
-    from tansaku._games.tower.odds.forecast import Forecast
+    from tansaku._games.tower.odds.appraisal import Appraisal
     from tansaku._games.tower.rules.fighters import Fighter
     from tansaku._games.tower.rules.state import TowerPlay
 
@@ -37,5 +37,7 @@ class Drain(Effect, frozen=True, kw_only=True, tag="drain"):
     def describe(self, skill: Skill, show: Show) -> Atom:
         return phrase("effect.drain")
 
-    def worth(self, use: Use, forecast: Forecast, target: Fighter) -> float:
-        return 0.3 * forecast.worth_of_attack(use.user, use.skill, target) if use.skill.attack else 0
+    def worth(self, use: Use, forecast: Appraisal, target: Fighter) -> float:
+        if use.skill.attack:
+            return 0.3 * forecast.worth_of_attack(use.user, use.skill, target)
+        return min(use.dealt, use.user.max_hp - use.user.hp) * forecast.mending(use.user)

@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING
 
 from tansaku._games.tower.abilities.effects.base import Effect, Show
 from tansaku._games.tower.abilities.statuses import Status
-from tansaku._games.tower.rules.wounds import put_status
+from tansaku._games.tower.rules.wounds import put_status, with_status
 from tansaku._wording import Atom, phrase
 
 if TYPE_CHECKING:
     from tansaku._games.tower.abilities.skills import Skill
     from tansaku._games.tower.abilities.uses import Use
-    from tansaku._games.tower.odds.forecast import Forecast
+    from tansaku._games.tower.odds.appraisal import Appraisal
     from tansaku._games.tower.rules.fighters import Fighter
     from tansaku._games.tower.rules.state import TowerPlay
 
@@ -30,8 +30,10 @@ class Grant(Effect, frozen=True, kw_only=True, tag="status"):
             "effect.grant", who=self.who(skill), status=self.status.name, summary=self.status.summary
         )
 
-    def worth(self, use: Use, forecast: Forecast, target: Fighter) -> float:
+    def worth(self, use: Use, forecast: Appraisal, target: Fighter) -> float:
         status = self.status
+        if use.skill.is_brought or use.skill.side == "any":
+            return forecast.change_of_statuses(use, target, with_status(target, status))
         if any(old.name == status.name for old in target.statuses):
             return 0
         size = (

@@ -19,6 +19,7 @@ from tansaku._wording import Atom, phrase
 if TYPE_CHECKING:
     from tansaku._games.tower.abilities.skills import Skill
     from tansaku._games.tower.abilities.uses import Use
+    from tansaku._games.tower.odds.appraisal import Appraisal
     from tansaku._games.tower.rules.fighters import Fighter
     from tansaku._games.tower.rules.state import TowerPlay
 
@@ -44,3 +45,10 @@ class Harm(Effect, frozen=True, kw_only=True, tag="harm"):
     def describe(self, skill: Skill, show: Show) -> Atom:
         kind = damage_words(self.damage_type, self.element)
         return phrase("effect.harm", who=self.who(skill), amount=show(self.damage), kind=kind)
+
+    def worth(self, use: Use, forecast: Appraisal, target: Fighter) -> float:
+        defence = figures.defence(use.content, target, self.damage_type, self.element)
+        return -use.favours(target) * forecast.wound(target, use.dice(self.damage).mean - defence)
+
+    def adds_to(self, attack: Use, use: Use) -> float:
+        return use.dice(self.damage).mean if "follow" in use.skill.moments else 0

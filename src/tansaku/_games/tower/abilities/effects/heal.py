@@ -18,7 +18,7 @@ from tansaku._wording import Atom, Phrase, phrase
 if TYPE_CHECKING:
     from tansaku._games.tower.abilities.skills import Skill
     from tansaku._games.tower.abilities.uses import Use
-    from tansaku._games.tower.odds.forecast import Forecast
+    from tansaku._games.tower.odds.appraisal import Appraisal
     from tansaku._games.tower.rules.fighters import Fighter
     from tansaku._games.tower.rules.state import TowerPlay
 
@@ -28,6 +28,8 @@ class Heal(Effect, frozen=True, kw_only=True, tag="heal"):
 
     pool: Pool = "hp"
     amount: Formula | None = None  # None: all of it
+
+    relieves = True
 
     def dice(self, use: Use) -> Dice | None:
         if not self.amount:
@@ -56,14 +58,23 @@ class Heal(Effect, frozen=True, kw_only=True, tag="heal"):
             return phrase("effect.heal", who=self.who(skill), pool=pool, amount=show(self.amount))
         return phrase("effect.heal_all", who=self.who(skill), pool=pool)
 
-    def worth(self, use: Use, forecast: Forecast, target: Fighter) -> float:
-        dice = self.dice(use)
-        amount = dice.mean if dice else self.lacking(target)
-        if self.pool == "hp" and target.hp * 2 < target.max_hp:
-            return min(amount, self.lacking(target)) * (2.5 if target.hp * 3 < target.max_hp else 1.2)
-        if self.pool == "mp":
-            dearest = max(
-                (known.cost for known in figures.skills_of(use.content, target).values()), default=0
-            )
-            return amount if target.mp < min(2 * dearest, target.max_mp / 2) else 0
-        return 0
+    def worth(self, use: Use, forecast: Appraisal, target: Fighter) -> float:
+        """Return what it gains. An item or a major action is kept for a real need."""
+        dice, lacking = self.dice(use), self.lacking(target)
+        amount = dice.mean if dice else lacking
+        is_cheap = use.skill.is_brought and use.skill.timing != "major" and not use.by_item
+        if not target.hp:
+            return 0
+        if self.pool == "hp":
+            needed = is_cheap or target.hp * 2 < target.max_hp
+            return use.favours(target) * min(amount, lacking) * forecast.mending(target) if needed else 0
+        if self.pool == "fate":
+            return use.favours(target) * min(amount, lacking) * forecast.fate_price(target)
+        dearest = max((known.cost for known in forecast.skills(target).values()), default=0)
+        if is_cheap and dearest and lacking >= amount:
+            return use.favours(target) * amount * max(forecast.mp_price(target), 0.5)
+        return use.favours(target) * amount if target.mp < min(2 * dearest, target.max_mp / 2) else 0
+
+    def relief(self, use: Use) -> float:
+        dice = self.dice(use) if self.pool == "hp" else None
+        return dice.mean if dice else 0

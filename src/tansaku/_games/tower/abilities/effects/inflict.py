@@ -11,12 +11,13 @@ from tansaku._games.tower.abilities.statuses import bad_words
 from tansaku._games.tower.abilities.terms import (
     BadStatus,
 )
-from tansaku._games.tower.rules.wounds import inflict
+from tansaku._games.tower.rules.wounds import inflict, with_status
 from tansaku._wording import Atom, Phrase, phrase
 
 if TYPE_CHECKING:
     from tansaku._games.tower.abilities.skills import Skill
     from tansaku._games.tower.abilities.uses import Use
+    from tansaku._games.tower.odds.appraisal import Appraisal
     from tansaku._games.tower.rules.fighters import Fighter
     from tansaku._games.tower.rules.state import TowerPlay
 
@@ -36,6 +37,11 @@ class Inflict(Effect, frozen=True, kw_only=True, tag="inflict"):
     def describe(self, skill: Skill, show: Show) -> Atom:
         status = bad_words(self.status, show(self.strength) if self.strength else 0)
         return phrase("effect.inflict", who=self.who(skill), status=status)
+
+    def worth(self, use: Use, forecast: Appraisal, target: Fighter) -> float:
+        strength = max(use.number(self.strength), 1) if self.strength else 0
+        status = forecast.bad_status(self.status, strength, use.user, target)
+        return forecast.change_of_statuses(use, target, with_status(target, status)) if status else 0
 
     def fault(self, skill: Skill) -> Phrase | None:
         if self.strength and self.strength.rolls:

@@ -12,6 +12,7 @@ from tansaku._wording import Atom, Phrase, phrase
 if TYPE_CHECKING:
     from tansaku._games.tower.abilities.skills import Skill
     from tansaku._games.tower.abilities.uses import Use
+    from tansaku._games.tower.odds.appraisal import Appraisal
     from tansaku._games.tower.rules.fighters import Fighter
     from tansaku._games.tower.rules.state import TowerPlay
 
@@ -31,6 +32,12 @@ class Intrusion(Effect, frozen=True, kw_only=True, tag="intrusion"):
     def describe(self, skill: Skill, show: Show) -> Atom:
         by = show(self.by)
         return phrase("effect.intrusion", by=by if by.startswith("-") else f"+{by}")
+
+    def worth(self, use: Use, forecast: Appraisal, target: Fighter) -> float:
+        """Return what the party gains by the quiet. The content's items are kept for between fights."""
+        if not (use.skill.is_brought and use.user.is_player):
+            return 0
+        return min(-use.number(self.by), use.tower.intrusion) * use.tower.intrusion / 2
 
     def fault(self, skill: Skill) -> Phrase | None:
         return phrase("effect_fault.no_dice", what=self.title) if self.by.rolls else super().fault(skill)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from tansaku._dice import Dice
 from tansaku._games.tower.abilities.effects.base import Effect, Show
 from tansaku._games.tower.abilities.formulas import Formula
 from tansaku._games.tower.abilities.statuses import damage_words
@@ -17,6 +18,7 @@ from tansaku._wording import Atom, phrase
 if TYPE_CHECKING:
     from tansaku._games.tower.abilities.skills import Skill
     from tansaku._games.tower.abilities.uses import Use
+    from tansaku._games.tower.odds.appraisal import Appraisal
     from tansaku._games.tower.rules.fighters import Fighter
     from tansaku._games.tower.rules.state import TowerPlay
 
@@ -26,6 +28,7 @@ class Lessen(Effect, frozen=True, kw_only=True, tag="lessen"):
     against: DamageType | None = None
 
     answers_only = True
+    relieves = True
 
     def moments(self, skill: Skill) -> tuple[Moment, ...]:
         return ("guard", "struck")
@@ -47,3 +50,12 @@ class Lessen(Effect, frozen=True, kw_only=True, tag="lessen"):
         if self.by:
             return phrase("effect.lessen", who=self.who(skill), what=what, by=show(self.by))
         return phrase("effect.lessen_all", who=self.who(skill), what=what)
+
+    def worth(self, use: Use, forecast: Appraisal, target: Fighter) -> float:
+        assert use.occasion
+        damage = use.occasion.amount - use.occasion.lessened
+        by = use.dice(self.by) if self.by else Dice(bonus=damage)
+        return use.favours(target) * forecast.sparing(target, damage, by)
+
+    def relief(self, use: Use) -> float:
+        return use.dice(self.by).mean if self.by else 0

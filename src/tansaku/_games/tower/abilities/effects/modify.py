@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from tansaku._dice import Dice
+from tansaku._games.tower.abilities import figures
 from tansaku._games.tower.abilities.effects.base import Lasting, Show
 from tansaku._games.tower.abilities.formulas import Formula, Values
 from tansaku._games.tower.abilities.statuses import Status
@@ -22,6 +23,7 @@ from tansaku._wording import Atom, Phrase, phrase
 if TYPE_CHECKING:
     from tansaku._games.tower.abilities.skills import Skill
     from tansaku._games.tower.abilities.uses import Use
+    from tansaku._games.tower.odds.appraisal import Appraisal
     from tansaku._games.tower.rules.fighters import Fighter
     from tansaku._games.tower.rules.state import TowerPlay
 
@@ -35,6 +37,8 @@ _ROLLED = CHECK_STATS | DAMAGE_STATS | {"taken", "healing", "drop_roll", "ignori
 class Modify(Lasting, frozen=True, kw_only=True, tag="modify"):
     to: tuple[Stat, ...]
     by: Formula
+
+    relieves = True
 
     def duration(self, skill: Skill) -> Duration:
         """Return how long it lasts. T33: for its own roll, if its skill makes or answers one."""
@@ -79,8 +83,8 @@ class Modify(Lasting, frozen=True, kw_only=True, tag="modify"):
             return super().matters(use, target)
         occasion = use.at("after_check")
         if not occasion or not (roll := occasion.roll):
-            return not use.skill.attack
-        if occasion.stakes == "won":
+            return not use.skill.attack and self._could_tell(use)
+        if occasion.stakes in ("won", "fumble"):
             return False
         by = use.dice(self.by)
         if roll.critical or roll.fumble or roll.target is None:
@@ -89,6 +93,14 @@ class Modify(Lasting, frozen=True, kw_only=True, tag="modify"):
         at_best = total + by.count * by.sides + by.bonus
         ours = target.is_player == use.user.is_player
         return total < roll.target <= at_best if ours else at_best < roll.target <= total
+
+    def _could_tell(self, use: Use) -> bool:
+        """Return whether a check that is yet to be rolled could be the better for it."""
+        occasion = use.at("before_check", "reaction")
+        if not occasion or occasion.chance(occasion.dice) is None:
+            return not (occasion and occasion.stakes == "fumble")
+        better = occasion.chance_with(use.dice(self.by)) - occasion.chance_with(Dice())
+        return occasion.is_secret or use.favours(occasion.subject) * better > 0
 
     def _bears_on(self, actor: Fighter, target: Fighter) -> bool:
         defends = {"evade", "reaction", *DEFENCE_STATS}.intersection(self.to)
@@ -121,6 +133,38 @@ class Modify(Lasting, frozen=True, kw_only=True, tag="modify"):
             by=by if by.startswith("-") else f"+{by}",
         )
         return self.for_how_long(skill, what)
+
+    def statuses_after(self, use: Use, target: Fighter) -> list[Status]:
+        is_of_a_roll = self.changes_the_roll(use.skill) and (use.occasion or use.skill.attack)
+        return target.statuses if is_of_a_roll else super().statuses_after(use, target)
+
+    def worth(self, use: Use, forecast: Appraisal, target: Fighter) -> float:
+        occasion, by = use.occasion, use.dice(self.by)
+        if not (occasion and self.moments(use.skill)):
+            return super().worth(use, forecast, target)
+        if occasion.moment in ("guard", "struck"):
+            saved = Dice(-by.count, by.sides, -by.bonus) if "taken" in self.to else by
+            gain = forecast.sparing(target, occasion.amount - occasion.lessened, saved)
+        elif occasion.moment in ("before_damage", "after_damage") and (victim := occasion.other):
+            damage = (occasion.amount or occasion.dice.mean) + occasion.added.mean
+            damage -= figures.defence(
+                use.content, victim, "magic" if "magic_damage" in occasion.stats else "physical"
+            )
+            gain = forecast.wound(victim, damage + by.mean) - forecast.wound(victim, damage)
+        else:
+            better = occasion.chance_with(by) - occasion.chance_with(Dice())
+            gain = better and better * forecast.stake(occasion)
+        return use.favours(target) * gain
+
+    def relief(self, use: Use) -> float:
+        return abs(use.dice(self.by).mean) if "guard" in self.moments(use.skill) else 0
+
+    def adds_to(self, attack: Use, use: Use) -> float:
+        if use.skill.hostile or "before_damage" not in self.moments(use.skill):
+            return 0
+        from tansaku._games.tower.rules.combat.attack_dice import damage_stats  # which imports effects
+
+        return 0 if set(self.to).isdisjoint(damage_stats(attack)) else max(use.dice(self.by).mean, 0)
 
     def fault(self, skill: Skill) -> Phrase | None:
         if not self.to:

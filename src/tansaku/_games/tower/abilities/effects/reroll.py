@@ -12,11 +12,13 @@ from tansaku._games.tower.abilities.terms import (
     Moment,
     Stat,
 )
+from tansaku._games.tower.rules.chances import chance_of
 from tansaku._wording import Atom, Phrase, phrase
 
 if TYPE_CHECKING:
     from tansaku._games.tower.abilities.skills import Skill
     from tansaku._games.tower.abilities.uses import Use
+    from tansaku._games.tower.odds.appraisal import Appraisal
     from tansaku._games.tower.rules.fighters import Fighter
     from tansaku._games.tower.rules.state import TowerPlay
 
@@ -45,6 +47,8 @@ class Reroll(Effect, frozen=True, kw_only=True, tag="reroll"):
         occasion, ours = use.occasion, target.is_player == use.user.is_player
         if not occasion:
             return False
+        if occasion.roll and occasion.stakes == "fumble":
+            return occasion.roll.fumble is ours
         if occasion.roll:
             return occasion.roll.success is not ours and occasion.stakes != "won"
         return occasion.amount < occasion.dice.mean if ours else occasion.amount > occasion.dice.mean
@@ -57,6 +61,16 @@ class Reroll(Effect, frozen=True, kw_only=True, tag="reroll"):
         return phrase(
             "effect.reroll", who=self.who(skill), rolls=[Phrase(f"field.{stat}") for stat in self.of]
         )
+
+    def worth(self, use: Use, forecast: Appraisal, target: Fighter) -> float:
+        occasion = use.occasion
+        assert occasion
+        if roll := occasion.roll:
+            again = chance_of(occasion.dice, roll.target) if roll.target else occasion.chance(occasion.dice)
+            gain = ((1 if again is None else again) - (roll.success is not False)) * forecast.stake(occasion)
+        else:
+            gain = (occasion.dice.mean - occasion.amount) * forecast.hurting(target)
+        return use.favours(target) * gain
 
     def fault(self, skill: Skill) -> Phrase | None:
         if not self.of or not (CHECK_STATS | DAMAGE_STATS).issuperset(self.of):

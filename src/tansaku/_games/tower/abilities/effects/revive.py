@@ -16,6 +16,7 @@ from tansaku._wording import Atom, phrase
 if TYPE_CHECKING:
     from tansaku._games.tower.abilities.skills import Skill
     from tansaku._games.tower.abilities.uses import Use
+    from tansaku._games.tower.odds.appraisal import Appraisal
     from tansaku._games.tower.rules.fighters import Fighter
     from tansaku._games.tower.rules.state import TowerPlay
 
@@ -24,6 +25,7 @@ class Revive(Effect, frozen=True, kw_only=True, tag="revive"):
     hp: Formula = ONE  # with which it gets up
 
     reaches_the_fallen = True
+    relieves = True
 
     def moments(self, skill: Skill) -> tuple[Moment, ...]:
         return ("downed",) if skill.timing in ("downed", "special") else ()
@@ -40,3 +42,12 @@ class Revive(Effect, frozen=True, kw_only=True, tag="revive"):
 
     def describe(self, skill: Skill, show: Show) -> Atom:
         return phrase("effect.revive", who=self.who(skill), hp=show(self.hp))
+
+    def worth(self, use: Use, forecast: Appraisal, target: Fighter) -> float:
+        if target.hp:
+            return 0
+        hp = min(use.dice(self.hp).mean, target.max_hp)
+        return use.favours(target) * (forecast.fall(target) + hp)
+
+    def relief(self, use: Use) -> float:
+        return use.dice(self.hp).mean

@@ -16,7 +16,7 @@ from tansaku._wording import Atom, Phrase, phrase
 if TYPE_CHECKING:
     from tansaku._games.tower.abilities.skills import Skill
     from tansaku._games.tower.abilities.uses import Use
-    from tansaku._games.tower.odds.forecast import Forecast
+    from tansaku._games.tower.odds.appraisal import Appraisal
     from tansaku._games.tower.rules.fighters import Fighter
     from tansaku._games.tower.rules.state import TowerPlay
 
@@ -41,7 +41,9 @@ class Sap(Effect, frozen=True, kw_only=True, tag="sap"):
         pool = Phrase(f"field.{self.pool}")
         return phrase("effect.sap", who=self.who(skill), pool=pool, amount=show(self.amount))
 
-    def worth(self, use: Use, forecast: Forecast, target: Fighter) -> float:
+    def worth(self, use: Use, forecast: Appraisal, target: Fighter) -> float:
         taken = min(use.dice(self.amount).mean, getattr(target, self.pool))
+        if use.skill.is_brought and self.pool == "hp":
+            return -use.favours(target) * forecast.wound(target, taken)
         worth = taken * (MP_WORTH if self.pool == "mp" else 1)
         return float(-worth if target.is_player == use.user.is_player else worth)

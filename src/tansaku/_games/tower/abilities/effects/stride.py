@@ -18,11 +18,16 @@ if TYPE_CHECKING:
 class Stride(Effect, frozen=True, kw_only=True, tag="stride"):
     """Leaves the user a move in this turn, with which to engage or withdraw."""
 
+    prepares = True
+
     def matters(self, use: Use, target: Fighter) -> bool:
         fight = use.tower.fight
         return bool(fight and fight.turn == use.user.id and "move" in fight.spent)
 
     def apply(self, play: TowerPlay, use: Use, targets: Sequence[Fighter]) -> None:
+        self.prepare(use, use.user)
+
+    def prepare(self, use: Use, target: Fighter) -> None:
         if (fight := use.tower.fight) and fight.turn == use.user.id:
             fight.spent = [action for action in fight.spent if action != "move"]
 

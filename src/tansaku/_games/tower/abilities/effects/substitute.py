@@ -70,11 +70,6 @@ class Substitute(Effect, frozen=True, kw_only=True, tag="substitute"):
             check=Phrase(f"field.{self.check}" if is_named else f"field.{self.check}_check"),
         )
 
-    def worth(self, use: Use, forecast: Appraisal, target: Fighter) -> float:
-        assert use.occasion
-        better = use.occasion.chance_with(self.gain(use, target)) - use.occasion.chance_with(Dice())
-        return use.favours(target) * better * forecast.stake(use.occasion)
-
     def fault(self, skill: Skill) -> Phrase | None:
         if not self.of or not CHECK_STATS.issuperset(self.of):
             return phrase("effect_fault.no_check", effect=self.title)

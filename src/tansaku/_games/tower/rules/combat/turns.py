@@ -64,7 +64,7 @@ def open_turn(play: TowerPlay, fight: Combat) -> bool:
 def _offer_initiative(play: TowerPlay, fight: Combat) -> bool:
     """Run the initiative process before a main process (T31), and return whether it has ended the fight.
 
-    A skill that is run is offered when something may have changed for it: before the round's first main
+    A skill is offered when something may have changed for it: before the round's first main
     process, before its owner's, and after an opponent's.
     """
     tower, order = play.state, turn_order(play.state, play.content)
@@ -73,8 +73,8 @@ def _offer_initiative(play: TowerPlay, fight: Combat) -> bool:
         return False
     last = tower.fighter(fight.done[-1]) if fight.done else None
 
-    def wanted(user: Fighter, skill: Skill) -> bool:
-        return not skill.runs or not last or user is actor or last.is_player != user.is_player
+    def wanted(user: Fighter, _skill: Skill) -> bool:
+        return not last or user is actor or last.is_player != user.is_player
 
     fight.turn, fight.spent = None, []
     for fighter in order:

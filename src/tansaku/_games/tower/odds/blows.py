@@ -1,0 +1,51 @@
+"""The damage that one attack can be expected to deal (T19, T35)."""
+
+from typing import NamedTuple
+
+from tansaku._dice import Dice
+from tansaku._games.tower.abilities import figures
+from tansaku._games.tower.abilities.uses import Use
+from tansaku._games.tower.rules.chances import chance_to_hit
+from tansaku._games.tower.rules.combat import attack_dice
+from tansaku._games.tower.rules.combat.attack_dice import DEFENCE_AGAINST, DamageKind
+
+
+class Blow(NamedTuple):
+    """Holds an attacker's side of an attack."""
+
+    attacks: int
+    hit: Dice
+    damage: float
+    spread: int  # a high roll gets through even where the mean does not
+    kind: DamageKind
+    hindrance: Dice | None  # what the skill adds to its target's evasion
+    follow_up: float = 0  # what other skills add to each hit
+
+
+class Guard(NamedTuple):
+    """Holds a target's side of an attack of one kind."""
+
+    evade: Dice
+    defence: float
+
+
+def blow_of(use: Use) -> Blow:
+    attack = use.skill.attack
+    assert attack
+    dice, kind = attack_dice.damage_dice(use), attack_dice.damage_kind(use)
+    damage, hindrance = dice.mean * attack.percent / 100, None
+    if len(use.skill.effects) > 1:
+        hindrance = attack_dice.own_bonus(use, figures.EVASION, "target")
+        damage -= attack_dice.own_bonus(use, (DEFENCE_AGAINST[kind.type],), "target").bonus * attack.hurts
+    return Blow(attack.count(use), attack_dice.hit_dice(use), damage, 2 * dice.count, kind, hindrance)
+
+
+def chance_of_landing(blow: Blow, guard: Guard) -> float:
+    evade = figures.modified(guard.evade, blow.hindrance) if blow.hindrance else guard.evade
+    return chance_to_hit(blow.hit, evade)
+
+
+def expected_damage(blow: Blow, guard: Guard) -> float:
+    margin, spread = blow.damage - guard.defence, blow.spread
+    through = margin if margin >= spread else max(margin + spread, 0) ** 2 / (4 * spread or 1)
+    return blow.attacks * (through + blow.follow_up * (margin > 0)) * chance_of_landing(blow, guard)
