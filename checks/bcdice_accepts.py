@@ -24,6 +24,14 @@ BCDICE = "bcdice@4.9.0"
 HERE = Path(__file__).parent
 AWKWARD = HERE.parent / "tests" / "formats" / "parties"
 ENEMIES = {"tower": "enemy add moss_wolf 3 mob", "rounds": "wander"}
+OWN_SKILLS = HERE.parent / "tests" / "parties" / "own_skills"
+OWN_ENEMIES = (
+    "enemy add moss_wolf 3 mob",
+    "learn e1 《火の息》1/メジャー/魔術判定/単体/20m/3/―/"
+    "対象に[2D+CL]の〈火〉属性の魔法ダメージを与える魔法攻撃を行なう。",
+    "learn e1 《噛み砕き》1/メジャー/命中判定/単体/至近/―/―/"
+    "白兵攻撃を行なう。その命中判定に+1D、ダメージに+3する。",
+)
 NOT_ROLLS = ("■", "《", ":")  # a heading, a declaration, a change to a bar
 
 Roll = tuple[str, str]  # the dice system and the line
@@ -42,6 +50,12 @@ def tables() -> Iterator[Table]:
                 table = open_table(Saves(database), game, f"{game}{len(party)}", options)
             SeatClient(table, GM, "en").submit(line)
             yield table
+    with database.transaction():
+        options = TableOptions(party=sorted(OWN_SKILLS.glob("*.txt")), seed=1)
+        table = open_table(Saves(database), "tower", "own skills", options)
+    for line in OWN_ENEMIES:
+        SeatClient(table, GM, "en").submit(line)
+    yield table
     database.close()
 
 

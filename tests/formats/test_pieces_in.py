@@ -32,7 +32,7 @@ def test_a_piece_with_nested_variables():
     assert (hero.hit, hero.damage, hero.evade) == (Dice(3, 6, 8), Dice(2, 6, 12), Dice(2, 6, -1))
     assert hero.classes == ["シーフ", "レンジャー"]
     assert hero.checks == {"dex": Dice(2, 6, 7), "disarm": Dice(2, 6, 9), "danger": Dice(2, 6, 2)}
-    assert "were left out: 罠の数 (3)." in warnings
+    assert "//罠の数=3" in hero.palette
     assert "9 was guessed from its initiative" in warnings
 
 

@@ -7,7 +7,9 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
-from formats.piece_files import read, refusal
+from formats.piece_files import read as read_whole
+from formats.piece_files import refusal
+from msgspec.structs import replace
 from tables import player
 
 from tansaku._dice import Dice
@@ -34,6 +36,12 @@ def written(table, subject, form="ccfolia", language="ja", kind=None, **options)
 def piece(table, subject, **options):
     data = json.loads(written(table, subject, **options))["data"]
     return data | {"values": {entry["label"]: entry["value"] for entry in data["status"] + data["params"]}}
+
+
+def read(file, game="tower"):
+    """The characters without the palettes that their pieces bring, and the warnings."""
+    characters, warnings = read_whole(file, game)
+    return [replace(one, palette=[]) if game == "tower" else one for one in characters], warnings
 
 
 def party_of(table):

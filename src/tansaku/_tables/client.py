@@ -124,7 +124,9 @@ class SeatClient:
     def keep_palette(self, name: str, text: str) -> Reply:
         """Give a character whom the seat plays this chat palette, as one move."""
         with self._reading() as referee:
-            move = palettes_of(self._table.game, referee.situation(self.seat), name).keep(name, lines_in(text))
+            move = palettes_of(self._table.game, referee.situation(self.seat), name).keep(
+                name, lines_in(text)
+            )
         with self._explained():
             line = f"{self.voice(self._table.commands.word(move.command()))} {name}"
             return self._reply(self._table.take_move(move, line, self.seat))

@@ -5,9 +5,11 @@ from typing import Any
 
 from tansaku._engine.commands import Commands
 from tansaku._engine.events import Event, EventKind
+from tansaku._engine.moves import Move
 from tansaku._engine.referee import Referee
 from tansaku._engine.seats import EVERYONE, Audience, Seat
 from tansaku._store.journal import Journal
+from tansaku._tables.game import AnyGame
 from tansaku._wording import Phrase
 
 
@@ -19,7 +21,9 @@ class TableContext:
     referee: Referee[Any, Any]
     commands: Commands
     seat: Seat
+    game: AnyGame
     shown_again: list[Event] = field(default_factory=list)  # already in the log
+    then: Move | None = None  # the game's move that a chat line asks for, to be made after it
 
     def announce(self, kind: EventKind, what: Phrase, to: Audience = EVERYONE) -> None:
         """Add to the log something that undo leaves alone."""

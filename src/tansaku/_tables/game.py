@@ -6,10 +6,14 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple
 
+from tansaku._engine.bars import BarChange
+from tansaku._engine.candidates import Candidate
 from tansaku._engine.codec import decode
+from tansaku._engine.moves import Move
 from tansaku._engine.play import C, Play, S, State
 from tansaku._engine.rule_set import RuleSet
 from tansaku._engine.seats import Seat
+from tansaku._engine.words import Words
 from tansaku._formats.files.text_files import Source
 from tansaku._wording import Language, Phrase, Refusal, Voice
 
@@ -77,6 +81,23 @@ class Ledger(Generic[S]):
         return decode(stored.encode(), self.record_type(self.summary_key))
 
 
+@dataclass(frozen=True)
+class Bars(Generic[S]):
+    """Describes what a chat line such as `:HP-5` can change."""
+
+    of: Callable[[S, str], Sequence[str]]  # a creature's, as the names of `field` entries
+    others: Callable[[S, Words], Sequence[Candidate[str]]]  # the ids of those whom only the GM speaks as
+    change: Callable[[str, list[BarChange]], Move]  # that move checks whose creature it is
+
+
+@dataclass(frozen=True)
+class Palettes(Generic[S]):
+    """Describes where a game keeps its characters' chat palettes."""
+
+    of: Callable[[S, str], list[str]]
+    keep: Callable[[str, list[str]], Move]  # that move checks whose character it is, and the limits
+
+
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Game(RuleSet[S, C]):
     """Describes a whole game. A package registers one under the entry point group `tansaku.games`."""
@@ -88,6 +109,8 @@ class Game(RuleSet[S, C]):
     study: Callable[[], "Study"] | None = None
     formats: Callable[[], "Formats"] | None = None
     ledger: Ledger[S] | None = None
+    bars: Bars[S] | None = None  # without them, `:HP-5` is talk
+    palettes: Palettes[S] | None = None
     pages: Path | None = None  # a folder of scripts and styles. Without one, the table's page is plain
     # The part of the stored picture that a seat has seen, as a data URL. It runs in another thread.
     seen_picture: Callable[[S, Seat, bytes], str | None] = lambda *_: None

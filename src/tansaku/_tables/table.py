@@ -61,7 +61,9 @@ class Table:
     def __init__(self, journal: Journal, game: AnyGame, content: Any) -> None:
         self.journal, self.game, self._first_content = journal, game, content
         self._added: tuple[ContentRef, Any] | None = None  # the content last read from a line
-        self.commands = commands_of(game, *(one for one in _TABLE_MOVES if game.bars or one is not ChangeBars))
+        self.commands = commands_of(
+            game, *(one for one in _TABLE_MOVES if game.bars or one is not ChangeBars)
+        )
         self.today: Callable[[], date] = date.today
 
     @property
@@ -162,7 +164,9 @@ class Table:
     def take_move(self, move: Move, text: str, seat: Seat) -> Applied:
         """Carry out a move that holds more than a line can. `text` names it when it is undone."""
         with self.journal.database.transaction():
-            return self._apply(move, text, TableContext(self.journal, self.now(), self.commands, seat, self.game))
+            return self._apply(
+                move, text, TableContext(self.journal, self.now(), self.commands, seat, self.game)
+            )
 
     def perform(self, text: str, rule: Rule, warnings: Sequence[Event]) -> list[Event]:
         """Run a rule that brings in what a file held, as one move. The caller holds a transaction."""

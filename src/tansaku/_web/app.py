@@ -13,7 +13,16 @@ from litestar.openapi.plugins import JsonRenderPlugin
 from litestar.openapi.spec import Components, SecurityScheme
 
 from tansaku._tables.estimating import Estimating
-from tansaku._web import exports_api, live, lobby_router, packs_api, pages, portraits_api, table_api
+from tansaku._web import (
+    exports_api,
+    live,
+    lobby_router,
+    packs_api,
+    pages,
+    palettes_api,
+    portraits_api,
+    table_api,
+)
 from tansaku._web.guard import Guard
 from tansaku._web.refusals import refused
 from tansaku._web.simulation_jobs import running_jobs
@@ -67,6 +76,7 @@ def make_app(site: Site) -> Guard:
             exports_api.router,
             packs_api.router,
             portraits_api.router,
+            palettes_api.router,
             lobby_router.router,
             live.live,
         ],

@@ -12,12 +12,12 @@ MAX_DEPTH = 32
 MAX_EXPANDED = 50_000  # characters, in all of one piece
 
 REFERENCE = re.compile(r"[{｛]([^{}｛｝]+)[}｝]")
-_DEFINITION = re.compile(r"[/／]{2}([^=＝{}｛｝]+)[=＝](?![=＝])(.*)")  # //攻撃===== is a heading
+DEFINITION = re.compile(r"[/／]{2}([^=＝{}｛｝]+)[=＝](?![=＝])(.*)")  # //攻撃===== is a heading
 
 
-def _definitions(palette: list[str]) -> Iterator[PieceField]:
+def definitions(palette: list[str]) -> Iterator[PieceField]:
     for line in palette:
-        if found := _DEFINITION.fullmatch(line.strip()):
+        if found := DEFINITION.fullmatch(line.strip()):
             yield PieceField(found[1].strip(), found[2].strip())
 
 
@@ -31,7 +31,7 @@ class Variables:
         if len(piece.fields) + len(piece.palette) > MAX_VALUES:
             raise Unreadable("piece.too_many_values", piece=place, most=MAX_VALUES)
         self._place = place
-        defined = list(_definitions(piece.palette))
+        defined = list(definitions(piece.palette))
         self.fields = [field for field in (*piece.fields, *defined) if field.value or field.most]
         self._by_name = {fold(field.label): field for field in reversed(self.fields)}
         self._expanded: dict[PieceField, str] = {}

@@ -2,18 +2,19 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import TypeVar
 
 from tansaku._dice import Dice, DiceError, roll
 from tansaku._formats.characters.columns import HP, NAME, NOTES, Column, GaugeColumns, SheetLayout
 from tansaku._formats.characters.notations import Gauge
 from tansaku._formats.characters.origins import SheetOrigin
+from tansaku._formats.pieces import palettes
 from tansaku._formats.pieces.palette_variables import REFERENCE, Variables
 from tansaku._formats.pieces.piece import Piece, PieceField
 from tansaku._formats.terms import Term
 from tansaku._formats.text import bare, excerpt, means_nothing, whole_number
-from tansaku._wording import Atom, Phrase, Unreadable, half_width, phrase
+from tansaku._wording import Atom, Phrase, Unreadable, fold, half_width, phrase
 
 T = TypeVar("T")
 
@@ -162,6 +163,28 @@ class PieceReader:
             formula, _, comment = half_width(line).strip().partition(" ")
             if comment and not formula.startswith("//"):
                 yield _COMPARISON.sub("", self.variables.expand(formula)), comment.strip()
+
+    def palette(self, figures: Collection[str]) -> list[str]:
+        """Return the palette to keep, with the fields that it names or that no sheet has as its variables.
+
+        A number with one of the folded labels in `figures` is left to the character's own figure.
+        """
+        if not (lines := palettes.lines_in("\n".join(self.piece.palette))):
+            return []
+        wanted = {*self.variables.behind(lines), *self._by_column[None]}
+        fields = [
+            field
+            for field in self.piece.fields
+            if field in wanted
+            and not (fold(field.label) in figures and whole_number(field.value) is not None)
+        ]
+        lines = palettes.with_fields(lines, fields)
+        if palettes.fits(lines):
+            kept = palettes.variables(lines)
+            self._taken.update(field for field in self._by_column[None] if fold(field.label) in kept)
+            return lines
+        self.warnings.append(phrase("chat_palette.left_out", piece=self.place, limits=palettes.limits()))
+        return []
 
     def left_out(self) -> list[Phrase]:
         used = {*self._taken, *self._by_column[NOTES], *self.variables.behind(self._formulas)}

@@ -63,6 +63,10 @@ class PieceWriter:
     def declare(self, name: Atom, details: Value) -> None:
         self._line(self._words(phrase("palette.declared", name=name, details=details)))
 
+    def quote(self, line: str) -> None:
+        """Add a line of talk that is already worded."""
+        self._line(self._words(line))
+
     def spend(self, bar: Term | Atom, amount: int) -> None:
         self._line(f":{self.label(bar)}-{amount}")
 

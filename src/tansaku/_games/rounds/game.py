@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from tansaku._games.rounds import grid
 from tansaku._games.rounds.commands.all_moves import MOVES
+from tansaku._games.rounds.commands.bars import BARS
 from tansaku._games.rounds.commands.legal import legal_moves
 from tansaku._games.rounds.content.built_in import DICE_SYSTEM, SAMPLE_PARTY, built_in_content
 from tansaku._games.rounds.content.schema import Content
@@ -81,6 +82,7 @@ GAME = Game[Scene, Content](
     characters=lambda scene: [hero.id for hero in scene.party],
     actor=lambda scene: scene.turn.who if scene.turn else None,
     sheet_values=sheet_values,
+    bars=BARS,
     view=state_view,
     board=board,
     panel=panel.panel,

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from tansaku._engine.codec import clone
 from tansaku._games.tower.commands.all_moves import MOVES
 from tansaku._games.tower.commands.legal import legal_moves
+from tansaku._games.tower.commands.palettes import BARS, PALETTES
 from tansaku._games.tower.content.built_in import DICE_SYSTEM, SAMPLE_PARTY, built_in_content
 from tansaku._games.tower.content.schema import Content
 from tansaku._games.tower.odds.estimates import ESTIMATOR
@@ -121,6 +122,8 @@ GAME = Game[Tower, Content](
     actor=lambda tower: tower.fight.turn if tower.fight else None,
     roll_ids=lambda content: {chart_id: chart.name for chart_id, chart in content.charts.items()},
     sheet_values=sheet_values,
+    bars=BARS,
+    palettes=PALETTES,
     view=state_view,
     panel=panel,
     board=board,

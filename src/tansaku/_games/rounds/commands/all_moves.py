@@ -2,6 +2,7 @@
 
 from tansaku._games.rounds.commands import (
     authoring,
+    bars,
     bestiary,
     drawing,
     fighting,
@@ -23,5 +24,6 @@ MOVES = (
     *bestiary.MOVES,
     *setting.MOVES,
     *standing.MOVES,
+    bars.ChangeHp,
     *questions.MOVES,
 )

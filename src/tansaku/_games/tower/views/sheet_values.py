@@ -1,7 +1,7 @@
 """A fighter's figures as variables in dice, such as `{感知}`."""
 
 from tansaku._games.tower.abilities import figures
-from tansaku._games.tower.abilities.terms import ABILITIES
+from tansaku._games.tower.abilities.terms import ABILITIES, NAMED_CHECKS
 from tansaku._games.tower.content.schema import Content
 from tansaku._games.tower.rules.fighters import Hero
 from tansaku._games.tower.rules.state import Tower
@@ -33,8 +33,27 @@ def sheet_values(tower: Tower, content: Content, who: str) -> dict[str, str]:
         "floor": tower.floor,
         "stratum": tower.stratum,
     }
+    checks = {}
     if isinstance(fighter, Hero):
+        checks = _checks(content, fighter)
         values |= {name: figures.ability(content, fighter, name) for name in ABILITIES} | {
-            "fate": fighter.fate
+            "fate": fighter.fate,
+            "max_fate": fighter.max_fate,
+            "fate_limit": figures.fate_limit(content, fighter),
+            "gold": fighter.gold if tower.rules.belongings == "personal" else tower.gold,
         }
-    return {f"field.{field}": str(value) for field, value in values.items()}
+    return checks | {f"field.{field}": str(value) for field, value in values.items()}
+
+
+def _checks(content: Content, hero: Hero) -> dict[str, str]:
+    """Return each check's bonus and number of dice.
+
+    `{筋力判定}` is the ability itself, unless a sheet or a palette tells the two apart.
+    """
+    values = {}
+    for name in (*ABILITIES, *NAMED_CHECKS):
+        dice = figures.check(content, hero, name)
+        values[f"check_value.{name}_check_dice"] = str(dice.count)
+        if name in NAMED_CHECKS or name in hero.checks or hero.palette:
+            values[f"check_value.{name}_check"] = str(dice.bonus)
+    return values

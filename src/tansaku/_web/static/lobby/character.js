@@ -38,6 +38,8 @@ function Lines({ field: { key, label, entries }, value = "", hint, onChange }) {
   const prompt = say("pick", { heading: label });
   const pick = (entry) => onChange([value.trimEnd(), entry].filter(Boolean).join("\n"));
   const rows = Math.min(value.split("\n").length * 2 + 1, 14);
+  if (entries.length === 0)
+    return html`<div class="listing lines"><${TextArea} ...${{ label, value, rows, onChange }} /></div>`;
   return html`
     <div class="listing lines">
       <label class="field" for=${id}>${label}</label>

@@ -9,6 +9,7 @@ import { classes, html, useState } from "../ui/html.js";
 import { folded } from "../ui/list.js";
 import { t } from "../words.js";
 import { Outbox, post } from "./outbox.js";
+import { Palette } from "./palette.js";
 import { table } from "./session.js";
 
 const COMMAND = /^[/／](.*?)(\S*)$/s;
@@ -17,11 +18,20 @@ const MOST_SUGGESTIONS = 60;
 const ANOTHER_NAME = " another";
 const GM_ALONE = " secret";
 
-/** Starts a command in the box, for the user to finish. */
-export function beginCommand(text) {
-  writeDraft("chat", { text: `/${text}` });
+function putInBox(text) {
+  writeDraft("chat", { text });
   // A dialog that is closing gives the focus back first.
   setTimeout(() => document.querySelector(".talk [name=text]").focus());
+}
+
+/** Starts a command in the box, for the user to finish. */
+export function beginCommand(text) {
+  putInBox(`/${text}`);
+}
+
+function useHasPalettes(frame) {
+  const { value = [] } = useFetched(() => api("table/commands"));
+  return value.some(({ name }) => name === "palette") && frame.characters.some((name) => table.plays(name));
 }
 
 function Suggestions({ typed }) {
@@ -76,6 +86,8 @@ export function Chat({ frame, onSent }) {
   const picking = { frame, manner, change: (changes) => setManner((before) => ({ ...before, ...changes })) };
 
   const [problem, setProblem] = useState(null);
+  const hasPalettes = useHasPalettes(frame);
+  const [isPaletteOpen, setPaletteOpen] = useDraft("palette-open", false);
 
   function refused(error) {
     if (!(error instanceof Refused)) throw error;
@@ -95,6 +107,7 @@ export function Chat({ frame, onSent }) {
     <${Problem}>${problem}<//>
     ${frame.seat.leads && !table.viewingAs && html`<div class="row manner"><${Speaker} ...${picking} />${table.isGm && html`<${Hearers} ...${picking} />`}</div>`}
     <div class="row">
+      ${hasPalettes && html`<${Button} class="small" data-key="palette" aria-expanded=${isPaletteOpen} onClick=${() => setPaletteOpen(!isPaletteOpen)}>${t("ui_palette.open")}<//>`}
       <${TextField} name="text" class="grow" onKeyDown=${() => setProblem(null)} disabled=${Boolean(table.viewingAs)} ...${box} />
       <${Submit} disabled=${Boolean(table.viewingAs)}>${t("ui.send")}<//>
     </div>
@@ -104,5 +117,13 @@ export function Chat({ frame, onSent }) {
       <${Button} class="small ghost" onClick=${() => table.ask("copy")}>${t("ui.copy_step")}<//>
     </div>`;
   const kind = classes("talk", manner.to !== "" && "private");
-  return html`<${Form} draft="chat" class=${kind} initial=${{ text: "" }} onSubmit=${send}>${controls}<//>`;
+  const palette = {
+    name: frame.characters.find((name) => name === (manner.speaker || frame.seat.character)),
+    onPick: (speaker) => picking.change({ speaker }),
+    onSend: (text) => send({ text }),
+    onEdit: putInBox,
+  };
+  return html`
+    ${hasPalettes && isPaletteOpen && html`<${Palette} ...${palette} />`}
+    <${Form} draft="chat" class=${kind} initial=${{ text: "" }} onSubmit=${send}>${controls}<//>`;
 }

@@ -3,8 +3,8 @@
 from tansaku._formats.terms import CompoundTerm, Term
 from tansaku._games.tower.abilities.terms import ABILITIES, Stat
 from tansaku._games.tower.formats.characters import columns
-from tansaku._games.tower.formats.terms import term
-from tansaku._wording import phrase
+from tansaku._games.tower.formats.terms import CATALOGUE, term
+from tansaku._wording import fold, phrase
 
 ATTACK_POWER = phrase("piece_label.attack_power")
 DICE: dict[Term, Term] = {
@@ -36,3 +36,10 @@ INCLUDED = {
     )
     for column in STATS.values()
 }
+
+
+def figure_labels() -> set[str]:
+    """Return the folded labels of the usual fields that a chat line reads from the character itself."""
+    keys = [f"field.{name}" for name in (*ABILITIES, "level", "hp", "mp", "fate")]
+    keys += [f"check_value.{name}" for name in CATALOGUE.section("check_value") if name.endswith("_dice")]
+    return {fold(spelling) for key in keys for spelling in CATALOGUE.spellings(key)}
