@@ -108,6 +108,13 @@ def test_a_mistake_in_flags_is_said_once_in_their_terms(load, written, said):
     assert said in mistake
 
 
+@pytest.mark.parametrize("timing", ["cover", "follow"])
+def test_a_cover_or_a_follow_up_for_oneself_is_sound_and_never_offered(load, timing):
+    loaded = load(NEW + f'timing = "{timing}"\ntarget = "self"\ndamage = "1D"')
+    skill = loaded.content.skills["x"]
+    assert (skill.moments, skill.faults(), to_flags(skill).target) == (frozenset(), [], "self")
+
+
 def test_flags_do_not_change_what_they_could_not_have_written(load):
     first = NEW + 'effects = [{ do = "attack", kind = "magic", damage = "(SL)D" }]'
     assert load(first, "[skills.x]\ncost = 2").content.skills["x"].attack.kind == "magic"

@@ -25,7 +25,7 @@ from tansaku._games.tower.abilities.effects.widen import Widen
 from tansaku._games.tower.abilities.formulas import Formula
 from tansaku._games.tower.abilities.skills import Limit, Skill
 from tansaku._games.tower.abilities.statuses import Status
-from tansaku._games.tower.abilities.terms import ABILITIES, DamageType, Data, Stat, Target, Timing
+from tansaku._games.tower.abilities.terms import ABILITIES, DamageType, Data, Moment, Stat, Target, Timing
 from tansaku._wording import Name
 
 FlagTiming = Literal["setup", "minor", "major", "check", "cover", "guard", "follow", "passive"]
@@ -45,6 +45,7 @@ _SHARED = (
     "below_half",
     "every",
 )
+_NEVER_FOR_ONESELF: dict[str, tuple[Moment, ...]] = {"cover": ("cover",), "follow": ("follow",)}
 _BY_LEVEL = re.compile(r"CL(?:×([\d.]+))?$")
 _TIMINGS: dict[str, Timing] = {
     "check": "before_check",
@@ -111,7 +112,7 @@ def from_flags(flags: FlagSkill) -> Skill:
         below_half=flags.below_half,
         every=flags.every,
         automatic=flags.automatic and flags.timing != "check",
-        silenced=("follow",) if (flags.timing, flags.target) == ("follow", "self") else (),
+        silenced=_NEVER_FOR_ONESELF.get(flags.timing, ()) if flags.target == "self" else (),
         target=target,
         ranged=flags.ranged if target in ("enemy", "engagement", "enemies") else None,
         effects=(*_effects(flags), *standing, *flags.widens),
@@ -130,7 +131,7 @@ def to_flags(skill: Skill) -> FlagSkill | None:
         fields |= {"uses": limit.times.sample.bonus} if limit.per == "scene" else {"once_a_round": True}
     for effect in skill.effects:
         fields |= _flags_of(effect, fields)
-    flags = FlagSkill(**fields)
+    flags = FlagSkill(**fields | ({"target": "self"} if skill.silenced else {}))
     is_valid = flags.timing in get_args(FlagTiming) and flags.target in get_args(FlagTarget)
     return flags if is_valid and from_flags(flags) == skill else None
 
@@ -155,8 +156,7 @@ def _flags_of(effect: Effect, so_far: dict[str, Any]) -> dict[str, Any]:
         case Lessen(by=by):
             return {"timing": "guard"} | _unscaled("reduce", by)
         case Harm(damage=damage, damage_type=kind, roll=roll):
-            more = {"timing": "follow", "damage_type": kind, "roll": roll}
-            return more | _unscaled("damage", damage)
+            return {"timing": "follow", "damage_type": kind, "roll": roll} | _unscaled("damage", damage)
         case Heal(pool=pool, amount=amount):
             return _unscaled("heal" if pool == "hp" else "restore_mp", amount)
         case Drain() | Cure():
@@ -184,7 +184,9 @@ def _target(flags: FlagSkill) -> Target:
     match flags.timing:
         case "check":
             return "self"
-        case "cover" | "guard":
+        case "cover":
+            return "ally"
+        case "guard":
             return "self" if flags.target == "self" else "ally"
         case "follow":
             return "enemy"

@@ -74,9 +74,9 @@ def _skill(flags: Json) -> Json:
     if "effects" in flags:
         return flags
     timing, target = flags.get("timing", "major"), flags.get("target", "enemy")
-    if timing in ("cover", "guard"):
+    if timing == "guard":
         target = "self" if target == "self" else "ally"
-    target = {"check": "self", "follow": "enemy"}.get(timing, target)
+    target = {"check": "self", "cover": "ally", "follow": "enemy"}.get(timing, target)
     limits = [{"per": "scene", "times": str(flags["uses"])}] if flags.get("uses") is not None else []
     standing = [
         {"do": "modify", "whom": "user", "to": [stat], "by": str(by), "lasts": "always"}
@@ -86,7 +86,7 @@ def _skill(flags: Json) -> Json:
         "timing": _TIMINGS.get(timing, timing),
         "limits": [*limits, {"per": "round"}] if flags.get("once_a_round") else limits,
         "automatic": flags.get("automatic", False) and timing != "check",
-        "silenced": ["follow"] if (timing, flags.get("target")) == ("follow", "self") else [],
+        "silenced": [timing] if timing in ("cover", "follow") and flags.get("target") == "self" else [],
         "target": target,
         "ranged": flags.get("ranged") if target in ("enemy", "engagement", "enemies") else None,
         "effects": _effects(timing, flags) + standing,
