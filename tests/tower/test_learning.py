@@ -144,7 +144,7 @@ def test_a_reading_with_changes_changes_nothing(tower):
         ("effect cover", "Cover"),
         ("effect modify by 2", "needs: Added to"),
         ("effect modify to hit by 2D+", "2D+"),
-        ("effect modify to pdef by 2D", "takes no dice"),
+        ("effect modify to load by 2D", "takes no dice"),
         ("effect heal " * 13, "at most 12"),
         ("remove 1", "no effect"),
         ("count 2D", "no dice"),

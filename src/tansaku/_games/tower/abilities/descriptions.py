@@ -1,4 +1,4 @@
-"""What a skill will do, in plain words for its owner, and any skill's columns as a sheet has them (T33, T34)."""
+"""What a skill will do, in plain words for its owner, and its columns in a sheet's words (T33, T34)."""
 
 from tansaku._games.tower.abilities.costs import cost_words
 from tansaku._games.tower.abilities.effects.base import Show

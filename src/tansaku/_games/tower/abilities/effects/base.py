@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, ClassVar, Literal
 
 from msgspec.structs import asdict, replace
 
+from tansaku._dice import Dice
 from tansaku._games.tower.abilities import figures
 from tansaku._games.tower.abilities.formulas import Formula, Values
 from tansaku._games.tower.abilities.statuses import Status
@@ -29,6 +30,8 @@ if TYPE_CHECKING:  # skills, fighters and the state all hold effects
     from tansaku._games.tower.rules.state import TowerPlay
 
 Show = Callable[[Formula], str]  # writes a formula, with what it comes to for the skill's owner
+
+ROLLED_ONCE = frozenset({"pdef", "mdef", "initiative", "move"})  # figures, to which dice add their total
 
 # T33: how long a bonus lasts where its text does not say.
 _USUAL_DURATION: dict[Timing, Duration] = {
@@ -148,6 +151,7 @@ class Lasting(Effect, frozen=True, kw_only=True):
 
     def apply(self, play: TowerPlay, use: Use, targets: Sequence[Fighter]) -> None:
         if status := self._whole_status(use):
+            status = _with_figures_rolled(play, use, status)
             for target in targets:
                 put_status(play, target, status, use.skill.mark)
 
@@ -188,6 +192,18 @@ class Lasting(Effect, frozen=True, kw_only=True):
         return phrase(
             "effect.lasting", what=what, length=length or Phrase(f"duration.{self.duration(skill)}")
         )
+
+
+def _with_figures_rolled(play: TowerPlay, use: Use, status: Status) -> Status:
+    """Return a status whose dice on 行動値 or a defence have been rolled, once for all of the same size."""
+    fixed = {stat: count for stat, count in status.dice.items() if stat in ROLLED_ONCE and count}
+    rolled = {
+        count: play.roll("bonus", Dice(abs(count)), use.user, mark=use.skill.mark) * (1 if count > 0 else -1)
+        for count in dict.fromkeys(fixed.values())
+    }
+    bonus = status.bonus | {stat: status.bonus.get(stat, 0) + rolled[count] for stat, count in fixed.items()}
+    dice = {stat: count for stat, count in status.dice.items() if stat not in fixed}
+    return replace(status, bonus=bonus, dice=dice) if fixed else status
 
 
 def _together(statuses: Sequence[Status]) -> Status:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from tansaku._dice import Dice
 from tansaku._games.tower.abilities import figures
-from tansaku._games.tower.abilities.effects.base import Lasting, Show
+from tansaku._games.tower.abilities.effects.base import ROLLED_ONCE, Lasting, Show
 from tansaku._games.tower.abilities.formulas import Formula, Values
 from tansaku._games.tower.abilities.statuses import Status
 from tansaku._games.tower.abilities.terms import (
@@ -71,6 +71,9 @@ class Modify(Lasting, frozen=True, kw_only=True, tag="modify"):
             bonus=dict.fromkeys(self.to, by.bonus) if by.bonus else {},
             dice=dict.fromkeys(self.to, by.count) if by.count else {},
         )
+
+    def rolls(self) -> bool:
+        return self.by.rolls and not ROLLED_ONCE.isdisjoint(self.to)
 
     def fits(self, use: Use, target: Fighter) -> bool:
         if not (use.occasion and self.moments(use.skill)):
@@ -171,7 +174,10 @@ class Modify(Lasting, frozen=True, kw_only=True, tag="modify"):
             return phrase("effect_fault.empty", effect=self.title)
         for stat in self.to:
             name = Phrase(f"field.{stat}")
-            if self.by.rolls and stat not in _ROLLED:
+            is_standing_or_its_own = self.duration(skill) == "always" or (
+                skill.attack and self.changes_the_roll(skill)
+            )
+            if self.by.rolls and stat not in _ROLLED and (stat not in ROLLED_ONCE or is_standing_or_its_own):
                 return phrase("effect_fault.no_dice", what=name)
             if stat in ("max_hp", "max_mp") and self.duration(skill) != "always":
                 return phrase("effect_fault.maximum", what=name)

@@ -85,7 +85,7 @@ def read_spread(clause: Clause, draft: Draft) -> bool:
     if not spreads and not most:
         return False
     require(not most or not most.rolls)
-    changes = clause.take("VERB", "become")
+    changes = clause.take("VERB", "become", *["up"] * (not clause.nouns or not clause.nouns[-1].head))
     is_bare = all(not noun.head for noun in clause.nouns) and not clause.statuses and not clause.has("AMOUNT")
     is_bare = is_bare and not clause.has("SIGNED") and all(one.value == "do" for one in clause.has("VERB"))
     spread = "one" if most else next((one for one in reversed(spreads) if one != "every"), "every")

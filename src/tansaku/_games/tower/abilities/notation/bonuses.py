@@ -1,7 +1,9 @@
 """Clauses that add to a figure or take from it, and those that lessen damage."""
 
+from dataclasses import replace
 from typing import cast
 
+from tansaku._games.tower.abilities.effects.convert import Convert
 from tansaku._games.tower.abilities.effects.lessen import Lessen
 from tansaku._games.tower.abilities.effects.modify import Modify
 from tansaku._games.tower.abilities.effects.sap import Sap
@@ -33,7 +35,9 @@ def read_bonus(clause: Clause, draft: Draft) -> None:
     elif lessens or _is_taken(nouns, draft, takes_away=takes_away):
         _change_damage_taken(nouns, size, draft, takes_away=takes_away)
     else:
-        stats = stats_of(nouns, draft.trigger) if nouns else _unnamed(draft)
+        scope = replace(draft.trigger, kinds=draft.trigger.kinds or draft.kinds)
+        is_narrowed = all(noun.stat in ("hit", "damage") and not noun.qualifiers for noun in nouns)
+        stats = stats_of(nouns, scope if is_narrowed else draft.trigger) if nouns else _unnamed(draft)
         # 対象への攻撃 is an attack on it, and 回復+2D in a major action may be the healing itself.
         require(not draft.towards or (draft.attacks and draft.who == "target"))
         is_vague = any(noun.head and noun.head.text.endswith("回復") for noun in nouns)
@@ -44,12 +48,14 @@ def read_bonus(clause: Clause, draft: Draft) -> None:
 
 
 def _as_bonus(by: Formula, nouns: list[Noun]) -> Formula:
-    """Return a change as the engine keeps it. Three points of 基本値 make one of an ability's bonus."""
+    """Return a change as the engine keeps it: three of 基本値 make one of an ability's bonus."""
     bases = [noun for noun in nouns if noun.head and noun.head.text.endswith("基本値")]
     if not bases:
         return by
     require(not (by.names or by.rolls or by.sample.bonus % 3))
-    require(len(bases) == len(nouns) or (bases == nouns[-1:] and all(noun.stat in ABILITIES for noun in nouns)))
+    require(
+        len(bases) == len(nouns) or (bases == nouns[-1:] and all(noun.stat in ABILITIES for noun in nouns))
+    )
     return Formula.parse(str(by.sample.bonus // 3))
 
 
@@ -79,8 +85,12 @@ def _unnamed(draft: Draft) -> list[Stat]:
     trigger, timing = draft.trigger, draft.columns.timing
     if trigger.checks:
         return trigger.checks
+    if draft.said and isinstance(last := draft.said[-1].effect, Convert):  # …に変更し、さらに+2
+        return [last.only or "damage"]
     if timing in _OF_DAMAGE:
         return cast(list[Stat], [f"{kind}_damage" for kind in trigger.kinds] or ["damage"])
+    if timing == "reaction":
+        return ["evade"]
     require(timing in _OF_A_CHECK and not trigger.kinds)
     return ["any_check"]
 

@@ -93,7 +93,7 @@ def clauses_of(words: list[Word]) -> list[Clause]:
     try:
         for place, word in enumerate(words):
             parser.feed_token(Token(word.kind, str(place)))
-        sentence = parser.feed_eof()
+        sentence = parser.feed_token(Token("$END", ""))
     except UnexpectedInput as error:
         raise NotUnderstoodError from error
     return [_clause(tree, words) for tree in sentence.children]

@@ -1,4 +1,4 @@
-"""The columns of a skill's row, but for its text: level, timing, check, target, range, cost, limit (T31, T32)."""
+"""A row's level, timing, check, target, range, cost and limit, however they are spelt (T31, T32)."""
 
 import re
 from dataclasses import dataclass, field
@@ -22,6 +22,7 @@ K = TypeVar("K")
 Rolled = Literal["hit"] | NamedCheck | Ability
 
 LONGEST_CELL = 100
+LONGEST_TEXT = 600
 _NO_ATTACK = (*PASSIVE_TIMINGS, "reaction", "before_check", "after_check", "before_damage", "after_damage")
 SEE_TEXT = "効果参照|効果欄参照|本文参照|参照|特殊"
 _DAMAGE_ROLL = "(?:ダメージロール|ダメロール|ダメロ|ダメージ|ダメ|dr)の?"
@@ -57,15 +58,13 @@ _CHECKS: dict[Rolled | Literal["none", "unsaid"], str] = {
     "danger": "危険感知",
     "identify": "(?:エネミー)?識別",
     "appraise": "(?:アイテム)?鑑定",
-
-        "str": "筋力",
-        "dex": "器用",
-        "agi": "敏捷",
-        "int": "知力",
-        "sen": "感知",
-        "mnd": "精神",
-        "luk": "幸運"
-    ,
+    "str": "筋力",
+    "dex": "器用",
+    "agi": "敏捷",
+    "int": "知力",
+    "sen": "感知",
+    "mnd": "精神",
+    "luk": "幸運",
 }
 _SPREADS: dict[Spread | Literal["unsaid"], str] = {
     "unsaid": f"|{SEE_TEXT}",
@@ -90,6 +89,7 @@ _LIMITS = (
 # A limit, wherever it stands among other conditions.
 _A_LIMIT = rf"{_PERIOD}[^、・回度]*?[回度](?:まで|のみ|だけ|限り)?(?!/{_PERIOD.replace('?P<per>', '?:')})"
 HALF_HP = "(?:現在の?)?hpが?(?:最大(?:値|hp)の)?(?:半分|1/2|50%)以下"
+_LEVEL = re.compile(r"\(?(?:sl|lv\.?|レベル)?:?(\d{1,2})(?:lv|レベル|/\d+|\(\d+\))?\)?", re.ASCII)
 _COST = r"(?P<fate>フェイト|fate|fp?)?(?:mp)?:?(?P<amount>.+?)点?(?:mp|(?P<after>フェイト|fp?))?(?:消費)?"
 
 
@@ -119,7 +119,7 @@ class Columns:
 
     @property
     def is_weapon_attack(self) -> bool:
-        """Return whether they alone make it one: by 命中判定, or by the weapon's range if no check is given."""
+        """Return whether they alone make it one: by 命中判定, or else by the weapon's range."""
         is_aimed = self.spread != "self"
         if self.check == "hit":
             return self.timing == "major" or (is_aimed and self.timing not in _NO_ATTACK)
@@ -140,9 +140,7 @@ def check_of(cell: str) -> Rolled | Literal["none", "unsaid"] | None:
 
 
 def level_of(cell: str) -> int | None:
-    found = re.fullmatch(
-        r"\(?(?:sl|lv\.?|レベル)?:?(\d{1,2})(?:lv|レベル|/\d+|\(\d+\))?\)?", _word(cell), re.A
-    )
+    found = _LEVEL.fullmatch(_word(cell))
     return int(found[1]) if found else None
 
 
@@ -171,7 +169,8 @@ def limit_of(text: str) -> Limit | None:
 def read_columns(row: SkillRow) -> Columns:
     level = level_of(row.level)
     columns = Columns(level=1 if level is None else level, is_spell="魔術" in row.category)
-    if level is None and _word(row.level) and "sl" in plain(row.text[:1000] + row.target + row.limit):
+    formulas = (row.text, row.target, row.cost, row.limit)
+    if level is None and _word(row.level) and any("sl" in plain(cell[:LONGEST_TEXT]) for cell in formulas):
         columns.unread.append(row.level)
     _read_check(columns, row.check)
     _read_timing(columns, row.timing)

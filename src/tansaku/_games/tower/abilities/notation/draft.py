@@ -38,6 +38,7 @@ class Trigger:
     against: DamageType | None = None
     who: str | None = None
     sentence: int = -1
+    span: Span | None = None
     of_spells: bool = False  # it names 魔術, which need not attack
     restates: bool = False  # it says when the skill is used
 
@@ -99,6 +100,7 @@ class Draft:
     sentence: int = 0
     who: str | None = None
     towards: bool = False  # 対象への…
+    kinds: list[str] = field(default_factory=list)  # of attack, as the sentence has last named them
     is_a_price: bool = False  # after ただし or その代わり
     after_condition: bool = False
     this_roll: bool = False
@@ -143,7 +145,7 @@ class Draft:
                 if skill.effects_of(Modify) and not skill.hostile
                 else "hurt"
             )
-        if skill.effects_of(Taint) or skill.effects_of(Convert):
+        if any(isinstance(effect, Taint | Convert) for effect in skill.effects):
             return "before_damage" if is_before else "after_damage"
         return "follow" if event == "damage" else None
 

@@ -1,4 +1,4 @@
-"""Checks that an effect, as the engine would run it, keeps to the condition or the attack that it came with."""
+"""Whether an effect, as the engine would run it, keeps to the condition or the attack that it came with."""
 
 from tansaku._games.tower.abilities.effects.attack import Attack
 from tansaku._games.tower.abilities.effects.cancel import Cancel

@@ -57,6 +57,9 @@ def read_statement(clause: Clause, draft: Draft) -> None:
         _void(clause, draft)
     elif clause.has("SIGNED") or {"up", "down", "lessen"}.intersection(verbs):
         bonuses.read_bonus(clause, draft)
+    elif _says_what_goes_anyway(clause, verbs, draft):
+        clause.take_nouns()
+        clause.take("VERB")
     elif stats == {"hp"}:
         _revive(clause, draft)
     elif stats & {"pdef", "mdef", "defence", "pdef+mdef"}:
@@ -64,6 +67,17 @@ def read_statement(clause: Clause, draft: Draft) -> None:
         blows.ignore_defence(clause, draft)
     else:
         blows.read_damage(clause, draft)
+
+
+def _says_what_goes_anyway(clause: Clause, verbs: list[str], draft: Draft) -> bool:
+    """Return whether it only makes the check that the columns give, or takes the damage of a cover."""
+    if len(clause.nouns) != 1 or clause.nouns[0].qualifiers or clause.has("AMOUNT"):
+        return False
+    stat, columns = clause.nouns[0].stat.removesuffix("_check"), draft.columns
+    if verbs == ["take"]:
+        return stat == "damage" and any(isinstance(one.effect, Cover) for one in draft.said)
+    is_reaction = columns.timing == "reaction" and stat in ("evade", "reaction")
+    return verbs == ["do"] and (stat == columns.check or is_reaction)
 
 
 def fulfils(heading: Clause, effect: Effect) -> bool:
@@ -201,7 +215,8 @@ def _void(clause: Clause, draft: Draft) -> None:
         require(clause.take("MARK", "skill") or draft.trigger.event == "skill")
         require(all(noun.said("THAT") and len(noun.qualifiers) == 1 for noun in clause.take_nouns()))
         require(clause.take_formula("PIECES") in (None, ONE))
-        draft.add(Cancel())
+        if not any(isinstance(one.effect, Cancel) for one in draft.said):
+            draft.add(Cancel())
 
 
 def _cover(clause: Clause, draft: Draft) -> None:
@@ -257,7 +272,7 @@ def _stride(clause: Clause, draft: Draft) -> None:
 
 def _check_of(noun: Noun) -> NamedCheck | Ability | None:
     name = "magic" if noun.said("ATTACK") == ["spell"] and not noun.head else noun.stat.removesuffix("_check")
-    return cast(NamedCheck | Ability, name) if name in (*ABILITIES, *NAMED_CHECKS) else None
+    return name if name in (*ABILITIES, *NAMED_CHECKS) else None
 
 
 def _is_means(noun: Noun) -> bool:

@@ -7,12 +7,10 @@ from msgspec.structs import replace
 
 from tansaku._games.tower.abilities.effects.attack import Attack
 from tansaku._games.tower.abilities.effects.base import Effect
-from tansaku._games.tower.abilities.notation.columns import Columns, read_columns
+from tansaku._games.tower.abilities.notation.columns import LONGEST_TEXT, Columns, read_columns
 from tansaku._games.tower.abilities.notation.spelling import plain, spell
 from tansaku._games.tower.abilities.skills import Skill, SkillRow
 from tansaku._games.tower.abilities.terms import PASSIVE_TIMINGS, TARGETS, Moment, Side, Target
-
-LONGEST_TEXT = 600
 
 
 def read_row(row: SkillRow, *, adds: Literal["all", "sheet", "none"] = "all") -> Skill:
@@ -73,11 +71,12 @@ def _declared(row: SkillRow, unread: tuple[str, ...]) -> Skill:
 def _understood(row: SkillRow) -> tuple[Skill, tuple[str, ...]]:
     """Return a skill with the effects that were understood, and the words that were not."""
     columns = read_columns(row)
+    unread: list[str] = []
     if len(row.text) > LONGEST_TEXT:
         return _as_columns_say(row, columns, "self", ()), (row.text[LONGEST_TEXT:][:LONGEST_TEXT],)
     if not plain(row.text):
         effects = (Attack(),) if columns.check == "hit" and columns.is_weapon_attack else ()
-        skill, unread = _as_columns_say(row, columns, _target("enemy", columns), effects), []
+        skill = _as_columns_say(row, columns, _target("enemy", columns), effects)
     else:
         skill, columns, unread = _with_its_text(row, columns)
     unread += [*columns.unread, *[row.cost] * columns.cost_in_text]
@@ -95,7 +94,7 @@ def _with_its_text(row: SkillRow, columns: Columns) -> tuple[Skill, Columns, lis
     effects = tuple(effect for effect, _ in settled.effects)
     skill = _as_columns_say(row, columns, _target(settled.side, columns), effects)
     if not skill.attack:
-        # Only a skill of a turn makes a check of its own. Another's check column names the one that it answers.
+        # The check column of a skill that answers a roll names that roll, and no check of its own.
         answers = skill.check == "hit" or any(
             effect.changes_the_roll(skill) and effect.moments(skill) for effect in effects
         )

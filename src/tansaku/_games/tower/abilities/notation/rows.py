@@ -1,4 +1,4 @@
-"""A skill's row as one line: `《NAME》SL/TIMING/CHECK/TARGET/RANGE/COST/LIMIT/TEXT`, and its variants (T30)."""
+"""A skill's row as one line, such as `《NAME》SL/TIMING/CHECK/TARGET/RANGE/COST/LIMIT/TEXT` (T30)."""
 
 import re
 

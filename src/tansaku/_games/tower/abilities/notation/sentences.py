@@ -1,5 +1,6 @@
 """Reading an effect text into a draft, a sentence at a time. One that is not understood adds nothing."""
 
+import re
 from copy import deepcopy
 from itertools import groupby
 from typing import cast
@@ -7,6 +8,7 @@ from typing import cast
 from tansaku._games.tower.abilities.effects.base import Lasting
 from tansaku._games.tower.abilities.effects.lessen import Lessen
 from tansaku._games.tower.abilities.effects.stride import Stride
+from tansaku._games.tower.abilities.formulas import ONE
 from tansaku._games.tower.abilities.notation import blows, meanings, triggers
 from tansaku._games.tower.abilities.notation.amounts import by_level
 from tansaku._games.tower.abilities.notation.clauses import Clause, NotUnderstoodError, clauses_of, require
@@ -24,12 +26,12 @@ _TOWARDS = ("へ", "に対する")
 def read_text(text: str, columns: Columns) -> Draft:
     draft = Draft(columns)
     for number, words in enumerate(sentences_of(text)):
-        if unknown := _unknown(words):
+        if unknown := _unknown(text, words):
             draft.unread += unknown
             continue
         trial = draft.copy()
         trial.sentence, trial.span = number, (words[0].start, words[-1].end)
-        trial.who, trial.length, trial.is_a_price = None, None, False
+        trial.who, trial.length, trial.is_a_price, trial.kinds = None, None, False, []
         try:
             _read_sentence(clauses_of(words), trial)
             draft = trial
@@ -41,11 +43,18 @@ def read_text(text: str, columns: Columns) -> Draft:
     return draft
 
 
-def _unknown(words: list[Word]) -> list[Span]:
-    """Return, between each pair of commas, from the first unknown letter to the last."""
+def _unknown(text: str, words: list[Word]) -> list[Span]:
+    """Return, between each pair of commas, from the first unknown word to the last."""
     pieces = [list(piece) for _, piece in groupby(words, lambda word: word.kind == "_COMMA")]
     unknown = [[word for word in piece if word.kind == "UNKNOWN"] for piece in pieces]
-    return [(found[0].start, found[-1].end) for found in unknown if found]
+    return [_whole_words(text, found[0].start, found[-1].end) for found in unknown if found]
+
+
+def _whole_words(text: str, start: int, end: int) -> Span:
+    """Widen a span to the stems and endings that it cuts through."""
+    stem = re.search("[一-龥]*[ぁ-ん]+$|[一-龥]+$", text[max(start - 12, 0) : start + 1])
+    ending = re.match("[一-龥]*[ぁ-ん]*", text[end:])
+    return start + 1 - len(stem[0]) if stem else start, end + (ending.end() if ending else 0)
 
 
 def _read_sentence(clauses: list[Clause], draft: Draft) -> None:
@@ -73,6 +82,13 @@ def _goes_with(clause: Clause, following: Clause) -> bool:
     if clause.kind == "fragment" and (until := clause.has("UNTIL")):  # シーン終了まで、…
         return not until[0].particle.startswith(")") and not following.has("LIMIT")
     if clause.kind == "statement":
+        is_a_count = following.kind == "fragment" and len(following.words) == 1 and not following.nouns
+        if (
+            is_a_count
+            and not following.statuses
+            and (following.has("MARK", "all") or following.has("PIECES"))
+        ):
+            return True  # バステ回復(全て)
         is_bare = len(clause.words) == 1 and clause.has("SIGNED") and not clause.nouns
         if is_bare and following.nouns and not following.has("SIGNED"):
             return following.kind != "condition"
@@ -86,10 +102,8 @@ def _goes_with(clause: Clause, following: Clause) -> bool:
         return bool(following.has("VERB", "heal", "lessen", "revive") and not following.has("AMOUNT"))
     last = clause.nouns[-1] if clause.nouns else None
     if last and not last.head:
-        return (
-            last.qualifiers[-1].particle.startswith(("の", "を", "は", "で", "に"))
-            or (not last.said("ATTACK")
-            and bool(last.said("THAT")))
+        return last.qualifiers[-1].particle.startswith(("の", "を", "は", "で", "に")) or (
+            not last.said("ATTACK") and bool(last.said("THAT"))
         )
     if last and last.stat == "damage" and (last.said("TYPE") or last.said("ELEMENT")):
         return bool(last.head and last.head.particle.startswith(("を", "に")))
@@ -112,6 +126,8 @@ def _read_clause(clause: Clause, draft: Draft) -> None:
         same = [one for one in draft.columns.limits if one.per == limit.per]
         require(same in ([], [limit]))
         draft.columns.limits += [] if same else [limit]
+    if any(limit.times == ONE for limit in draft.columns.limits) and not draft.attacks:  # 1回だけ
+        clause.words = [one for one in clause.words if (one.kind, one.formula) != ("TIMES", ONE)]
     lengths = _read_length(clause, draft)
     if clause.kind == "condition" or _says_when(clause):
         draft.length = lengths or draft.length
@@ -126,6 +142,8 @@ def _read_clause(clause: Clause, draft: Draft) -> None:
         return
     draft.length = lengths or draft.length
     before = len(draft.said)
+    named = [noun for noun in clause.nouns if noun.said("ATTACK") not in ([], ["special"])]
+    draft.kinds = kinds_of(named) if named and not draft.could_attack else draft.kinds
     blows.take_attack(clause, draft)
     blows.read_spread(clause, draft)
     if not clause.is_spent and not _is_heading(clause, draft) and not _is_scope(clause, draft):

@@ -40,11 +40,13 @@ def settle(draft: Draft) -> Settled:
     try:
         attack = _attack(draft)
     except NotUnderstoodError:
-        draft.unread.append(span)
+        draft.unread = draft.unread or [span]  # what it lacks may be in the words that were not understood
     sides: set[Side] = set()
     for said in draft.said:
+        if not heeds_its_trigger(said, draft, attack):
+            draft.unread.append(said.trigger.span or said.span)
+            continue
         try:
-            require(heeds_its_trigger(said, draft, attack))
             effect = _in_attack(said, attack, draft) if attack else _alone(said, draft)
         except NotUnderstoodError:
             draft.unread.append(said.span)
@@ -179,7 +181,9 @@ def _in_attack(said: Said, attack: Attack, draft: Draft) -> Effect:
         require(not isinstance(effect, Lasting) or isinstance(effect, Modify) or said.length)
         return replace(effect, whom="user")
     if isinstance(effect, Modify):
-        require(said.who or event)  # 回避-1D alone may be the price, or the point
+        require(
+            said.who or event or effect.to == ("reaction",)
+        )  # 回避-1D alone may be the price, or the point
         meets_it = set(effect.to) <= {"evade", "reaction", "pdef", "mdef"}
         if meets_it and not said.length and (not event or said.this_roll):
             return replace(effect, lasts="roll")

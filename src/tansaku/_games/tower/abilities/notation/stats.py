@@ -61,7 +61,7 @@ def _stats(noun: Noun, kinds: list[str], trigger: Trigger) -> list[str]:
         return [f"{kind}_damage" for kind in kinds if kind != "weapon"] or ["attack"]
     # The engine cannot tell what kind of attack an evasion answers.
     require(not kinds_of([noun]) or (stat == "magic" and kinds == ["magic"]))
-    require(not noun.said("ATTACK") or stat in CHECK_STATS)
+    require(not noun.said("ATTACK") or stat in CHECK_STATS or (noun.said("THAT") and "def" in stat))
     require(stat not in ("hp", "mp", "fate"))
     return stat.split("+")
 

@@ -6,6 +6,7 @@ from typing import cast
 from tansaku._games.tower.abilities.notation.clauses import Clause, Noun, require
 from tansaku._games.tower.abilities.notation.draft import Draft, Event, Trigger
 from tansaku._games.tower.abilities.notation.stats import kinds_of, stats_of
+from tansaku._games.tower.abilities.notation.words import Word
 from tansaku._games.tower.abilities.terms import (
     CHECK_STATS,
     FREE_TIMINGS,
@@ -35,25 +36,28 @@ def read_timing_words(clause: Clause, draft: Draft) -> bool:
         require(
             leads_to_it
             or word.value == columns.timing
-            or (columns.timing in FREE_TIMINGS
-            and word.value == "free")
+            or (columns.timing in FREE_TIMINGS and word.value == "free")
         )
     return bool(named)
 
 
 def read_condition(clause: Clause, draft: Draft) -> None:
     timed = read_timing_words(clause, draft)
+    if any(word.text == "で" for word in clause.has("WHEN")) and not (
+        clause.has("VERB") or clause.has("MARK")
+    ):
+        clause.words.append(Word("MARK", "any", clause.start, clause.end))  # ダメージで[放心]
     whens = {word.value for word in clause.take("WHEN")}
     uses = clause.take("USE")
     if clause.take("MARK", "half"):
         _below_half(draft, is_of_use=bool(uses))
         return
-    if not (clause.nouns or clause.has("VERB") or clause.has("MARK", "skill", "fallen")):
+    if not (clause.nouns or clause.has("VERB") or clause.has("MARK", "skill", "fallen", "any")):
         require(timed or uses)  # メジャーアクションと同時に使用する, or 使用時
         return
     nouns = clause.take_nouns()
     clause.take("MARK", "either", "all", "dice")
-    trigger = Trigger(who=draft.who, sentence=draft.sentence, restates=bool(uses))
+    trigger = Trigger(who=draft.who, sentence=draft.sentence, span=draft.span, restates=bool(uses))
     trigger.event = _event(clause, nouns, whens, draft)
     _name_the_roll(trigger, nouns, draft)
     if trigger.event in ("hit", "damage", "fails"):  # these add to what an earlier condition said
@@ -124,7 +128,7 @@ def _name_the_roll(trigger: Trigger, nouns: list[Noun], draft: Draft) -> None:
 
 
 def _place(trigger: Trigger, nouns: list[Noun], whens: set[str], draft: Draft) -> None:
-    """Give a skill whose timing is 効果参照 the one that its text names, where it cannot be declared ahead."""
+    """Give a skill of 効果参照 the timing that its text names."""
     columns = draft.columns
     of_damage = trigger.event == "damage" or any(noun.stat == "damage" for noun in nouns)
     names_the_roll = any(noun.head and noun.head.text.endswith(("ロール", "dr")) for noun in nouns)

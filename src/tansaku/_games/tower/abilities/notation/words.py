@@ -153,7 +153,7 @@ def _amount_at(text: str, place: int) -> Word | None:
 
 
 def _with_pauses(words: list[Word]) -> list[Word]:
-    """Add the commas that a writer may leave out: round an aside or a duration in brackets, and after 行い."""
+    """Add the commas that a writer may leave out, such as the one after a duration in brackets."""
     paused = []
     for word in words:
         stands_apart = word.kind == "MARK" and word.value in ASIDES
@@ -161,6 +161,7 @@ def _with_pauses(words: list[Word]) -> list[Word]:
         paused.append(word)
         closes = word.kind == "UNTIL" and word.particle.startswith(")")
         goes_on = word.kind == "VERB" and (word.particle[:1] == " " or word.text.endswith(("行い", "行ない")))
-        if closes or goes_on or stands_apart:
+        leads_on = word.kind == "ATTACK" and word.particle == "→"
+        if closes or leads_on or goes_on or stands_apart:
             paused.append(Word("_COMMA", "", word.end, word.end))
     return paused
