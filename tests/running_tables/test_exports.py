@@ -118,6 +118,11 @@ def test_the_page_needs_nothing_from_outside(tower):
     assert "url(" not in html and "//" not in html
 
 
+def test_the_page_sets_off_the_mark_of_a_brought_skill(tower):
+    table = tower().do("learn p1 《口笛》1/フリー/自動成功/自身/―/―/―/鳥を呼ぶ。; skill p1 口笛")
+    assert '<small class="mark brought">T30 持ち込み</small>' in written(table, "log", "html")
+
+
 def test_the_after_play_sheet(tower):
     table = tower(name="卓", floor=3).do("rig event 3; next; xp 4 名演技; set gold 250")
     assert "いま帰還した場合" in written(table, "afterplay")

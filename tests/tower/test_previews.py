@@ -1,10 +1,13 @@
 """`preview` shows what a line then costs and rolls, and the board says which skills can be picked."""
 
+import re
+
 import msgspec
 import pytest
 from tables import player
 from tower.scripts import QUIET, dummies, hero
 
+from tansaku._cli.screen import Screen
 from tansaku._engine.seats import GM
 from tansaku._wording import Refusal
 
@@ -39,7 +42,7 @@ def fight(tower):
 
 def preview(table, line, seat=GM):
     summary, grid, *notes = table.client(seat).answer_to(f"preview {line}")
-    return grid.facts | {"summary": summary.text.text, "notes": [note.text.text for note in notes]}
+    return grid.facts | {"text": summary.text.text, "notes": [note.text.text for note in notes]}
 
 
 def chances(facts):
@@ -90,7 +93,7 @@ def test_fate_goes_with_the_first_of_several_attacks(fight):
     first, later = chances(shown)["e2"]
     assert first > later == chances(preview(table, "attack"))["e2"][0]
     table.do("skill 二連 e1 then e2 fate 1")
-    assert all(formula in shown["summary"] for formula in table.rolls("hit", "formula"))
+    assert all(formula in shown["text"] for formula in table.rolls("hit", "formula"))
     assert len(set(table.rolls("hit", "formula"))) == 2
 
 
@@ -169,3 +172,29 @@ def test_a_moments_skill_is_aimed_with_or_without_its_users_name(tower, answer):
     assert table.client(player("アリス")).view().board["kit"]["moment"] == "setup"
     party = table.do(answer).table.now().state.party
     assert [name for name, one in party.items() if one.statuses] == ["ダン"]
+
+
+def test_a_skill_for_others_is_not_added_to_its_owners_check(tower):
+    row = "《後押し》1/判定の直前/自動成功/単体/20m/2/―/対象の判定に+1Dする。自分には使えない。"
+    table = learnt(tower(), [row]).do(f"{QUIET}; {dummies()}")
+    assert table.client().view().board["kit"]["skills"] == []
+    table.refusal("attack e1 with 後押し")
+    assert table.do("rig hit 1 1; attack e1").pending is None
+    assert table.do("attack e1").pending["options"] == ["後押し", "skip"]
+
+
+def test_the_terminal_says_how_to_aim_and_shows_the_whole_origin(tower, capsys):
+    client = learnt(tower(), SKILLS[-1:]).do(f"{QUIET}; {dummies()}").client()
+    screen = Screen(client.voice)
+    screen.ask(client.prompt())
+    asked = capsys.readouterr().out
+    assert "対象：アリス | ボリス" in asked
+    [aimed, figures] = re.findall("「(1 .*?)」", asked)
+    screen.show_log(client.submit(aimed + figures.removeprefix("1")).log)
+    assert "T30 持ち込み アリスの《見切り》を宣言" in capsys.readouterr().out
+
+
+def test_completion_follows_a_line_through_its_parts(fight):
+    table = fight()
+    assert table.completions("見積もり ") == ["攻撃", "スキル", "使う"]
+    assert {"気合", "傷薬", "エンゲージ"} <= set(table.completions("見積もり スキル 岩砕き 案山子A 併用 "))

@@ -16,7 +16,7 @@ TURNS = {
     "千鳥": ("芯抜き", "風読み", "附子の鏃"),
     "灯里": ("ほむら玉", "足止めて集中"),
     "静乃": ("曙の矢羽",),
-    "巌丸": ("岩割り", "山を落とす"),
+    "巌丸": ("岩割り",),
 }
 
 
@@ -75,8 +75,8 @@ def test_an_attack_is_built_shown_sent_and_remembered(party, check_screen):
     pick(page, "風読み", "附子の鏃")
     page.locator("[data-fate='1']").click()
     page.locator("[data-target=e2]").click()
-    expect(page.locator(".outcome")).to_contain_text(
-        "MP10（残り36）、フェイト1、命中 4D6+9、物理ダメージ 5D6+16"
+    expect(page.locator(".summary b")).to_have_text(
+        ["MP10（残り36）", "フェイト1", "命中 4D6+9", "物理ダメージ 5D6+16"]
     )
     expect(page.locator("[data-target=e2] .chance")).to_be_visible()
     check_screen(page, "tower-builder")
@@ -117,7 +117,7 @@ def test_targets_follow_what_is_picked(party, check_screen):
     for name, value in {"name": "錫杖 払い", "mp": "３", "damage": "１Ｄ ＋ ２"}.items():
         page.locator(f"[data-figure={name}]").fill(value)
     page.locator("[data-target=e2]").click()
-    expect(page.locator(".outcome")).to_contain_text("MP3（残り58）、命中 2D6+4、物理ダメージ 3D6+14")
+    expect(page.locator(".summary b")).to_have_text(["MP3（残り58）", "命中 2D6+4", "物理ダメージ 3D6+14"])
     check_screen(page, "tower-unentered")
     send(page)
     assert "静乃の《錫杖 払い》" in table.log()
@@ -169,7 +169,9 @@ def test_a_declared_skill_takes_figures_at_its_moment(party, check_screen):
 
 
 def test_between_fights(party, check_screen):
-    table, page_of = party(f"{QUIET}; set 巌丸 hp 10; rig check 3 3")
+    keen = "learn 千鳥 《{}の目と耳》1/判定の直前/自動成功/自身/―/{}/―/トラップ探知の判定に+2する。"
+    more = f"{keen.format('山猫', 'フェイト1')}; {keen.format('梟', 12)}"
+    table, page_of = party(f"{more}; {QUIET}; set 巌丸 hp 10; rig check 3 3")
     page = page_of("静乃")
     page.locator("[data-key=skills]").click()
     page.locator("[data-skill=若水の祈り] [data-key=use]").click()
@@ -186,36 +188,53 @@ def test_between_fights(party, check_screen):
     assert played(page, page.locator("dialog .primary")) == "check p1 find 12"
     while table.pending["id"] != "fate":
         table.do("choose skip")
-    expect(page_of("千鳥").locator(".extra")).to_contain_text(["息止め"])
+    expect(page_of("千鳥").locator(".extra")).to_contain_text(["息止め +1D6", "（フェイト1）", "（MP12）"])
     check_screen(page, "tower-fate-with-skills")
 
 
-def take_turn(page, name):
-    major, *others = (f"[data-pick='skill/{key}']" for key in TURNS[name])
-    is_paid_for = "MP" not in page.locator(f".dock {major}").get_attribute("title")
-    page.locator(f".dock {major}" if is_paid_for else ".dock [data-pick=attack]").click()
-    for other in (page.locator(f"dialog {other}") for other in others):
-        if other.is_enabled() and other.get_attribute("aria-pressed") == "false":
-            other.click()
+def test_the_gm_builds_an_enemys_declared_skill(server, visit, tower, check_screen):
+    row = "《咆哮》1/メジャー/命中判定/単体/武器/―/―/満月なら、とても恐ろしいことになる。"
+    table = tower().do(f"{QUIET}; enemy add 門番 5 initiative 30; learn e1 {row}; fight event")
+    page = visit(server.link(table), "small")
+    expect(page.locator(".majors")).to_be_visible()
+    check_screen(page, "tower-enemy-own-turn")
+    page.locator(".dock [data-pick='skill/咆哮']").click()
+    page.locator("[data-figure=damage]").fill("+7")
+    page.locator("[data-target=ダン]").click()
+    assert send(page) == "skill e1 咆哮 p4 damage +7"
+
+
+def can_send(page):
     expect(page.locator(".outcome")).to_have_attribute("aria-busy", "false")
-    if page.locator("dialog [data-key=send]").is_disabled():  # out of MP, or under 威圧
-        page.keyboard.press("Escape")
-        return played(page, page.locator("[data-line=pass]"))
+    return page.locator("dialog [data-key=send]").is_enabled()
+
+
+def take_turn(page, name):
+    """Picks a character's usual skills. With too little MP for them, it is the plain attack alone."""
+    page.locator(".majors .primary").click()
+    for choice in (page.locator(f"dialog [data-pick='skill/{key}']") for key in TURNS[name]):
+        if choice.get_attribute("aria-pressed") == "false":
+            choice.click()
+    for field in page.locator("[data-figure=damage]").all():  # of a spell that is only declared
+        field.fill("2D+12")
+    if not can_send(page):
+        for key in TURNS[name]:
+            pick(page, key)
+        page.locator("dialog [data-pick=attack]").click()
     return send(page)
 
 
 def test_a_boss_is_beaten_with_buttons_alone(party):
-    table, page_of = party("next", "enemy_turns=auto", floor=5)
-    lines = []
+    table, page_of = party("next; set e1 hp 110", "enemy_turns=auto", "boss_intrusion=off", floor=5)
     assert table.state["combat"]["kind"] == "boss"
+    lines = []
     while table.state["combat"]:
         prompt = table.client().prompt()
         name = prompt.who[0] if prompt else table.state["combat"]["turn"]
         page = page_of(name)
-        lines.append(
-            played(page, page.locator(".dock [data-option]").first) if prompt else take_turn(page, name)
-        )
+        answer = page.locator(".dock [data-option]").first
+        lines.append(played(page, answer) if prompt else take_turn(page, name))
     assert "戦闘に勝利" in table.log()
-    assert {line.split()[0] for line in lines if line} <= {"skill", "attack", "choose"}
+    assert {line.split()[0] for line in lines} <= {"skill", "attack", "choose"}
     assert all(f"{name}の《{keys[0]}》" in table.log() for name, keys in TURNS.items())
-    assert any(line.count(" with ") == 2 for line in lines if line)
+    assert any(line.count(" with ") == 2 for line in lines)

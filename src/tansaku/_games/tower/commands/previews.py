@@ -13,7 +13,7 @@ from tansaku._games.tower.odds.rehearsal import Outlook, rehearse
 from tansaku._games.tower.rules.combat.attack_dice import damage_kind
 from tansaku._games.tower.rules.fighters import Fighter
 from tansaku._games.tower.rules.state import TowerPlay
-from tansaku._wording import Atom, Phrase, Refusal, Text, phrase
+from tansaku._wording import Atom, Phrase, Refusal, Text, Voice, phrase
 
 _Previewed = Attack | UseSkill | UseItem
 
@@ -40,7 +40,7 @@ class Preview(Question):
         rows = [_row(outlook, one, shown[one.id]) for one in outlook.able]
         blocks: list[Block] = [
             Toned(_summary(outlook), "heading"),
-            Detailed(Grid(rows), lambda _: _facts(outlook, shown)),
+            Detailed(Grid(rows), lambda voice: _facts(outlook, shown, voice)),
         ]
         if outlook.hangs_on_dice:
             blocks.append(Toned(phrase("preview.hangs_on_dice"), "quiet"))
@@ -90,11 +90,12 @@ def _row(outlook: Outlook, target: Fighter, chances: list[float]) -> list[Cell]:
     return [">" if is_chosen else "", target.label, shown]
 
 
-def _facts(outlook: Outlook, chances: dict[str, list[float]]) -> dict[str, Any]:
+def _facts(outlook: Outlook, chances: dict[str, list[float]], voice: Voice) -> dict[str, Any]:
     """Return what a page needs to offer the targets, and the figures for a program."""
     use = outlook.bare
     spread, most = aiming.breadth(use.content, use.user, use.skill)
     return {
+        "summary": list(map(voice, _summary(outlook))),
         "mp": outlook.mp,
         "fate": outlook.fate,
         "check": outlook.check and str(outlook.check),

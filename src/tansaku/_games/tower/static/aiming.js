@@ -8,25 +8,27 @@ import { t } from "../words.js";
 import { fighter } from "./fighters.js";
 
 const one = (id) => fighter(id, table.frame);
-const health = (id) => one(id).hp / one(id).max_hp;
+const poolFor = (choice) => (choice.restores_mp ? "mp" : "hp");
 
 /** Gives what a preview's facts say of whom an action can take. Targets that were picked hold while it is the same. */
 export const shapeOf = (facts) => JSON.stringify([facts.spread, facts.most, facts.attacks, facts.ways]);
 
 /** Gives whom the action is likeliest meant for: the last target, an enemy at hand, or the ally worst hurt. */
-function likeliest(who, ids, focus) {
+function likeliest(who, ids, { focus, helps, choice }) {
+  const health = (id) => one(id)[poolFor(choice)] / (one(id)[`max_${poolFor(choice)}`] || 1);
   const enemies = ids.filter((id) => one(id).isHero !== one(who).isHero);
-  if (enemies.length === 0) return ids.toSorted((a, b) => health(a) - health(b))[0];
+  const allies = ids.filter((id) => !enemies.includes(id));
+  if (allies.length > 0 && (helps || enemies.length === 0)) return allies.toSorted((a, b) => health(a) - health(b))[0];
   if (ids.includes(focus)) return focus;
   const places = table.frame.state.combat.engagements;
-  return enemies.length < ids.length ? who : (enemies.find((id) => places[id] === places[who]) ?? enemies[0]);
+  return enemies.find((id) => places[id] === places[who]) ?? enemies[0];
 }
 
-/** Gives the targets of each attack when none have been picked. */
-export function usualWaves(who, facts, focus) {
+/** Gives the targets of each attack when none have been picked. `helps` decides where either side would do. */
+export function usualWaves(who, facts, intent) {
   const ways = facts.ways.filter((way) => way.every(one));
   if (facts.spread === "self" || ways.length === 0) return [];
-  const aim = likeliest(who, ways.flat(), focus);
+  const aim = likeliest(who, ways.flat(), intent);
   const way = ways.find(([first]) => first === aim) ?? ways.find((ids) => ids.includes(aim)) ?? ways[0];
   return Array(facts.attacks).fill(way);
 }
@@ -40,20 +42,22 @@ function withTarget(wave, id, facts, isUnlimited) {
   return way.includes(wave[0]) ? [...wave, id] : way;
 }
 
-export function TargetButton({ id, chance, ...props }) {
-  const { label, hp, max_hp } = one(id);
+/** It shows the pool that the `choice` being aimed would change. */
+export function TargetButton({ id, choice, chance, ...props }) {
+  const pool = poolFor(choice);
+  const { label, [pool]: now, [`max_${pool}`]: most } = one(id);
   return html`
     <${Button} class="small pick" data-target=${id} ...${props}>
-      ${label}<${Chance} of=${chance} />${max_hp != null && html`<small>HP ${hp}/${max_hp}</small>`}
+      <span>${label}<${Chance} of=${chance} /></span>${most != null && html`<small>${pool.toUpperCase()} ${now}/${most}</small>`}
     <//>`;
 }
 
-export function Waves({ facts, waves, isUnlimited, onChange }) {
+export function Waves({ facts, waves, choice, onChange }) {
   const row = (wave, number) => {
     const target = ({ id, chances }) => {
-      const press = () => onChange(waves.with(number, withTarget(wave, id, facts, isUnlimited)));
+      const press = () => onChange(waves.with(number, withTarget(wave, id, facts, choice.isUnentered)));
       const chance = chances[Math.min(number, chances.length - 1)];
-      return html`<${TargetButton} key=${id} id=${id} chance=${chance} aria-pressed=${wave.includes(id)} onClick=${press} />`;
+      return html`<${TargetButton} key=${id} id=${id} choice=${choice} chance=${chance} aria-pressed=${wave.includes(id)} onClick=${press} />`;
     };
     const title = waves.length > 1 ? t("ui_turn.attack_number", { number: number + 1 }) : t("ui_turn.targets");
     return html`

@@ -3,12 +3,12 @@ import { useAnswer } from "../table/answers.js";
 import { table } from "../table/session.js";
 import { Button } from "../ui/button.js";
 import { openDialog } from "../ui/dialog.js";
-import { html, useRef, useState } from "../ui/html.js";
+import { classes, html, useRef, useState } from "../ui/html.js";
 import { useUpdate } from "../ui/redraw.js";
 import { t } from "../words.js";
 import { AimPicker, shapeOf, usualWaves, Waves } from "./aiming.js";
 import { fighter } from "./fighters.js";
-import { GivenFigures } from "./given.js";
+import { GivenFigures, givenWords } from "./given.js";
 import { choicesOf, inOrder, lineOf, remember, toggled } from "./picks.js";
 
 const SLOTS = ["move", "minor", "free", "round", "check"];
@@ -34,7 +34,7 @@ function Slot({ slot, choices, picked, onToggle, details }) {
       title: choice.why ?? choice.text,
     };
     return html`
-      <${Button} key=${choice.id} class="small pick" data-pick=${choice.id} onClick=${() => onToggle(choice)} ...${state}>
+      <${Button} key=${choice.id} class=${classes("small pick", choice.why && "wanting")} data-pick=${choice.id} onClick=${() => onToggle(choice)} ...${state}>
         ${choice.name}<${Price} of=${choice} />
       <//>`;
   };
@@ -61,18 +61,27 @@ function Fate({ most, value, onChange }) {
 /** The whole cost and the dice, or what is wrong, and the button that sends it. */
 function Outcome({ answer, main, onSend }) {
   const problem = answer.refusal ?? answer.texts.find(({ tone }) => tone === "warning")?.text;
-  const lines = answer.texts.filter(({ tone }) => tone !== "warning");
+  const notes = answer.texts.filter(({ tone }) => tone === "quiet");
+  const summary = answer.texts.length > 0 ? answer.facts.summary : [];
   const label =
     !main || main.slot === "major" || !table.frame.state.combat ? t("ui_turn.send") : t("ui_turn.send_first");
   return html`
     <div class="outcome" aria-busy=${!answer.isFresh}>
       <div class="grow" role="status">
         ${!main && html`<p class="quiet">${t("ui_turn.pick_something")}</p>`}
-        ${lines.map(({ text, tone }) => html`<p class="tone-${tone}">${text}</p>`)}
+        <p class="summary">${summary.map((part) => html`<b>${part}</b>`)}</p>
+        ${notes.map(({ text }) => html`<small class="quiet">${text}</small>`)}
         ${problem && answer.isFresh && html`<p class="tone-warning">${problem}</p>`}
       </div>
       <${Button} class="primary" data-key="send" disabled=${!main || !answer.isFresh || Boolean(problem)} onClick=${onSend}>${label}<//>
     </div>`;
+}
+
+/** A declared skill may be for either side. The figures that its user gives tell which. */
+function intentOf(who, main, { focus }) {
+  const given = givenWords(who, main);
+  const heals = ["heal", "restore", "revive"].some((figure) => given.includes(figure));
+  return { focus, choice: main, helps: !given.includes("damage") && (heals || main.slot !== "major") };
 }
 
 /** Gives the preview of the picks, whose targets follow from what the last preview said that they can take. */
@@ -81,7 +90,7 @@ function usePreview(who, picked, picks, fate) {
   const update = useUpdate();
   const facts = picked.length > 0 && picked.at(-1).kind !== "step" ? shown.current : null;
   const isHeld = facts && picks.shape === `${picked.at(-1).id} ${shapeOf(facts)}`;
-  const waves = isHeld ? picks.waves : facts ? usualWaves(who, facts, picks.focus) : [];
+  const waves = isHeld ? picks.waves : facts ? usualWaves(who, facts, intentOf(who, picked.at(-1), picks)) : [];
   const line = picked.length > 0 ? lineOf(who, picked, { waves, aims: picks.aims, fate }) : null;
   const answer = useAnswer(line && picked.at(-1).kind !== "step" ? `preview ${line}` : null);
   const isBehind = answer.facts !== shown.current;
@@ -122,7 +131,7 @@ function Picker({ kit, start, close }) {
   const aim = (next) => change({ waves: next, shape: `${main.id} ${shapeOf(facts)}`, focus: next[0][0] });
   return html`
     ${slot("major")}
-    ${facts && html`<${Waves} facts=${facts} waves=${waves} isUnlimited=${main.isUnentered} onChange=${aim} />`}
+    ${facts && html`<${Waves} facts=${facts} waves=${waves} choice=${main} onChange=${aim} />`}
     ${SLOTS.filter((name) => name !== "check" || main?.checks).map(slot)}
     ${takesFate && html`<${Fate} most=${kit.fate} value=${points} onChange=${(chosen) => change({ fate: chosen })} />`}
     <${Outcome} answer=${answer} main=${main} onSend=${send} />`;

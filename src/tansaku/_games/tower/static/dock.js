@@ -43,7 +43,7 @@ function warningFor({ line }, { area }) {
 function WaysOn({ frame }) {
   const [next, ...others] = frame.actions.filter(({ line }) => WAYS_ON.includes(line));
   const own = html`<${SkillsButton} frame=${frame} /><${CheckButton} frame=${frame} /><${MendButton} powers=${frame.board.powers} />`;
-  if (!next) return html`<div class="row lesser"><p class="quiet">${t("ui_tower.waiting")}</p>${own}</div>`;
+  if (!next) return html`<div class="row lesser"><p class="quiet waiting">${t("ui_tower.waiting")}</p>${own}</div>`;
   const button = (move) =>
     html`<${MoveButton} key=${move.line} move=${move} label=${move.label} warning=${warningFor(move, frame.state)} />`;
   return html`

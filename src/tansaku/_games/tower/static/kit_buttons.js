@@ -38,13 +38,13 @@ export function KitButtons({ frame, leads }) {
     const along = inOrder(recalled(kit.who, choice.id).ids, choices).filter((other) => other !== choice);
     const names = listed(along.map(({ name }) => name));
     return html`
-      <${Button} key=${choice.id} class=${classes("option", leads && choice.id === usual && "primary")} ...${marks(choice)}>
+      <${Button} key=${choice.id} class=${classes("option", choice.why && "wanting", leads && choice.id === usual && "primary")} ...${marks(choice)}>
         <span>${choice.name}</span>
         ${names && !choice.barred ? html`<small>${t("ui_turn.with", { names })}</small>` : html`<${Price} of=${choice} />`}
       <//>`;
   };
   const lesser = (choice) =>
-    html`<${Button} key=${choice.id} class="small pick" ...${marks(choice)}>${choice.name}<${Price} of=${choice} /><//>`;
+    html`<${Button} key=${choice.id} class=${classes("small pick", choice.why && "wanting")} ...${marks(choice)}>${choice.name}<${Price} of=${choice} /><//>`;
   const isMajor = ({ slot, isUnentered }) => slot === "major" && !isUnentered;
   const isLesser = (choice) => !(isMajor(choice) || choice.passive || choice.kind === "step");
   const others = bySlot(choices.filter(isLesser));

@@ -22,15 +22,16 @@ async function silence(kit, skill) {
 }
 
 /** Each target answers at a tap. For a skill that takes several, they are ticked and the skill's button answers. */
-function Aims({ ways, aim, onPick, onAnswer }) {
+function Aims({ skill, ways, aim, onPick, onAnswer }) {
   const takesSeveral = ways.some((way) => way.length > 1);
   const target = (id) => {
-    if (!takesSeveral) return html`<${TargetButton} key=${id} id=${id} onClick=${() => onAnswer([id])} />`;
+    if (!takesSeveral)
+      return html`<${TargetButton} key=${id} id=${id} choice=${skill} onClick=${() => onAnswer([id])} />`;
     const way = ways.find((ids) => ids.includes(id) && ids.includes(aim[0]));
     const without = aim.filter((other) => other !== id);
     const joined = way ? [...aim, id] : ways.find((ids) => ids.includes(id));
     const next = aim.includes(id) ? (without.length > 0 ? without : aim) : joined;
-    return html`<${TargetButton} key=${id} id=${id} aria-pressed=${aim.includes(id)} onClick=${() => onPick(next)} />`;
+    return html`<${TargetButton} key=${id} id=${id} choice=${skill} aria-pressed=${aim.includes(id)} onClick=${() => onPick(next)} />`;
   };
   const ids = [...new Set(ways.flat())];
   return (
@@ -57,7 +58,7 @@ function Offered({ option, prompt, kit }) {
         <small class="text">${skill.text}</small>
       <//>
       ${skill.own && html`<${Button} class="small ghost silence" data-key="silence" ...${mute}>${t("ui_turn.silence")}<//>`}
-      <${Aims} ways=${option.takes} aim=${aim} onPick=${setAim} onAnswer=${answer} />
+      <${Aims} skill=${skill} ways=${option.takes} aim=${aim} onPick=${setAim} onAnswer=${answer} />
       ${option.takes_amounts && html`<${GivenFigures} who=${kit.who} skill=${skill} taken=${taken} />`}
     </div>`;
 }
@@ -71,7 +72,10 @@ export function Reaction({ frame }) {
   return html`
     <section class="prompt stack reaction" data-prompt=${prompt.id}>
       <div class="prompt-heading">
-        <h2><span role="status">${whose}${prompt.text}</span></h2>
+        <h2>
+          <span role="status">${whose}${prompt.text}</span>
+          <small class="quiet">${t("ui_tower.means", fighter(board.kit.who, frame))}</small>
+        </h2>
         <${SkillsButton} frame=${frame} />
       </div>
       ${offered.map((option) => html`<${Offered} key=${option.id} option=${option} prompt=${prompt} kit=${board.kit} />`)}

@@ -6,6 +6,7 @@ from tansaku._engine.display import Cell, Detailed, Grid, Toned
 from tansaku._engine.seats import Seat
 from tansaku._games.tower.abilities import costs, figures
 from tansaku._games.tower.abilities.descriptions import describe
+from tansaku._games.tower.abilities.effects.heal import Heal
 from tansaku._games.tower.abilities.skills import Item, Skill
 from tansaku._games.tower.abilities.terms import (
     ABILITIES,
@@ -154,6 +155,14 @@ def _likely_figures(skill: Skill) -> list[Figure]:
     return ["hit", "damage"] if skill.timing in ("move", "minor") else []
 
 
+def _aiming(skill: Skill) -> Json:
+    return {
+        "aims": skill.target != "self" and skill.side,
+        "checks": bool(skill.attack or skill.check),
+        "restores_mp": any(heal.pool == "mp" for heal in skill.effects_of(Heal)),
+    }
+
+
 def _skill(use: Use, key: str, seat: Seat, voice: Voice) -> Json:
     """Return a skill's button. What is empty or false is left out, to keep the board small."""
     skill, slot = use.skill, _slot(use)
@@ -174,8 +183,7 @@ def _skill(use: Use, key: str, seat: Seat, voice: Voice) -> Json:
         "declared": not skill.runs,
         "passive": skill.timing in PASSIVE_TIMINGS and skill.timing,
         "figures": not skill.runs and _likely_figures(skill),
-        "aims": skill.target != "self" and skill.side,
-        "checks": bool(skill.attack or skill.check),
+        **_aiming(skill),
         "at_a_prompt": slot == "free" and not unready and timing.may_be_declared_at_a_prompt(use.user, skill),
         "why": why and voice(why),
         "barred": bool(obstacle or (unready and not lacks_mp)),
@@ -200,8 +208,7 @@ def _items(tower: Tower, content: Content, fighter: Fighter, seat: Seat, voice: 
                 "text": voice(item_effect(item)),
                 "slot": slot,
                 "count": len(others) + 1,
-                "aims": item.use.target != "self" and item.use.side,
-                "checks": bool(item.use.attack or item.use.check),
+                **_aiming(item.use),
                 "why": why and voice(why),
                 "barred": bool(why),
             }
