@@ -107,8 +107,7 @@ class Action(Move):
             action.apply(play)
             if tower.fight is not fight or (fight and tower.actor is not user):
                 return False
-        skill = self.use(tower, content).skill
-        if for_the_check and not (skill.attack or skill.check):
+        if for_the_check and not ((skill := self.use(tower, content).skill).attack or skill.check):
             raise Refusal("skill.not_for_this", skill=figures.skills_of(content, user)[for_the_check[0]].name)
         return Declared(self.fate, tuple(for_the_check)) if for_the_check or self.fate is not None else None
 

@@ -58,7 +58,11 @@ def actions_of(tower: Tower, content: Content, user: Fighter) -> Iterator[Action
 
     yield from (Attack(user.id, waves) for waves in aimed(PLAIN_ATTACK))
     for key, skill in figures.skills_of(content, user).items():
-        if skill.timing not in PASSIVE_TIMINGS and not costs.unready(tower, content, user, key, skill):
+        if skill.timing in PASSIVE_TIMINGS or (
+            skill.moments and not skill.is_brought and skill.timing not in FREE_TIMINGS
+        ):
+            continue
+        if not costs.unready(tower, content, user, key, skill):
             yield from (UseSkill(user.id, waves, key=key) for waves in aimed(skill))
     uses: dict[Name, Skill] = {}
     for item in usable_by(tower, user):

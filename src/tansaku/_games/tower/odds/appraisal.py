@@ -10,7 +10,7 @@ from statistics import fmean
 from msgspec.structs import replace
 
 from tansaku._dice import Dice
-from tansaku._games.tower.abilities import figures
+from tansaku._games.tower.abilities import aiming, figures
 from tansaku._games.tower.abilities.skills import PLAIN_ATTACK, Skill
 from tansaku._games.tower.abilities.statuses import Status
 from tansaku._games.tower.abilities.terms import MP_WORTH, BadStatus
@@ -56,6 +56,17 @@ class Appraisal(Forecast):
         # Enemies go for whoever stands before them, unless another is much the easier prey.
         eagerness = _EAGERNESS if self.tower.engaged(user, target) else 1
         return damage * (1 + damage / target.hp) * eagerness + 0.01
+
+    def at_its_best(self, user: Fighter, skill: Skill) -> float:
+        """Return what a skill would gain its user's side, with the best aim."""
+        if skill.attack:
+            return self.a_round(user, skill) * self.hurting(user)
+        use, effects = self.use(user, skill), [one for one in skill.effects if not one.moments(skill)]
+        gains = [
+            sum(effect.worth(use, self, one) for effect in effects for one in effect.recipients(use, way))
+            for way in aiming.aims(use)
+        ]
+        return max(gains, default=0)
 
     def wound(self, target: Fighter, damage: float) -> float:
         """Return what a fighter's side loses when it takes this damage."""

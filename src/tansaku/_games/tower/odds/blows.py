@@ -18,6 +18,7 @@ class Blow(NamedTuple):
     damage: float
     spread: int  # a high roll gets through even where the mean does not
     kind: DamageKind
+    stats: tuple[str, ...]  # the names of what modifies its damage
     hindrance: Dice | None  # what the skill adds to its target's evasion
     follow_up: float = 0  # what other skills add to each hit
 
@@ -37,7 +38,8 @@ def blow_of(use: Use) -> Blow:
     if len(use.skill.effects) > 1:
         hindrance = attack_dice.own_bonus(use, figures.EVASION, "target")
         damage -= attack_dice.own_bonus(use, (DEFENCE_AGAINST[kind.type],), "target").bonus * attack.hurts
-    return Blow(attack.count(use), attack_dice.hit_dice(use), damage, 2 * dice.count, kind, hindrance)
+    hit, stats = attack_dice.hit_dice(use), attack_dice.damage_stats(use)
+    return Blow(attack.count(use), hit, damage, 2 * dice.count, kind, stats, hindrance)
 
 
 def chance_of_landing(blow: Blow, guard: Guard) -> float:

@@ -181,7 +181,7 @@ class Forecast:
                 if not known.moments.isdisjoint(_ADDING) and (
                     _is_usual(user, known) if known.is_brought else not is_scarce(known)
                 ):
-                    more += sum(effect.adds_to(use, self.use(user, known)) for effect in known.effects)
+                    more += sum(effect.adds_to(blow.stats, self.use(user, known)) for effect in known.effects)
             self._blows[key] = blow._replace(follow_up=more) if more else blow, wide
         return self._blows[key]
 

@@ -133,7 +133,10 @@ def _mend(tower: Tower, content: Content, free: Sequence[Hero]) -> Move | None:
 
     Herbs as soon as none would be wasted, spells for real wounds, and bought potions last.
     """
-    if not free:
+    if not free or all(
+        hero.hp >= hero.max_hp and hero.mp >= hero.max_mp and hero.fate >= hero.max_fate
+        for hero in tower.party.values()
+    ):
         return None
     before_boss = _is_before_boss(tower)
     healers = [

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import TYPE_CHECKING, ClassVar, Literal
 
 from msgspec.structs import asdict, replace
@@ -85,8 +85,8 @@ class Effect(Data, frozen=True, kw_only=True, tag_field="do"):
         """Return the HP that it usually saves or restores, for a forecast."""
         return 0
 
-    def adds_to(self, attack: Use, use: Use) -> float:
-        """Return the damage that it adds at its moment to an attack of its user's, for a forecast."""
+    def adds_to(self, stats: Collection[str], use: Use) -> float:
+        """Return the damage that it adds at its moment to an attack that these names modify."""
         return 0
 
     def statuses_after(self, use: Use, target: Fighter) -> list[Status]:
@@ -151,13 +151,16 @@ class Lasting(Effect, frozen=True, kw_only=True):
 
     def apply(self, play: TowerPlay, use: Use, targets: Sequence[Fighter]) -> None:
         if status := self._whole_status(use):
-            status = _with_figures_rolled(play, use, status)
+            status = _with_figures_rolled(
+                status, lambda dice: play.roll("bonus", dice, use.user, mark=use.skill.mark)
+            )
             for target in targets:
                 put_status(play, target, status, use.skill.mark)
 
     def statuses_after(self, use: Use, target: Fighter) -> list[Status]:
-        status = self._whole_status(use)
-        return with_status(target, status) if status else target.statuses
+        if not (status := self._whole_status(use)):
+            return target.statuses
+        return with_status(target, _with_figures_rolled(status, lambda dice: round(dice.mean)))
 
     def worth(self, use: Use, forecast: Appraisal, target: Fighter) -> float:
         return forecast.change_of_statuses(use, target, self.statuses_after(use, target))
@@ -194,12 +197,11 @@ class Lasting(Effect, frozen=True, kw_only=True):
         )
 
 
-def _with_figures_rolled(play: TowerPlay, use: Use, status: Status) -> Status:
+def _with_figures_rolled(status: Status, roll: Callable[[Dice], int]) -> Status:
     """Return a status whose dice on 行動値 or a defence have been rolled, once for all of the same size."""
     fixed = {stat: count for stat, count in status.dice.items() if stat in ROLLED_ONCE and count}
     rolled = {
-        count: play.roll("bonus", Dice(abs(count)), use.user, mark=use.skill.mark) * (1 if count > 0 else -1)
-        for count in dict.fromkeys(fixed.values())
+        count: roll(Dice(abs(count))) * (1 if count > 0 else -1) for count in dict.fromkeys(fixed.values())
     }
     bonus = status.bonus | {stat: status.bonus.get(stat, 0) + rolled[count] for stat, count in fixed.items()}
     dice = {stat: count for stat, count in status.dice.items() if stat not in fixed}

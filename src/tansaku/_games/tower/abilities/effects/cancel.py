@@ -45,16 +45,5 @@ class Cancel(Effect, frozen=True, kw_only=True, tag="cancel"):
         return phrase("effect.cancel")
 
     def worth(self, use: Use, forecast: Appraisal, target: Fighter) -> float:
-        """Return what the skill would have gained its user, aimed at its best."""
-        from tansaku._games.tower.abilities.aiming import aims  # which imports effects
-
         assert use.occasion and use.occasion.skill
-        theirs = forecast.use(use.occasion.subject, use.occasion.skill)
-        if theirs.skill.attack:
-            return forecast.a_round(theirs.user, theirs.skill) * forecast.hurting(theirs.user)
-        effects = [effect for effect in theirs.skill.effects if not effect.moments(theirs.skill)]
-        gains = [
-            sum(e.worth(theirs, forecast, one) for e in effects for one in e.recipients(theirs, way))
-            for way in aims(theirs)
-        ]
-        return max(gains, default=0)
+        return forecast.at_its_best(use.occasion.subject, use.occasion.skill)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import TYPE_CHECKING, Literal
 
 from tansaku._games.tower.abilities import figures
@@ -50,5 +50,5 @@ class Harm(Effect, frozen=True, kw_only=True, tag="harm"):
         defence = figures.defence(use.content, target, self.damage_type, self.element)
         return -use.favours(target) * forecast.wound(target, use.dice(self.damage).mean - defence)
 
-    def adds_to(self, attack: Use, use: Use) -> float:
+    def adds_to(self, stats: Collection[str], use: Use) -> float:
         return use.dice(self.damage).mean if "follow" in use.skill.moments else 0

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import TYPE_CHECKING
 
 from tansaku._dice import Dice
@@ -162,12 +162,9 @@ class Modify(Lasting, frozen=True, kw_only=True, tag="modify"):
     def relief(self, use: Use) -> float:
         return abs(use.dice(self.by).mean) if "guard" in self.moments(use.skill) else 0
 
-    def adds_to(self, attack: Use, use: Use) -> float:
-        if use.skill.hostile or "before_damage" not in self.moments(use.skill):
-            return 0
-        from tansaku._games.tower.rules.combat.attack_dice import damage_stats  # which imports effects
-
-        return 0 if set(self.to).isdisjoint(damage_stats(attack)) else max(use.dice(self.by).mean, 0)
+    def adds_to(self, stats: Collection[str], use: Use) -> float:
+        adds = "before_damage" in self.moments(use.skill) and not use.skill.hostile
+        return max(use.dice(self.by).mean, 0) if adds and not set(self.to).isdisjoint(stats) else 0
 
     def fault(self, skill: Skill) -> Phrase | None:
         if not self.to:
