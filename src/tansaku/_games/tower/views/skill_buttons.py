@@ -69,12 +69,19 @@ def skill_table(tower: Tower, content: Content, seat: Seat, fighter: Fighter) ->
     """Return a sheet's skills, each of the fighter's own with what will be run, and the kit behind them."""
     rows: list[list[Cell]] = []
     for key, skill in figures.skills_of(content, fighter).items():
-        cost, uses = costs.cost_words(skill) or "-", _uses_words(content, fighter, key, skill) or "-"
-        rows.append([skill.name, Phrase(f"timing.{skill.timing}"), cost, uses, skill.note])
+        price = _price_cells(content, fighter, key, skill)
+        rows.append([skill.name, Phrase(f"timing.{skill.timing}"), *price, skill.note])
         for line in describe(skill, figures.values(content, fighter, skill)) if key in fighter.own else ():
             if not (isinstance(line, Phrase) and line.key in _IN_THE_COLUMNS):
                 rows.append(["", "", "", "", Toned(phrase("skill_list.runs", what=line), "quiet")])
-    titles = ("sheet_view.skill", "sheet_view.timing", "skill_list.cost", "sheet_view.uses")
+    cost = phrase("skill_list.cost") if fighter.own else "MP"
+    header: list[Atom] = [
+        phrase("sheet_view.skill"),
+        phrase("sheet_view.timing"),
+        cost,
+        phrase("sheet_view.uses"),
+        "",
+    ]
 
     def facts(voice: Voice) -> Json:
         checks = [
@@ -87,7 +94,19 @@ def skill_table(tower: Tower, content: Content, seat: Seat, fighter: Fighter) ->
         ]
         return {**kit(tower, content, seat, fighter, voice), "checks": checks}
 
-    return Detailed(Grid(rows, [*map(Phrase, titles), ""] if rows else ()), facts)
+    return Detailed(Grid(rows, header if rows else ()), facts)
+
+
+def _price_cells(content: Content, fighter: Fighter, key: str, skill: Skill) -> list[Cell]:
+    """Return a skill's cost and its uses left. Bare numbers do for a sheet with only the content's skills."""
+    if fighter.own:
+        return [costs.cost_words(skill) or "-", _uses_words(content, fighter, key, skill) or "-"]
+    values, left = figures.values(content, fighter, skill), costs.uses_left(content, fighter, key, skill)
+    lasting = [one for one in skill.limits if one.per in ("scene", "scenario")]
+    return [
+        skill.cost or "-",
+        " ".join(f"{left[one.per]}/{one.times.number(values)}" for one in lasting) or "-",
+    ]
 
 
 def _uses_words(content: Content, fighter: Fighter, key: str, skill: Skill) -> list[Atom]:
