@@ -81,8 +81,6 @@ def sheet_values(fighter: Fighter, skill: Skill) -> Values:
 
 def standing(content: Content, fighter: Fighter) -> list[tuple[Skill, Status]]:
     """List what a fighter's passive skills give, each as a status with its skill."""
-    if not (fighter.skills or fighter.own or fighter.worn):
-        return []
     found = []
     for key in skill_ids(fighter):
         if (skill := content.skills.get(key)) and skill.standing:

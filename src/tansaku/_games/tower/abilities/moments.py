@@ -112,7 +112,7 @@ def _ways(use: Use) -> list[list[Fighter]] | None:
         ways = [[target]] if (target := _target_at(use, occasion)) else []
     if occasion.moment in skill.asked_at:
         return ways or None
-    tied = [effect for effect in skill.effects if effect.moments(skill)]
+    tied = [one for one in skill.effects if one.moments(skill) and (one.comes_first or not skill.covers)]
     if tied:
         ways = [way for way in ways if any(e.fits(use, one) for e in tied for one in e.recipients(use, way))]
     return [way for way in ways if not skill.is_brought or aiming.would_matter(use, way)] or None

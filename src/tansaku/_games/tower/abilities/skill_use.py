@@ -33,7 +33,7 @@ def use_skill(
     elif not _passes_its_check(play, use, declared):
         play.tell("skill.failed", mark=skill.mark, name=use.user.label, skill=skill.name)
         return
-    for effect in skill.effects:
+    for effect in sorted(skill.effects, key=lambda one: not one.comes_first):
         if effect.whom == "user" or not skill.attack:
             targets = [one for one in effect.recipients(use, waves[0]) if effect.fits(use, one)]
             if targets:

@@ -4,9 +4,11 @@ from functools import cached_property
 from typing import Literal, TypeVar
 
 from tansaku._engine.events import Mark, Origin
+from tansaku._games.tower.abilities.clashes import clash
 from tansaku._games.tower.abilities.effects import AnyEffect
 from tansaku._games.tower.abilities.effects.attack import Attack
 from tansaku._games.tower.abilities.effects.base import Effect, Lasting
+from tansaku._games.tower.abilities.effects.cover import Cover
 from tansaku._games.tower.abilities.effects.modify import Modify
 from tansaku._games.tower.abilities.formulas import ONE, Formula, Values
 from tansaku._games.tower.abilities.statuses import Status
@@ -133,6 +135,10 @@ class Skill(Data, frozen=True, kw_only=True, dict=True):
         return next(iter(self.effects_of(Attack)), None)
 
     @cached_property
+    def covers(self) -> bool:
+        return bool(self.effects_of(Cover))
+
+    @cached_property
     def standing(self) -> tuple[Lasting, ...]:
         """Return the effects that hold for as long as the skill is known."""
         return tuple(effect for effect in self.effects_of(Lasting) if effect.duration(self) == "always")
@@ -197,7 +203,10 @@ class Skill(Data, frozen=True, kw_only=True, dict=True):
 
     def faults(self) -> list[Phrase]:
         """List why any of its effects could not be carried out as they are written."""
-        return [fault for effect in self.effects if (fault := effect.fault(self))]
+        return [fault for effect in self.effects if (fault := self.fault_of(effect))]
+
+    def fault_of(self, effect: Effect) -> Phrase | None:
+        return effect.fault(self) or clash(self, effect)
 
 
 PLAIN_ATTACK = Skill(name=Text("通常攻撃", "Attack"), origin="base", effects=(Attack(),))

@@ -104,7 +104,11 @@ def _main_processes(tower: Tower, content: Content, seat: Seat) -> Iterator[Move
         if not tower.in_town:
             yield from actions_of(tower, content, hero)
     for name in dict.fromkeys(item.name for item in tower.items if item.slot):
-        yield from (Equip(hero.id, name) for hero in own)
+        # A typed `equip` looks in the bag first.
+        yield from (Equip(hero.id, name) for hero in own if all(item.name != name for item in hero.bag))
+    for hero in own:
+        for name in dict.fromkeys(item.name for item in hero.bag if item.slot):
+            yield Equip(hero.id, name, own=True)
 
 
 def _turn(tower: Tower, content: Content, fight: Combat, fighter: Fighter, seat: Seat) -> Iterator[Move]:

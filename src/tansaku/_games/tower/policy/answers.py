@@ -72,10 +72,11 @@ def _fate(tower: Tower, content: Content, prompt: Prompt, who: str) -> Choose:
     Where anyone may roll, the one who can best afford what it takes. A skill is cheaper than Fate.
     """
     stakes = _stakes(tower, prompt, who)
+    hiding = reckoning.fate_for_hiding(tower, content) if stakes == "hide" else {}
 
     def points_for(name: str) -> int:
         if stakes == "hide":
-            return reckoning.fate_for_hiding(tower, content).get(name, 0)
+            return hiding.get(name, 0)
         return fate_worth_spending(stakes, [option.chance or 0 for option in prompt.options_for(name)])
 
     def chance_for(name: str) -> float:

@@ -159,6 +159,8 @@ def _fate_prompt(
 ) -> Prompt | None:
     if play.state.rules.fate != "ask":
         return None
+    ways = {hero.id: check.ways(hero) for hero in (*heroes, *stand_ins)}  # each option would work them out
+    check = replace(check, ways=lambda hero: ways[hero.id])
     asked = [hero for hero in heroes if _wants_asking(play, check, hero)]
     if not asked:
         return None

@@ -53,6 +53,7 @@ class Effect(Data, frozen=True, kw_only=True, tag_field="do"):
     answers_only: ClassVar[bool] = False  # it means nothing away from its moments
     prepares: ClassVar[bool] = False  # it can change what a major action in the same turn comes to
     relieves: ClassVar[bool] = False  # it has a `relief`
+    comes_first: ClassVar[bool] = False  # the skill's other effects build on it
 
     def moments(self, skill: Skill) -> tuple[Moment, ...]:
         """Return the moments that it is made for, the likeliest first."""
@@ -115,10 +116,16 @@ class Effect(Data, frozen=True, kw_only=True, tag_field="do"):
         return [value for value in asdict(self).values() if isinstance(value, Formula)]
 
     def recipients(self, use: Use, targets: Sequence[Fighter]) -> Sequence[Fighter]:
-        return [use.user] if self.whom == "user" else targets
+        return [use.user] if self.is_for_user(use.skill) else targets
+
+    def is_for_user(self, skill: Skill) -> bool:
+        """Return whether it falls on the user. So does what lessens the damage that a cover takes."""
+        return self.whom == "user" or (
+            skill.covers and not self.comes_first and "cover" in self.moments(skill)
+        )
 
     def who(self, skill: Skill) -> Atom:
-        return phrase("effect.user" if self.whom == "user" or skill.target == "self" else "effect.target")
+        return phrase("effect.user" if self.is_for_user(skill) or skill.target == "self" else "effect.target")
 
 
 class Lasting(Effect, frozen=True, kw_only=True):

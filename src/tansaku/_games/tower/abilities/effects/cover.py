@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 
 class Cover(Effect, frozen=True, kw_only=True, tag="cover"):
     answers_only = True
+    comes_first = True
 
     def moments(self, skill: Skill) -> tuple[Moment, ...]:
         return ("struck", "cover")

@@ -31,10 +31,10 @@ class Lessen(Effect, frozen=True, kw_only=True, tag="lessen"):
     relieves = True
 
     def moments(self, skill: Skill) -> tuple[Moment, ...]:
-        return ("guard", "struck")
+        return ("struck", "cover") if skill.covers else ("guard", "struck")
 
     def fits(self, use: Use, target: Fighter) -> bool:
-        occasion = use.at("guard", "struck")
+        occasion = use.at(*self.moments(use.skill))
         return bool(occasion and target is occasion.subject and self.against in (None, *occasion.stats))
 
     def apply(self, play: TowerPlay, use: Use, targets: Sequence[Fighter]) -> None:

@@ -31,6 +31,7 @@ _ANSWERED = {
     **dict.fromkeys(("reaction", "before_check", "after_check"), CHECK_STATS),
     **dict.fromkeys(("before_damage", "after_damage"), DAMAGE_STATS | DEFENCE_STATS),
 }
+_TAKING = ("struck", "cover", "guard")
 _ROLLED = CHECK_STATS | DAMAGE_STATS | {"taken", "healing", "drop_roll", "ignoring"}
 
 
@@ -60,9 +61,9 @@ class Modify(Lasting, frozen=True, kw_only=True, tag="modify"):
             return ()
         if CHECK_STATS.intersection(self.to):
             return ("before_check", "reaction", "after_check")
-        return (
-            ("before_damage", "after_damage") if DAMAGE_STATS.intersection(self.to) else ("guard", "struck")
-        )
+        if DAMAGE_STATS.intersection(self.to):
+            return ("before_damage", "after_damage")
+        return ("struck", "cover") if skill.covers else ("guard", "struck")
 
     def status(self, skill: Skill, values: Values) -> Status:
         by = self.by.dice(values)
@@ -117,10 +118,12 @@ class Modify(Lasting, frozen=True, kw_only=True, tag="modify"):
             return  # the skill's own roll asks for it
         elif not occasion:
             super().apply(play, use, targets)
-        elif occasion.moment in ("guard", "struck"):
+        elif occasion.moment in _TAKING:
             sign = -1 if "taken" in self.to else 1
-            saved = Dice(max(sign * by.count, 0), by.sides, sign * by.bonus)
-            occasion.lessened += play.roll("guard", saved, use.user, mark=use.skill.mark)
+            way = -1 if sign * (by.count or by.bonus) < 0 else 1  # -1: it adds to the damage
+            size = Dice(abs(by.count), by.sides, way * sign * by.bonus)
+            rolled = play.roll("guard" if way > 0 else "bonus", size, use.user, mark=use.skill.mark)
+            occasion.lessened += way * rolled
         elif occasion.moment in ("after_check", "after_damage"):
             rolled = play.roll("bonus", Dice(abs(by.count), by.sides), use.user, mark=use.skill.mark)
             occasion.add(Dice(bonus=by.bonus + (rolled if by.count > 0 else -rolled)))
@@ -145,7 +148,7 @@ class Modify(Lasting, frozen=True, kw_only=True, tag="modify"):
         occasion, by = use.occasion, use.dice(self.by)
         if not (occasion and self.moments(use.skill)):
             return super().worth(use, forecast, target)
-        if occasion.moment in ("guard", "struck"):
+        if occasion.moment in _TAKING:
             saved = Dice(-by.count, by.sides, -by.bonus) if "taken" in self.to else by
             gain = forecast.sparing(target, occasion.amount - occasion.lessened, saved)
         elif occasion.moment in ("before_damage", "after_damage") and (victim := occasion.other):

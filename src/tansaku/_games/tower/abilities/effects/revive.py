@@ -26,9 +26,10 @@ class Revive(Effect, frozen=True, kw_only=True, tag="revive"):
 
     reaches_the_fallen = True
     relieves = True
+    comes_first = True
 
     def moments(self, skill: Skill) -> tuple[Moment, ...]:
-        return ("downed",) if skill.timing in ("downed", "special") else ()
+        return ("downed",) if skill.timing in ("downed", "special", "after_damage") else ()
 
     def matters(self, use: Use, target: Fighter) -> bool:
         return not target.hp
