@@ -19,7 +19,7 @@ _BONUS = "ボーナス|b"
 _FIGURE_NAMES = "|".join([*FIGURES.values(), "物理防御", "魔法防御", "物防", "魔防"]).lower()
 FIGURE = f"(?:{_FIGURE_NAMES})(?:度|性)?(?:{_BONUS})?+(?!判定|基本値)"
 _ATOM = rf"(?:\d+(?:\.\d+)?|(?:{OWN})?(?:{_OTHER_NAMES['sl']}|{_OTHER_NAMES['cl']}|sl|cl|{FIGURE}))"
-_DICE = r"(?:個?の?d(?!r)6?(?![\d])|d\d+)"
+_DICE = r"(?:(?:個?の?| (?!d[a-z]))d(?!r)6?(?![\d])|d\d+)"
 _TERM = rf"[(\[]*+ ?(?:{_ATOM}|d6?(?![a-z\d]))(?: ?[)\]]|の?\d倍|の半分|{_DICE})*"
 # A slash also parts one note from the next, so only a small number may follow it.
 _OPERATOR = r" ?(?:[-ー+*x]|/(?=[2-9](?![\dd回体r]|シーン|シナリオ|ラウンド))) ?"
@@ -28,6 +28,7 @@ _REWRITES = (
     (f"{OWN}|{_BONUS}| |個?の?(?=d)", ""),
     (r"の?(\d)倍", r"*\1"),
     ("の半分", "/2"),
+    (r"[*x]d", "d"),  # SL×D6
     ("ー", "-"),
     (r"\[", "("),
     (r"\]", ")"),

@@ -94,6 +94,8 @@ def read_spread(clause: Clause, draft: Draft) -> bool:
         _widen(clause, draft, spread, most or ONE)
         return True
     clause.words += [] if is_bare else changes
+    if is_bare and draft.attacks:  # その攻撃の対象を…
+        clause.nouns = [noun for noun in clause.nouns if noun.said("ATTACK") != ["any"]]
     if spread == "every":
         spread = columns.spread if columns.spread in ("engagement", "all") else "all"
     is_wider_attack = draft.attacks and (columns.spread, columns.most) == ("one", ONE) and not only_restates
@@ -132,6 +134,8 @@ def read_damage(clause: Clause, draft: Draft) -> None:
     told = nouns[-1:] if not amount and "become" in verbs else nouns
     damage_type, element = _kind(told)
     is_after = draft.trigger.event in ("hit", "damage")
+    if draft.trigger.event == "hit" and draft.blow and draft.blow.kind in ("magic", "special"):
+        is_after = bool(draft.blow.damage)  # a spell's first damage is its attack's own
     if amount and "extra" in ways and not (damage_type or element or draft.trigger.event == "damage"):
         draft.add(Modify(to=tuple(stats_of([one for one in nouns if one.head], draft.trigger)), by=amount))
     elif amount and (

@@ -26,9 +26,11 @@ def read_bonus(clause: Clause, draft: Draft) -> None:
     if draft.said:  # 命中-1Dの代わりに…
         clause.take("MARK", "instead")
     nouns, takes_away = clause.take_nouns(), by != size
+    if any(noun.stat == "damage" for noun in nouns):  # ダメージロールの結果
+        nouns = [noun for noun in nouns if noun.stat != "result" or (noun.head and noun.head.text != "結果")]
     if clause.take("MARK", "either"):  # only one roll is at hand, or one attack
         require(sum(len(one.said("ATTACK")) or 1 for one in nouns) > 1)
-        require(draft.columns.timing in _OF_A_CHECK or len([one for one in nouns if one.head]) == 1)
+        require(draft.columns.timing in _OF_A_CHECK or len({one.stat for one in nouns if one.head}) == 1)
     if takes_away and nouns and all(noun.stat in ("hp", "mp") for noun in nouns) and not lessens:
         for noun in nouns:
             draft.add(Sap(pool="hp" if noun.stat == "hp" else "mp", amount=size))

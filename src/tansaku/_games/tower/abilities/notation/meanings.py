@@ -27,7 +27,7 @@ from tansaku._games.tower.abilities.notation import blows, bonuses
 from tansaku._games.tower.abilities.notation.amounts import by_level
 from tansaku._games.tower.abilities.notation.clauses import Clause, Noun, require
 from tansaku._games.tower.abilities.notation.draft import Draft, Trigger
-from tansaku._games.tower.abilities.notation.stats import stats_of
+from tansaku._games.tower.abilities.notation.stats import kinds_of, stats_of
 from tansaku._games.tower.abilities.terms import (
     ABILITIES,
     NAMED_CHECKS,
@@ -87,8 +87,12 @@ def fulfils(heading: Clause, effect: Effect) -> bool:
         pool = effect.pool if isinstance(effect, Heal) else "hp"
         return isinstance(effect, Heal | Revive | Drain) and named <= {pool}
     if isinstance(effect, Lessen):
-        return not heading.has("VERB", "up") and named <= {"damage"}
+        types = {one for noun in heading.nouns for one in noun.said("TYPE")}
+        is_of_it = not kinds_of(heading.nouns) and (len(types) != 1 or effect.against in types)
+        return not heading.has("VERB", "up") and named <= {"damage"} and is_of_it
     if not isinstance(effect, Modify) or (effect.by.sample.mean > 0) != bool(heading.has("VERB", "up")):
+        return False
+    if (kinds := tuple(kinds_of(heading.nouns))) and not all(one.startswith(kinds) for one in effect.to):
         return False
     reached = " ".join(effect.to).replace("taken", "damage").replace("attack", "attack damage")
     return all(stat.replace("defence", "def") in reached for stat in named)
@@ -129,6 +133,10 @@ def _cure(clause: Clause, draft: Draft) -> None:
     either = clause.take("MARK", "either")
     if not clause.nouns or clause.has("AMOUNT"):
         clause.take("MARK", "all")
+    # バッドステータス回復を行なう only announces the cure that a later sentence spells out.
+    draft.said = [
+        one for one in draft.said if one.effect != Cure() or one.who not in (None, draft.who or one.who)
+    ]
     draft.add(Cure(statuses=named, most=most or (ONE if either else None)))
 
 

@@ -104,7 +104,7 @@ def _with_its_text(row: SkillRow, columns: Columns) -> tuple[Skill, Columns, lis
             ranged=True if skill.hostile and skill.ranged is None and not columns.by_weapon else skill.ranged,
         )
     skill = _offered_at(skill, draft.moment(skill))
-    spans = draft.unread + [span for effect, span in settled.effects if effect.fault(skill)]
+    spans = draft.unread + [span for effect, span in settled.effects if skill.fault_of(effect)]
     unread = [text.as_typed(*span) if span[0] < span[1] else row.text for span in sorted(spans)]
     return skill, columns, unread or [row.text] * (not effects)
 

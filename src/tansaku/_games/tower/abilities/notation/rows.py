@@ -67,6 +67,8 @@ def _labelled(rest: str) -> dict[str, str]:
             break
     if not any(label.lastgroup == "timing" for label in labels):
         return {}
+    if any(map(columns.timing_of, re.split("|".join(_SEPARATORS), rest[: labels[0].start()])[:3])):
+        return {}  # the columns are in order, and the text speaks of 「タイミング：パッシブ」
     cells = {"level": rest[: labels[0].start()].strip(" 　/／|｜")}
     for label, end in zip(labels, [*(one.start() for one in labels[1:]), len(rest)], strict=True):
         cell = rest[label.end() : end].strip(" 　\t\n/／|｜、,")

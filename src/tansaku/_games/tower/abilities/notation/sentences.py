@@ -2,6 +2,7 @@
 
 import re
 from copy import deepcopy
+from dataclasses import replace
 from itertools import groupby
 from typing import cast
 
@@ -16,7 +17,7 @@ from tansaku._games.tower.abilities.notation.columns import Columns, limit_of
 from tansaku._games.tower.abilities.notation.draft import Draft, Length, Span, Trigger
 from tansaku._games.tower.abilities.notation.stats import kinds_of
 from tansaku._games.tower.abilities.notation.words import ASIDES, Word, sentences_of
-from tansaku._games.tower.abilities.terms import PASSIVE_TIMINGS, Duration
+from tansaku._games.tower.abilities.terms import PASSIVE_TIMINGS, DamageType, Duration
 from tansaku._wording import Refusal
 
 _HEADINGS = ("heal", "lessen", "up", "down")
@@ -70,9 +71,21 @@ def _read_sentence(clauses: list[Clause], draft: Draft) -> None:
                 shared if clause.nouns[-1].stat not in ("", "damage") or not draft.could_attack else []
             )
         if not carried:
+            require(draft.could_attack or not (following and _narrows(clause, following)))
             draft.span = clause.start, clause.end
             _read_clause(clause, draft)
             require(clause.is_spent)
+
+
+def _narrows(clause: Clause, following: Clause) -> bool:
+    """Return whether a clause only says which attacks the next is about: 毒を与える攻撃のダメージに+2."""
+    verbs, noun = clause.has("VERB"), next(iter(following.nouns), None)
+    if not (verbs and noun and noun.head and noun.said("ATTACK")):
+        return False
+    last = verbs[-1]
+    return (last.text + last.particle).endswith("る") and last.end + len(last.particle) == noun.qualifiers[
+        0
+    ].start
 
 
 def _goes_with(clause: Clause, following: Clause) -> bool:
@@ -106,7 +119,8 @@ def _goes_with(clause: Clause, following: Clause) -> bool:
             not last.said("ATTACK") and bool(last.said("THAT"))
         )
     if last and last.stat == "damage" and (last.said("TYPE") or last.said("ELEMENT")):
-        return bool(last.head and last.head.particle.startswith(("を", "に")))
+        is_listed = "taken" in last.said("WAY") and [noun.stat for noun in following.nouns] == ["damage"]
+        return is_listed or bool(last.head and last.head.particle.startswith(("を", "に")))
     return bool(last or not clause.has("SPREAD") or clause.has("WHO"))
 
 
@@ -193,7 +207,8 @@ def _read_who(clause: Clause, draft: Draft) -> None:
             word.value == "user" or not any(one.formula and one.formula.names - {"sl"} for one in amounts)
         )
     draft.towards = any(word.particle.startswith(_TOWARDS) for word in named)
-    sides = {word.value for word in named}
+    a_pc = "target" if draft.attacks or draft.columns.spread not in ("self", None) else "ally"
+    sides = {a_pc if word.value == "pc" else word.value for word in named}
     if len(sides) > 1 and "target" in sides:
         sides.remove("target")
         is_listed = any(word.particle.startswith(("と", "・", "や", "および")) for word in named)
@@ -267,8 +282,12 @@ def _is_heading(clause: Clause, draft: Draft) -> bool:
         return False
     if not any(meanings.fulfils(clause, one.effect) for one in draft.said):
         draft.headings = [*draft.headings, deepcopy(clause)]
+    lessens = clause.has("VERB", "lessen", "down")
     require(all(word.value in (*_HEADINGS, "do") for word in clause.take("VERB")))
-    require(not any(noun.said("ELEMENT") for noun in clause.take_nouns()))
+    nouns = clause.take_nouns()
+    require(not any(noun.said("ELEMENT") for noun in nouns))
+    if lessens and len(types := {one for noun in nouns for one in noun.said("TYPE")}) == 1:
+        draft.trigger = replace(draft.trigger, against=cast(DamageType, types.pop()))
     return True
 
 

@@ -23,6 +23,10 @@ _DRESSED = re.compile(
     r"[【〈<「『\"“]([^【】〈〉<>「」『』\"“”]*)[】〉>」』\"”]|\[([^\W\da-z]+)\]|《(?:[地水火風光闇]|[-+*/()\d]*(?:(?:sl|cl|d)[-+*/()\d]*)+)》"
 )
 _NUMERAL = re.compile(r"[一二三四五六七八九](?=[回度体人点個つ連]|ラウンド|シーン|シナリオ)")
+# Elsewhere a space may stand for a comma.
+_IDLE_SPACES = re.compile(
+    r"(?<=[ (\[をにのがは、。:]) +| (?= *(?:[)\]をにのがは、。:点回]|する))(?! *回[復避])"
+)
 _LONG_VOWEL = re.compile(r"(?<=ダメ)-(?=ジ)|(?<=シ)-(?=ン)|(?<=ロ)-(?=ル)")
 
 
@@ -50,9 +54,11 @@ def spell(typed: str) -> Spelt:
     for found in _DRESSED.finditer(text):
         groups = re.search(r"[-+*/]", found[0])
         letters[found.start()], letters[found.end() - 1] = "[]" if groups else ("", "")
-    return Spelt(
-        "".join(letters), typed, [place for place, kept in zip(places, letters, strict=True) if kept]
-    )
+    places = [place for place, kept in zip(places, letters, strict=True) if kept]
+    text = "".join(letters)
+    idle = {place for found in _IDLE_SPACES.finditer(text) for place in range(*found.span())}
+    kept = [place for place in range(len(text)) if place not in idle]
+    return Spelt("".join(text[place] for place in kept), typed, [places[place] for place in kept])
 
 
 def plain(cell: str) -> str:

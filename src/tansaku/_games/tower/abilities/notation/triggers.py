@@ -43,6 +43,9 @@ def read_timing_words(clause: Clause, draft: Draft) -> bool:
 
 def read_condition(clause: Clause, draft: Draft) -> None:
     timed = read_timing_words(clause, draft)
+    if draft.attacks and clause.has("VERB", "take") and any(word.text == "た" for word in clause.has("WHEN")):
+        require(draft.who != "user")  # ダメージを受けた対象 is one to whom the attack has dealt some
+        clause.words.append(replace(clause.take("VERB", "take")[0], value="give"))
     if any(word.text == "で" for word in clause.has("WHEN")) and not (
         clause.has("VERB") or clause.has("MARK")
     ):
@@ -96,6 +99,9 @@ def _event(clause: Clause, nouns: list[Noun], whens: set[str], draft: Draft) -> 
         require("damage" in stats or any_at_all)
         is_done = any_at_all or verb.particle.startswith("た") or whens & {"if", "after"}
         return "damage" if is_done else None
+    if verb.value in ("lose", "down") and any_at_all:  # HPを1点でも失わせた
+        require(stats - {""} == {"hp"} and draft.attacks and draft.who != "user")
+        return "damage"
     if verb.value == "succeeds":
         require(
             stats <= {"", "hit", "any_check", draft.columns.check} and (draft.attacks or draft.columns.check)

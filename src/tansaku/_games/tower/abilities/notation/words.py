@@ -139,7 +139,8 @@ def _amount_at(text: str, place: int) -> Word | None:
     if not sign and (figure := _A_FIGURE.match(text, start)):
         follows = text[figure.end() : end].lstrip()[:1]
         tell = _A_SUM_OF if follows in ("+", "-", "ー") else None if follows else _QUANTITY
-        if tell and not tell.match(text, end):
+        is_a_sum = follows and text.endswith(("ダメージを", "hpを", "mpを"), 0, start)
+        if tell and not is_a_sum and not tell.match(text, end):
             return None
     kind, unit = next((kind, unit) for kind, pattern in _UNITS.items() if (unit := pattern.match(text, end)))
     end = unit.end() + 2 * text.startswith("の値", unit.end())
