@@ -131,7 +131,7 @@ def test_the_after_play_sheet(tower):
     assert "その他：4点（名演技 4点）\n経験点の合計：ひとり19点\n" in text
     sheet = written(table, "afterplay", "csv")
     assert sheet.startswith("\ufeff卓,名前,") and sheet.count("\r\n") == 5
-    assert "\r\n卓,アリス,5,3,15,0,0,0,4,19,19,250,0,,0\r\n" in sheet
+    assert "\r\n卓,アリス,5,3,15,0,0,0,4,19,19,250,0,,0,,0,19,0,\r\n" in sheet
 
 
 @pytest.mark.parametrize("language", ["ja", "en"])

@@ -51,7 +51,10 @@ def used(table):
 
 def test_a_turn_joins_a_minor_to_the_major_that_can_use_it(fight):
     assert used(fight(アリス=[FOCUS, HEAVE, CLEAVE]).do("auto turn")) == ["力溜め", "兜割り"]
-    assert used(fight(アリス=[FOCUS, HEAVE, BOLT]).do("set アリス int 6; auto turn")) == ["魔力集中", "火の矢"]
+    assert used(fight(アリス=[FOCUS, HEAVE, BOLT]).do("set アリス int 6; auto turn")) == [
+        "魔力集中",
+        "火の矢",
+    ]
 
 
 def test_a_minor_is_left_out_if_the_major_could_not_then_be_paid_for(fight):

@@ -31,7 +31,7 @@ def chart(*spans, effects=(), **more):
 
 def test_every_rule_has_a_test():
     sources = "".join(path.read_text("utf-8") for path in Path(__file__).parent.glob("test_*.py"))
-    assert {int(number) for number in re.findall(r"^def test_t(\d+)_", sources, re.M)} == {*range(1, 30), 38}
+    assert {int(number) for number in re.findall(r"^def test_t(\d+)_", sources, re.M)} == {*range(1, 39)}
 
 
 def test_the_enemy_curve_fits_the_scale():

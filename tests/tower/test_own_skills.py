@@ -1,7 +1,6 @@
 """A character's own skills in a turn: actions, costs, limits and how long effects last (T30 to T35, T37)."""
 
 import pytest
-
 from tables import player
 from tower.scripts import QUIET, dummies, enemy, hero, times
 

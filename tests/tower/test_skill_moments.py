@@ -1,7 +1,6 @@
 """Own skills that answer a moment, and when their owners are asked (T31, T33)."""
 
 import pytest
-
 from tower.scripts import QUIET, dummies, enemy, hero, times
 
 WARD = "《守りの光》2/DRの直後/自動成功/単体/20m/3/防御中1回/対象が受けるダメージに－[(SL)D]する。"
@@ -76,7 +75,9 @@ def test_t33_a_bonus_before_the_damage_roll_is_offered_only_after_a_hit(fight):
 def test_t33_a_reroll_is_offered_only_for_a_failure_and_the_evasion_stands(fight):
     table = fight(アリス="《もう一度》1/判定の直後/自動成功/自身/―/―/シーン1回/判定を振り直す。")
     assert table.do(f"{HITS}; attack e1").pending is None
-    table.do("undo; rig clear; rig hit 1 2; rig evade 4 4; attack e1; rig hit 5 4; rig damage 1 1; choose もう一度")
+    table.do(
+        "undo; rig clear; rig hit 1 2; rig evade 4 4; attack e1; rig hit 5 4; rig damage 1 1; choose もう一度"
+    )
     assert (table.rolls("evade"), enemy(table)["hp"]) == ([13], 300 - 12)
 
 

@@ -68,8 +68,9 @@ def test_a_fault_in_an_added_character_is_named_and_mended_in_the_form(server, v
 def test_a_skill_is_no_longer_unknown_once_a_pack_has_it(server, visit):
     page = visit(f"{server.host_link}#new/tower")
     page.locator(".party [type=file]").set_input_files(CHARACTERS / "hokanjo.json")
-    expect(page.locator(".party")).to_contain_text("山歩き", timeout=15_000)
+    unknown = page.locator(".party li", has_text="データにもない")
+    expect(unknown).to_contain_text("山歩き", timeout=15_000)
     pack = {"name": "a.toml", "mimeType": "text/plain", "buffer": '[skills.hiking]\nname = "山歩き"'.encode()}
     page.locator("[type=file][accept*='.toml']").set_input_files(pack)
-    expect(page.locator(".party")).not_to_contain_text("山歩き", timeout=15_000)
+    expect(unknown).not_to_contain_text("山歩き", timeout=15_000)
     expect(page.locator(".imported")).to_contain_text("キャラクター保管所")

@@ -22,7 +22,7 @@ _WITHIN: dict[Period | Until, tuple[Period | Until, ...]] = {
 
 
 def uses_left(content: Content, fighter: Fighter, key: str, skill: Skill) -> dict[Period, int]:
-    """Return how many uses each of a skill's limits leaves."""
+    """Return how many uses each of a skill's limits leaves (T32)."""
     return {
         limit.per: max(
             limit.times.number(figures.values(content, fighter, skill))

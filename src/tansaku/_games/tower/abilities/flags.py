@@ -131,7 +131,9 @@ def to_flags(skill: Skill) -> FlagSkill | None:
         fields |= {"uses": limit.times.sample.bonus} if limit.per == "scene" else {"once_a_round": True}
     for effect in skill.effects:
         fields |= _flags_of(effect, fields)
-    flags = FlagSkill(**fields | ({"target": "self"} if skill.silenced else {}))
+    if skill.silenced:
+        fields["target"] = "self"
+    flags = FlagSkill(**fields)
     is_valid = flags.timing in get_args(FlagTiming) and flags.target in get_args(FlagTarget)
     return flags if is_valid and from_flags(flags) == skill else None
 

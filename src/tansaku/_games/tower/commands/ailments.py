@@ -177,7 +177,10 @@ def _read_modifier(words: Words, stat: Stat) -> Dice:
     by = formula.sample
     if formula.names or by.sides != 6 or abs(by.count) > _MOST_DICE or abs(by.bonus) > _MOST_BONUS:
         raise Refusal("ailment.bad_modifier", text=typed, dice=_MOST_DICE, most=_MOST_BONUS)
-    fault: Phrase | None = Modify(to=(stat,), by=formula, lasts="fight").fault(Skill(name=""))
+    if stat in ("max_hp", "max_mp"):
+        raise Refusal("effect_fault.maximum", what=Phrase(f"field.{stat}"))
+    # A mark's dice are not rolled as it is put on, so it takes only what a passive skill could add.
+    fault = Modify(to=(stat,), by=formula).fault(Skill(name="", timing="passive", target="self"))
     requirements.require(fault)
     return by
 

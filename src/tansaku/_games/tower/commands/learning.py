@@ -35,7 +35,7 @@ class Learn(Override):
         _give(play, owner, owner.read(self.row))
 
 
-class Support(Learn):
+class Support(Override):
     """Gives the guild a support, or with no row lists them."""
 
     @classmethod
@@ -43,7 +43,7 @@ class Support(Learn):
         return Learn(GUILD, parse_row(words.rest())) if words else ShowReading(GUILD)
 
 
-class Potion(Learn):
+class Potion(Override):
     """Gives the items of one name an effect, from a text or a whole row. With neither, it lists them."""
 
     @classmethod

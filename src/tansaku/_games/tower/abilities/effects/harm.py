@@ -36,6 +36,7 @@ class Harm(Effect, frozen=True, kw_only=True, tag="harm"):
         return target.hp > 0
 
     def apply(self, play: TowerPlay, use: Use, targets: Sequence[Fighter]) -> None:
+        """Deal it. T28, T29: the fang's follows a damage roll that has hurt, and pierces."""
         amount = play.roll(self.roll, use.dice(self.damage).plus(), use.user, mark=use.skill.mark)
         use.dealt = 0
         for target in targets:
