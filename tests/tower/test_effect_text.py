@@ -20,7 +20,7 @@ from tansaku._games.tower.abilities.skills import PLAIN_ATTACK, SkillRow
 from tansaku._tables.games import find_game
 from tansaku._wording import Voice
 
-RUN = ("attacks", "bonuses", "aid", "styles")
+RUN = ("attacks", "bonuses", "aid", "styles", "sentences")
 BLOW = "メジャー/命中判定/単体/武器"
 PARTY = Path(__file__).parents[1] / "parties" / "own_skills"
 WIDE = {code: code + 0xFEE0 for code in range(0x21, 0x7F)}
@@ -34,7 +34,9 @@ def lines(skill, values=None):
     return [voice()(line) for line in describe(skill, values)]
 
 
-@pytest.mark.parametrize("name", [*RUN[:-1], "near_misses", pytest.param("styles", marks=pytest.mark.slow)])
+@pytest.mark.parametrize(
+    "name", [*RUN[:3], "near_misses", *(pytest.param(name, marks=pytest.mark.slow) for name in RUN[3:])]
+)
 def test_t33_each_text_has_its_exact_reading(name):
     rows = table(name)
     assert [(text, summary(read(cells, text))) for cells, text, _ in rows] == [row[1:] for row in rows]
@@ -51,6 +53,29 @@ def test_t33_width_and_name_change_nothing_and_one_unknown_sentence_stops_all(na
         assert (skill.runs, skill.effects in ((), (Attack(),))) == (False, True), text
         for language in ("ja", "en"):
             assert all(map(voice(language), describe(read(cells, text))))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("cells", "text"),
+    [
+        (BLOW, "武器攻撃|。|ダメージ|+|[|(|SL|)|D|]"),
+        (BLOW, "対象|に|武器攻撃|を|行なう|。|その攻撃|の|ダメージ|に|+|[|SL|×|3|]|する|。"),
+        ("マイナー/自動成功/自身/―", "ダメージ|+|【|筋力|】"),
+        ("効果参照/自動成功/自身/―", "ダメージ|+|[|CL|×|10|]"),
+        ("DRの直後/自動成功/単体/20m", "対象|が|受ける|ダメージ|に|-|[|(|SL|)|D|]|する|。"),
+        ("メジャー/魔術判定/単体/20m", "魔法攻撃|。|[|2D|+|10|]|(|〈|火|〉|属性|の|魔法ダメージ|)|となる"),
+        ("メジャー/魔術判定/単体/20m", "対象|の|【|HP|】|を|[|3D|+|CL|×|3|]|点|回復|する|。"),
+        ("メジャー/―/単体/20m", "武器攻撃|の|ダメージ|に|+|3|。|この効果|は|シーン終了|まで|持続|する"),
+    ],
+)
+def test_t33_spaces_between_words_change_nothing(cells, text):
+    words = text.split("|")
+    expected = summary(read(cells, "".join(words)))
+    assert not expected.startswith("declared")
+    for gap in (" ", "　 "):
+        spaced = ["".join(words[:place]) + gap + "".join(words[place:]) for place in range(1, len(words))]
+        assert [one for one in [*spaced, gap.join(words)] if summary(read(cells, one)) != expected] == []
 
 
 def test_t33_most_of_a_party_written_before_the_grammar_runs():

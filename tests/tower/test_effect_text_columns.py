@@ -19,7 +19,7 @@ ROW = SkillRow(name="技", **CELLS, limit="シーン1回", text="命中+CL/2")
 
 
 def read(**cells):
-    return read_row(SkillRow(name="技", **CELLS | {"text": "命中+SL"} | cells))
+    return read_row(SkillRow(name="技", **CELLS | {"text": "回避+SL"} | cells))
 
 
 @pytest.mark.parametrize(

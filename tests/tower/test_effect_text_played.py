@@ -88,3 +88,28 @@ def test_a_skill_may_leave_out_its_user(fight):
     assert hero(table)["hp"] < hero(table)["max_hp"]
     table.do("undo; rig hit 5 5; rig evade 1 2; attack ダン; choose 技")
     assert hero(table)["mp"] == 38
+
+
+@pytest.mark.parametrize("timing", ["DRの直前", "DRの直後"])
+@pytest.mark.parametrize("text", ["カバーする。その際の被ダメージ-5", "自分の物理防御力+5。対象をかばう"])
+def test_what_a_cover_lessens_is_its_users_damage_and_only_when_it_covers(fight, timing, text):
+    table, plain = (fight(f"{timing}/自動成功/単体/至近/2", one) for one in (text, "対象をかばう"))
+    blow = f"{ENEMYS_TURN}; rig hit 5 5; rig evade 1 2; rig damage 3 3; attack"
+    for one in (table, plain):
+        one.do(f"{blow} クロエ; choose 技")
+    assert hero(table)["hp"] == hero(plain)["hp"] + 5 < hero(table)["max_hp"]
+    assert hero(table, "クロエ")["hp"] == hero(table, "クロエ")["max_hp"]
+    alone = fight(f"{timing}/自動成功/単体/至近/2", text).do(f"{blow} アリス")
+    assert hero(alone)["hp"] == hero(plain)["hp"]
+
+
+def test_dice_added_to_the_damage_that_a_target_takes_are_rolled(fight):
+    table = fight("DRの直前/自動成功/単体/20m/2", "対象の受けるダメージに+[2D+1]する")
+    table.do(f"{HITS}; rig bonus 3 4; attack e1; choose 技")
+    assert enemy(table)["hp"] == 100 - 12 - 8
+
+
+def test_a_revival_comes_before_the_healing_beside_it(fight):
+    table = fight(MEND, "MPを5点回復し、戦闘不能を回復する").do("set ダン hp 0; set ダン mp 0")
+    table.do("rig check 3 4; skill 技 ダン")
+    assert (hero(table, "ダン")["hp"], hero(table, "ダン")["mp"]) == (1, 5)

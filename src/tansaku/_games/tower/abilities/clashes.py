@@ -70,8 +70,8 @@ def _never_tells(skill: Skill, effect: Effect) -> bool:
     if isinstance(effect, Revive):
         answers = skill.timing in _OF_A_ROLL or any(one.moments(skill) for one in skill.effects)
         return effect.whom == "user" or skill.target == "self" or answers
-    if skill.timing == "downed" and not skill.effects_of(Revive) and not skill.hostile:
-        return isinstance(effect, Heal | Lasting)  # it would fall on one who stays down
+    if isinstance(effect, Heal):  # it does nothing for one who stays down
+        return skill.timing == "downed" and not skill.effects_of(Revive)
     if isinstance(effect, Drain):
         return bool(attack and not attack.hurts)
     if not isinstance(effect, Lasting):

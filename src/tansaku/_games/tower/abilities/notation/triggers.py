@@ -43,7 +43,8 @@ def read_timing_words(clause: Clause, draft: Draft) -> bool:
 
 def read_condition(clause: Clause, draft: Draft) -> None:
     timed = read_timing_words(clause, draft)
-    if draft.attacks and clause.has("VERB", "take") and any(word.text == "た" for word in clause.has("WHEN")):
+    is_of_the_target = draft.who in ("target", "enemy") or any(one.text == "た" for one in clause.has("WHEN"))
+    if draft.attacks and draft.columns.timing == "major" and is_of_the_target and clause.has("VERB", "take"):
         require(draft.who != "user")  # ダメージを受けた対象 is one to whom the attack has dealt some
         clause.words.append(replace(clause.take("VERB", "take")[0], value="give"))
     if any(word.text == "で" for word in clause.has("WHEN")) and not (
