@@ -218,3 +218,12 @@ def test_t37_nothing_that_a_player_gets_holds_an_unidentified_enemys_figures(tow
     assert leaked(everything(table, GM, "ja") + for_the_gm) >= set(SECRETS) - {"dark"}
     assert not leaked("".join(entry.paste or "" for entry in table.client().log()))
     assert leaked(everything(table.do("reveal e1"), seat, language)) >= {7919, 733, "秘伝"}
+
+
+def test_t37_the_named_check_is_a_try_at_identifying(fight):
+    fight.do("rig check 4 4").do("check アリス エネミー識別", ALICE)
+    assert (seen(fight)["hp"], fight.rolls("check", "target", ALICE)) == (None, [None])
+    fight.do("rig check 6 6").do("check アリス エネミー識別", ALICE)  # her one try is spent
+    assert seen(fight)["hp"] is None
+    fight.do("rig check 5 5").do("check ボリス エネミー識別", BORIS)
+    assert seen(fight)["hp"] == 100

@@ -187,3 +187,19 @@ def test_t37_a_named_check_is_its_ability_with_the_passives_for_it(tower):
     assert table.rolls("check") == [6 + 6, 3 + 6]
     table.do("rig event 4; rig prize 6; next; rig find 1 2 3; choose inspect アリス")
     assert table.rolls("find") == [6 + 6]
+
+
+def test_a_figure_that_is_given_twice_adds_up(fight):
+    table = fight().do(f"{HITS}; rig damage 1 1 1; attack e1 damage +1D damage +5 damage -2")
+    assert table.rolls("damage") == [3 + 18 + 5 - 2]
+
+
+def test_dice_of_other_sides_are_not_rolled_as_six_sided(fight):
+    table = fight().do(learning("アリス", FLEX.replace("【筋力】", "1D10")))
+    assert not hero(table)["skills"]["力溜め"]["runs"]
+    assert "six-sided" in table.refusal("attack e1 damage +1D10")
+
+
+def test_the_move_for_a_skill_with_an_enemys_name_names_its_user(fight):
+    table = fight().do(learning("アリス", FLEX.replace("力溜め", "e1")))
+    assert "skill アリス e1" in [move.line for move in table.client().moves()]

@@ -149,3 +149,17 @@ def test_t30_a_declared_skill_is_offered_at_its_timing_and_takes_a_figure(fight)
     table.refusal("choose 月の盾 ダン lessen 月")
     table.do("rig guard 6; rig intrusion 6 5; choose 月の盾 ダン lessen 1D+2")
     assert (hero(table)["hp"], hero(table, "ダン")["mp"]) == (60 - (20 - 8), 58)
+
+
+@pytest.mark.parametrize("name", ["skip", "Skip"])
+def test_declining_does_not_use_a_skill_that_is_named_skip(fight, name):
+    table = fight(ダン=WARD.replace("守りの光", name))
+    table.do(f"{ITS_TURN}; {STRIKES}; rig intrusion 6 5; rig guard 1 1; attack アリス")
+    assert hero(table.do("choose skip"))["hp"] == 40
+    assert hero(table.do(f"undo; choose 《{name}》"))["hp"] == 42
+
+
+def test_an_answer_aimed_at_someone_else_is_told_whom_it_can_reach(fight):
+    table = fight(ダン=WARD).do(f"{ITS_TURN}; {STRIKES}; attack アリス")
+    refusal = table.refusal("choose 守りの光 ダン ボリス")
+    assert "target" in refusal and "アリス" in refusal

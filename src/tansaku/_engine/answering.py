@@ -53,6 +53,8 @@ class Choose(Move):
         amounts = {}
         while amount := words.maybe(option_choices(prompt.amounts)):
             amounts[amount] = words.dice_text(phrase("what.amount"))
+        if prompt.aimed and words and not amounts:  # refused as a target, with those that it could be
+            words.pick(phrase("what.target"), option_choices(addable))
         return cls(option, who, tuple(dict.fromkeys(extras)), amounts=tuple(amounts.items()))
 
     def answers(self, prompt: Prompt | None, seat: Seat) -> dict[str, Answer]:

@@ -258,4 +258,5 @@ def _option(key: str, offered: Offered) -> Option:
     if not skill.is_brought:
         return Option(key, skill.name, detail)
     takes = tuple(tuple(target.id for target in way) for way in ways) if _is_aimed(use) else ()
-    return Option(key, skill.name, detail, takes=takes, takes_amounts=not skill.runs)
+    label = key if key == f"《{skill.name}》" else skill.name
+    return Option(key, label, detail, takes=takes, takes_amounts=not skill.runs)

@@ -24,8 +24,7 @@ from tansaku._games.tower.rules.checks import Declared
 from tansaku._games.tower.rules.fighters import Fighter, Hero
 from tansaku._games.tower.rules.procedure import carry_on
 from tansaku._games.tower.rules.state import MOST_ENEMIES, Tower, TowerPlay
-from tansaku._games.tower.rules.town.requests import same_name
-from tansaku._wording import Atom, Forbidden, Name, Refusal, Stale, Text, fold, phrase
+from tansaku._wording import Atom, Forbidden, Name, Refusal, Stale, Text, fold, phrase, spellings
 
 MOST_PARTS = 12
 
@@ -235,9 +234,10 @@ class UseSkill(Action, tag="skill", kw_only=True):
         tell_given(play, use.user, self.given)
 
     def arguments(self, now: Now) -> list[Atom]:
-        """Leave the user to the turn in a fight, unless the skill's name could be taken for a character's."""
+        """Leave the user to the turn in a fight, unless the skill's name could be taken for a fighter's."""
         name = self.skill(now.state, now.content).name
-        is_clear = now.state.fight and not any(same_name(name, hero) for hero in now.state.party)
+        fighters = arguments.fighters(now.state)
+        is_clear = now.state.fight and not any(now.reader(one).maybe(fighters) for one in spellings(name))
         return [name, *self._target_words(now)] if is_clear else [self.user, name, *self._target_words(now)]
 
     def label(self, now: Now) -> Atom:

@@ -55,9 +55,12 @@ def read_given(words: Words, given: Given | None = None) -> Given | None:
     """Read `hit +1D`, `damage 2D+10 magic` and the like, adding to those already read."""
     while figure := words.maybe(words.terms("typed_figure", BY_COMMAND)):
         given = given or Given()
-        given.amounts[figure] = Formula.parse(words.dice_text(phrase("what.amount")))
+        amount = Formula.parse(words.dice_text(phrase("what.amount")))
+        if before := given.amounts.get(figure):
+            amount = Formula.parse(f"{before}+{amount}".replace("+-", "-"))
+        given.amounts[figure] = amount
         if figure == "damage":
-            given.damage_type = words.maybe(words.terms("damage_type"))
+            given.damage_type = words.maybe(words.terms("damage_type")) or given.damage_type
     return given
 
 

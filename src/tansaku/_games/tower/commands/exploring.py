@@ -8,6 +8,7 @@ from tansaku._games.tower.abilities.terms import ABILITIES, NAMED_CHECKS, Abilit
 from tansaku._games.tower.commands import arguments, requirements, timing
 from tansaku._games.tower.commands.arguments import Now
 from tansaku._games.tower.rules.checks import Check, Declared, by_ability
+from tansaku._games.tower.rules.combat import identification
 from tansaku._games.tower.rules.exploration import climbing
 from tansaku._games.tower.rules.fate import make_check
 from tansaku._games.tower.rules.procedure import carry_on
@@ -131,12 +132,14 @@ class AbilityCheck(Move, tag="check"):
 
     def apply(self, play: TowerPlay) -> None:
         heroes = [requirements.own_hero(play, self.who)] if self.who else play.state.standing
-        make_check(
-            play,
-            Check("check", by_ability(play.content, self.abilities, "check"), lambda: self.target),
-            heroes,
-            declared=None if self.fate is None else Declared(self.fate),
-        )
+        identifies = self.abilities == ["identify"] and self.target is None
+        if not (identifies and identification.try_as_a_check(play, heroes, self.fate)):
+            make_check(
+                play,
+                Check("check", by_ability(play.content, self.abilities, "check"), lambda: self.target),
+                heroes,
+                declared=None if self.fate is None else Declared(self.fate),
+            )
         carry_on(play)
 
 

@@ -24,8 +24,9 @@ _MAXIMA = {"max_hp": "hp", "max_mp": "mp"}
 
 
 def key_of(name: Name) -> str:
-    """Return the key under which a skill of that name is kept."""
-    return spellings(name)[0]
+    """Return the key under which a skill of that name is kept, which is its option at a prompt too."""
+    key = spellings(name)[0]
+    return f"《{key}》" if fold(key) == "skip" else key  # `skip` declines
 
 
 def named(skills: dict[str, Skill], name: Name) -> str | None:

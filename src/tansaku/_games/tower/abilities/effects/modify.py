@@ -179,6 +179,8 @@ class Modify(Lasting, frozen=True, kw_only=True, tag="modify"):
             )
             if self.by.rolls and stat not in _ROLLED and (stat not in ROLLED_ONCE or is_standing_or_its_own):
                 return phrase("effect_fault.no_dice", what=name)
+            if self.by.sides != 6 and stat in _ROLLED and skill.is_brought:  # they join the roll's own dice
+                return phrase("effect_fault.six_sided", what=name)
             if stat in ("max_hp", "max_mp") and self.duration(skill) != "always":
                 return phrase("effect_fault.maximum", what=name)
         return super().fault(skill)

@@ -35,14 +35,25 @@ def try_together(play: TowerPlay) -> None:
             try_to_identify(play, heroes, enemy)
 
 
-def try_to_identify(play: TowerPlay, heroes: Sequence[Hero], enemy: Enemy, fate: int | None = None) -> None:
+def try_as_a_check(play: TowerPlay, heroes: Sequence[Hero], fate: int | None) -> bool:
+    """Let a plain check of エネミー識別 be a try at the first kind left to try, and return whether it was."""
+    for enemy in unidentified(play.state):
+        if able := [hero for hero in may_try(play.state, enemy) if hero in heroes]:
+            try_to_identify(play, able, enemy, fate, roll="check")
+            return True
+    return False
+
+
+def try_to_identify(
+    play: TowerPlay, heroes: Sequence[Hero], enemy: Enemy, fate: int | None = None, *, roll: str = "identify"
+) -> None:
     """Roll エネミー識別 against an enemy's 識別値. One success tells the whole party."""
     tower, names = play.state, [hero.id for hero in heroes]
     assert tower.combat
     tower.combat.tried.setdefault(enemy.species, []).extend(names)
     play.tell("identifying.attempt", names=names, enemy=enemy.name)
     check = Check(
-        "identify",
+        roll,
         lambda hero: {"": figures.check(play.content, hero, "identify")},
         lambda: enemy.hard_to_identify,
         is_won=lambda attempts: any(attempt.success for attempt in attempts),
