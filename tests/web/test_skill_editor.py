@@ -104,7 +104,7 @@ def test_the_gm_changes_columns_and_moments_and_copies_a_skill(server, visit, ta
     copy = own(table, "ガルド")["身代わり"]
     assert copy.runs and copy.moments == {"cover", "cleanup"} and copy.limits[0].per == "scene"
 
-    open_row(gm, "手当て").get_by_label("ほかの人に写す").select_option("ミナ")
+    open_row(gm, "手当て").get_by_label("このスキルを写す").select_option("ミナ")
     expect(gm.locator(".toast")).to_contain_text("ミナに写しました")
     assert list(own(table)) == ["手当て"]
 

@@ -126,7 +126,7 @@ def test_targets_follow_what_is_picked(party, check_screen):
 def test_a_moment_is_answered_at_a_tap_or_silenced(party, check_screen):
     table, page_of = party(f"{QUIET}; {GUARDS}; fight event; choose skip")
     page = page_of("灯里")
-    expect(page.locator("[data-option=うすうす結界]")).to_contain_text("MP4そのラウンド物防魔防")
+    expect(page.locator("[data-option=うすうす結界]")).to_contain_text("MP4対象の物理防御、魔法防御に+4")
     check_screen(page, "tower-reaction")
     waiting = page_of("巌丸")
     expect(waiting.locator(".dock .waiting")).to_contain_text("灯里")
@@ -238,3 +238,56 @@ def test_a_boss_is_beaten_with_buttons_alone(party):
     assert {line.split()[0] for line in lines} <= {"skill", "attack", "choose"}
     assert all(f"{name}の《{keys[0]}》" in table.log() for name, keys in TURNS.items())
     assert any(line.count(" with ") == 2 for line in lines)
+
+
+def test_a_turn_opens_on_an_own_attack_and_says_what_the_picks_cost_in_all(party):
+    table, page_of = party(f"{QUIET}; {GUARDS}; set 千鳥 mp 4; fight event")
+    skip_prompts(table)
+    page = page_of("千鳥")
+    expect(page.locator(".majors .primary")).to_contain_text("芯抜き")
+    page.locator(".majors .primary").click()
+    expect(page.locator(".outcome")).to_contain_text("内訳：攻撃力 2D6+16、芯抜き +3D6")
+    pick(page, "風読み", "附子の鏃")
+    expect(page.locator(".outcome .tone-warning")).to_contain_text("合計10点かかりますが、残りは4点")
+
+
+def test_those_who_are_not_asked_are_told_first_whom_they_wait_for(party):
+    _, page_of = party(f"{QUIET}; {GUARDS}; fight event")
+    expect(page_of("巌丸").locator(".dock h2")).to_have_text("千鳥の返答を待っています")
+
+
+def test_a_player_reads_anothers_skill_and_copies_it(party, check_screen):
+    table, page_of = party(QUIET)
+    page = page_of("巌丸")
+    page.locator("[data-key=skills]").click()
+    page.locator("dialog .strip").get_by_text("静乃").click()
+    row = page.locator("[data-skill=白絹の帳]")
+    expect(row.locator(".chip").first).to_have_text("SL4")
+    expect(row.locator(".does")).to_contain_text("4D6点軽減")
+    row.get_by_role("button", name="見る").click()
+    check_screen(page, "tower-anothers-skill")
+    page.get_by_label("このスキルを写す").select_option("巌丸")
+    expect(page.get_by_text("巌丸に写しました")).to_be_visible()
+    assert "巌丸は《白絹の帳》を習得" in table.log()
+
+
+def test_mending_lists_no_skill_that_mends_nobody(party):
+    table, page_of = party(f"{QUIET}; rig event 3; next; set 巌丸 hp 10")
+    skip_prompts(table)
+    page = page_of("静乃")
+    page.get_by_role("button", name="回復・アイテム").click()
+    expect(page.locator("dialog")).to_contain_text("若水の祈り")
+    expect(page.locator("dialog")).not_to_contain_text("門出の祝詞")
+
+
+def test_a_phone_shows_the_way_to_supports_and_the_editors_save_covers_no_text(party):
+    _, page_of = party(QUIET)
+    page = page_of("千鳥")
+    page.locator(".packs").click()
+    expect(page.get_by_role("button", name="ギルドサポート")).to_be_in_viewport()
+    page.keyboard.press("Escape")
+    page.locator("[data-key=skills]").click()
+    page.locator("[data-skill=半歩先] [data-key=edit]").click()
+    bar = page.locator(".saving")
+    expect(bar).to_be_in_viewport(ratio=0.99)
+    assert bar.bounding_box()["width"] >= page.locator(".skill-reading").bounding_box()["width"]

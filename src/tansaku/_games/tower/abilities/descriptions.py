@@ -35,6 +35,18 @@ def describe(skill: Skill, values: Values | None = None) -> list[Atom]:
     return lines
 
 
+def worked_out(skill: Skill, values: Values) -> list[Atom]:
+    """Say in figures what a brought skill does, where its text has a formula or it was corrected by hand."""
+    has_formula = any(formula.names for effect in skill.effects for formula in effect.formulas())
+    if not (skill.row and skill.runs and (has_formula or skill.corrected)):
+        return []
+
+    def show(formula: Formula) -> str:
+        return signed(formula.dice(values)).removeprefix("+")
+
+    return [effect.describe(skill, show) for effect in skill.effects]
+
+
 def columns(skill: Skill, voice: Voice) -> SkillRow:
     """Return a skill's row: the one that it was brought with, or else its data in a sheet's words."""
     if skill.row:

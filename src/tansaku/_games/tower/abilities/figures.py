@@ -17,6 +17,7 @@ if TYPE_CHECKING:  # effects ask for figures, and fighters hold effects
     from tansaku._games.tower.content.schema import Content
     from tansaku._games.tower.rules.fighters import Fighter, Hero
     from tansaku._games.tower.rules.state import Tower
+    from tansaku._wording import Name
 
 # The base game derives these figures from abilities, so a bonus to the ability carries into them.
 _DERIVED_FROM: dict[str, tuple[Ability, ...]] = {
@@ -123,6 +124,20 @@ def added(
     for item in fighter.worn:
         total += _most(item.bonus, stats) + (_all(item.bonus, abilities) if abilities else 0)
     return Dice(count, 6, total) if count or total else _NOTHING
+
+
+def sources(
+    content: Content, fighter: Fighter, stats: Collection[str], *, totalled: bool
+) -> list[tuple[Name, Dice]]:
+    """List by name what each passive skill, status and piece of gear gives to the sum that `added` makes."""
+    passive = [status for skill, status in standing(content, fighter) if skill.adds == "all" or not totalled]
+    return [
+        *(
+            (one.name, Dice(_most(one.dice, stats), 6, _most(one.bonus, stats)))
+            for one in [*passive, *fighter.statuses]
+        ),
+        *((item.name, Dice(bonus=_most(item.bonus, stats))) for item in fighter.worn),
+    ]
 
 
 def _most(given: dict[Stat, int], stats: Collection[str]) -> int:

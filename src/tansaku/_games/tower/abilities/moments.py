@@ -6,6 +6,7 @@ from typing import NamedTuple, cast
 
 from tansaku._engine.prompts import Answer, Option, Prompt, options
 from tansaku._games.tower.abilities import aiming, costs, figures
+from tansaku._games.tower.abilities.descriptions import worked_out
 from tansaku._games.tower.abilities.formulas import Formula
 from tansaku._games.tower.abilities.skills import Skill
 from tansaku._games.tower.abilities.terms import FREE_TIMINGS, Moment
@@ -252,7 +253,9 @@ def _prompt(
 def _option(key: str, offered: Offered) -> Option:
     use, ways = offered
     skill = use.skill
-    detail: Atom = phrase("skill.detail", note=skill.note, cost=skill.cost) if skill.cost else skill.note
+    does = worked_out(skill, figures.values(use.content, use.user, skill))
+    note = phrase("described.list", parts=does) if does else skill.note
+    detail: Atom = phrase("skill.detail", note=note, cost=skill.cost) if skill.cost else note
     if skill.fate:
         detail = phrase("skill.detail_fate", note=detail, cost=skill.fate)
     if not skill.is_brought:

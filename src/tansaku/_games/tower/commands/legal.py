@@ -26,7 +26,7 @@ from tansaku._games.tower.rules.combat.identification import may_try, unidentifi
 from tansaku._games.tower.rules.fighters import Fighter
 from tansaku._games.tower.rules.state import Combat, Tower
 from tansaku._games.tower.rules.town import levelling, requests, shop
-from tansaku._wording import Name
+from tansaku._wording import Name, fold
 
 _STRATA_BELOW_LISTED = 5
 
@@ -64,11 +64,13 @@ def actions_of(tower: Tower, content: Content, user: Fighter) -> Iterator[Action
             continue
         if not costs.unready(tower, content, user, key, skill):
             yield from (UseSkill(user.id, waves, key=key) for waves in aimed(skill))
-    uses: dict[Name, Skill] = {}
+    uses: dict[Name, tuple[Name, Skill]] = {}  # one of each, in whatever width its name is written
     for item in usable_by(tower, user):
         if item.use:
-            uses.setdefault(item.name, item.use)
-    for name, use in uses.items():
+            uses.setdefault(
+                fold(item.name) if isinstance(item.name, str) else item.name, (item.name, item.use)
+            )
+    for name, use in uses.values():
         if use.timing in (*ACTION_TIMINGS, *FREE_TIMINGS) or not tower.fight:
             yield from (UseItem(user.id, waves, name=name) for waves in aimed(use, by_item=True))
 
@@ -111,14 +113,21 @@ def _main_processes(tower: Tower, content: Content, seat: Seat) -> Iterator[Move
             yield Equip(hero.id, name, own=True)
 
 
+def _staple(fighter: Fighter, action: Action) -> Skill | None:
+    """Return an action's skill if it is a character's own attack, which costs nothing but MP."""
+    skill = fighter.own.get(action.key) if isinstance(action, UseSkill) and fighter.is_player else None
+    is_staple = skill and skill.runs and skill.attack and skill.timing == "major"
+    return skill if skill and is_staple and not (skill.limits or skill.fate) else None
+
+
 def _turn(tower: Tower, content: Content, fight: Combat, fighter: Fighter, seat: Seat) -> Iterator[Move]:
     forecast = Appraisal(tower, content)
 
-    def best_attacks_first(action: Action) -> float:
-        target = tower.fighter(action.waves[0][0])
-        if not (isinstance(action, Attack) and target) or tower.hides(target, seat):
-            return 0
-        return -forecast.worth_of_attack(fighter, PLAIN_ATTACK, target)
+    def best_attacks_first(action: Action) -> tuple[bool, float]:
+        target, staple = tower.fighter(action.waves[0][0]), _staple(fighter, action)
+        if not ((staple or isinstance(action, Attack)) and target) or tower.hides(target, seat):
+            return not staple, 0
+        return not staple, -forecast.worth_of_attack(fighter, staple or PLAIN_ATTACK, target)
 
     yield from sorted(actions_of(tower, content, fighter), key=best_attacks_first)
     barred = timing.major_barred(fighter)

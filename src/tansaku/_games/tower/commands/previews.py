@@ -6,11 +6,13 @@ from tansaku._engine.display import Block, Cell, Detailed, Grid, Toned, with_cha
 from tansaku._engine.moves import Question
 from tansaku._engine.words import Candidate, Words
 from tansaku._games.tower.abilities import aiming
+from tansaku._games.tower.abilities.formulas import signed
 from tansaku._games.tower.abilities.statuses import damage_words
 from tansaku._games.tower.commands.actions import Action, Attack, UseItem, UseSkill
 from tansaku._games.tower.commands.arguments import Now
 from tansaku._games.tower.odds.rehearsal import Outlook, rehearse
 from tansaku._games.tower.rules.combat.attack_dice import damage_kind
+from tansaku._games.tower.rules.combat.damage_parts import damage_parts
 from tansaku._games.tower.rules.fighters import Fighter
 from tansaku._games.tower.rules.state import TowerPlay
 from tansaku._wording import Atom, Phrase, Refusal, Text, Voice, phrase
@@ -44,6 +46,8 @@ class Preview(Question):
         ]
         if outlook.hangs_on_dice:
             blocks.append(Toned(phrase("preview.hangs_on_dice"), "quiet"))
+        if len(parts := _parts_of_damage(outlook)) > 1:
+            blocks.append(Toned(phrase("preview.parts", parts=parts), "quiet"))
         return [*blocks, Toned(outlook.problem, "warning")] if outlook.problem else blocks
 
 
@@ -78,6 +82,14 @@ def _summary(outlook: Outlook) -> list[Atom]:
         parts.append(phrase("preview.attacks", count=outlook.attacks))
     return parts + [
         phrase("preview.heal", pool=Phrase(f"field.{pool}"), dice=str(dice)) for pool, dice in outlook.healing
+    ]
+
+
+def _parts_of_damage(outlook: Outlook) -> list[Atom]:
+    parts = damage_parts(outlook.use, outlook.damage) if outlook.damage else []
+    return [
+        phrase("skill.figure", name=name, amount=signed(dice) if place else signed(dice).removeprefix("+"))
+        for place, (name, dice) in enumerate(parts)
     ]
 
 

@@ -72,6 +72,13 @@ def before_check(play: TowerPlay, check: Check, roller: Fighter, *, with_fate: b
     return more
 
 
+def _verdict(roll: Roll) -> Atom:
+    """Say what a total has to reach, unless its dice have settled the check."""
+    if roll.critical or roll.fumble:
+        return phrase("moment.critical") if roll.critical else phrase("moment.fumble")
+    return _against(roll.target, "moment.needed")
+
+
 def after_check(
     play: TowerPlay, check: Check, roller: Fighter, way: str, dice: Dice, roll: Roll
 ) -> Roll | None:
@@ -90,7 +97,7 @@ def after_check(
             name=roller.label,
             check=_name(check, way),
             total=roll.total + occasion.added.bonus,
-            verdict=check.shown(_against(roll.target, "moment.needed"), ""),
+            verdict=check.shown(_verdict(roll), ""),
         )
 
     offer(play, occasion, around(play.state, roller), question)

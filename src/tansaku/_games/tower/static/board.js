@@ -9,7 +9,7 @@ import { Lineup } from "./gm.js";
 import { PacksButton } from "./packs.js";
 import { Payment } from "./payment.js";
 import { Intrusion, Scene } from "./place.js";
-import { Reaction } from "./reactions.js";
+import { OthersReaction, Reaction } from "./reactions.js";
 import { SkillsButton } from "./skills.js";
 import { noteRemarks, Town } from "./town.js";
 
@@ -45,6 +45,7 @@ export function Board({ frame }) {
 export function Prompt({ frame }) {
   if (frame.prompt.id === "pay") return html`<${Payment} frame=${frame} />`;
   if (frame.board.kit) return html`<${Reaction} frame=${frame} />`;
+  if (frame.prompt.id === "reaction") return html`<${OthersReaction} frame=${frame} />`;
   const beside = frame.board.heroes.some(({ has_own }) => has_own) && html`<${SkillsButton} frame=${frame} />`;
   return html`<${PlainPrompt} frame=${frame} hasActor=${!PARTY_AS_ONE.includes(frame.prompt.id)} beside=${beside} />`;
 }

@@ -58,9 +58,18 @@ function Fate({ most, value, onChange }) {
     </div>`;
 }
 
+/** Says that the picks cost too much in all. The table would name only the one at which the MP runs out. */
+function shortOfMp(who, picked) {
+  const { mp } = fighter(who, table.frame);
+  const cost = picked.reduce((sum, choice) => sum + (choice.mp ?? 0), 0);
+  const mayRestore = picked.slice(0, -1).some((choice) => choice.restores_mp);
+  return cost > mp && !mayRestore ? t("ui_turn.short_of_mp", { cost, mp }) : null;
+}
+
 /** The whole cost and the dice, or what is wrong, and the button that sends it. */
-function Outcome({ answer, main, onSend }) {
-  const problem = answer.refusal ?? answer.texts.find(({ tone }) => tone === "warning")?.text;
+function Outcome({ answer, main, shortage, onSend }) {
+  const refusal = answer.refusal && (shortage ?? answer.refusal);
+  const problem = refusal ?? answer.texts.find(({ tone }) => tone === "warning")?.text;
   const notes = answer.texts.filter(({ tone }) => tone === "quiet");
   const summary = answer.texts.length > 0 ? answer.facts.summary : [];
   const label =
@@ -121,7 +130,7 @@ function Picker({ kit, start, close }) {
     const aim = (id) => change({ aims: { ...picks.aims, [choice.id]: id } });
     return html`
       <div class="details" key=${choice.id}>
-        ${choice.text && html`<small class="quiet">${choice.text}</small>`}
+        ${(choice.does || choice.text) && html`<small class="quiet">${choice.does ?? choice.text}</small>`}
         ${choice.declared && html`<${GivenFigures} who=${who} skill=${choice} onChange=${() => change({})} />`}
         ${choice !== main && choice.aims && choice.slot !== "check" && html`<${AimPicker} who=${who} choice=${choice} value=${picks.aims[choice.id]} onChange=${aim} />`}
       </div>`;
@@ -134,7 +143,7 @@ function Picker({ kit, start, close }) {
     ${facts && html`<${Waves} facts=${facts} waves=${waves} choice=${main} onChange=${aim} />`}
     ${SLOTS.filter((name) => name !== "check" || main?.checks).map(slot)}
     ${takesFate && html`<${Fate} most=${kit.fate} value=${points} onChange=${(chosen) => change({ fate: chosen })} />`}
-    <${Outcome} answer=${answer} main=${main} onSend=${send} />`;
+    <${Outcome} answer=${answer} main=${main} shortage=${shortOfMp(who, picked)} onSend=${send} />`;
 }
 
 function Builder({ who, ...props }) {

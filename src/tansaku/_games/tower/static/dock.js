@@ -13,17 +13,20 @@ import { Turn } from "./turn.js";
 
 const WAYS_ON = ["next", "supplement", "stay", "back", "return"];
 
+/** A character's own skills that mend nobody are left to the list of skills. */
+const mending = ({ board }) => board.powers.filter(({ own, mends }) => !own || mends);
+
 function Mending({ close }) {
   const { frame } = table;
   const group = ([user, powers]) =>
     html`<h3>${user}</h3><${Powers} key=${user} powers=${powers} frame=${frame} onPick=${close} />`;
   return html`
     <p class="quiet">${t("ui_tower.mend_how")}</p>
-    ${[...Map.groupBy(frame.board.powers, ({ user }) => user)].map(group)}`;
+    ${[...Map.groupBy(mending(frame), ({ user }) => user)].map(group)}`;
 }
 
 function MendButton({ powers }) {
-  const lastsWhile = () => table.frame.board.powers.length > 0 && !table.frame.state.combat;
+  const lastsWhile = () => mending(table.frame).length > 0 && !table.frame.state.combat;
   const open = () => openDialog(t("ui_tower.mend"), (close) => html`<${Mending} close=${close} />`, { lastsWhile });
   return powers.length > 0 && html`<${Button} class="small" onClick=${open}>${t("ui_tower.mend")}<//>`;
 }
@@ -42,7 +45,7 @@ function warningFor({ line }, { area }) {
 
 function WaysOn({ frame }) {
   const [next, ...others] = frame.actions.filter(({ line }) => WAYS_ON.includes(line));
-  const own = html`<${SkillsButton} frame=${frame} /><${CheckButton} frame=${frame} /><${MendButton} powers=${frame.board.powers} />`;
+  const own = html`<${SkillsButton} frame=${frame} /><${CheckButton} frame=${frame} /><${MendButton} powers=${mending(frame)} />`;
   if (!next) return html`<div class="row lesser"><p class="quiet waiting">${t("ui_tower.waiting")}</p>${own}</div>`;
   const button = (move) =>
     html`<${MoveButton} key=${move.line} move=${move} label=${move.label} warning=${warningFor(move, frame.state)} />`;

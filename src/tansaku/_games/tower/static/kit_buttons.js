@@ -5,10 +5,11 @@ import { listed, t } from "../words.js";
 import { openBuilder, Price } from "./builder.js";
 import { bySlot, choicesOf, inOrder, lastMajor, recalled, toggled } from "./picks.js";
 
-/** Gives the major action that the builder opens with: the last one, if it can be used again. */
+/** Gives the major action that the builder opens with: the last one, or else an own attack that has no limit. */
 function usualMajor(who, choices) {
   const open = choices.filter(({ slot, barred, why }) => slot === "major" && !barred && !why);
-  return (open.find(({ id }) => id === lastMajor(who)) ?? open[0])?.id;
+  const isStaple = ({ own, aims, checks, declared, uses }) => own && aims === "enemy" && checks && !declared && !uses;
+  return (open.find(({ id }) => id === lastMajor(who)) ?? open.find(isStaple) ?? open[0])?.id;
 }
 
 /** Opens the builder with a choice picked, and what last went with it or with the usual major action. */

@@ -26,10 +26,10 @@ function Packs() {
   return html`
     <div class="row">
       <b class="reward grow purse">${t("ui_tower.purse", state)}　${t("ui_tower.load", state)}</b>
+      <${SupportsButton} />
       ${!board.town && html`<${TakingsButton} class="small" />`}
     </div>
     <${Items} items=${board.items} empty=${t("ui_tower.no_items")}>${controls}<//>
-    <div><${SupportsButton} /></div>
     <${Money} />
     ${ownFirst.map((name) => html`<${Bag} key=${name} name=${name} />`)}
     <${Requests} requests=${board.errands}>${finish}<//>`;

@@ -55,7 +55,7 @@ function Offered({ option, prompt, kit }) {
     <div class="offered">
       <${Button} class="option" data-option=${option.id} onClick=${() => answer(aim)}>
         <span>${skill.name}${skill.aims && aim.length > 0 && ` ${t("ui_turn.on", { names: namesOf(aim) })}`} <${Price} of=${skill} /></span>
-        <small class="text">${skill.text}</small>
+        <small class="text">${skill.does ?? skill.text}</small>
       <//>
       ${skill.own && html`<${Button} class="small ghost silence" data-key="silence" ...${mute}>${t("ui_turn.silence")}<//>`}
       <${Aims} skill=${skill} ways=${option.takes} aim=${aim} onPick=${setAim} onAnswer=${answer} />
@@ -80,5 +80,18 @@ export function Reaction({ frame }) {
       </div>
       ${offered.map((option) => html`<${Offered} key=${option.id} option=${option} prompt=${prompt} kit=${board.kit} />`)}
       <${OptionButton} option=${skip} line="choose ${skip.id}" isDefault />
+    </section>`;
+}
+
+/** It is for the other seats. The question comes second, so that nobody takes it for their own. */
+export function OthersReaction({ frame }) {
+  const names = namesOf(frame.prompt.who);
+  return html`
+    <section class="prompt reaction" data-prompt=${frame.prompt.id}>
+      <div class="prompt-heading">
+        <h2 class="waiting"><span role="status">${t("ui.waiting_for", { names })}</span></h2>
+        <${SkillsButton} frame=${frame} />
+      </div>
+      <small class="quiet">${frame.prompt.text}</small>
     </section>`;
 }

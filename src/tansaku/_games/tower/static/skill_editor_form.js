@@ -112,7 +112,7 @@ function Fields({ subject, facts, initial, values, change, isItem }) {
     </div>
     ${reading.has_switch && html`<${Select} name="adds" label=${say("adds")} hint=${say("adds_how")} options=${offers.adding} />`}
     ${reading.has_moments && html`<${Moments} chosen=${values.moments ?? reading.moments} offers=${offers} change=${change} />`}
-    <${Submit} class="primary pinned">${say("save")}<//>`;
+    <div class="row end saving"><${Submit} class="primary">${say("save")}<//></div>`;
 }
 
 export function columnsLine({ level, timing, check, target, range, cost, limit }) {

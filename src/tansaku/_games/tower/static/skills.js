@@ -28,7 +28,7 @@ function Declaring({ who, skill, close }) {
     close(true);
   }
   return html`
-    <p>${skill.text}</p>
+    <p>${skill.does ?? skill.text}</p>
     ${skill.aims && html`<${AimPicker} who=${who} choice=${skill} value=${aim} onChange=${setAim} />`}
     ${skill.declared && html`<${GivenFigures} who=${who} skill=${skill} />`}
     <div class="row end">
@@ -59,12 +59,12 @@ function SkillRow({ kit, skill, close }) {
     openBuilder(who, { ids: [id], aims: {} });
   }
   const isUsable = runs(who) && skill.slot && (skill.slot !== "check" || table.frame.state.combat);
-  const chips = [skill.timing, skill.cost, skill.uses].filter(Boolean);
+  const chips = [skill.level && `SL${skill.level}`, skill.timing, skill.cost, skill.uses].filter(Boolean);
   return html`
     <li class="skill" data-skill=${skill.key}>
       <div class="row">
         <b class="grow">${skill.name}</b>
-        ${runs(who) && skill.own && html`<${Button} class="small ghost" data-key="edit" onClick=${() => edit(who, skill.key)}>${t("ui_turn.edit")}<//>`}
+        ${skill.own && html`<${Button} class="small ghost" data-key="edit" onClick=${() => edit(who, skill.key)}>${t(runs(who) ? "ui_turn.edit" : "ui_turn.view")}<//>`}
         ${isUsable && html`<${Button} class="small" data-key="use" disabled=${Boolean(why)} onClick=${use}>${t(skill.declared ? "ui_turn.declare" : "ui_turn.use")}<//>`}
       </div>
       <div class="tags">
@@ -72,6 +72,7 @@ function SkillRow({ kit, skill, close }) {
         <span class=${classes("chip", skill.declared ? "tone-warning" : "tone-good")}>${t(skill.declared ? "ui_turn.declared" : "ui_turn.runs")}</span>
       </div>
       ${skill.text && html`<p>${skill.text}</p>`}
+      ${skill.does && html`<p class="tone-good does">→ ${skill.does}</p>`}
       ${why && runs(who) && html`<small class="quiet">${why}</small>`}
     </li>`;
 }

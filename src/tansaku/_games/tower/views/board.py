@@ -9,7 +9,10 @@ from tansaku._engine.codec import encode
 from tansaku._engine.moves import Move
 from tansaku._engine.seats import GM, Seat
 from tansaku._games.tower.abilities import figures
-from tansaku._games.tower.abilities.skills import Item
+from tansaku._games.tower.abilities.effects.cure import Cure
+from tansaku._games.tower.abilities.effects.heal import Heal
+from tansaku._games.tower.abilities.effects.revive import Revive
+from tansaku._games.tower.abilities.skills import Item, Skill
 from tansaku._games.tower.commands import requirements
 from tansaku._games.tower.commands.actions import Action, Attack, UseItem, UseSkill
 from tansaku._games.tower.commands.arguments import Now
@@ -133,8 +136,16 @@ def _power(tower: Tower, content: Content, user: Fighter, action: Action, voice:
         "cost": skill.cost,
         "minor": skill.timing == "minor",
         "own": action.key if isinstance(action, UseSkill) and action.key in user.own else None,
+        "mends": _may_mend(skill),
         "aims": [],
     }
+
+
+def _may_mend(skill: Skill) -> bool:
+    """Return whether a skill heals, cures or raises. A declared major action might."""
+    if not skill.runs:
+        return skill.timing == "major"
+    return any(isinstance(effect, Heal | Cure | Revive) for effect in skill.effects)
 
 
 def _request(request: Request, voice: Voice) -> Json:

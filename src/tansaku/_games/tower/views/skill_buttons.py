@@ -5,7 +5,7 @@ from typing import Any
 from tansaku._engine.display import Cell, Detailed, Grid, Toned
 from tansaku._engine.seats import Seat
 from tansaku._games.tower.abilities import costs, figures
-from tansaku._games.tower.abilities.descriptions import describe
+from tansaku._games.tower.abilities.descriptions import describe, worked_out
 from tansaku._games.tower.abilities.effects.heal import Heal
 from tansaku._games.tower.abilities.skills import Item, Skill
 from tansaku._games.tower.abilities.terms import (
@@ -25,7 +25,7 @@ from tansaku._games.tower.content.schema import Content
 from tansaku._games.tower.rules.fighters import Fighter, Hero
 from tansaku._games.tower.rules.loot import item_effect
 from tansaku._games.tower.rules.state import Tower
-from tansaku._wording import Atom, Phrase, Voice, phrase
+from tansaku._wording import Atom, Phrase, Voice, fold, phrase
 
 Json = dict[str, Any]
 _IN_THE_COLUMNS = ("described.cost", "described.limits")
@@ -194,9 +194,12 @@ def _skill(use: Use, key: str, seat: Seat, voice: Voice) -> Json:
         "key": key,
         "name": voice(skill.name),
         "text": voice(skill.note),
+        "does": voice(worked_out(skill, figures.values(use.content, use.user, skill))),
+        "level": bool(skill.row) and skill.level,
         "timing": voice(Phrase(f"timing.{skill.timing}")),
         "slot": slot,
         "cost": voice(costs.cost_words(skill)),
+        "mp": skill.cost,
         "uses": voice(_uses_words(use.content, use.user, key, skill)),
         "own": key in use.user.own,
         "declared": not skill.runs,
@@ -213,10 +216,11 @@ def _skill(use: Use, key: str, seat: Seat, voice: Voice) -> Json:
 def _items(tower: Tower, content: Content, fighter: Fighter, seat: Seat, voice: Voice) -> list[Json]:
     held: dict[str, list[Item]] = {}
     for item in usable_by(tower, fighter) if isinstance(fighter, Hero) else ():
-        held.setdefault(voice(item.name), []).append(item)
+        held.setdefault(fold(voice(item.name)), []).append(item)
     rows = []
-    for name, (item, *others) in held.items():
+    for item, *others in held.values():
         assert item.use
+        name = voice(item.name)
         use = Use(tower, content, fighter, item.use, by_item=True)
         slot = "free" if item.use.timing in FREE_TIMINGS else item.use.timing if tower.fight else "major"
         if slot in (*ACTION_TIMINGS, "free"):
