@@ -74,6 +74,30 @@ def test_t31_a_free_skill_is_declared_at_a_prompt_and_counts_for_the_roll_at_han
     assert table.log().count("《大技》！") == 1
 
 
+SECOND_WIND = "《ひと息》1/フリー/自動成功/自身/―/2/―/HPを2D点回復する。"
+
+
+def test_t31_a_free_skill_rolls_its_dice_once_at_a_prompt(fight):
+    table = fight(SECOND_WIND, rules=["fate=ask"]).do(f"set アリス hp 10; {HITS}; rig heal 3 4; attack e1")
+    table = table.do("skill ひと息", player("アリス")).reopened()
+    assert (table.pending["id"], hero(table)["hp"]) == ("fate", 17)
+    table.do("choose 0")
+    assert (table.rolls("heal"), hero(table)["hp"], hero(table)["mp"]) == ([7], 17, 38)
+
+
+def test_t31_with_real_dice_a_free_skills_faces_are_asked_for_inside_the_prompt(fight):
+    table = fight(SECOND_WIND).do("set アリス hp 10; rule dice=players; attack e1")
+    table.do("skill ひと息", player("アリス")).do("choose 6 6", player("アリス"))
+    assert (table.rolls("heal"), table.rolls("hit"), table.pending["id"]) == ([12], [], "faces")
+    table.do("rig evade 1 2; choose 5 4; choose 1 1")
+    assert (table.rolls("hit"), table.rolls("damage"), hero(table)["hp"]) == ([15], [20], 22)
+
+
+def test_t31_a_free_skill_that_makes_a_check_waits_for_the_answer(fight):
+    table = fight(BLOW.replace("メジャー", "フリー"), rules=["fate=ask"]).do("attack e1")
+    assert "makes a check" in table.refusal("skill 剛撃 e1")
+
+
 @pytest.mark.parametrize(
     ("limit", "still_spent", "back"),
     [

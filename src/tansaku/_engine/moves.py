@@ -60,7 +60,7 @@ class Move(Struct, tag_field="move", tag=str.lower, omit_defaults=True):
 
 
 class Override(Move):
-    """Changes the state at any time. While a prompt waits, it must not roll or ask."""
+    """Changes the state at any time. While a prompt waits, it must not ask."""
 
 
 class Question(Move):

@@ -65,7 +65,7 @@ class Play(ABC, Generic[S, C]):
     today: date
     table: TableRef
     seat: Seat = GM  # who gave the move that is being applied
-    interrupting = False  # an override is being made while a prompt waits, so it must not roll or ask
+    interrupting = False  # an override is being made while a prompt waits, so it must not ask
     has_asked = False  # a prompt has come up in this step, so its line is past refusing
 
     @abstractmethod

@@ -116,13 +116,18 @@ class Referee(Generic[S, C]):
         """
         if not self.position.step:
             return
-        position = decode(encode(self.position), Position)
+        trial = self._trial()
+        position = trial.position
         assert position.step
-        trial = Referee(self.game, self.content, position, replace(self.world, events=[], records={}))
         with suppress(Refusal):
             trial._run(position.step, Answers({}))
             if position.step:
                 self.state, self.position.state = trial.state, position.state
+
+    def _trial(self) -> "Referee[S, C]":
+        """Return a referee on a copy of the position, whose dice and events are thrown away."""
+        position = decode(encode(self.position), Position)
+        return Referee(self.game, self.content, position, replace(self.world, events=[], records={}))
 
     def _require_timely(self, command: type[Move], seat: Seat) -> None:
         """Refuse a step of play while a prompt waits."""
@@ -145,7 +150,9 @@ class Referee(Generic[S, C]):
         elif self.position.prompt:
             saved = SavedMove(text, seat, plain(move))
             # Tried on the state as shown first, so that a mistake is refused before it is on the tape.
-            self._override(self._scratch(seat, saved), saved)
+            trial = self._trial()
+            with suppress(Waiting):
+                trial._override(trial._scratch(seat, saved), saved)
             self._resume(saved)
         else:
             self._run(

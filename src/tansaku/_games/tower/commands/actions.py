@@ -246,7 +246,7 @@ class UseSkill(Action, tag="skill", kw_only=True):
 
 
 class Declare(Override, tag="skill.declare"):
-    """Uses a skill that takes no action while a prompt waits (T31). Nothing can be rolled then."""
+    """Uses a skill that takes no action while a prompt waits (T31)."""
 
     user: str
     key: str
@@ -257,7 +257,7 @@ class Declare(Override, tag="skill.declare"):
         action = UseSkill(self.user, self.waves, given=self.given, key=self.key)
         skill = action.use(play.state, play.content).skill
         if not timing.may_be_declared_at_a_prompt(requirements.fighter(play.state, self.user), skill):
-            raise Refusal("skill.rolls_dice", skill=skill.name)
+            raise Refusal("skill.needs_a_check", skill=skill.name)
         action.apply(play)
 
 

@@ -29,8 +29,8 @@ def is_of_a_round(use: Use) -> bool:
 
 
 def may_be_declared_at_a_prompt(user: Fighter, skill: Skill) -> bool:
-    """Return whether a skill takes no action and rolls nothing."""
-    return is_free(user, skill) and not (skill.check or any(effect.rolls() for effect in skill.effects))
+    """Return whether a skill takes no action, and starts no check or attack."""
+    return is_free(user, skill) and not (skill.check or any(effect.starts_a_check() for effect in skill.effects))
 
 
 def is_only_barred(obstacle: Phrase | None) -> bool:

@@ -43,7 +43,7 @@ class Attack(Effect, frozen=True, kw_only=True, tag="attack"):
     def count(self, use: Use) -> int:
         return min(max(use.number(self.times), 1), MOST_ATTACKS)
 
-    def rolls(self) -> bool:
+    def starts_a_check(self) -> bool:
         return True
 
     def matters(self, use: Use, target: Fighter) -> bool:

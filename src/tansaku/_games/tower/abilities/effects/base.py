@@ -108,6 +108,10 @@ class Effect(Data, frozen=True, kw_only=True, tag_field="do"):
     def title(self) -> Phrase:
         return Phrase(f"effect_kind.{self.__struct_config__.tag}")
 
+    def starts_a_check(self) -> bool:
+        """Return whether it may lead to a check, and so to prompts of its own."""
+        return False
+
     def rolls(self) -> bool:
         """Return whether applying it rolls dice."""
         return any(formula.rolls for formula in self.formulas())

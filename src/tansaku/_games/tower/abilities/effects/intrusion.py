@@ -21,8 +21,8 @@ class Intrusion(Effect, frozen=True, kw_only=True, tag="intrusion"):
     whom: Literal["target", "user"] = "user"
     by: Formula
 
-    def rolls(self) -> bool:
-        return self.by.sample.bonus > 0  # a rise may bring a check
+    def starts_a_check(self) -> bool:
+        return self.by.sample.bonus > 0
 
     def apply(self, play: TowerPlay, use: Use, targets: Sequence[Fighter]) -> None:
         from tansaku._games.tower.rules.exploration.intrusion import shift_intrusion  # which imports effects
