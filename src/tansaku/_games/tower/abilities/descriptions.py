@@ -22,12 +22,12 @@ _WEAPON_ONLY = {"attack", "weapon_damage", "melee_damage", "ranged_damage"}
 _UNTOTALLED = (DAMAGE_STATS - _WEAPON_ONLY) | {"healing", "taken"}
 
 
-def describe(skill: Skill, values: Values | None = None) -> list[Atom]:
+def describe(skill: Skill, values: Values | None = None, *, with_price: bool = True) -> list[Atom]:
     """Say what will be run, a line each. With its owner's figures, each formula says what it comes to."""
     show = _shown(skill, values)
     lines = [effect.describe(skill, show) for effect in skill.effects] if skill.runs else _declared(skill)
     if skill.timing not in PASSIVE_TIMINGS:
-        lines += _use(skill, show)
+        lines += [*_aim(skill, show), *(_price(skill, show) if with_price else ()), *_moments(skill)]
     if skill.row and (conditions := read_columns(skill.row).conditions):
         lines.append(phrase("described.conditions", conditions=conditions))
     if skill.standing and skill.is_brought:
@@ -93,7 +93,7 @@ def _declared(skill: Skill) -> list[Atom]:
     return lines
 
 
-def _use(skill: Skill, show: Show) -> list[Atom]:
+def _aim(skill: Skill, show: Show) -> list[Atom]:
     lines: list[Atom] = []
     if skill.target != "self":
         reach = _range(skill)
@@ -110,14 +110,23 @@ def _use(skill: Skill, show: Show) -> list[Atom]:
     if check := _check(skill):
         kind = "opposed" if skill.attack else "unopposed" if skill.runs else "check"
         lines.append(Phrase(f"described.{kind}", {"check": check}))
+    return lines
+
+
+def _price(skill: Skill, show: Show) -> list[Atom]:
+    lines: list[Atom] = []
     if costs := cost_words(skill):
         lines.append(phrase("described.cost", costs=costs))
     if limits := _limits(skill, show):
         lines.append(phrase("described.limits", limits=limits))
-    moments: list[Moment] = [*skill.own_moments, *skill.asked_at]
-    if names := [Phrase(f"moment_name.{one}") for one in dict.fromkeys(moments) if one in skill.moments]:
-        lines.append(Phrase(f"described.{'unasked' if skill.automatic else 'asked'}", {"moments": names}))
     return lines
+
+
+def _moments(skill: Skill) -> list[Atom]:
+    moments: list[Moment] = [*skill.own_moments, *skill.asked_at]
+    names = [Phrase(f"moment_name.{one}") for one in dict.fromkeys(moments) if one in skill.moments]
+    kind = "unasked" if skill.automatic else "asked"
+    return [Phrase(f"described.{kind}", {"moments": names})] if names else []
 
 
 def _check(skill: Skill) -> Atom:

@@ -30,12 +30,8 @@ def is_of_a_round(use: Use) -> bool:
 
 def may_be_declared_at_a_prompt(user: Fighter, skill: Skill) -> bool:
     """Return whether a skill takes no action, and starts no check or attack."""
-    return is_free(user, skill) and not (skill.check or any(effect.starts_a_check() for effect in skill.effects))
-
-
-def is_only_barred(obstacle: Phrase | None) -> bool:
-    """Return whether an obstacle is 威圧 or the like, which a minor action in the same line may clear."""
-    return obstacle is not None and obstacle.key == "skill.major_barred"
+    checks = skill.check or any(effect.starts_a_check() for effect in skill.effects)
+    return is_free(user, skill) and not checks
 
 
 def untimely(use: Use) -> Phrase | None:

@@ -28,7 +28,6 @@ from tansaku._games.tower.rules.state import Tower
 from tansaku._wording import Atom, Phrase, Voice, fold, phrase
 
 Json = dict[str, Any]
-_IN_THE_COLUMNS = ("described.cost", "described.limits")
 
 
 def kit(
@@ -71,8 +70,8 @@ def skill_table(tower: Tower, content: Content, seat: Seat, fighter: Fighter) ->
     for key, skill in figures.skills_of(content, fighter).items():
         price = _price_cells(content, fighter, key, skill)
         rows.append([skill.name, Phrase(f"timing.{skill.timing}"), *price, skill.note])
-        for line in describe(skill, figures.values(content, fighter, skill)) if key in fighter.own else ():
-            if not (isinstance(line, Phrase) and line.key in _IN_THE_COLUMNS):
+        if key in fighter.own:
+            for line in describe(skill, figures.values(content, fighter, skill), with_price=False):
                 rows.append(["", "", "", "", Toned(phrase("skill_list.runs", what=line), "quiet")])
     cost = phrase("skill_list.cost") if fighter.own else "MP"
     header: list[Atom] = [
@@ -162,7 +161,7 @@ def _obstacle(use: Use, slot: str | None, seat: Seat) -> Phrase | None:
         moments = [Phrase(f"moment_name.{one}") for one in sorted(skill.moments)]
         return phrase("skill_list.asked_at", moments=moments) if moments else phrase("skill_list.silenced")
     untimely = None if slot == "check" else timing.untimely(use)
-    return _out_of_turn(use, seat) or (None if timing.is_only_barred(untimely) else untimely)
+    return _out_of_turn(use, seat) or (None if untimely == timing.major_barred(use.user) else untimely)
 
 
 def _likely_figures(skill: Skill) -> list[Figure]:
@@ -188,7 +187,7 @@ def _skill(use: Use, key: str, seat: Seat, voice: Voice) -> Json:
     unready = costs.unready(use.tower, use.content, use.user, key, skill)
     obstacle = _obstacle(use, slot, seat)
     # A potion that is drunk first may pay for it, so a lack of MP does not put it out of reach.
-    lacks_mp = bool(unready and unready.key == "skill.no_mp")
+    lacks_mp = skill.cost > use.user.mp
     why = unready or obstacle
     row = {
         "key": key,
