@@ -82,3 +82,12 @@ def test_potions_whose_names_differ_only_in_width_are_one_button(fight):
     assert [power["name"] for power in board(table)["powers"] if power["command"] == "use"] == ["HP薬"]
     table.do("use HP薬")
     assert board(table)["kit"]["items"][0]["count"] == 2
+
+
+@pytest.mark.parametrize("timing", ["メジャー", "マイナー", "ムーブ", "セットアップ", "フリー", "DRの直後"])
+def test_an_enemy_that_is_lined_up_has_a_sheet_before_the_fight(tower, timing):
+    table = tower().do(
+        f"enemy add 門番 5; learn e1 《身構え》1/{timing}/自動成功/自身/―/―/―/物理防御力に+3する。"
+    )
+    kit = table.client().answer_to("sheet e1")[-1].facts
+    assert [skill["name"] for skill in kit["skills"]] == ["身構え"]

@@ -44,7 +44,7 @@ def test_a_party_is_gathered_from_one_piece_or_sheet_a_player(server, visit):
     notes = page.locator(".imported")
     expect(notes).to_have_count(2)
     expect(notes.first).to_contain_text("ゆとシート")
-    expect(notes.first).to_contain_text("携行品は自由記入欄")
+    expect(notes.last).to_contain_text("読み込んだ内容に置き換えました")
     press(page, "この卓で始める")
     wait_for_a_seat(page)
     assert tables(server)[0]["characters"] == ["<b>ナギ</b>", "蒼月のリン&ロウ"]

@@ -49,7 +49,8 @@ def untimely(use: Use) -> Phrase | None:
         if skill.timing in ACTION_TIMINGS and skill.timing not in tower.fight.timings_left:
             return phrase("fight.action_spent", action=timing)
         return major_barred(user) if skill.timing == "major" else None
-    assert isinstance(user, Hero)
+    if not isinstance(user, Hero):
+        return phrase("skill_list.only_in_a_fight")
     if user.acted:
         return phrase("climb.already_acted", name=user.id)
     return phrase("fight.action_spent", action=timing) if skill.timing in user.prepared else None
