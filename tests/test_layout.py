@@ -25,10 +25,12 @@ def nodes(kind, inside=lambda _: True):
 
 
 def test_no_modules_import_each_other_in_a_circle():
-    """Types may name each other. So may the two halves of one recursion: a skill can answer a skill."""
+    """Types may name each other. So may the halves of one recursion, as an ability answers another."""
     graph = grimp.build_graph("tansaku", cache_dir=None, exclude_type_checking_imports=True)
     abilities = "tansaku._games.tower.abilities"
     graph.remove_import(importer=f"{abilities}.moments", imported=f"{abilities}.skill_use")
+    rules = "tansaku._games.rounds.rules"
+    graph.remove_import(importer=f"{rules}.moments", imported=f"{rules}.using.casting")
     assert [
         name
         for name in graph.modules

@@ -12,12 +12,14 @@ from tansaku._games.rounds.commands import (
     setting,
     staging,
     standing,
+    using,
 )
 
 MOVES = (
     *pacing.MOVES,
     *moving.MOVES,
     *fighting.MOVES,
+    *using.MOVES,
     *staging.MOVES,
     *drawing.MOVES,
     *authoring.MOVES,

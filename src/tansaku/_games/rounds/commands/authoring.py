@@ -3,18 +3,23 @@
 import re
 from typing import Self
 
+from msgspec.structs import replace
+
 from tansaku._dice import Dice
 from tansaku._engine.codec import clone
 from tansaku._engine.events import Mark
 from tansaku._engine.moves import Override
 from tansaku._engine.words import Words, number_in
+from tansaku._games.rounds.abilities.aiming import Area, Shape
+from tansaku._games.rounds.abilities.written import WrittenPower, power_of
 from tansaku._games.rounds.commands import arguments, fields
 from tansaku._games.rounds.commands.arguments import Now
 from tansaku._games.rounds.commands.staging import require_room
 from tansaku._games.rounds.content.stat_blocks import MOST_POWERS
 from tansaku._games.rounds.content.terms import Square
-from tansaku._games.rounds.rules.creatures import Creature, Power, Resource
+from tansaku._games.rounds.rules.creatures import Creature
 from tansaku._games.rounds.rules.exploration import placing, wandering
+from tansaku._games.rounds.rules.possessions import Resource
 from tansaku._games.rounds.rules.secrets import tell_of
 from tansaku._games.rounds.rules.state import MOST_MONSTERS, RoundsPlay
 from tansaku._games.rounds.views import describing
@@ -34,9 +39,9 @@ class AddCreature(Override, tag="creature"):
 
     @classmethod
     def read(cls, words: Words, now: Now) -> Self:
-        weapon = Power(name=wandering.NATURAL_WEAPON, attack=0, damage=Dice(1, 6), reach=0)
+        weapon = WrittenPower(name=wandering.NATURAL_WEAPON, attack=0, damage=Dice(1, 6), reach=0)
         name = words.name(phrase("what.name"), _length_of_name(words))
-        model = Creature(id="", name=name, ac=10, hp=10, max_hp=10, powers=[weapon])
+        model = Creature(id="", name=name, ac=10, hp=10, max_hp=10)
         if (ac := words.maybe_number(phrase("field.ac"), 0, 99)) is not None:
             model.ac, model.hp = ac, words.number(phrase("field.hp"), 1, 99_999)
         move = cls(model)
@@ -48,8 +53,11 @@ class AddCreature(Override, tag="creature"):
                     move.at = arguments.square(words)
                 case _:
                     figure = fields.read_figure(words, creature=True, power=True, making=True)
-                    fields.write(figure, model, weapon, making=True)
-        fields.finish(weapon)
+                    if fields.is_of_a_creature(figure):
+                        fields.write_on_creature(figure, model)
+                    else:
+                        weapon, _ = fields.write_on_power(figure, weapon, making=True)
+        model.powers = [power_of(fields.finish(weapon))]
         model.max_hp = model.hp = max(model.hp, 1)
         return move
 
@@ -81,38 +89,43 @@ class AddPower(Override, tag="power"):
 
     access = "gm"
     who: str
-    power: Power
+    power: WrittenPower
     uses: Resource | None = None
 
     @classmethod
     def read(cls, words: Words, now: Now) -> Self:
         who = arguments.creature(now.state, words).id
-        move = cls(who, power := Power(name=words.name(phrase("what.name")), reach=0))
+        power, uses = WrittenPower(name=words.name(phrase("what.name")), reach=0), None
         while words:
-            match words.keyword("bonus", "spell", "self", "half", "uses"):
+            match words.keyword("bonus", "spell", "self", "half", "uses", "area"):
                 case "bonus":
-                    power.action = "bonus"
+                    power = replace(power, action="bonus")
                 case "spell":
-                    power.weapon = False
+                    power = replace(power, weapon=False)
                 case "self":
-                    power.self_only = True
+                    power = replace(power, self_only=True)
                 case "half":
-                    power.half_on_save = True
+                    power = replace(power, half_on_save=True)
+                case "area":
+                    shape: Shape = words.pick(phrase("what.shape"), words.terms("shape_name"))
+                    power = replace(power, area=Area(shape=shape, size=max(arguments.feet(words, 1_000), 5)))
                 case "uses":
-                    most, power.resource = words.number(phrase("what.count"), 1, 99), power.key
+                    most, power = (
+                        words.number(phrase("what.count"), 1, 99),
+                        replace(power, resource=power.key),
+                    )
                     short = words.keyword("short", "long") == "short"
-                    move.uses = Resource(left=most, most=most, back_on="short" if short else "long")
+                    uses = Resource(left=most, most=most, back_on="short" if short else "long")
                 case _:
                     figure = fields.read_figure(words, creature=False, power=True, making=True)
-                    fields.write(figure, None, power, making=True)
-        fields.finish(power)
-        power.weapon &= power.attack is not None
-        if not describing.effects(power):
+                    power, _ = fields.write_on_power(figure, power, making=True)
+        power = replace(fields.finish(power), weapon=power.weapon and power.attack is not None)
+        if not describing.effects(power_of(power)):
             raise Unreadable("gm.idle_power", usage=words.usage)
-        return move
+        return cls(who, power, uses)
 
     def apply(self, play: RoundsPlay) -> None:
-        owner, power = play.state.creatures[self.who], clone(self.power)
+        owner, power = play.state.creatures[self.who], power_of(self.power)
         if self.uses:
             owner.resources[power.key] = clone(self.uses)
         namesakes = (

@@ -2,20 +2,26 @@
 
 from typing import Any
 
-from tansaku._engine.codec import clone
+from msgspec.structs import replace
+
 from tansaku._engine.overrides import Reader, Setting, a_number, a_term, on_or_off, shown
 from tansaku._engine.words import Candidate, Words
+from tansaku._games.rounds.abilities.powers import Damage
+from tansaku._games.rounds.abilities.written import WrittenCondition, WrittenPower, power_of
 from tansaku._games.rounds.commands import arguments
 from tansaku._games.rounds.content.terms import ABILITIES, CONDITIONS, FEET_A_SQUARE, SKILLS
 from tansaku._games.rounds.rules import d20
-from tansaku._games.rounds.rules.creatures import Condition, Creature, Power
+from tansaku._games.rounds.rules.creatures import Creature
 from tansaku._games.rounds.rules.exploration.wandering import WEAPON_DAMAGE
+from tansaku._games.rounds.rules.possessions import HitDice
 from tansaku._games.rounds.views.describing import rider_text
 from tansaku._wording import Atom, Phrase, Value, fold, phrase
 
 Change = tuple[Atom, Value, Value]  # the field, and its value before and after
 _MODIFIER = a_number(-30, 99)
 _LONGEST_DURATION = 99_999
+_PARALYSIS = WrittenCondition(name="paralysed")
+_USUAL_HIT_DIE = 8
 
 
 def _feet(words: Words, _what: Atom) -> int:
@@ -43,11 +49,13 @@ def _damage_types(words: Words, _what: Atom) -> list[str]:
 _OF_A_CREATURE: dict[str, Reader] = {
     **dict.fromkeys(("hp", "temp_hp"), a_number(0, 99_999)),
     "max_hp": a_number(1, 99_999),
-    **dict.fromkeys(("ac", "hit_dice"), a_number(0, 99)),
+    "ac": a_number(0, 99),
+    **dict.fromkeys(("xp", "gold"), a_number()),
+    "type": a_term("creature_type"),
+    "armour": a_term("armour"),
     **dict.fromkeys(("speed", "to_edge"), _feet),
     **dict.fromkeys(("resistances", "vulnerabilities", "immunities"), _damage_types),
     **dict.fromkeys(("death_successes", "death_failures"), a_number(0, 2)),
-    "level": a_number(1, 99),
     "initiative": _MODIFIER,
     "stealth": a_number(-30, 99),
     "attacks": a_number(1, 9),
@@ -63,7 +71,16 @@ _OF_A_POWER: dict[str, Reader] = {
     "range": _range,
     "targets": a_number(1, 60),
 }
-_SPECIAL_OF_A_CREATURE = ("passive_perception", "passive_stealth", "skill", "save", "swarm")
+_SPECIAL_OF_A_CREATURE = (
+    "passive_perception",
+    "passive_stealth",
+    "skill",
+    "save",
+    "swarm",
+    "level",
+    "hit_dice",
+    "darkvision",
+)
 _SPECIAL_OF_A_POWER = ("save_dc", "condition", "rider")
 
 
@@ -71,7 +88,7 @@ class Figure(Setting, omit_defaults=True):
     """Holds one `FIELD VALUE` for a creature or a power."""
 
     of: Any = None  # the skill, ability or damage type that the value goes with
-    condition: Condition | None = None
+    condition: WrittenCondition | None = None
 
 
 def all_fields(words: Words) -> list[Candidate[str]]:
@@ -104,6 +121,10 @@ def read_figure(words: Words, *, creature: bool, power: bool, making: bool = Fal
             return Figure(field, dice=words.dice(name), of=words.maybe(words.terms("damage_type")))
         case "swarm":
             return Figure(field, arguments.feet(words, 15))
+        case "level" | "hit_dice":
+            return Figure(field, words.number(name, int(field == "level"), 99))
+        case "darkvision":
+            return Figure(field, _feet(words, name))
         case "passive_perception" | "passive_stealth":
             return Figure(field, _MODIFIER(words, name))
         case "condition":
@@ -115,62 +136,74 @@ def read_figure(words: Words, *, creature: bool, power: bool, making: bool = Fal
     return Figure.read(words, field, readers.get(field, Words.dice))  # a power's `temp_hp` is dice
 
 
-def write(figure: Figure, creature: Creature | None, power: Power | None, *, making: bool = False) -> Change:
-    """Write a figure on the creature if it has that field, and else on the power.
+def is_of_a_creature(figure: Figure) -> bool:
+    return figure.field in ("score", *_SPECIAL_OF_A_CREATURE, *_OF_A_CREATURE)
 
-    After `making`, call `finish`.
-    """
+
+def write_on_creature(figure: Figure, creature: Creature) -> Change:
     field = figure.field
-    if creature and field == "score":
+    if field == "score":
         return _write_score(figure, creature)
-    if creature and field in _SPECIAL_OF_A_CREATURE:
+    if field in _SPECIAL_OF_A_CREATURE:
         return _write_special(figure, creature)
-    if creature and field in _OF_A_CREATURE:
-        before = d20.stealth_value(creature) if field == "stealth" else getattr(creature, field)
-        setattr(creature, field, figure.value)
-        if field == "attacks":
-            creature.multiattack = []  # which would go before the number
-        return Phrase(f"field.{field}"), _shown(field, before), _shown(field, figure.value)
-    assert power
-    change = _write_on_power(figure, power)
-    if field == "range" and not making and power.reach == FEET_A_SQUARE:
-        power.reach = 0
-    _allow_new_saves(power)
-    return change
+    before = d20.stealth_value(creature) if field == "stealth" else getattr(creature, field)
+    setattr(creature, field, figure.value)
+    if field == "attacks":
+        creature.multiattack = []  # which would go before the number
+    return Phrase(f"field.{field}"), _shown(field, before), _shown(field, figure.value)
 
 
-def finish(power: Power) -> None:
+def write_on_power(
+    figure: Figure, power: WrittenPower, *, making: bool = False
+) -> tuple[WrittenPower, Change]:
+    """Return a power with one figure changed. After `making`, call `finish`."""
+    power, change = _write_on_power(figure, power)
+    if figure.field == "range" and not making and power.reach == FEET_A_SQUARE:
+        power = replace(power, reach=0)
+    return _allow_new_saves(power), change
+
+
+def finish(power: WrittenPower) -> WrittenPower:
     """Give a new power the usual reach if it has neither a reach nor a range.
 
     It starts with none, so that they can come in either order.
     """
-    if not (power.reach or power.range):
-        power.reach = FEET_A_SQUARE
+    return power if power.reach or power.range else replace(power, reach=FEET_A_SQUARE)
 
 
-def _allow_new_saves(power: Power) -> None:
+def _allow_new_saves(power: WrittenPower) -> WrittenPower:
     """Let a power's condition be saved against again.
 
     R19: paralysis allows a new save at the end of each of the victim's turns.
     """
     condition = power.condition
-    if condition and power.save and (condition.save or condition.name == "paralysed"):
-        condition.save, condition.dc = power.save, power.dc
+    if condition and power.save and (condition.save or condition.name == _PARALYSIS.name):
+        return replace(power, condition=replace(condition, save=power.save, dc=power.dc))
+    return power
 
 
-def read_condition(words: Words, *, with_save: bool = True) -> Condition:
+def read_condition(words: Words, *, with_save: bool = True) -> WrittenCondition:
     """Read a condition: `NAME [N minutes|rounds|hours] [save ABILITY DC]`."""
-    condition = Condition(name=words.pick(phrase("what.condition"), words.terms("condition", CONDITIONS)))
-    if length := words.maybe_number(phrase("what.length"), 1, _LONGEST_DURATION):
-        unit = words.one_of("minutes", "rounds", "hours")
-        if unit == "rounds":
-            condition.rounds = length
-        else:
-            condition.seconds = length * (60 if unit == "minutes" else 3_600)
-    if with_save and words.keyword("save"):
-        condition.save = words.pick(phrase("what.ability"), words.terms("ability", ABILITIES))
-        condition.dc = words.number(phrase("what.dc"), 0, 99)
-    return condition
+    name = words.pick(phrase("what.condition"), words.terms("condition", CONDITIONS))
+    return WrittenCondition(name=name, **read_length(words), **(read_new_save(words) if with_save else {}))
+
+
+def read_length(words: Words) -> dict[str, Any]:
+    """Read `N minutes|rounds|hours`, if it comes next, as the fields of a condition or a status."""
+    if not (length := words.maybe_number(phrase("what.length"), 1, _LONGEST_DURATION)):
+        return {}
+    unit = words.one_of("minutes", "rounds", "hours")
+    return (
+        {"rounds": length} if unit == "rounds" else {"seconds": length * (60 if unit == "minutes" else 3_600)}
+    )
+
+
+def read_new_save(words: Words) -> dict[str, Any]:
+    """Read `save ABILITY DC`, if it comes next, as the fields of a condition or a status."""
+    if not words.keyword("save"):
+        return {}
+    ability = words.pick(phrase("what.ability"), words.terms("ability", ABILITIES))
+    return {"save": ability, "dc": words.number(phrase("what.dc"), 0, 99)}
 
 
 def _write_score(figure: Figure, creature: Creature) -> Change:
@@ -188,6 +221,14 @@ def _write_special(figure: Figure, creature: Creature) -> Change:
     if figure.field == "save":
         before, creature.saves[figure.of] = creature.save_modifier(figure.of), value
         return phrase("describe.save_of", ability=d20.name_of(figure.of)), before, value
+    if figure.field == "darkvision":
+        before, creature.senses = (
+            creature.senses.get("darkvision", 0),
+            creature.senses | {"darkvision": value},
+        )
+        return name, before, value
+    if figure.field in ("level", "hit_dice"):
+        return name, _write_hit_dice(creature, figure.field, value), value
     if figure.field == "swarm":
         before = creature.size * FEET_A_SQUARE * creature.swarm
         creature.swarm, creature.size = value > 0, max(value // FEET_A_SQUARE, 1)
@@ -198,26 +239,45 @@ def _write_special(figure: Figure, creature: Creature) -> Change:
     return name, before, value
 
 
-def _write_on_power(figure: Figure, power: Power) -> Change:
+def _write_hit_dice(creature: Creature, field: str, value: int) -> int:
+    """Write the level, which is how many Hit Dice there are, or how many are left. Return the old figure."""
+    pools = creature.hit_dice = creature.hit_dice or [
+        HitDice(sides=_USUAL_HIT_DIE, left=0, most=creature.level)
+    ]
+    if field == "level":
+        before, creature.level = creature.level, value
+        pools[0].most = max(pools[0].most + value - before, 0)
+        return before
+    before = creature.hit_dice_left
+    for pool in pools[1:]:
+        pool.left = min(pool.most, max(value - pools[0].most, 0))
+        value -= pool.left
+    pools[0].left = value
+    return before
+
+
+def _write_on_power(figure: Figure, power: WrittenPower) -> tuple[WrittenPower, Change]:
     field, name = figure.field, Phrase(f"field.{figure.field}")
     if figure.condition:
         before: object = power.condition and power.condition.name
-        power.condition = clone(figure.condition)
-        return name, _shown(field, before), _shown(field, power.condition.name)
+        power = replace(power, condition=figure.condition)
+        return power, (name, _shown(field, before), _shown(field, figure.condition.name))
     if field == "rider":
-        before, power.poison = rider_text(power), figure.dice
-        power.condition = Condition(name="paralysed") if figure.plain == "paralysis" else None
-        power.save = None if figure.plain == "none" else power.save or "con"
-        return name, _shown(field, before), _shown(field, rider_text(power))
+        before, save = rider_text(power_of(power)), None if figure.plain == "none" else power.save or "con"
+        condition = _PARALYSIS if figure.plain == "paralysis" else None
+        power = replace(power, poison=figure.dice, condition=condition, save=save)
+        return power, (name, _shown(field, before), _shown(field, rider_text(power_of(power))))
     if field == "save_dc":
         before = power.save and power.dc
-        power.save, power.dc = figure.of or power.save or "con", figure.value
+        power = replace(power, save=figure.of or power.save or "con", dc=figure.value)
     else:
         before = getattr(power, field)
-        setattr(power, field, tuple(figure.value) if field == "range" else figure.value)
+        power = replace(power, **{field: tuple(figure.value) if field == "range" else figure.value})
     if field == "damage":
-        power.damage_type = figure.of or power.damage_type
-    return name, _shown(field, before), _shown(field, figure.value)
+        # It takes the place of damage that no plain figure could say, such as a swarm's.
+        rest = power.effects if before else tuple(one for one in power.effects if not isinstance(one, Damage))
+        power = replace(power, damage_type=figure.of or power.damage_type, effects=rest)
+    return power, (name, _shown(field, before), _shown(field, figure.value))
 
 
 def _shown(field: str, value: object) -> Value:
@@ -228,4 +288,6 @@ def _shown(field: str, value: object) -> Value:
         return [Phrase(f"damage_type.{kind}") for kind in value] or "-"
     if field == "rider" and value == "paralysis":
         return phrase("keyword.paralysis")
-    return Phrase(f"{field}.{value}") if value and field in ("damage_type", "condition") else shown(value)
+    section = "creature_type" if field == "type" else field
+    named = value and field in ("damage_type", "condition", "type", "armour")
+    return Phrase(f"{section}.{value}") if named else shown(value)

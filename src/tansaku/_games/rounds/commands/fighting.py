@@ -1,24 +1,26 @@
-"""Moves for attacks, powers, capture and the other actions of the base game."""
+"""Moves for attacks, capture and the other actions of the base game."""
 
 from typing import Self
 
 from tansaku._engine.words import Candidate, Words
-from tansaku._games.rounds.commands import arguments, requirements
+from tansaku._games.rounds.abilities.powers import Power
+from tansaku._games.rounds.commands import aiming, arguments, requirements, using
 from tansaku._games.rounds.commands.arguments import Now
 from tansaku._games.rounds.commands.requirements import TurnMove
-from tansaku._games.rounds.rules import d20
-from tansaku._games.rounds.rules.combat import attacks, capture, health, strikes
-from tansaku._games.rounds.rules.creatures import Creature, Power
+from tansaku._games.rounds.rules import costs, d20, repertoire
+from tansaku._games.rounds.rules.combat import attacks, capture, health, holds
+from tansaku._games.rounds.rules.creatures import Creature
 from tansaku._games.rounds.rules.exploration import space
+from tansaku._games.rounds.rules.facts import is_beside
 from tansaku._games.rounds.rules.secrets import tell_of
 from tansaku._games.rounds.rules.state import RoundsPlay, Scene, Turn
 from tansaku._games.rounds.rules.time import budget
-from tansaku._games.rounds.views import describing
+from tansaku._games.rounds.rules.using.uses import Use
 from tansaku._wording import Atom, Refusal, phrase
 
 
 def _powers(powers: list[Power]) -> list[Candidate[str]]:
-    return [(power.key, [power.name]) for power in powers]
+    return [(power.key, using.names_of(power)) for power in powers]
 
 
 def _power(among: list[Power], key: str | None) -> Power | None:
@@ -26,7 +28,9 @@ def _power(among: list[Power], key: str | None) -> Power | None:
 
 
 def _attack_rolls(actor: Creature) -> list[Power]:
-    return [power for power in (*actor.powers, attacks.unarmed(actor)) if power.attack is not None]
+    return [
+        power for power in (*repertoire.listed(actor), attacks.unarmed(actor)) if power.attack is not None
+    ]
 
 
 def _weapons(actor: Creature) -> list[Power]:
@@ -50,7 +54,7 @@ class Attack(TurnMove):
 
     def act(self, play: RoundsPlay, turn: Turn, actor: Creature) -> None:
         scene, target = play.state, play.state.creatures[self.target]
-        more_attacks = not turn.action and turn.attacks > 0
+        more_attacks = not turn.action and (turn.attacks > 0 or turn.quick_actions > 0)
         routine = [
             p for p in actor.powers if turn.routines and p.action == "action" and budget.can_use(turn, p)
         ]
@@ -59,39 +63,8 @@ class Attack(TurnMove):
             or next((power for power in routine if attacks.can_reach(scene, actor, power, target)), None)
             or attacks.weapon_for(actor, space.distance(scene, actor, target), weapons_only=more_attacks)
         )
-        _use(play, turn, actor, power or attacks.plain_attacks(actor)[0], [target], self.advantage)
-
-
-class Use(TurnMove):
-    key: str  # of the power
-    targets: list[str]
-    advantage: int = 0
-
-    @classmethod
-    def read_for(cls, actor: Creature, words: Words, scene: Scene) -> Self:
-        power = words.pick(phrase("what.power"), [(power, [power.name]) for power in actor.powers])
-        if not words and not power.hostile:
-            words.maybe(arguments.creatures(scene, words, attacks.targets_for(scene, actor, power)))
-            return cls(power.key, [actor.id])
-        targets = arguments.several(scene, words)
-        return cls(power.key, targets, 0 if power.attack is None else arguments.advantage(words))
-
-    def power(self, actor: Creature | None) -> Power:
-        power = _power(actor.powers, self.key) if actor else None
-        assert power
-        return power
-
-    def act(self, play: RoundsPlay, turn: Turn, actor: Creature) -> None:
-        power = self.power(actor)
-        if len(self.targets) > power.targets:
-            raise Refusal("target.too_many", power=power.name, most=power.targets)
-        _use(play, turn, actor, power, [play.state.creatures[who] for who in self.targets], self.advantage)
-
-    def arguments(self, now: Now) -> list[Atom]:
-        return [self.power(now.state.actor).name, *(arguments.handle(now, who) for who in self.targets)]
-
-    def label(self, now: Now) -> Atom:
-        return phrase("action.power", effects=describing.effects(self.power(now.state.actor)))
+        power = costs.prepared(actor, power or attacks.plain_attacks(actor)[0])
+        using.carry_out(Use(play, actor, power, advantage=self.advantage), turn, [target])
 
 
 class Capture(TurnMove):
@@ -121,7 +94,7 @@ class Capture(TurnMove):
         weapon = named or attacks.weapon_for(actor, feet, melee=melee, weapons_only=True)
         if not weapon or (melee and feet > weapon.reach):
             raise Refusal("capture.out_of_reach", name=target.label, feet=feet)
-        _require_in_range(scene, actor, weapon, target)
+        aiming.require_in_range(scene, actor, weapon, target)
         budget.spend_action(turn)
         capture.capture(play, actor, target, weapon, self.advantage)
 
@@ -144,7 +117,7 @@ class Release(TurnMove):
     def act(self, play: RoundsPlay, turn: Turn, actor: Creature) -> None:
         if not play.state.captive_of(actor):
             raise Refusal("capture.no_captive", name=actor.label)
-        health.let_go(play, actor)
+        holds.let_go(play, actor)
 
 
 class Dodge(TurnMove):
@@ -188,7 +161,7 @@ class Stabilise(TurnMove):
         scene, patient = play.state, play.state.creatures[self.target]
         if (feet := space.distance(scene, actor, patient)) > attacks.MELEE:
             raise Refusal("target.not_beside", name=patient.label, feet=feet)
-        if not attacks.is_beside(scene, actor, patient):
+        if not is_beside(scene, actor, patient):
             raise Refusal("target.walled_off", name=patient.label)
         budget.spend_action(turn)
         if d20.check(play, "check", actor, "medicine", dc=health.STABILISING_DC).success and patient.dying:
@@ -208,35 +181,4 @@ def _read_enemy(scene: Scene, words: Words, actor: Creature) -> str:
     return (target or arguments.creature(scene, words, scene.known_opponents(actor))).id
 
 
-def _require_in_range(scene: Scene, user: Creature, power: Power, target: Creature) -> None:
-    if not attacks.can_reach(scene, user, power, target):
-        feet = space.distance(scene, user, target)
-        if feet > power.farthest or power.self_only:
-            raise Refusal(
-                "target.out_of_range",
-                name=target.label,
-                feet=feet,
-                power=power.name,
-                reach=describing.reach(power),
-            )
-        raise Refusal("target.out_of_sight", name=target.label)
-
-
-def _use(
-    play: RoundsPlay, turn: Turn, user: Creature, power: Power, targets: list[Creature], advantage: int
-) -> None:
-    for target in targets:
-        if power.hostile:
-            requirements.require_discovered(user, target)
-        elif target.dead or not target.here:
-            raise Refusal("target.absent", name=target.label)
-        elif target.is_player != user.is_player:
-            requirements.require_discovered(user, target)
-        _require_in_range(play.state, user, power, target)
-    if not attacks.has_uses(user, power):
-        raise Refusal("budget.no_uses", power=power.name)
-    budget.spend_on(turn, user, power)
-    strikes.use_power(play, user, power, targets, advantage)
-
-
-MOVES = (Attack, Use, Capture, Escape, Release, Dodge, Assist, Stabilise)
+MOVES = (Attack, Capture, Escape, Release, Dodge, Assist, Stabilise)

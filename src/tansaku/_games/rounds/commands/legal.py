@@ -1,10 +1,13 @@
 """What a seat may do now: the one list behind buttons, help, completion and the built-in player's blows."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 
 from tansaku._engine.common_moves import Auto
 from tansaku._engine.moves import Move
 from tansaku._engine.seats import Seat
+from tansaku._games.rounds.abilities.powers import Heal, Power
+from tansaku._games.rounds.commands import aiming
 from tansaku._games.rounds.commands.fighting import (
     Assist,
     Attack,
@@ -13,7 +16,6 @@ from tansaku._games.rounds.commands.fighting import (
     Escape,
     Release,
     Stabilise,
-    Use,
 )
 from tansaku._games.rounds.commands.moving import (
     Dash,
@@ -31,13 +33,19 @@ from tansaku._games.rounds.commands.moving import (
 from tansaku._games.rounds.commands.pacing import EndTurn, Rest, SpendHitDice, StartRound
 from tansaku._games.rounds.commands.requirements import is_run_by
 from tansaku._games.rounds.commands.staging import Wander
+from tansaku._games.rounds.commands.using import Cast, Use
 from tansaku._games.rounds.content.schema import Content
+from tansaku._games.rounds.rules import costs, figures, repertoire
 from tansaku._games.rounds.rules.combat import attacks, capture
-from tansaku._games.rounds.rules.creatures import Creature, Power
+from tansaku._games.rounds.rules.creatures import Creature
 from tansaku._games.rounds.rules.exploration import movement, paths, pursuit, space
+from tansaku._games.rounds.rules.facts import Facts, is_beside, tags_of
+from tansaku._games.rounds.rules.offers import once_key
 from tansaku._games.rounds.rules.secrets import known_to
 from tansaku._games.rounds.rules.state import Scene, Turn
 from tansaku._games.rounds.rules.time import budget, clock
+from tansaku._games.rounds.rules.using import areas
+from tansaku._wording import Refusal
 
 _CROWDED = 6  # threats, beside which another wanderer is not suggested
 
@@ -67,13 +75,13 @@ def _aggressive(scene: Scene, turn: Turn, actor: Creature) -> Iterator[Move]:
     foes = [foe for foe in scene.known_opponents(actor) if foe.conscious and not foe.held_by]
     foes.sort(key=lambda foe: space.distance(scene, actor, foe))
     main, stride = attacks.plain_attacks(actor)[0], movement.how_far(scene, actor, turn.feet)
-    walks_in = not (main.range or actor.sneak_attack)
+    walks_in = not (main.range or attacks.strikes_from_hiding(actor))
     if foes and walks_in and main.reach < space.distance(scene, actor, foes[0]) <= main.reach + stride:
         yield Walk(Heading(True, foes[0].id))  # a swordsman walks in rather than throw something
     for foe in foes:
         weapon = attacks.weapon_for(actor, space.distance(scene, actor, foe), weapons_only=not turn.action)
         if weapon:
-            yield Use(weapon.key, [foe.id])
+            yield move_for(weapon)(weapon.key, [foe.id])
             yield Attack(foe.id)
     yield from (Walk(Heading(True, foe.id)) for foe in foes)
     if not foes:
@@ -101,17 +109,54 @@ def _looking(scene: Scene, turn: Turn, actor: Creature) -> Iterator[Move]:
         yield Tell()
 
 
-def usable_powers(turn: Turn, actor: Creature) -> list[Power]:
-    """List the powers that the turn and their uses allow now, whoever is in reach."""
-    return [power for power in actor.powers if budget.can_use(turn, power) and attacks.has_uses(actor, power)]
+def usable_powers(scene: Scene, turn: Turn, actor: Creature) -> list[Power]:
+    """List the powers that the turn and their costs allow now, each at its lowest level."""
+    usable: dict[tuple[str, bool], Power] = {}
+    for listed in repertoire.listed(actor):
+        if costs.can_pay(actor, listed) and not listed.minutes:
+            power = costs.prepared(actor, listed)
+            spent = power.once_a_turn and once_key(actor, power) in turn.used
+            if (
+                budget.can_use(turn, power)
+                and not spent
+                and (not power.is_spell or attacks.can_cast(actor, power))
+            ):
+                usable.setdefault((power.key, power.is_spell), power)
+    return list(usable.values())
+
+
+def move_for(power: Power) -> type[Use]:
+    return Cast if power.is_spell else Use
 
 
 def uses_of(scene: Scene, actor: Creature, power: Power) -> Iterator[Use]:
-    """Yield a power's use on each creature in reach to whom it would matter."""
-    only_heals = power.heal and not (power.hostile or power.temp_hp or power.condition)
-    for target in attacks.targets_for(scene, actor, power):
-        if target.hp < target.max_hp or not only_heals:
-            yield Use(power.key, [target.id])
+    """Yield a power's use on each creature in reach to whom it would matter. An area is aimed at each foe."""
+    move = move_for(power)
+    if aiming.teleport_of(power):
+        yield from () if scene.map else [move(power.key, [])]
+    elif power.area:
+        facts = Facts(actor, actor, tags_of(actor, power), scene)
+        if facts.meet(power.when, power.values, repertoire.status_giving(actor, power)):
+            yield from (move(power.key, named) for named in _aims(scene, actor, power))
+    else:
+        only_heals = (
+            all(isinstance(one, Heal) and not one.temporary for one in power.all_effects) and power.effects
+        )
+        for target in attacks.targets_for(scene, actor, power):
+            if target.hp < target.max_hp or not only_heals:
+                yield move(power.key, [target.id])
+
+
+def _aims(scene: Scene, actor: Creature, power: Power) -> Iterator[list[str]]:
+    if areas.surrounds_user(power):
+        yield []
+        return
+    for target in (
+        scene.known_opponents(actor) if power.hostile or power.zone else [actor, *scene.allies(actor)]
+    ):
+        with suppress(Refusal):
+            aiming.checked_aim(scene, actor, power, None, [target])
+            yield [target.id]
 
 
 def captures(scene: Scene, actor: Creature) -> Iterator[Capture]:
@@ -128,7 +173,7 @@ def chases(scene: Scene, actor: Creature) -> Iterator[Pursue]:
 
 def fighting(scene: Scene, turn: Turn, actor: Creature) -> Iterator[Move]:
     """Yield the turn's attacks, powers and other actions of the base game."""
-    for power in usable_powers(turn, actor):
+    for power in usable_powers(scene, turn, actor):
         yield from uses_of(scene, actor, power)
     fists = attacks.unarmed(actor)
     if not any(power.weapon for power in actor.powers) and budget.can_use(turn, fists):
@@ -139,7 +184,7 @@ def fighting(scene: Scene, turn: Turn, actor: Creature) -> Iterator[Move]:
         return
     yield from captures(scene, actor)
     allies = scene.allies(actor)
-    yield from (Stabilise(ally.id) for ally in allies if ally.dying and attacks.is_beside(scene, actor, ally))
+    yield from (Stabilise(ally.id) for ally in allies if ally.dying and is_beside(scene, actor, ally))
     if actor.is_player:
         yield from (Assist(ally.id) for ally in allies)
     yield Dodge()
@@ -152,7 +197,7 @@ def fighting(scene: Scene, turn: Turn, actor: Creature) -> Iterator[Move]:
 def _moving(scene: Scene, turn: Turn, actor: Creature) -> Iterator[Move]:
     if budget.can_manoeuvre(turn, actor, "sneak"):
         yield Sneak()
-    if actor.held_by:
+    if not figures.can(actor, "move"):
         return
     if feet := movement.how_far(scene, actor, turn.feet):
         for other in scene.known_opponents(actor):
@@ -166,7 +211,7 @@ def _moving(scene: Scene, turn: Turn, actor: Creature) -> Iterator[Move]:
         yield Dash()
     if budget.can_manoeuvre(turn, actor, "disengage"):
         yield Disengage()
-    if actor.has("prone") and turn.feet >= actor.speed // 2:
+    if movement.lying_down(actor) and turn.feet >= figures.pace(actor) // 2:
         yield Stand()
     yield from (WorkDoor(door) for door in paths.doors_beside(scene, actor))
 

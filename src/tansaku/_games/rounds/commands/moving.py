@@ -11,7 +11,8 @@ from tansaku._games.rounds.commands.arguments import Now
 from tansaku._games.rounds.commands.requirements import TurnMove
 from tansaku._games.rounds.content.terms import FEET_A_SQUARE, Square
 from tansaku._games.rounds.grid.maps import CLOSED_DOOR, OPEN_DOOR
-from tansaku._games.rounds.rules.combat.health import let_go
+from tansaku._games.rounds.rules import figures
+from tansaku._games.rounds.rules.combat.holds import let_go
 from tansaku._games.rounds.rules.creatures import Creature
 from tansaku._games.rounds.rules.exploration import discovery, movement, paths, pursuit, space
 from tansaku._games.rounds.rules.secrets import tell_of
@@ -94,9 +95,9 @@ class Sneak(TurnMove):
     def act(self, play: RoundsPlay, turn: Turn, actor: Creature) -> None:
         budget.spend_manoeuvre(turn, actor, "sneak")
         if self.to:
-            _travel(play, self.to, turn, actor, actor.speed, sneaking=True)
+            _travel(play, self.to, turn, actor, figures.pace(actor), sneaking=True)
         else:
-            movement.sneak(play, actor)
+            discovery.sneak(play, actor)
 
 
 class Dash(TurnMove):
@@ -115,7 +116,7 @@ class Disengage(TurnMove):
 
 class Stand(TurnMove):
     def act(self, play: RoundsPlay, turn: Turn, actor: Creature) -> None:
-        if not actor.has("prone"):
+        if not movement.lying_down(actor):
             raise Refusal("move.not_prone", name=actor.label)
         turn.feet = movement.pay_for(play, actor, 0, turn.feet)
 
@@ -227,7 +228,7 @@ def _travel(
         raise Refusal("map.none")
     left = movement.pay_for(play, mover, feet, allowance)
     if sneaking:
-        movement.sneak(play, mover)
+        discovery.sneak(play, mover)
     if scene.map:
         movement.walk(play, turn, mover, path)
     else:

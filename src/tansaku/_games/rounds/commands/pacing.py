@@ -137,6 +137,7 @@ class Rest(Move):
 class SpendHitDice(Move, tag="spend"):
     who: str
     count: int = 1
+    sides: int | None = None
 
     @classmethod
     def read(cls, words: Words, now: Now) -> Self:
@@ -146,14 +147,19 @@ class SpendHitDice(Move, tag="spend"):
         )
         hero = hero or arguments.creature(scene, words, scene.party)
         _require_hit_dice(scene, words.seat, hero)  # which says more than a count out of range would
-        return cls(hero.id, words.maybe_number(phrase("what.count"), 1, hero.hit_dice) or 1)
+        count = words.maybe_number(phrase("what.count"), 1, hero.hit_dice_left) or 1
+        return cls(
+            hero.id,
+            count,
+            words.maybe([(pool.sides, [f"d{pool.sides}"]) for pool in hero.hit_dice if pool.left]),
+        )
 
     def apply(self, play: RoundsPlay) -> None:
         hero = play.state.creatures[self.who]
         _require_hit_dice(play.state, play.seat, hero)
         for _ in range(self.count):
-            if clock.can_spend_hit_die(hero):
-                clock.spend_hit_die(play, hero)
+            if clock.can_spend_hit_die(hero) and (pool := clock.next_hit_die(hero, self.sides)):
+                clock.spend_hit_die(play, hero, pool)
 
     def arguments(self, now: Now) -> list[Atom]:
         return [self.who]
@@ -164,7 +170,9 @@ def _require_hit_dice(scene: Scene, seat: Seat, hero: Creature) -> None:
     if not scene.resting:
         raise Refusal("clock.not_resting")
     if not clock.can_spend_hit_die(hero):
-        raise Refusal("clock.cannot_spend", name=hero.id, hp=hero.hp, most=hero.max_hp, left=hero.hit_dice)
+        raise Refusal(
+            "clock.cannot_spend", name=hero.id, hp=hero.hp, most=hero.max_hp, left=hero.hit_dice_left
+        )
 
 
 class Act(TurnMove):

@@ -11,8 +11,9 @@ from tansaku._games.rounds.commands.arguments import Now
 from tansaku._games.rounds.content.terms import ABILITIES, Square
 from tansaku._games.rounds.rules import d20
 from tansaku._games.rounds.rules.combat import attacks
-from tansaku._games.rounds.rules.creatures import Creature, Resource
+from tansaku._games.rounds.rules.creatures import Creature
 from tansaku._games.rounds.rules.exploration import space
+from tansaku._games.rounds.rules.possessions import Resource
 from tansaku._games.rounds.rules.secrets import known_to
 from tansaku._games.rounds.rules.state import RoundsPlay, Scene
 from tansaku._games.rounds.views import describing
@@ -68,7 +69,12 @@ def details(creature: Creature) -> list[Block]:
         ]
         blocks.append(Grid([scores, saves], ["", *map(d20.name_of, ABILITIES)]))
         blocks.append(
-            phrase("describe.hit_dice", level=creature.level, left=creature.hit_dice, die=creature.hit_die)
+            phrase(
+                "describe.hit_dice",
+                level=creature.level,
+                left=creature.hit_dice_left,
+                die=creature.hit_dice[0].sides,
+            )
         )
     if skilled := creature.listed_skills:
         blocks.append(

@@ -4,6 +4,7 @@ from tansaku._engine.moves import Move
 from tansaku._engine.seats import Seat
 from tansaku._engine.words import Words
 from tansaku._games.rounds.commands.arguments import Now
+from tansaku._games.rounds.rules import figures
 from tansaku._games.rounds.rules.creatures import Creature
 from tansaku._games.rounds.rules.exploration.pursuit import regroup
 from tansaku._games.rounds.rules.state import RoundsPlay, Scene, Turn
@@ -55,6 +56,13 @@ def _acting(scene: Scene, seat: Seat) -> tuple[Turn, Creature]:
     if not actor.able:
         raise Refusal("turn.unable", name=actor.label)
     return turn, actor
+
+
+def spend_reaction(creature: Creature) -> None:
+    """Spend the round's one reaction (R6)."""
+    if not figures.can_react(creature):
+        raise Refusal("budget.no_reaction", name=creature.label)
+    creature.reacted = True
 
 
 def living(scene: Scene, ids: list[str]) -> list[Creature]:

@@ -7,13 +7,16 @@ from tansaku._engine.events import Mark
 from tansaku._engine.moves import Move, Override
 from tansaku._engine.overrides import Reader, Setting, a_number, read_setting
 from tansaku._engine.words import Words
+from tansaku._games.rounds.abilities.written import WrittenCondition, power_of, status_of, written_of
 from tansaku._games.rounds.commands import arguments, fields, requirements, standing
 from tansaku._games.rounds.commands.arguments import Now
 from tansaku._games.rounds.commands.staging import require_room
 from tansaku._games.rounds.content.terms import CONDITIONS, DamageType
+from tansaku._games.rounds.rules import figures
 from tansaku._games.rounds.rules.combat import health
-from tansaku._games.rounds.rules.creatures import Condition, Creature
+from tansaku._games.rounds.rules.creatures import WHILE_HELD, Creature, conditions_of
 from tansaku._games.rounds.rules.exploration import discovery, pursuit
+from tansaku._games.rounds.rules.lasting import statuses
 from tansaku._games.rounds.rules.secrets import tell_of, witnesses_of_any
 from tansaku._games.rounds.rules.state import RoundsPlay
 from tansaku._wording import Phrase, phrase
@@ -53,12 +56,18 @@ class SetFigure(Override, tag="set.figure"):
 
     def apply(self, play: RoundsPlay) -> None:
         scene, creature = play.state, play.state.creatures[self.who]
-        hp, max_hp, speed = creature.hp, creature.max_hp, creature.speed
-        name, before, after = fields.write(self.figure, creature, next(iter(creature.powers), None))
+        hp, max_hp, pace = creature.hp, creature.max_hp, figures.pace(creature)
+        if fields.is_of_a_creature(self.figure):
+            name, before, after = fields.write_on_creature(self.figure, creature)
+        else:
+            written, (name, before, after) = fields.write_on_power(
+                self.figure, written_of(creature.powers[0])
+            )
+            creature.powers[0] = power_of(written)
         if creature.at:
             require_room(scene, creature, creature.at)
         if scene.turn and scene.actor is creature:
-            scene.turn.feet = max(scene.turn.feet + creature.speed - speed, 0)
+            scene.turn.feet = max(scene.turn.feet + figures.pace(creature) - pace, 0)
         if bool(creature.hp) != bool(hp):
             _follow_hp(play, creature)
         if creature.max_hp < max_hp:
@@ -74,11 +83,15 @@ def _follow_hp(play: RoundsPlay, creature: Creature) -> None:
     No rule is run, but the state must make sense: at 0 HP a character is dying, and a monster dead.
     """
     creature.dead = creature.hp == 0 and not creature.is_player
-    creature.stable, creature.death_successes, creature.death_failures = False, 0, 0
+    health.leave_deaths_door(creature)
+    creature.stable = False
     if creature.dead:
-        creature.held_by, creature.conditions, creature.discovered = None, [], []
-    if not creature.hp and (captive := play.state.captive_of(creature)):
-        captive.held_by = None
+        health.lose_all_statuses(play, creature)
+        creature.discovered = []
+    if not creature.hp:
+        statuses.stop_concentrating(play, creature)
+        for captive in play.state.captives_of(creature):
+            captive.come_free()
 
 
 def _rolled(play: RoundsPlay, roll_id: str, dice: Dice, targets: list[Creature]) -> int:
@@ -125,7 +138,7 @@ class Heal(Move):
 class PutCondition(Override, tag="condition"):
     access = "gm"
     targets: list[str]
-    condition: Condition
+    condition: WrittenCondition
 
     @classmethod
     def read(cls, words: Words, now: Now) -> Move:
@@ -133,12 +146,12 @@ class PutCondition(Override, tag="condition"):
         if not words.keyword("off"):
             return cls(targets, fields.read_condition(words))
         return EndCondition(
-            targets, words.pick(phrase("what.condition"), words.terms("condition", (*CONDITIONS, "grappled")))
+            targets, words.pick(phrase("what.condition"), words.terms("condition", CONDITIONS))
         )
 
     def apply(self, play: RoundsPlay) -> None:
         for target in requirements.living(play.state, self.targets):
-            health.afflict(play, target, self.condition, _BY_HAND)
+            health.afflict(play, target, status_of(self.condition), _BY_HAND)
 
 
 class EndCondition(Override, tag="condition.off"):
@@ -148,8 +161,21 @@ class EndCondition(Override, tag="condition.off"):
 
     def apply(self, play: RoundsPlay) -> None:
         for target in requirements.living(play.state, self.targets):
-            health.cure(play, target, self.name, _BY_HAND)
+            _cure(play, target, self.name)
         discovery.lose_the_covered(play)
+
+
+def _cure(play: RoundsPlay, target: Creature, name: str) -> None:
+    """End a condition, with whatever brings it, and tell what came of that."""
+    had, called = name in target.condition_names, Phrase(f"condition.{name}")
+    if name == WHILE_HELD.id and target.held_by:
+        target.come_free()
+    if bringing := [status for status in target.statuses if name in conditions_of(status)]:
+        statuses.end(play, target, bringing, _BY_HAND)
+    elif name in target.condition_names:
+        tell_of(play, "health.still_unconscious", target, mark=_BY_HAND)
+    else:
+        tell_of(play, "health.cured" if had else "health.was_not", target, mark=_BY_HAND, condition=called)
 
 
 MOVES = (SetOnScene, SetFigure, Damage, Heal, PutCondition, EndCondition)

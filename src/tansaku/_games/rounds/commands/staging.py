@@ -13,9 +13,11 @@ from tansaku._games.rounds.content.schema import TIERS
 from tansaku._games.rounds.content.terms import COVERS, FEET_A_SQUARE, Cover, Square
 from tansaku._games.rounds.grid.generation import SHORTEST_SIDE
 from tansaku._games.rounds.grid.maps import LONGEST_SIDE
+from tansaku._games.rounds.rules.combat import holds
 from tansaku._games.rounds.rules.creatures import Creature
 from tansaku._games.rounds.rules.exploration import discovery, placing, pursuit, space, wandering
 from tansaku._games.rounds.rules.exploration.paths import written
+from tansaku._games.rounds.rules.lasting import statuses, zones
 from tansaku._games.rounds.rules.secrets import tell_of
 from tansaku._games.rounds.rules.state import RoundsPlay, Scene
 from tansaku._wording import Phrase, Refusal, phrase
@@ -74,6 +76,8 @@ class Place(Override):
         discovery.lose_the_covered(play, creature)
         space.look_around(scene, creature)
         tell_of(play, "gm.placed", creature, square=written(square))
+        holds.end_the_parted(play, creature)
+        zones.settle(play)
 
 
 def _require_no_wall_between(scene: Scene, creature: Creature, square: Square) -> None:
@@ -116,6 +120,8 @@ class SetDistance(_OnAPair, tag="distance"):
         one, other = self.creatures(play.state)
         space.set_distance(play.state, one, other, self.feet)
         tell_of(play, "gm.distance", one, other, feet=self.feet)
+        holds.end_the_parted(play, one)
+        zones.settle(play)
 
 
 class SetCover(_OnAPair, tag="cover"):
@@ -206,6 +212,7 @@ class Remove(Override):
         scene = play.state
         monster = scene.creatures[self.who]
         tell_of(play, "gm.removed", monster)
+        statuses.stop_concentrating(play, monster)
         monster.presence = "gone"
         pursuit.part_ways(scene, monster)
         pursuit.regroup(play)

@@ -5,11 +5,14 @@ from typing import get_args
 from tansaku._engine.events import Mark
 from tansaku._engine.moves import Move, Override
 from tansaku._engine.words import Words
+from tansaku._games.rounds.abilities.powers import Status
 from tansaku._games.rounds.commands import arguments, requirements
 from tansaku._games.rounds.content.terms import CONDITIONS, ConditionName
-from tansaku._games.rounds.rules.combat import health
-from tansaku._games.rounds.rules.creatures import Condition, Creature, Presence
+from tansaku._games.rounds.rules import figures
+from tansaku._games.rounds.rules.combat import holds
+from tansaku._games.rounds.rules.creatures import Creature, Presence, conditions_of
 from tansaku._games.rounds.rules.exploration import discovery, pursuit
+from tansaku._games.rounds.rules.lasting import statuses
 from tansaku._games.rounds.rules.secrets import tell_of, witnesses
 from tansaku._games.rounds.rules.state import RoundsPlay, Scene
 from tansaku._wording import Atom, Phrase, Refusal, phrase
@@ -53,12 +56,16 @@ class SetConditions(_OnACreature, tag="set.conditions"):
 
     def apply(self, play: RoundsPlay) -> None:
         [creature], names = requirements.living(play.state, [self.who]), self.names
-        had, before = {condition.name: condition for condition in creature.conditions}, _listed(creature)
-        creature.conditions = [had.get(name) or Condition(name=name) for name in names]
+        before, pace = _listed(creature), figures.pace(creature)
+        kept = [status for status in creature.statuses if set(names).issuperset(conditions_of(status))]
+        had = {name for status in kept for name in conditions_of(status)}
+        creature.statuses = [*kept, *(Status(id=name) for name in names if name not in had)]
+        statuses.fit_figures(play.state, creature, pace)
         after = _listed(creature)
         tell_of(play, "override.of", creature, field=phrase("field.conditions"), before=before, after=after)
         if not creature.able:
-            health.let_go(play, creature)
+            holds.let_go(play, creature)
+            statuses.stop_concentrating(play, creature)
 
 
 def _listed(creature: Creature) -> list[Atom]:
@@ -80,6 +87,7 @@ class SetCaptor(_OnACreature, tag="set.held_by"):
         ):
             raise Refusal("gm.cannot_hold", name=captor.label, target=creature.label)
         former = scene.creatures.get(creature.held_by or "")
+        creature.come_free()
         creature.held_by = captor.id if captor else None
         named = [one for one in (former, captor) if one]
         before: Atom = former.label if former else "-"
@@ -101,8 +109,9 @@ class SetPresence(_OnACreature, tag="set.presence"):
         scene, creature = play.state, play.state.creatures[self.who]
         before, after = creature.presence, self.presence
         if after != "here":
-            health.let_go(play, creature)
-            creature.presence, creature.fled_in, creature.held_by = after, scene.round, None
+            holds.let_go(play, creature)
+            creature.come_free()
+            creature.presence, creature.fled_in = after, scene.round
             if after == "gone":
                 pursuit.part_ways(scene, creature)
         elif before != "here":

@@ -9,8 +9,18 @@ from msgspec.structs import replace
 from tansaku._dice import Dice
 from tansaku._engine.codec import clone
 from tansaku._engine.packs import Fault, Keys
-from tansaku._games.rounds.content.terms import FEET_A_SQUARE, SKILLS, Ability, ConditionName, DamageType
-from tansaku._games.rounds.rules.creatures import Creature, Manoeuvre, Power, Resource
+from tansaku._games.rounds.abilities.written import WrittenPower, power_of
+from tansaku._games.rounds.content.terms import (
+    FEET_A_SQUARE,
+    SKILLS,
+    Ability,
+    ConditionName,
+    CreatureType,
+    DamageType,
+    Manoeuvre,
+)
+from tansaku._games.rounds.rules.creatures import Creature
+from tansaku._games.rounds.rules.possessions import Resource, sneak_attack
 from tansaku._wording import Name, fold, phrase, spellings
 
 MOST_POWERS = 40
@@ -29,7 +39,7 @@ Count = Annotated[int, Meta(ge=1, le=99)]
 Routine = Annotated[list[str], Meta(min_length=1, max_length=MOST_ATTACKS)]
 
 
-class ListedPower(Power, kw_only=True, forbid_unknown_fields=True):
+class ListedPower(WrittenPower, frozen=True, kw_only=True):
     """Describes a power with its own limit. Those that name one `resource` share it."""
 
     reach: Feet = 0  # with no range either, 5 ft
@@ -42,6 +52,7 @@ class ListedPower(Power, kw_only=True, forbid_unknown_fields=True):
 
 class StatBlock(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
     name: Name
+    type: CreatureType | None = None
     cr: str | None = None
     ac: Armour
     hp: HitPoints
@@ -67,21 +78,23 @@ class StatBlock(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_un
 
 def creature_of(block: StatBlock) -> Creature:
     shared = {field: getattr(block, field) for field in block.__struct_fields__}
-    for field in ("size", "initiative", "powers", "multiattack", "notes"):
+    for field in ("size", "initiative", "powers", "multiattack", "notes", "sneak_attack"):
         del shared[field]
     creature = Creature(id="", max_hp=block.hp, size=_SQUARES[block.size], **shared)
     creature.initiative = creature.modifier("dex") if block.initiative is None else block.initiative
     for listed in block.powers:
-        power = Power(**{field: getattr(listed, field) for field in Power.__struct_fields__})
-        power.weapon &= power.attack is not None
-        power.reach = power.reach or (0 if power.range else FEET_A_SQUARE)
+        reach = listed.reach or (0 if listed.range else FEET_A_SQUARE)
+        power = replace(power_of(listed), weapon=listed.weapon and listed.attack is not None, reach=reach)
         if listed.uses or listed.recharge:
-            power.resource, most = listed.resource or power.key, listed.uses or 1
+            key, most = listed.resource or power.key, listed.uses or 1
             back_on = "short" if listed.recharge else listed.back_on
-            creature.resources[power.resource] = Resource(
+            power = replace(power, resource=key)
+            creature.resources[key] = Resource(
                 left=most, most=most, back_on=back_on, recharge=listed.recharge
             )
         creature.powers.append(power)
+    if block.sneak_attack:
+        creature.traits += (sneak_attack(block.sneak_attack),)
     keys = _attack_keys(block)
     routines = [[keys[fold(name)] for name in routine] for routine in block.multiattack]
     return clone(replace(creature, multiattack=routines))  # play must never change the content

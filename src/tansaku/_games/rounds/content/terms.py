@@ -46,10 +46,58 @@ DamageType = Literal[
 ]
 DAMAGE_TYPES: tuple[DamageType, ...] = get_args(DamageType)
 
-# Those that can be put on a creature. `dead` and `grappled` follow from the rest of its state.
-ConditionName = Literal["invisible", "paralysed", "poisoned", "prone", "unconscious"]
-
+ConditionName = Literal[
+    "blinded",
+    "charmed",
+    "deafened",
+    "exhaustion",
+    "frightened",
+    "grappled",
+    "incapacitated",
+    "invisible",
+    "paralysed",
+    "petrified",
+    "poisoned",
+    "prone",
+    "restrained",
+    "stunned",
+    "unconscious",
+]
 CONDITIONS: tuple[ConditionName, ...] = get_args(ConditionName)
+
+CreatureType = Literal[
+    "aberration",
+    "beast",
+    "celestial",
+    "construct",
+    "dragon",
+    "elemental",
+    "fey",
+    "fiend",
+    "giant",
+    "humanoid",
+    "monstrosity",
+    "ooze",
+    "plant",
+    "undead",
+]
+CREATURE_TYPES: tuple[CreatureType, ...] = get_args(CreatureType)
+
+SCHOOLS = (
+    "abjuration",
+    "conjuration",
+    "divination",
+    "enchantment",
+    "evocation",
+    "illusion",
+    "necromancy",
+    "transmutation",
+)
+HIGHEST_SLOT = 9
+
+Sense = Literal["darkvision", "blindsight", "tremorsense", "truesight"]
+Manoeuvre = Literal["dash", "disengage", "sneak"]
+MANOEUVRES: tuple[Manoeuvre, ...] = get_args(Manoeuvre)
 
 Cover = Literal["none", "half", "three-quarters", "total"]
 COVERS: tuple[Cover, ...] = get_args(Cover)

@@ -4,6 +4,7 @@
 they are needed: a table with no map starts at once.
 """
 
+from tansaku._games.rounds.grid.areas import Template, covered
 from tansaku._games.rounds.grid.blanks import blank, solid_rock
 from tansaku._games.rounds.grid.bodies import Body, distance
 from tansaku._games.rounds.grid.doors import doors_around, doors_passed, doorways
@@ -21,8 +22,10 @@ __all__ = [
     "Map",
     "Region",
     "Routes",
+    "Template",
     "blank",
     "cover",
+    "covered",
     "distance",
     "doors_around",
     "doors_passed",

@@ -48,11 +48,11 @@ def next_move(scene: Scene, _content: Content) -> Move:
         if (
             scene.resting
             and clock.can_spend_hit_die(hero)
-            and hero.max_hp - hero.hp >= min(hero.hit_die, hero.max_hp) / 2
+            and hero.max_hp - hero.hp >= min(hero.hit_dice[0].sides, hero.max_hp) / 2
         ):
             return SpendHitDice(hero.id)
     hurt = [hero for hero in living if hero.hp * 5 < hero.max_hp * 3]
-    if hurt and all(hero.hit_dice for hero in hurt) and scene.short_rests < clock.SHORT_RESTS_A_DAY:
+    if hurt and all(hero.hit_dice_left for hero in hurt) and scene.short_rests < clock.SHORT_RESTS_A_DAY:
         return Rest(long=False)
     return Rest(long=True) if hurt or scene.minutes >= _WAKING_MINUTES else StartRound()
 
@@ -68,6 +68,7 @@ AUTOPILOT = Autopilot[Scene, Content](
     move=next_move,
     label=lambda _: phrase("action.auto"),
     answer=answer,
+    is_trusted=lambda _scene, prompt, _who: bool(prompt.facts.get("trusted")),
     takes_over=takes_over,
     spans={
         "turn": lambda scene: scene.turn and (scene.round, scene.turn.who),

@@ -5,15 +5,19 @@ from random import Random
 
 from tansaku._engine.moves import Move
 from tansaku._games.rounds import grid
+from tansaku._games.rounds.abilities.powers import Power
+from tansaku._games.rounds.abilities.written import written_of
 from tansaku._games.rounds.commands import legal
-from tansaku._games.rounds.commands.fighting import Attack, Escape, Stabilise, Use
+from tansaku._games.rounds.commands.fighting import Attack, Escape, Stabilise
 from tansaku._games.rounds.commands.moving import Dash, Flee, Heading, Search, Sneak, Tell, Walk
 from tansaku._games.rounds.commands.pacing import EndTurn
+from tansaku._games.rounds.commands.using import Use
 from tansaku._games.rounds.content.terms import Square
 from tansaku._games.rounds.rules import chances
-from tansaku._games.rounds.rules.combat import attacks, health
-from tansaku._games.rounds.rules.creatures import Creature, Power
+from tansaku._games.rounds.rules.combat import attacks, defences
+from tansaku._games.rounds.rules.creatures import Creature
 from tansaku._games.rounds.rules.exploration import discovery, movement, paths, pursuit, space
+from tansaku._games.rounds.rules.facts import is_beside
 from tansaku._games.rounds.rules.state import Scene, Turn
 from tansaku._games.rounds.rules.time import budget
 
@@ -65,7 +69,7 @@ def _tend(scene: Scene, turn: Turn, me: Creature) -> Move | None:
         for one in (me, *scene.allies(me))
         if one.hp * 5 < one.max_hp * 2 and (one.hp == 0 or _foes(scene, me))
     ]
-    cures = [power for power in legal.usable_powers(turn, me) if power.heal]
+    cures = [power for power in legal.usable_powers(scene, turn, me) if written_of(power).heal]
     for patient in sorted(patients, key=lambda one: one.hp):
         for cure in sorted(cures, key=lambda power: power.action != "bonus"):
             if attacks.can_reach(scene, me, cure, patient):
@@ -74,7 +78,7 @@ def _tend(scene: Scene, turn: Turn, me: Creature) -> Move | None:
             any(not cure.self_only for cure in cures) or not _foes(scene, me) or patient.death_failures == 2
         )
         if patient.dying and turn.action and can_help:
-            if attacks.is_beside(scene, me, patient):
+            if is_beside(scene, me, patient):
                 return Stabilise(patient.id)
             if step := _approach(scene, turn, me, patient):
                 return step
@@ -103,10 +107,13 @@ def _run(scene: Scene, turn: Turn, me: Creature) -> Move | None:
 def worth(scene: Scene, me: Creature, power: Power, target: Creature) -> float:
     """Return the damage to expect, with a disabling condition counted as a round of a foe's blows."""
     chance = chances.of_working(scene, me, target, power)
+    power = written_of(power)
     if power.attack is None:
         chance += (1 - chance) / 2 * power.half_on_save
-    damage = sum(health.after_resistance(target, round(dice.mean), kind) for dice, kind in power.damages)
-    disabling = 10 if power.condition and not target.has(power.condition.name) and target.hp > 10 else 0
+    damage = sum(defences.after_resistance(target, round(dice.mean), kind) for dice, kind in power.damages)
+    disabling = (
+        10 if power.condition and power.condition.name not in target.condition_names and target.hp > 10 else 0
+    )
     return chance * (min(damage, target.hp) + disabling)
 
 
@@ -114,10 +121,10 @@ def _fight(scene: Scene, turn: Turn, me: Creature) -> Move | None:
     foes = _foes(scene, me)
     best = 0.0
     blow: Move | None = None
-    for power in legal.usable_powers(turn, me) if me.powers else [attacks.unarmed(me)]:
+    for power in legal.usable_powers(scene, turn, me) if me.powers else [attacks.unarmed(me)]:
         if not (foes and power.hostile and budget.can_use(turn, power)):
             continue
-        in_reach = {use.targets[0] for use in legal.uses_of(scene, me, power)}
+        in_reach = {who for use in legal.uses_of(scene, me, power) for who in use.targets}
         reachable = [foe for foe in foes if foe.id in in_reach]
         if power.weapon and power.reach and power.range and power is me.powers[0]:  # no throw, if it can stab
             reachable = [
@@ -157,7 +164,11 @@ def _better_closer(scene: Scene, turn: Turn, me: Creature, power: Power, foe: Cr
     One whose first weapon is for melee walks in, if it can get there, rather than throw something.
     """
     first, feet = attacks.plain_attacks(me)[0], space.distance(scene, me, foe)
-    if not (power.weapon and first.reach and feet > first.reach) or "move" in turn.done or me.sneak_attack:
+    if (
+        not (power.weapon and first.reach and feet > first.reach)
+        or "move" in turn.done
+        or attacks.strikes_from_hiding(me)
+    ):
         return False
     return feet - first.reach <= movement.how_far(scene, me, turn.feet) and bool(
         _approach(scene, turn, me, foe)

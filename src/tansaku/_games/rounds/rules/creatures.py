@@ -1,79 +1,54 @@
-"""Player characters and monsters, and what they can do, as data (R19, R20)."""
+"""Player characters and monsters (R19, R20)."""
 
+from collections.abc import Iterator
 from typing import Literal
 
 from msgspec import Struct
 
-from tansaku._dice import Dice
-from tansaku._games.rounds.content.terms import SKILLS, Ability, ConditionName, DamageType, Square
-from tansaku._wording import Atom, Name, Veiled, phrase, spellings
+from tansaku._games.rounds.abilities.modifiers import Modifier, Subject
+from tansaku._games.rounds.abilities.powers import Power, Status
+from tansaku._games.rounds.content.srd.conditions import conditions
+from tansaku._games.rounds.content.terms import (
+    CONDITIONS,
+    SKILLS,
+    Ability,
+    ConditionName,
+    CreatureType,
+    DamageType,
+    Manoeuvre,
+    Sense,
+    Square,
+)
+from tansaku._games.rounds.rules.possessions import (
+    ClassLevel,
+    HitDice,
+    Item,
+    KnownSpell,
+    Ongoing,
+    Order,
+    Resource,
+    Slots,
+    Trait,
+)
+from tansaku._wording import Atom, Name, Veiled, phrase
 
-Manoeuvre = Literal["dash", "disengage", "sneak"]
 Presence = Literal["here", "fled", "gone"]
+ArmourKind = Literal["none", "light", "medium", "heavy"]
+
+# R13, R20: the conditions that follow from a creature's HP and from its captor.
+AT_NO_HP = Status(id="unconscious")
+WHILE_HELD = Status(id="grappled")
 
 
-class Condition(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
-    """Describes a condition on a creature. With no duration and no save, it lasts until someone ends it."""
-
-    name: ConditionName
-    seconds: int | None = None  # R3
-    rounds: int | None = None
-    save: Ability | None = None  # a new save at the end of each of the victim's turns
-    dc: int = 10
+def conditions_of(status: Status) -> tuple[str, ...]:
+    return (status.id,) if status.id in CONDITIONS else status.conditions
 
 
-class Power(Struct, kw_only=True, omit_defaults=True):
-    """Describes a weapon, a spell or a class feature: an attack, a save, healing or a condition.
-
-    With `attack` and `save` both, a hit forces the save. A failed save brings `poison` and `condition`;
-    with a save and no attack it also brings `damage`. With neither, it simply works.
-    """
-
-    name: Name
-    action: Literal["action", "bonus"] = "action"
-    weapon: bool = True  # it can capture and knock out, and is one of the Attack action's attacks
-    attack: int | None = None
-    damage: Dice | None = None
-    damage_type: DamageType = "bludgeoning"
-    extra: dict[DamageType, Dice] = {}  # more damage, of other types
-    reach: int = 5  # 0: it cannot be used in melee
-    range: tuple[int, int] | None = None  # normal and long; a thrown weapon has a reach too
-    save: Ability | None = None
-    dc: int = 10
-    half_on_save: bool = False
-    poison: Dice | None = None
-    condition: Condition | None = None
-    heal: Dice | None = None
-    temp_hp: Dice | None = None
-    self_only: bool = False
-    targets: int = 1
-    resource: str | None = None  # the key of what each use spends; several powers may share one
-
-    @property
-    def key(self) -> str:
-        return spellings(self.name)[0]
-
-    @property
-    def damages(self) -> list[tuple[Dice, DamageType]]:
-        first = [(self.damage, self.damage_type)] if self.damage else []
-        return first + [(dice, kind) for kind, dice in self.extra.items()]
-
-    @property
-    def hostile(self) -> bool:
-        return self.attack is not None or self.save is not None or self.damage is not None
-
-    @property
-    def farthest(self) -> int:
-        return max(self.reach, self.range[1] if self.range else 0)
-
-
-class Resource(Struct, kw_only=True):
-    """Holds limited uses. A long rest brings back all; a short rest, those that say so."""
-
-    left: int
-    most: int
-    back_on: Literal["short", "long"] = "long"
-    recharge: int | None = None  # it also comes back on this or more on 1d6, as its owner's turn opens
+def modifiers_of(status: Status) -> Iterator[tuple[Modifier, str | None]]:
+    """Yield a status's modifiers, each with the condition that it comes by, if any."""
+    for name in conditions_of(status):
+        yield from ((modifier, name) for modifier in conditions()[name].modifiers)
+    yield from ((modifier, None) for modifier in status.modifiers)
 
 
 class Creature(Struct, kw_only=True, omit_defaults=True):
@@ -85,25 +60,31 @@ class Creature(Struct, kw_only=True, omit_defaults=True):
     id: str
     is_player: bool = False
     name: Name | None = None  # a monster's, if it has one
+    type: CreatureType | None = None  # one that has none counts as a humanoid
     level: int = 1
-    ac: int
+    ac: int  # this and `speed` are before any modifier: `figures` has the values now
     hp: int
     max_hp: int
+    max_hp_shift: int = 0  # how much of that its statuses account for
     temp_hp: int = 0
-    hit_die: int = 8
-    hit_dice: int = 0  # left; a character has as many as its level
+    hit_dice: list[HitDice] = []
     speed: int = 30
+    senses: dict[Sense, int] = {}  # feet
     abilities: dict[Ability, int] = {}  # scores; 10 where missing
     initiative: int = 0
     skills: dict[str, int] = {}  # total modifiers; the ability's where missing
     saves: dict[Ability, int] = {}
     passives: dict[str, int] = {}  # where one is not 10 + the modifier
     noisy_armour: bool = False  # disadvantage on Stealth
-    powers: list[Power] = []
+    armour: ArmourKind = "none"
+    shield: bool = False
+    powers: list[Power] = []  # its weapons, and what else is written out for it; `repertoire` has all
+    traits: tuple[Trait, ...] = ()
+    spells: tuple[KnownSpell, ...] = ()
+    slots: list[Slots] = []
     resources: dict[str, Resource] = {}
     attacks: int = 1  # with each Attack action
     multiattack: list[list[str]] = []  # in place of that, the sets of attacks that one action makes
-    sneak_attack: Dice | None = None
     quick: list[Manoeuvre] = []  # what it can do as a bonus action
     resistances: list[DamageType] = []
     vulnerabilities: list[DamageType] = []
@@ -113,6 +94,12 @@ class Creature(Struct, kw_only=True, omit_defaults=True):
     swarm: bool = False
     cr: str | None = None
     stance: Name | None = None
+    classes: tuple[ClassLevel, ...] = ()
+    race: str | None = None
+    xp: int = 0  # that a character has, or that a monster is worth
+    gold: int = 0
+    items: list[Item] = []
+    orders: dict[str, Order] = {}  # standing orders, by a power's key (R30)
 
     letter: str | None = None  # what the players call it, once the party has discovered it
     presence: Presence = "here"
@@ -123,13 +110,19 @@ class Creature(Struct, kw_only=True, omit_defaults=True):
     lost_allies: list[str] = []
     last_seen: Square | None = None  # where it last lost sight of an enemy
     explored: str = ""  # the squares that a player character has seen, as a hexadecimal bit set
-    conditions: list[Condition] = []
+    statuses: list[Status] = []
+    ongoing: list[Ongoing] = []
+    own_body: "Creature | None" = None  # while it has another
     held_by: str | None = None
+    escape_dc: int | None = None  # of that hold, if it is no contest
     dead: bool = False
     stable: bool = False  # at 0 HP, but not dying
+    stable_minutes: int = 0
+    recovery_hours: int | None = None  # after which it has 1 HP, once that is rolled (R31)
     death_successes: int = 0
     death_failures: int = 0
     reacted: bool = False
+    readied: str | None = None  # the trigger that it waits for (R30)
     dodging: bool = False
     helped_by: str | None = None
     fled_in: int = 0  # the round after which it can be pursued
@@ -156,19 +149,34 @@ class Creature(Struct, kw_only=True, omit_defaults=True):
         return self.name or (phrase("creature.swarm") if self.swarm else phrase("creature.monster"))
 
     @property
+    def all_statuses(self) -> list[Status]:
+        """Return its statuses, with those that follow from its HP and its captor."""
+        if self.hp and not self.held_by:
+            return self.statuses
+        return [*self.statuses, *([] if self.hp else [AT_NO_HP]), *([WHILE_HELD] if self.held_by else [])]
+
+    @property
     def condition_names(self) -> list[str]:
         if self.dead:
             return ["dead"]
-        names: set[str] = {condition.name for condition in self.conditions}
-        if self.hp == 0:
-            names.add("unconscious")
-        if self.held_by:
-            names.add("grappled")
-        return sorted(names)
+        return sorted({name for status in self.all_statuses for name in conditions_of(status)})
 
-    def has(self, condition: str) -> bool:
-        # The rules ask this more than anything else, and most creatures have nothing the matter.
-        return bool(self.conditions or self.held_by or not self.hp) and condition in self.condition_names
+    @property
+    def named_effects(self) -> list[Status]:
+        """Return the statuses to show beside its conditions."""
+        return [status for status in self.statuses if not (status.quiet or status.id in CONDITIONS)]
+
+    @property
+    def concentration(self) -> Ongoing | None:
+        """Return what it is concentrating on (R28)."""
+        return next((one for one in self.ongoing if one.power.concentration or one.readied), None)
+
+    def _never(self, subject: Subject) -> bool:
+        return any(
+            modifier.on == subject and not modifier.when
+            for status in self.statuses
+            for modifier, _ in modifiers_of(status)
+        )
 
     @property
     def here(self) -> bool:
@@ -176,22 +184,27 @@ class Creature(Struct, kw_only=True, omit_defaults=True):
 
     @property
     def conscious(self) -> bool:
-        return not (self.dead or self.has("unconscious"))
+        # The rules ask this more than anything else, and most creatures have nothing the matter.
+        return bool(self.hp) and not (self.dead or (self.statuses and self._never("wake")))
 
     @property
     def able(self) -> bool:
         """Return whether it can take actions and reactions."""
-        return self.here and self.conscious and not self.has("paralysed")
+        return self.here and self.conscious and not (self.statuses and self._never("act"))
+
+    def come_free(self) -> None:
+        """End any hold on it, and the statuses that came with that."""
+        self.held_by = self.escape_dc = None
+        self.statuses = [status for status in self.statuses if status.tie != "hold"]
+
+    @property
+    def hit_dice_left(self) -> int:
+        return sum(pool.left for pool in self.hit_dice)
 
     @property
     def dying(self) -> bool:
         """Return whether it makes death saves, which no monster does."""
         return self.is_player and self.hp == 0 and not (self.dead or self.stable)
-
-    @property
-    def has_bonus_action(self) -> bool:
-        """Return whether it has a bonus action, which only an ability grants (R6)."""
-        return bool(self.quick) or any(power.action == "bonus" for power in self.powers)
 
     def modifier(self, of: str) -> int:
         """Return the modifier for a skill or an ability."""

@@ -1,18 +1,21 @@
 """The d20: advantage, checks, saves and passive values (R20)."""
 
+from collections.abc import Collection
+
 from tansaku._dice import Dice
 from tansaku._engine.events import Mark, Roll
 from tansaku._engine.seats import Audience
 from tansaku._games.rounds.content.terms import SKILLS, Ability
+from tansaku._games.rounds.rules import figures, moments
 from tansaku._games.rounds.rules.creatures import Creature
+from tansaku._games.rounds.rules.facts import Facts
+from tansaku._games.rounds.rules.figures import Reckoning
+from tansaku._games.rounds.rules.occasions import Occasion
 from tansaku._games.rounds.rules.secrets import tell_of, witnesses
-from tansaku._games.rounds.rules.state import RoundsPlay
-from tansaku._wording import Atom, Phrase
+from tansaku._games.rounds.rules.state import RoundsPlay, Scene
+from tansaku._wording import Atom, Phrase, phrase
 
-
-def net_advantage(advantage: bool, disadvantage: bool) -> int:
-    """Return 1, 0 or −1: any advantage and any disadvantage cancel."""
-    return advantage - disadvantage
+_PASSIVE_LEANING = 5
 
 
 def kept(faces: list[int], advantage: int) -> int:
@@ -24,11 +27,31 @@ def throw(
     roll_id: str,
     by: Creature,
     bonus: int,
-    advantage: int,
+    reckoning: Reckoning,
     to: Audience,
     note: Atom | None = None,
 ) -> Roll:
-    """Roll one d20, or the better or worse of two. The face that counts is `kept`."""
+    """Roll one d20, or the better or worse of two, and any added dice. The face that counts is `kept`."""
+    advantage, bonus = reckoning.advantage, bonus + reckoning.bonus
+    roll = _thrown(play, roll_id, by, bonus, advantage, to, note)
+    if min(roll.faces) <= reckoning.reroll:
+        play.show(roll, to=to)
+        again = _thrown(play, roll_id, by, bonus, 0, to, phrase("d20.again"))
+        if advantage:
+            again.faces = [*again.faces, max(roll.faces)]
+            again.formula, again.kept = roll.formula, kept(again.faces, advantage)
+            again.total = again.kept + bonus
+        roll = again
+    for dice, sign, name in reckoning.dice:
+        add(roll, sign * play.roll("bonus", dice, by, to=to, note=name))
+    for owner, status in reckoning.spent:
+        owner.statuses = [one for one in owner.statuses if one is not status]
+    return roll
+
+
+def _thrown(
+    play: RoundsPlay, roll_id: str, by: Creature, bonus: int, advantage: int, to: Audience, note: Atom | None
+) -> Roll:
     roll = play.throw(roll_id, Dice(2 if advantage else 1, 20, bonus), by, to=to, note=note)
     roll.kept = kept(roll.faces, advantage)
     roll.total = roll.kept + bonus
@@ -37,17 +60,52 @@ def throw(
     return roll
 
 
-def _hampered(creature: Creature, skill: str) -> bool:
-    return creature.has("poisoned") or (skill == "stealth" and creature.noisy_armour)
+def add(roll: Roll, amount: int) -> None:
+    roll.then(f"{amount:+}", roll.total + amount)
+
+
+def explain(play: RoundsPlay, reckoning: Reckoning, to: Audience, *more: Atom) -> None:
+    """Tell why a roll has advantage, disadvantage or a bonus."""
+    notes = [phrase("attack.advantage", why=why) for why in reckoning.advantages if why]
+    notes += [phrase("attack.disadvantage", why=why) for why in reckoning.disadvantages if why]
+    if said := [*notes, *reckoning.notes, *more]:
+        play.tell("attack.notes", to=to, notes=said)
+
+
+def judge(
+    play: RoundsPlay,
+    roll: Roll,
+    by: Creature,
+    target: int,
+    tags: Collection[str],
+    other: Creature | None = None,
+) -> None:
+    """Give a roll its verdict. One that falls short may first be answered, as by Bardic Inspiration."""
+    roll.target, roll.success = target, roll.total >= target
+    if not roll.success:
+        occasion = moments.offer(
+            play, Occasion("fails", by, other, frozenset(tags), about=roll.title, roll=roll)
+        )
+        roll.success = occasion.succeeds or roll.total >= target
+
+
+def name_of(skill: str) -> Phrase:
+    return Phrase(f"skill.{skill}" if skill in SKILLS else f"ability.{skill}")
+
+
+def _is_noisy(creature: Creature, skill: str) -> bool:
+    return skill == "stealth" and creature.noisy_armour
 
 
 def passive(creature: Creature, skill: str) -> int:
-    """Return a passive value: 10 + the modifier, and 5 less with disadvantage (R20)."""
-    if skill in creature.passives:
-        return creature.passives[skill] - 5 * (
-            creature.has("poisoned") and not (skill == "stealth" and creature.noisy_armour)
-        )
-    return 10 + creature.modifier(skill) - 5 * _hampered(creature, skill)
+    """Return a passive value: 10 + the modifier, and 5 more or less with advantage or disadvantage (R20)."""
+    reckoning, noisy = Reckoning(), _is_noisy(creature, skill)
+    reckoning.take(Facts(creature, None, (skill, SKILLS[skill])), "check")
+    reckoning.lean(-noisy)
+    shift = reckoning.bonus + _PASSIVE_LEANING * reckoning.advantage
+    if skill in creature.passives:  # a listed value has the armour in it already
+        return creature.passives[skill] + shift + _PASSIVE_LEANING * noisy
+    return 10 + creature.modifier(skill) + shift
 
 
 def stealth_value(creature: Creature) -> int:
@@ -55,12 +113,16 @@ def stealth_value(creature: Creature) -> int:
     return passive(creature, "stealth") if creature.stealth is None else creature.stealth
 
 
-def name_of(skill: str) -> Phrase:
-    return Phrase(f"skill.{skill}" if skill in SKILLS else f"ability.{skill}")
+def _check_tags(skill: str) -> tuple[str, ...]:
+    return ("check", skill, SKILLS.get(skill, skill))
 
 
-def check_advantage(by: Creature, skill: str, advantage: int = 0) -> int:
-    return net_advantage(bool(by.helped_by) or advantage > 0, _hampered(by, skill) or advantage < 0)
+def reckon_check(scene: Scene | None, by: Creature, skill: str, other: Creature | None = None) -> Reckoning:
+    reckoning = Reckoning()
+    reckoning.take(Facts(by, other, _check_tags(skill), scene), "check")
+    reckoning.lean(bool(by.helped_by))
+    reckoning.lean(-_is_noisy(by, skill))
+    return reckoning
 
 
 def check(
@@ -73,32 +135,41 @@ def check(
     dc: int | None = None,
     floor: int | None = None,
     advantage: int = 0,
+    bonus: int | None = None,
 ) -> Roll:
-    """Roll an ability check. Help is used up by it."""
-    advantage, by.helped_by = check_advantage(by, skill, advantage), None
-    to = witnesses(play.state, by, against or by)
-    roll = throw(
-        play, roll_id, by, by.modifier(skill), advantage, to, None if roll_id == skill else name_of(skill)
-    )
+    """Roll an ability check, with `bonus` if not the creature's own. Help is used up by it."""
+    reckoning, by.helped_by = reckon_check(play.state, by, skill, against), None
+    reckoning.lean(advantage)
+    to, note = witnesses(play.state, by, against or by), None if roll_id == skill else name_of(skill)
+    explain(play, reckoning, to)
+    roll = throw(play, roll_id, by, by.modifier(skill) if bonus is None else bonus, reckoning, to, note)
     if floor is not None and roll.total < floor:
         roll.total, roll.note = floor, Phrase("d20.floor")
     if dc is not None:
-        roll.target, roll.success = dc, roll.total >= dc
+        judge(play, roll, by, dc, _check_tags(skill), against)
     play.show(roll, to=to)
     return roll
 
 
-def cannot_save(by: Creature, ability: Ability) -> bool:
-    """Return whether a save fails without a roll.
+def initiative(play: RoundsPlay, creature: Creature) -> int:
+    """Roll initiative, which is a Dexterity check (R4)."""
+    reckoning, to = Reckoning(), witnesses(play.state, creature)
+    reckoning.take(Facts(creature, None, ("check", "initiative", "dex"), play.state), "check")
+    roll = throw(play, "initiative", creature, creature.initiative, reckoning, to)
+    play.show(roll, to=to)
+    return roll.total
 
-    R20: the paralysed and the unconscious fail Strength and Dexterity saves.
-    """
-    return ability in ("str", "dex") and (by.has("paralysed") or not by.conscious)
 
-
-def save_advantage(by: Creature, ability: Ability, advantage: int = 0) -> int:
-    """Return a save's net advantage. R20: dodging helps Dexterity saves."""
-    return net_advantage(advantage > 0 or (ability == "dex" and is_dodging(by)), advantage < 0)
+def reckon_save(
+    scene: Scene, by: Creature, ability: Ability, tags: Collection[str] = (), source: Creature | None = None
+) -> Reckoning:
+    """Gather what bears on a save against something with these tags. R20: dodging helps Dexterity saves."""
+    reckoning, tags = Reckoning(), {*tags, "save", ability}
+    reckoning.take(Facts(by, source, tags, scene), "save")
+    if source:
+        reckoning.take(Facts(source, by, tags, scene), "imposed")
+    reckoning.lean(ability == "dex" and is_dodging(by))
+    return reckoning
 
 
 def save(
@@ -107,21 +178,30 @@ def save(
     ability: Ability,
     dc: int | None,
     *,
+    tags: Collection[str] = (),
+    source: Creature | None = None,
     bonus: int = 0,
     advantage: int = 0,
     mark: Mark | None = None,
-) -> bool:
-    if cannot_save(by, ability):
+    roll_id: str = "save",
+) -> int:
+    """Roll a save, and return by how much it has failed: 0 is a success."""
+    reckoning = reckon_save(play.state, by, ability, tags, source)
+    if reckoning.fails:
         tell_of(play, "d20.helpless", by, ability=name_of(ability))
-        return False
-    to = witnesses(play.state, by)
-    advantage = save_advantage(by, ability, advantage)
-    roll = throw(play, "save", by, by.save_modifier(ability) + bonus, advantage, to, name_of(ability))
+        return max(dc or 0, 1)
+    if reckoning.succeeds:
+        tell_of(play, "d20.sure", by, ability=name_of(ability))
+        return 0
+    reckoning.lean(advantage)
+    to, note = witnesses(play.state, by), name_of(ability) if roll_id == "save" else None
+    explain(play, reckoning, to)
+    roll = throw(play, roll_id, by, by.save_modifier(ability) + bonus, reckoning, to, note)
     if dc is not None:
-        roll.target, roll.success = dc, roll.total >= dc
+        judge(play, roll, by, dc, {*tags, "save", ability}, source)
     play.show(roll, to=to, mark=mark)
-    return bool(roll.success)
+    return 0 if roll.success else max((dc or 0) - roll.total, 1)
 
 
 def is_dodging(creature: Creature) -> bool:
-    return creature.dodging and creature.able and not creature.held_by
+    return creature.dodging and creature.able and figures.can(creature, "move")

@@ -28,6 +28,11 @@ def is_secret(scene: Scene, creature: Creature) -> bool:
     return not witnesses(scene, creature).party
 
 
+def knows(observer: Creature, other: Creature) -> bool:
+    """Return whether one creature knows of another: an ally, or an enemy that it has discovered (R7)."""
+    return observer.is_player == other.is_player or other.id in observer.discovered
+
+
 def witnesses_of_any(scene: Scene, involved: list[Creature]) -> Audience:
     """Return the audience of a roll that serves several.
 
@@ -70,7 +75,7 @@ def as_known_to(scene: Scene, seat: Seat) -> Scene:
     party = [hero.id for hero in scene.party]
 
     def as_shown(monster: Creature) -> Creature:
-        unlisted = replace(monster, abilities={}, saves={}, noisy_armour=False, helped_by=None)
+        unlisted = replace(monster, abilities={}, saves={}, noisy_armour=False, helped_by=None, traits=())
         return replace(unlisted, skills=monster.listed_skills, discovered=party)
 
     known = known_to(scene, seat)

@@ -6,12 +6,15 @@ from msgspec import Struct
 
 from tansaku._engine.play import Play, State
 from tansaku._engine.switches import Switches
+from tansaku._games.rounds.abilities.powers import Power
 from tansaku._games.rounds.content.schema import Content
 from tansaku._games.rounds.content.terms import Cover
 from tansaku._games.rounds.grid import Map
 from tansaku._games.rounds.rules.creatures import Creature
 
 MOST_MONSTERS = 60  # on the scene at once
+
+SpellKind = Literal["bonus", "cantrip", "other"]  # a cantrip here is one that takes the action
 
 
 class RoundsSwitches(Switches, frozen=True, kw_only=True):
@@ -28,17 +31,35 @@ class RoundsSwitches(Switches, frozen=True, kw_only=True):
 PRESETS = {"standard": [], "solo": ["enemy_turns=auto", "auto_search=on", "wandering=roll"]}
 
 
-class Turn(Struct, kw_only=True):
+class StruckArea(Struct, kw_only=True, omit_defaults=True):
+    """Holds an area that was used with no map, so that the GM can add others to it (R29)."""
+
+    user: str
+    power: Power
+    option: str | None = None
+    rolled: dict[int, int]  # what its shared rolls came to
+    struck: list[str]
+
+
+class Turn(Struct, kw_only=True, omit_defaults=True):
     """Holds what is left of one action, one move and a bonus action (R6)."""
 
     who: str
     feet: int
     action: bool = True
     bonus: bool = True
+    spare_actions: int = 0  # that take the place of the action once it is spent
+    quick_actions: int = 0  # each good for one weapon attack or a manoeuvre
+    one_or_other: bool = False  # it has the action or the bonus action, but not both
+    dashes: int = 0
+    moved: int = 0  # feet
+    took_attack: bool = False
+    spells: list[SpellKind] = []  # cast in this turn
     attacks: int = 0  # still to make with an Attack action that has been taken
     routines: list[list[str]] = []  # what is left of each multiattack that fits the attacks made so far
     disengaged: bool = False
-    sneak_attacked: bool = False
+    used: list[str] = []  # what anyone has had of the things that come once a turn
+    struck_area: StruckArea | None = None
     done: list[str] = []  # the commands given so far in this turn
 
 
@@ -91,8 +112,12 @@ class Scene(State, kw_only=True):
             and not other.dead
         ]
 
+    def captives_of(self, captor: Creature) -> list[Creature]:
+        """Return those whom it holds. Only a monster's own grapples take more than one (R13, R32)."""
+        return [other for other in self.creatures.values() if other.held_by == captor.id]
+
     def captive_of(self, captor: Creature) -> Creature | None:
-        return next((other for other in self.creatures.values() if other.held_by == captor.id), None)
+        return next(iter(self.captives_of(captor)), None)
 
     @property
     def threats(self) -> list[Creature]:

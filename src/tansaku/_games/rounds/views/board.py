@@ -5,13 +5,14 @@ from typing import Any
 
 from tansaku._engine.moves import Move
 from tansaku._engine.seats import Seat
+from tansaku._games.rounds.abilities.powers import Power
 from tansaku._games.rounds.commands.arguments import Now
 from tansaku._games.rounds.commands.requirements import is_run_by
 from tansaku._games.rounds.content.schema import Content
 from tansaku._games.rounds.content.terms import ABILITIES, CONDITIONS, COVERS, DAMAGE_TYPES, SKILLS
-from tansaku._games.rounds.rules import d20
+from tansaku._games.rounds.rules import d20, figures
 from tansaku._games.rounds.rules.combat import attacks
-from tansaku._games.rounds.rules.creatures import Creature, Power
+from tansaku._games.rounds.rules.creatures import Creature
 from tansaku._games.rounds.rules.exploration import space
 from tansaku._games.rounds.rules.secrets import is_secret, known_to
 from tansaku._games.rounds.rules.state import Scene, Turn
@@ -52,7 +53,7 @@ def _turn(turn: Turn, actor: Creature, voice: Voice, *, mine: bool) -> dict[str,
         "mine": mine,
         "action": turn.action and actor.able,
         "attacks": turn.attacks if actor.able else 0,
-        "bonus": (turn.bonus and actor.able) if actor.has_bonus_action else None,
+        "bonus": (turn.bonus and actor.able) if figures.has_bonus_action(actor) else None,
         "reaction": actor.able and not actor.reacted,
         "feet": turn.feet if actor.able and not actor.held_by else 0,
         "searched": mine and looks[-1:] == ["search"],
@@ -92,7 +93,7 @@ def _card(scene: Scene, creature: Creature, viewpoint: Creature, seat: Seat, voi
         "stance": voice(creature.stance) if creature.stance and creature.able else None,
         "conditions": creature.condition_names,
         "notes": [voice(note) for note in notes_on(scene, creature, seat)],
-        "hit_dice": [creature.hit_dice, creature.level, creature.hit_die] if hero else None,
+        "hit_dice": [creature.hit_dice_left, creature.level, creature.hit_dice[0].sides] if hero else None,
         "secret": is_secret(scene, creature),
         "feet": space.distance(scene, viewpoint, creature) if measured else None,
         "cover": space.cover(scene, viewpoint, creature) if opposed else None,

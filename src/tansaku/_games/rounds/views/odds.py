@@ -9,13 +9,15 @@ from tansaku._engine.moves import Move
 from tansaku._engine.prompts import Prompt
 from tansaku._engine.rule_set import Odds
 from tansaku._engine.seats import Seat
+from tansaku._games.rounds.abilities.powers import Power
 from tansaku._games.rounds.commands import legal
-from tansaku._games.rounds.commands.fighting import Attack, Capture, Escape, Stabilise, Use
+from tansaku._games.rounds.commands.fighting import Attack, Capture, Escape, Stabilise
 from tansaku._games.rounds.commands.moving import Pursue
 from tansaku._games.rounds.commands.requirements import is_run_by
+from tansaku._games.rounds.commands.using import Use
 from tansaku._games.rounds.rules import chances
 from tansaku._games.rounds.rules.combat import attacks, capture, health
-from tansaku._games.rounds.rules.creatures import Creature, Power
+from tansaku._games.rounds.rules.creatures import Creature
 from tansaku._games.rounds.rules.exploration import pursuit, space
 from tansaku._games.rounds.rules.secrets import as_known_to
 from tansaku._games.rounds.rules.state import RoundsPlay, Scene
@@ -79,9 +81,9 @@ def _weigh(scene: Scene, seat: Seat, actor: Creature, move: Move) -> Gamble | No
         return Gamble(move, Odds(kind, label, chance), other, power)
 
     match move:
-        case Use() if target := named(move.targets[0]):
+        case Use() if move.targets and (target := named(move.targets[0])):
             power = move.power(actor)
-            if power.attack is not None or power.save:
+            if power.attack is not None or chances.save_of(power):
                 kind = "save" if power.attack is None else "hit"
                 return gamble(kind, target, chances.of_working(scene, actor, target, power), power)
         case Attack() if target := named(move.target):

@@ -3,7 +3,7 @@
 from tansaku._engine.display import Block, Cell, Grid, Toned, gauge
 from tansaku._engine.seats import Seat
 from tansaku._games.rounds.content.schema import Content
-from tansaku._games.rounds.rules import d20
+from tansaku._games.rounds.rules import d20, figures
 from tansaku._games.rounds.rules.creatures import Creature
 from tansaku._games.rounds.rules.exploration import space
 from tansaku._games.rounds.rules.secrets import known_to
@@ -31,9 +31,9 @@ def _budget_left(turn: Turn, actor: Creature) -> list[Atom]:
     left: list[Atom] = [phrase("budget_part.action")] if turn.action else []
     if turn.attacks:
         left.append(phrase("budget_part.attacks", count=turn.attacks))
-    if turn.bonus and actor.has_bonus_action:
+    if turn.bonus and figures.has_bonus_action(actor):
         left.append(phrase("budget_part.bonus"))
-    if turn.feet and not actor.held_by:
+    if turn.feet and figures.can(actor, "move"):
         left.append(phrase("budget_part.move", feet=turn.feet))
     if not actor.reacted:
         left.append(phrase("budget_part.reaction"))
@@ -70,7 +70,7 @@ def _row(scene: Scene, creature: Creature, known: dict[str, Creature], seat: Sea
         scene.initiative.get(creature.id, ""),
         creature.label,
     ]
-    row += [gauge("HP", creature.hp, creature.max_hp), f"AC{creature.ac}"]
+    row += [gauge("HP", creature.hp, creature.max_hp), f"AC{figures.armour_class(creature)}"]
     row.append(
         f"{space.distance(scene, actor, creature)}ft"
         if actor and creature is not actor and creature.here

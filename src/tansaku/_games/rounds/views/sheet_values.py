@@ -2,7 +2,9 @@
 
 from tansaku._games.rounds.content.schema import Content
 from tansaku._games.rounds.content.terms import ABILITIES, SKILLS
+from tansaku._games.rounds.rules import figures
 from tansaku._games.rounds.rules.state import Scene
+from tansaku._games.rounds.views.describing import main_damage
 
 
 def sheet_values(scene: Scene, _content: Content, who: str) -> dict[str, str]:
@@ -13,8 +15,10 @@ def sheet_values(scene: Scene, _content: Content, who: str) -> dict[str, str]:
     values |= {f"save_of.{ability}": creature.save_modifier(ability) for ability in ABILITIES}
     values |= {
         f"field.{field}": getattr(creature, field)
-        for field in ("level", "ac", "hp", "max_hp", "speed", "initiative", "proficiency")
+        for field in ("level", "hp", "max_hp", "initiative", "proficiency")
     }
+    values |= {"field.ac": figures.armour_class(creature), "field.speed": figures.speed(creature)}
     if weapon := next((power for power in creature.powers if power.attack is not None), None):
-        values |= {"field.attack": weapon.attack, "field.damage": weapon.damage or 0}
+        damage = main_damage(weapon, creature)
+        values |= {"field.attack": weapon.attack, "field.damage": damage[0] if damage else 0}
     return {key: str(value) for key, value in values.items()}

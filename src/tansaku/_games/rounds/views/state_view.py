@@ -6,13 +6,13 @@ from tansaku._engine.seats import Seat
 from tansaku._engine.switches import shown_to
 from tansaku._games.rounds.content.schema import Content
 from tansaku._games.rounds.content.terms import FEET_A_SQUARE, Square
-from tansaku._games.rounds.rules import d20
+from tansaku._games.rounds.rules import chances, costs, d20, figures
 from tansaku._games.rounds.rules.combat import attacks
 from tansaku._games.rounds.rules.creatures import Creature, Presence
 from tansaku._games.rounds.rules.secrets import known_to
 from tansaku._games.rounds.rules.state import Scene, Turn
-from tansaku._games.rounds.views.describing import dice_text, rider_text
-from tansaku._wording import Voice
+from tansaku._games.rounds.views.describing import dice_text, main_damage, rider_text
+from tansaku._wording import Phrase, Voice
 
 
 class CreatureView(TypedDict):
@@ -29,6 +29,9 @@ class CreatureView(TypedDict):
     discovered: list[str]
     conditions: list[str]
     held_by: str | None
+    effects: list[str]
+    concentrating: str | None
+    slots: dict[str, int]
 
 
 class CharacterView(CreatureView):
@@ -38,6 +41,9 @@ class CharacterView(CreatureView):
     death_successes: int
     death_failures: int
     uses: dict[str, int]
+    xp: int
+    gold: int
+    items: dict[str, int]
 
 
 class MonsterView(CreatureView):
@@ -92,7 +98,7 @@ def _budget(turn: Turn) -> BudgetView:
 
 
 def _creature(creature: Creature, names: dict[str, str], seat: Seat, voice: Voice) -> CreatureView:
-    """Return one creature. Whom a monster has discovered, and how well it hides, are the GM's to know."""
+    """Return one creature. A monster's discoveries, stealth and spells are the GM's to know."""
     is_open = seat.is_gm or creature.is_player
     common: CreatureView = {
         "name": creature.id if creature.is_player else voice(creature.name) if creature.name else None,
@@ -100,39 +106,47 @@ def _creature(creature: Creature, names: dict[str, str], seat: Seat, voice: Voic
         "hp": creature.hp,
         "max_hp": creature.max_hp,
         "temp_hp": creature.temp_hp,
-        "ac": creature.ac,
-        "speed": creature.speed,
+        "ac": figures.armour_class(creature),
+        "speed": figures.speed(creature),
         "presence": creature.presence,
         "at": creature.at,
         "stealth": d20.stealth_value(creature) if is_open else None,
         "discovered": sorted(names[who] for who in creature.discovered if who in names) if is_open else [],
         "conditions": creature.condition_names,
         "held_by": names.get(creature.held_by or ""),
+        "effects": sorted({status.id for status in creature.named_effects}),
+        "concentrating": creature.concentration.power.key if creature.concentration and is_open else None,
+        "slots": {str(level): left for level, left in costs.slots_left(creature).items()} if is_open else {},
     }
-    return _character(creature, common) if creature.is_player else _monster(creature, common)
+    return _character(creature, common, voice) if creature.is_player else _monster(creature, common)
 
 
-def _character(hero: Creature, common: CreatureView) -> CharacterView:
+def _character(hero: Creature, common: CreatureView, voice: Voice) -> CharacterView:
+    slots = {voice(Phrase(f"slots.{level}")): left for level, left in costs.slots_left(hero).items()}
     return {
         **common,
         "level": hero.level,
-        "hit_dice": hero.hit_dice,
+        "hit_dice": hero.hit_dice_left,
         "stable": hero.stable,
         "death_successes": hero.death_successes,
         "death_failures": hero.death_failures,
-        "uses": {name: resource.left for name, resource in hero.resources.items()},
+        "uses": slots | {voice(one.name or key): one.left for key, one in hero.resources.items()},
+        "xp": hero.xp,
+        "gold": hero.gold,
+        "items": {voice(item.name): item.count for item in hero.items},
     }
 
 
 def _monster(monster: Creature, common: CreatureView) -> MonsterView:
     power = monster.powers[0] if monster.powers else attacks.unarmed(monster)
+    damage = main_damage(power, monster)
     return {
         **common,
         "cr": monster.cr,
         "attack": power.attack,
-        "damage": dice_text(power.damage) if power.damage else None,
-        "damage_type": power.damage_type,
-        "save_dc": power.dc if power.save else None,
+        "damage": dice_text(damage[0]) if damage else None,
+        "damage_type": (damage and damage[1].type) or "bludgeoning",
+        "save_dc": power.dc if chances.save_of(power) else None,
         "rider": rider_text(power),
         "swarm": monster.size * FEET_A_SQUARE if monster.swarm else None,
     }

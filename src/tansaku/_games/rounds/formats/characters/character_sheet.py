@@ -6,8 +6,7 @@ from typing import Generic, Literal, NamedTuple, TypeVar
 from tansaku._dice import Dice
 from tansaku._formats.characters.origins import SheetOrigin
 from tansaku._formats.characters.sheets import BaseSheet
-from tansaku._games.rounds.content.terms import Ability, ConditionName, DamageType
-from tansaku._games.rounds.rules.creatures import Manoeuvre
+from tansaku._games.rounds.content.terms import Ability, ConditionName, DamageType, Manoeuvre
 
 T = TypeVar("T")
 

@@ -10,7 +10,7 @@ from tansaku._formats.characters.columns import HP, LEVEL_TERM, LEVEL_UNITS, NAM
 from tansaku._formats.characters.notations import NameNotation, Notation, OneOf, WholeNumber
 from tansaku._formats.terms import CompoundTerm, Term
 from tansaku._games.rounds.content import terms
-from tansaku._games.rounds.content.terms import DamageType
+from tansaku._games.rounds.content.terms import DamageType, Manoeuvre
 from tansaku._games.rounds.formats.characters.character_sheet import (
     CreatureSheet,
     DamageRoll,
@@ -43,7 +43,6 @@ from tansaku._games.rounds.formats.characters.power_notations import (
     UsesNotation,
 )
 from tansaku._games.rounds.formats.terms import term, terms_of
-from tansaku._games.rounds.rules.creatures import Manoeuvre
 from tansaku._wording import Phrase, phrase
 
 T = TypeVar("T")

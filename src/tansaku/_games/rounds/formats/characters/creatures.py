@@ -1,6 +1,10 @@
 """Builds a creature from its sheet, and a sheet from a creature."""
 
+from msgspec.structs import replace
+
 from tansaku._formats.characters.notations import Gauge
+from tansaku._games.rounds.abilities.powers import Power
+from tansaku._games.rounds.abilities.written import WrittenCondition, WrittenPower, power_of, written_of
 from tansaku._games.rounds.formats.characters.character_sheet import (
     SECONDS,
     CreatureSheet,
@@ -16,11 +20,13 @@ from tansaku._games.rounds.formats.characters.character_sheet import (
 )
 from tansaku._games.rounds.formats.characters.power_notations import LONGEST_REACH
 from tansaku._games.rounds.formats.characters.power_validation import reach_and_range, stand_in_name
-from tansaku._games.rounds.rules.creatures import Condition, Creature, Power, Resource
+from tansaku._games.rounds.rules import possessions
+from tansaku._games.rounds.rules.creatures import Creature
+from tansaku._games.rounds.rules.possessions import Resource
 from tansaku._wording import Voice
 
 # The fields that a validated sheet and a creature have alike
-_SAME = ("level", "ac", "temp_hp", "speed", "initiative", "abilities", "skills", "saves", "sneak_attack")
+_SAME = ("level", "ac", "temp_hp", "speed", "initiative", "abilities", "skills", "saves")
 
 
 def build_creature(sheet: CreatureSheet) -> Creature:
@@ -31,8 +37,8 @@ def build_creature(sheet: CreatureSheet) -> Creature:
         is_player=True,
         hp=sheet.hp.now,
         max_hp=sheet.hp.most,
-        hit_die=sheet.hit_dice[0].sides,
-        hit_dice=sheet.level,
+        hit_dice=[possessions.HitDice(sides=sheet.hit_dice[0].sides, left=sheet.level, most=sheet.level)],
+        traits=(possessions.sneak_attack(sheet.sneak_attack),) if sheet.sneak_attack else (),
         noisy_armour=bool(sheet.noisy_armour),
         attacks=sheet.attacks,
         quick=list(sheet.manoeuvres.known),
@@ -59,7 +65,7 @@ def sheet_of(creature: Creature, voice: Voice) -> CreatureSheet:
     return CreatureSheet(
         name=creature.id,
         hp=Gauge(creature.max_hp, creature.hp),
-        hit_dice=[HitDice(creature.hit_die, creature.level)],
+        hit_dice=[HitDice(creature.hit_dice[0].sides, creature.level)],
         passives=creature.passives,
         noisy_armour=creature.noisy_armour or None,
         attacks=creature.attacks if creature.attacks > 1 else None,
@@ -93,12 +99,13 @@ def power_sheets_of(creature: Creature, voice: Voice) -> list[PowerSheet]:
             uses=_uses(creature.resources.get(power.resource or "")),
             resource=power.resource,
         )
-        for number, power in enumerate(creature.powers, 1)
+        for number, power in enumerate(map(written_of, creature.powers), 1)
     ]
 
 
 def _power(sheet: PowerSheet, number: int) -> Power:
-    power = Power(
+    reach, ranges = reach_and_range(sheet.range)
+    power = WrittenPower(
         name=sheet.name or stand_in_name(number),
         action=sheet.action or "action",
         weapon=sheet.kind == "weapon",
@@ -108,30 +115,28 @@ def _power(sheet: PowerSheet, number: int) -> Power:
         self_only=sheet.targets == "self",
         targets=sheet.targets if isinstance(sheet.targets, int) else 1,
         resource=sheet.resource,
+        reach=reach,
+        range=ranges,
+        condition=_condition(sheet.condition, sheet.save) if sheet.condition else None,
     )
-    power.reach, power.range = reach_and_range(sheet.range)
     if sheet.damage and sheet.damage_type:
-        power.damage, power.damage_type = sheet.damage.dice, sheet.damage_type
+        power = replace(power, damage=sheet.damage.dice, damage_type=sheet.damage_type)
     if sheet.save:
-        power.save, power.dc, power.half_on_save = sheet.save
-    if sheet.condition:
-        power.condition = _condition(sheet.condition, sheet.save)
-    return power
+        power = replace(power, save=sheet.save.ability, dc=sheet.save.dc, half_on_save=sheet.save.half)
+    return power_of(power)
 
 
-def _condition(timed: TimedCondition, save: RequiredSave | None) -> Condition:
-    condition = Condition(name=timed.name)
+def _condition(timed: TimedCondition, save: RequiredSave | None) -> WrittenCondition:
+    condition = WrittenCondition(name=timed.name)
     match timed.duration:
         case (rounds, "round"):
-            condition.rounds = rounds
+            condition = replace(condition, rounds=rounds)
         case (length, unit):
-            condition.seconds = length * SECONDS[unit]
-    if timed.save_ends and save:
-        condition.save, condition.dc = save.ability, save.dc
-    return condition
+            condition = replace(condition, seconds=length * SECONDS[unit])
+    return replace(condition, save=save.ability, dc=save.dc) if timed.save_ends and save else condition
 
 
-def _timed(condition: Condition) -> TimedCondition:
+def _timed(condition: WrittenCondition) -> TimedCondition:
     duration: tuple[int, TimeUnit] | None = None
     if condition.rounds:
         duration = condition.rounds, "round"
@@ -149,4 +154,4 @@ def _distances(power: Power) -> Distances:
 
 
 def _uses(resource: Resource | None) -> Uses | None:
-    return Uses(resource.most, resource.back_on) if resource else None
+    return Uses(resource.most, "short" if resource.back_on == "short" else "long") if resource else None

@@ -9,11 +9,10 @@ from tansaku._dice import Dice
 from tansaku._formats.files.json_files import without_nulls
 from tansaku._formats.text import excerpt, one_line
 from tansaku._games.rounds.content.stat_blocks import SIZES, StatBlock
-from tansaku._games.rounds.content.terms import ABILITIES, DAMAGE_TYPES, SKILLS, DamageType
+from tansaku._games.rounds.content.terms import ABILITIES, DAMAGE_TYPES, SKILLS, DamageType, Manoeuvre
 from tansaku._games.rounds.formats.monsters.actions import note_of, read_actions
 from tansaku._games.rounds.formats.monsters.prose import AMOUNT, CONDITIONS, amount
 from tansaku._games.rounds.formats.monsters.records import MonsterRecord
-from tansaku._games.rounds.rules.creatures import Manoeuvre
 from tansaku._wording import Unreadable
 
 _MANOEUVRES: dict[str, Manoeuvre] = {"Dash": "dash", "Disengage": "disengage", "Hide": "sneak"}

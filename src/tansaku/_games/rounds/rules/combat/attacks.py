@@ -1,11 +1,16 @@
 """Who can attack whom, with what, and at what advantage (R12, R20). Nothing here rolls."""
 
-from tansaku._dice import Dice
-from tansaku._games.rounds.rules import d20
-from tansaku._games.rounds.rules.creatures import Creature, Power
+from collections.abc import Collection
+
+from tansaku._games.rounds.abilities.formulas import Formula
+from tansaku._games.rounds.abilities.powers import Damage, Power, Strike
+from tansaku._games.rounds.rules import costs, figures, repertoire
+from tansaku._games.rounds.rules.creatures import Creature
 from tansaku._games.rounds.rules.exploration import space
+from tansaku._games.rounds.rules.facts import Facts, is_beside, is_invisible, sees, tags_of
+from tansaku._games.rounds.rules.figures import Reckoning
 from tansaku._games.rounds.rules.state import Scene
-from tansaku._wording import Text
+from tansaku._wording import Text, phrase
 
 MELEE = 5
 
@@ -14,13 +19,11 @@ def unarmed(creature: Creature) -> Power:
     strength = creature.modifier("str")
     return Power(
         name=Text("素手打撃", "Unarmed strike"),
+        tags=("unarmed",),
+        weapon=True,
         attack=strength + creature.proficiency,
-        damage=Dice(0, 6, max(1 + strength, 0)),
+        effects=(Damage(amount=Formula.of(max(1 + strength, 0)), type="bludgeoning"),),
     )
-
-
-def has_uses(creature: Creature, power: Power) -> bool:
-    return power.resource is None or creature.resources[power.resource].left > 0
 
 
 def plain_attacks(creature: Creature) -> list[Power]:
@@ -28,7 +31,10 @@ def plain_attacks(creature: Creature) -> list[Power]:
     fists.
     """
     free = [
-        p for p in creature.powers if p.attack is not None and p.action == "action" and p.resource is None
+        power
+        for power in repertoire.listed(creature)
+        if power.attack is not None and power.action == "action"
+        if power.resource is None and not (costs.takes_slot(power) or power.when)
     ]
     return [*sorted(free, key=lambda power: not power.weapon), unarmed(creature)]
 
@@ -48,9 +54,32 @@ def reach_of(creature: Creature) -> int:
     return max(power.reach for power in plain_attacks(creature) if power.weapon)
 
 
-def is_beside(scene: Scene, one: Creature, other: Creature) -> bool:
-    """Return whether two are within 5 ft, and not on the far side of a thin wall."""
-    return space.distance(scene, one, other) <= MELEE and space.in_sight(scene, one, other)
+def strikes_from_hiding(creature: Creature) -> bool:
+    """Return whether it has damage that any weapon adds with advantage, so that it need not close in."""
+    return any(
+        term.word == "advantage" and not term.negated
+        for power, _ in repertoire.triggered(creature, "hits")
+        for trigger in power.triggers
+        for clause in trigger.when
+        for term in clause.terms
+    )
+
+
+def can_cast(creature: Creature, spell: Power) -> bool:
+    facts = Facts(creature, None, tags_of(creature, spell))
+    silenced = "verbal" in spell.tags and facts.forbid("speak") and not facts.forbid("noticed")
+    return not (silenced or facts.forbid("cast"))
+
+
+def striking_with(scene: Scene, user: Creature, strike: Strike, target: Creature) -> Power | None:
+    """Return the first of the user's powers that a `Strike` can make on a target."""
+    feet = space.distance(scene, user, target)
+    for power in (*repertoire.listed(user), unarmed(user)):
+        nested = any(isinstance(effect, Strike) for effect in power.all_effects)
+        fits = not nested and Facts(user, target, tags_of(user, power, feet), scene).meet(strike.using)
+        if fits and costs.can_pay(user, power) and power.hostile and can_reach(scene, user, power, target):
+            return power
+    return None
 
 
 def can_reach(scene: Scene, user: Creature, power: Power, target: Creature) -> bool:
@@ -60,16 +89,46 @@ def can_reach(scene: Scene, user: Creature, power: Power, target: Creature) -> b
     """
     if target is user or power.self_only:
         return target is user and not power.hostile
-    in_range = space.distance(scene, user, target) <= power.farthest
+    if strike := next((effect for effect in power.effects if isinstance(effect, Strike)), None):
+        return striking_with(scene, user, strike, target) is not None
+    in_range = space.distance(scene, user, target) <= farthest(power)
     return in_range and target.id not in user.lost_allies and space.in_sight(scene, user, target)
 
 
+def farthest(power: Power) -> int:
+    """Return how far off a target of the power can be, with its area."""
+    if power.area:
+        return power.area.size + (power.range[1] if power.range else 0)
+    return power.farthest
+
+
+def hindrance(scene: Scene, user: Creature, power: Power, target: Creature) -> str | None:
+    """Return what keeps a power from a target in its reach, as a key of the catalogue's `hindrance`."""
+    facts = Facts(user, target, tags_of(user, power, space.distance(scene, user, target)), scene)
+    if target is not user and Facts(target, user, facts.tags, scene).forbid("attacked"):
+        return "beyond_reach"
+    if power.hostile and (facts.forbid("harm") or (power.attack is not None and facts.forbid("attack"))):
+        return "cannot_harm"
+    if "sight" in power.tags and not power.area and not sees(scene, user, target):
+        return "unseen"
+    return None if facts.meet(power.when, power.values, repertoire.status_giving(user, power)) else "unfit"
+
+
 def targets_for(scene: Scene, user: Creature, power: Power) -> list[Creature]:
-    among = scene.known_opponents(user) if power.hostile else [user, *scene.allies(user)]
-    return [target for target in among if can_reach(scene, user, power, target)]
+    friends, foes = [user, *scene.allies(user)], scene.known_opponents(user)
+    among = foes if power.hostile else [*friends, *foes] if power.aims_at == "anyone" else friends
+    if power.aims_at == "dead":
+        among = [
+            one
+            for one in scene.creatures.values()
+            if one.dead and one.here and one.is_player == user.is_player
+        ]
+    return [
+        one for one in among if can_reach(scene, user, power, one) and not hindrance(scene, user, power, one)
+    ]
 
 
-def _is_helped(scene: Scene, attacker: Creature, target: Creature) -> bool:
+def is_helped(scene: Scene, attacker: Creature, target: Creature) -> bool:
     """Return whether an attack is helped.
 
     R20: the helper must be within 5 ft of the target. An undiscovered monster's help would betray it.
@@ -80,50 +139,45 @@ def _is_helped(scene: Scene, attacker: Creature, target: Creature) -> bool:
     return is_beside(scene, helper, target)
 
 
-def advantage_reasons(
-    scene: Scene, attacker: Creature, target: Creature, power: Power
-) -> tuple[list[str], list[str]]:
-    """Return the reasons for advantage, and for disadvantage (R12, R20)."""
+def reckon(scene: Scene, attacker: Creature, target: Creature, power: Power) -> Reckoning:
+    """Gather what bears on an attack roll (R12, R20, R26)."""
     feet = space.distance(scene, attacker, target)
-    shot = feet > power.reach or not power.reach
+    tags = tags_of(attacker, power, feet)
     # Only a foe that the shooter knows of crowds it: the second die would betray any other.
-    crowded = shot and any(
+    crowded = "ranged" in tags and any(
         other.able and attacker.id in other.discovered and space.distance(scene, attacker, other) <= MELEE
         for other in scene.known_opponents(attacker)
     )
-    advantages = {
-        "unseen": attacker.id not in target.discovered or attacker.has("invisible"),
-        "helped": _is_helped(scene, attacker, target),
-        "helpless": target.has("paralysed") or not target.conscious,
-        "target_prone": target.has("prone") and feet <= MELEE,
-    }
-    disadvantages = {
-        "long_range": shot and bool(power.range and feet > power.range[0]),
-        "crowded": crowded,
-        "target_prone": target.has("prone") and feet > MELEE,
-        "target_invisible": target.has("invisible"),
-        "dodging": d20.is_dodging(target)
-        and attacker.id in target.discovered
-        and not attacker.has("invisible"),
-        "prone": attacker.has("prone"),
-        "poisoned": attacker.has("poisoned"),
-    }
-    return _that_hold(advantages), _that_hold(disadvantages)
-
-
-def _that_hold(reasons: dict[str, bool]) -> list[str]:
-    return [reason for reason, holds in reasons.items() if holds]
+    noticed = attacker.id in target.discovered
+    dodging = target.dodging and target.able and figures.can(target, "move") and figures.can(target, "see")
+    reckoning = Reckoning()
+    reckoning.lean(not noticed, phrase("leaning.unseen"))
+    reckoning.lean(is_helped(scene, attacker, target), phrase("leaning.helped"))
+    reckoning.lean(
+        -("ranged" in tags and bool(power.range and feet > power.range[0])), phrase("leaning.long_range")
+    )
+    reckoning.lean(-crowded, phrase("leaning.crowded"))
+    reckoning.lean(
+        -(dodging and noticed and not is_invisible(attacker, target, scene)), phrase("leaning.dodging")
+    )
+    reckoning.take(
+        Facts(target, attacker, tags, scene), "attacked", lambda name: phrase("leaning.target", why=name)
+    )
+    reckoning.take(Facts(attacker, target, tags, scene), "attack")
+    return reckoning
 
 
 def armour_against(scene: Scene, attacker: Creature, target: Creature) -> int:
     """Return the target's AC against this attacker. R20: half cover is +2 AC, and three-quarters +5."""
-    return target.ac + space.COVER_BONUS[space.cover(scene, attacker, target)]
+    return figures.armour_class(target) + space.COVER_BONUS[space.cover(scene, attacker, target)]
 
 
-def cover_on_save(scene: Scene, user: Creature, target: Creature, power: Power) -> int:
-    return space.COVER_BONUS[space.cover(scene, user, target)] if power.save == "dex" else 0
+def cover_on_save(scene: Scene, user: Creature, target: Creature, ability: str, tags: Collection[str]) -> int:
+    if ability != "dex" or "no-cover" in tags or user is target:
+        return 0
+    return space.COVER_BONUS[space.cover(scene, user, target)]
 
 
-def hits(face: int, bonus: int, armour: int) -> bool:
+def hits(face: int, total: int, armour: int, critical_from: int = 20) -> bool:
     """Return whether an attack hits. R20: it hits on meeting AC. A natural 20 always does, and a 1 never."""
-    return face == 20 or (face != 1 and face + bonus >= armour)
+    return face >= critical_from or (face != 1 and total >= armour)

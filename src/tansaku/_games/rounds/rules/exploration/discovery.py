@@ -5,9 +5,10 @@ from string import ascii_uppercase
 from tansaku._engine.events import Mark
 from tansaku._engine.seats import EVERYONE, GM_ONLY, Audience
 from tansaku._games.rounds.content.terms import COVERS, Cover
-from tansaku._games.rounds.rules import d20
+from tansaku._games.rounds.rules import d20, figures
 from tansaku._games.rounds.rules.creatures import Creature
 from tansaku._games.rounds.rules.exploration import space
+from tansaku._games.rounds.rules.facts import is_invisible
 from tansaku._games.rounds.rules.secrets import only, tell_of, witnesses
 from tansaku._games.rounds.rules.state import RoundsPlay, Scene
 
@@ -85,7 +86,7 @@ def lose_the_covered(play: RoundsPlay, moved: Creature | None = None, but: Creat
 def vanish(play: RoundsPlay, target: Creature) -> None:
     """Have everyone lose a target that turns invisible (R9)."""
     for observer in play.state.creatures.values():
-        if target.id in observer.discovered:
+        if target.id in observer.discovered and is_invisible(target, observer, play.state):
             lose(play, observer, target)
 
 
@@ -96,7 +97,7 @@ def nearest_undiscovered(
     hidden = [
         (space.distance(scene, searcher, other), other)
         for other in scene.opponents(searcher)
-        if other.id not in searcher.discovered and (invisible_too or not other.has("invisible"))
+        if other.id not in searcher.discovered and (invisible_too or not is_invisible(other, searcher, scene))
     ]
     nearest: list[tuple[int, Creature]] = []
     for feet, other in sorted(hidden, key=lambda pair: pair[0]):
@@ -112,6 +113,8 @@ def _look(play: RoundsPlay, searcher: Creature, perception: int, *, active: bool
 
     R8: the perception value must be above the stealth value. A tie stays hidden.
     """
+    if not (active or figures.can(searcher, "see")):
+        return False
     targets = nearest_undiscovered(play.state, searcher, "three-quarters" if active else "half", active)
     found = [target for target in targets if d20.stealth_value(target) < perception]
     for target in found:
@@ -133,6 +136,11 @@ def search(play: RoundsPlay, searcher: Creature, *, active: bool) -> None:
         play.tell(
             "discovery.nothing", to=only(searcher) if searcher.is_player else GM_ONLY, name=searcher.label
         )
+
+
+def sneak(play: RoundsPlay, mover: Creature) -> None:
+    """Roll a Stealth check, never below the passive value (R11). Those who have found one still have."""
+    mover.stealth = d20.check(play, "stealth", mover, "stealth", floor=d20.passive(mover, "stealth")).total
 
 
 def search_unasked(play: RoundsPlay, searcher: Creature) -> None:

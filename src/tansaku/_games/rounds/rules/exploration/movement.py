@@ -8,21 +8,34 @@ from msgspec.structs import replace
 from tansaku._engine.prompts import Prompt, options
 from tansaku._engine.seats import GM, GM_ONLY, Seat
 from tansaku._games.rounds import grid
+from tansaku._games.rounds.abilities.powers import Power, Status
 from tansaku._games.rounds.content.terms import FEET_A_SQUARE, Square
-from tansaku._games.rounds.rules import chances, d20
-from tansaku._games.rounds.rules.combat import attacks, health, strikes
-from tansaku._games.rounds.rules.creatures import Creature, Power
+from tansaku._games.rounds.rules import chances, figures
+from tansaku._games.rounds.rules.combat import attacks
+from tansaku._games.rounds.rules.creatures import Creature
 from tansaku._games.rounds.rules.exploration import space
 from tansaku._games.rounds.rules.exploration.discovery import followers, lose_the_covered, search_unasked
 from tansaku._games.rounds.rules.exploration.paths import written
+from tansaku._games.rounds.rules.facts import Facts, sees
+from tansaku._games.rounds.rules.lasting import statuses, zones
+from tansaku._games.rounds.rules.possessions import OPPORTUNITY
 from tansaku._games.rounds.rules.secrets import as_known_to, tell_of, witnesses
 from tansaku._games.rounds.rules.state import RoundsPlay, Scene, Turn
+from tansaku._games.rounds.rules.using import casting
+from tansaku._games.rounds.rules.using.uses import Use
 from tansaku._wording import Refusal, phrase
 
 
 def require_mobile(mover: Creature) -> None:
     if mover.held_by:
         raise Refusal("move.held")
+    if stuck := Facts(mover).active("move", "never"):
+        raise Refusal("move.stuck", name=mover.label, why=stuck[0].name)
+
+
+def lying_down(mover: Creature) -> list[Status]:
+    """Return the statuses that it ends by standing up."""
+    return [one.status for one in Facts(mover).active("stand", "never") if one.status]
 
 
 def cost_of(scene: Scene, mover: Creature, feet: int) -> int:
@@ -30,13 +43,15 @@ def cost_of(scene: Scene, mover: Creature, feet: int) -> int:
 
     R20: dragging a captive doubles it, and standing up first takes half one's speed.
     """
-    return feet * (2 if scene.captive_of(mover) else 1) + (mover.speed // 2 if mover.has("prone") else 0)
+    return feet * (2 if scene.captive_of(mover) else 1) + (
+        figures.pace(mover) // 2 if lying_down(mover) else 0
+    )
 
 
 def how_far(scene: Scene, mover: Creature, budget: int) -> int:
     """Return the feet that a budget of movement covers, in whole squares."""
     feet = (budget - cost_of(scene, mover, 0)) // (2 if scene.captive_of(mover) else 1)
-    return 0 if mover.held_by else max(feet - feet % FEET_A_SQUARE, 0)
+    return max(feet - feet % FEET_A_SQUARE, 0) if figures.can(mover, "move") else 0
 
 
 def pay_for(play: RoundsPlay, mover: Creature, feet: int, budget: int) -> int:
@@ -45,21 +60,15 @@ def pay_for(play: RoundsPlay, mover: Creature, feet: int, budget: int) -> int:
     cost = cost_of(play.state, mover, feet)
     if cost > budget:
         raise Refusal("move.too_far", cost=cost, left=budget)
-    if mover.has("prone"):
-        health.cure(play, mover, "prone")
+    statuses.end(play, mover, lying_down(mover))
     return budget - cost
 
 
 def dash(play: RoundsPlay, turn: Turn, mover: Creature) -> None:
     """Dash. R11: a dash, like a quiet move, leaves the stealth value at passive Stealth."""
-    turn.feet += mover.speed
+    turn.feet, turn.dashes = turn.feet + figures.pace(mover), turn.dashes + 1
     mover.stealth = None
     tell_of(play, "move.dashed", mover, left=turn.feet)
-
-
-def sneak(play: RoundsPlay, mover: Creature) -> None:
-    """Roll a Stealth check, never below the passive value (R11). Those who have found one still have."""
-    mover.stealth = d20.check(play, "stealth", mover, "stealth", floor=d20.passive(mover, "stealth")).total
 
 
 def walk(
@@ -80,6 +89,8 @@ def walk(
             captive.at = mover.at
         came_from, mover.at, walked = mover.at, square, walked + 1
         doors |= space.open_doors_under(scene, mover, came_from)
+        turn.moved += FEET_A_SQUARE
+        zones.settle(play, [mover.id, *([captive.id] if captive else [])])
     if walked and mover.at and mover.conscious:
         to, feet = followers(scene, mover), walked * FEET_A_SQUARE
         play.tell("move.to", to=to, name=mover.label, square=written(mover.at), feet=feet)
@@ -98,6 +109,8 @@ def shift(play: RoundsPlay, turn: Turn, mover: Creature, changes: Sequence[tuple
         return False
     for other, _ in changes:
         space.set_distance(scene, mover, other, after[other.id])
+    turn.moved += max((abs(by) for _, by in changes), default=0)
+    zones.walk_out(play, mover)
     return True
 
 
@@ -138,11 +151,12 @@ def _provoke(play: RoundsPlay, turn: Turn, mover: Creature, feet_after: Callable
     scene, start = play.state, mover.at
 
     def threatens(other: Creature) -> bool:
-        if turn.disengaged or other.reacted or mover.id not in other.discovered or other.held_by == mover.id:
+        if turn.disengaged or mover.id not in other.discovered or other.held_by == mover.id:
             return False
         leaves = space.distance(scene, mover, other) <= attacks.reach_of(other) < feet_after(other)
-        able = other.able and mover.able and not mover.has("invisible")
-        return leaves and able and space.in_sight(scene, other, mover)
+        if not (leaves and figures.can_react(other) and mover.able and figures.can(mover, "provoke")):
+            return False
+        return sees(scene, other, mover) and not attacks.hindrance(scene, other, weapon_of(other), mover)
 
     def weapon_of(other: Creature) -> Power:
         weapon = attacks.weapon_for(other, space.distance(scene, mover, other), melee=True, weapons_only=True)
@@ -162,11 +176,16 @@ def _provoke(play: RoundsPlay, turn: Turn, mover: Creature, feet_after: Callable
             titles={other.id: other.label},
             options=[replace(attack, chance=chance), skip],
             default="attack",
+            facts={"trusted": int(other.orders.get(OPPORTUNITY) == "auto")},
             audience=witnesses(scene, mover) if other.is_player else GM_ONLY,
         )
 
     for other in scene.opponents(mover):
-        if play.choose(partial(make_prompt, other)) == "attack":
+        if (order := other.orders.get(OPPORTUNITY)) in ("always", "never"):
+            strikes = order == "always" and threatens(other)
+        else:
+            strikes = play.choose(partial(make_prompt, other)) == OPPORTUNITY
+        if strikes:
             other.reacted = True
-            strikes.strike(play, other, mover, weapon_of(other), intent="opportunity")
-    return mover.able and not mover.held_by and mover.at == start
+            casting.use_power(Use(play, other, weapon_of(other), intent="opportunity"), [mover])
+    return mover.able and figures.can(mover, "move") and mover.at == start

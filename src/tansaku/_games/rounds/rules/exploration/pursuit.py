@@ -4,7 +4,7 @@ from tansaku._engine.events import Mark
 from tansaku._games.rounds import grid
 from tansaku._games.rounds.content.terms import FEET_A_SQUARE, Square
 from tansaku._games.rounds.rules import d20
-from tansaku._games.rounds.rules.combat import health
+from tansaku._games.rounds.rules.combat import holds
 from tansaku._games.rounds.rules.creatures import Creature
 from tansaku._games.rounds.rules.exploration import movement, paths, placing, space
 from tansaku._games.rounds.rules.exploration.discovery import discover, lose_the_covered
@@ -44,7 +44,7 @@ def flee(play: RoundsPlay, turn: Turn, runner: Creature) -> bool:
         raise Refusal("flight.no_way_out")
     needed, path = way
     tell_of(play, "flight.declared", runner)
-    health.let_go(play, runner)
+    holds.let_go(play, runner)
     while movement.how_far(scene, runner, turn.feet) < needed and budget.can_manoeuvre(turn, runner, "dash"):
         budget.spend_manoeuvre(turn, runner, "dash")
         movement.dash(play, turn, runner)
@@ -127,10 +127,10 @@ def part_ways(scene: Scene, creature: Creature) -> None:
 
     One who is gone holds nobody. Monsters lose track of it, and a monster loses track of all.
     """
-    creature.held_by = None
+    creature.come_free()
     for other in scene.creatures.values():
         if other.held_by == creature.id:
-            other.held_by = None
+            other.come_free()
         if creature.is_player and creature.id in other.discovered:
             other.discovered.remove(creature.id)
     if not creature.is_player:

@@ -8,10 +8,11 @@ from tansaku._dice import Dice
 from tansaku._engine.charts import row_for
 from tansaku._engine.events import Mark
 from tansaku._engine.seats import GM_ONLY
+from tansaku._games.rounds.abilities.written import WrittenCondition, WrittenPower, power_of
 from tansaku._games.rounds.content.schema import TIERS, Content, Wanderer, WanderingTable
 from tansaku._games.rounds.content.stat_blocks import StatBlock, creature_of
 from tansaku._games.rounds.content.terms import FEET_A_SQUARE, DamageType, Square
-from tansaku._games.rounds.rules.creatures import Condition, Creature, Power
+from tansaku._games.rounds.rules.creatures import Creature
 from tansaku._games.rounds.rules.exploration import placing, space
 from tansaku._games.rounds.rules.state import MOST_MONSTERS, RoundsPlay
 from tansaku._games.rounds.views.describing import figures
@@ -102,7 +103,7 @@ def monster_of(content: Content, row: Wanderer, tier: int) -> Creature:
         return replace(listed, name=row.name or listed.name)
     assert row.ac is not None and row.hp is not None
     dc = row.save_dc[tier - 1] if row.save_dc else None
-    weapon = Power(
+    weapon = WrittenPower(
         name=NATURAL_WEAPON,
         attack=row.attack,
         damage=row.damage,
@@ -110,7 +111,7 @@ def monster_of(content: Content, row: Wanderer, tier: int) -> Creature:
         save="con" if dc else None,
         dc=dc or 10,
         poison=row.poison[tier - 1] if row.poison else None,
-        condition=Condition(name="paralysed", save="con", dc=dc or 10) if row.rider else None,
+        condition=WrittenCondition(name="paralysed", save="con", dc=dc or 10) if row.rider else None,
     )
     return Creature(
         id="",
@@ -119,7 +120,7 @@ def monster_of(content: Content, row: Wanderer, tier: int) -> Creature:
         ac=row.ac,
         hp=row.hp,
         max_hp=row.hp,
-        powers=[weapon],
+        powers=[power_of(weapon)],
         swarm=bool(row.swarm),
         size=row.swarm[tier - 1] // FEET_A_SQUARE if row.swarm else 1,
         resistances=list(WEAPON_DAMAGE) if row.swarm else [],

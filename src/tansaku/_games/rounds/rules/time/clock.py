@@ -1,13 +1,16 @@
 """Time and rests (R1 to R3)."""
 
-from collections.abc import Iterable
-
 from tansaku._dice import Dice
 from tansaku._engine.events import Mark
 from tansaku._engine.prompts import Prompt, options
+from tansaku._games.rounds.rules import moments
 from tansaku._games.rounds.rules.combat import health
 from tansaku._games.rounds.rules.creatures import Creature
 from tansaku._games.rounds.rules.exploration import pursuit
+from tansaku._games.rounds.rules.exploration.movement import lying_down
+from tansaku._games.rounds.rules.lasting import durations
+from tansaku._games.rounds.rules.occasions import Occasion
+from tansaku._games.rounds.rules.possessions import HitDice
 from tansaku._games.rounds.rules.state import RoundsPlay
 from tansaku._wording import Phrase, phrase
 
@@ -30,7 +33,8 @@ def pass_a_round(play: RoundsPlay) -> None:
     scene = play.state
     scene.minutes += ROUND_MINUTES
     in_a_fight = scene.rules.durations == "combat" and scene.fighting
-    _run_down(play, FIGHT_ROUND_SECONDS if in_a_fight else ROUND_MINUTES * 60, 1)
+    durations.time_passes(play, FIGHT_ROUND_SECONDS if in_a_fight else ROUND_MINUTES * 60, 1, with_turns=True)
+    _let_the_stable_recover(play, ROUND_MINUTES)
 
 
 def rest_briefly(play: RoundsPlay) -> None:
@@ -57,8 +61,11 @@ def rest_briefly(play: RoundsPlay) -> None:
         scene.short_rests += 1
         scene.minutes += SHORT_REST_MINUTES
         play.tell("clock.short_rest", count=scene.short_rests, time=elapsed(scene.minutes))
-        _end_chases_and_dying(play, SHORT_REST_MINUTES, ("short",))
+        _settle(play, SHORT_REST_MINUTES, long=False)
         scene.resting = True
+        for hero in scene.party:
+            if hero.able:
+                moments.offer(play, Occasion("short_rest", hero))
         if hurt := [hero.id for hero in scene.party if can_spend_hit_die(hero)]:
             play.tell("clock.hit_dice_hint", names=hurt, example=hurt[0])
 
@@ -70,57 +77,79 @@ def rest_long(play: RoundsPlay, hours: int) -> None:
     """
     scene = play.state
     play.tell("clock.long_rest", hours=hours)
-    _end_chases_and_dying(play, hours * 60, ("short", "long"))
+    _settle(play, hours * 60, long=True)
     for hero in scene.party:
         if not hero.dead:
             if hero.hp < hero.max_hp:
                 health.heal(play, hero, hero.max_hp, Mark("R2", "base"))
             hero.temp_hp = 0
-            hero.hit_dice = max(hero.hit_dice, min(hero.hit_dice + max(hero.level // 2, 1), hero.level))
-            hero.conditions = [condition for condition in hero.conditions if condition.name != "prone"]
+            _regain_hit_dice(hero)
+            lying = lying_down(hero)
+            hero.statuses = [status for status in hero.statuses if status not in lying]
     scene.day, scene.minutes, scene.short_rests, scene.resting = scene.day + 1, 0, 0, False
     play.tell("clock.new_day", day=scene.day)
 
 
+def _regain_hit_dice(hero: Creature) -> None:
+    """Give back half a character's Hit Dice, the largest first."""
+    due = max(hero.level // 2, 1)
+    for pool in sorted(hero.hit_dice, key=lambda pool: -pool.sides):
+        back = max(min(pool.most - pool.left, due), 0)
+        pool.left, due = pool.left + back, due - back
+
+
 def can_spend_hit_die(hero: Creature) -> bool:
-    return not hero.dead and hero.hit_dice > 0 and hero.hp < hero.max_hp
+    return not hero.dead and hero.hit_dice_left > 0 and hero.hp < hero.max_hp
 
 
-def spend_hit_die(play: RoundsPlay, hero: Creature) -> None:
+def next_hit_die(hero: Creature, sides: int | None = None) -> HitDice | None:
+    """Return the Hit Dice to spend one of. R31: they may be of several sizes, and the largest goes first."""
+    left = [pool for pool in hero.hit_dice if pool.left and sides in (None, pool.sides)]
+    return max(left, key=lambda pool: pool.sides, default=None)
+
+
+def spend_hit_die(play: RoundsPlay, hero: Creature, pool: HitDice) -> None:
     """Roll a Hit Die after a short rest, and add the Constitution modifier (R2)."""
-    hero.hit_dice -= 1
-    left = phrase("clock.hit_dice_left", left=hero.hit_dice)
-    amount = play.roll("hit_die", Dice(1, hero.hit_die, hero.modifier("con")), hero, note=left)
+    pool.left -= 1
+    left = phrase("clock.hit_dice_left", left=hero.hit_dice_left)
+    amount = play.roll("hit_die", Dice(1, pool.sides, hero.modifier("con")), hero, note=left)
     health.heal(play, hero, max(amount, 0), Mark("R2", "base"))
+    moments.offer(play, Occasion("spends_hit_die", hero))
 
 
-def _end_chases_and_dying(play: RoundsPlay, minutes: int, restoring: Iterable[str]) -> None:
-    """Settle what a rest settles.
+def pass_minutes(play: RoundsPlay, minutes: int) -> None:
+    """Move the clock on between rounds, by whole rounds. R27: a ritual takes one."""
+    rounds = -(-minutes // ROUND_MINUTES)
+    play.state.minutes += rounds * ROUND_MINUTES
+    play.tell("clock.passed", minutes=rounds * ROUND_MINUTES, time=elapsed(play.state.minutes))
+    durations.time_passes(play, rounds * ROUND_MINUTES * 60, rounds, with_turns=False)
+    _let_the_stable_recover(play, rounds * ROUND_MINUTES)
 
-    An hour ends every chase, and is time enough to tend the dying and to make any repeated save.
-    """
+
+def _let_the_stable_recover(play: RoundsPlay, minutes: int) -> None:
+    for hero in play.state.party:
+        if hero.stable and not (hero.hp or hero.dead):
+            health.lie_stable(play, hero, minutes)
+
+
+def _settle(play: RoundsPlay, minutes: int, *, long: bool) -> None:
+    """Settle what a rest settles. An hour ends every chase, and is time enough to tend the dying."""
     scene = play.state
     for creature in scene.creatures.values():
         if creature.presence == "fled":
             pursuit.get_clear(play, creature)
     pursuit.regroup(play)
-    _run_down(play, minutes * 60, minutes // ROUND_MINUTES)
+    durations.time_passes(play, minutes * 60, minutes // ROUND_MINUTES, with_turns=False)
+    if not long:
+        _let_the_stable_recover(play, minutes)
     for creature in scene.creatures.values():
-        creature.stealth, creature.dodging, creature.helped_by = None, False, None
+        creature.stealth, creature.dodging, creature.helped_by, creature.readied = None, False, None, None
         if creature.dying:
             health.stabilise(play, creature, Mark("R2", "supplement"))
-        for condition in [condition for condition in creature.conditions if condition.save]:
-            health.cure(play, creature, condition.name, Mark("R2", "supplement"))
+        durations.rest_ends(play, creature, long=long)
         for resource in creature.resources.values():
-            if resource.back_on in restoring:
+            if resource.back_on in ("turn", "short") or (long and resource.back_on == "long"):
                 resource.left = resource.most
-
-
-def _run_down(play: RoundsPlay, seconds: int, rounds: int) -> None:
-    """Run down the conditions. R3: a condition ends when its time or its rounds have run out."""
-    for creature in play.state.creatures.values():
-        for condition in list(creature.conditions):
-            condition.seconds = condition.seconds and max(condition.seconds - seconds, 0)
-            condition.rounds = condition.rounds and max(condition.rounds - rounds, 0)
-            if 0 in (condition.seconds, condition.rounds):
-                health.cure(play, creature, condition.name, Mark("R3", "ruling"))
+        for slots in creature.slots:
+            if long or slots.pact:
+                slots.left = slots.most

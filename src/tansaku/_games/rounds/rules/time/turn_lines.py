@@ -8,7 +8,7 @@ from tansaku._wording import Atom, phrase
 
 
 def stance_of(creature: Creature) -> Atom:
-    if not creature.conscious or creature.has("paralysed"):
+    if not creature.conscious or (creature.here and not creature.able):
         return phrase("turn.limp")
     if creature.stance:
         return creature.stance

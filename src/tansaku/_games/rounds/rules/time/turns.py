@@ -1,25 +1,19 @@
 """Rounds and turns (R4 to R6)."""
 
 from tansaku._dice import Dice
-from tansaku._engine.events import Mark
-from tansaku._games.rounds.rules import d20
+from tansaku._games.rounds.rules import costs, d20, moments
 from tansaku._games.rounds.rules.combat import health
 from tansaku._games.rounds.rules.creatures import Creature
 from tansaku._games.rounds.rules.exploration import pursuit
 from tansaku._games.rounds.rules.exploration.discovery import search_unasked
 from tansaku._games.rounds.rules.exploration.wandering import maybe_wander
+from tansaku._games.rounds.rules.lasting import durations, statuses, zones
+from tansaku._games.rounds.rules.lasting.durations import takes_turns
+from tansaku._games.rounds.rules.occasions import Occasion
 from tansaku._games.rounds.rules.secrets import witnesses
-from tansaku._games.rounds.rules.state import RoundsPlay, Scene, Turn
-from tansaku._games.rounds.rules.time import clock
+from tansaku._games.rounds.rules.state import RoundsPlay, Scene
+from tansaku._games.rounds.rules.time import budget, clock
 from tansaku._games.rounds.rules.time.turn_lines import write_closing, write_opening
-
-
-def takes_turns(creature: Creature) -> bool:
-    """Return whether a creature takes turns.
-
-    R4: not the dead, the knocked out or those off the scene. A dying player character does.
-    """
-    return creature.here and not creature.dead and (creature.hp > 0 or creature.dying)
 
 
 def start_round(play: RoundsPlay) -> None:
@@ -36,10 +30,7 @@ def start_round(play: RoundsPlay) -> None:
     for creature in list(scene.creatures.values()):
         creature.reacted = False  # R6: the one reaction returns at the round's start
         if takes_turns(creature):
-            to = witnesses(scene, creature)
-            roll = d20.throw(play, "initiative", creature, creature.initiative, -creature.has("poisoned"), to)
-            play.show(roll, to=to)
-            totals[creature.id] = roll.total
+            totals[creature.id] = d20.initiative(play, creature)
     scene.initiative = dict(sorted(totals.items(), key=lambda entry: -entry[1]))
     _go_on(play)
 
@@ -53,8 +44,8 @@ def still_to_come(scene: Scene) -> list[Creature]:
 def open_turn(play: RoundsPlay, creature: Creature) -> None:
     """Open a creature's turn. R4: a dying character's death save is made as its turn opens."""
     scene = play.state
-    scene.turn = Turn(who=creature.id, feet=creature.speed)
-    creature.dodging = False
+    scene.turn = budget.new_turn(creature)
+    creature.dodging, creature.readied = False, None
     for other in scene.creatures.values():
         if other.helped_by == creature.id:
             other.helped_by = None
@@ -64,24 +55,35 @@ def open_turn(play: RoundsPlay, creature: Creature) -> None:
         if creature.dying:
             health.death_save(play, creature)
         _recharge(play, creature)
+        if (held := creature.concentration) and held.readied:
+            statuses.end_ongoing(play, creature, held)
+        durations.turn_opens(play, creature)
+        moments.offer(play, Occasion("turn_start", creature))
+        zones.linger(play, creature, "turn_start")
     search_unasked(play, creature)
 
 
 def _recharge(play: RoundsPlay, creature: Creature) -> None:
     for name, resource in creature.resources.items():
-        if resource.recharge and resource.left < resource.most:
+        if resource.back_on == "turn":
+            resource.left = resource.most
+        elif resource.recharge and resource.left < resource.most:
             to = witnesses(play.state, creature)
             if play.roll("recharge", Dice(1), creature, to=to) >= resource.recharge:
                 resource.left = resource.most
-                play.tell("bestiary.recharged", to=to, name=creature.label, resource=name)
+                play.tell(
+                    "bestiary.recharged",
+                    to=to,
+                    name=creature.label,
+                    resource=costs.resource_name(creature, name),
+                )
 
 
 def end_turn(play: RoundsPlay, creature: Creature) -> None:
-    """End a creature's turn. R19: paralysis allows a new save at the end of each of the victim's turns."""
-    mark = Mark("R19", "supplement")
-    for condition in list(creature.conditions):
-        if condition.save and d20.save(play, creature, condition.save, condition.dc, mark=mark):
-            health.cure(play, creature, condition.name, mark)
+    """End a creature's turn. R32: legendary actions answer the end of another's."""
+    zones.linger(play, creature, "turn_end")
+    moments.offer(play, Occasion("turn_end", creature))
+    durations.turn_closes(play, creature)
     write_closing(play, creature, still_to_come(play.state))
     _go_on(play)
 

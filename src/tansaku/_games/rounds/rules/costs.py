@@ -1,0 +1,139 @@
+"""What a power costs in slots and uses, and what it comes to at the level chosen (R27)."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from msgspec import Struct
+from msgspec.structs import astuple, replace
+
+from tansaku._games.rounds.abilities.formulas import Formula
+from tansaku._games.rounds.abilities.powers import Cancel, Dispel, Power
+from tansaku._games.rounds.rules import figures
+from tansaku._games.rounds.rules.creatures import Creature
+from tansaku._games.rounds.rules.facts import Facts, tags_of
+from tansaku._games.rounds.rules.secrets import tell_of
+from tansaku._games.rounds.rules.state import RoundsPlay
+from tansaku._wording import Atom, Refusal
+
+
+def takes_slot(power: Power) -> bool:
+    return bool(power.level) and not power.slotless
+
+
+def slots_left(creature: Creature) -> dict[int, int]:
+    """Return how many slots are left of each level that it has, the lowest first."""
+    left: dict[int, int] = {}
+    for slots in sorted(creature.slots, key=lambda slots: slots.level):
+        left[slots.level] = left.get(slots.level, 0) + slots.left
+    return left
+
+
+def slot_levels(creature: Creature, power: Power) -> list[int]:
+    """Return the levels of the slots that could pay for a power."""
+    return [level for level, left in slots_left(creature).items() if left and level >= (power.level or 0)]
+
+
+def takes_amount(power: Power) -> bool:
+    """Return whether its user picks how much of a pool to spend."""
+    return power.cost is not None and "amount" in power.cost.names
+
+
+def price(creature: Creature, power: Power) -> int:
+    """Return how many uses of its resource it spends."""
+    return max(power.cost.number(Facts(creature).lookup(power.values)), 1) if power.cost else 1
+
+
+def uses_left(creature: Creature, power: Power) -> int:
+    resource = creature.resources.get(power.resource or "")
+    return resource.left if resource else 0
+
+
+def can_pay(creature: Creature, power: Power) -> bool:
+    if takes_slot(power) and not slot_levels(creature, power):
+        return False
+    return power.resource is None or uses_left(creature, power) >= price(creature, power)
+
+
+def resource_name(creature: Creature, key: str) -> Atom:
+    return creature.resources[key].name or key
+
+
+def prepared(creature: Creature, power: Power, level: int | None = None, amount: int = 0) -> Power:
+    """Return a power as it would be used now. R27: the lowest slot that fits is the default."""
+    if takes_slot(power):
+        slot = level or min(slot_levels(creature, power), default=power.level or 0)
+        power = replace(power, values=replace(power.values, slot=slot, up=slot - (power.level or 0)))
+    if amount:
+        power = replace(power, values=replace(power.values, amount=amount))
+    if power.more_targets:
+        more = power.more_targets.number(Facts(creature).lookup(power.values))
+        power = replace(power, targets=power.targets + more, more_targets=None)
+    return _shaped(creature, power) if power.is_spell and not power.triggers else power
+
+
+def _shaped(creature: Creature, spell: Power) -> Power:
+    """Return a spell with the timing, range, targets and duration that its caster's modifiers give it."""
+    facts = Facts(creature, None, tags_of(creature, spell), None, {"slot": spell.values.slot})
+    if spell.action == "action" and not spell.minutes and facts.active("cast", "quick"):
+        spell = replace(spell, action="bonus")
+    if not spell.self_only and facts.active("range"):
+        feet = figures.modified(facts, "range", spell.farthest)
+        spell = replace(spell, range=(feet, feet)) if spell.range else replace(spell, reach=feet)
+    if spell.targets == 1 and not (spell.self_only or spell.area) and facts.active("targets"):
+        spell = replace(spell, targets=figures.modified(facts, "targets", 1), darts=False)
+    if spell.seconds and facts.active("duration"):
+        spell = replace(spell, seconds=figures.modified(facts, "duration", spell.seconds))
+    return spell
+
+
+def require_means(creature: Creature, power: Power) -> None:
+    """Refuse a prepared power that cannot be paid for."""
+    slot = power.values.slot
+    if takes_slot(power):
+        if slot < (power.level or 0):
+            raise Refusal("cast.too_low", power=power.name, level=power.level or 0)
+        if not (levels := slot_levels(creature, power)):
+            raise Refusal("cast.no_slots", power=power.name, level=power.level or 0)
+        if slot not in levels:
+            raise Refusal("cast.no_such_slot", level=slot, levels=levels)
+    if power.resource and (left := uses_left(creature, power)) < price(creature, power):
+        if left:
+            resource = resource_name(creature, power.resource)
+            raise Refusal("cast.too_few_uses", resource=resource, left=left, cost=price(creature, power))
+        raise Refusal("budget.no_uses", power=power.name)
+
+
+def pay(creature: Creature, power: Power) -> None:
+    """Spend a prepared power's slot and uses. A pact slot goes first, since it comes back sooner."""
+    if takes_slot(power):
+        fitting = [slots for slots in creature.slots if slots.level == power.values.slot and slots.left]
+        max(fitting, key=lambda slots: slots.pact).left -= 1
+    if power.resource:
+        creature.resources[power.resource].left -= price(creature, power)
+
+
+def tell_what_is_left(play: RoundsPlay, creature: Creature, power: Power) -> None:
+    if takes_slot(power):
+        level = power.values.slot
+        tell_of(play, "cast.slots_left", creature, level=level, left=slots_left(creature).get(level, 0))
+    if power.resource and power.resource in creature.resources:
+        name, left = resource_name(creature, power.resource), uses_left(creature, power)
+        kind = "cast.pool_left" if power.cost else "attack.uses_left"
+        tell_of(play, kind, creature, resource=name, left=left)
+
+
+@lru_cache(maxsize=1024)
+def grows_with_slot(power: Power) -> bool:
+    """Return whether a higher slot would do more."""
+    by_level = any(
+        isinstance(one, Dispel) or (isinstance(one, Cancel) and one.by_level) for one in power.all_effects
+    )
+    return by_level or any({"up", "slot"} & formula.names for formula in _formulas_in(power))
+
+
+def _formulas_in(value: object) -> Iterator[Formula]:
+    if isinstance(value, Formula):
+        yield value
+    elif isinstance(value, Struct | tuple):
+        for part in astuple(value) if isinstance(value, Struct) else value:
+            yield from _formulas_in(part)

@@ -1,0 +1,110 @@
+"""Rolling damage and healing, with what the user's modifiers add to them (R20, R26)."""
+
+from typing import NamedTuple
+
+from tansaku._dice import Dice
+from tansaku._engine.events import Roll
+from tansaku._engine.seats import Audience
+from tansaku._games.rounds.abilities.powers import Damage, Heal
+from tansaku._games.rounds.content.terms import DamageType
+from tansaku._games.rounds.rules.creatures import Creature
+from tansaku._games.rounds.rules.facts import Facts
+from tansaku._games.rounds.rules.occasions import Wound
+from tansaku._games.rounds.rules.using.uses import Use
+from tansaku._wording import Atom, phrase
+
+_MOST_EXPLOSIONS = 10
+
+
+def dice_of(use: Use, effect: Damage, facts: Facts, *, main: bool) -> Dice:
+    """Return an effect's dice. The user's modifiers work on the `main` one, which is the power's first.
+
+    R20: a critical hit doubles the dice, and not the modifier.
+    """
+    dice = use.dice(effect.amount, facts)
+    if main:
+        for one in facts.active("damage", "base"):
+            assert one.modifier.by
+            dice = max(dice, one.modifier.by.dice(facts.lookup(one.values, one.status)), key=lambda d: d.mean)
+        if use.plain:
+            dice = dice.plus(bonus=-max(use.user.modifier("dex" if "by-dex" in facts.tags else "str"), 0))
+        flat = [one for one in _added(facts) if not one.dice.count and one.type in (None, effect.type)]
+        dice = dice.plus(bonus=sum(one.sign * one.dice.bonus for one in flat))
+    if "critical" in facts.tags and dice.count:
+        more = sum(map(facts.amount, facts.active("damage", "critical"))) if main else 0
+        dice = dice.plus(dice.count + more)
+    return dice
+
+
+def roll_damage(use: Use, effect: Damage, facts: Facts, to: Audience, *, main: bool) -> int:
+    dice = dice_of(use, effect, facts, main=main)
+    if not dice.count:
+        return dice.bonus
+    reroll = max([effect.reroll, *(map(facts.amount, facts.active("damage", "reroll")) if main else ())])
+    note = use.power.name if effect.roll == "extra" else None
+    roll = use.play.throw(effect.roll, dice, use.user, to=to, note=note)
+    if low := [face for face in roll.faces if face <= reroll]:
+        use.play.show(roll, to=to)
+        good = [face for face in roll.faces if face > reroll]
+        formula, roll = roll.formula, _more(use, effect, Dice(len(low), dice.sides, dice.bonus), to)
+        roll.formula, roll.faces = formula, [*good, *roll.faces]
+    bursts = roll.faces
+    for _ in range(_MOST_EXPLOSIONS if effect.explodes and dice.sides > 1 else 0):
+        if count := bursts.count(dice.sides):
+            bursts = _more(use, effect, Dice(count, dice.sides), to).faces
+            roll.faces = [*roll.faces, *bursts]
+        else:
+            break
+    if (worth := sum(max(face, effect.least) for face in roll.faces)) != sum(roll.faces):
+        roll.kept = worth
+    roll.total = worth + dice.bonus
+    use.play.show(roll, to=to)
+    return roll.total
+
+
+def _more(use: Use, effect: Damage, dice: Dice, to: Audience) -> Roll:
+    return use.play.throw(effect.roll, dice, use.user, to=to, note=phrase("d20.again"))
+
+
+class _Addition(NamedTuple):
+    dice: Dice
+    sign: int
+    type: DamageType | None
+    name: Atom
+
+
+def _added(facts: Facts) -> list[_Addition]:
+    return [
+        _Addition(by.dice(facts.lookup(one.values, one.status)), 1 if how == "add" else -1, kind, one.name)
+        for one in facts.active("damage")
+        for how, by, kind in [(one.modifier.how, one.modifier.by, one.modifier.type)]
+        if by and how in ("add", "subtract")
+    ]
+
+
+def additions(use: Use, facts: Facts, main_type: DamageType | None, to: Audience) -> list[Wound]:
+    """Roll the dice that the user's modifiers add to a blow, and give what they add of other types."""
+    wounds: list[Wound] = []
+    for dice, sign, kind, name in _added(facts):
+        if dice.count or kind not in (None, main_type):
+            doubled = dice.plus(dice.count) if "critical" in facts.tags and sign > 0 else dice
+            wounds.append(
+                (sign * use.play.roll("extra", doubled, use.user, to=to, note=name), kind or main_type)
+            )
+    spent = [one.status for one in facts.active("damage") if one.modifier.once]
+    use.user.statuses = [status for status in use.user.statuses if status not in spent]
+    return wounds
+
+
+def healing_dice(use: Use, effect: Heal, facts: Facts) -> Dice:
+    facts.numbers = {**facts.numbers, "slot": use.power.values.slot}
+    more = 0 if effect.temporary else sum(map(facts.amount, facts.active("healing")))
+    return use.dice(effect.amount, facts).plus(bonus=more)
+
+
+def healing_for(target: Creature, dice: Dice, rolled: int) -> int | None:
+    """Return what a creature regains of a roll, or None if it can regain nothing."""
+    ways = {one.modifier.how for one in Facts(target).active("healed")}
+    if "never" in ways:
+        return None
+    return max(dice.count * dice.sides + dice.bonus if "maximum" in ways else rolled, 0)

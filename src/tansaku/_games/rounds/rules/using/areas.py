@@ -1,0 +1,100 @@
+"""Who is in an area (R29). Nothing here rolls."""
+
+from collections.abc import Sequence
+
+from tansaku._games.rounds import grid
+from tansaku._games.rounds.abilities.powers import Power
+from tansaku._games.rounds.content.terms import Square
+from tansaku._games.rounds.rules.combat import attacks
+from tansaku._games.rounds.rules.creatures import Creature
+from tansaku._games.rounds.rules.exploration import space
+from tansaku._games.rounds.rules.facts import Facts
+from tansaku._games.rounds.rules.state import Scene
+from tansaku._games.rounds.rules.using.uses import Use
+
+
+def surrounds_user(power: Power) -> bool:
+    """Return whether its area lies all round its user, and so needs no aim."""
+    return power.area is not None and not power.range and power.area.shape in ("sphere", "cylinder")
+
+
+def template(user: Creature, power: Power, aim: Square | None, origin: Square | None = None) -> grid.Template:
+    """Return where an area lies, if its user stands at `origin` or else where it is."""
+    area = power.area
+    assert area
+    return grid.Template(area.shape, area.size, area.width, space.body(user, origin), aim, bool(power.range))
+
+
+def squares(
+    scene: Scene, user: Creature, power: Power, aim: Square | None, origin: Square | None = None
+) -> frozenset[Square]:
+    assert scene.map
+    return grid.covered(scene.map, template(user, power, aim, origin))
+
+
+def catchable(scene: Scene, user: Creature, power: Power) -> list[Creature]:
+    """Return those whom an area would strike if they were in it. R29: allies and the undiscovered too."""
+    assert power.area
+    catches = power.area.catches
+    own_too = catches == "friends" or (catches == "all" and (bool(power.range) or not power.hostile))
+    return [
+        one
+        for one in scene.creatures.values()
+        if one.here and not one.dead and (own_too or one is not user)
+        if catches == "all" or (one.is_player == user.is_player) == (catches == "friends")
+        if one is user or not Facts(one, user, (), scene).forbid("attacked")
+    ]
+
+
+def caught(
+    scene: Scene,
+    user: Creature,
+    power: Power,
+    aim: Square | None,
+    named: Sequence[Creature] = (),
+    origin: Square | None = None,
+) -> list[Creature]:
+    """Return who is in an area. R29: with no map, they are named, or else those near the user."""
+    among = catchable(scene, user, power)
+    if scene.map:
+        covered = squares(scene, user, power, aim, origin)
+        return [one for one in among if not covered.isdisjoint(space.body(one).squares)]
+    if named or not surrounds_user(power):
+        ids = {one.id for one in named}
+        return [one for one in among if one.id in ids]
+    size = attacks.farthest(power)
+    return [
+        one for one in among if space.distance(scene, user, one) <= size and space.in_sight(scene, user, one)
+    ]
+
+
+def aim_at(named: Sequence[Creature], user: Creature) -> Square:
+    """Return the square in the middle of some creatures, each taken at its square nearest the user."""
+    nearest = [
+        min(space.body(one).squares, key=lambda square: grid.distance(grid.Body(square), space.body(user)))
+        for one in named
+    ]
+    xs, ys = zip(*nearest, strict=True)
+    return (min(xs) + max(xs)) // 2, (min(ys) + max(ys)) // 2
+
+
+def at_the_centre(scene: Scene, aim: Square | None) -> Creature | None:
+    standing = (one for one in scene.creatures.values() if one.here and not one.dead)
+    return next((one for one in standing if aim and space.body(one).holds(aim)), None)
+
+
+def spared(user: Creature, facts: Facts, targets: Sequence[Creature], how: str) -> list[Creature]:
+    """Return the allies in an area whom the user's modifiers spare in that way, the weakest first."""
+    count = sum(facts.amount(one) for one in facts.active("spared") if one.modifier.how == how)
+    friends = [one for one in targets if one is not user and one.is_player == user.is_player]
+    return sorted(friends, key=lambda one: one.hp)[:count]
+
+
+def cover_on_save(use: Use, target: Creature, ability: str) -> int:
+    """Return what cover adds to a Dexterity save. That from an area at a distance is from its middle."""
+    scene, power = use.play.state, use.power
+    if not (power.area and power.range):
+        return attacks.cover_on_save(scene, use.user, target, ability, power.tags)
+    if not (scene.map and use.aim) or ability != "dex" or power.zone or "no-cover" in power.tags:
+        return 0
+    return space.COVER_BONUS[grid.cover(scene.map, grid.Body(use.aim), space.body(target))]
