@@ -9,8 +9,11 @@ from kept_saves import GUILD, KEPT, NAMES, facts, in_a_fight
 from saves import FILE
 from tables import player
 
+from tansaku._dice import Dice
 from tansaku._engine.codec import convert, plain
 from tansaku._engine.seats import GM
+from tansaku._games.rounds.abilities.written import WrittenCondition, WrittenPower, power_of, status_of
+from tansaku._games.rounds.rules.possessions import sneak_attack
 from tansaku._games.tower.abilities.flags import FlagSkill, from_flags
 from tansaku._store.database import Database
 from tansaku._store.migrations import todays_version
@@ -20,8 +23,17 @@ from tansaku._tables.transfers import take_in
 
 
 def _in_todays_terms(then):
-    """Format 4 holds an item's flags as effects, and counts uses by period."""
-    then = dict(then)
+    """Format 4 holds an item's flags as effects, and counts uses by period. Format 5 does the like for 5e."""
+    then = {key: value for key, value in then.items() if key != "sneak_attacked"}
+    if "max_hp" in then and any("effects" not in power for power in then.get("powers", ())):
+        then["powers"] = [plain(power_of(convert(power, WrittenPower))) for power in then["powers"]]
+        if then.get("is_player"):
+            sides, left = then.pop("hit_die", 8), then.get("hit_dice", 0)
+            then["hit_dice"] = [{"sides": sides, "left": left, "most": then["level"]}]
+        if dice := then.pop("sneak_attack", None):
+            then["traits"] = [plain(sneak_attack(Dice.parse(dice)))]
+        if conditions := then.pop("conditions", None):
+            then["statuses"] = [plain(status_of(convert(one, WrittenCondition))) for one in conditions]
     if isinstance(then.get("use"), dict) and "effects" not in then["use"]:
         then["use"] = plain(from_flags(convert(then["use"], FlagSkill)))
     if isinstance(then.get("used"), dict):

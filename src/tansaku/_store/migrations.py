@@ -122,6 +122,7 @@ MIGRATIONS: Sequence[Migration] = (
     _give_events_kinds,
     _add_portraits_and_guild_names,
     partial(upgrade_games, to=4),
+    partial(upgrade_games, to=5),
 )
 
 

@@ -15,6 +15,7 @@ from tansaku._games.rounds.policy.autopilot import AUTOPILOT
 from tansaku._games.rounds.rules.creatures import Creature
 from tansaku._games.rounds.rules.exploration import placing
 from tansaku._games.rounds.rules.state import PRESETS, RoundsPlay, RoundsSwitches, Scene
+from tansaku._games.rounds.upgrades import format_5
 from tansaku._games.rounds.views import map_pictures, odds, panel
 from tansaku._games.rounds.views.board import board
 from tansaku._games.rounds.views.map_view import map_blocks
@@ -89,6 +90,7 @@ GAME = Game[Scene, Content](
     picture=map_blocks,
     seen_picture=map_pictures.seen_picture,
     odds=odds.listed,
+    upgrades=lambda: {5: format_5.UPGRADE},
     study=_study,
     formats=_formats,
 )

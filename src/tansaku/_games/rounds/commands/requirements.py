@@ -3,6 +3,7 @@
 from tansaku._engine.moves import Move
 from tansaku._engine.seats import Seat
 from tansaku._engine.words import Words
+from tansaku._games.rounds.commands import arguments
 from tansaku._games.rounds.commands.arguments import Now
 from tansaku._games.rounds.rules import figures
 from tansaku._games.rounds.rules.creatures import Creature
@@ -39,6 +40,21 @@ def is_run_by(creature: Creature, seat: Seat) -> bool:
 def require_playing(seat: Seat, creature: Creature) -> None:
     if not is_run_by(creature, seat):
         raise Forbidden("seat.not_yours", name=creature.label)
+
+
+def read_own(words: Words, scene: Scene) -> Creature:
+    """Read one of the seat's own creatures. With no name, it is their character, or the one acting."""
+    if named := words.maybe(arguments.creatures(scene, words)):
+        require_playing(words.seat, named)
+        return named
+    acting = scene.actor if scene.actor and is_run_by(scene.actor, words.seat) else None
+    own = scene.creatures.get(words.seat.character) or acting
+    return own or arguments.creature(scene, words, None if words.seat.is_gm else scene.party)
+
+
+def own_creature(play: RoundsPlay, who: str) -> Creature:
+    require_playing(play.seat, creature := play.state.creatures[who])
+    return creature
 
 
 def own_turn(scene: Scene, seat: Seat) -> tuple[Turn, Creature]:

@@ -6,9 +6,10 @@ from tansaku._dice import Dice
 from tansaku._engine.events import Mark
 from tansaku._engine.moves import Move, Override
 from tansaku._engine.overrides import Reader, Setting, a_number, read_setting
+from tansaku._engine.seats import Seat
 from tansaku._engine.words import Words
 from tansaku._games.rounds.abilities.written import WrittenCondition, power_of, status_of, written_of
-from tansaku._games.rounds.commands import arguments, fields, requirements, standing
+from tansaku._games.rounds.commands import arguments, fields, preparing, requirements, standing
 from tansaku._games.rounds.commands.arguments import Now
 from tansaku._games.rounds.commands.staging import require_room
 from tansaku._games.rounds.content.terms import CONDITIONS, DamageType
@@ -19,7 +20,7 @@ from tansaku._games.rounds.rules.exploration import discovery, pursuit
 from tansaku._games.rounds.rules.lasting import statuses
 from tansaku._games.rounds.rules.secrets import tell_of, witnesses_of_any
 from tansaku._games.rounds.rules.state import RoundsPlay
-from tansaku._wording import Phrase, phrase
+from tansaku._wording import Forbidden, Phrase, phrase
 
 _BY_HAND = Mark("R20", "gm")
 _OF_THE_SCENE: dict[str, Reader] = {
@@ -31,12 +32,18 @@ _OF_THE_SCENE: dict[str, Reader] = {
 
 
 class SetOnScene(Override, tag="set"):
-    access = "gm"
+    """Writes a field. It is the GM's, but that a player may correct their own character's slots and uses."""
+
+    access = "member"
     setting: Setting
 
     @classmethod
     def read(cls, words: Words, now: Now) -> Move:
         creature = words.maybe(arguments.creatures(now.state, words))
+        is_own = creature and requirements.is_run_by(creature, words.seat)
+        if creature and is_own and (move := preparing.read_own_figure(words, creature)):
+            return move
+        _require_gm(words.seat)
         if not creature:
             return cls(read_setting(words, _OF_THE_SCENE))
         if move := standing.read_standing(words, now.state, creature):
@@ -44,9 +51,15 @@ class SetOnScene(Override, tag="set"):
         return SetFigure(creature.id, fields.read_figure(words, creature=True, power=bool(creature.powers)))
 
     def apply(self, play: RoundsPlay) -> None:
+        _require_gm(play.seat)
         scene, field, value = play.state, self.setting.field, self.setting.value
         play.tell("override.field", field=Phrase(f"field.{field}"), before=getattr(scene, field), after=value)
         setattr(scene, field, value)
+
+
+def _require_gm(seat: Seat) -> None:
+    if not seat.is_gm:
+        raise Forbidden("seat.gm_only", command="set")
 
 
 class SetFigure(Override, tag="set.figure"):

@@ -96,9 +96,15 @@ class Use(TurnMove):
     @classmethod
     def read_for(cls, actor: Creature, words: Words, scene: Scene) -> Self:
         if not (power := words.maybe(cls._candidates(actor))):
-            if words and (unknown := spell_named(words.peek())):
-                raise Refusal("cast.unknown", name=actor.label, power=unknown.name)
-            power = words.pick(phrase("what.power"), cls._candidates(actor))
+            listed = spell_named(words.peek()) if words else None  # which forgives its punctuation
+            power = next((own for own in cls.choices(actor) if listed and own.key == listed.key), None)
+            if listed and not power:
+                raise Refusal("cast.unknown", name=actor.label, power=listed.name)
+            power = (
+                power
+                if power and words.word("")
+                else words.pick(phrase("what.power"), cls._candidates(actor))
+            )
         move = cls(power.key, [])
         while move._read_part(actor, power, words, scene):
             pass

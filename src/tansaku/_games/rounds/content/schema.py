@@ -1,4 +1,4 @@
-"""The game's content: wandering tables (R18), and the creatures that a GM brings."""
+"""The game's content: wandering tables (R18), and the creatures, spells and effects that a GM brings."""
 
 from collections.abc import Iterator
 from typing import Annotated, Literal
@@ -8,6 +8,8 @@ from msgspec import Meta, Struct
 from tansaku._dice import Dice
 from tansaku._engine.charts import RolledRows, Row, range_faults, totals_of
 from tansaku._engine.packs import Fault, Keys
+from tansaku._games.rounds.abilities.features import Spell
+from tansaku._games.rounds.abilities.powers import Status
 from tansaku._games.rounds.content.stat_blocks import Armour, HitPoints, StatBlock, block_faults
 from tansaku._games.rounds.content.terms import DamageType
 from tansaku._wording import Name, phrase
@@ -44,9 +46,11 @@ class WanderingTable(Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tr
     rows: Annotated[tuple[Wanderer, ...], Meta(min_length=1)]
 
 
-class Content(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+class Content(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
     wandering: dict[str, WanderingTable]
     creatures: dict[str, StatBlock] = {}
+    spells: dict[str, Spell] = {}  # beside the SRD's, or in place of one
+    effects: dict[str, Status] = {}  # conditions of the table's own
 
 
 def faults_in(content: Content) -> list[Fault]:

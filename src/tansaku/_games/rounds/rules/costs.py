@@ -11,7 +11,7 @@ from tansaku._games.rounds.abilities.powers import Cancel, Dispel, Power
 from tansaku._games.rounds.rules import figures
 from tansaku._games.rounds.rules.creatures import Creature
 from tansaku._games.rounds.rules.facts import Facts, tags_of
-from tansaku._games.rounds.rules.secrets import tell_of
+from tansaku._games.rounds.rules.secrets import keepers, witnesses
 from tansaku._games.rounds.rules.state import RoundsPlay
 from tansaku._wording import Atom, Refusal
 
@@ -113,13 +113,20 @@ def pay(creature: Creature, power: Power) -> None:
 
 
 def tell_what_is_left(play: RoundsPlay, creature: Creature, power: Power) -> None:
+    """Tell what a power has left to spend. A monster's slots, and its spells' uses, are the GM's to know."""
+    name, to = creature.label, keepers(creature) if power.id else witnesses(play.state, creature)
     if takes_slot(power):
         level = power.values.slot
-        tell_of(play, "cast.slots_left", creature, level=level, left=slots_left(creature).get(level, 0))
+        play.tell("cast.slots_left", to=to, name=name, level=level, left=slots_left(creature).get(level, 0))
     if power.resource and power.resource in creature.resources:
-        name, left = resource_name(creature, power.resource), uses_left(creature, power)
-        kind = "cast.pool_left" if power.cost else "attack.uses_left"
-        tell_of(play, kind, creature, resource=name, left=left)
+        resource, left = resource_name(creature, power.resource), uses_left(creature, power)
+        play.tell(
+            "cast.pool_left" if power.cost else "attack.uses_left",
+            to=to,
+            name=name,
+            resource=resource,
+            left=left,
+        )
 
 
 @lru_cache(maxsize=1024)

@@ -23,7 +23,7 @@ OPPORTUNITY = "attack"  # among standing orders, opportunity attacks
 Order = Literal["ask", "always", "never", "auto"]
 
 
-class Resource(Struct, kw_only=True, omit_defaults=True):
+class Resource(Struct, kw_only=True):
     """Holds limited uses. A long rest brings back all; a short rest, those that say so."""
 
     left: int

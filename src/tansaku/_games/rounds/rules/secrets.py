@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from tansaku._engine.events import Mark
-from tansaku._engine.seats import EVERYONE, Audience, Seat
+from tansaku._engine.seats import EVERYONE, GM_ONLY, Audience, Seat
 from tansaku._games.rounds.rules.creatures import Creature
 from tansaku._games.rounds.rules.state import RoundsPlay, Scene
 from tansaku._wording import Value
@@ -50,6 +50,11 @@ def only(hero: Creature) -> Audience:
     absence.
     """
     return Audience(characters=(hero.id,))
+
+
+def keepers(creature: Creature) -> Audience:
+    """Return who is told of a creature's bookkeeping: everyone for a character, and the GM for a monster."""
+    return EVERYONE if creature.is_player else GM_ONLY
 
 
 def tell_of(

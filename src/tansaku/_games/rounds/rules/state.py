@@ -41,7 +41,7 @@ class StruckArea(Struct, kw_only=True, omit_defaults=True):
     struck: list[str]
 
 
-class Turn(Struct, kw_only=True, omit_defaults=True):
+class Turn(Struct, kw_only=True):
     """Holds what is left of one action, one move and a bonus action (R6)."""
 
     who: str

@@ -14,6 +14,7 @@ from tansaku._engine.events import Mark
 from tansaku._engine.moves import Move
 from tansaku._engine.prompts import Prompt
 from tansaku._engine.simulation import Simulation
+from tansaku._games.rounds.abilities.written import written_of
 from tansaku._games.rounds.commands.pacing import StartRound
 from tansaku._games.rounds.content.schema import TIERS, Content, Wanderer
 from tansaku._games.rounds.policy import tactics
@@ -167,7 +168,7 @@ class Encounters:
     def title(self, section: str, row: str) -> Atom:
         table, wanderer, tier = self._rows[row]
         monster = monster_of(self.content, wanderer, tier)
-        power = plain_attacks(monster)[0]
+        power = written_of(plain_attacks(monster)[0])
         traits: list[Atom] = [monster.name] if monster.name else []
         traits.append(f"AC{monster.ac} HP{monster.hp} {power.attack:+} {dice_text(power.damage or Dice())}")
         if power.poison:
