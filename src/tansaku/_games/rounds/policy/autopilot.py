@@ -1,20 +1,27 @@
 """When the built-in player plays, what it does between rounds, and its answers to prompts."""
 
+from msgspec.structs import replace
+
 from tansaku._engine.answering import Choose
 from tansaku._engine.moves import Move
 from tansaku._engine.prompts import Prompt
 from tansaku._engine.rule_set import Autopilot
+from tansaku._games.rounds.abilities.powers import Apply, Power
+from tansaku._games.rounds.commands import legal
 from tansaku._games.rounds.commands.moving import Search
 from tansaku._games.rounds.commands.pacing import EndTurn, Rest, SpendHitDice, StartRound
 from tansaku._games.rounds.content.schema import Content
-from tansaku._games.rounds.policy import tactics
+from tansaku._games.rounds.policy import answers, tactics
+from tansaku._games.rounds.rules import figures
 from tansaku._games.rounds.rules.creatures import Creature
+from tansaku._games.rounds.rules.facts import Facts
 from tansaku._games.rounds.rules.secrets import is_secret
 from tansaku._games.rounds.rules.state import Scene
-from tansaku._games.rounds.rules.time import clock
+from tansaku._games.rounds.rules.time import budget, clock
 from tansaku._wording import phrase
 
 _WAKING_MINUTES = 16 * 60
+_A_DAYS_WARD = 8 * 60 * 60  # seconds
 
 
 def takes_over(scene: Scene, who: str) -> bool:
@@ -44,6 +51,8 @@ def next_move(scene: Scene, _content: Content) -> Move:
     unsettled = any(one.presence == "fled" or one.dying for one in scene.creatures.values())
     if scene.fighting or unsettled or not living:
         return StartRound()
+    if tending := _cast_between_rounds(scene, living):
+        return tending
     for hero in living:
         if (
             scene.resting
@@ -57,8 +66,37 @@ def next_move(scene: Scene, _content: Content) -> Move:
     return Rest(long=True) if hurt or scene.minutes >= _WAKING_MINUTES else StartRound()
 
 
+def _cast_between_rounds(scene: Scene, living: list[Creature]) -> Move | None:
+    """Bring round one who is down with a listed cure, or put on a ward that lasts the day."""
+    for hero in (one for one in living if one.able and (one.spells or one.traits)):
+        for power in legal.usable_powers(scene, budget.new_turn(hero), hero):
+            for move in legal.uses_of(scene, hero, power) if power.id and not power.hostile else ():
+                target = scene.creatures[move.targets[0]] if move.targets else None
+                if target and ((tactics.heals(power) and not target.hp) or _wards(hero, power, target)):
+                    return replace(move, who=hero.id)
+    return None
+
+
+def _wards(hero: Creature, power: Power, target: Creature) -> bool:
+    if target is not hero or power.concentration or (power.seconds or 0) < _A_DAYS_WARD:
+        return False
+    facts = Facts(hero, hero)
+    return any(
+        (modifier.on, modifier.how) == ("ac", "base")
+        and modifier.by is not None
+        and modifier.by.number(facts.lookup(power.values)) > figures.armour_class(hero)
+        and facts.meet((*effect.when, *modifier.when))
+        and all(own.id != power.key for own in hero.statuses)
+        for effect in power.effects
+        if isinstance(effect, Apply)
+        for modifier in effect.status.modifiers
+    )
+
+
 def answer(scene: Scene, _content: Content, prompt: Prompt, who: str) -> Choose:
-    """Answer a prompt. It spares only a captive; otherwise it takes the first option."""
+    """Answer a prompt. It spares only a captive, and makes every opportunity attack."""
+    if "moment" in prompt.facts:
+        return answers.answer(scene, prompt)
     if prompt.id == "knockout":
         return Choose("knockout" if scene.captive_of(scene.creatures[prompt.who[0]]) else "kill")
     return Choose(prompt.options_for(who)[0].id)

@@ -5,24 +5,25 @@ from random import Random
 
 from tansaku._engine.moves import Move
 from tansaku._games.rounds import grid
-from tansaku._games.rounds.abilities.powers import Power
-from tansaku._games.rounds.abilities.written import written_of
+from tansaku._games.rounds.abilities.powers import Grant, Heal, Power
 from tansaku._games.rounds.commands import legal
 from tansaku._games.rounds.commands.fighting import Attack, Escape, Stabilise
 from tansaku._games.rounds.commands.moving import Dash, Flee, Heading, Search, Sneak, Tell, Walk
 from tansaku._games.rounds.commands.pacing import EndTurn
 from tansaku._games.rounds.commands.using import Use
 from tansaku._games.rounds.content.terms import Square
-from tansaku._games.rounds.rules import chances
-from tansaku._games.rounds.rules.combat import attacks, defences
+from tansaku._games.rounds.policy import plans
+from tansaku._games.rounds.policy.worth import Appraisal, offence
+from tansaku._games.rounds.rules import figures
+from tansaku._games.rounds.rules.combat import attacks
 from tansaku._games.rounds.rules.creatures import Creature
 from tansaku._games.rounds.rules.exploration import discovery, movement, paths, pursuit, space
-from tansaku._games.rounds.rules.facts import is_beside
+from tansaku._games.rounds.rules.facts import Facts, is_beside
 from tansaku._games.rounds.rules.state import Scene, Turn
 from tansaku._games.rounds.rules.time import budget
 
 _BEATEN = 0.25  # of its HP
-_MOST_MOVES = 12  # in one turn, whatever goes wrong
+_MOST_MOVES = 16  # in one turn, whatever goes wrong
 _FORMATION = 15  # how far, in feet, an exploring character lets the leader get ahead
 _ROUNDS_A_WAYPOINT = 4
 
@@ -30,13 +31,14 @@ _ROUNDS_A_WAYPOINT = 4
 def take_turn(scene: Scene, turn: Turn, me: Creature, *, to_capture: bool = False) -> Move:
     """Return the creature's next move. One who means `to_capture` deals no damage."""
     steps: tuple[Callable[[Scene, Turn, Creature], Move | None], ...]
-    steps = (_look, _struggle, _tend, _run, _seize if to_capture else _fight, _give_chase, _close_in, _seek)
+    fighting = (_seize,) if to_capture else (_fight, _surge)
+    steps = (_look, _struggle, _cower, _tend, _run, *fighting, _break_free, _give_chase, _close_in, _seek)
     if not me.able or len(turn.done) >= _MOST_MOVES:
         return EndTurn()
     return next((move for step in steps if (move := step(scene, turn, me))), EndTurn())
 
 
-def _foes(scene: Scene, me: Creature) -> list[Creature]:
+def foes_of(scene: Scene, me: Creature) -> list[Creature]:
     """Return the enemies that it would fight. The party's captives were taken alive on purpose."""
     return [
         other
@@ -51,10 +53,10 @@ def _look(scene: Scene, turn: Turn, me: Creature) -> Move | None:
     if (
         scene.rules.auto_search == "off"
         and last in (None, "move", "sneak")
-        and (last is None or not _foes(scene, me))
+        and (last is None or not foes_of(scene, me))
     ):
         return Search()
-    news = any(discovery.could_be_told(scene, me, foe) for foe in _foes(scene, me))
+    news = any(discovery.could_be_told(scene, me, foe) for foe in foes_of(scene, me))
     return Tell() if news and last != "tell" else None
 
 
@@ -62,20 +64,62 @@ def _struggle(_scene: Scene, turn: Turn, me: Creature) -> Move | None:
     return Escape() if me.held_by and turn.action else None
 
 
+def _cower(scene: Scene, turn: Turn, me: Creature) -> Move | None:
+    """Get away from whoever it must flee, and do nothing else."""
+    sources = [one.status.source for one in Facts(me).active("flee") if one.status]
+    if not (dreaded := next((one for one in scene.opponents(me) if one.id in sources), None)):
+        return None
+    feet = movement.how_far(scene, me, turn.feet)
+    if feet and (not scene.map or paths.away_from(scene, me, space.body(dreaded), feet)):
+        return Walk(Heading(False, dreaded.id))
+    return Dash() if turn.action and not feet and figures.can(me, "move") else EndTurn()
+
+
+def heals(power: Power) -> bool:
+    """Return whether a power is a cure for one who is named."""
+    healing = any(
+        isinstance(one, Heal) and one.whom == "target" and not one.temporary for one in power.effects
+    )
+    return healing and not (power.hostile or power.area)
+
+
+def _break_free(scene: Scene, turn: Turn, me: Creature) -> Move | None:
+    """Try what a status offers for ending it, if it holds the creature fast and nothing better was found."""
+    holding = [one.status for one in Facts(me).active("move", "never") if one.status]
+    keys = {power.key for status in holding for power in status.powers}
+    powers = (power for power in legal.usable_powers(scene, turn, me) if power.key in keys) if keys else ()
+    return next((move for power in powers for move in legal.uses_of(scene, me, power)), None)
+
+
+def _surge(scene: Scene, turn: Turn, me: Creature) -> Move | None:
+    """Take another action, once the first is spent, if a foe in reach would stand up to it."""
+    if turn.action or turn.attacks or not me.traits:
+        return None
+    near = [foe for foe in foes_of(scene, me) if attacks.weapon_for(me, space.distance(scene, me, foe))]
+    if sum(foe.hp for foe in near) < 2 * offence(me):
+        return None
+    granting = (
+        power
+        for power in legal.usable_powers(scene, turn, me)
+        if any(isinstance(effect, Grant) and effect.action for effect in (*power.own, *power.effects))
+    )
+    return next((move for power in granting for move in legal.uses_of(scene, me, power)), None)
+
+
 def _tend(scene: Scene, turn: Turn, me: Creature) -> Move | None:
     """Heal the fallen and the badly hurt, by the bonus action if it can; else give first aid."""
     patients = [
         one
         for one in (me, *scene.allies(me))
-        if one.hp * 5 < one.max_hp * 2 and (one.hp == 0 or _foes(scene, me))
+        if one.hp * 5 < one.max_hp * 2 and (one.hp == 0 or foes_of(scene, me))
     ]
-    cures = [power for power in legal.usable_powers(scene, turn, me) if written_of(power).heal]
+    cures = [power for power in legal.usable_powers(scene, turn, me) if heals(power)]
     for patient in sorted(patients, key=lambda one: one.hp):
         for cure in sorted(cures, key=lambda power: power.action != "bonus"):
-            if attacks.can_reach(scene, me, cure, patient):
-                return Use(cure.key, [patient.id])
+            if (move := legal.move_for(cure)(cure.key, [patient.id])) in legal.uses_of(scene, me, cure):
+                return move
         can_help = (
-            any(not cure.self_only for cure in cures) or not _foes(scene, me) or patient.death_failures == 2
+            any(not cure.self_only for cure in cures) or not foes_of(scene, me) or patient.death_failures == 2
         )
         if patient.dying and turn.action and can_help:
             if is_beside(scene, me, patient):
@@ -90,7 +134,7 @@ def _run(scene: Scene, turn: Turn, me: Creature) -> Move | None:
 
     A monster runs when beaten, or leaves when its prey lie still. A character runs only when alone.
     """
-    foes = _foes(scene, me)
+    foes = foes_of(scene, me)
     beaten = me.hp <= me.max_hp * _BEATEN and bool(foes)
     if me.is_player:
         beaten = (
@@ -104,57 +148,98 @@ def _run(scene: Scene, turn: Turn, me: Creature) -> Move | None:
     return Flee() if beaten and can_run and pursuit.way_out(scene, me) else None
 
 
-def worth(scene: Scene, me: Creature, power: Power, target: Creature) -> float:
-    """Return the damage to expect, with a disabling condition counted as a round of a foe's blows."""
-    chance = chances.of_working(scene, me, target, power)
-    power = written_of(power)
-    if power.attack is None:
-        chance += (1 - chance) / 2 * power.half_on_save
-    damage = sum(defences.after_resistance(target, round(dice.mean), kind) for dice, kind in power.damages)
-    disabling = (
-        10 if power.condition and power.condition.name not in target.condition_names and target.hp > 10 else 0
-    )
-    return chance * (min(damage, target.hp) + disabling)
-
-
 def _fight(scene: Scene, turn: Turn, me: Creature) -> Move | None:
-    foes = _foes(scene, me)
+    """Use the power that is worth most, but first any that adds to the turn's attacks."""
+    if not (foes := foes_of(scene, me)):
+        return None
+    weigh, usable = Appraisal(scene, me, foes), legal.usable_powers(scene, turn, me)
+    # Those written out by their figures go by the plainest weighing, so that seeded runs repeat.
+    blows = [power for power in usable if _is_plain(power) and power.hostile]
+    if not me.powers and budget.can_use(turn, fists := attacks.unarmed(me)):
+        blows.append(fists)
+    best, blow = _best_blow(weigh, turn, blows)
+    found = [plan for power in usable if not _is_plain(power) and (plan := plans.plan_for(weigh, power))]
+    found = [plan for plan in found if plan.worth > 0 and not _waits_for_blows(plan.power, turn, bool(blow))]
+    first = max(found, key=lambda plan: plan.worth + _rest_of_routine(weigh, turn, plan), default=None)
+    if not first:
+        return blow
+    if first.worth + _rest_of_routine(weigh, turn, first) <= best * (
+        figures.attacks(me) if turn.action else 1
+    ):
+        first = None
+    if turn.action and (blow or first or _can_close(scene, turn, me, foes)):
+        spell_next = first is not None and first.power.is_spell and bool(first.power.level)
+        ready = [
+            plan for plan in found if plans.prepares(plan.power) and not (spell_next and plan.power.is_spell)
+        ]
+        first = max(ready, key=lambda plan: plan.worth, default=first)
+    return first.move if first else blow
+
+
+def _is_plain(power: Power) -> bool:
+    return not (power.id or power.area) or power.weapon
+
+
+def _waits_for_blows(power: Power, turn: Turn, can_strike: bool) -> bool:
+    """Return whether a power would be wasted now: it adds to attacks, and there are none to make."""
+    return plans.prepares(power) and power.action == "free" and not (can_strike and turn.action)
+
+
+def _can_close(scene: Scene, turn: Turn, me: Creature, foes: list[Creature]) -> bool:
+    reach = attacks.reach_of(me) + movement.how_far(scene, me, turn.feet)
+    return any(space.distance(scene, me, foe) <= reach for foe in foes)
+
+
+def _rest_of_routine(weigh: Appraisal, turn: Turn, plan: plans.Plan) -> float:
+    return (
+        _follow_up(weigh, plan.power, weigh.foes[0]) + 1
+        if turn.action and _opens_routine(weigh.me, plan)
+        else 0
+    )
+
+
+def _opens_routine(me: Creature, plan: plans.Plan) -> bool:
+    return any(plan.power.key in routine for routine in me.multiattack)
+
+
+def _best_blow(weigh: Appraisal, turn: Turn, powers: list[Power]) -> tuple[float, Move | None]:
+    scene, me = weigh.scene, weigh.me
     best = 0.0
     blow: Move | None = None
-    for power in legal.usable_powers(scene, turn, me) if me.powers else [attacks.unarmed(me)]:
-        if not (foes and power.hostile and budget.can_use(turn, power)):
-            continue
+    for power in powers:
         in_reach = {who for use in legal.uses_of(scene, me, power) for who in use.targets}
-        reachable = [foe for foe in foes if foe.id in in_reach]
-        if power.weapon and power.reach and power.range and power is me.powers[0]:  # no throw, if it can stab
+        reachable = [foe for foe in weigh.foes if foe.id in in_reach]
+        if power.weapon and power.reach and power.range and power == me.powers[0]:  # no throw, if it can stab
             reachable = [
                 foe for foe in reachable if space.distance(scene, me, foe) <= power.reach
             ] or reachable
         scored = sorted(
-            ((worth(scene, me, power, foe) * (1 + 3 / foe.hp), foe.id) for foe in reachable), reverse=True
-        )[: power.targets]
-        total = sum(score for score, _ in scored) - 3 * bool(power.resource)
+            ((weigh.on(power, foe) * (1 + 3 / foe.hp), foe.id) for foe in reachable), reverse=True
+        )
+        scored = scored[: power.targets]
+        total = sum(score for score, _ in scored) - weigh.cost(power)
         if scored and me.multiattack and turn.action:
-            total += _follow_up(scene, me, power, scene.creatures[scored[0][1]])
+            total += _follow_up(weigh, power, scene.creatures[scored[0][1]])
         if (
             scored
             and total > best
             and not _better_closer(scene, turn, me, power, scene.creatures[scored[0][1]])
         ):
             targets = [who for _, who in scored]
-            best, blow = total, Use(power.key, targets) if me.powers else Attack(targets[0])
-    return blow
+            best, blow = total, Use(power.key, targets) if me.powers or power.id else Attack(targets[0])
+    return best, blow
 
 
-def _follow_up(scene: Scene, me: Creature, first: Power, foe: Creature) -> float:
+def _follow_up(weigh: Appraisal, first: Power, foe: Creature) -> float:
     """Return the worth of the rest of the best multiattack that can begin so."""
-    worths = {p.key: worth(scene, me, p, foe) for p in me.powers if attacks.can_reach(scene, me, p, foe)}
+    scene, me = weigh.scene, weigh.me
+    worths = {p.key: weigh.on(p, foe) for p in me.powers if attacks.can_reach(scene, me, p, foe)}
     routines = budget.left_after(me.multiattack, first)
     return max((sum(worths.get(key, 0) for key in routine) for routine in routines), default=0)
 
 
 def _seize(scene: Scene, turn: Turn, me: Creature) -> Move | None:
-    foes = [foe.id for foe in _foes(scene, me)] if turn.action else []
+    foes = [foe.id for foe in foes_of(scene, me)] if turn.action else []
     return next((move for move in legal.captures(scene, me) if move.target in foes), None)
 
 
@@ -177,13 +262,13 @@ def _better_closer(scene: Scene, turn: Turn, me: Creature, power: Power, foe: Cr
 
 def _give_chase(scene: Scene, turn: Turn, me: Creature) -> Move | None:
     chase = next(legal.chases(scene, me), None)
-    return chase if chase and turn.action and not _foes(scene, me) and me.hp * 2 > me.max_hp else None
+    return chase if chase and turn.action and not foes_of(scene, me) and me.hp * 2 > me.max_hp else None
 
 
 def _close_in(scene: Scene, turn: Turn, me: Creature) -> Move | None:
     """Walk up to the nearest foe. If that is too far to strike this turn, stalk it unseen, or else dash."""
-    foes = _foes(scene, me)
-    if not foes or me.held_by or not turn.action or "flee" in turn.done:
+    foes = foes_of(scene, me)
+    if not foes or not figures.can(me, "move") or not turn.action or "flee" in turn.done:
         return None
     foe = min(foes, key=lambda one: (space.distance(scene, me, one), one.hp))
     if space.distance(scene, me, foe) <= attacks.reach_of(me):
@@ -193,10 +278,10 @@ def _close_in(scene: Scene, turn: Turn, me: Creature) -> Move | None:
     if (
         "sneak" in turn.done
         or "dash" in turn.done
-        or not legal.can_near(scene, me, foe, movement.how_far(scene, me, me.speed))
+        or not legal.can_near(scene, me, foe, movement.how_far(scene, me, figures.pace(me)))
     ):
         return None
-    if not {"attack", "use"} & {*turn.done} and not me.is_player and me.hp == me.max_hp:
+    if not {"attack", "use", "cast"} & {*turn.done} and not me.is_player and me.hp == me.max_hp:
         return Sneak(Heading(True, foe.id))
     return Dash()
 
@@ -214,11 +299,11 @@ def _seek(scene: Scene, turn: Turn, me: Creature) -> Move | None:
 
     Monsters also creep.
     """
-    if _foes(scene, me) or not turn.action or {"attack", "use", "flee"} & {*turn.done}:
+    if foes_of(scene, me) or not turn.action or {"attack", "use", "cast", "flee"} & {*turn.done}:
         return None
     creeping = not me.is_player and scene.round % 2 == 0 and not scene.known_opponents(me)
     if scene.map and not {"move", "sneak"} & {*turn.done}:
-        feet = movement.how_far(scene, me, me.speed if creeping else turn.feet)
+        feet = movement.how_far(scene, me, figures.pace(me) if creeping else turn.feet)
         goal = _waypoint(scene, me) if feet else None
         if goal and (path := paths.toward(scene, me, grid.Body(goal), feet)):
             return Sneak(path[-1]) if creeping else Walk(path[-1])
@@ -230,7 +315,7 @@ def _waypoint(scene: Scene, me: Creature) -> Square | None:
     if me.last_seen and grid.distance(space.body(me), grid.Body(me.last_seen)) > attacks.MELEE:
         return me.last_seen
     if me.is_player:
-        if embattled := next((ally for ally in scene.allies(me) if _foes(scene, ally)), None):
+        if embattled := next((ally for ally in scene.allies(me) if foes_of(scene, ally)), None):
             return embattled.at
         leader = next(hero for hero in scene.party if hero.able)
         if leader is not me:

@@ -72,13 +72,14 @@ def _only_guards(one: Offer) -> bool:
     return one.targets == [one.owner] and not one.power.area and one.power.action != "legendary"
 
 
-def _word_for(owner: Creature, target: Creature) -> str:
+def word_for(owner: Creature, target: Creature) -> str:
+    """Return the id of a target among a prompt's extras. A player knows a monster only by its letter."""
     return (target.letter or "?") if owner.is_player and not target.is_player else target.id
 
 
 def _aimed(one: Offer, named: Sequence[str]) -> Offer:
     if one.to_choose:
-        picked = [target for target in one.targets if _word_for(one.owner, target) in named]
+        picked = [target for target in one.targets if word_for(one.owner, target) in named]
         awake = sorted(one.targets, key=lambda target: not target.conscious)
         one.targets = picked[: one.power.targets] or awake[:1]
     return one
@@ -101,9 +102,7 @@ def _prompt(scene: Scene, owner: Creature, found: list[Offer], occasion: Occasio
         f"moment.{occasion.moment}",
         {"name": names[0], "other": names[-1], "power": occasion.about, **figures},
     )
-    targets = {
-        _word_for(owner, one): one for offered in found if offered.to_choose for one in offered.targets
-    }
+    targets = {word_for(owner, one): one for offered in found if offered.to_choose for one in offered.targets}
     skip = Option(SKIP, phrase("moment.skip"))
     return Prompt(
         id="on_hit" if is_hit else "reaction",
@@ -139,5 +138,5 @@ def _option(one: Offer) -> Option:
     elif power.resource:
         resource, left = costs.resource_name(owner, power.resource), costs.uses_left(owner, power)
         detail = phrase("moment.uses", resource=resource, cost=costs.price(owner, power), left=left)
-    takes = tuple((_word_for(owner, target),) for target in one.targets) if one.to_choose else ()
+    takes = tuple((word_for(owner, target),) for target in one.targets) if one.to_choose else ()
     return Option(one.id, label, detail, takes=takes)

@@ -10,6 +10,7 @@ from tansaku._games.rounds.abilities.powers import (
     Cancel,
     Damage,
     End,
+    Grant,
     Heal,
     Lessen,
     Power,
@@ -166,6 +167,8 @@ def _could_change(scene: Scene, offer: Offer, effect: AnyEffect, occasion: Occas
     match effect:
         case Damage(type=kind):
             return kind is None or after_resistance(target, 2, kind, offer.power.tags) > 0
+        case Grant(takes=("search",)) if not owner.is_player:
+            return any(other.id not in owner.discovered for other in scene.opponents(owner))
         case Lessen():
             return occasion.numbers.get("damage", 0) > 0
         case Heal(temporary=False):

@@ -113,7 +113,9 @@ class Hunt(Meeting):
         return super().next_move()
 
     def answer(self, prompt: Prompt, who: str) -> Choose:
-        if prompt.id == "reaction" and prompt.who != [self.monster.id]:
+        if prompt.default in ("attack", "skip") and prompt.who != [
+            self.monster.id
+        ]:  # these would deal damage
             return Choose("skip", who)
         return super().answer(prompt, who)
 
