@@ -65,3 +65,23 @@ def test_fifth_edition_commands_are_rolls_only_there(text):
 def test_a_sum_in_the_chat_box_may_have_spaces(text, total, comment):
     result = roll_with(closed_up(text), "DiceBot", Random(1))
     assert (result.total, result.comment) == (total, comment)
+
+
+@pytest.mark.parametrize(
+    ("typed", "read"),
+    [
+        ("AT+5@(20-1)", "AT+5@19"),
+        ("AT+5>=(10+2)", "AT+5>=12"),
+        ("AR+2>=(10+2)A", "AR+2>=12A"),
+        ("AT>=10+2D", "AT>=12D"),
+    ],
+)
+def test_a_d20_tests_thresholds_may_be_sums(typed, read):
+    assert looks_like_roll(typed, FIFTH)
+    assert roll_with(typed, FIFTH, Random(1)).text.startswith(f"({read})")
+
+
+def test_a_table_says_when_a_spaced_sum_was_taken_for_a_comment(start_table):
+    *_, rolled, hint = start_table("tower").do("1d20 + 5").log(language="en").splitlines()
+    assert ("(1D20) ＞" in rolled, "“+ 5”" in hint, hint.endswith("1d20+5")) == (True, True, True)
+    assert "comment" not in start_table("tower").do("1d20+5 to hit").log(language="en")

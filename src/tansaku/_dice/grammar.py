@@ -120,7 +120,7 @@ class _Builder(Transformer[Token, object]):
     def calculation(self, expression: Expression) -> Calculation:
         return Calculation(expression)
 
-    def at_least(self, comparison: Token, target: Number) -> Number:
+    def at_least(self, comparison: Token, target: Expression) -> Expression:
         if self.check(comparison).comparison != ">=":
             raise LineError(_index(comparison), phrase("dice.only_at_least"))
         return target
@@ -132,8 +132,8 @@ class _Builder(Transformer[Token, object]):
         self,
         name: Token,
         modifier: Expression | None,
-        critical_from: Number | None,
-        target: Number | None,
+        critical_from: Expression | None,
+        target: Expression | None,
         edge: Token | None,
         bonus: BonusDice | None,
     ) -> D20Test:
@@ -144,7 +144,7 @@ class _Builder(Transformer[Token, object]):
         self,
         name: Token,
         modifier: Expression | None,
-        target: Number | None,
+        target: Expression | None,
         edge: Token | None,
         bonus: BonusDice | None,
     ) -> D20Test:

@@ -84,6 +84,8 @@ class Say(Question):
         key = "chat.rolled_to" if roll.to else "chat.rolled_secretly" if roll.secret else "chat.rolled"
         comment = with_palette.filled(result.comment) if with_palette else result.comment
         roll._announce(context, key, comment=comment and f"{comment} ", result=result.text)
+        if not self.from_page and (meant := closed_up(self.text)) != self.text:
+            roll._announce(context, "chat.spaced_sum", comment=result.comment, meant=meant)
 
     def _announce(self, context: TableContext, key: str, **values: Atom) -> None:
         audience = _in_private(context.seat) if self.secret else EVERYONE
