@@ -26,6 +26,7 @@ Moment = Literal[
     "turn_end",
     "short_rest",
     "spends_hit_die",
+    "helped",  # by the other's Help action, which shakes a sleeper awake
     "ends",  # the status that gives the power
 ]
 
@@ -37,6 +38,8 @@ class Area(Data, frozen=True, kw_only=True):
     size: int  # a radius, a side or a length, in feet
     width: int = 5  # of a line or a wall
     catches: Literal["all", "foes", "friends"] = "all"
+    most: int | None = None  # creatures that its user picks in it
+    stays: bool = False  # laid round its user, it does not follow
 
 
 class Trigger(Data, frozen=True, kw_only=True):

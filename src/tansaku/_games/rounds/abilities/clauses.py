@@ -23,9 +23,11 @@ POWER_TAGS = (
 )
 # What the rules find to be so of a power, beside its damage types and the conditions that it brings.
 _FOUND_TAGS = (
-    *("weapon", "melee", "ranged", "cantrip", "area", "hostile"),
+    *("weapon", "melee", "ranged", "cantrip", "touch", "area", "hostile"),
     *("by-str", "by-dex"),  # the ability that a weapon is swung with
     "unlisted",  # a weapon whose properties nobody has given
+    "bonus-action",
+    *(f"level-{level}" for level in range(1, 10)),  # a spell's own, whatever the slot
     "repeat",  # a spell that lasts is being used again
 )
 _OCCASION_TAGS = (
@@ -45,16 +47,18 @@ SCENE_TAGS = (
 TAGS = frozenset(
     (*POWER_TAGS, *_FOUND_TAGS, *_OCCASION_TAGS, *SCENE_TAGS, *ABILITIES, *SKILLS, *DAMAGE_TYPES, *CONDITIONS)
 )
-# After `self:` or `other:`, one of these, a creature type, or the id of a condition, a status or a feature.
+# After `self:` or `other:`, one of these, a creature type, a race, or the id of a condition or a status.
 CREATURE_TAGS = (
     *("hurt", "bloodied", "down", "helpless", "swarm", "armoured", "heavy-armour", "shield"),
+    "concentrating",
     "unseen",  # it is invisible to the other
     *("holding", "held"),  # it has a captive; it is the other's captive
     *("ally", "enemy", "self", "source"),
 )
 
-# `mine:ID` is a status on the other that the owner put there, and `power:ID` is the power at hand.
-_SCOPED = re.compile(r"(self|other|mine|power):(\S.*)")
+# `mine:ID` is a status on the other that the owner put there, `power:ID` is the power at hand, and
+# `feature:ID` is one that the owner has.
+_SCOPED = re.compile(r"(self|other|mine|power|feature):(\S.*)")
 
 
 class Term(NamedTuple):

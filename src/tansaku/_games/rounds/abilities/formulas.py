@@ -26,7 +26,7 @@ class Values(Struct, frozen=True, kw_only=True, omit_defaults=True):
     slot: int = 0  # the level that it is cast at
     up: int = 0  # by how much that is above its own
     amount: int = 0  # that its user chose to spend
-    count: int = 0  # these three are what a class's table gives a feature
+    count: int = 0  # these three are what a class's table gives a feature; or rounds that a spell has lasted
     sides: int = 0
     bonus: int = 0
 
@@ -40,7 +40,7 @@ FIXED_NAMES = (*Values.__struct_fields__, "tier")
 # An ability's name is its modifier, but `other_int` is a score. A size is in squares.
 OWNER_NAMES = (*ABILITIES, "hp", "max_hp", "size", "shield")
 OTHER_NAMES = ("other_hp", "other_max_hp", "other_size", "other_cr", "other_int")
-MOMENT_NAMES = ("stacks", "feet", "moved", "damage", "dealt", "margin", "other_slot")
+MOMENT_NAMES = ("stacks", "feet", "moved", "damage", "subject_hp", "dealt", "drained", "margin", "other_slot")
 NAMES = frozenset((*FIXED_NAMES, *OWNER_NAMES, *OTHER_NAMES, *MOMENT_NAMES))
 
 Lookup = Callable[[str], float]

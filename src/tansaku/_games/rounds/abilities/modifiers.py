@@ -22,6 +22,7 @@ How = Literal[
     "succeed",
     "critical",
     "reroll",
+    "improve",
     "base",
     "at_least",
     "at_most",
@@ -97,16 +98,18 @@ WAYS: dict[Subject, tuple[How, ...]] = {
     "save": (*_ROLL, "fail", "succeed", "reroll"),
     "check": (*_ROLL, "reroll"),  # initiative and passive values too
     "imposed": _ROLL,  # others' saves against the owner's powers
-    "damage": ("add", "subtract", "base", "half", "reroll", "critical"),  # `critical` adds `by` dice to one
+    # `improve` rolls again the `by` lowest dice that are below their mean; `critical` adds `by` dice to one.
+    "damage": ("add", "subtract", "base", "half", "reroll", "improve", "critical"),
     "taken": ("half", "double", "none", "subtract", "heal", "evade"),  # resistance, vulnerability, immunity
     "healing": ("add",),  # that the owner gives
     "healed": ("maximum", "never"),
     "ac": ("add", "subtract", "base", "at_least"),  # `base` stands in for a lower figure, before the rest
-    "speed": ("add", "subtract", "base", "half", "double"),
+    "speed": ("add", "subtract", "base", "half", "double", "at_most"),
     "max_hp": ("add", "subtract", "half"),
     "darkvision": ("base",),
     "attacks": ("add", "at_most"),  # with one action
-    "action": ("add",),  # one more, for one weapon attack, a dash, disengaging or sneaking
+    # One more, for one weapon attack, a dash, disengaging or sneaking. With `never` it is not incapacitated.
+    "action": ("add", "never"),
     "bonus": ("never", "instead"),  # the bonus action; with `instead`, it or the action but not both
     "cast": ("never", "quick"),
     "range": ("add", "base", "double"),
@@ -136,7 +139,7 @@ WAYS: dict[Subject, tuple[How, ...]] = {
     "disengage": ("quick",),
     "sneak": ("quick",),
 }
-NEED_AN_AMOUNT = frozenset(("add", "subtract", "reroll", "base", "at_least", "at_most"))
+NEED_AN_AMOUNT = frozenset(("add", "subtract", "reroll", "improve", "base", "at_least", "at_most"))
 
 
 class Modifier(Data, frozen=True, kw_only=True):

@@ -38,11 +38,13 @@ class Damage(Effect, frozen=True, kw_only=True):
     least: int = 0  # the least that a die counts for
     reroll: int = 0  # a die that shows this or less is rolled again, once
     explodes: bool = False
+    spares: bool = False  # it leaves the target at least 1 HP
 
 
 class Heal(Effect, frozen=True, kw_only=True):
     amount: Formula
     temporary: bool = False
+    upto: Formula | None = None  # the amount is shared out in the targets' order, at most this to each
 
 
 class Save(Effect, frozen=True, kw_only=True):
@@ -50,7 +52,7 @@ class Save(Effect, frozen=True, kw_only=True):
 
     ability: Ability
     skills: tuple[str, ...] = ()  # skills or abilities
-    dc: Formula | None = None  # if not the power's
+    dc: Formula | None = None  # if not the power's. With dice, the user rolls it, as in a contest
     advantage: When | None = None  # when the target has it
     disadvantage: When | None = None
     fail: Effects = ()
@@ -59,6 +61,7 @@ class Save(Effect, frozen=True, kw_only=True):
 
 class Apply(Effect, frozen=True, kw_only=True):
     status: Status
+    amount: Formula | None = None  # rolled now: the `amount` of the status, and of the effects after it
 
 
 class End(Effect, frozen=True, kw_only=True):
@@ -137,6 +140,7 @@ class Transform(Effect, frozen=True, kw_only=True):
 
 class Branch(Data, frozen=True, kw_only=True):
     upto: int
+    again: int = 0  # how many more rolls it calls for, among the other branches
     name: Name | None = None
     effects: Effects = ()
 
@@ -212,6 +216,8 @@ class Status(Data, frozen=True, kw_only=True):
     rounds: int | None = None  # with `until`, how many such turns
     until: Until | None = None
     rest: Literal["short", "long"] | None = None  # that ends it
+    wanes: bool = False  # that rest takes off only one of its stacks
+    borrows_tie: bool = False  # it ends with the concentration that holds the status whose power left it
     save: Ability | None = None  # a new save at the end of each of its owner's turns
     dc: int | None = None  # if not the power's
     ends_on: tuple[Trigger, ...] = ()
@@ -240,6 +246,16 @@ class Option(Data, frozen=True, kw_only=True):
     id: str
     name: Name
     effects: Effects = ()
+    zone: Zone | None = None  # in place of the power's
+
+
+class Higher(Data, frozen=True, kw_only=True):
+    """Describes how a spell lasts or spreads, from a level of slot up."""
+
+    slot: int
+    seconds: int | None = None  # 0: until it is ended
+    concentration: bool | None = None
+    size: int | None = None  # of its area
 
 
 class Power(Data, frozen=True, kw_only=True, cache_hash=True):
@@ -278,9 +294,12 @@ class Power(Data, frozen=True, kw_only=True, cache_hash=True):
     area: Area | None = None
 
     seconds: int | None = None  # that it lasts
+    more_seconds: Formula | None = None
     concentration: bool = False
     zone: Zone | None = None
     again: Action | None = None  # what it takes to use it again while it lasts
+    spreads: bool = False  # used again, it keeps its earlier targets too
+    higher: tuple[Higher, ...] = ()  # the lowest first
 
     own: Effects = ()  # on the user, once, before the rest
     effects: Effects = ()  # on each target; with an attack roll, on each that is hit

@@ -7,11 +7,12 @@ from tansaku._games.rounds.abilities.powers import Power
 from tansaku._games.rounds.commands import aiming, arguments, requirements, using
 from tansaku._games.rounds.commands.arguments import Now
 from tansaku._games.rounds.commands.requirements import TurnMove
-from tansaku._games.rounds.rules import costs, d20, repertoire
+from tansaku._games.rounds.rules import costs, d20, moments, repertoire
 from tansaku._games.rounds.rules.combat import attacks, capture, health, holds
 from tansaku._games.rounds.rules.creatures import Creature
 from tansaku._games.rounds.rules.exploration import space
 from tansaku._games.rounds.rules.facts import is_beside
+from tansaku._games.rounds.rules.occasions import Occasion
 from tansaku._games.rounds.rules.secrets import tell_of
 from tansaku._games.rounds.rules.state import RoundsPlay, Scene, Turn
 from tansaku._games.rounds.rules.time import budget
@@ -61,7 +62,7 @@ class Attack(TurnMove):
         power = (
             _power(_attack_rolls(actor), self.weapon)
             or next((power for power in routine if attacks.can_reach(scene, actor, power, target)), None)
-            or attacks.weapon_for(actor, space.distance(scene, actor, target), weapons_only=more_attacks)
+            or attacks.weapon_against(scene, actor, target, weapons_only=more_attacks)
         )
         power = costs.prepared(actor, power or attacks.plain_attacks(actor)[0])
         using.carry_out(Use(play, actor, power, advantage=self.advantage), turn, [target])
@@ -91,7 +92,7 @@ class Capture(TurnMove):
             raise Refusal("capture.already_held", name=target.label)
         feet, melee = space.distance(scene, actor, target), scene.rules.capture_range == "melee"
         named = _power(_weapons(actor), self.weapon)
-        weapon = named or attacks.weapon_for(actor, feet, melee=melee, weapons_only=True)
+        weapon = named or attacks.weapon_against(scene, actor, target, melee=melee, weapons_only=True)
         if not weapon or (melee and feet > weapon.reach):
             raise Refusal("capture.out_of_reach", name=target.label, feet=feet)
         aiming.require_in_range(scene, actor, weapon, target)
@@ -144,6 +145,8 @@ class Assist(TurnMove):
         budget.spend_action(turn)
         ally.helped_by = actor.id
         tell_of(play, "attack.helping", actor, ally)
+        if is_beside(play.state, actor, ally):
+            moments.offer(play, Occasion("helped", ally, actor))
 
 
 class Stabilise(TurnMove):

@@ -79,7 +79,7 @@ def _aggressive(scene: Scene, turn: Turn, actor: Creature) -> Iterator[Move]:
     if foes and walks_in and main.reach < space.distance(scene, actor, foes[0]) <= main.reach + stride:
         yield Walk(Heading(True, foes[0].id))  # a swordsman walks in rather than throw something
     for foe in foes:
-        weapon = attacks.weapon_for(actor, space.distance(scene, actor, foe), weapons_only=not turn.action)
+        weapon = attacks.weapon_against(scene, actor, foe, weapons_only=not turn.action)
         if weapon:
             yield move_for(weapon)(weapon.key, [foe.id])
             yield Attack(foe.id)

@@ -94,6 +94,7 @@ SCHOOLS = (
     "transmutation",
 )
 HIGHEST_SLOT = 9
+FIGHT_ROUND_SECONDS = 6
 
 Sense = Literal["darkvision", "blindsight", "tremorsense", "truesight"]
 Manoeuvre = Literal["dash", "disengage", "sneak"]

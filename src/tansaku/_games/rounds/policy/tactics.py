@@ -95,7 +95,7 @@ def _surge(scene: Scene, turn: Turn, me: Creature) -> Move | None:
     """Take another action, once the first is spent, if a foe in reach would stand up to it."""
     if turn.action or turn.attacks or not me.traits:
         return None
-    near = [foe for foe in foes_of(scene, me) if attacks.weapon_for(me, space.distance(scene, me, foe))]
+    near = [foe for foe in foes_of(scene, me) if attacks.weapon_against(scene, me, foe)]
     if sum(foe.hp for foe in near) < 2 * offence(me):
         return None
     granting = (

@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import astuple, replace
 
 from tansaku._games.rounds.abilities.formulas import Formula
-from tansaku._games.rounds.abilities.powers import Cancel, Dispel, Power
+from tansaku._games.rounds.abilities.powers import Cancel, Dispel, Higher, Power
 from tansaku._games.rounds.rules import figures
 from tansaku._games.rounds.rules.creatures import Creature
 from tansaku._games.rounds.rules.facts import Facts, tags_of
@@ -63,12 +63,26 @@ def prepared(creature: Creature, power: Power, level: int | None = None, amount:
     if takes_slot(power):
         slot = level or min(slot_levels(creature, power), default=power.level or 0)
         power = replace(power, values=replace(power.values, slot=slot, up=slot - (power.level or 0)))
+    for step in power.higher:
+        power = _raised(power, step) if power.values.slot >= step.slot else power
     if amount:
         power = replace(power, values=replace(power.values, amount=amount))
     if power.more_targets:
         more = power.more_targets.number(Facts(creature).lookup(power.values))
         power = replace(power, targets=power.targets + more, more_targets=None)
+    if power.more_seconds:
+        more = power.more_seconds.number(Facts(creature).lookup(power.values))
+        power = replace(power, seconds=(power.seconds or 0) + more, more_seconds=None)
     return _shaped(creature, power) if power.is_spell and not power.triggers else power
+
+
+def _raised(spell: Power, step: Higher) -> Power:
+    return replace(
+        spell,
+        seconds=spell.seconds if step.seconds is None else step.seconds or None,
+        concentration=spell.concentration if step.concentration is None else step.concentration,
+        area=replace(spell.area, size=step.size) if spell.area and step.size else spell.area,
+    )
 
 
 def _shaped(creature: Creature, spell: Power) -> Power:
@@ -135,6 +149,7 @@ def grows_with_slot(power: Power) -> bool:
     by_level = any(
         isinstance(one, Dispel) or (isinstance(one, Cancel) and one.by_level) for one in power.all_effects
     )
+    by_level |= bool(power.higher)
     return by_level or any({"up", "slot"} & formula.names for formula in _formulas_in(power))
 
 

@@ -91,6 +91,8 @@ class Facts:
                 return other is not None and any(
                     one.id == word and one.source == me.id for one in other.statuses
                 )
+            case "feature":
+                return any(trait.id == word for trait in me.traits)
             case "power":
                 return f"power:{word}" in self.tags
         return self._in_scene(word, status) if word in SCENE_TAGS else word in self.tags
@@ -103,6 +105,8 @@ class Facts:
                 return one.hp * 2 <= one.max_hp
             case "down":
                 return not one.hp
+            case "concentrating":
+                return one.concentration is not None
             case "helpless":
                 return not one.able
             case "swarm" | "shield":
@@ -128,7 +132,7 @@ class Facts:
         if word in CREATURE_TYPES:
             return (one.type or "humanoid") == word
         has_status = any(own.id == word or word in own.conditions for own in one.all_statuses)
-        return has_status or any(trait.id == word for trait in one.traits)
+        return has_status or (one.race is not None and word in (one.race, one.race.rpartition("-")[2]))
 
     def _in_scene(self, word: str, status: Status | None) -> bool:
         me, other, scene = self.me, self.other, self.scene
@@ -210,9 +214,12 @@ def _own_tags(power: Power) -> frozenset[str]:
     found = {
         "magic": "spell" in tags,
         "cantrip": power.level == 0,
+        "touch": "spell" in tags and not (power.range or power.area or power.self_only),
         "area": power.area is not None,
         "hostile": power.hostile,
         "repeat": power.repeat,
+        "bonus-action": power.action == "bonus",
+        f"level-{power.level}": bool(power.level),
     }
     tags.update(tag for tag, holds in found.items() if holds)
     for effect in power.all_effects:

@@ -45,6 +45,11 @@ def attacks(creature: Creature) -> int:
     return modified(Facts(creature), "attacks", creature.attacks)
 
 
+def quick_actions(creature: Creature) -> int:
+    """Return how many actions of the limited kind it has in a turn, beside its own."""
+    return modified(Facts(creature), "action", 0) if can(creature, "action") else 0
+
+
 def darkvision(creature: Creature) -> int:
     return modified(Facts(creature), "darkvision", creature.senses.get("darkvision", 0))
 

@@ -92,6 +92,7 @@ class KnownSpell(Data, frozen=True, kw_only=True, cache_hash=True):
     caster_level: int | None = None
     slotless: bool = False  # it is cast at will, or for one use of `resource`
     resource: str | None = None
+    with_slot: bool = False  # it takes a slot as well as its resource
     cast_at: int | None = None  # the level of a slotless spell, if above its own
     no_ritual: bool = False
     own: Power | None = None  # in place of the SRD's

@@ -11,7 +11,7 @@ from tansaku._games.rounds.abilities.formulas import Values
 from tansaku._games.rounds.abilities.modifiers import Modifier, Subject
 from tansaku._games.rounds.abilities.powers import Power, Status
 from tansaku._games.rounds.abilities.written import shared_fields
-from tansaku._games.rounds.content.terms import CONDITIONS, Ability
+from tansaku._games.rounds.content.terms import CONDITIONS, FIGHT_ROUND_SECONDS, Ability
 from tansaku._games.rounds.rules.creatures import Creature, modifiers_of
 from tansaku._games.rounds.rules.possessions import KnownSpell, Trait
 from tansaku._wording import Atom, Phrase
@@ -93,6 +93,8 @@ def _repeats(creature: Creature) -> Iterator[Power]:
         if ongoing.readied:
             yield replace(power, action="reaction", slotless=True, resource=None)
         elif power.again:
+            rounds = ((power.seconds or 0) - (ongoing.seconds or 0)) // FIGHT_ROUND_SECONDS
+            power = replace(power, values=replace(power.values, count=rounds))
             yield replace(
                 power, action=power.again, slotless=True, resource=None, repeat=True, own=(), minutes=0
             )
@@ -145,7 +147,7 @@ def _spell(caster: Creature, known: KnownSpell) -> Power:
     return replace(
         _with_numbers(spell, values, known.attack, known.dc),
         id=known.id,
-        slotless=known.slotless or known.resource is not None,
+        slotless=known.slotless or (known.resource is not None and not known.with_slot),
         resource=known.resource,
         ritual=spell.ritual and not known.no_ritual,
     )

@@ -54,7 +54,7 @@ SHOWN_SCOPES = (
 )
 
 _NOBODY = Creature(id="", ac=0, hp=1, max_hp=1)
-_UNKNOWN_YET = frozenset(("amount", "damage", "dealt", "margin", "other_hp", "other_max_hp"))
+_UNKNOWN_YET = frozenset(("amount", "damage", "dealt", "drained", "margin", "other_hp", "other_max_hp"))
 
 
 def dice_text(dice: Dice) -> str:
@@ -142,6 +142,8 @@ def _plainly(effect: AnyEffect, lookup: Lookup) -> Iterator[Atom]:
     match effect:
         case Damage(roll="poison"):
             yield phrase("describe.poison", dice=_amount(effect.amount, lookup))
+        case Damage(drains=True) if effect.amount.fixed == Dice():
+            yield phrase("describe.drains")
         case Damage(type=kind):
             named = Phrase(f"damage_type.{kind}") if kind else phrase("describe.more_damage")
             yield phrase("describe.damage", dice=_amount(effect.amount, lookup), type=named)

@@ -88,7 +88,7 @@ def _weigh(scene: Scene, seat: Seat, actor: Creature, move: Move) -> Gamble | No
                 return gamble(kind, target, chances.of_working(scene, actor, target, power), power)
         case Attack() if target := named(move.target):
             fists = attacks.unarmed(actor)
-            power = attacks.weapon_for(actor, space.distance(scene, actor, target)) or fists
+            power = attacks.weapon_against(scene, actor, target) or fists
             return gamble("hit", target, chances.of_hitting(scene, actor, target, power), power)
         case Capture() if target := named(move.target):
             if weapon := capture.weapon_to_seize(scene, actor, target):

@@ -34,20 +34,32 @@ def plain_attacks(creature: Creature) -> list[Power]:
         power
         for power in repertoire.listed(creature)
         if power.attack is not None and power.action == "action"
-        if power.resource is None and not (costs.takes_slot(power) or power.when)
+        if power.resource is None and not costs.takes_slot(power)
+        if power.weapon or not power.when
     ]
     return [*sorted(free, key=lambda power: not power.weapon), unarmed(creature)]
 
 
 def weapon_for(
-    creature: Creature, feet: int, *, melee: bool = False, weapons_only: bool = False
+    creature: Creature, feet: int, *, melee: bool = False, weapons_only: bool = False, at: Facts | None = None
 ) -> Power | None:
-    """Return the first weapon that reaches without a long shot, or else the first that reaches at all."""
+    """Return the first weapon that reaches without a long shot, or else the first that reaches at all.
+
+    One that is only for some targets, such as a stomp on the prone, counts if `at` shows such a target.
+    """
     *listed, fists = [power for power in plain_attacks(creature) if power.weapon or not weapons_only]
+    listed = [power for power in listed if not power.when or (at and at.meet(power.when, power.values))]
     in_reach = [power for power in listed if power.reach and feet <= power.reach]
     shots = [] if melee else [power for power in listed if power.range and feet <= power.range[1]]
     shots.sort(key=lambda power: feet > (power.range or (0, 0))[0])
     return next(iter([*in_reach, *shots]), fists if feet <= fists.reach else None)
+
+
+def weapon_against(
+    scene: Scene, attacker: Creature, target: Creature, *, melee: bool = False, weapons_only: bool = False
+) -> Power | None:
+    feet, facts = space.distance(scene, attacker, target), Facts(attacker, target, (), scene)
+    return weapon_for(attacker, feet, melee=melee, weapons_only=weapons_only, at=facts)
 
 
 def reach_of(creature: Creature) -> int:

@@ -2,9 +2,8 @@
 
 from tansaku._games.rounds.abilities.powers import Power
 from tansaku._games.rounds.rules import d20
-from tansaku._games.rounds.rules.combat.attacks import can_reach, weapon_for
+from tansaku._games.rounds.rules.combat.attacks import can_reach, weapon_against
 from tansaku._games.rounds.rules.creatures import Creature
-from tansaku._games.rounds.rules.exploration import space
 from tansaku._games.rounds.rules.happenings import Happening
 from tansaku._games.rounds.rules.secrets import tell_of
 from tansaku._games.rounds.rules.state import RoundsPlay, Scene
@@ -17,8 +16,8 @@ HOLDING_SKILL = "athletics"
 
 def weapon_to_seize(scene: Scene, captor: Creature, target: Creature) -> Power | None:
     """Return what a bare `capture` would use, if the target can be seized from here (R13)."""
-    feet, melee = space.distance(scene, captor, target), scene.rules.capture_range == "melee"
-    weapon = weapon_for(captor, feet, melee=melee, weapons_only=True)
+    melee = scene.rules.capture_range == "melee"
+    weapon = weapon_against(scene, captor, target, melee=melee, weapons_only=True)
     free = not target.held_by and not scene.captive_of(captor)
     return weapon if weapon and free and can_reach(scene, captor, weapon, target) else None
 

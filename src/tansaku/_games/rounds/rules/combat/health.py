@@ -35,6 +35,7 @@ def hurt(
     by: Creature | None = None,
     tags: frozenset[str] = frozenset(),
     mark: Mark | None = None,
+    sparing: bool = False,
 ) -> int:
     """Deal damage, and return what it came to. `tags` are those of the blow.
 
@@ -44,9 +45,12 @@ def hurt(
     def total_of(parts: Sequence[Wound]) -> int:
         return sum(defences.after_resistance(target, *part, tags) for part in parts)
 
-    coming = Occasion("would_take", target, by, tags, {"damage": total_of(wounds)}, wounds=list(wounds))
+    numbers = {"damage": total_of(wounds), "subject_hp": target.hp + target.temp_hp}
+    coming = Occasion("would_take", target, by, tags, numbers, wounds=list(wounds))
     wounds = moments.offer(play, coming).wounds
     total = total_of(wounds)
+    if sparing:
+        total = min(total, max(target.hp + target.temp_hp - 1, 0))
     absorbed = min(target.temp_hp, total)
     target.temp_hp -= absorbed
     how = [_working(target, *part, tags) for part in wounds]

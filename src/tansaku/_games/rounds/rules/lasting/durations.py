@@ -96,6 +96,10 @@ def time_passes(play: RoundsPlay, seconds: int, rounds: int, *, with_turns: bool
 def rest_ends(play: RoundsPlay, creature: Creature, *, long: bool) -> None:
     """End what a rest ends. R2: an hour is time enough to make any repeated save."""
     over = [one for one in creature.statuses if one.save or one.rest == "short" or (long and one.rest)]
-    statuses.end(play, creature, over, Mark("R2", "supplement"))
+    for status in over:
+        if status.wanes:
+            statuses.lighten(play, creature, status)
+        else:
+            statuses.end(play, creature, [status], Mark("R2", "supplement"))
     for status in [one for one in creature.statuses if long and statuses.has_levels(one)]:
         statuses.lighten(play, creature, status, Mark("R26", "base"))

@@ -30,13 +30,14 @@ def has_levels(status: Status) -> bool:
 def put(play: RoundsPlay, target: Creature, status: Status, mark: Mark | None = None) -> Status:
     """Put a status on a creature, and return it as it is there.
 
-    The same one again replaces the old, or adds a level. One that hangs on another's concentration stays.
+    The same one again replaces the old, or adds a level. One that hangs on another's concentration,
+    or keeps another's books, stays.
     R26: in a turn, a length in rounds is counted in its owner's turns, so that one round holds its next.
     """
     if status.rounds and not status.until and play.state.turn:
         status = replace(status, until="target_end")
     olds = [old for old in target.statuses if old.id == status.id]
-    olds = [old for old in olds if old.source == status.source or not (old.tie or status.tie)]
+    olds = [old for old in olds if old.source == status.source or not (old.tie or status.tie or status.quiet)]
     if has_levels(status):
         status = replace(status, stacks=status.stacks + sum(old.stacks for old in olds))
     with changing(play, target):
@@ -130,8 +131,13 @@ def changing(play: RoundsPlay, creature: Creature) -> Iterator[None]:
     scene = play.state
     pace, was_invisible = figures.pace(creature), is_invisible(creature)
     had = {name for status in creature.statuses for name in conditions_of(status)}
+    quick = figures.quick_actions(creature)
     yield
     fit_figures(scene, creature, pace)
+    if scene.turn and scene.actor is creature:
+        scene.turn.quick_actions = max(scene.turn.quick_actions + figures.quick_actions(creature) - quick, 0)
+        scene.turn.action &= figures.can(creature, "action")
+        scene.turn.bonus &= figures.can(creature, "bonus")
     gained = {name for status in creature.statuses for name in conditions_of(status)} - had
     bring_along(creature, gained)
     if is_invisible(creature) and not was_invisible:

@@ -27,7 +27,8 @@ def each(scene: Scene) -> Iterator[tuple[Creature, Ongoing, Zone]]:
 
 def squares(scene: Scene, user: Creature, ongoing: Ongoing) -> frozenset[Square]:
     """Return the squares of an area that lasts. One that is neither laid nor carried on this map has none."""
-    carried = areas.surrounds_user(ongoing.power)
+    area = ongoing.power.area
+    carried = areas.surrounds_user(ongoing.power) and not (area and area.stays)
     if not scene.map or not (user.here if carried else ongoing.origin):
         return frozenset()
     return areas.squares(scene, user, ongoing.power, ongoing.aim, None if carried else ongoing.origin)

@@ -13,9 +13,10 @@ def new_turn(creature: Creature) -> Turn:
     facts = Facts(creature)
     return Turn(
         who=creature.id,
+        action=not facts.forbid("action"),
         feet=figures.pace(creature),
         bonus=not facts.forbid("bonus"),
-        quick_actions=figures.modified(facts, "action", 0),
+        quick_actions=figures.quick_actions(creature),
         one_or_other=bool(facts.active("bonus", "instead")),
     )
 
@@ -107,7 +108,9 @@ def _spend_action_on(turn: Turn, creature: Creature, power: Power) -> None:
     if _goes_on(turn, power):
         turn.attacks, turn.routines = turn.attacks - 1, left_after(turn.routines, power)
     elif turn.routines:
-        raise Refusal("bestiary.not_in_routine", left=sorted(set().union(*turn.routines)))
+        left = sorted({key for routine in turn.routines for key in routine})
+        names = {own.key: own.name for own in creature.powers}
+        raise Refusal("bestiary.not_in_routine", left=[names.get(key, key) for key in left])
     elif power.weapon and turn.quick_actions and not turn.action:
         turn.quick_actions -= 1
     else:

@@ -3,6 +3,7 @@
 from tansaku._dice import Dice
 from tansaku._engine.events import Mark
 from tansaku._engine.prompts import Prompt, options
+from tansaku._games.rounds.content.terms import FIGHT_ROUND_SECONDS
 from tansaku._games.rounds.rules import moments
 from tansaku._games.rounds.rules.combat import health
 from tansaku._games.rounds.rules.creatures import Creature
@@ -15,7 +16,6 @@ from tansaku._games.rounds.rules.state import RoundsPlay
 from tansaku._wording import Phrase, phrase
 
 ROUND_MINUTES = 10
-FIGHT_ROUND_SECONDS = 6
 SHORT_REST_MINUTES = 60
 SHORT_RESTS_A_DAY = 3
 LONG_REST_HOURS, SHORTEST_LONG_REST, LONGEST_LONG_REST = 8, 7, 10

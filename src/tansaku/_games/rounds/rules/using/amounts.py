@@ -43,9 +43,13 @@ def roll_damage(use: Use, effect: Damage, facts: Facts, to: Audience, *, main: b
     reroll = max([effect.reroll, *(map(facts.amount, facts.active("damage", "reroll")) if main else ())])
     note = use.power.name if effect.roll == "extra" else None
     roll = use.play.throw(effect.roll, dice, use.user, to=to, note=note)
-    if low := [face for face in roll.faces if face <= reroll]:
+    improved = sum(map(facts.amount, facts.active("damage", "improve"))) if main else 0
+    ranked = list(enumerate(sorted(roll.faces)))
+    if low := [
+        face for rank, face in ranked if face <= reroll or (rank < improved and face * 2 <= dice.sides)
+    ]:
         use.play.show(roll, to=to)
-        good = [face for face in roll.faces if face > reroll]
+        good = sorted(roll.faces)[len(low) :]
         formula, roll = roll.formula, _more(use, effect, Dice(len(low), dice.sides, dice.bonus), to)
         roll.formula, roll.faces = formula, [*good, *roll.faces]
     bursts = roll.faces

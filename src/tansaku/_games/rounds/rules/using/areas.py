@@ -8,7 +8,8 @@ from tansaku._games.rounds.content.terms import Square
 from tansaku._games.rounds.rules.combat import attacks
 from tansaku._games.rounds.rules.creatures import Creature
 from tansaku._games.rounds.rules.exploration import space
-from tansaku._games.rounds.rules.facts import Facts
+from tansaku._games.rounds.rules.facts import Facts, tags_of
+from tansaku._games.rounds.rules.secrets import knows
 from tansaku._games.rounds.rules.state import Scene
 from tansaku._games.rounds.rules.using.uses import Use
 
@@ -42,7 +43,7 @@ def catchable(scene: Scene, user: Creature, power: Power) -> list[Creature]:
         for one in scene.creatures.values()
         if one.here and not one.dead and (own_too or one is not user)
         if catches == "all" or (one.is_player == user.is_player) == (catches == "friends")
-        if one is user or not Facts(one, user, (), scene).forbid("attacked")
+        if one is user or not Facts(one, user, tags_of(user, power), scene).forbid("attacked")
     ]
 
 
@@ -66,6 +67,17 @@ def caught(
     return [
         one for one in among if space.distance(scene, user, one) <= size and space.in_sight(scene, user, one)
     ]
+
+
+def picked(
+    user: Creature, power: Power, inside: Sequence[Creature], named: Sequence[Creature]
+) -> list[Creature]:
+    """Return those in an area that has room for only so many: the named, the known, then the most hurt."""
+    if not (power.area and power.area.most):
+        return list(inside)
+    ids = {one.id for one in named}
+    ranked = sorted(inside, key=lambda one: (one.id not in ids, not knows(user, one), one.hp - one.max_hp))
+    return [one for one in inside if any(one is other for other in ranked[: power.area.most])]
 
 
 def aim_at(named: Sequence[Creature], user: Creature) -> Square:

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from tansaku._games.rounds.abilities.powers import Power, Strike
 from tansaku._games.rounds.rules import costs, moments, offers
 from tansaku._games.rounds.rules.creatures import Creature
@@ -96,7 +98,7 @@ def _carry_out(use: Use, named: Sequence[Creature]) -> None:
     play, user, power, scene = use.play, use.user, use.power, use.play.state
     targets, untouched = list(named), list[Creature]()
     if power.area:
-        targets = areas.caught(scene, user, power, use.aim, named)
+        targets = areas.picked(user, power, areas.caught(scene, user, power, use.aim, named), named)
         facts = Facts(user, None, use.tags(user), scene, {"slot": power.values.slot})
         untouched = areas.spared(user, facts, targets, "none") if power.hostile else []
         targets = [one for one in targets if not any(one is other for other in untouched)]
@@ -126,7 +128,7 @@ def _keep_going(use: Use, targets: Sequence[Creature], untouched: Sequence[Creat
     former = next((one for one in user.ongoing if one.power.key == power.key), None)
     if power.repeat and former:
         ongoing = former
-        if not power.zone:  # it leaves its last target for the new one
+        if not (power.zone or power.spreads):  # it leaves its last target for the new one
             for owner, status in statuses.tied_to(play.state, user, former):
                 if owner is not user and not any(owner is one for one in targets):
                     statuses.end(play, owner, [status])
@@ -135,6 +137,8 @@ def _keep_going(use: Use, targets: Sequence[Creature], untouched: Sequence[Creat
             statuses.stop_concentrating(play, user)
         if former and power.again:
             statuses.end_ongoing(play, user, former)
+        zone = next((one.zone for one in power.options if use.option in (None, one.id)), None)
+        power = replace(power, zone=zone or power.zone)
         ongoing = Ongoing(power=power, seconds=power.seconds, spared=[one.id for one in untouched])
         user.ongoing.append(ongoing)
     else:

@@ -62,6 +62,11 @@ def make(use: Use, effect: Change, target: Creature, facts: Facts, *, held: bool
         case Heal():
             _heal(use, effect, target, facts)
         case Apply():
+            if effect.amount:
+                amount = play.roll(
+                    "chance", use.dice(effect.amount, facts), use.user, to=use.audience(target)
+                )
+                use.power = replace(use.power, values=replace(use.power.values, amount=amount))
             status = bound(use, effect.status)
             mark = Mark("R18", "sheet") if use.power.weapon and status.save == "con" else None
             health.afflict_unless_immune(play, target, replace(status, tie="hold") if held else status, mark)
@@ -101,6 +106,8 @@ def bound(use: Use, status: Status) -> Status:
     if "spell" in power.tags or "magic" in power.tags:
         magic = ("magic", "spell") if "spell" in power.tags else ("magic",)
         status = replace(status, tags=tuple(dict.fromkeys((*status.tags, *magic))))
+    if status.borrows_tie and giver:
+        return replace(status, source=giver.source, cause=giver.cause, tie=giver.tie, values=giver.values)
     if status.id in CONDITIONS:
         return status
     timed = status.seconds or status.rounds or status.until or status.rest or status.loose
@@ -138,6 +145,9 @@ def _heal(use: Use, effect: Heal, target: Creature, facts: Facts) -> None:
         if place in use.rolled
         else play.roll("heal", dice, use.user, to=use.audience(target))
     )
+    if effect.upto and place in use.rolled:
+        rolled = min(rolled, max(use.dice(effect.upto, facts).bonus, 0))
+        use.rolled[place] -= rolled
     if effect.temporary:
         health.give_temp_hp(play, target, rolled)
     elif (amount := amounts.healing_for(target, dice, rolled)) is None:

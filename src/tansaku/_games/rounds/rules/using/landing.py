@@ -32,6 +32,7 @@ from tansaku._games.rounds.rules.using.attack_rolls import roll_attack
 from tansaku._games.rounds.rules.using.uses import Use
 from tansaku._wording import Text
 
+_PERSONAL = ("dealt", "drained", "margin", "amount")
 _DRAINED = Status(
     id="drained",
     name=Text("最大HP減少", "Drained"),
@@ -51,6 +52,7 @@ class _Blow:
     draining: list[DamageType | None] = field(default_factory=list)
     later: list[tuple[Use, AnyEffect, int]] = field(default_factory=list)  # each with its save's margin
     touched: bool = False
+    sparing: bool = False
 
 
 def perform(use: Use, targets: Sequence[Creature]) -> None:
@@ -125,7 +127,7 @@ def _roll_for_all(use: Use, targets: Sequence[Creature]) -> None:
 
 def _is_shared(effect: Damage | Heal) -> bool:
     own = effect.temporary if isinstance(effect, Heal) else effect.roll == "poison"
-    personal = any(name.startswith("other_") or name in ("dealt", "margin") for name in effect.amount.names)
+    personal = any(name.startswith("other_") or name in _PERSONAL for name in effect.amount.names)
     return not (own or personal)
 
 
@@ -219,13 +221,17 @@ def _add_damage(blow: _Blow, use: Use, effect: Damage, facts: Facts, *, halved: 
     for part, part_kind in parts:
         part //= 2 ** (halved + bool(weakened))
         blow.wounds[part_kind] = blow.wounds.get(part_kind, 0) + part
+    blow.sparing |= effect.spares
     if effect.drains:
         blow.draining.append(kind)
 
 
 def _follow_save(blow: _Blow, use: Use, effect: Save, facts: Facts) -> None:
     play, target, power = use.play, blow.target, use.power
-    dc = use.dice(effect.dc, facts).bonus if effect.dc else power.dc
+    dice = use.dice(effect.dc, facts) if effect.dc else None
+    dc = dice.bonus if dice else power.dc
+    if dice and dice.count:
+        dc = play.roll("check", dice, use.user, to=use.audience(target), note=power.name)
     leanings = [
         when is not None and use.holds(when, facts) for when in (effect.advantage, effect.disadvantage)
     ]
@@ -267,29 +273,35 @@ def _follow_save(blow: _Blow, use: Use, effect: Save, facts: Facts) -> None:
         _gather(blow, use, effect.success, margin=0)
 
 
-def _branch(use: Use, effect: Chance, facts: Facts) -> tuple[AnyEffect, ...]:
+def _branch(use: Use, effect: Chance, facts: Facts, *, first: bool = True) -> tuple[AnyEffect, ...]:
     assert facts.other
     to = use.audience(facts.other)
     total = use.play.roll("chance", use.dice(effect.dice, facts), use.user, to=to, note=use.power.name)
     branch = next((one for one in effect.branches if total <= one.upto), None)
+    if branch and branch.again and not first:
+        return _branch(use, effect, facts, first=False)
     if branch and branch.name:
         use.play.tell("cast.branch", to=to, name=facts.other.label, result=branch.name)
-    return branch.effects if branch else ()
+    if not branch:
+        return ()
+    more = [one for _ in range(branch.again) for one in _branch(use, effect, facts, first=False)]
+    return (*branch.effects, *more)
 
 
 def _finish(blow: _Blow, *, held: bool = False) -> None:
-    use, target, dealt = blow.use, blow.target, 0
+    use, target, dealt, drained = blow.use, blow.target, 0, 0
     play, tags = use.play, blow.tags or use.tags(target) - {"attack"}
     if blow.wounds:
         wounds = [(amount, kind) for kind, amount in blow.wounds.items()]
-        dealt = health.hurt(play, target, wounds, by=None if target is use.user else use.user, tags=tags)
+        by = None if target is use.user else use.user
+        dealt = health.hurt(play, target, wounds, by=by, tags=tags, sparing=blow.sparing)
         drained = sum(
             defences.after_resistance(target, blow.wounds[kind], kind, tags) for kind in blow.draining
         )
         if drained and not target.dead:
             _drain(use, target, drained)
     for own, effect, margin in blow.later:
-        facts = own.facts(target, blow.tags, dealt=dealt, margin=margin)
+        facts = own.facts(target, blow.tags, dealt=dealt, drained=drained, margin=margin)
         whom = own.user if effect.whom == "user" else target
         is_there = not whom.dead or own.power.aims_at == "dead"
         if is_there and own.holds(effect.when, facts):

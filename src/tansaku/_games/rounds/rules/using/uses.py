@@ -52,7 +52,10 @@ class Use:
 
     def facts(self, target: Creature, tags: Collection[str] = (), **numbers: int) -> Facts:
         occasion = self.occasion
-        all_tags = self.tags(target).union(tags, occasion.tags if occasion else ())
+        told = occasion.tags if occasion else frozenset[str]()
+        if occasion and occasion.moment in ("attacked", "damaged"):
+            told -= {"critical", "weapon", "attack"}  # the blow that is answered lends nothing to the answer
+        all_tags = self.tags(target).union(tags, told)
         return Facts(
             self.user, target, all_tags, self.play.state, (occasion.numbers if occasion else {}) | numbers
         )
