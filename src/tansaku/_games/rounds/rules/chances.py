@@ -4,12 +4,14 @@ from collections import Counter
 from functools import cache
 
 from tansaku._games.rounds.abilities.powers import Power, Save
+from tansaku._games.rounds.content.terms import Square
 from tansaku._games.rounds.rules import d20
 from tansaku._games.rounds.rules.combat import attacks
 from tansaku._games.rounds.rules.creatures import Creature
 from tansaku._games.rounds.rules.facts import Facts, tags_of
 from tansaku._games.rounds.rules.figures import Reckoning
 from tansaku._games.rounds.rules.state import Scene
+from tansaku._games.rounds.rules.using import areas
 
 _FACES = range(1, 21)
 
@@ -79,7 +81,9 @@ def save_of(power: Power) -> Save | None:
     return next((effect for effect in power.all_effects if isinstance(effect, Save)), None)
 
 
-def of_failing(scene: Scene, user: Creature, target: Creature, power: Power, save: Save) -> float:
+def of_failing(
+    scene: Scene, user: Creature, target: Creature, power: Power, save: Save, aim: Square | None = None
+) -> float:
     """Return the chance that a target fails one of a power's saves."""
     dc = save.dc.number(Facts(user, target).lookup(power.values)) if save.dc else power.dc
     if save.skills:
@@ -90,17 +94,18 @@ def of_failing(scene: Scene, user: Creature, target: Creature, power: Power, sav
     facts = Facts(user, target, tags_of(user, power), scene)
     for leaning, when in ((1, save.advantage), (-1, save.disadvantage)):
         reckoning.lean(leaning * (when is not None and facts.meet(when, power.values)))
-    from_user = power.attack is None and not (power.area and power.range)
-    cover = attacks.cover_on_save(scene, user, target, save.ability, power.tags) if from_user else 0
+    cover = areas.cover_on_save(scene, user, power, aim, target, save.ability)
     return round(1 - _of_reaching(reckoning, target.save_modifier(save.ability) + cover, dc), 12)
 
 
-def of_working(scene: Scene, user: Creature, target: Creature, power: Power) -> float:
+def of_working(
+    scene: Scene, user: Creature, target: Creature, power: Power, aim: Square | None = None
+) -> float:
     """Return the chance that a power hits, or with no attack roll, that its target fails the save."""
     if power.attack is not None:
         return of_hitting(scene, user, target, power)
     save = save_of(power)
-    return of_failing(scene, user, target, power, save) if save else 1.0
+    return of_failing(scene, user, target, power, save, aim) if save else 1.0
 
 
 def of_passing(creature: Creature, skill: str, dc: int) -> float:

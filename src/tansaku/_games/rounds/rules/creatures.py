@@ -5,6 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from tansaku._games.rounds.abilities.clauses import when
 from tansaku._games.rounds.abilities.modifiers import Modifier, Subject
 from tansaku._games.rounds.abilities.powers import Power, Status
 from tansaku._games.rounds.content.srd.conditions import conditions
@@ -30,7 +31,7 @@ from tansaku._games.rounds.rules.possessions import (
     Slots,
     Trait,
 )
-from tansaku._wording import Atom, Name, Veiled, phrase
+from tansaku._wording import Atom, Name, Text, Veiled, phrase
 
 Presence = Literal["here", "fled", "gone"]
 ArmourKind = Literal["none", "light", "medium", "heavy"]
@@ -38,6 +39,15 @@ ArmourKind = Literal["none", "light", "medium", "heavy"]
 # R13, R20: the conditions that follow from a creature's HP and from its captor.
 AT_NO_HP = Status(id="unconscious")
 WHILE_HELD = Status(id="grappled")
+WHILE_SQUEEZED = Status(  # R33
+    id="squeezed",
+    name=Text("無理矢理入り込み", "Squeezing"),
+    modifiers=(
+        Modifier(on="attack", how="disadvantage"),
+        Modifier(on="attacked", how="advantage"),
+        Modifier(on="save", how="disadvantage", when=when("dex")),
+    ),
+)
 
 
 def conditions_of(status: Status) -> tuple[str, ...]:
@@ -104,6 +114,7 @@ class Creature(Struct, kw_only=True, omit_defaults=True):
     letter: str | None = None  # what the players call it, once the party has discovered it
     presence: Presence = "here"
     at: Square | None = None  # its top left square
+    squeezed: bool = False  # it stands in a space one size too small (R33)
     to_edge: int = 60  # with no map
     stealth: int | None = None  # while it is not the passive value
     discovered: list[str] = []
@@ -150,10 +161,11 @@ class Creature(Struct, kw_only=True, omit_defaults=True):
 
     @property
     def all_statuses(self) -> list[Status]:
-        """Return its statuses, with those that follow from its HP and its captor."""
-        if self.hp and not self.held_by:
+        """Return its statuses, with those that follow from its HP, its captor and where it stands."""
+        if self.hp and not (self.held_by or self.squeezed):
             return self.statuses
-        return [*self.statuses, *([] if self.hp else [AT_NO_HP]), *([WHILE_HELD] if self.held_by else [])]
+        implied = ((AT_NO_HP, not self.hp), (WHILE_HELD, self.held_by), (WHILE_SQUEEZED, self.squeezed))
+        return [*self.statuses, *(status for status, holds in implied if holds)]
 
     @property
     def condition_names(self) -> list[str]:
@@ -164,7 +176,7 @@ class Creature(Struct, kw_only=True, omit_defaults=True):
     @property
     def named_effects(self) -> list[Status]:
         """Return the statuses to show beside its conditions."""
-        return [status for status in self.statuses if not (status.quiet or status.id in CONDITIONS)]
+        return [status for status in self.all_statuses if not (status.quiet or status.id in CONDITIONS)]
 
     @property
     def concentration(self) -> Ongoing | None:

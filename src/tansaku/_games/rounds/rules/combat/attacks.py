@@ -1,7 +1,5 @@
 """Who can attack whom, with what, and at what advantage (R12, R20). Nothing here rolls."""
 
-from collections.abc import Collection
-
 from tansaku._games.rounds.abilities.formulas import Formula
 from tansaku._games.rounds.abilities.powers import Damage, Power, Strike
 from tansaku._games.rounds.rules import costs, figures, repertoire
@@ -182,12 +180,6 @@ def reckon(scene: Scene, attacker: Creature, target: Creature, power: Power) -> 
 def armour_against(scene: Scene, attacker: Creature, target: Creature) -> int:
     """Return the target's AC against this attacker. R20: half cover is +2 AC, and three-quarters +5."""
     return figures.armour_class(target) + space.COVER_BONUS[space.cover(scene, attacker, target)]
-
-
-def cover_on_save(scene: Scene, user: Creature, target: Creature, ability: str, tags: Collection[str]) -> int:
-    if ability != "dex" or "no-cover" in tags or user is target:
-        return 0
-    return space.COVER_BONUS[space.cover(scene, user, target)]
 
 
 def hits(face: int, total: int, armour: int, critical_from: int = 20) -> bool:

@@ -34,17 +34,6 @@ def squares(scene: Scene, user: Creature, ongoing: Ongoing) -> frozenset[Square]
     return areas.squares(scene, user, ongoing.power, ongoing.aim, None if carried else ongoing.origin)
 
 
-def difficult_squares(scene: Scene, mover: Creature) -> frozenset[Square]:
-    """Return the squares that lasting areas make difficult for a creature (R33)."""
-    return frozenset().union(
-        *(
-            squares(scene, user, ongoing)
-            for user, ongoing, zone in each(scene)
-            if zone.difficult and any(one is mover for one in areas.catchable(scene, user, ongoing.power))
-        )
-    )
-
-
 def _members(scene: Scene, user: Creature, ongoing: Ongoing) -> list[str]:
     power = ongoing.power
     if scene.map:

@@ -11,7 +11,6 @@ from tansaku._games.rounds.rules.exploration import space
 from tansaku._games.rounds.rules.facts import Facts, tags_of
 from tansaku._games.rounds.rules.secrets import knows
 from tansaku._games.rounds.rules.state import Scene
-from tansaku._games.rounds.rules.using.uses import Use
 
 
 def surrounds_user(power: Power) -> bool:
@@ -102,11 +101,22 @@ def spared(user: Creature, facts: Facts, targets: Sequence[Creature], how: str) 
     return sorted(friends, key=lambda one: one.hp)[:count]
 
 
-def cover_on_save(use: Use, target: Creature, ability: str) -> int:
+def cover_on_save(
+    scene: Scene, user: Creature, power: Power, aim: Square | None, target: Creature, ability: str
+) -> int:
     """Return what cover adds to a Dexterity save. That from an area at a distance is from its middle."""
-    scene, power = use.play.state, use.power
-    if not (power.area and power.range):
-        return attacks.cover_on_save(scene, use.user, target, ability, power.tags)
-    if not (scene.map and use.aim) or ability != "dex" or power.zone or "no-cover" in power.tags:
+    if (
+        ability != "dex"
+        or power.attack is not None
+        or power.zone
+        or "no-cover" in power.tags
+        or user is target
+    ):
         return 0
-    return space.COVER_BONUS[grid.cover(scene.map, grid.Body(use.aim), space.body(target))]
+    if not (power.area and power.range):
+        return space.COVER_BONUS[space.cover(scene, user, target)]
+    return (
+        space.COVER_BONUS[grid.cover(scene.map, grid.Body(aim), space.body(target))]
+        if scene.map and aim
+        else 0
+    )

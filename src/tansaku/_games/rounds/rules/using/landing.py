@@ -248,7 +248,7 @@ def _follow_save(blow: _Blow, use: Use, effect: Save, facts: Facts) -> None:
         )
         margin = 0 if roll.success else max(dc - roll.total, 1)
     else:
-        cover = 0 if power.attack is not None else areas.cover_on_save(use, target, effect.ability)
+        cover = areas.cover_on_save(play.state, use.user, power, use.aim, target, effect.ability)
         mark = Mark("R18", "sheet") if power.weapon and effect.ability == "con" else None
         if use.status and target is use.user:  # it is against whatever left the status
             tags |= {*use.status.conditions, *use.status.tags}
