@@ -12,7 +12,7 @@ are added to the figures'. These keys are shorthand:
   lasts it leaves its area on the map, or else a status of its name on its target.
 
 Anywhere in an entry, `$amount` and `$amount2` in a formula stand for the amounts, and `"$damage"` for the
-whole effect that deals the first.
+whole effect that deals the first. `"$NAME"` stands for what the entry has under `parts.NAME`.
 """
 
 from functools import cache
@@ -24,7 +24,16 @@ from tansaku._games.rounds.content.srd.files import figures, written
 from tansaku._wording import fold, spellings
 
 _Entry = dict[str, Any]
-_SHORTHAND = ("without", "amounts", "type", "heals", "save", "half", "then", "lasting", "only")
+_SHORTHAND = ("without", "amounts", "type", "heals", "save", "half", "then", "lasting", "only", "parts")
+
+# Books and players differ on these, as in オヴ and オブ, or ファイアー and ファイア.
+_KANA = [
+    (fold(written_so), fold(plain))
+    for written_so, plain in [
+        *[("ヴァ", "バ"), ("ヴィ", "ビ"), ("ヴェ", "ベ"), ("ヴォ", "ボ"), ("ヴ", "ブ")],
+        *[("ファイヤ", "ファイア"), ("ー", "")],
+    ]
+]
 
 
 @cache
@@ -53,7 +62,10 @@ def _by_spelling() -> dict[str, Spell]:
 
 
 def _bare(name: str) -> str:
-    return "".join(filter(str.isalnum, fold(name)))
+    bare = "".join(filter(str.isalnum, fold(name)))
+    for written_so, plain in _KANA:
+        bare = bare.replace(written_so, plain)
+    return bare
 
 
 def _laid_over(taken: _Entry, ours: _Entry) -> _Entry:
@@ -101,9 +113,11 @@ def _filled(value: Any, entry: _Entry) -> Any:
         return {key: _filled(inner, entry) for key, inner in value.items()}
     if isinstance(value, list):
         return [_filled(inner, entry) for inner in value]
+    if not isinstance(value, str) or "$" not in value:
+        return value
+    if value[1:] in entry.get("parts", ()):
+        return _filled(entry["parts"][value[1:]], entry)
     if value == "$damage":
         amount, kind = entry["amounts"][0], entry["type"]
         return {"do": "damage", "amount": amount, "type": kind, "half": entry.get("half", False)}
-    if isinstance(value, str) and "$amount" in value:
-        return value.replace("$amount2", entry["amounts"][-1]).replace("$amount", entry["amounts"][0])
-    return value
+    return value.replace("$amount2", entry["amounts"][-1]).replace("$amount", entry["amounts"][0])
