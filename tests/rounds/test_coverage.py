@@ -4,11 +4,11 @@ from pathlib import Path
 
 from tansaku._games import rounds
 
-RULES = set(range(1, 22))
+RULES = {*range(1, 22), *range(26, 34)}
 
 
 def test_every_rule_has_a_test():
-    sources = "".join(path.read_text("utf-8") for path in Path(__file__).parent.glob("test_*.py"))
+    sources = "".join(path.read_text("utf-8") for path in Path(__file__).parent.rglob("test_*.py"))
     assert {int(number) for number in re.findall(r"^def test_r(\d+)_", sources, re.M)} == RULES
 
 

@@ -152,13 +152,13 @@ class AddDie(Override, tag="bonus"):
         [roller] = requirements.living(play.state, [requirements.own_creature(play, self.who).id])
         how: How = "subtract" if self.less else "add"
         rolls = [self.on] if self.on else _ROLLS[:-1]
-        # A check that is rolled takes it; a passive value does not.
+        rolled = (Clause.parse("check"),)  # a passive value does not take it
         added = [
             Modifier(
                 on=on,
                 how=how,
                 by=Formula.of(self.dice),
-                when=(Clause.parse(on),) * (on == "check"),
+                when=rolled if on == "check" else (),
                 once=True,
             )
             for on in rolls

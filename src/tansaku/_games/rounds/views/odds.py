@@ -104,6 +104,8 @@ def _weigh(scene: Scene, seat: Seat, actor: Creature, move: Move) -> Gamble | No
 
 
 def _of_escaping(captive: Creature, captor: Creature) -> float:
+    if captive.escape_dc:
+        return chances.of_passing(captive, capture.escaping_skill(captive), captive.escape_dc)
     return chances.of_beating(captive, capture.escaping_skill(captive), captor, capture.HOLDING_SKILL)
 
 

@@ -3,9 +3,11 @@
 from tansaku._engine.display import Block, Cell, Grid, Toned, gauge
 from tansaku._engine.seats import Seat
 from tansaku._games.rounds.content.schema import Content
-from tansaku._games.rounds.rules import d20, figures
+from tansaku._games.rounds.rules import costs, d20, figures
 from tansaku._games.rounds.rules.creatures import Creature
 from tansaku._games.rounds.rules.exploration import space
+from tansaku._games.rounds.rules.lasting import statuses
+from tansaku._games.rounds.rules.repertoire import name_of
 from tansaku._games.rounds.rules.secrets import known_to
 from tansaku._games.rounds.rules.state import Scene, Turn
 from tansaku._games.rounds.rules.time import clock
@@ -29,20 +31,30 @@ def panel(scene: Scene, _content: Content, seat: Seat) -> list[Block]:
 def _budget_left(turn: Turn, actor: Creature) -> list[Atom]:
     """List what is left of the turn. The bonus action is listed only for one who has a use for it."""
     left: list[Atom] = [phrase("budget_part.action")] if turn.action else []
+    if turn.spare_actions or turn.quick_actions:
+        left.append(phrase("budget_part.more_actions", count=turn.spare_actions + turn.quick_actions))
     if turn.attacks:
         left.append(phrase("budget_part.attacks", count=turn.attacks))
     if turn.bonus and figures.has_bonus_action(actor):
         left.append(phrase("budget_part.bonus"))
     if turn.feet and figures.can(actor, "move"):
         left.append(phrase("budget_part.move", feet=turn.feet))
-    if not actor.reacted:
+    if figures.can_react(actor):
         left.append(phrase("budget_part.reaction"))
     return left if left and actor.able else [phrase("budget_part.nothing")]
 
 
 def notes_on(scene: Scene, creature: Creature, seat: Seat) -> list[Atom]:
     notes: list[Atom] = [] if creature.here else [Phrase(f"presence.{creature.presence}")]
-    notes += [Phrase(f"condition.{name}") for name in creature.condition_names]
+    levelled = {
+        status.id: statuses.title(status) for status in creature.statuses if statuses.has_levels(status)
+    }
+    notes += [levelled.get(name, Phrase(f"condition.{name}")) for name in creature.condition_names]
+    notes += {status.id: name_of(status) for status in creature.named_effects}.values()
+    if (ongoing := creature.concentration) and (creature.is_player or seat.is_gm):
+        notes.append(phrase("panel.concentrating", power=ongoing.power.name))
+    if creature.readied is not None:
+        notes.append(phrase("panel.readied"))
     if creature.dying:
         notes.append(
             phrase("panel.dying", successes=creature.death_successes, failures=creature.death_failures)
@@ -79,6 +91,9 @@ def _row(scene: Scene, creature: Creature, known: dict[str, Creature], seat: Sea
     notes = notes_on(scene, creature, seat)
     if seat.is_gm or creature.is_player:
         notes.insert(0, phrase("panel.stealth", value=d20.stealth_value(creature)))
+        if slots := costs.slots_left(creature):
+            counts = (slots.get(level, 0) for level in range(1, max(slots) + 1))
+            notes.insert(1, phrase("panel.slots", left="/".join(map(str, counts))))
         found = [
             known[who]
             for who in creature.discovered
