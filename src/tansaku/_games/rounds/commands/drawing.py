@@ -18,6 +18,7 @@ from tansaku._wording import Phrase, Refusal, phrase
 _TERRAINS = {
     "wall": maps.WALL,
     "floor": maps.FLOOR,
+    "difficult": maps.DIFFICULT,
     "half": maps.HALF_COVER,
     "three-quarters": maps.THREE_QUARTERS_COVER,
     "door": maps.CLOSED_DOOR,
@@ -61,6 +62,7 @@ class Draw(Override):
             scene.map = _painted(terrain, squares, kind, present)
             play.tell("gm.drew", to=GM_ONLY, count=len(squares), terrain=Phrase(f"terrain.{kind}"))
         for creature in present:
+            space.fit_in(scene, creature)
             space.open_doors_under(scene, creature)
         discovery.lose_the_covered(play)
         for hero in scene.party:

@@ -14,7 +14,7 @@ from tansaku._games.rounds.grid.maps import CLOSED_DOOR, OPEN_DOOR
 from tansaku._games.rounds.rules import figures
 from tansaku._games.rounds.rules.combat.holds import let_go
 from tansaku._games.rounds.rules.creatures import Creature
-from tansaku._games.rounds.rules.exploration import discovery, movement, paths, pursuit, space
+from tansaku._games.rounds.rules.exploration import discovery, ground, movement, paths, pursuit, space
 from tansaku._games.rounds.rules.secrets import tell_of
 from tansaku._games.rounds.rules.state import RoundsPlay, Scene, Turn
 from tansaku._games.rounds.rules.time import budget, turns
@@ -77,7 +77,9 @@ class Walk(TurnMove, tag="move"):
 
     def act(self, play: RoundsPlay, turn: Turn, actor: Creature) -> None:
         actor.stealth = None
-        turn.feet = _travel(play, self.to, turn, actor, turn.feet)
+        allowance = movement.allowance_of(turn, actor)
+        _travel(play, self.to, turn, actor, allowance)
+        turn.feet = allowance.left
 
 
 class Sneak(TurnMove):
@@ -95,7 +97,7 @@ class Sneak(TurnMove):
     def act(self, play: RoundsPlay, turn: Turn, actor: Creature) -> None:
         budget.spend_manoeuvre(turn, actor, "sneak")
         if self.to:
-            _travel(play, self.to, turn, actor, figures.pace(actor), sneaking=True)
+            _travel(play, self.to, turn, actor, movement.Allowance(actor, figures.pace(actor)), sneaking=True)
         else:
             discovery.sneak(play, actor)
 
@@ -118,7 +120,9 @@ class Stand(TurnMove):
     def act(self, play: RoundsPlay, turn: Turn, actor: Creature) -> None:
         if not movement.lying_down(actor):
             raise Refusal("move.not_prone", name=actor.label)
-        turn.feet = movement.pay_for(play, actor, 0, turn.feet)
+        allowance = movement.allowance_of(turn, actor)
+        movement.set_out(play, actor, 0, allowance)
+        turn.feet = allowance.left
 
 
 class WorkDoor(TurnMove, tag="door"):
@@ -206,34 +210,35 @@ def _travel(
     to: Square | Heading,
     turn: Turn,
     mover: Creature,
-    allowance: int,
+    allowance: movement.Allowance,
     *,
     sneaking: bool = False,
-) -> int:
-    """Move the creature, and return what is left of the allowance."""
+) -> None:
     scene = play.state
     movement.require_mobile(mover)
+    for source in ground.dreaded(scene, mover):
+        if isinstance(to, Heading) and to.toward and to.other == source.id:
+            raise Refusal("move.afraid", name=mover.label, target=source.label)
     if scene.map:
-        path = _path(scene, mover, to, allowance)
-        feet = len(path) * FEET_A_SQUARE
+        path = _path(scene, mover, to, allowance.left)
+        feet = sum(paths.step_costs(scene, mover, path))
     elif isinstance(to, Heading) and isinstance(to.other, str):
         other = scene.creatures[to.other]
         if not to.toward and other.held_by == mover.id:
             let_go(play, mover)
-        feet = _stride(scene, mover, to, allowance)
+        feet = _stride(scene, mover, to, allowance.left)
         if to.toward and (feet := min(feet, space.distance(scene, mover, other) - FEET_A_SQUARE)) <= 0:
             raise Refusal("move.no_nearer", name=other.label)
         change = -feet if to.toward else feet
     else:
         raise Refusal("map.none")
-    left = movement.pay_for(play, mover, feet, allowance)
+    movement.set_out(play, mover, feet, allowance)
     if sneaking:
         discovery.sneak(play, mover)
     if scene.map:
-        movement.walk(play, turn, mover, path)
+        movement.walk(play, turn, mover, path, allowance)
     else:
-        movement.close_or_open(play, turn, mover, other, change)
-    return left
+        movement.close_or_open(play, turn, mover, other, change, allowance)
 
 
 def _stride(scene: Scene, mover: Creature, heading: Heading, allowance: int) -> int:
@@ -245,7 +250,7 @@ def _stride(scene: Scene, mover: Creature, heading: Heading, allowance: int) -> 
 
 def _path(scene: Scene, mover: Creature, to: Square | Heading, allowance: int) -> list[Square]:
     if not isinstance(to, Heading):
-        return paths.route_to(scene, mover, to)
+        return paths.route_to(scene, mover, to, movement.how_far(scene, mover, allowance))
     if isinstance(to.other, str):
         goal, name = space.body(scene.creatures[to.other]), scene.creatures[to.other].label
     else:

@@ -4,14 +4,14 @@
 they are needed: a table with no map starts at once.
 """
 
-from tansaku._games.rounds.grid.areas import Template, covered
+from tansaku._games.rounds.grid.areas import Template, aim_to_cover, covered
 from tansaku._games.rounds.grid.blanks import blank, solid_rock
 from tansaku._games.rounds.grid.bodies import Body, distance
 from tansaku._games.rounds.grid.doors import doors_around, doors_passed, doorways
 from tansaku._games.rounds.grid.drawing import draw
 from tansaku._games.rounds.grid.generation import generate
 from tansaku._games.rounds.grid.maps import Map
-from tansaku._games.rounds.grid.movement import Routes, fits, on_edge, routes
+from tansaku._games.rounds.grid.movement import Footing, Routes, fits, is_tight, on_edge, routes, step_costs
 from tansaku._games.rounds.grid.placement import party_start
 from tansaku._games.rounds.grid.regions import Region
 from tansaku._games.rounds.grid.sight import cover, visible
@@ -19,10 +19,12 @@ from tansaku._games.rounds.grid.text_maps import read_map
 
 __all__ = [
     "Body",
+    "Footing",
     "Map",
     "Region",
     "Routes",
     "Template",
+    "aim_to_cover",
     "blank",
     "cover",
     "covered",
@@ -33,10 +35,12 @@ __all__ = [
     "draw",
     "fits",
     "generate",
+    "is_tight",
     "on_edge",
     "party_start",
     "read_map",
     "routes",
     "solid_rock",
+    "step_costs",
     "visible",
 ]

@@ -12,13 +12,15 @@ def draw(
     tokens: Mapping[Square, str],
     known: Collection[Square] | None = None,
     window: tuple[int, int, int, int] | None = None,
+    shading: Mapping[Square, str] | None = None,
 ) -> list[str]:
     """Draw a map as text.
 
     Two columns a square, under an X ruler that reads downwards. `window` is x, y, width, height.
 
     A square that is not `known` is blank, whatever stands on it. Free walls and doors take a column
-    between squares, and a line between the rows that they part.
+    between squares, and a line between the rows that they part. `shading` marks a square's second
+    column, unless a token fills that.
     """
     from rich.cells import set_cell_size
 
@@ -32,9 +34,10 @@ def draw(
     def cell(x: int, y: int) -> str:
         if shown is not None and (x, y) not in shown:
             return "  "
+        shade = shading.get((x, y), " ") if shading else " "
         if (x, y) in tokens:
-            return set_cell_size(tokens[x, y], 2)
-        return WALL * 2 if map.rows[y][x] == WALL else f"{map.rows[y][x]} "
+            return set_cell_size(tokens[x, y] + shade, 2)
+        return WALL * 2 if map.rows[y][x] == WALL else map.rows[y][x] + shade
 
     digits, margin, free = len(str(xs[-1])), len(str(ys[-1])), bool(map.walls or map.doors)
     labels = [f"{x:>{digits}}" for x in xs]

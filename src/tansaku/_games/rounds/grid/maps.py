@@ -11,11 +11,12 @@ from tansaku._games.rounds.content.terms import Square
 
 WALL = "#"
 FLOOR = "."
+DIFFICULT = "~"
 HALF_COVER = "o"
 THREE_QUARTERS_COVER = "O"
 CLOSED_DOOR = "+"
 OPEN_DOOR = "/"
-TERRAINS = frozenset((WALL, FLOOR, HALF_COVER, THREE_QUARTERS_COVER, CLOSED_DOOR, OPEN_DOOR))
+TERRAINS = frozenset((WALL, FLOOR, DIFFICULT, HALF_COVER, THREE_QUARTERS_COVER, CLOSED_DOOR, OPEN_DOOR))
 OPAQUE = (WALL, CLOSED_DOOR)
 LONGEST_SIDE = 200
 MAPS_KEPT = 64  # by each cache of geometry: a server works on every busy table's map in turn

@@ -1,44 +1,100 @@
 """Where a body of one size can stand on a map, and the steps that it can take from there (R21)."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 import numpy as np
+from numpy.typing import NDArray
 
-from tansaku._games.rounds.content.terms import Square
+from tansaku._games.rounds.content.terms import FEET_A_SQUARE, Square
 from tansaku._games.rounds.grid.doors import doorways
-from tansaku._games.rounds.grid.maps import MAPS_KEPT, OPAQUE, WALL, Map, Segment
+from tansaku._games.rounds.grid.maps import DIFFICULT, MAPS_KEPT, OPAQUE, WALL, Map, Segment
 from tansaku._games.rounds.grid.walls import CENTRE, SIDE, Flags, free_walls, origins, squares_of
 
 # Straight steps come first, so that they win ties.
 _DIRECTIONS = ((1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (-1, -1), (1, -1))
 
+_Ways = NDArray[np.uint8]  # for each place, a bit for each of the directions in which it can be left
+
 
 class Steps:
-    """Lists by y * width + x of the body's top left square. `offsets` lead to the places one step away."""
+    """Lists by y * width + x of the body's top left square. `offsets` lead to the places one step away.
 
-    def __init__(self, map: Map, size: int) -> None:
-        unwalled = _unwalled_steps(map.walls, map.width, map.height)
-        room = _throughout(~squares_of(map, [WALL]), size, size) & _undivided(unwalled, size)
-        clear = _throughout(~squares_of(map, OPAQUE), size, size)
-        ways = np.zeros(room.shape, dtype=np.uint8)
-        for bit, (dx, dy) in enumerate(_DIRECTIONS):
-            allowed = room & _shifted(room, dx, dy) & _throughout(unwalled[dx, dy], size, size)
-            if dx and dy:
-                allowed &= clear & _shifted(clear, dx, dy) & _shifted(clear, dx, 0) & _shifted(clear, 0, dy)
-            ways |= allowed.astype(np.uint8) << bit
-        for (x, y), (to_x, to_y) in doorways(map).squeezes if size == 1 else ():
-            if map.terrain((x, y)) and map.terrain((to_x, to_y)) and room[y, x] and room[to_y, to_x]:
-                ways[y, x] |= 1 << _DIRECTIONS.index((to_x - x, to_y - y))
+    `tight` are the places where it is squeezed into the next size down. `plain` is the feet that it costs to
+    step on each place, and `rough` the same for one whom the map's difficult terrain hinders (R33).
+    """
+
+    def __init__(self, map: Map, size: int, squeezing: bool) -> None:
+        room, ways = _room_and_ways(map, size)
+        tight, easy = np.zeros_like(room), ~squares_of(map, [DIFFICULT])
+        is_rough = ~_throughout(easy, size, size)
+        if squeezing:
+            tight, ways = _with_squeezing(room, ways, *_room_and_ways(map, size - 1))
+            is_rough = np.where(tight, ~_throughout(easy, size - 1, size - 1), is_rough)
         offsets = _offsets_by_ways(map.width)
+        self.size, self.width, self.height = size, map.width, map.height
         self.room: list[bool] = room.ravel().tolist()
+        self.tight: frozenset[int] = frozenset(np.flatnonzero(tight).tolist())
+        self.plain = ((1 + tight) * FEET_A_SQUARE).astype(np.uint8).tobytes()
+        self.rough = ((1 + tight + is_rough) * FEET_A_SQUARE).astype(np.uint8).tobytes()
         self.offsets: list[tuple[int, ...]] = [offsets[way] for way in ways.ravel().tolist()]
         self.squares = _squares(map.width, map.height)
 
+    def over(self, squares: Iterable[Square]) -> set[int]:
+        """Return the places at which the body would be on any of the squares."""
+        span, width, height = range(self.size), self.width, self.height
+        return {
+            place
+            for x, y in squares
+            for down in span
+            for across in span
+            if 0 <= x - across < width and 0 <= y - down < height
+            if (place := (y - down) * width + x - across) not in self.tight or span[-1] not in (across, down)
+        }
 
-@lru_cache(maxsize=2 * MAPS_KEPT)
-def steps_of(map: Map, size: int) -> Steps:
-    return Steps(map, size)
+
+def steps_of(map: Map, size: int, squeezing: bool = False) -> Steps:
+    return _steps_of(map, size, squeezing and size > 1)
+
+
+_steps_of = lru_cache(maxsize=2 * MAPS_KEPT)(Steps)
+
+
+def _room_and_ways(map: Map, size: int) -> tuple[Flags, _Ways]:
+    unwalled = _unwalled_steps(map.walls, map.width, map.height)
+    room = _throughout(~squares_of(map, [WALL]), size, size) & _undivided(unwalled, size)
+    clear = _throughout(~squares_of(map, OPAQUE), size, size)
+    ways = np.zeros(room.shape, dtype=np.uint8)
+    for bit, (dx, dy) in enumerate(_DIRECTIONS):
+        allowed = room & _shifted(room, dx, dy) & _throughout(unwalled[dx, dy], size, size)
+        if dx and dy:
+            allowed &= clear & _shifted(clear, dx, dy) & _shifted(clear, dx, 0) & _shifted(clear, 0, dy)
+        ways |= allowed.astype(np.uint8) << bit
+    for (x, y), (to_x, to_y) in doorways(map).squeezes if size == 1 else ():
+        if map.terrain((x, y)) and map.terrain((to_x, to_y)) and room[y, x] and room[to_y, to_x]:
+            ways[y, x] |= 1 << _DIRECTIONS.index((to_x - x, to_y - y))
+    return room, ways
+
+
+def _with_squeezing(room: Flags, ways: _Ways, small_room: Flags, small_ways: _Ways) -> tuple[Flags, _Ways]:
+    """Return the places that a body must squeeze into, and its ways with those added.
+
+    They are the ends of the smaller body's steps that no place of the whole body holds. So a passage and its
+    mouths are tight, and the side of a hall is not.
+    """
+    tight = np.zeros_like(room)
+    for bit, (dx, dy) in enumerate(_DIRECTIONS):
+        held = np.zeros_like(room)
+        for left in {0, -1} & {dx, dx - 1}:
+            for top in {0, -1} & {dy, dy - 1}:
+                held |= _shifted(room, left, top)
+        tight |= (small_ways >> bit & 1).astype(bool) & ~held
+    tight &= small_room & ~room
+    ways = ways.copy()
+    for bit, (dx, dy) in enumerate(_DIRECTIONS):
+        allowed = (tight & _shifted(tight | room, dx, dy)) | (room & _shifted(tight, dx, dy))
+        ways |= small_ways & (allowed.astype(np.uint8) << bit)
+    return tight, ways
 
 
 def meets_free_wall(map: Map, squares: Sequence[Square], step: Square) -> bool:

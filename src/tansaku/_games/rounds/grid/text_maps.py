@@ -3,10 +3,10 @@
 import re
 from collections import Counter
 
-from tansaku._games.rounds.grid.maps import FLOOR, LONGEST_SIDE, TERRAINS, Map
+from tansaku._games.rounds.grid.maps import DIFFICULT, FLOOR, LONGEST_SIDE, TERRAINS, Map
 from tansaku._wording import Refusal
 
-_FULL_WIDTH = str.maketrans("＃．ｏＯ＋／\u3000", "#.oO+/ ")
+_FULL_WIDTH = str.maketrans("＃．～〜ｏＯ＋／\u3000", "#.~~oO+/ ")
 
 
 def read_map(text: str) -> Map:
@@ -27,7 +27,7 @@ def read_map(text: str) -> Map:
         if len(row) != width:
             column = min(len(row), width) + 1
             raise Refusal("map_file.ragged", line=line, column=column, found=len(row), width=width)
-    if not any(FLOOR in row for row in rows):
+    if not any(FLOOR in row or DIFFICULT in row for row in rows):
         raise Refusal("map_file.no_floor")
     return Map(rows)
 

@@ -6,20 +6,24 @@ from typing import Any
 
 from tansaku._engine.seats import Seat
 from tansaku._games.rounds import grid
-from tansaku._games.rounds.content.terms import FEET_A_SQUARE
+from tansaku._games.rounds.content.terms import FEET_A_SQUARE, Square
 from tansaku._games.rounds.grid import Map, Region
 from tansaku._games.rounds.grid.maps import Segment
+from tansaku._games.rounds.rules import figures
 from tansaku._games.rounds.rules.creatures import Creature
-from tansaku._games.rounds.rules.exploration import movement, paths, space
+from tansaku._games.rounds.rules.exploration import movement, paths
 from tansaku._games.rounds.rules.state import Scene
 from tansaku._games.rounds.rules.time import budget
-from tansaku._games.rounds.views.map_view import in_view, map_as_known
+from tansaku._games.rounds.views.map_view import in_view, map_as_known, zones_as_known
+from tansaku._wording import Voice
 
 UNSEEN = " "
 _LIT = str.maketrans("01", f"{UNSEEN}*")
 
 
-def drawn_map(scene: Scene, terrain: Map, seat: Seat, mover: Creature | None) -> dict[str, Any]:
+def drawn_map(
+    scene: Scene, terrain: Map, seat: Seat, mover: Creature | None, voice: Voice = None
+) -> dict[str, Any]:
     """Return the map as a seat knows it.
 
     `lit` marks with `*` what is in view now; the GM is shown the party's.
@@ -31,6 +35,15 @@ def drawn_map(scene: Scene, terrain: Map, seat: Seat, mover: Creature | None) ->
         "lit": [row.translate(_LIT) for row in lit.rows(known.height)],
         "walls": list(known.walls if seen is None else _walls_seen(known, seen)),
         "doors": _doors(known, seen),
+        "zones": [
+            {
+                "name": voice(power.name),
+                "squares": [paths.written(square) for square in sorted(squares)],
+                "difficult": bool(power.zone and power.zone.difficult),
+                "hostile": power.hostile,
+            }
+            for power, squares in zones_as_known(scene, known, seat, seen)
+        ],
         # It changes when the seat's picture does, so that the page knows to ask for it again.
         "picture": ("whole" if seen is None else _digest(seen)) if terrain.pictured else None,
         **_reach(scene, terrain, mover, seen),
@@ -57,14 +70,18 @@ def _reach(scene: Scene, terrain: Map, mover: Creature | None, seen: Region | No
     if not (turn and mover and mover.able and mover.at):
         return {"steps": {}, "move": 0, "sneak": 0}
     move = movement.how_far(scene, mover, turn.feet)
-    sneak = movement.how_far(scene, mover, mover.speed) if budget.can_manoeuvre(turn, mover, "sneak") else 0
-    blocked, limit = paths.in_the_way(scene, mover), max(move, sneak)
+    can_sneak = budget.can_manoeuvre(turn, mover, "sneak")
+    sneak = movement.how_far(scene, mover, figures.pace(mover)) if can_sneak else 0
+    unseen: frozenset[Square] = frozenset()
     if seen is not None:
-        (x, y), span = mover.at, limit // FEET_A_SQUARE + mover.size
+        (x, y), span = mover.at, max(move, sneak) // FEET_A_SQUARE + mover.size
         across = range(max(x - span, 0), min(x + span + 1, terrain.width))
         down = range(max(y - span, 0), min(y + span + 1, terrain.height))
-        blocked |= {(left, top) for left in across for top in down if (left, top) not in seen}
-    ends = paths.stopping_places(scene, mover, grid.routes(terrain, space.body(mover), blocked, limit))
+        unseen = frozenset((left, top) for left in across for top in down if (left, top) not in seen)
+    ends: dict[Square, int] = {}
+    for limit in (move, sneak) if sneak > move else (move,):
+        for routes in paths.choices(scene, mover, limit, unseen):
+            ends = {end: routes.feet[end] for end in routes.clear_of(paths.taken(scene, mover))} | ends
     steps = {paths.written(square): feet for square, feet in sorted(ends.items()) if feet}
     return {"steps": steps, "move": move, "sneak": sneak}
 

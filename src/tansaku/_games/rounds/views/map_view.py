@@ -1,19 +1,29 @@
 """The map as text, as the GM or the players know it."""
 
+from collections.abc import Collection
+from itertools import cycle
+
+from msgspec.structs import replace
+
 from tansaku._engine.display import Block, Picture, Toned
 from tansaku._engine.seats import Seat
 from tansaku._games.rounds import grid
+from tansaku._games.rounds.abilities.powers import Power
 from tansaku._games.rounds.content.terms import Square
 from tansaku._games.rounds.grid import Map, Region
-from tansaku._games.rounds.grid.maps import CLOSED_DOOR, OPEN_DOOR
+from tansaku._games.rounds.grid.maps import CLOSED_DOOR, DIFFICULT, OPEN_DOOR
 from tansaku._games.rounds.rules.creatures import Creature
 from tansaku._games.rounds.rules.exploration import space
-from tansaku._games.rounds.rules.secrets import known_to
+from tansaku._games.rounds.rules.lasting import zones
+from tansaku._games.rounds.rules.secrets import known_to, witnesses
 from tansaku._games.rounds.rules.state import Scene
+from tansaku._games.rounds.rules.using import areas
 from tansaku._wording import Atom, phrase
 
 _WINDOW = (36, 20)  # squares that fit a terminal of 80 columns
 _WALLED_WINDOW = (24, 14)  # with free walls drawn between them
+_ZONE_MARKS = "%&=^:$"
+_AIMED = "*"
 
 
 def _eyes_of(scene: Scene, seat: Seat) -> list[Creature]:
@@ -48,7 +58,37 @@ def map_as_known(scene: Scene, terrain: Map, seat: Seat) -> tuple[Map, Region | 
     return terrain, seen
 
 
-def map_blocks(scene: Scene, seat: Seat, centre: Square | None = None, *, whole: bool = False) -> list[Block]:
+def zones_as_known(
+    scene: Scene, terrain: Map, seat: Seat, seen: Region | None
+) -> list[tuple[Power, frozenset[Square]]]:
+    """Return the lasting areas, each with the squares that the seat has seen of it on the map as it knows it.
+
+    Of a monster that it does not know, an area that it carries is left out, and one that it has laid shows
+    only where the seat is looking.
+    """
+    found = []
+    for user, ongoing, _ in zones.each(scene):
+        squares = zones.squares(replace(scene, map=terrain), user, ongoing)
+        if seen is not None:
+            is_known = seat.sees(witnesses(scene, user))
+            if not is_known and areas.surrounds_user(ongoing.power):
+                continue
+            shown = seen if is_known else in_view(scene, terrain, seat)
+            squares = frozenset(square for square in squares if square in shown)
+        if squares:
+            found.append((ongoing.power, squares))
+    return found
+
+
+def map_blocks(
+    scene: Scene,
+    seat: Seat,
+    centre: Square | None = None,
+    *,
+    whole: bool = False,
+    aimed: Collection[Square] = (),
+) -> list[Block]:
+    """Draw the map around a square, or around whoever has the turn. `aimed` squares are starred."""
     if not scene.map:
         return []
     terrain, seen = map_as_known(scene, scene.map, seat)
@@ -64,10 +104,22 @@ def map_blocks(scene: Scene, seat: Seat, centre: Square | None = None, *, whole:
     )
     window = None if whole else _window(terrain, centre or space.body(focus).at)
     key: list[Atom] = [f"{marks[hero.id]}={hero.id}" for hero in scene.party if hero.id in marks]
-    lines = grid.draw(terrain, tokens, None if seen is None else {*seen, *tokens}, window)
+    lasting = list(zip(zones_as_known(scene, terrain, seat, seen), cycle(_ZONE_MARKS)))
+    # The smaller of two that overlap lies on top.
+    by_size = sorted(lasting, key=lambda zone: -len(zone[0][1]))
+    shading = {square: mark for (_, squares), mark in by_size for square in squares}
+    shading |= dict.fromkeys(aimed, _AIMED)
+    lines = grid.draw(terrain, tokens, None if seen is None else {*seen, *tokens}, window, shading)
     legend = [phrase("sight.map_legend", party=key)]
     if terrain.walls:
         legend.append(phrase("sight.edge_legend"))
+    if any(DIFFICULT in line for line in lines):
+        legend.append(phrase("sight.difficult_legend"))
+    for (power, _), mark in lasting:
+        if power.zone and power.zone.difficult:
+            legend.append(phrase("sight.difficult_zone_legend", mark=mark, power=power.name))
+        else:
+            legend.append(phrase("sight.zone_legend", mark=mark, power=power.name))
     return [Picture(lines, tuple(marks.values())), *(Toned(line, "quiet") for line in legend)]
 
 

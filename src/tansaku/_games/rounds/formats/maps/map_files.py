@@ -9,7 +9,7 @@ from tansaku._formats.refusals import FileTooLarge
 from tansaku._games.rounds import grid
 from tansaku._wording import Phrase, Unreadable
 
-_TEXT_MAP = re.compile(r"\s*[#.＃．][#.oO+/＃．ｏＯ＋／\s]{3,}")
+_TEXT_MAP = re.compile(r"\s*[#.~＃．～〜][#.~oO+/＃．～〜ｏＯ＋／\s]{3,}")
 
 
 class MapFile(NamedTuple):

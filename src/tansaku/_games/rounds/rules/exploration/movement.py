@@ -10,12 +10,12 @@ from tansaku._engine.seats import GM, GM_ONLY, Seat
 from tansaku._games.rounds import grid
 from tansaku._games.rounds.abilities.powers import Power, Status
 from tansaku._games.rounds.content.terms import FEET_A_SQUARE, Square
+from tansaku._games.rounds.grid.maps import CLOSED_DOOR
 from tansaku._games.rounds.rules import chances, figures
-from tansaku._games.rounds.rules.combat import attacks
+from tansaku._games.rounds.rules.combat import attacks, holds
 from tansaku._games.rounds.rules.creatures import Creature
-from tansaku._games.rounds.rules.exploration import space
+from tansaku._games.rounds.rules.exploration import ground, paths, space
 from tansaku._games.rounds.rules.exploration.discovery import followers, lose_the_covered, search_unasked
-from tansaku._games.rounds.rules.exploration.paths import written
 from tansaku._games.rounds.rules.facts import Facts, sees
 from tansaku._games.rounds.rules.lasting import statuses, zones
 from tansaku._games.rounds.rules.possessions import OPPORTUNITY
@@ -38,30 +38,56 @@ def lying_down(mover: Creature) -> list[Status]:
     return [one.status for one in Facts(mover).active("stand", "never") if one.status]
 
 
-def cost_of(scene: Scene, mover: Creature, feet: int) -> int:
-    """Return the movement that a distance costs.
+class Allowance:
+    """Holds the movement that a move can spend. It follows the mover's speed, which an area may change.
 
-    R20: dragging a captive doubles it, and standing up first takes half one's speed.
+    `strides` is how many times that speed went into it.
     """
-    return feet * (2 if scene.captive_of(mover) else 1) + (
-        figures.pace(mover) // 2 if lying_down(mover) else 0
-    )
+
+    def __init__(self, mover: Creature, feet: int, strides: int = 1) -> None:
+        self._mover, self._strides = mover, strides
+        self._spent = figures.pace(mover) * strides - feet
+
+    @property
+    def left(self) -> int:
+        return max(figures.pace(self._mover) * self._strides - self._spent, 0)
+
+    def spend(self, feet: int) -> None:
+        self._spent += feet
+
+
+def allowance_of(turn: Turn, mover: Creature) -> Allowance:
+    return Allowance(mover, turn.feet, 1 + turn.dashes)
+
+
+def _rate(scene: Scene, mover: Creature) -> int:
+    """Return the movement that each foot takes, beyond what a map's squares cost.
+
+    R20: dragging a captive doubles it. R33: so does difficult terrain.
+    """
+    is_bogged_down = not scene.map and ground.is_bogged_down(scene, mover)
+    return (2 if scene.captive_of(mover) else 1) * (2 if is_bogged_down else 1)
+
+
+def _to_stand(mover: Creature) -> int:
+    """Return what it must spend before it moves. R20: standing up takes half one's speed."""
+    return figures.pace(mover) // 2 if lying_down(mover) else 0
 
 
 def how_far(scene: Scene, mover: Creature, budget: int) -> int:
-    """Return the feet that a budget of movement covers, in whole squares."""
-    feet = (budget - cost_of(scene, mover, 0)) // (2 if scene.captive_of(mover) else 1)
+    """Return the feet that a budget of movement covers, in whole squares, as a route counts them."""
+    feet = (budget - _to_stand(mover)) // _rate(scene, mover)
     return max(feet - feet % FEET_A_SQUARE, 0) if figures.can(mover, "move") else 0
 
 
-def pay_for(play: RoundsPlay, mover: Creature, feet: int, budget: int) -> int:
-    """Stand up if need be, and give what is left of the budget."""
+def set_out(play: RoundsPlay, mover: Creature, feet: int, allowance: Allowance) -> None:
+    """Refuse a move of more feet than the allowance pays for, and stand up if need be."""
     require_mobile(mover)
-    cost = cost_of(play.state, mover, feet)
-    if cost > budget:
-        raise Refusal("move.too_far", cost=cost, left=budget)
+    cost = feet * _rate(play.state, mover) + _to_stand(mover)
+    if cost > allowance.left:
+        raise Refusal("move.too_far", cost=cost, left=allowance.left)
+    allowance.spend(_to_stand(mover))
     statuses.end(play, mover, lying_down(mover))
-    return budget - cost
 
 
 def dash(play: RoundsPlay, turn: Turn, mover: Creature) -> None:
@@ -72,51 +98,114 @@ def dash(play: RoundsPlay, turn: Turn, mover: Creature) -> None:
 
 
 def walk(
-    play: RoundsPlay, turn: Turn, mover: Creature, path: Sequence[Square], *, off_the_map: bool = False
+    play: RoundsPlay,
+    turn: Turn,
+    mover: Creature,
+    path: Sequence[Square],
+    allowance: Allowance,
+    *,
+    off_the_map: bool = False,
 ) -> bool:
-    """Follow a path square by square, opening doors and dragging any captive. False if it was cut short."""
-    scene, walked, doors = play.state, 0, False
-    for square in path:
-        there = space.body(mover, square)
-        if (
-            not _provoke(play, turn, mover, partial(_feet_from, there))
-            or not scene.map
-            or not grid.fits(scene.map, there)
-        ):
+    """Follow a path square by square, opening doors and dragging captives. Return False if it was cut short.
+
+    Each step is paid for as it is taken, so one who is stopped keeps the rest of its movement.
+    """
+    scene, feet, doors, whole = play.state, 0, False, True
+    for square, cost in zip(path, paths.step_costs(scene, mover, path), strict=True):
+        price = cost * _rate(scene, mover)
+        if price > allowance.left or not _may_step(play, turn, mover, square):
+            whole = False
             break
-        captive = scene.captive_of(mover)
-        if captive and grid.fits(scene.map, space.body(captive, mover.at)):
-            captive.at = mover.at
-        came_from, mover.at, walked = mover.at, square, walked + 1
-        doors |= space.open_doors_under(scene, mover, came_from)
-        turn.moved += FEET_A_SQUARE
-        zones.settle(play, [mover.id, *([captive.id] if captive else [])])
-    if walked and mover.at and mover.conscious:
-        to, feet = followers(scene, mover), walked * FEET_A_SQUARE
-        play.tell("move.to", to=to, name=mover.label, square=written(mover.at), feet=feet)
-    whole = walked == len(path)
-    if whole and off_the_map and _provoke(play, turn, mover, lambda _: space.TO_THE_EDGE):
+        allowance.spend(price)
+        feet += cost
+        doors |= _step(play, turn, mover, square)
+        if mover.at != square or not mover.able or not figures.can(mover, "move"):
+            whole = False
+            break
+    if feet and mover.at and mover.conscious:
+        play.tell(
+            "move.to", to=followers(scene, mover), name=mover.label, square=paths.written(mover.at), feet=feet
+        )
+    leaves = whole and off_the_map and allowance.left >= FEET_A_SQUARE
+    if leaves and _provoke(play, turn, mover, lambda _: space.TO_THE_EDGE):
+        allowance.spend(FEET_A_SQUARE)
         return True  # R9 is not applied: those who saw it run know that it has fled, and can give chase
     arrived(play, mover, everyone=doors)
     return whole and not off_the_map
 
 
-def shift(play: RoundsPlay, turn: Turn, mover: Creature, changes: Sequence[tuple[Creature, int]]) -> bool:
-    """Change the distances that a move names, with no map. Return False if it was cut short."""
+def _may_step(play: RoundsPlay, turn: Turn, mover: Creature, square: Square) -> bool:
+    """Return whether it gets past any opportunity attack, during which the GM may have changed the map."""
+    scene, there = play.state, grid.Body(square, mover.size)
+    if scene.map and grid.is_tight(scene.map, there):
+        there = grid.Body(square, mover.size - 1)
+    goes_on = _provoke(play, turn, mover, partial(_feet_from, there))
+    return goes_on and scene.map is not None and grid.fits(scene.map, there)
+
+
+def _step(play: RoundsPlay, turn: Turn, mover: Creature, square: Square) -> bool:
+    """Take one step, set off the areas that it leads into, and return whether it opened a door."""
+    scene, came_from, captives = play.state, space.body(mover).at, play.state.captives_of(mover)
+    mover.at = square
+    space.fit_in(scene, mover)
+    opened = space.open_doors_under(scene, mover, came_from)
+    dragged = [one.id for one in captives if _drag(scene, one, mover, came_from, alone=len(captives) == 1)]
+    turn.moved += FEET_A_SQUARE
+    holds.end_the_parted(play, mover)
+    zones.settle(play, [mover.id, *dragged])
+    return opened
+
+
+def _drag(scene: Scene, captive: Creature, captor: Creature, came_from: Square, *, alone: bool) -> bool:
+    """Move a captive after its captor, and return whether there was room.
+
+    It takes the square that the captor has left. One of several, or one in a monster's own grip, keeps its
+    place beside the captor where it can.
+    """
+    assert scene.map and captor.at
+    here = space.body(captive)
+    abreast = (here.at[0] + captor.at[0] - came_from[0], here.at[1] + captor.at[1] - came_from[1])
+    keeps_place = (captive.escape_dc or not alone) and abreast in grid.routes(
+        grid.Map(scene.map.rows, scene.map.barriers), here, limit=2 * FEET_A_SQUARE
+    ).feet
+    for square in (abreast, came_from) if keeps_place else (came_from,):
+        there = grid.Body(square, captive.size)
+        is_shut = any(scene.map.terrain(one) == CLOSED_DOOR for one in there.squares)
+        if not is_shut and (grid.fits(scene.map, there) or grid.is_tight(scene.map, there)):
+            captive.at = square
+            space.fit_in(scene, captive)
+            return True
+    return False
+
+
+def shift(
+    play: RoundsPlay,
+    turn: Turn,
+    mover: Creature,
+    changes: Sequence[tuple[Creature, int]],
+    feet: int,
+    allowance: Allowance,
+) -> bool:
+    """Move some feet with no map, changing the distances that are named. Return False if it was cut short."""
     scene = play.state
+    allowance.spend(feet * _rate(scene, mover))
     after = {other.id: space.distance(scene, mover, other) + by for other, by in changes}
     if not _provoke(play, turn, mover, lambda other: after.get(other.id, 0)):
         return False
     for other, _ in changes:
         space.set_distance(scene, mover, other, after[other.id])
-    turn.moved += max((abs(by) for _, by in changes), default=0)
-    zones.walk_out(play, mover)
+    turn.moved += feet
+    holds.end_the_parted(play, mover)
+    for one in (mover, *scene.captives_of(mover)):
+        zones.walk_out(play, one)
     return True
 
 
-def close_or_open(play: RoundsPlay, turn: Turn, mover: Creature, other: Creature, by: int) -> None:
+def close_or_open(
+    play: RoundsPlay, turn: Turn, mover: Creature, other: Creature, by: int, allowance: Allowance
+) -> None:
     """Move toward one creature or away from it, with no map (R21)."""
-    if shift(play, turn, mover, [(other, by)]):
+    if shift(play, turn, mover, [(other, by)], abs(by), allowance):
         feet = space.distance(play.state, mover, other)
         if by < 0:
             tell_of(play, "move.toward", mover, other, by=-by, feet=feet)
@@ -156,10 +245,13 @@ def _provoke(play: RoundsPlay, turn: Turn, mover: Creature, feet_after: Callable
         leaves = space.distance(scene, mover, other) <= attacks.reach_of(other) < feet_after(other)
         if not (leaves and figures.can_react(other) and mover.able and figures.can(mover, "provoke")):
             return False
-        return sees(scene, other, mover) and not attacks.hindrance(scene, other, weapon_of(other), mover)
+        weapon = attacks.weapon_against(scene, other, mover, melee=True, weapons_only=True)
+        return bool(
+            weapon and sees(scene, other, mover) and not attacks.hindrance(scene, other, weapon, mover)
+        )
 
     def weapon_of(other: Creature) -> Power:
-        weapon = attacks.weapon_for(other, space.distance(scene, mover, other), melee=True, weapons_only=True)
+        weapon = attacks.weapon_against(scene, other, mover, melee=True, weapons_only=True)
         assert weapon
         return weapon
 

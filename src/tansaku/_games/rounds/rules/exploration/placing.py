@@ -18,6 +18,7 @@ def lay_map(play: RoundsPlay, terrain: Map | None) -> None:
     scene.map, scene.distances, scene.covers = terrain, {}, {}
     for creature in scene.creatures.values():
         creature.at = creature.last_seen = None
+        creature.squeezed = False
         for ongoing in creature.ongoing:
             ongoing.origin, ongoing.aim, ongoing.members = None, None, []
         creature.explored, creature.to_edge = "", space.TO_THE_EDGE

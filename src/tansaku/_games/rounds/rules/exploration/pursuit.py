@@ -27,13 +27,10 @@ def eluding_skill(fugitive: Creature) -> str:
 
 def way_out(scene: Scene, runner: Creature) -> tuple[int, list[Square]] | None:
     """Return the feet to leave the map, and on a grid the path to its edge."""
-    if not scene.map:
+    if not (terrain := scene.map):
         return runner.to_edge, []
-    routes = paths.routes_of(scene, runner)
-    for square, feet in routes.feet.items():
-        if grid.on_edge(scene.map, space.body(runner, square)):
-            return feet + FEET_A_SQUARE, routes.path(square)
-    return None
+    miss, path = paths.best_way(scene, runner, lambda body: not grid.on_edge(terrain, body))
+    return None if miss else (sum(paths.step_costs(scene, runner, path)) + FEET_A_SQUARE, path)
 
 
 def flee(play: RoundsPlay, turn: Turn, runner: Creature) -> bool:
@@ -51,12 +48,17 @@ def flee(play: RoundsPlay, turn: Turn, runner: Creature) -> bool:
     feet = min(movement.how_far(scene, runner, turn.feet), needed)
     if not feet and needed:
         raise Refusal("flight.no_movement")
-    turn.feet = movement.pay_for(play, runner, feet, turn.feet)
+    allowance = movement.allowance_of(turn, runner)
+    movement.set_out(play, runner, feet, allowance)
     runner.stealth = None
-    if not _run(play, turn, runner, feet, path, leaving=feet == needed):
+    ran = _run(play, turn, runner, feet, path, allowance, leaving=feet == needed)
+    turn.feet = allowance.left
+    if not ran or not runner.able:
         return False
     if feet < needed:
-        tell_of(play, "flight.short", runner, feet=needed - feet)
+        left = path[path.index(runner.at) + 1 :] if runner.at in path else path
+        short = sum(paths.step_costs(scene, runner, left)) + FEET_A_SQUARE if scene.map else needed - feet
+        tell_of(play, "flight.short", runner, feet=short)
         return False
     tell_of(play, "flight.away", runner)
     play.notify(Happening.ACTOR_FLED)
@@ -65,17 +67,25 @@ def flee(play: RoundsPlay, turn: Turn, runner: Creature) -> bool:
 
 
 def _run(
-    play: RoundsPlay, turn: Turn, runner: Creature, feet: int, path: list[Square], *, leaving: bool
+    play: RoundsPlay,
+    turn: Turn,
+    runner: Creature,
+    feet: int,
+    path: list[Square],
+    allowance: movement.Allowance,
+    *,
+    leaving: bool,
 ) -> bool:
     scene = play.state
     if not scene.map:
-        ran = movement.shift(play, turn, runner, [(other, feet) for other in scene.opponents(runner)])
+        changes = [(other, feet) for other in scene.opponents(runner)]
+        ran = movement.shift(play, turn, runner, changes, feet, allowance)
         runner.to_edge = max(runner.to_edge - feet * ran, 0)
         if ran and not leaving:
             movement.arrived(play, runner)
         return ran
     path = path if leaving else paths.cut_short(scene, runner, path, feet)
-    return movement.walk(play, turn, runner, path, off_the_map=leaving)
+    return movement.walk(play, turn, runner, path, allowance, off_the_map=leaving)
 
 
 def can_be_pursued(scene: Scene, fugitive: Creature) -> bool:
@@ -112,6 +122,7 @@ def come_back(scene: Scene, creature: Creature) -> None:
     space.forget_pairs(scene, creature)
     if scene.map:
         creature.at = placing.beside(scene, creature, creature.at or scene.party[0].at or (0, 0))
+        space.fit_in(scene, creature)
     creature.presence = "here"
     space.look_around(scene, creature)
 

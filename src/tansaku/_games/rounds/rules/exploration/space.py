@@ -68,7 +68,26 @@ def _space(scene: Scene) -> _Space:
 
 
 def body(creature: Creature, at: Square | None = None) -> Body:
-    return Body(at or creature.at or (0, 0), creature.size)
+    """Return the room that a creature takes up where it is, or would take up at its full size elsewhere."""
+    if at is None or at == creature.at:
+        return Body(creature.at or (0, 0), max(creature.size - creature.squeezed, 1))
+    return Body(at, creature.size)
+
+
+def fit_in(scene: Scene, creature: Creature) -> None:
+    """Settle a creature that has been moved or has changed size. R33: in a narrow place, it squeezes.
+
+    One that has no room where it stands shifts to a place that holds the same square, if there is one.
+    """
+    creature.squeezed = False
+    if not (scene.map and creature.at) or creature.size == 1:
+        return
+    x, y = creature.at
+    for across, down in Body((0, 0), creature.size).squares:
+        there = Body((x - across, y - down), creature.size)
+        if (tight := grid.is_tight(scene.map, there)) or grid.fits(scene.map, there):
+            creature.at, creature.squeezed = there.at, tight
+            return
 
 
 def distance(scene: Scene, one: Creature, other: Creature) -> int:

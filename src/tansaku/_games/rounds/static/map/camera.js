@@ -1,7 +1,7 @@
 // What part of the map is on screen. It moves the picture itself, so that a drag draws nothing again.
 
 // Pixels a square
-const [SMALLEST, USUAL, LARGEST] = [5, innerWidth < 600 ? 31 : 40, 80];
+const [SMALLEST, FINGER, USUAL, LARGEST] = [5, 14, innerWidth < 600 ? 31 : 40, 80];
 
 const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
 
@@ -49,6 +49,15 @@ export class Camera {
     const slack = this.#span.map((span) => Math.max(span / 2 - margin - 0.5, 0));
     const within = (place, axis) => clamp(this.#centre[axis], place + 0.5 - slack[axis], place + 0.5 + slack[axis]);
     this.#aim(square.map(within));
+  }
+
+  /** Shows all of some squares with a margin, zooming out if need be, though never too far for a finger. */
+  takeIn(squares) {
+    const ends = [0, 1].map((axis) => [Math.min, Math.max].map((end) => end(...squares.map((at) => at[axis]))));
+    const fit = Math.min(...this.#span.map((span, axis) => span / (ends[axis][1] - ends[axis][0] + 3)));
+    if (fit < 1) this.#zoom = Math.max(this.#zoom * fit, Math.min(this.#zoom, FINGER));
+    this.#watched = null;
+    this.#aim(ends.map(([least, most]) => (least + most + 1) / 2));
   }
 
   /** Keeps what it was showing in view, on a screen of a new size. */

@@ -2,6 +2,7 @@
 import { table } from "../../table/session.js";
 import { squareOffers } from "../dock/offers.js";
 import { bearing, change, creatureOf, NOTHING_CHOSEN, play, say, view } from "../view.js";
+import { aimAt, aiming, confirmAim, stopAiming } from "./aiming.js";
 import { draw, isPainting } from "./brush.js";
 import { doorAt } from "./doors.js";
 import { homeOf } from "./following.js";
@@ -10,6 +11,7 @@ import { creatureAt } from "./placement.js";
 const TERRAINS = {
   "#": "wall",
   ".": "floor",
+  "~": "difficult",
   o: "half",
   O: "three-quarters",
   "+": "door",
@@ -25,7 +27,8 @@ export function describeCursor({ map }) {
   const [creature, feet, door] = [creatureOf(view.selected), map.steps[square], doorAt(square, point, map)];
   const ground = door?.wasAimedAt ? (door.open ? "/" : "+") : map.rows[square[1]][square[0]];
   const parts = [String(square), say(`terrain_${TERRAINS[ground]}`), creature && [creature.name, ...bearing(creature)]];
-  return [...parts.flat(), feet && `${feet}ft`].filter(Boolean).join(" · ");
+  const zones = map.zones.filter(({ squares }) => squares.includes(String(square))).map(({ name }) => name);
+  return [...parts.flat(), ...zones, feet && `${feet}ft`].filter(Boolean).join(" · ");
 }
 
 function pointAt(point) {
@@ -58,12 +61,22 @@ export function tap(point) {
   return isAgain ? confirm() : pointAt(point);
 }
 
+function aimByKey({ key, repeat }, camera, board) {
+  if (key === "Escape") return stopAiming();
+  if (!ARROWS[key]) return !repeat && confirmAim();
+  const from = aiming.square ?? creatureOf(aiming.facts?.user)?.at ?? homeOf(board);
+  const square = from.map((place, axis) => place + ARROWS[key][axis]);
+  if (board.map.rows[square[1]]?.[square[0]]) aimAt(square);
+  camera.bringIntoView(square, 2);
+}
+
 /** Gives the map's key handler. Enter is a tap, which `onTap` carries out. */
 export const keysFor = (camera, onTap) => (event) => {
   const { board } = table.frame;
   const [from, step] = [view.square ?? homeOf(board), ARROWS[event.key]];
   if (!step && !["Enter", " ", "Escape"].includes(event.key)) return;
   event.preventDefault();
+  if (aiming) return aimByKey(event, camera, board);
   if (step) {
     const square = from.map((place, axis) => place + step[axis]);
     if (board.map.rows[square[1]]?.[square[0]]) pointAt(middleOf(square));

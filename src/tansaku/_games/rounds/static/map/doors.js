@@ -1,10 +1,10 @@
 // Which door a tap means, and how to come to it. A door is a whole square, or on an imported map a line.
 import { holds } from "./placement.js";
+import { squareOf } from "./shapes.js";
 
 // In squares. A tap this near a line is aimed at it.
 const ON_THE_LINE = 0.3;
 
-const squareOf = (text) => text.split(",").map(Number);
 const isDoorSquare = ([x, y], { rows }) => ["+", "/"].includes(rows[y]?.[x]);
 const nearest = (items, distanceOf) => items.toSorted((one, other) => distanceOf(one) - distanceOf(other))[0];
 

@@ -1,6 +1,11 @@
 // When the camera moves by itself. At all other times it stays where the user put it.
 import { useLayoutEffect, useRef } from "../../ui/html.js";
 import { creatureOf, sizeOf, view } from "../view.js";
+import { aiming } from "./aiming.js";
+import { squareOf } from "./shapes.js";
+
+// How far off a foe is still shown, for an area that starts from its user.
+const FROM_USER_FEET = 60;
 
 export const homeOf = (board) => creatureOf(board.viewpoint).at ?? [0, 0];
 
@@ -11,6 +16,15 @@ function newcomer(before, now) {
     return !was?.at || (was.secret && !secret) || (was.unfound && !unfound && before.viewpoint === now.viewpoint);
   };
   return now.creatures.find((creature) => !creature.hero && creature.at && !creature.dead && isNews(creature));
+}
+
+/** Lists the squares of a power's user and of the foes that it could be aimed at. */
+function worthSeeing({ user, range, squares }, { creatures }) {
+  const { at, hero } = creatureOf(user);
+  const apart = (other) => Math.max(...other.at.map((place, axis) => Math.abs(place - at[axis])));
+  const foes = creatures.filter((other) => other.at && other.hp > 0 && other.hero !== hero);
+  const inRange = foes.filter((foe) => apart(foe) * 5 <= (range ?? FROM_USER_FEET));
+  return [at, ...inRange.map((foe) => foe.at), ...squares.map(squareOf)];
 }
 
 export function useFollowing(camera, board) {
@@ -24,10 +38,12 @@ export function useFollowing(camera, board) {
     return () => observer.disconnect();
   }, []);
   useLayoutEffect(() => camera.open(size, homeOf(board)), size);
-  // The map must not slide under the GM's brush.
-  const show = (square, margin) => void (square && !view.tool && camera.bringIntoView(square, margin));
+  // The map must not slide under the GM's brush, or under an aim.
+  const show = (square, margin) => void (square && !view.tool && !aiming && camera.bringIntoView(square, margin));
   useLayoutEffect(() => show(action, 4), [String(action), board.viewpoint, board.turn?.who]);
   useLayoutEffect(() => show(!view.square && chosen, 0), [view.selected]);
+  // An aim starts with its user and the foes in range on screen, since one finger no longer pans.
+  useLayoutEffect(() => void (aiming?.facts && camera.takeIn(worthSeeing(aiming.facts, board))), [aiming?.facts?.user]);
   useLayoutEffect(() => {
     show(newcomer(before.current, board)?.at, 1);
     before.current = board;

@@ -1,5 +1,6 @@
-// Telling a tap on the map from a drag, a pinch and a stroke of the GM's brush.
+// Telling a tap on the map from a drag, a pinch, a stroke of the GM's brush and the aiming of an area.
 import { useRef } from "../../ui/html.js";
+import { aimAt, aiming } from "./aiming.js";
 import { isPainting } from "./brush.js";
 
 const DRAG_PIXELS = 7;
@@ -7,24 +8,35 @@ const WHEEL_ZOOM = 1.1;
 
 const apart = (one, other) => Math.hypot(one.clientX - other.clientX, one.clientY - other.clientY);
 
-/** Gives the picture's event handlers. One pointer taps, pans or paints, and two always pan and zoom. */
+function gestureOfOne() {
+  if (aiming) return aiming.facts?.aimed === false ? "pan" : "aim";
+  return isPainting() ? "paint" : "tap";
+}
+
+/** Gives the picture's event handlers. One pointer taps, pans, paints or aims, and two always pan and zoom. */
 export function useGestures(camera, brush, onTap) {
   const { current: state } = useRef({ pointers: new Map(), gesture: null });
   const { pointers } = state;
+
+  function aim(event) {
+    const point = camera.pointAt(event);
+    if (point) aimAt(point.map(Math.floor));
+  }
 
   function onPointerDown(event) {
     pointers.set(event.pointerId, event);
     camera.letGo();
     event.currentTarget.setPointerCapture(event.pointerId);
     if (state.gesture === "paint") brush.cancel();
-    state.gesture = pointers.size > 1 || event.button ? "pan" : isPainting() ? "paint" : "tap";
+    state.gesture = pointers.size > 1 || event.button ? "pan" : gestureOfOne();
     if (state.gesture === "paint") brush.paint(camera.pointAt(event));
   }
 
   function onPointerMove(event) {
     const last = pointers.get(event.pointerId);
-    if (!last || (state.gesture === "tap" && apart(event, last) < DRAG_PIXELS)) return;
+    if (!last || (["tap", "aim"].includes(state.gesture) && apart(event, last) < DRAG_PIXELS)) return;
     pointers.set(event.pointerId, event);
+    if (state.gesture === "aim") return aim(event);
     if (state.gesture === "paint") return brush.paint(camera.pointAt(event));
     state.gesture = "pan";
     const other = [...pointers.values()].find((pointer) => pointer !== event);
@@ -33,7 +45,10 @@ export function useGestures(camera, brush, onTap) {
   }
 
   function release(event) {
-    if (!pointers.delete(event.pointerId) || state.gesture !== "paint") return;
+    if (!pointers.delete(event.pointerId)) return;
+    // Not as the finger comes down, or the first of two that pan would move the aim.
+    if (state.gesture === "aim" && event.type === "pointerup") aim(event);
+    if (state.gesture !== "paint") return;
     state.gesture = null;
     return event.type === "pointerup" ? brush.finish() : brush.cancel();
   }

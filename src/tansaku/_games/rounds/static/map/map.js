@@ -2,6 +2,8 @@
 import { Button, useAction } from "../../ui/button.js";
 import { classes, html, useState } from "../../ui/html.js";
 import { creatureOf, say, view } from "../view.js";
+import { aiming } from "./aiming.js";
+import { AimedArea, Crosshair, ZoneNames } from "./areas.js";
 import { useBrush } from "./brush.js";
 import { Camera } from "./camera.js";
 import { describeCursor, keysFor, tap } from "./choosing.js";
@@ -15,6 +17,7 @@ import { MeleeReach, Tokens } from "./tokens.js";
 const ZOOM_STEP = 1.3;
 
 function hintFor({ board, prompt }) {
+  if (aiming) return aiming.facts?.aimed && say("aim_hint");
   if (view.tool === "place") return say("hint_place", creatureOf(view.selected));
   if (view.tool) return say(view.tool === "erase" ? "hint_erase" : "hint_draw");
   if (view.square) return describeCursor(board);
@@ -30,17 +33,21 @@ export function MapView({ frame }) {
   const [picture, brush] = [usePicture(board.map.picture), useBrush()];
   const [onTap] = useAction(tap);
   const gestures = useGestures(camera, brush, onTap);
+  const isIdle = !view.tool && !aiming;
   useFollowing(camera, board);
   return html`
-    <div class=${classes("r-map", board.map.picture && "pictured", view.tool && "editing")}>
-      <div class="r-screen" tabindex="0" role="application" aria-label=${say("map_keys")} data-repeats onKeyDown=${keysFor(camera, onTap)}>
+    <div class=${classes("r-map", board.map.picture && "pictured", !isIdle && "editing")}>
+      <div class="r-screen" tabindex="0" role="application" aria-label=${say(aiming ? "aim_keys" : "map_keys")} data-repeats onKeyDown=${keysFor(camera, onTap)}>
         <svg class="r-picture" aria-hidden="true" ref=${camera.screen} ...${gestures}>
           <svg x="50%" y="50%" overflow="visible">
             <g ref=${camera.world}>
-              <${Terrain} map=${board.map} picture=${picture} showsReach=${!view.tool} />
-              ${!view.tool && html`<${MeleeReach} turn=${board.turn} />`}
+              <${Terrain} map=${board.map} picture=${picture} showsReach=${isIdle} />
+              ${isIdle && html`<${MeleeReach} turn=${board.turn} />`}
+              ${aiming && html`<${AimedArea} />`}
               ${view.square && html`<rect class="cursor" x=${view.square[0]} y=${view.square[1]} width="1" height="1" rx="0.1" />`}
               <${Tokens} frame=${frame} />
+              <${ZoneNames} zones=${board.map.zones} />
+              ${aiming && html`<${Crosshair} />`}
               <path class="wet" d=${tiles(brush.wet)} />
             </g>
           </svg>

@@ -11,6 +11,23 @@ export const lines = (segments) => segments.map(([x1, y1, x2, y2]) => `M${x1} ${
 /** Marks each of some squares, which are written `x,y`. */
 export const tiles = (squares) => squares.map((square) => `M${square}m.06 .06h.88v.88h-.88z`).join("");
 
+export const squareOf = (text) => text.split(",").map(Number);
+
+export const filled = (squares) => squares.map((square) => `M${square}h1v1h-1z`).join("");
+
+/** Outlines some squares, which are written `x,y`. */
+export function outline(squares) {
+  const inside = new Set(squares);
+  const side = (beyond, line) => (inside.has(String(beyond)) ? "" : line);
+  const sides = ([x, y]) => [
+    side([x, y - 1], `M${x} ${y}h1`),
+    side([x, y + 1], `M${x} ${y + 1}h1`),
+    side([x - 1, y], `M${x} ${y}v1`),
+    side([x + 1, y], `M${x + 1} ${y}v1`),
+  ];
+  return squares.map(squareOf).flatMap(sides).join("");
+}
+
 export const crates = (rows) =>
   matches(rows, /o/g, (x, y) => `M${x + 0.22} ${y + 0.22}h.56v.56h-.56zl.56 .56m0 -.56l-.56 .56`);
 

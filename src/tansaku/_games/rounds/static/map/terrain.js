@@ -1,5 +1,6 @@
 // The map's ground. Its large layers take the rows as one text, and are drawn again only when that changes.
 import { html, memo } from "../../ui/html.js";
+import { Zones } from "./areas.js";
 import { crates, leaves, lines, pillars, runs, tiles, wallFaces } from "./shapes.js";
 
 const Path = ({ kind, d }) => (d ? html`<path class=${kind} d=${d} />` : null);
@@ -14,6 +15,9 @@ const Floor = memo(({ plan, picture }) => {
         <path class="check" d="M0 0h1v1h1v1h-1v-1h-1z" />
         <path class="joint" d="M0 0h2v2h-2zM1 0v2M0 1h2" />
       </pattern>
+      <pattern id="r-rough" width="1" height="1" patternUnits="userSpaceOnUse">
+        <path class="tufts" d="M.12 .38l.13 -.2l.13 .2zM.58 .52l.14 -.22l.14 .22zM.26 .86l.13 -.2l.13 .2z" />
+      </pattern>
     </defs>
     <rect class="bounds" ...${size} />
     ${picture ? html`<image class="art" href=${picture} preserveAspectRatio="none" ...${size} />` : html`<path class="floor" d=${floor} />`}
@@ -22,7 +26,9 @@ const Floor = memo(({ plan, picture }) => {
 
 const Obstacles = memo(({ plan }) => {
   const rows = plan.split("\n");
+  const rough = runs(rows, /~+/g);
   return html`
+    ${rough && html`<path class="rough" d=${rough} /><path d=${rough} fill="url(#r-rough)" />`}
     <${Path} kind="wall" d=${runs(rows, /#+/g)} />
     <${Path} kind="crate" d=${crates(rows)} />
     <${Path} kind="pillar" d=${pillars(rows)} />
@@ -50,6 +56,7 @@ export function Terrain({ map, picture, showsReach }) {
   const doors = (open) => lines(map.doors.filter((door) => door.open === open).map(({ line }) => line));
   return html`
     <${Floor} plan=${plan} picture=${picture} />
+    <${Zones} zones=${map.zones} />
     ${showsReach && html`<${Reach} map=${map} />`}
     <${Obstacles} plan=${plan} />
     <${Remembered} plan=${plan} lit=${map.lit.join("\n")} />

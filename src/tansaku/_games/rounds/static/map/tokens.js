@@ -2,6 +2,7 @@
 import { classes, html } from "../../ui/html.js";
 import { lookOf } from "../badge.js";
 import { creatureOf, view } from "../view.js";
+import { aiming } from "./aiming.js";
 import { placed } from "./placement.js";
 
 const COVER_MARKS = { half: "½", "three-quarters": "¾", total: "■" };
@@ -25,27 +26,31 @@ function Token({ creature, centre, width, acting, targetable }) {
   const [look, cover] = [lookOf(creature), COVER_MARKS[creature.cover]];
   const states = [!hero && "foe", creature.secret && "hidden", hp === 0 && "down", creature.sneaking && "sneaking"];
   const hasRoom = width === creature.size; // on a shared square, a pin would cover the neighbour
+  const ailment = conditions.length > 0 ? "!" : creature.effects.length > 0 && "✦";
   const transform = `translate(${centre}) scale(${width / 100})`;
   return html`
     <g class=${classes("token", states)} data-token=${id} style=${look.style} transform=${transform}>
       <title>${creature.name}</title>
       ${acting && html`<circle class="halo" r="56" />`}
+      ${creature.concentration && html`<circle class="concentrating" r="50" />`}
       ${targetable && html`<circle class="sights" r="56" />`}
       ${view.selected === id && html`<rect class="chosen" x="-52" y="-52" width="104" height="104" rx="12" />`}
       ${hero ? html`<circle class="body" r="42" />` : html`<path class="body" d=${HEXAGON} />`}
       <${Face} dead=${dead} look=${look} />
       ${hp > 0 && html`<${Gauge} hp=${hp} most=${creature.max_hp} />`}
       ${hasRoom && cover && html`<${Pin} x="38" r="22">${cover}<//>`}
-      ${hasRoom && !dead && conditions.length > 0 && html`<${Pin} x="-38" r="18">!<//>`}
+      ${hasRoom && !dead && ailment && html`<${Pin} x="-38" r="18">${ailment}<//>`}
     </g>`;
 }
 
 export function Tokens({ frame: { board, actions } }) {
   const actor = creatureOf(board.turn?.who);
-  const blows = actions.filter(({ words }) => ["use", "attack"].includes(words[0]));
+  const blows = actions.filter(({ words }) => ["use", "cast", "attack"].includes(words[0]));
+  const caught = (!aiming?.isRefused && aiming?.facts?.caught) || [];
   return placed(board.creatures).map((spot) => {
     const { id, hero } = spot.creature;
-    const targetable = hero !== actor?.hero && blows.some(({ words }) => words.at(-1) === id);
+    const isInReach = hero !== actor?.hero && blows.some(({ words }) => words.at(-1) === id);
+    const targetable = aiming ? caught.some((one) => one.id === id && !one.spared) : isInReach;
     return html`<${Token} key=${id} acting=${id === actor?.id} targetable=${targetable} ...${spot} />`;
   });
 }
