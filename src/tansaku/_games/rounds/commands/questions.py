@@ -1,113 +1,80 @@
 """Questions: sheets, who sees whom, and the map. They change nothing, and tell a seat only what it knows."""
 
+from functools import partial
 from typing import Self
 
-from tansaku._engine.display import Block, Cell, Grid, Toned
+from tansaku._engine.display import Block, Cell, Detailed, Grid, Toned
 from tansaku._engine.moves import Question
 from tansaku._engine.seats import Seat
 from tansaku._engine.words import Words
 from tansaku._games.rounds.commands import arguments
 from tansaku._games.rounds.commands.arguments import Now
-from tansaku._games.rounds.content.terms import ABILITIES, Square
-from tansaku._games.rounds.rules import d20
-from tansaku._games.rounds.rules.combat import attacks
+from tansaku._games.rounds.commands.using import names_of
+from tansaku._games.rounds.content.terms import Square
+from tansaku._games.rounds.rules import d20, figures, repertoire
 from tansaku._games.rounds.rules.creatures import Creature
 from tansaku._games.rounds.rules.exploration import space
-from tansaku._games.rounds.rules.possessions import Resource
 from tansaku._games.rounds.rules.secrets import known_to
 from tansaku._games.rounds.rules.state import RoundsPlay, Scene
-from tansaku._games.rounds.views import describing
+from tansaku._games.rounds.views import kit, readiness, sheet
+from tansaku._games.rounds.views.lasting import is_open_to
 from tansaku._games.rounds.views.map_view import map_blocks
 from tansaku._games.rounds.views.panel import notes_on
-from tansaku._wording import Atom, Phrase, Refusal, phrase
+from tansaku._games.rounds.views.sheet import details
+from tansaku._wording import Phrase, Refusal, phrase
 
 
 class ShowSheet(Question, tag="sheet"):
+    """Shows everyone's main figures, or all about one creature, or about one of its powers."""
+
     who: str | None = None
+    key: str | None = None
 
     @classmethod
     def read(cls, words: Words, now: Now) -> Self:
-        named = words.pick_if_any(phrase("what.target"), arguments.creatures(now.state, words))
-        return cls(named.id if named else None)
+        if not (named := words.pick_if_any(phrase("what.target"), arguments.creatures(now.state, words))):
+            return cls()
+        if not is_open_to(named, words.seat):
+            return cls(named.id)
+        powers = [(power.key, names_of(power)) for power in repertoire.powers(named)]
+        return cls(named.id, words.pick_if_any(phrase("what.power"), powers))
 
     def apply(self, play: RoundsPlay) -> list[Block]:
-        scene = play.state
-        named = scene.creatures.get(self.who or "")
-        listed = (
-            [named]
-            if named
-            else [one for one in known_to(scene, play.seat) if one.is_player or (one.here and not one.dead)]
-        )
-        columns = ("ac", "hp", "speed", "initiative", "passive_perception", "passive_stealth")
-        rows: list[list[Cell]] = [
-            [
-                one.label,
-                one.ac,
-                f"{one.hp}/{one.max_hp}",
-                f"{one.speed}ft",
-                f"{one.initiative:+}",
-                d20.passive(one, "perception"),
-                d20.passive(one, "stealth"),
-                Toned(notes_on(scene, one, play.seat), "quiet"),
+        scene, seat = play.state, play.seat
+        if not (named := scene.creatures.get(self.who or "")):
+            listed = [one for one in known_to(scene, seat) if one.is_player or (one.here and not one.dead)]
+            return [_main_figures(scene, seat, listed), Toned(phrase("describe.more"), "quiet")]
+        if not is_open_to(named, seat):
+            return [_main_figures(scene, seat, [named]), *sheet.outward_details(named)]
+        if key := self.key:
+            power = next(power for power in readiness.distinct_powers(named) if power.key == key)
+            return [
+                Detailed(sheet.about_power(named, power), partial(kit.ways_to_use, scene, seat, named, key))
             ]
-            for one in listed
+        return [
+            Detailed(_main_figures(scene, seat, [named]), partial(kit.kit, scene, seat, named)),
+            *sheet.present_state(scene, named, seat),
+            *details(named),
+            *([Toned(phrase("on_sheet.more"), "quiet")] if named.spells or named.traits else []),
         ]
-        header: list[Atom] = ["", *(Phrase(f"field.{column}") for column in columns), ""]
-        return [Grid(rows, header), *(details(named) if named else [Toned(phrase("describe.more"), "quiet")])]
 
 
-def details(creature: Creature) -> list[Block]:
-    blocks: list[Block] = []
-    if creature.is_player:
-        scores: list[Cell] = [
-            phrase("field.score"),
-            *(creature.abilities.get(name, 10) for name in ABILITIES),
+def _main_figures(scene: Scene, seat: Seat, listed: list[Creature]) -> Grid:
+    columns = ("ac", "hp", "speed", "initiative", "passive_perception", "passive_stealth")
+    rows: list[list[Cell]] = [
+        [
+            one.label,
+            figures.armour_class(one),
+            f"{one.hp}/{one.max_hp}",
+            f"{figures.speed(one)}ft",
+            f"{one.initiative:+}",
+            d20.passive(one, "perception"),
+            d20.passive(one, "stealth"),
+            Toned(notes_on(scene, one, seat), "quiet"),
         ]
-        saves: list[Cell] = [
-            phrase("field.save"),
-            *(f"{creature.save_modifier(name):+}" for name in ABILITIES),
-        ]
-        blocks.append(Grid([scores, saves], ["", *map(d20.name_of, ABILITIES)]))
-        blocks.append(
-            phrase(
-                "describe.hit_dice",
-                level=creature.level,
-                left=creature.hit_dice_left,
-                die=creature.hit_dice[0].sides,
-            )
-        )
-    if skilled := creature.listed_skills:
-        blocks.append(
-            Toned(
-                [phrase("describe.skill", skill=d20.name_of(s), bonus=b) for s, b in skilled.items()],
-                "plain",
-            )
-        )
-    for field in ("resistances", "vulnerabilities", "immunities"):
-        if types := [Phrase(f"damage_type.{name}") for name in getattr(creature, field)]:
-            blocks.append(phrase("describe.list", field=Phrase(f"field.{field}"), values=types))
-    if immune := [Phrase(f"condition.{name}") for name in creature.condition_immunities]:
-        blocks.append(phrase("describe.list", field=phrase("bestiary.condition_immunities"), values=immune))
-    blocks += [phrase("bestiary.multiattack", attacks=routine) for routine in creature.multiattack]
-    rows: list[list[Cell]] = []
-    for power in [*creature.powers, attacks.unarmed(creature)] if creature.is_player else creature.powers:
-        rows.append(
-            [
-                power.name,
-                Phrase(f"budget_part.{power.action}"),
-                describing.reach(power),
-                describing.effects(power),
-                _uses(creature.resources[power.resource]) if power.resource else "",
-            ]
-        )
-    return [*blocks, Grid(rows)]
-
-
-def _uses(resource: Resource) -> Phrase:
-    left, most = resource.left, resource.most
-    if resource.recharge:
-        return phrase("bestiary.recharge", left=left, most=most, least=resource.recharge)
-    return phrase("describe.uses", left=left, most=most, rest=Phrase(f"keyword.{resource.back_on}"))
+        for one in listed
+    ]
+    return Grid(rows, ["", *(Phrase(f"field.{column}") for column in columns), ""])
 
 
 class ShowSight(Question, tag="sight"):

@@ -11,6 +11,7 @@ import { Clock, TurnOrder } from "./time.js";
 import { isGm, say } from "./view.js";
 
 export { Dock } from "./dock/dock.js";
+export { Prompt } from "./prompt.js";
 
 export function Board({ frame }) {
   const { state, board } = frame;

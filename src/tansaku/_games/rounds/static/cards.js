@@ -5,6 +5,7 @@ import { Meter } from "../ui/figures.js";
 import { classes, html, useLayoutEffect, useRef } from "../ui/html.js";
 import { List } from "../ui/list.js";
 import { Badge } from "./badge.js";
+import { Slots } from "./slots.js";
 import { bearing, creatureOf, isGm, say, toggleSelected, view } from "./view.js";
 
 /** For the GM: the characters whom a monster has discovered. */
@@ -16,20 +17,43 @@ function Awareness({ of: { id, hero, here, hp } }) {
   return html`<span class="r-aware tone-danger">${say("aware")}${badges}</span>`;
 }
 
+const Effect = ({ of: { name, ends, condition } }) => html`
+  <span class=${classes("chip", condition ? "tone-warning" : "r-effect")} title=${ends || null}>${name}${ends && html`<small class="r-ends"> ${ends}</small>`}</span>`;
+
+const sum = (pools, place) => pools.reduce((total, pool) => total + pool[place], 0);
+
 function Facts({ of: creature }) {
-  const { stealth, sneaking, notes, hit_dice: hitDice } = creature;
+  const {
+    stealth,
+    sneaking,
+    notes,
+    effects,
+    concentration,
+    readied,
+    speed,
+    slots,
+    legendary,
+    hit_dice: hitDice,
+  } = creature;
   return html`
     <p class="r-facts">
       ${notes.map((note) => html`<span class="chip tone-warning">${note}</span>`)}
+      ${effects.map((effect) => effect.condition && html`<${Effect} of=${effect} />`)}
+      ${concentration && html`<span class="chip r-focus">${say("concentrating", { name: concentration })}</span>`}
+      ${readied !== null && html`<span class="chip r-focus">${say("readied", { trigger: readied })}</span>`}
+      ${effects.map((effect) => !effect.condition && html`<${Effect} of=${effect} />`)}
+      ${speed !== null && html`<span class="tone-heading">${say("feet", { feet: speed })}</span>`}
+      ${slots.length > 0 && html`<span class="r-slots">${slots.map(([level, left, most]) => html`<${Slots} ...${{ level, left, most }} />`)}</span>`}
+      ${legendary && html`<span>${say("legendary_left", { left: legendary[0], most: legendary[1] })}</span>`}
       <${Awareness} of=${creature} />
       ${stealth !== null && html`<span class=${classes(sneaking && "tone-heading")}>${say("stealth", { value: stealth })}</span>`}
-      ${hitDice && html`<span title=${say("hit_dice")}>HD ${hitDice[0]}/${hitDice[1]}</span>`}
+      ${hitDice && html`<span title=${say("hit_dice")}>HD ${sum(hitDice, 0)}/${sum(hitDice, 1)}</span>`}
       ${bearing(creature).map((text) => html`<span>${text}</span>`)}
     </p>`;
 }
 
 function Card({ creature, acting }) {
-  const { id, name, hero, ac, stance } = creature;
+  const { id, name, hero, ac, ac_shift: shift, stance } = creature;
   const [card, chosen] = [useRef(), view.selected === id];
   useLayoutEffect(
     () => void (chosen && card.current.scrollIntoView({ block: "nearest", inline: "nearest" })),
@@ -43,7 +67,7 @@ function Card({ creature, acting }) {
         <${Badge} of=${creature} />
         <b>${name}</b>
       <//>
-      <span class="r-ac" role="img" aria-label="AC ${ac}" title="AC"><small>AC</small>${ac}</span>
+      <span class=${classes("r-ac", shift > 0 && "raised", shift < 0 && "lowered")} role="img" aria-label="AC ${ac}" title="AC"><small>AC</small>${ac}</span>
       <${Meter} label="HP" now=${creature.hp} most=${creature.max_hp} />
       <${Facts} of=${creature} />
       ${stance && html`<p class="r-stance">${stance}</p>`}

@@ -8,15 +8,21 @@ import { say, termsOf } from "./view.js";
 
 const DICE = /^\+? *(\d* *d\d*|\d+)( *[-+−] *\d+)*$/i;
 
+/** Joins words in lists of any depth, of which the blank are left out. */
+export const lineOf = (words) =>
+  words
+    .flat(Number.POSITIVE_INFINITY)
+    .filter((word) => word || word === 0)
+    .join(" ");
+
 /**
- * `move(values)` gives a listed move, or a line's words in lists of any depth, of which the blank are left out.
+ * `move(values)` gives a listed move, or a line's words as for `lineOf`.
  * A form `inTurn` acts for whoever has the turn, so it is refused if the table has moved on unseen.
  */
 export function LineForm({ name, draft = name, move, inTurn, done, ...props }) {
   async function onSubmit(values) {
     const made = move(values);
-    const words = [made].flat(Number.POSITIVE_INFINITY).filter((word) => word || word === 0);
-    const sent = Array.isArray(made) ? words.join(" ") : made;
+    const sent = Array.isArray(made) ? lineOf(made) : made;
     await (inTurn ? table.send(sent) : table.sendAnyTime(sent));
     done?.();
   }

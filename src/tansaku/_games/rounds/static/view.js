@@ -25,6 +25,8 @@ export const say = (key, values) => t(`ui_rounds.${key}`, values);
 export const creatureOf = (id) => table.frame.board.creatures.find((creature) => creature.id === id);
 export const termsOf = (kind) => table.frame.board.terms[kind];
 export const isGm = () => table.isGm && !table.viewingAs;
+/** Tests whether this seat may act for a creature. */
+export const runs = ({ id, hero }) => isGm() || (hero && table.plays(id));
 export const toggleSelected = (id) => change({ ...NOTHING_CHOSEN, selected: view.selected === id ? null : id });
 
 /** Gives a value that is another one in each turn. */

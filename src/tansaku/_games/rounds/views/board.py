@@ -1,25 +1,33 @@
 """What the browser draws for one seat, built only from the creatures and squares that the seat knows."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, get_args
+
+from msgspec.structs import replace
 
 from tansaku._engine.moves import Move
 from tansaku._engine.seats import Seat
+from tansaku._games.rounds.abilities.aiming import Shape
 from tansaku._games.rounds.abilities.powers import Power
+from tansaku._games.rounds.commands import legal, using
 from tansaku._games.rounds.commands.arguments import Now
 from tansaku._games.rounds.commands.requirements import is_run_by
 from tansaku._games.rounds.content.schema import Content
 from tansaku._games.rounds.content.terms import ABILITIES, CONDITIONS, COVERS, DAMAGE_TYPES, SKILLS
-from tansaku._games.rounds.rules import d20, figures
+from tansaku._games.rounds.rules import costs, d20, figures, repertoire
 from tansaku._games.rounds.rules.combat import attacks
 from tansaku._games.rounds.rules.creatures import Creature
 from tansaku._games.rounds.rules.exploration import space
+from tansaku._games.rounds.rules.lasting import zones
+from tansaku._games.rounds.rules.possessions import LEGENDARY
 from tansaku._games.rounds.rules.secrets import is_secret, known_to
 from tansaku._games.rounds.rules.state import Scene, Turn
-from tansaku._games.rounds.views import describing, odds
+from tansaku._games.rounds.rules.using import areas
+from tansaku._games.rounds.views import describing, kit, odds, readiness
 from tansaku._games.rounds.views.board_map import drawn_map
+from tansaku._games.rounds.views.lasting import is_open_to, lasting_on
 from tansaku._games.rounds.views.panel import notes_on
-from tansaku._wording import Phrase, Voice, number_for
+from tansaku._wording import Atom, Phrase, Voice, number_for
 
 
 def board(now: Now, _moves: Sequence[Move], voice: Voice) -> dict[str, Any]:
@@ -33,21 +41,22 @@ def board(now: Now, _moves: Sequence[Move], voice: Voice) -> dict[str, Any]:
     return {
         "in_round": scene.turn is not None,
         "viewpoint": voice(viewpoint.handle),
-        "turn": _turn(scene.turn, actor, voice, mine=bool(mine)) if scene.turn and actor else None,
+        "turn": _turn(scene, scene.turn, actor, voice, mine=bool(mine)) if scene.turn and actor else None,
         "chances": {
             " ".join(map(voice, now.words_of(gamble.move))): gamble.odds.chance
             for gamble in odds.gambles(scene, seat)
         },
         "creatures": [_card(scene, one, viewpoint, seat, voice) for one in known.values()],
-        "map": drawn_map(scene, scene.map, seat, mine) if scene.map else None,
+        "map": drawn_map(scene, scene.map, seat, mine, voice) if scene.map else None,
         "pairs": _pairs(scene) if seat.is_gm else [],
-        **({"bestiary": len(content.creatures)} if seat.is_gm else {}),
+        "areas": _areas(scene, voice) if seat.is_gm else [],
         "terms": _terms(content, seat, voice),
     }
 
 
-def _turn(turn: Turn, actor: Creature, voice: Voice, *, mine: bool) -> dict[str, Any]:
+def _turn(scene: Scene, turn: Turn, actor: Creature, voice: Voice, *, mine: bool) -> dict[str, Any]:
     looks = [done for done in turn.done if done in ("search", "move", "sneak", "door")]
+    usable = legal.usable_powers(scene, turn, actor) if mine and actor.able else []
     return {
         "who": voice(actor.handle),
         "mine": mine,
@@ -55,21 +64,28 @@ def _turn(turn: Turn, actor: Creature, voice: Voice, *, mine: bool) -> dict[str,
         "attacks": turn.attacks if actor.able else 0,
         "bonus": (turn.bonus and actor.able) if figures.has_bonus_action(actor) else None,
         "reaction": actor.able and not actor.reacted,
-        "feet": turn.feet if actor.able and not actor.held_by else 0,
+        "feet": turn.feet if actor.able and figures.can(actor, "move") else 0,
         "searched": mine and looks[-1:] == ["search"],
         "reach": attacks.reach_of(actor) if mine else None,
-        "powers": [_power(actor, power, voice) for power in actor.powers] if mine else [],
+        "powers": [_power(scene, actor, power, voice) for power in usable],
     }
 
 
-def _power(owner: Creature, power: Power, voice: Voice) -> dict[str, Any]:
-    resource = owner.resources[power.resource] if power.resource else None
-    return {
-        "name": voice(power.name),
+def _power(scene: Scene, owner: Creature, power: Power, voice: Voice) -> dict[str, Any]:
+    """Return what the dock needs of a usable power. One that `asks` has more to choose than a target."""
+    resource = owner.resources.get(power.resource or "")
+    has_choices = costs.takes_slot(power) or costs.takes_amount(power) or using.options_of(owner, power)
+    ends_another = power.concentration and owner.concentration and not power.repeat
+    is_plain = readiness.aim_of(scene, power) == "targets" and power.targets == 1
+    return kit.named(power, voice) | {
+        "level": power.level if power.is_spell else None,
+        "group": kit.group_of(owner, power),
         "hostile": power.hostile,
+        "heals": kit.heals(power),
         "attack": power.attack is not None,
         "bonus": power.action == "bonus",
-        "targets": power.targets,
+        "narrated": power.narrated,
+        "asks": bool(has_choices or ends_another or not is_plain),
         "reach": voice(describing.reach(power)),
         "uses": resource and [resource.left, resource.most],
     }
@@ -80,25 +96,88 @@ def _card(scene: Scene, creature: Creature, viewpoint: Creature, seat: Seat, voi
     measured = creature is not viewpoint and creature.here and viewpoint.here and not creature.dead
     opposed = measured and hero != viewpoint.is_player
     shows_stealth = (hero or seat.is_gm) and not creature.dead
+    armour, speed, is_open = (
+        figures.armour_class(creature),
+        figures.speed(creature),
+        is_open_to(creature, seat),
+    )
     return {
         "id": voice(creature.handle),
         "name": voice(creature.label),
         "hero": hero,
         "mark": creature.id[0] if hero else creature.letter or f"#{number_for(creature.id)}",
-        **{field: getattr(creature, field) for field in ("hp", "max_hp", "ac", "size", "here", "dead")},
+        **{field: getattr(creature, field) for field in ("hp", "max_hp", "here", "dead")},
+        "size": space.body(creature).size,
+        "ac": armour,
+        "ac_shift": armour - creature.ac if is_open else 0,
+        "speed": speed if speed != creature.speed and creature.conscious else None,
         "at": creature.at if creature.here else None,
         "initiative": scene.initiative.get(creature.id),
         "stealth": d20.stealth_value(creature) if shows_stealth else None,
         "sneaking": shows_stealth and creature.stealth is not None,
         "stance": voice(creature.stance) if creature.stance and creature.able else None,
         "conditions": creature.condition_names,
-        "notes": [voice(note) for note in notes_on(scene, creature, seat)],
-        "hit_dice": [creature.hit_dice_left, creature.level, creature.hit_dice[0].sides] if hero else None,
+        "notes": [voice(note) for note in _other_notes(scene, creature, seat)],
+        "effects": [
+            {"name": voice(one.title), "ends": voice(one.ends), "condition": one.is_condition}
+            | ({"word": one.status.id} if seat.is_gm or one.is_condition else {})
+            for one in lasting_on(scene, creature, seat)
+        ],
+        **_own_affairs(creature if is_open else None, voice),
+        "hit_dice": [[pool.left, pool.most, pool.sides] for pool in creature.hit_dice] if hero else None,
         "secret": is_secret(scene, creature),
         "feet": space.distance(scene, viewpoint, creature) if measured else None,
         "cover": space.cover(scene, viewpoint, creature) if opposed else None,
         "unfound": opposed and creature.id not in viewpoint.discovered,
     }
+
+
+def _other_notes(scene: Scene, creature: Creature, seat: Seat) -> list[Atom]:
+    """Return the notes that a card does not show as effects, concentration or a readied action."""
+    notes = notes_on(scene, creature, seat)
+    if creature.dead:
+        return notes
+    bare = replace(creature, statuses=[], ongoing=[], readied=None)
+    others = notes_on(scene, bare, seat)
+    conditions = [Phrase(f"condition.{name}") for name in bare.condition_names]
+    return [note for note in notes if note in others and note not in conditions]
+
+
+def _own_affairs(creature: Creature | None, voice: Voice) -> dict[str, Any]:
+    """Return what is known of a character, and of a monster only to the GM."""
+    if not creature or creature.dead:
+        return {"concentration": None, "readied": None, "slots": [], "legendary": None, "has": []}
+    held, legendary = creature.concentration, creature.resources.get(LEGENDARY)
+    powers = repertoire.powers(creature)
+    has = {
+        "spells": any(power.is_spell for power in powers),
+        "features": any(not (power.weapon or power.is_spell or power.automatic) for power in powers),
+        "reactions": any(power.action == "reaction" and not power.triggers for power in powers),
+    }
+    return {
+        "concentration": voice(held.power.name) if held else None,
+        "readied": creature.readied,
+        "slots": [
+            [level, left, sum(one.most for one in creature.slots if one.level == level)]
+            for level, left in costs.slots_left(creature).items()
+        ],
+        "legendary": legendary and [legendary.left, legendary.most],
+        "has": [kind for kind, holds in has.items() if holds],
+    }
+
+
+def _areas(scene: Scene, voice: Voice) -> list[dict[str, Any]]:
+    """Return the areas whose members the GM names, with no map: this turn's, and those that last (R29)."""
+    found: dict[str, dict[str, Any]] = {}
+    if scene.map:
+        return []
+    for _, ongoing, _ in zones.each(scene):
+        if not areas.surrounds_user(power := ongoing.power):
+            found[power.key] = {"name": voice(power.name), "word": power.key, "members": ongoing.members}
+    struck = scene.turn and scene.turn.struck_area
+    if struck and struck.power.key not in found:
+        found[struck.power.key] = {"name": voice(struck.power.name), "word": None, "members": struck.struck}
+    return list(found.values())
 
 
 def _pairs(scene: Scene) -> list[dict[str, Any]]:
@@ -123,8 +202,10 @@ def _terms(content: Content, seat: Seat, voice: Voice) -> dict[str, dict[str, st
     """Return the game's own names for what the page's forms offer."""
     lists = {"cover": COVERS, "skill": tuple(SKILLS), "ability": ABILITIES}
     if seat.is_gm:
-        lists |= {"condition": CONDITIONS, "damage_type": DAMAGE_TYPES}
+        lists |= {"condition": CONDITIONS, "damage_type": DAMAGE_TYPES, "shape_name": get_args(Shape)}
+        lists |= {"subject": describing.SHOWN_SUBJECTS, "scope": describing.SHOWN_SCOPES}
     terms = {kind: {key: voice(Phrase(f"{kind}.{key}")) for key in keys} for kind, keys in lists.items()}
     if seat.is_gm:
         terms["wandering"] = {key: voice(table.name) for key, table in content.wandering.items()}
+        terms["effect"] = {key: voice(status.name or key) for key, status in content.effects.items()}
     return terms

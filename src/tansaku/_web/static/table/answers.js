@@ -5,19 +5,20 @@ import { table } from "./session.js";
 
 const PATIENCE_MS = 8000;
 const RETRY_MS = 2000;
-const NOTHING = { texts: [], facts: null, refusal: null };
+const NOTHING = { blocks: [], texts: [], facts: null, refusal: null };
 
 function read(blocks) {
   const texts = blocks.filter(({ type }) => type === "text").map(({ text }) => text);
-  return { texts, facts: blocks.find(({ facts }) => facts)?.facts ?? null, refusal: null };
+  return { blocks, texts, facts: blocks.find(({ facts }) => facts)?.facts ?? null, refusal: null };
 }
 
 /**
- * Gives the answer's `texts` and `facts`, or its `refusal`. Until `isFresh`, they are those of the line before.
- * With no line, nothing is asked.
+ * Gives the answer's `blocks`, `texts` and `facts`, or its `refusal`. Until `isFresh`, they are those of the line
+ * or the frame before, whose `stamp` comes with them. With no line, nothing is asked.
  */
 export function useAnswer(line) {
-  const asking = `${table.frame.stamp} ${table.viewingAs} ${line}`;
+  const { stamp } = table.frame;
+  const asking = `${stamp} ${table.viewingAs} ${line}`;
   const [answer, setAnswer] = useState(NOTHING);
   useLayoutEffect(() => {
     let isWanted = Boolean(line);
@@ -25,10 +26,11 @@ export function useAnswer(line) {
       if (!isWanted) return;
       try {
         const blocks = await api("table/answer", { query: { line, ...table.viewQuery }, patience: PATIENCE_MS });
-        if (isWanted) setAnswer({ ...read(blocks), asking });
+        if (isWanted) setAnswer({ ...read(blocks), asking, stamp });
       } catch (error) {
         if (!(error instanceof Refused)) throw error;
-        if (isWanted) setAnswer((last) => ({ ...NOTHING, facts: last.facts, refusal: error.message, asking }));
+        if (isWanted)
+          setAnswer((last) => ({ ...NOTHING, facts: last.facts, stamp: last.stamp, refusal: error.message, asking }));
         if (error.status === 0 || error.status === 429 || error.status >= 500) setTimeout(ask, RETRY_MS);
       }
     }

@@ -3,6 +3,7 @@ import { Refused } from "../api.js";
 import { Checkbox } from "../ui/fields.js";
 import { html, useLayoutEffect, useRef } from "../ui/html.js";
 import { useUpdate } from "../ui/redraw.js";
+import { toast } from "../ui/toast.js";
 import { t } from "../words.js";
 import { table } from "./session.js";
 
@@ -58,6 +59,7 @@ export function useAttention(frame) {
     // Someone who is answering one prompt after another needs no reminder.
     if (cue && cue !== before.current && (isAway || !before.current)) {
       if (wants("sound")) chime();
+      if (frame.prompt && document.querySelector("dialog[open]")) toast(frame.prompt.text); // which it covers
       if (isAway && canNotify && wants("notification") && Notification.permission === "granted") notify(frame);
     }
     before.current = cue;

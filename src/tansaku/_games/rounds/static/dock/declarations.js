@@ -1,13 +1,15 @@
-// Forms for what one button cannot say: a stance, a narrated action, checks, saves, and a choice of edge or skill.
+// Forms for what one button cannot say: a stance, a narrated action, checks, saves, an added die, and a choice of edge or skill.
 import { table } from "../../table/session.js";
 import { Button } from "../../ui/button.js";
 import { openDialog } from "../../ui/dialog.js";
 import { NumberField, Select, TextField } from "../../ui/fields.js";
 import { html } from "../../ui/html.js";
-import { Cost, LineForm, NOT_BLANK, TermSelect } from "../line_form.js";
-import { creatureOf, isGm, say, termsOf, thisTurn } from "../view.js";
+import { Cost, LineForm, NOT_BLANK, TermSelect, worded } from "../line_form.js";
+import { creatureOf, runs, say, termsOf, thisTurn } from "../view.js";
 import { flee } from "./flight.js";
 import { hasFoeAbout, listedOffers } from "./offers.js";
+
+const ADDED_DICE = ["+1d4", "+1d6", "+1d8", "+1d10", "+1d12", "+2d6", "+1", "+2", "+5", "-1d4", "-1d6", "-1", "-2"];
 
 const optionOf = ({ id, name }) => [table.handle(id), name];
 
@@ -25,8 +27,7 @@ function Lean() {
 }
 
 /** Gives the options for whom this seat may act. */
-const ownCreatures = ({ creatures }) =>
-  creatures.filter(({ id, hero, dead }) => !dead && (isGm() || (hero && table.plays(id)))).map(optionOf);
+const ownCreatures = ({ creatures }) => creatures.filter((creature) => !creature.dead && runs(creature)).map(optionOf);
 
 function Pursuit({ done }) {
   const fugitives = listedOffers().filter(({ kind }) => kind === "pursue");
@@ -105,6 +106,18 @@ function Roll({ board, who, name, initial, children, done }) {
     <//>`;
 }
 
+/** A die or a number on a creature's next roll. */
+function AddedDie({ board, who, done }) {
+  const rolls = [["", say("any_d20")], ...worded("roll", ["attack", "save", "check", "damage"])];
+  const move = (values) => ["bonus", values.who, values.die, values.roll];
+  return html`
+    <${LineForm} name="add_die" initial=${{ who, die: ADDED_DICE[0], roll: "" }} ...${{ move, done }}>
+      <${Pick} name="who" options=${ownCreatures(board)} />
+      <${Pick} name="die" options=${ADDED_DICE} />
+      <${Select} label=${say("next_roll")} name="roll" options=${rolls} />
+    <//>`;
+}
+
 function Swap({ board, done }) {
   const me = creatureOf(board.viewpoint);
   const tied = board.creatures.filter((one) => one.hero && one !== me && one.initiative === me.initiative);
@@ -134,6 +147,7 @@ function Declarations({ isThisTurn, ...props }) {
     ${inTurn(Step)}
     <${Roll} name="check" initial=${{ skill: "perception" }} ...${props}><${Skill} /><//>
     <${Roll} name="save" initial=${{ ability: "dex" }} ...${props}><${TermSelect} kind="ability" name="ability" /><//>
+    <${AddedDie} ...${props} />
     ${inTurn(Swap)}
     ${inTurn(Flight)}`;
 }

@@ -1,9 +1,11 @@
 // What the dock offers: the frame's legal actions with short names, and the moves to what is chosen on the map.
 import { table } from "../../table/session.js";
 import { doorAt, listedFor, stepBeside } from "../map/doors.js";
+import { recentSpells } from "../powers/recent.js";
 import { creatureOf, say, view } from "../view.js";
 
-const AIMED = ["use", "attack", "capture", "assist", "stabilise", "move", "spend"];
+const AIMED = ["attack", "capture", "assist", "stabilise", "move", "spend"];
+const PINNED_SPELLS = 3;
 const ARROWS = ["↖↑↗", "←·→", "↙↓↘"];
 
 /** Gives the way that a square beside a creature lies. The map shows no coordinates to name it by. */
@@ -14,16 +16,20 @@ function arrowTo(square, { at, size }) {
   return `${ARROWS[row][column]}\uFE0E`; // as text, where a phone would draw an emoji
 }
 
+const offerOfPower = (power) => ({ name: power.name, power, hostile: power.hostile, group: power.id });
+
 /** Gives a legal action with its short name and whom it is aimed at. Those of one `group` differ only in that. */
 function offerOf({ id, line, words, label }, { turn, chances }) {
   const [verb, second] = words;
   const kind = ["move", "search", "rest"].includes(verb) && second ? `${verb}_${second}` : verb;
-  const target = creatureOf(verb === "pursue" ? second : AIMED.includes(verb) ? words.at(-1) : null);
+  const isPower = verb === "use" || verb === "cast";
+  const target = creatureOf(
+    verb === "pursue" ? second : isPower ? words[2] : AIMED.includes(verb) ? words.at(-1) : null,
+  );
   const offer = { id, line, kind, target, group: kind, detail: label, chance: chances[line] };
-  if (verb === "use") {
-    const power = turn.powers.find(({ name }) => name === second);
-    const detail = `${label} · ${power.reach}`;
-    return { ...offer, name: second, power, hostile: power.hostile, group: `use/${second}`, detail };
+  if (isPower) {
+    const power = turn.powers.find((one) => one.verb === verb && one.name === second);
+    return { ...offer, ...offerOfPower(power), detail: `${label} · ${power.reach}` };
   }
   if (verb === "door") {
     return { ...offer, name: `${label} ${arrowTo(second, creatureOf(turn.who))}`, group: line, door: second };
@@ -35,7 +41,48 @@ function offerOf({ id, line, words, label }, { turn, chances }) {
 /** Gives an offer of a line that the frame does not list. */
 const unlisted = (kind, line, values) => ({ line, kind, group: kind, name: say(`do_${kind}`, values) });
 
-export const listedOffers = ({ actions, board } = table.frame) => actions.map((action) => offerOf(action, board));
+export const listedOffers = ({ actions, board } = table.frame) =>
+  actions.map((action) => offerOf(action, board)).flatMap(byHitDie);
+
+/** Gives the few spells of a slot that have a button: those cast last, then any healing, then the highest. */
+function pinnedSpells(offers, { turn }) {
+  const spells = turn.powers.filter(({ level, group }) => level > 0 && group === "spell");
+  const recent = recentSpells(turn.who).flatMap((id) => spells.filter((spell) => spell.id === id));
+  const useful = spells.filter((spell) => !spell.narrated && offers.some(({ power }) => power === spell));
+  useful.sort((one, other) => other.heals - one.heals || other.level - one.level);
+  return [...new Set([...recent, ...useful])].slice(0, PINNED_SPELLS);
+}
+
+/** Tests whether a power always has a button. The picker has them all. */
+function isUsual({ group, level, hostile, narrated }) {
+  if (group === "spell") return level === 0 && hostile && !narrated;
+  return group !== "feature" || !narrated;
+}
+
+/** Gives the listed offers, less the spells that are left to the picker. `keeps` spares more of those. */
+function dockOffers(frame, keeps = () => false) {
+  const all = listedOffers(frame);
+  if (!frame.board.turn?.mine) return all;
+  const pinned = pinnedSpells(all, frame.board);
+  const usual = all.filter(({ power }) => !power || isUsual(power) || keeps(power));
+  const ofPinned = pinned
+    .filter((spell) => !keeps(spell))
+    .flatMap((spell) => {
+      const listed = all.filter(({ power }) => power === spell);
+      return listed.length > 0 ? listed : [offerOfPower(spell)];
+    });
+  return [...usual, ...ofPinned];
+}
+
+/** Gives an offer to spend a Hit Die once for each size, where there are several. */
+function byHitDie(offer) {
+  const pools = offer.kind === "spend" ? offer.target.hit_dice.filter(([left]) => left > 0) : [];
+  if (pools.length < 2) return [offer];
+  return pools.map(([, , sides]) => {
+    const line = `spend ${table.handle(offer.target.id)} 1 d${sides}`;
+    return { ...offer, id: null, line, group: `spend/${sides}`, name: `${offer.name} d${sides}` };
+  });
+}
 
 /** Tests whether the seat knows of an enemy of the one whose turn it is, that is on the scene and on its feet. */
 export function hasFoeAbout({ creatures, turn }) {
@@ -46,7 +93,7 @@ export function hasFoeAbout({ creatures, turn }) {
 /** Gives the offers for when nothing is chosen. With nobody to flee from, fleeing is among the declarations. */
 export function generalOffers(frame) {
   const { board, seat } = frame;
-  const all = listedOffers(frame);
+  const all = dockOffers(frame);
   if (!board.turn?.mine) return all;
   const playOut = seat.leads ? [unlisted("auto_round", "auto round")] : [];
   if (hasFoeAbout(board)) return [...all, ...playOut];
@@ -62,8 +109,10 @@ export function obviousAmong(offers, { board: { turn }, state }) {
 }
 
 function offersAimedAt(target, frame) {
-  const all = listedOffers(frame);
-  const aimed = all.filter((offer) => offer.target === target);
+  const all = dockOffers(frame, ({ heals }) => heals);
+  // Healing comes first, since it is offered only for the hurt. What spends a slot is otherwise last.
+  const rank = ({ power }) => (power?.heals ? 0 : power?.level > 0 ? 2 : 1);
+  const aimed = all.filter((offer) => offer.target === target).sort((one, other) => rank(one) - rank(other));
   const canSneak = aimed.some(({ kind }) => kind === "move_toward") && all.some(({ kind }) => kind === "sneak");
   if (!canSneak) return aimed;
   return [

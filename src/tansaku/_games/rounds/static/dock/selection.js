@@ -8,7 +8,9 @@ import { Badge } from "../badge.js";
 import { openEditor } from "../gm/editor.js";
 import { openNewPower } from "../gm/new_power.js";
 import { overlaps } from "../map/placement.js";
-import { change, isGm, NOTHING_CHOSEN, say } from "../view.js";
+import { openSheet } from "../sheet/sheet.js";
+import { change, isGm, NOTHING_CHOSEN, runs, say } from "../view.js";
+import { PickerButton, userOf } from "./power_buttons.js";
 
 function openPiece({ id, hero, name }) {
   const offer = { kind: hero ? "character" : "enemy", subject: id, label: name, formats: ["ccfolia", "udonarium"] };
@@ -32,12 +34,13 @@ export function Neighbours({ of: creature, board }) {
 export const Deselect = () => html`<${Action} name="deselect" onClick=${() => change(NOTHING_CHOSEN)} />`;
 
 export function SelectionButtons({ of: creature, board }) {
-  const { id, name, hero, here, dead } = creature;
+  const { hero, here, dead } = creature;
   const hasPiece = hero || (isGm() && here && !dead);
   return html`
     ${isGm() && html`<${Action} name="edit" gm onClick=${() => openEditor(creature)} />`}
     ${isGm() && board.map && here && html`<${Action} name="place" gm onClick=${() => change({ tool: "place" })} />`}
-    <${Action} name="sheet" gm onClick=${() => table.ask(`sheet ${table.handle(id)}`, name)} />
+    <${Action} name="sheet" gm onClick=${() => openSheet(creature)} />
+    ${runs(creature) && creature !== userOf(table.frame) && html`<${PickerButton} of=${creature} named />`}
     ${isGm() && !dead && html`<${Action} name="add_power" gm onClick=${() => openNewPower(creature)} />`}
     ${hasPiece && html`<${Action} name="piece" gm onClick=${() => openPiece(creature)} />`}
     <${Deselect} />`;

@@ -3,12 +3,13 @@ import { Button } from "../../ui/button.js";
 import { html } from "../../ui/html.js";
 import { isPainting } from "../map/brush.js";
 import { change, NOTHING_CHOSEN, say, view } from "../view.js";
+import { openAreas } from "./areas.js";
 import { openHiddenTurns } from "./hidden_turns.js";
 import { openNewCreature } from "./new_creature.js";
 import { openNewMap } from "./new_map.js";
 import { openSight } from "./sight.js";
 
-const BRUSHES = ["wall", "floor", "door", "half", "three-quarters"];
+const BRUSHES = ["wall", "floor", "door", "half", "three-quarters", "difficult"];
 
 const Tool = ({ name, ...props }) => html`<${Button} class="small" ...${props}>${say(name)}<//>`;
 
@@ -19,7 +20,8 @@ function Brushes({ map }) {
   return html`<${Tool} name="stop_drawing" onClick=${() => change({ tool: null })} />${brushes.map(brush)}`;
 }
 
-const Tools = ({ map, inRound }) => html`
+const Tools = ({ map, inRound, hasAreas }) => html`
+  ${hasAreas && html`<${Tool} name="area_members" onClick=${openAreas} />`}
   <${Tool} name="add_creature" onClick=${openNewCreature} />
   <${Tool} name=${map ? "sight" : "sight_and_distance"} onClick=${openSight} />
   ${map && html`<${Tool} name="draw" onClick=${() => change({ ...NOTHING_CHOSEN, tool: "wall" })} />`}
@@ -28,5 +30,5 @@ const Tools = ({ map, inRound }) => html`
 
 export const GmBar = ({ board }) => html`
   <div class="r-gm" key=${isPainting()} role="group" aria-label="GM">
-    <${isPainting() ? Brushes : Tools} map=${board.map} inRound=${board.in_round} />
+    <${isPainting() ? Brushes : Tools} map=${board.map} inRound=${board.in_round} hasAreas=${board.areas.length > 0} />
   </div>`;

@@ -1,13 +1,18 @@
-// A creature's HP and conditions, by the GM's hand.
+// A creature's HP, conditions and effects, by the GM's hand.
 import { table } from "../../table/session.js";
 import { Button } from "../../ui/button.js";
 import { openDialog } from "../../ui/dialog.js";
 import { Select } from "../../ui/fields.js";
 import { Meter } from "../../ui/figures.js";
+import { Form } from "../../ui/form.js";
 import { html } from "../../ui/html.js";
-import { dice, LineForm, TermSelect } from "../line_form.js";
+import { List, Row, useSteadyItems } from "../../ui/list.js";
+import { dice, LineForm, lineOf, TermSelect } from "../line_form.js";
 import { creatureOf, say, termsOf } from "../view.js";
 import { DiceField, Figure } from "./effects.js";
+import { ENDING, Ending, endingWords, openNewEffect } from "./named_effect.js";
+
+const LEVELLED = "exhaustion";
 
 function Hurt({ who }) {
   const move = ({ amount, type }) => ["damage", who, dice(amount), type];
@@ -34,17 +39,41 @@ const Revive = ({ who }) => html`
     <${Figure} name="hp" min=${1} max=${99999} />
   <//>`;
 
+/** A press puts a condition on, with the end that the fields give, or takes it off. */
 function Conditions({ who, creature: { conditions, hp } }) {
-  function toggle([key, label]) {
-    const has = conditions.includes(key);
-    const onClick = () => table.sendAnyTime(has ? `condition ${who} off ${key}` : `condition ${who} ${key}`);
-    const disabled = key === "unconscious" && hp === 0;
-    return html`<${Button} key=${key} class="small" aria-pressed=${has} ...${{ onClick, disabled }}>${label}<//>`;
-  }
+  const put = (key, values) => table.sendAnyTime(lineOf(["condition", who, key, endingWords(values, "save")]));
+  const toggle =
+    (values) =>
+    ([key, label]) => {
+      const has = conditions.includes(key);
+      const onClick = () => (has ? table.sendAnyTime(`condition ${who} off ${key}`) : put(key, values));
+      const disabled = key === "unconscious" && hp === 0;
+      return html`<${Button} key=${key} class="small" aria-pressed=${has} ...${{ onClick, disabled }}>${label}<//>`;
+    };
+  const fields = (values) => html`
+    <${Ending} values=${values} />
+    <div class="row r-toggles">
+      ${Object.entries(termsOf("condition")).map(toggle(values))}
+      ${conditions.includes(LEVELLED) && html`<${Button} class="small" onClick=${() => put(LEVELLED, values)}>${say("one_more_level", { name: termsOf("condition")[LEVELLED] })}<//>`}
+    </div>`;
   return html`
     <h3>${say("conditions")}</h3>
-    <div class="row">${Object.entries(termsOf("condition")).map(toggle)}</div>
+    <${Form} class="row fields r-form" draft="conditions/${who}" initial=${ENDING} enterSubmits=${false}>${fields}<//>
     ${hp === 0 && html`<p class="quiet">${say("out_cold")}</p>`}`;
+}
+
+function Effects({ who, creature }) {
+  const named = useSteadyItems(
+    creature.effects.filter(({ condition }) => !condition),
+    ({ word }) => word,
+  );
+  const row = ({ name, ends, word, isGone }) => html`
+    <${Row} title=${name} note=${ends} isGone=${isGone}>
+      <${Button} class="small" aria-label=${say("end_named", { name })} onClick=${() => table.sendAnyTime(`effect ${who} off ${word}`)}>${say("end_it")}<//>
+    <//>`;
+  return html`
+    <div class="row"><h3 class="grow">${say("named_effects")}</h3><${Button} class="small" onClick=${() => openNewEffect(creature)}>${say("add_effect")}…<//></div>
+    <${List} items=${named} keyOf=${({ word }) => word}>${row}<//>`;
 }
 
 function Editor({ creature }) {
@@ -52,7 +81,7 @@ function Editor({ creature }) {
   const who = table.handle(creature.id);
   const command = (verb) =>
     html`<${Button} class="small" onClick=${() => table.sendAnyTime(`${verb} ${who}`)}>${say(verb)}<//>`;
-  const living = html`<${Hurt} who=${who} /><${Heal} who=${who} /><${Conditions} who=${who} creature=${creature} />`;
+  const living = html`<${Hurt} who=${who} /><${Heal} who=${who} /><${Conditions} who=${who} creature=${creature} /><${Effects} who=${who} creature=${creature} />`;
   return html`
     <${Meter} label="HP" now=${hp} most=${most} />
     ${dead ? html`<${Revive} who=${who} />` : living}

@@ -23,8 +23,7 @@ function Wanderer({ done }) {
 const SOURCES = { list: Bestiary, own: OwnCreature, wandering: Wanderer };
 
 function NewCreature({ square, done }) {
-  const { bestiary, map } = table.frame.board;
-  const sources = Object.keys(SOURCES).filter((source) => source !== "list" || bestiary > 0);
+  const [{ map }, sources] = [table.frame.board, Object.keys(SOURCES)];
   const [source, setSource] = useDraft("creature_source", sources[0]);
   const placed = map && source !== "wandering";
   return html`

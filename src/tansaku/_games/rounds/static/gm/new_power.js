@@ -4,7 +4,7 @@ import { table } from "../../table/session.js";
 import { openDialog } from "../../ui/dialog.js";
 import { Checkbox, Select, TextField } from "../../ui/fields.js";
 import { html } from "../../ui/html.js";
-import { Cost, dice, LineForm, NOT_BLANK, worded } from "../line_form.js";
+import { Cost, dice, LineForm, NOT_BLANK, TermSelect, worded } from "../line_form.js";
 import { creatureOf, say } from "../view.js";
 import * as effects from "./effects.js";
 
@@ -18,6 +18,9 @@ const INITIAL = {
   targets: 1,
   uses: "",
   rest: "long",
+  shape: "",
+  area: 20,
+  from: 0,
 };
 
 const restoring = (field) => ({
@@ -59,6 +62,21 @@ const EFFECTS = {
 };
 
 const isOnSelf = (values) => EFFECTS[values.effect].isFriendly && values.self;
+const hasArea = (values) => values.effect !== "attack" && values.shape;
+
+const AreaSize = () => html`
+  <${Figure} name="area" label="area_size" min=${5} max=${1000} />
+  <${Figure} name="from" label="area_range" min=${0} max=${9999} />`;
+
+const Aim = ({ values }) => html`
+  ${values.effect !== "attack" && html`<${TermSelect} kind="shape_name" name="shape" orNone />`}
+  ${hasArea(values) ? html`<${AreaSize} />` : html`<${Reach} values=${values} /><${Figure} name="targets" min=${1} max=${60} />`}`;
+
+function aimWords(values) {
+  if (isOnSelf(values)) return "self";
+  if (hasArea(values)) return ["area", values.shape, values.area, values.from > 0 && ["range", values.from]];
+  return [effects.reachWords(values), "targets", values.targets];
+}
 
 function fields(values) {
   const { Fields, isFriendly } = EFFECTS[values.effect];
@@ -74,7 +92,7 @@ function fields(values) {
     <//>
     <${Section} name="aim">
       ${isFriendly && html`<${Checkbox} name="self" label=${say("self_only")} />`}
-      ${!isOnSelf(values) && html`<${Reach} values=${values} /><${Figure} name="targets" min=${1} max=${60} />`}
+      ${!isOnSelf(values) && html`<${Aim} values=${values} />`}
     <//>`;
 }
 
@@ -82,7 +100,7 @@ function NewPower({ id, done }) {
   const move = (values) => [
     ["power", table.handle(id), quoted(values.name), values.cost],
     EFFECTS[values.effect].words(values),
-    isOnSelf(values) ? "self" : [effects.reachWords(values), "targets", values.targets],
+    aimWords(values),
     values.uses && ["uses", values.uses, values.rest],
   ];
   return html`

@@ -1,0 +1,60 @@
+// The prompts that offer a reaction, a legendary action or a choice after a hit. Any other is the usual one.
+import { OptionButton, Prompt as UsualPrompt } from "../table/prompt.js";
+import { table } from "../table/session.js";
+import { Button } from "../ui/button.js";
+import { html } from "../ui/html.js";
+import { Badge } from "./badge.js";
+import { useKit } from "./powers/kit.js";
+import { openOrders } from "./sheet/orders.js";
+import { creatureOf, say } from "./view.js";
+
+const SKIP = "skip";
+
+const OrdersButton = ({ of: creature }) =>
+  html`<${Button} class="small" data-key="orders" onClick=${() => openOrders(creature)}>${say("orders_short")}…<//>`;
+
+/** An option that takes a target has a button for each. */
+function Aimed({ option, asked, who }) {
+  const target = ([id]) => html`
+    <${Button} key=${id} class="r-action hostile" data-target=${id} onClick=${() => table.answer(`choose ${option.id} ${table.handle(who)} ${id}`)}>
+      <${Badge} of=${creatureOf(id)} />${asked.extras.find((extra) => extra.id === id).label}
+    <//>`;
+  return html`
+    <div class="r-aimed" role="group" aria-label=${option.label} data-option=${option.id}>
+      <p><b>${option.label}</b> <small class="quiet">${option.detail}</small></p>
+      <div class="r-actions">${option.takes.map(target)}</div>
+    </div>`;
+}
+
+function Offers({ prompt, creature }) {
+  const [asked] = prompt.asked;
+  const { kit } = useKit(creature.id);
+  const isAimed = ({ takes }) => takes.length > 0;
+  function described(option) {
+    const power = kit?.powers.find(({ id }) => id.slice(id.indexOf("/") + 1) === option.id);
+    return { option, about: power && (power.figures || power.text) };
+  }
+  const lines = asked.options.map(described).filter(({ about }) => about);
+  const button = (option) =>
+    html`<${OptionButton} key=${option.id} option=${option} line="choose ${option.id}" isDefault=${option.id !== SKIP && option === asked.options[0] && !prompt.default} />`;
+  // The lines come late, and the dock grows upward, so they stand above the buttons that a finger is near.
+  return html`
+    <section class="prompt stack r-moment" data-prompt=${prompt.id}>
+      <div class="prompt-heading">
+        <h2><${Badge} of=${creature} /> <span role="status">${prompt.text}</span></h2>
+        <${OrdersButton} of=${creature} />
+      </div>
+      ${lines.map(({ option, about }) => html`<small key=${option.id} class="quiet r-line"><b>${option.label}</b> ${about}</small>`)}
+      ${asked.options.filter(isAimed).map((option) => html`<${Aimed} key=${option.id} who=${creature.id} ...${{ option, asked }} />`)}
+      <div class="options">${asked.options.filter((option) => !isAimed(option)).map(button)}</div>
+    </section>`;
+}
+
+export function Prompt({ frame }) {
+  const { prompt } = frame;
+  const creature = creatureOf(prompt.who[0]);
+  const isMine = creature && !table.viewingAs && prompt.asked[0].mine;
+  if (isMine && ["reaction", "on_hit"].includes(prompt.id)) return html`<${Offers} ...${{ prompt, creature }} />`;
+  const beside = isMine && prompt.id === "opportunity" && html`<${OrdersButton} of=${creature} />`;
+  return html`<${UsualPrompt} frame=${frame} beside=${beside} />`;
+}

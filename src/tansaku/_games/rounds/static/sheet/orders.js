@@ -1,0 +1,28 @@
+// Standing orders: whether each reaction is asked about, or settled beforehand.
+import { table } from "../../table/session.js";
+import { openDialog } from "../../ui/dialog.js";
+import { Select } from "../../ui/fields.js";
+import { html } from "../../ui/html.js";
+import { List, Row } from "../../ui/list.js";
+import { worded } from "../line_form.js";
+import { Loading, useKit } from "../powers/kit.js";
+import { creatureOf, say } from "../view.js";
+
+/** With `only`, it lists the orders for those powers alone. */
+export function Orders({ who, only }) {
+  const { kit, refusal } = useKit(who);
+  if (!kit) return html`<${Loading} refusal=${refusal} />`;
+  const options = worded("order", ["ask", "always", "never", "auto"]);
+  const row = ({ word, name, order }) => html`
+    <${Row} title=${name}>
+      <${Select} aria-label=${name} options=${options} value=${order} onChange=${(next) => table.sendAnyTime(`order ${table.handle(who)} ${word} ${next}`)} />
+    <//>`;
+  return html`
+    ${!only && html`<p class="quiet">${say("orders_how")}</p>`}
+    <${List} items=${kit.orders.filter(({ word }) => !only || only.includes(word))} keyOf=${({ word }) => word}>${row}<//>`;
+}
+
+export function openOrders({ id, name }) {
+  const draw = () => html`<${Orders} who=${id} />`;
+  openDialog(say("orders_of", { name }), draw, { lastsWhile: () => Boolean(creatureOf(id)) });
+}
