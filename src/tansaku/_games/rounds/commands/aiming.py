@@ -76,10 +76,11 @@ def checked_aim(
         return None
     if not (square or named):
         raise Refusal("aim.needed", power=power.name)
-    aim = square or areas.aim_at(named, user)
-    _require_open(
-        scene, user, power, aim, power.range[1] if power.range else None, in_sight=bool(power.range)
+    most, bodies = power.range[1] if power.range else None, [space.body(one) for one in named]
+    aim = square or grid.aim_to_cover(
+        scene.map, areas.template(user, power, areas.aim_at(named, user)), bodies, most
     )
+    _require_open(scene, user, power, aim, most, in_sight=bool(power.range))
     inside = areas.squares(scene, user, power, aim)
     if outside := [one.label for one in named if inside.isdisjoint(space.body(one).squares)]:
         raise Refusal("aim.not_covered", power=power.name, names=outside)

@@ -11,6 +11,7 @@ from tansaku._games.rounds.commands import (
     named_effects,
     pacing,
     preparing,
+    previewing,
     questions,
     reacting,
     setting,
@@ -36,4 +37,5 @@ MOVES = (
     *including.MOVES,
     bars.ChangeHp,
     *questions.MOVES,
+    *previewing.MOVES,
 )

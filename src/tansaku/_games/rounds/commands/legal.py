@@ -201,7 +201,7 @@ def _moving(scene: Scene, turn: Turn, actor: Creature) -> Iterator[Move]:
         return
     if feet := movement.how_far(scene, actor, turn.feet):
         for other in scene.known_opponents(actor):
-            if can_near(scene, actor, other, feet):
+            if paths.can_near(scene, actor, other, feet):
                 yield Walk(Heading(True, other.id))
             if not scene.map or paths.away_from(scene, actor, space.body(other), feet):
                 yield Walk(Heading(False, other.id))
@@ -214,10 +214,3 @@ def _moving(scene: Scene, turn: Turn, actor: Creature) -> Iterator[Move]:
     if movement.lying_down(actor) and turn.feet >= figures.pace(actor) // 2:
         yield Stand()
     yield from (WorkDoor(door) for door in paths.doors_beside(scene, actor))
-
-
-def can_near(scene: Scene, mover: Creature, other: Creature, feet: int) -> bool:
-    """Return whether that much movement would bring the mover any nearer."""
-    if scene.map:
-        return bool(feet and paths.toward(scene, mover, space.body(other), feet))
-    return bool(feet) and space.distance(scene, mover, other) > attacks.MELEE

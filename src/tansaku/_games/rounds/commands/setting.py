@@ -16,7 +16,7 @@ from tansaku._games.rounds.content.terms import CONDITIONS, DamageType
 from tansaku._games.rounds.rules import figures
 from tansaku._games.rounds.rules.combat import health
 from tansaku._games.rounds.rules.creatures import WHILE_HELD, Creature, conditions_of
-from tansaku._games.rounds.rules.exploration import discovery, pursuit
+from tansaku._games.rounds.rules.exploration import discovery, pursuit, space
 from tansaku._games.rounds.rules.lasting import statuses
 from tansaku._games.rounds.rules.secrets import tell_of, witnesses_of_any
 from tansaku._games.rounds.rules.state import RoundsPlay
@@ -79,6 +79,7 @@ class SetFigure(Override, tag="set.figure"):
             creature.powers[0] = power_of(written)
         if creature.at:
             require_room(scene, creature, creature.at)
+            space.fit_in(scene, creature)
         if scene.turn and scene.actor is creature:
             scene.turn.feet = max(scene.turn.feet + figures.pace(creature) - pace, 0)
         if bool(creature.hp) != bool(hp):

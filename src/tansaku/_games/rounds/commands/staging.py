@@ -43,7 +43,8 @@ class Wander(Move):
 def require_room(scene: Scene, creature: Creature, square: Square) -> None:
     if not scene.map:
         raise Refusal("map.none")
-    if not grid.fits(scene.map, space.body(creature, square)):
+    body = grid.Body(square, creature.size)
+    if not (grid.fits(scene.map, body) or grid.is_tight(scene.map, body)):
         raise Refusal("map.no_fit", square=written(square), x=scene.map.width - 1, y=scene.map.height - 1)
 
 
@@ -72,6 +73,7 @@ class Place(Override):
             _require_no_wall_between(scene, creature, square)
             turn.done.append("place")
         creature.at = square
+        space.fit_in(scene, creature)
         space.open_doors_under(scene, creature)
         discovery.lose_the_covered(play, creature)
         space.look_around(scene, creature)

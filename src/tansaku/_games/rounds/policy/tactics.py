@@ -278,7 +278,7 @@ def _close_in(scene: Scene, turn: Turn, me: Creature) -> Move | None:
     if (
         "sneak" in turn.done
         or "dash" in turn.done
-        or not legal.can_near(scene, me, foe, movement.how_far(scene, me, figures.pace(me)))
+        or not paths.can_near(scene, me, foe, movement.how_far(scene, me, figures.pace(me)))
     ):
         return None
     if not {"attack", "use", "cast"} & {*turn.done} and not me.is_player and me.hp == me.max_hp:
@@ -289,7 +289,7 @@ def _close_in(scene: Scene, turn: Turn, me: Creature) -> Move | None:
 def _approach(scene: Scene, turn: Turn, me: Creature, other: Creature) -> Move | None:
     return (
         Walk(Heading(True, other.id))
-        if legal.can_near(scene, me, other, movement.how_far(scene, me, turn.feet))
+        if paths.can_near(scene, me, other, movement.how_far(scene, me, turn.feet))
         else None
     )
 

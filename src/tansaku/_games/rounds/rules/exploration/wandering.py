@@ -87,6 +87,7 @@ def bring_on(play: RoundsPlay, monster: Creature, mark: Mark, at: Square | None 
     monster.id = f"e{scene.monsters_made + 1}"
     if scene.map:
         monster.at = at or placing.wandering_square(play, monster)
+        space.fit_in(scene, monster)
         space.open_doors_under(scene, monster)
     scene.monsters_made += 1
     scene.creatures[monster.id] = monster

@@ -77,6 +77,7 @@ def teleport(
 
 
 def _landed(play: RoundsPlay, creature: Creature) -> None:
+    space.fit_in(play.state, creature)
     holds.end_the_parted(play, creature)
     lose_the_covered(play, creature)
     space.look_around(play.state, creature)
