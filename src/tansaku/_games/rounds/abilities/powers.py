@@ -134,6 +134,8 @@ class Transform(Effect, frozen=True, kw_only=True):
     """Gives the target the body of a beast that the user picks, for as long as `status` lasts."""
 
     highest_cr: Formula
+    swims: When = ()  # when a beast that swims may be picked
+    flies: When = ()
     mind: bool = False  # the beast's mental scores come too, and the target's features go
     status: Status
 

@@ -45,6 +45,7 @@ from tansaku._games.rounds.rules.secrets import known_to
 from tansaku._games.rounds.rules.state import Scene, Turn
 from tansaku._games.rounds.rules.time import budget, clock
 from tansaku._games.rounds.rules.using import areas
+from tansaku._games.rounds.views import describing
 from tansaku._wording import Refusal
 
 _CROWDED = 6  # threats, beside which another wanderer is not suggested
@@ -75,6 +76,7 @@ def _aggressive(scene: Scene, turn: Turn, actor: Creature) -> Iterator[Move]:
     foes = [foe for foe in scene.known_opponents(actor) if foe.conscious and not foe.held_by]
     foes.sort(key=lambda foe: space.distance(scene, actor, foe))
     main, stride = attacks.plain_attacks(actor)[0], movement.how_far(scene, actor, turn.feet)
+    yield from _cantrips(scene, actor, main, foes) if turn.action and actor.spells else ()
     walks_in = not (main.range or attacks.strikes_from_hiding(actor))
     if foes and walks_in and main.reach < space.distance(scene, actor, foes[0]) <= main.reach + stride:
         yield Walk(Heading(True, foes[0].id))  # a swordsman walks in rather than throw something
@@ -86,6 +88,21 @@ def _aggressive(scene: Scene, turn: Turn, actor: Creature) -> Iterator[Move]:
     yield from (Walk(Heading(True, foe.id)) for foe in foes)
     if not foes:
         yield from chases(scene, actor)
+
+
+def _cantrips(scene: Scene, caster: Creature, weapon: Power, foes: list[Creature]) -> Iterator[Move]:
+    """Yield the cantrips that hit as hard as its weapon, the hardest first. No shot is made beside a foe."""
+
+    def mean(power: Power) -> float:
+        damage = describing.main_damage(power, caster)
+        return damage[0].mean * (power.targets if power.darts else 1) if damage else 0
+
+    crowded = bool(foes) and space.distance(scene, caster, foes[0]) <= attacks.MELEE
+    known = [costs.prepared(caster, power) for power in repertoire.listed(caster) if power.level == 0]
+    for cantrip in sorted(known, key=mean, reverse=True):
+        is_shot = cantrip.attack is not None and not cantrip.reach
+        if mean(cantrip) >= max(mean(weapon) * figures.attacks(caster), 1) and not (crowded and is_shot):
+            yield from (Cast(cantrip.key, [foe.id]) for foe in foes)
 
 
 def _between_rounds(scene: Scene, seat: Seat) -> Iterator[Move]:

@@ -4,11 +4,15 @@ import re
 from difflib import get_close_matches
 from typing import Self, get_args
 
+from msgspec.structs import replace
+
 from tansaku._engine.moves import Move, Override
 from tansaku._engine.words import Candidate, Words
 from tansaku._games.rounds.abilities.features import Spell
 from tansaku._games.rounds.abilities.powers import Power
 from tansaku._games.rounds.abilities.written import shared_fields
+from tansaku._games.rounds.characters.builds import Build, choices_in
+from tansaku._games.rounds.characters.magic import casting_ability, known_spell
 from tansaku._games.rounds.commands import requirements
 from tansaku._games.rounds.commands.arguments import Now
 from tansaku._games.rounds.commands.using import names_of
@@ -88,14 +92,20 @@ class Learn(Override):
 
 
 def _known(caster: Creature, key: str, content: Content) -> KnownSpell:
-    """Return a spell as a creature would cast it, which is as it casts those that take its slots."""
-    like = next((known for known in caster.spells if not (known.slotless or known.resource)), None)
+    """Return a spell as a creature would cast it: by its classes, and with its own figures if it has any."""
     brought = content.spells.get(key)
-    own = brought and Power(**shared_fields(brought, id=key, tags=tuple({*brought.tags, "spell"})))
-    if not like:
-        return KnownSpell(id=key, own=own)
-    return KnownSpell(
-        id=key, own=own, ability=like.ability, attack=like.attack, dc=like.dc, caster_level=like.caster_level
+    own = brought and Power(
+        **shared_fields(brought, id=key, tags=tuple(dict.fromkeys((*brought.tags, "spell"))))
+    )
+    build = Build(classes=caster.classes, choices=choices_in(caster.traits), abilities=caster.abilities)
+    known = (
+        KnownSpell(id=key, own=own, ability=casting_ability(build, key)) if own else known_spell(build, key)
+    )
+    others = [one for one in caster.spells if not (one.slotless or one.resource)]
+    if not (like := next((one for one in others if known.ability in (None, one.ability)), None)):
+        return known
+    return replace(
+        known, ability=like.ability, attack=like.attack, dc=like.dc, caster_level=like.caster_level
     )
 
 

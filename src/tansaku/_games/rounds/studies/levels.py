@@ -1,13 +1,18 @@
-"""A 5e party at another level, by what most classes share. Scores, gear, spells and uses stay as written."""
+"""A 5e party at another level, by its classes or else by what most share. Scores, gear and spells stay."""
 
 from copy import deepcopy
 from typing import TypeVar
 
 from msgspec.structs import replace
 
+from tansaku._games.rounds.abilities.powers import Power
+from tansaku._games.rounds.abilities.written import power_of, written_of
+from tansaku._games.rounds.characters import features, figures, magic
+from tansaku._games.rounds.characters.builds import Build, choices_in
 from tansaku._games.rounds.content.schema import Content
 from tansaku._games.rounds.content.terms import SKILLS
-from tansaku._games.rounds.rules.creatures import Creature, Power
+from tansaku._games.rounds.rules.creatures import Creature
+from tansaku._games.rounds.rules.possessions import SNEAK_ATTACK, HitDice
 from tansaku._games.rounds.rules.state import Scene
 from tansaku._wording import Refusal
 
@@ -29,22 +34,46 @@ def at_level(scene: Scene, _content: Content, level: int) -> Scene:
 
 
 def _moved(old: Creature, level: int) -> Creature:
-    new = replace(old, level=level, hit_dice=level)
-    hp_a_level = max(old.hit_die // 2 + 1 + old.modifier("con"), 1)
+    hit_die = max(old.hit_dice, key=lambda pool: pool.most).sides
+    new = replace(old, level=level, hit_dice=[HitDice(sides=hit_die, left=level, most=level)])
+    hp_a_level = max(hit_die // 2 + 1 + old.modifier("con"), 1)
     new.hp = new.max_hp = max(old.max_hp + (level - old.level) * hp_a_level, level)
     new.skills, new.saves = _retrained(old, new, old.skills), _retrained(old, new, old.saves)
     new.passives = {
         skill: value + new.modifier(skill) - old.modifier(skill) for skill, value in old.passives.items()
     }
     new.powers = [_rescaled(old, new, power) for power in old.powers]
-    if old.sneak_attack:
-        dice = (level + 1) // 2 - (old.level + 1) // 2
-        new.sneak_attack = old.sneak_attack.plus(max(dice, 1 - old.sneak_attack.count))
+    if old.classes:
+        _retrain_classes(old, new)
+        return new
+    dice = (level + 1) // 2 - (old.level + 1) // 2
+    new.traits = tuple(
+        replace(trait, values=replace(trait.values, count=max(trait.values.count + dice, 1)))
+        if trait.id == SNEAK_ATTACK
+        else trait
+        for trait in old.traits
+    )
     if level < _EXTRA_ATTACK_LEVEL <= old.level:
         new.attacks = 1
-    elif old.level < _EXTRA_ATTACK_LEVEL <= level and old.hit_die >= _WARRIORS_HIT_DIE:
+    elif old.level < _EXTRA_ATTACK_LEVEL <= level and hit_die >= _WARRIORS_HIT_DIE:
         new.attacks = max(old.attacks, 2)
     return new
+
+
+def _retrain_classes(old: Creature, new: Creature) -> None:
+    """Give it the features, slots and attacks of its new level. Levels come and go in its last class first."""
+    taken, due = [], new.level
+    for place, one in enumerate(old.classes, 1):
+        level = due if place == len(old.classes) else min(one.level, due)
+        taken, due = [*taken, replace(one, level=level)] if level else taken, due - level
+    then = Build(classes=old.classes, race=old.race, abilities=old.abilities)
+    brought = {trait.id for trait in features.traits(then)}
+    choices = tuple(key for key in choices_in(old.traits) if key not in brought)
+    now = replace(then, classes=tuple(taken), choices=choices)
+    new.classes, new.slots = now.classes, magic.slots(now.classes)
+    new.traits = (*features.traits(now), *(trait for trait in old.traits if trait.own))
+    new.resources = old.resources | features.resources(now)
+    new.attacks = max(old.attacks + figures.attacks(now) - figures.attacks(then), 1)
 
 
 def _retrained(old: Creature, new: Creature, totals: dict[K, int]) -> dict[K, int]:
@@ -60,14 +89,14 @@ def _retrained(old: Creature, new: Creature, totals: dict[K, int]) -> dict[K, in
     return {of: total + gain * times(of, total) for of, total in totals.items()}
 
 
-def _rescaled(old: Creature, new: Creature, power: Power) -> Power:
+def _rescaled(old: Creature, new: Creature, listed: Power) -> Power:
     gain = new.proficiency - old.proficiency
-    power = replace(power, attack=None if power.attack is None else power.attack + gain)
+    power = written_of(replace(listed, attack=None if listed.attack is None else listed.attack + gain))
     if power.save:
-        power.dc += gain
+        power = replace(power, dc=power.dc + gain)
     if power.condition and power.condition.save:
-        power.condition = replace(power.condition, dc=power.condition.dc + gain)
+        power = replace(power, condition=replace(power.condition, dc=power.condition.dc + gain))
     if power.damage and power.damage.count and not (power.weapon or power.resource):
         dice = sum((new.level >= step) - (old.level >= step) for step in _CANTRIP_LEVELS)
-        power.damage = power.damage.plus(max(dice, 1 - power.damage.count))
-    return power
+        power = replace(power, damage=power.damage.plus(max(dice, 1 - power.damage.count)))
+    return power_of(power)

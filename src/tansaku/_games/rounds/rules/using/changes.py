@@ -261,7 +261,11 @@ def _life(use: Use, effect: Life, target: Creature) -> None:
 
 def shapes_for(facts: Facts, effect: Transform, values: Values) -> list[str]:
     """Return the beasts that a `Transform` could make of its target, the strongest first."""
-    return list(bodies.beasts(effect.highest_cr.exact(facts.lookup(values))))
+    barred = [
+        way for way, when in (("swim", effect.swims), ("fly", effect.flies)) if not facts.meet(when, values)
+    ]
+    beasts = bodies.beasts(effect.highest_cr.exact(facts.lookup(values)))
+    return [key for key, block in beasts.items() if not any(way in block.speeds for way in barred)]
 
 
 def _transform(use: Use, effect: Transform, target: Creature, facts: Facts) -> None:
@@ -270,7 +274,7 @@ def _transform(use: Use, effect: Transform, target: Creature, facts: Facts) -> N
         tell_of(use.play, "status.no_effect", target)
         return
     is_friend = target.is_player == use.user.is_player
-    block = monsters()[use.option or shapes[0 if is_friend else -1]]
+    block = monsters()[use.option or [key for key in shapes if monsters()[key].speed][0 if is_friend else -1]]
     statuses.end(use.play, target, [status for status in target.statuses if status.shaping])
     with statuses.changing(use.play, target):
         bodies.take_body(target, block, mind=effect.mind)
