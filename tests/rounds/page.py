@@ -68,3 +68,20 @@ def submit(page, draft, /, **fields):
     """Send a form that closes its dialog."""
     fill(page, draft, **fields).click()
     expect(page.locator("dialog")).to_have_count(0)
+
+
+def pick_power(page, name):
+    """Open the picker from the dock, and one power's choices from that."""
+    page.locator("[data-picker]").first.click()
+    page.locator(".r-power", has=page.get_by_text(name, exact=True)).first.click()
+    expect(page.locator("dialog.r-casting .r-tags")).to_be_visible()
+
+
+def aim_at(page, *targets):
+    for who in targets:
+        page.locator(f'dialog [data-target="{who}"]').click()
+
+
+def use_it(page):
+    page.locator("dialog [data-key=use]").click()
+    expect(page.locator("dialog")).to_have_count(0)

@@ -2,8 +2,10 @@
 
 import pytest
 from playwright.sync_api import expect
-from rounds.page import ORDER, button, fill, form, heroes, press, select, submit
+from rounds.page import ORDER, button, fill, form, heroes, press, select, submit, use_it
 from tables import player
+
+from tansaku._games.rounds.abilities.written import written_of
 
 
 @pytest.fixture
@@ -30,9 +32,7 @@ def test_each_declaration_sends_a_line_that_is_accepted(server, visit, table):
     declare("save", "Dexterity")
     declare("step", "moves 10 ft", feet="10")
     press(gm, "Burst")
-    fill(gm, "use/Burst").click()
-    expect(gm.locator(".problem")).to_contain_text("up to 2")
-    submit(gm, "use/Burst", **{"at/e1": True, "at/e2": True})
+    use_it(gm)
     expect(gm.locator(".r-card", has_text="37/40")).to_have_count(2)
     declare("act", "bars the gate", text="bars the gate")
     press(gm, "Add a foe", "Wandering")
@@ -42,7 +42,7 @@ def test_each_declaration_sends_a_line_that_is_accepted(server, visit, table):
 
 def test_a_creature_is_made_with_no_typed_syntax(server, visit, table):
     gm = visit(server.link(table))
-    press(gm, "敵を出す")
+    press(gm, "敵を出す", "自作")
     gm.locator("summary", has_text="抵抗").click()
     fill(gm, "bring_on", name="ゴブリン 2", size="2", manner="ranged", range="８０", long_range="320")
     fill(gm, "bring_on", poison="1d4", dc="13", condition="paralysed", rounds="2", stealth="-1")
@@ -51,7 +51,7 @@ def test_a_creature_is_made_with_no_typed_syntax(server, visit, table):
     submit(gm, "bring_on", damage="２ｄ６ + 3")
 
     made = creature(table, "e3")
-    [bow] = made.powers
+    [bow] = map(written_of, made.powers)
     assert (made.name, made.size, made.resistances, made.skills["stealth"]) == ("ゴブリン 2", 2, ["fire"], -1)
     assert (str(bow.damage), bow.reach, bow.range) == ("2D6+3", 0, (80, 320))
     assert (str(bow.poison), bow.save, bow.dc, bow.condition.rounds) == ("1D4", "con", 13, 2)
@@ -67,13 +67,17 @@ def test_each_kind_of_power_is_given_by_its_form(server, visit, table):
         submit(gm, "power/e1", name=name, **fields)
         *_, power = creature(table, "e1").powers
         assert power.name == name
-        return power
+        return written_of(power)
 
     axe = give("手 斧", manner="thrown", range="20", long_range="60", spell=True)
     assert (axe.attack, axe.reach, axe.range, axe.weapon) == (4, 5, (20, 60), False)
     breath = give("炎の息", effect="save", ability="dex", half=True, targets="3", uses="1", rest="short")
     assert (breath.attack, breath.save, breath.half_on_save, breath.targets) == (None, "dex", True, 3)
     assert creature(table, "e1").resources["炎の息"].back_on == "short"
+    cone = give("吹雪", effect="save", shape="cone", area="30")
+    assert (cone.area.shape, cone.area.size, cone.range) == ("cone", 30, None)
+    ball = give("火球", effect="save", shape="sphere", **{"from": "60"})
+    assert (ball.area.shape, ball.area.size, ball.range) == ("sphere", 20, (60, 60))
     salve = give("軟膏", effect="heal", amount="2d4 + 2", cost="bonus")
     assert (str(salve.heal), salve.action, salve.damage) == ("2D4+2", "bonus", None)
     assert str(give("闘気", effect="temp", amount="5").temp_hp) == "5"
@@ -141,7 +145,7 @@ def impatiently(control):
 @pytest.mark.slow
 def test_an_impatient_press_on_a_slow_line_acts_once(server, network, visit, table):
     gm = visit(network.link(server.link(table)))
-    press(gm, "敵を出す")
+    press(gm, "敵を出す", "自作")
     network.round_trip = 0.3
     impatiently(fill(gm, "bring_on", name="狼"))
     expect(gm.locator("dialog")).to_have_count(0)

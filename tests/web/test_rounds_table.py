@@ -7,7 +7,7 @@ from tables import player
 
 
 def add_creature(gm, name):
-    press(gm, "敵を出す")
+    press(gm, "敵を出す", "自作")
     submit(gm, "bring_on", name=name, hp="40")
     expect(gm.locator("[data-card=e1]")).to_contain_text(name)
 

@@ -14,7 +14,7 @@ from tansaku._games.rounds.commands.arguments import Now
 from tansaku._games.rounds.commands.requirements import is_run_by
 from tansaku._games.rounds.content.schema import Content
 from tansaku._games.rounds.content.terms import ABILITIES, CONDITIONS, COVERS, DAMAGE_TYPES, SKILLS
-from tansaku._games.rounds.rules import costs, d20, figures, repertoire
+from tansaku._games.rounds.rules import belongings, costs, d20, figures, repertoire
 from tansaku._games.rounds.rules.combat import attacks
 from tansaku._games.rounds.rules.creatures import Creature
 from tansaku._games.rounds.rules.exploration import space
@@ -152,6 +152,7 @@ def _own_affairs(creature: Creature | None, voice: Voice) -> dict[str, Any]:
     has = {
         "spells": any(power.is_spell for power in powers),
         "features": any(not (power.weapon or power.is_spell or power.automatic) for power in powers),
+        "potions": any(belongings.item_power(item.name) for item in creature.items),
         "reactions": any(power.action == "reaction" and not power.triggers for power in powers),
     }
     return {

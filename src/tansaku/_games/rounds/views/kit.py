@@ -16,6 +16,7 @@ from tansaku._games.rounds.rules.secrets import as_known_to
 from tansaku._games.rounds.rules.state import Scene
 from tansaku._games.rounds.rules.using import areas
 from tansaku._games.rounds.views import describing, readiness, sheet
+from tansaku._games.rounds.views.growth import growth
 from tansaku._wording import Atom, Value, Voice, phrase
 
 Json = dict[str, Any]
@@ -37,11 +38,7 @@ def kit(scene: Scene, seat: Seat, owner: Creature, voice: Voice) -> Json:
         ],
         "droppable": [{"word": key, "name": voice(name)} for key, name in _droppable(scene, owner).items()],
         "spells": [known.id for known in owner.spells],
-        "classes": [{"id": one.id, "level": one.level} for one in owner.classes],
-        "level": owner.level,
-        "xp": owner.xp,
-        "gold": owner.gold,
-        "items": [{"name": voice(item.name), "count": item.count} for item in owner.items],
+        **(growth(scene, seat, owner, voice) if owner.is_player else {}),
     }
 
 

@@ -39,7 +39,10 @@ def lasting_on(scene: Scene, creature: Creature, seat: Seat) -> list[Lasting]:
 
 def _ends(scene: Scene, status: Status, seat: Seat) -> list[Atom]:
     source = scene.creatures.get(status.source or "")
-    if status.tie == "concentration" and not (source and is_open_to(source, seat)):
-        status = replace(status, tie=None)
+    if status.tie == "concentration":
+        held = source.concentration if source and is_open_to(source, seat) else None
+        status = (
+            replace(status, seconds=status.seconds or held.seconds) if held else replace(status, tie=None)
+        )
     ends = statuses.lasting(status)
     return [] if ends == statuses.lasting(Status()) else ends

@@ -7,17 +7,18 @@ from msgspec.structs import replace
 
 from tansaku._engine.display import Block, Cell, Grid, Toned
 from tansaku._engine.seats import Seat
-from tansaku._games.rounds.abilities.features import Feature
 from tansaku._games.rounds.abilities.powers import Power
-from tansaku._games.rounds.characters.naming import class_labels, race_name
+from tansaku._games.rounds.characters.naming import class_labels
 from tansaku._games.rounds.commands.preparing import orderable
+from tansaku._games.rounds.content.srd.features import is_run
+from tansaku._games.rounds.content.srd.races import race_name
 from tansaku._games.rounds.content.terms import ABILITIES
-from tansaku._games.rounds.rules import costs, d20, repertoire
+from tansaku._games.rounds.rules import costs, d20, figures, repertoire
 from tansaku._games.rounds.rules.combat import attacks
 from tansaku._games.rounds.rules.creatures import Creature
 from tansaku._games.rounds.rules.facts import Facts
 from tansaku._games.rounds.rules.lasting import statuses
-from tansaku._games.rounds.rules.possessions import Resource
+from tansaku._games.rounds.rules.possessions import Resource, Trait
 from tansaku._games.rounds.rules.state import Scene
 from tansaku._games.rounds.views import describing
 from tansaku._games.rounds.views.lasting import is_open_to, lasting_on
@@ -31,6 +32,7 @@ def details(creature: Creature) -> list[Block]:
     return [
         *(_of_a_character(creature) if creature.is_player else ()),
         *_skills_and_defences(creature),
+        *_senses(creature),
         Grid([[*_power_row(creature, power), _uses(creature, power)] for power in listed]),
         *_supplies(creature),
         *_spells(creature),
@@ -140,6 +142,12 @@ def _skills_and_defences(creature: Creature) -> Iterator[Block]:
         yield phrase("bestiary.multiattack", attacks=[names.get(key, key) for key in routine])
 
 
+def _senses(creature: Creature) -> list[Block]:
+    reaches = creature.senses | {"darkvision": figures.darkvision(creature)}
+    senses = [Phrase(f"on_sheet.{sense}", {"feet": feet}) for sense, feet in reaches.items() if feet]
+    return [Toned(senses, "plain")] if senses else []
+
+
 def _power_row(owner: Creature, power: Power) -> list[Cell]:
     return [power.name, timing(power), describing.reach(power), describing.effects(power, owner)]
 
@@ -193,14 +201,16 @@ def _spell_row(caster: Creature, spell: Power) -> list[Cell]:
 
 
 def _features(creature: Creature) -> list[Block]:
-    def row(feature: Feature) -> list[Cell]:
-        runs = feature.modifiers or feature.figures or any(not power.narrated for power in feature.powers)
+    def row(trait: Trait) -> list[Cell]:
+        feature = trait.feature
+        acts = feature.modifiers or feature.figures or any(not power.narrated for power in feature.powers)
+        runs = acts if trait.own else is_run(trait.id)
         extent = "listed" if not runs else "partly_run" if feature.by_hand else "run"
         line: list[Atom] = [feature.text] if feature.text else []
         line += [phrase("on_sheet.by_hand", note=feature.by_hand)] if feature.by_hand else []
         return [feature.name, Toned(Phrase(f"on_sheet.{extent}"), "good" if runs else "quiet"), line]
 
-    return _section("features", [row(trait.feature) for trait in creature.traits])
+    return _section("features", [row(trait) for trait in creature.traits])
 
 
 def _belongings(creature: Creature) -> Iterator[Block]:

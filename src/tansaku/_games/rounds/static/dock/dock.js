@@ -13,7 +13,7 @@ import { Budget } from "./budget.js";
 import { openDeclarations } from "./declarations.js";
 import { flee } from "./flight.js";
 import { chosenOffers, generalOffers, obviousAmong } from "./offers.js";
-import { Interruptions, PickerButton, userOf } from "./power_buttons.js";
+import { Interruptions, PickerButton, PotionsButton, userOf } from "./power_buttons.js";
 import { Deselect, Neighbours, SelectionButtons } from "./selection.js";
 import { openTargets } from "./targets.js";
 
@@ -104,6 +104,7 @@ export function Dock({ frame }) {
         ${selected && html`<${SelectionButtons} of=${selected} board=${board} />`}
         ${!isNarrowed && buttons}
         ${!isNarrowed && board.turn?.mine && board.turn.action && html`<${Button} class="r-action" onClick=${() => openReady(board.turn.who)}>${say("ready")}…<//>`}
+        ${!isNarrowed && user && (board.turn?.mine || !board.in_round) && html`<${PotionsButton} of=${user} />`}
         ${declares && html`<${Button} class="r-action" onClick=${openDeclarations}>${say("declare")}…<//>`}
       </div>
     </div>`;

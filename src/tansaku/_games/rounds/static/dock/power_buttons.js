@@ -3,6 +3,7 @@ import { Button } from "../../ui/button.js";
 import { html } from "../../ui/html.js";
 import { Badge } from "../badge.js";
 import { openPicker } from "../powers/picker.js";
+import { openSheet } from "../sheet/sheet.js";
 import { creatureOf, runs, say } from "../view.js";
 
 /** Gives the creature whose powers the dock offers: the one that this seat is moving, or else its own. */
@@ -10,7 +11,7 @@ export const userOf = ({ board: { turn }, seat }) => creatureOf(turn?.mine ? tur
 
 export function PickerButton({ of: creature, named }) {
   const { has, slots, concentration } = creature;
-  if (has.length === 0 && !concentration) return null;
+  if (!has.includes("spells") && !has.includes("features") && !concentration) return null;
   return html`
     <${Button} class="r-action r-book" data-picker=${creature.id} onClick=${() => openPicker(creature)}>
       ${named && html`<${Badge} of=${creature} named />`}
@@ -18,6 +19,10 @@ export function PickerButton({ of: creature, named }) {
       ${slots.length > 0 && html`<small>${slots.map(([, left]) => left).join("·")}</small>`}
     <//>`;
 }
+
+export const PotionsButton = ({ of: creature }) =>
+  creature.has.includes("potions") &&
+  html`<${Button} class="r-action helpful" onClick=${() => openSheet(creature, "belongings")}>${say("potions")}…<//>`;
 
 /** Gives what a creature could do in another's turn, in a word. */
 function interruptionOf({ readied, legendary, has }) {

@@ -48,7 +48,7 @@ function Several({ way, targets, most, verb, onUse }) {
     </div>
     ${targets.map(row)}
     <${Button} class="primary pinned" data-key="use" disabled=${picked.length === 0 && !way.may_be_empty} onClick=${() => onUse(isAsItLies ? [] : picked)}>
-      ${verb}
+      ${picked.length > 0 ? say("use_on", { verb, count: new Set(picked).size }) : verb}
     <//>`;
 }
 

@@ -6,11 +6,13 @@ import { html, useState } from "../../ui/html.js";
 import { worded } from "../line_form.js";
 import { Loading, useKit } from "../powers/kit.js";
 import { creatureOf, runs } from "../view.js";
+import { Belongings } from "./belongings.js";
+import { Growth } from "./growth.js";
 import { Orders } from "./orders.js";
 import { Spellbook } from "./spellbook.js";
 import { Supplies } from "./supplies.js";
 
-const TABS = { supplies: Supplies, orders: Orders, spellbook: Spellbook };
+const TABS = { supplies: Supplies, orders: Orders, spellbook: Spellbook, belongings: Belongings, growth: Growth };
 const FOR_CHARACTERS = ["belongings", "growth"];
 
 function Sheet({ creature, first }) {
