@@ -6,6 +6,7 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct
 
 from tansaku._formats.characters.columns import ADDRESS, NOTES, Column, SheetLayout
+from tansaku._formats.characters.lists import ListNotation
 from tansaku._formats.characters.sheets import MAX_PARTY
 from tansaku._formats.files.addresses import LONGEST_ADDRESS, Fetched, checked_address
 from tansaku._formats.files.pages import MAX_ROWS
@@ -13,10 +14,10 @@ from tansaku._formats.files.text_files import EditedCsv, Source, Upload
 from tansaku._formats.game_formats import CharacterPreview
 from tansaku._formats.spreadsheets.gauges import with_whole_gauges
 from tansaku._formats.spreadsheets.grids import PartyGrid, grid_as_csv, joined, widened, with_annexed
-from tansaku._formats.spreadsheets.sheet_format import SheetFormat
+from tansaku._formats.spreadsheets.sheet_format import Offer, SheetFormat
 from tansaku._tables.game import AnyGame
 from tansaku._tables.party_files import read_grid
-from tansaku._wording import Phrase, Refusal, Voice, fold, phrase
+from tansaku._wording import LANGUAGES, Phrase, Refusal, Voice, fold, phrase, spellings
 
 _EDITED = "party.csv"
 _LONGEST_NAME = 255
@@ -62,6 +63,16 @@ class Imported(Struct):
     warnings: list[str]
 
 
+class Offered(Struct, omit_defaults=True):
+    """Describes an entry to pick. `words` are its names in every language, and `classes` likewise."""
+
+    name: str
+    words: list[str]
+    classes: list[str] = []
+    group: str = ""
+    about: str = ""
+
+
 class FormField(Struct):
     """Describes one column of the form."""
 
@@ -69,11 +80,15 @@ class FormField(Struct):
     heading: str
     label: str
     section: str
-    role: str | None  # `name` and `level`, for a card; `address`; `power_name`; `unread` by the game
+    role: (
+        str | None
+    )  # `name` and `level`, for a card; `address`; `power_name`; `unread`; a game's `form_roles`
     required: bool
     examples: list[str]
     entries: list[str]  # to pick from, for a cell that is a list
     has_lines: bool = False
+    offers: list[Offered] = []
+    is_list: bool = False
 
 
 class MemberShown(Struct):
@@ -191,15 +206,22 @@ def _said(warnings: list[Phrase], place: str, voice: Voice) -> list[str]:
     return [voice(warning).removeprefix(f"{place}：").removeprefix(f"{place}: ") for warning in warnings]
 
 
+def _offered(offer: Offer, voice: Voice) -> Offered:
+    words = [Voice(voice.catalogue, language)(offer.name) for language in LANGUAGES]
+    classes = [spelling for name in offer.classes for spelling in spellings(name)]
+    return Offered(voice(offer.name), words, classes, voice(offer.group), voice(offer.about))
+
+
 def _fields(
     grid: PartyGrid, sample: PartyGrid, form: SheetFormat[Any], content: object, voice: Voice
 ) -> list[FormField]:
     layout, lists = form.layout, form.form_choices(content)
     required = {column for group in layout.required for column in group}
     sections = {column: name for name, columns in form.form_sections.items() for column in columns}
-    sections |= dict.fromkeys(required, "basics") | dict.fromkeys(layout.continuing, "powers")
+    sections = dict.fromkeys(layout.continuing, "powers") | sections | dict.fromkeys(required, "basics")
+    required, offers = set(layout.required[0]) if layout.stand_in else required, form.form_offers()
     roles = {layout.required[0][0]: "name", layout.required[1][0]: "level", ADDRESS: "address"}
-    roles |= dict.fromkeys(form.power_names, "power_name")
+    roles |= dict.fromkeys(form.power_names, "power_name") | dict(form.form_roles)
     examples = {
         layout.column(heading): [row[index] for rows in sample.characters for row in rows if row[index]]
         for index, heading in enumerate(sample.headings)
@@ -219,6 +241,8 @@ def _fields(
             list(dict.fromkeys(examples.get(column, []))),
             list(dict.fromkeys(map(voice, lists.get(column, ())))),
             isinstance(column, Column) and column.notation.has_lines,
+            [_offered(offer, voice) for offer in offers.get(column, ())],
+            isinstance(column, Column) and isinstance(column.notation, ListNotation),
         )
 
     return [field(index, heading) for index, heading in enumerate(grid.headings)]

@@ -1,7 +1,7 @@
 """Defines a sheet's columns, and finds them by the headings and labels that people give them."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
@@ -69,6 +69,7 @@ class SheetLayout:
     optional: tuple[Term, ...]
     continuing: tuple[Term, ...] = ()  # more optional ones, which may go on in the rows below
     notes: tuple[Term, ...] = ()  # more headings to leave out without a warning
+    stand_in: Term | None = None  # with this one, only the first group is required
 
     @cached_property
     def _by_spelling(self) -> dict[str, Term]:
@@ -89,6 +90,11 @@ class SheetLayout:
             if column is NOTES or remark in column.spellings | _HARMLESS_REMARKS.spellings:
                 return column
         return None
+
+    def lacking(self, columns: Collection[Term | None]) -> list[Term]:
+        """Return the required columns that a header with these lacks."""
+        groups = self.required[:1] if self.stand_in and self.stand_in in columns else self.required
+        return [group[0] for group in groups if set(group).isdisjoint(columns)]
 
     def is_heading(self, text: str) -> bool:
         return self.column(text) is not None

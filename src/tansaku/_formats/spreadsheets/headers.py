@@ -55,8 +55,7 @@ def headings_among(headings: Sequence[str], *terms: Term) -> list[str]:
 def _likeliest_header(page: Page, layout: SheetLayout) -> Header:
     def as_header(line: PageRow) -> Header:
         columns = [layout.column(text_of(cell)) for cell in line.cells]
-        lacks = [group[0] for group in layout.required if set(group).isdisjoint(columns)]
-        return Header(page, line, columns, lacks)
+        return Header(page, line, columns, layout.lacking(columns))
 
     candidates = map(as_header, page.lines[:HEADER_WITHIN])
     return max(candidates, key=lambda header: header.known if header.lacks else float("inf"))

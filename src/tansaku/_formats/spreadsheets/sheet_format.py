@@ -1,8 +1,8 @@
 """Defines how a game's character sheets go to and from a spreadsheet."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any, Generic
+from dataclasses import dataclass, field
+from typing import Any, Generic, NamedTuple
 
 from tansaku._formats.characters.columns import HP, GaugeColumns, SheetLayout
 from tansaku._formats.characters.sheets import SheetT
@@ -11,7 +11,16 @@ from tansaku._formats.spreadsheets.grids import PartyGrid, grid_of_cells
 from tansaku._formats.spreadsheets.headers import Objection
 from tansaku._formats.spreadsheets.rows import SheetRow
 from tansaku._formats.terms import Term
-from tansaku._wording import Name, Voice
+from tansaku._wording import Atom, Name, Voice
+
+
+class Offer(NamedTuple):
+    """Describes one entry that a form's field offers."""
+
+    name: Atom
+    classes: tuple[Name, ...] = ()  # that it is for, if not for all
+    group: Atom = ""
+    about: Atom = ""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -27,6 +36,10 @@ class SheetFormat(Generic[SheetT]):
     power_names: Sequence[Term] = ()  # columns of which a row needs only one, so the form offers one
     # For a list's column, the entries of the content that the form offers
     form_choices: Callable[[Any], Mapping[Term, Sequence[Name]]] = lambda _content: {}
+    # For any column, the entries that are the same whatever the content
+    form_offers: Callable[[], Mapping[Term, Sequence[Offer]]] = dict
+    # `class` narrows the offers, `search` is a long list to search in, and `data` is not for people to edit
+    form_roles: Mapping[Term, str] = field(default_factory=dict)
     annex: Annex | None = None  # a second table that a party may have
 
     def grid_of(self, sheets: Iterable[SheetT], voice: Voice) -> PartyGrid:

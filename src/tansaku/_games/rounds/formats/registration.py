@@ -15,8 +15,9 @@ from tansaku._formats.terms import in_both_languages
 from tansaku._games.rounds.content.built_in import SAMPLE_PARTY
 from tansaku._games.rounds.content.schema import rolled_rows
 from tansaku._games.rounds.content.terms import CATALOGUE
-from tansaku._games.rounds.formats.characters.creatures import sheet_of
 from tansaku._games.rounds.formats.characters.preview import preview_party
+from tansaku._games.rounds.formats.characters.reloading import RELOADING
+from tansaku._games.rounds.formats.characters.sheet_writing import sheet_of
 from tansaku._games.rounds.formats.characters.spreadsheet import SPREADSHEET
 from tansaku._games.rounds.formats.charts import charts
 from tansaku._games.rounds.formats.foundry.importer import is_foundry, read_foundry
@@ -46,7 +47,7 @@ FORMATS = Formats(
         json_importers=(JsonImporter(is_foundry, read_foundry),),
         json_description=in_both_languages(phrase("game_files.json"), CATALOGUE),
         preview=preview_party,
-        reload=None,
+        reload=RELOADING,
     ),
     packs=PackFormats(
         rules=PACK_RULES,

@@ -6,11 +6,21 @@ from typing import Generic, Literal, NamedTuple, TypeVar
 from tansaku._dice import Dice
 from tansaku._formats.characters.origins import SheetOrigin
 from tansaku._formats.characters.sheets import BaseSheet
-from tansaku._games.rounds.content.terms import Ability, ConditionName, DamageType, Manoeuvre
+from tansaku._games.rounds.abilities.powers import Power
+from tansaku._games.rounds.content.terms import (
+    Ability,
+    ConditionName,
+    CreatureType,
+    DamageType,
+    Manoeuvre,
+    Sense,
+)
+from tansaku._games.rounds.rules.possessions import Item, KnownSpell, Resource, Slots, Trait
 
 T = TypeVar("T")
 
 PowerKind = Literal["weapon", "spell", "feature"]
+PowerAction = Literal["action", "bonus", "reaction"]
 NameHeading = Literal["weapon", "power", "spell"]
 TimeUnit = Literal["second", "minute", "hour", "round"]
 RestKind = Literal["short", "long"]
@@ -23,6 +33,15 @@ class HitDice(NamedTuple):
 
     sides: int
     number: int | None = None  # None if a bare number stood for the sides
+    spent: int = 0
+
+
+class WrittenClass(NamedTuple):
+    """Holds a class by its id or any name, known to the SRD or not."""
+
+    name: str
+    level: int | None = None  # None for all the levels that the other classes leave
+    subclass: str | None = None
 
 
 class Recognised(NamedTuple, Generic[T]):
@@ -77,7 +96,7 @@ class PowerSheet:
     name: str | None = None
     listed_as: NameHeading = "power"  # the heading of its name, which hints at its kind
     kind: PowerKind | None = None
-    action: Literal["action", "bonus"] | None = None
+    action: PowerAction | None = None
     attack: int | None = None
     damage: DamageRoll | None = None
     damage_type: DamageType | None = None
@@ -89,6 +108,8 @@ class PowerSheet:
     targets: int | Literal["self"] | None = None
     uses: Uses | None = None
     resource: str | None = None  # the name of what it spends, which several powers may share
+    exact: Power | None = None  # the whole power, but for any value above that differs
+    level: int | None = None  # of the slot that it spends, which the validator settles
 
 
 @dataclass(kw_only=True)
@@ -113,6 +134,31 @@ class CreatureSheet(BaseSheet):
     immunities: Recognised[DamageType] = field(default_factory=Recognised)
     stance: str | None = None
     powers: list[PowerSheet] = field(default_factory=list)
+
+    classes: list[WrittenClass] = field(default_factory=list)
+    subclasses: list[str] = field(default_factory=list)  # this and the next four by id or any name
+    race: str | None = None
+    choices: list[str] = field(default_factory=list)  # features that no class brings by itself
+    armour: str | None = None  # or only its kind
+    spell_names: list[str] = field(default_factory=list)  # cast as its classes cast them
+    shield: bool | None = None
+    senses: dict[Sense, int] = field(default_factory=dict)  # feet
+    slots: list[Slots] | None = None  # in place of those of its classes
+    casting_ability: Ability | None = None  # these three are for `spell_names`
+    spell_dc: int | None = None
+    spell_attack: int | None = None
+    # Each of these three takes the place of what would be worked out under the same id.
+    spells: list[KnownSpell] = field(default_factory=list)
+    traits: list[Trait] = field(default_factory=list)
+    resources: dict[str, Resource] = field(default_factory=dict)
+    complete: bool = False  # its classes and race add nothing to those, nor to its powers
+    proficient: Recognised[str] = field(default_factory=Recognised)  # skills that `skills` leaves out
+    expert: Recognised[str] = field(default_factory=Recognised)
+    condition_immunities: list[ConditionName] = field(default_factory=list)
+    type: CreatureType | None = None
+    xp: int | None = None
+    gold: int | None = None
+    items: list[Item] = field(default_factory=list)
 
     @property
     def row_count(self) -> int:

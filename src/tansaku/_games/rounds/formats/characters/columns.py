@@ -7,24 +7,37 @@ from typing import Any, Literal, NamedTuple, TypeVar, get_args
 
 from tansaku._dice import Dice
 from tansaku._formats.characters.columns import HP, LEVEL_TERM, LEVEL_UNITS, NAME, Column, SheetLayout
+from tansaku._formats.characters.lists import NameList
 from tansaku._formats.characters.notations import NameNotation, Notation, OneOf, WholeNumber
 from tansaku._formats.terms import CompoundTerm, Term
+from tansaku._games.rounds.abilities.powers import Power
 from tansaku._games.rounds.content import terms
 from tansaku._games.rounds.content.terms import DamageType, Manoeuvre
+from tansaku._games.rounds.formats.characters.build_notations import (
+    FLAG,
+    MAX_LEVEL,
+    ArmourNotation,
+    ClassesNotation,
+    DarkvisionNotation,
+    ItemList,
+    SlotsNotation,
+    SpellList,
+)
 from tansaku._games.rounds.formats.characters.character_sheet import (
     CreatureSheet,
     DamageRoll,
     Distances,
     NameHeading,
+    PowerAction,
     PowerKind,
     PowerSheet,
     RequiredSave,
     TimedCondition,
     Uses,
 )
+from tansaku._games.rounds.formats.characters.exact_data import ExactData, JsonNotation, data_of
 from tansaku._games.rounds.formats.characters.notations import (
     AmountNotation,
-    FlagNotation,
     HitDiceNotation,
     ModifierNotation,
     ScoreNotation,
@@ -34,6 +47,7 @@ from tansaku._games.rounds.formats.characters.notations import (
 from tansaku._games.rounds.formats.characters.power_notations import (
     ABILITIES,
     DAMAGE_TYPES,
+    MAX_DC,
     SAVE_WORD,
     ConditionNotation,
     DamageNotation,
@@ -43,11 +57,11 @@ from tansaku._games.rounds.formats.characters.power_notations import (
     UsesNotation,
 )
 from tansaku._games.rounds.formats.terms import term, terms_of
+from tansaku._games.rounds.rules.belongings import MOST_HOARDED
 from tansaku._wording import Phrase, phrase
 
 T = TypeVar("T")
 
-MAX_LEVEL = 20
 MAX_AC = 50
 MAX_PASSIVE = 50
 MAX_ATTACKS = 9
@@ -62,10 +76,7 @@ AC = Column(term("rounds_column.ac"), WholeNumber(1, MAX_AC))
 HIT_DICE = Column(term("rounds_column.hit_dice"), HitDiceNotation())
 SPEED = Column(term("rounds_column.speed"), SpeedNotation())
 INITIATIVE = Column(term("rounds_column.initiative"), _MODIFIER)
-NOISY_ARMOUR = Column(
-    term("rounds_column.noisy_armour"),
-    FlagNotation({term("rounds_word.yes"): True, term("rounds_word.no"): False}),
-)
+NOISY_ARMOUR = Column(term("rounds_column.noisy_armour"), FLAG)
 ATTACKS = Column(term("rounds_column.attacks"), WholeNumber(1, MAX_ATTACKS, ("回",)))
 SNEAK_ATTACK = Column(term("rounds_column.sneak_attack"), AmountNotation())
 MANOEUVRES = Column(
@@ -76,6 +87,30 @@ RESISTANCES = Column(term("rounds_column.resistances"), DAMAGE_TYPE_LIST)
 VULNERABILITIES = Column(term("rounds_column.vulnerabilities"), DAMAGE_TYPE_LIST)
 IMMUNITIES = Column(term("rounds_column.immunities"), DAMAGE_TYPE_LIST)
 STANCE = Column(term("rounds_column.stance"), NameNotation())
+
+CLASSES = Column(term("rounds_column.classes"), ClassesNotation())
+SUBCLASSES = Column(term("rounds_column.subclasses"), NameList())
+RACE = Column(term("rounds_column.race"), NameNotation())
+CHOICES = Column(term("rounds_column.choices"), NameList())
+ARMOUR = Column(term("rounds_column.armour"), ArmourNotation())
+SHIELD = Column(term("rounds_column.shield"), FLAG)
+DARKVISION = Column(term("rounds_column.darkvision"), DarkvisionNotation())
+PROFICIENT = Column(term("rounds_column.proficient"), TermList(terms_of("skill", terms.SKILLS)))
+EXPERT = Column(term("rounds_column.expert"), PROFICIENT.notation)
+SPELLS = Column(term("rounds_column.prepared_spells"), SpellList())
+SLOTS = Column(term("rounds_column.slots"), SlotsNotation())
+CASTING_ABILITY = Column(term("rounds_column.casting_ability"), OneOf(ABILITIES))
+SPELL_DC = Column(term("rounds_column.spell_dc"), WholeNumber(1, MAX_DC, ("dc",)))
+SPELL_ATTACK = Column(term("rounds_column.spell_attack"), _MODIFIER)
+XP = Column(term("rounds_column.xp"), WholeNumber(0, MOST_HOARDED, ("xp", "点")))
+GOLD = Column(term("rounds_column.gold"), WholeNumber(0, MOST_HOARDED, ("gp", "g", "gold", "金貨", "枚")))
+ITEMS = Column(term("rounds_column.items"), ItemList())
+DATA = Column(term("rounds_column.character_data"), JsonNotation(ExactData))
+# A bad value in one of these is left out with a warning, since a character can play without it.
+OF_A_BUILD: tuple[Column[Any], ...] = (
+    *(CLASSES, SUBCLASSES, RACE, CHOICES, ARMOUR, SHIELD, DARKVISION, PROFICIENT, EXPERT),
+    *(SPELLS, SLOTS, CASTING_ABILITY, SPELL_DC, SPELL_ATTACK, XP, GOLD, ITEMS),
+)
 
 
 def _in_either_order(label: Phrase, one: Term, other: Term, *more: tuple[Term, ...]) -> Term:
@@ -116,7 +151,7 @@ class PowerColumns(NamedTuple):
     damage: Column[DamageRoll]
     damage_type: Column[DamageType]
     range: Column[Distances]
-    action: Column[Literal["action", "bonus"]]
+    action: Column[PowerAction]
     heal: Column[Dice]
     temp_hp: Column[Dice]
     save: Column[RequiredSave]
@@ -124,6 +159,7 @@ class PowerColumns(NamedTuple):
     targets: Column[int | Literal["self"]]
     uses: Column[Uses]
     resource: Column[str]
+    exact: Column[Power]
 
     @property
     def names(self) -> dict[NameHeading, Column[str]]:
@@ -137,6 +173,8 @@ def _numbered(name: str, number: int) -> Term:
     forms: list[tuple[Term | str, ...]] = [(word, mark) for mark in marks]
     if name not in get_args(NameHeading):
         forms += [(weapon, mark, word) for mark in marks]
+    if name == "resource":  # 呪文スロット2 may name what the second power spends
+        forms += [(SLOTS, str(number)), *((weapon, mark, SLOTS) for mark in marks)]
     label = phrase("rounds_column.numbered", column=word.label, number=number)
     return CompoundTerm(word.label if number == 1 else label, *forms)
 
@@ -154,7 +192,7 @@ POWER = PowerColumns(
     damage=_power_column("damage", DamageNotation()),
     damage_type=_power_column("damage_type", OneOf(DAMAGE_TYPES)),
     range=_power_column("range", DistancesNotation()),
-    action=_power_column("action", OneOf(terms_of("rounds_word", ("action", "bonus")))),
+    action=_power_column("action", OneOf(terms_of("rounds_word", get_args(PowerAction)))),
     heal=_power_column("heal", AmountNotation()),
     temp_hp=_power_column("temp_hp", AmountNotation()),
     save=_power_column("save", SaveNotation()),
@@ -162,6 +200,7 @@ POWER = PowerColumns(
     targets=_power_column("targets", TargetsNotation()),
     uses=_power_column("uses", UsesNotation()),
     resource=_power_column("resource", NameNotation()),
+    exact=_power_column("exact", JsonNotation(Power)),
 )
 # For each set of power columns in a row, the heading that stands for each of POWER's
 POWER_SETS: list[dict[Term, Term]] = [
@@ -174,7 +213,10 @@ def by_column(sheet: CreatureSheet) -> dict[Column[Any], Any]:
     """Return a character's own values under their columns, in the order in which they are written."""
     return {
         NAME: sheet.name,
+        CLASSES: sheet.classes or None,
+        SUBCLASSES: sheet.subclasses,
         LEVEL: sheet.level,
+        RACE: sheet.race,
         HP.plain: sheet.hp,
         AC: sheet.ac,
         HIT_DICE: sheet.hit_dice,
@@ -192,6 +234,21 @@ def by_column(sheet: CreatureSheet) -> dict[Column[Any], Any]:
         VULNERABILITIES: sheet.vulnerabilities,
         IMMUNITIES: sheet.immunities,
         STANCE: sheet.stance,
+        PROFICIENT: sheet.proficient,
+        EXPERT: sheet.expert,
+        ARMOUR: sheet.armour,
+        SHIELD: sheet.shield,
+        DARKVISION: sheet.senses.get("darkvision"),
+        CHOICES: sheet.choices,
+        SPELLS: sheet.spell_names,
+        SLOTS: sheet.slots,
+        CASTING_ABILITY: sheet.casting_ability,
+        SPELL_DC: sheet.spell_dc,
+        SPELL_ATTACK: sheet.spell_attack,
+        XP: sheet.xp,
+        GOLD: sheet.gold,
+        ITEMS: sheet.items,
+        DATA: data_of(sheet),
     }
 
 
@@ -212,6 +269,7 @@ def power_by_column(power: PowerSheet) -> dict[Column[Any], Any]:
         POWER.targets: power.targets,
         POWER.resource: power.resource,
         POWER.uses: power.uses,
+        POWER.exact: power.exact,
     }
 
 
@@ -221,7 +279,10 @@ LAYOUT = SheetLayout(
         *(HP.now, AC, HIT_DICE, SPEED, INITIATIVE, NOISY_ARMOUR, ATTACKS, SNEAK_ATTACK, MANOEUVRES),
         *(RESISTANCES, VULNERABILITIES, IMMUNITIES, STANCE),
         *(*SCORES.values(), *SAVES.values(), *SKILLS.values(), *PASSIVES.values()),
+        *(column for column in (*OF_A_BUILD, DATA) if column is not SLOTS),
     ),
-    continuing=tuple(heading for headings in POWER_SETS for heading in headings.values()),
+    # Under 呪文スロット, a power's row may name the slots that it spends.
+    continuing=(SLOTS, *(heading for headings in POWER_SETS for heading in headings.values())),
+    stand_in=CLASSES,
     notes=(term("rounds_column.background"),),
 )

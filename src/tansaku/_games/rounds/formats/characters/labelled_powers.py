@@ -9,8 +9,9 @@ from tansaku._formats.characters.origins import SheetOrigin
 from tansaku._formats.files.pages import RawCell, text_of
 from tansaku._formats.terms import Term
 from tansaku._formats.text import means_nothing, whole_number
+from tansaku._games.rounds.content.srd.spells import spell_named
 from tansaku._games.rounds.formats.characters.character_sheet import CreatureSheet, PowerSheet
-from tansaku._games.rounds.formats.characters.columns import POWER
+from tansaku._games.rounds.formats.characters.columns import POWER, SPELLS
 
 T = TypeVar("T")
 
@@ -26,6 +27,9 @@ def add_power(sheet: CreatureSheet, origin: SheetOrigin, texts: Mapping[Term, Ra
     def read(column: Column[T]) -> T | None:
         return origin.parse(column, given.get(column))
 
+    if listed := _spells_listed(given):
+        sheet.spell_names += listed
+        del given[POWER.spell]
     headings = [heading for heading, column in POWER.names.items() if column in given]
     # Most character sheets have this heading for what the character has now, beside its first weapon.
     own_temp_hp = whole_number(text_of(given.get(POWER.temp_hp, "")))
@@ -53,6 +57,15 @@ def add_power(sheet: CreatureSheet, origin: SheetOrigin, texts: Mapping[Term, Ra
         targets=read(POWER.targets),
         uses=read(POWER.uses),
         resource=read(POWER.resource),
+        exact=read(POWER.exact),
     )
     sheet.powers.append(power)
     return power
+
+
+def _spells_listed(given: Mapping[Term, RawCell]) -> list[str] | None:
+    """Return the spells of a cell under 呪文 that is a list, or that stands beside another power's name."""
+    names = SPELLS.notation.read(text_of(given.get(POWER.spell, ""))) or []
+    is_beside = POWER.weapon in given or POWER.power in given
+    is_list = len(names) > 1 and len(given) == 1
+    return names if (is_beside or is_list) and any(map(spell_named, names)) else None

@@ -80,6 +80,9 @@ class SpeedNotation(WholeNumber):
 class FlagNotation(OneOf[bool]):
     """Describes yes or no, as a word or a tick."""
 
+    def is_blank(self, text: str) -> bool:
+        return super().is_blank(text) and self.read(text) is None
+
     def read(self, text: str) -> bool | None:
         return _TICKS.get(text.strip(), super().read(text))
 
@@ -108,7 +111,7 @@ class HitDiceNotation(Notation[list[HitDice]]):
         return [HitDice(dice.sides, dice.count) for dice in pools if dice] if all(pools) else None
 
     def write(self, value: list[HitDice]) -> Value:
-        return "+".join(f"{number}d{sides}" if number else str(sides) for sides, number in value)
+        return "+".join(f"{number}d{sides}" if number else str(sides) for sides, number, _ in value)
 
     def allows(self, value: list[HitDice]) -> bool:
         return all(dice.sides in HIT_DIE_SIDES for dice in value)

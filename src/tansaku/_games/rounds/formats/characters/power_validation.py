@@ -1,64 +1,79 @@
-"""Checks the weapons, spells and features of a D&D 5e sheet, and fills in what they lack."""
+"""Checks the rows of a D&D 5e sheet's weapons, spells and features, and fills in what they lack."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
+from msgspec import structs
+
 from tansaku._dice import Dice
 from tansaku._formats.characters.columns import Column
-from tansaku._games.rounds.content.terms import FEET_A_SQUARE, Ability
+from tansaku._formats.terms import plain_word
+from tansaku._games.rounds.abilities.features import Spell
+from tansaku._games.rounds.characters import arms, defaults, features
+from tansaku._games.rounds.characters.builds import Build
+from tansaku._games.rounds.content.srd.classes import classes
+from tansaku._games.rounds.content.srd.equipment import weapon_named
+from tansaku._games.rounds.content.srd.features import feature_named
+from tansaku._games.rounds.content.srd.spells import spell_named
+from tansaku._games.rounds.content.terms import FEET_A_SQUARE
 from tansaku._games.rounds.formats.characters import columns
-from tansaku._games.rounds.formats.characters.character_sheet import DamageRoll, Distances, PowerSheet, Uses
+from tansaku._games.rounds.formats.characters.build_notations import spell_and_level
+from tansaku._games.rounds.formats.characters.character_sheet import (
+    CreatureSheet,
+    DamageRoll,
+    Distances,
+    PowerSheet,
+)
 from tansaku._games.rounds.formats.characters.columns import POWER
-from tansaku._games.rounds.formats.characters.power_notations import LONGEST_REACH
-from tansaku._wording import Phrase, Text, Unreadable, fold, phrase
+from tansaku._games.rounds.formats.characters.flat_powers import (
+    distances_of,
+    power_of_row,
+    reach_and_range,
+    stand_in_name,
+)
+from tansaku._games.rounds.formats.characters.listed_rows import has_effect, spell_of_row
+from tansaku._games.rounds.formats.characters.row_costs import settle_costs
+from tansaku._wording import Phrase, Unreadable, fold, phrase
 
 # These count only once a power is known to be run, and to need them.
 _CHECKED_LATER = (POWER.damage_type, POWER.range, POWER.uses, POWER.resource)
+_BY_NAME = phrase("rounds_formula.by_weapon")
 
 
-def validate_powers(
-    powers: Sequence[PowerSheet], level: int, modifiers: Mapping[Ability, int], warnings: list[Phrase]
-) -> list[PowerSheet]:
-    """Return the powers that the rules can run, each with its kind settled. Warn of the others."""
+def settle_rows(sheet: CreatureSheet, build: Build, warnings: list[Phrase]) -> list[tuple[PowerSheet, Spell]]:
+    """Leave a sheet the rows that are powers of their own, and return those that stand for the SRD's spells.
+
+    A row that stands for a feature joins its traits, and the rows' uses join its resources.
+    """
+    has_class = any(one.id in classes() for one in build.classes)
+    listed = {spell.key for entry in sheet.spell_names if (spell := spell_named(spell_and_level(entry)[0]))}
     kept: list[PowerSheet] = []
-    names: set[str] = set()
-    for written in powers:
-        origin, name_column = written.origin, POWER.names[written.listed_as]
-        if not _is_a_power(written, warnings):
-            continue
-        power = _with_kind(written, len(kept) + 1)
-        has_effect = power.kind == "weapon" or any((power.damage, power.heal, power.temp_hp, power.condition))
-        for column in POWER.names.values():
-            if column in origin.texts and not (has_effect and column is name_column):
-                cell, name = origin.at(column), origin.quoted(column, None)
-                warnings.append(phrase("rounds_sheet.no_effect", cell=cell, value=name))
-        if not has_effect:
-            continue
-        _aim(power)
-        if power.kind == "weapon":
-            _complete_weapon(power, level, modifiers)
-        if power.damage:
-            given = origin.check(POWER.damage_type, power.damage_type) or power.damage.type
-            usual = phrase("damage_type.bludgeoning")
-            power.damage_type = origin.default(POWER.damage_type, given, "bludgeoning", usual)
-        if power.name:
-            if fold(power.name) in names:
-                raise Unreadable("rounds_sheet.power_twice", cell=origin.at(name_column), value=power.name)
-            names.add(fold(power.name))
-        kept.append(power)
-    _share_resources(kept)
-    return kept
+    spell_rows: list[tuple[PowerSheet, Spell]] = []
+    for written in (row for row in sheet.powers if _is_a_power(row, warnings)):
+        named = spell_named(spell_and_level(written.name or "")[0])
+        casts_it = not sheet.complete and (has_class or bool(named and named.key in listed))
+        if spell := spell_of_row(written, casts_it=casts_it):
+            spell_rows.append((replace(written), spell))
+            _pass_over_problems(written, warnings)
+        elif not _take_as_feature(written, sheet, build, has_class) and (
+            power := _own_power(written, len(kept) + 1, sheet, build if has_class else None, warnings)
+        ):
+            if power.name and any(fold(power.name) == fold(other.name or "") for other in kept):
+                cell = power.origin.at(POWER.names[written.listed_as])
+                raise Unreadable("rounds_sheet.power_twice", cell=cell, value=power.name)
+            kept.append(power)
+    settle_costs(sheet, kept, [row for row, _ in spell_rows])
+    sheet.powers = [
+        *kept,
+        *(_unlisted_weapons(sheet, kept, build) if has_class and not sheet.complete else ()),
+    ]
+    return spell_rows
 
 
 def unless_zero(amount: Dice | None) -> Dice | None:
     """Return the amount, or None for a fixed 0."""
     return None if amount == Dice() else amount
-
-
-def stand_in_name(number: int) -> Text:
-    """Return the name of a character's nth power, for one that its sheet does not name."""
-    return Text(f"武器{number}", f"weapon{number}")
 
 
 def _is_a_power(power: PowerSheet, warnings: list[Phrase]) -> bool:
@@ -67,12 +82,88 @@ def _is_a_power(power: PowerSheet, warnings: list[Phrase]) -> bool:
     given: list[Column[Any]] = [
         column for column in POWER if column in origin.texts or values.get(column) is not None
     ]
-    if any(column in (*POWER.names.values(), POWER.attack, POWER.damage) for column in given):
+    if any(column in (*POWER.names.values(), POWER.attack, POWER.damage, POWER.exact) for column in given):
         return True
     for column in given[:1]:
         value = origin.quoted(column, values[column])
         warnings.append(phrase("rounds_sheet.unnamed_power", cell=origin.at(column), value=value))
     return False
+
+
+def _pass_over_problems(row: PowerSheet, warnings: list[Phrase]) -> None:
+    """Warn of a spell's cells that could not be read, for which the SRD's figures stand."""
+    for column, value in columns.power_by_column(row).items():
+        if column not in row.origin.problems:
+            row.origin.check(column, value)
+    taken: tuple[Column[Any], ...] = (POWER.attack, POWER.damage, POWER.heal, POWER.save, POWER.uses)
+    for column in taken:
+        if column in row.origin.problems:
+            cell, value = row.origin.at(column), row.origin.quoted(column, None)
+            warnings.append(phrase("rounds_sheet.listed_figure", cell=cell, value=value))
+
+
+def _take_as_feature(row: PowerSheet, sheet: CreatureSheet, build: Build, has_class: bool) -> bool:
+    """Give the sheet the SRD's feature that a row only names, and return whether it was one.
+
+    A row with figures of its own is played in place of the feature of that name.
+    """
+    key = feature_named(row.name) if row.name and not row.exact and row.kind != "weapon" else None
+    if not key or not (has_class or row.action == "reaction"):
+        return False
+    brought = features.traits(structs.replace(build, choices=(*build.choices, key)))
+    if not (trait := next((one for one in (*sheet.traits, *brought) if one.id == key), None)):
+        return True  # it has a better one in that place
+    feature = trait.feature
+    is_chosen = len(feature.powers) == 1 and not (feature.powers[0].triggers or feature.modifiers)
+    if has_effect(row) and row.action != "reaction" and is_chosen and not sheet.complete:
+        sheet.traits = [one for one in sheet.traits if one.id != key]
+        sheet.resources.pop(key, None)
+        return False
+    if row.attack is not None or (has_effect(row) and not feature.powers and not feature.modifiers):
+        return False
+    if trait not in sheet.traits:
+        sheet.traits.append(trait)
+    if (uses := row.origin.check(POWER.uses, row.uses)) and (resource := sheet.resources.get(key)):
+        resource.left = resource.most = uses.most
+        resource.back_on = uses.back_on or resource.back_on
+    return True
+
+
+def _own_power(
+    written: PowerSheet, number: int, sheet: CreatureSheet, build: Build | None, warnings: list[Phrase]
+) -> PowerSheet | None:
+    """Return a row that is played by its own cells, with its kind settled. Warn of one with no effect."""
+    origin, name_column = written.origin, POWER.names[written.listed_as]
+    origin.check(POWER.exact, written.exact)
+    if written.exact:
+        for column, value in columns.power_by_column(written).items():
+            if column in origin.texts:
+                origin.check(column, value)
+        return replace(written)
+    power = _with_kind(written, number)
+    is_kept = power.kind == "weapon" or has_effect(power) or power.action == "reaction"
+    for column in POWER.names.values():
+        if column in origin.texts and not (is_kept and column is name_column):
+            cell, name = origin.at(column), origin.quoted(column, None)
+            warnings.append(phrase("rounds_sheet.no_effect", cell=cell, value=name))
+    if not is_kept:
+        return None
+    if power.kind == "weapon":
+        if build and (listed := _listed_weapon(power, build)):
+            return listed
+        _take_range_and_type(power)
+    _aim(power)
+    if power.kind == "weapon":
+        _complete_weapon(power, sheet)
+    if power.damage:
+        given = origin.check(POWER.damage_type, power.damage_type) or power.damage.type
+        power.damage_type = origin.default(
+            POWER.damage_type, given, "bludgeoning", phrase("damage_type.bludgeoning")
+        )
+    levels = {plain_word(name): level for name, level in map(spell_and_level, sheet.spell_names)}
+    if sheet.slots and not (power.uses or power.resource):
+        power.level = levels.get(plain_word(power.name or "")) or None
+    return power
 
 
 def _with_kind(written: PowerSheet, number: int) -> PowerSheet:
@@ -103,13 +194,39 @@ def _is_weapon(power: PowerSheet) -> bool:
         return False
     if power.kind is not None:
         return power.kind == "weapon"
-    if power.save or power.listed_as == "spell":
+    if power.save or power.listed_as == "spell" or (power.action == "reaction" and power.attack is None):
         return False
     if power.listed_as == "power":  # that heading does not say which it is
-        return power.attack is not None and power.origin.default(
-            POWER.kind, None, True, phrase("rounds_word.weapon")
-        )
+        if power.attack is None:
+            return not power.damage and bool(power.name and weapon_named(power.name))
+        return power.origin.default(POWER.kind, None, True, phrase("rounds_word.weapon"))
     return True
+
+
+def _listed_weapon(row: PowerSheet, build: Build) -> PowerSheet | None:
+    """Return the row of a weapon that the SRD lists, with what its wielder's build makes of it."""
+    if not row.name or row.save or row.condition:
+        return None
+    dice = row.damage.dice if row.damage else None
+    if not (exact := arms.weapon_power(build, row.name, attack=row.attack, damage=dice)):
+        return None
+    row.origin.check(POWER.range, row.range)
+    row.origin.check(POWER.damage_type, row.damage_type)
+    for column, value in ((POWER.attack, row.attack), (POWER.damage, row.damage)):
+        row.origin.default(column, value, None, _BY_NAME)
+    return replace(row, exact=exact)
+
+
+def _take_range_and_type(row: PowerSheet) -> None:
+    """Give a weapon that is known by its name the range and the damage type that its row lacks."""
+    if not (listed := weapon_named(row.name) if row.name else None):
+        return
+    origin = row.origin
+    row.range = origin.default(
+        POWER.range, origin.check(POWER.range, row.range), distances_of(listed.reach, listed.range), _BY_NAME
+    )
+    if not (row.damage and row.damage.type):
+        row.damage_type = origin.default(POWER.damage_type, row.damage_type, listed.damage_type, _BY_NAME)
 
 
 def _aim(power: PowerSheet) -> None:
@@ -122,41 +239,24 @@ def _aim(power: PowerSheet) -> None:
     power.range = power.origin.default(POWER.range, given, Distances((FEET_A_SQUARE,)), FEET_A_SQUARE)
 
 
-def reach_and_range(distances: Distances | None) -> tuple[int, tuple[int, int] | None]:
-    """Return the reach, which is 0 if there is none, and the normal and long ranges."""
-    feet = distances.feet if distances else (FEET_A_SQUARE,)
-    if len(feet) == 3:
-        return feet[0], (feet[1], feet[2])
-    return (feet[0], None) if len(feet) == 1 and feet[0] <= LONGEST_REACH else (0, (feet[0], feet[-1]))
-
-
-def _complete_weapon(power: PowerSheet, level: int, modifiers: Mapping[Ability, int]) -> None:
+def _complete_weapon(power: PowerSheet, sheet: CreatureSheet) -> None:
     reach, _ = reach_and_range(power.range)
-    bonus, default = modifiers["str" if reach else "dex"], power.origin.default
-    attack, damage = 2 + (level - 1) // 4 + bonus, DamageRoll(Dice(1, 6, bonus))
+    bonus, default = (sheet.abilities["str" if reach else "dex"] - 10) // 2, power.origin.default
+    attack, damage = 2 + ((sheet.level or 1) - 1) // 4 + bonus, DamageRoll(Dice(1, 6, bonus))
     power.attack = default(POWER.attack, power.attack, attack, phrase("rounds_formula.attack"))
     if not power.condition:  # a net does no damage
         power.damage = default(POWER.damage, power.damage, damage, phrase("rounds_formula.damage"))
 
 
-def _share_resources(powers: Sequence[PowerSheet]) -> None:
-    """Name the resource of each power that has uses. Any one of those that share a resource may give them."""
-    names: dict[str, str] = {}
-    limits: dict[str, Uses] = {}
-    for number, power in enumerate(powers, 1):
-        origin = power.origin
-        origin.check(POWER.resource, power.resource)
-        if uses := origin.check(POWER.uses, power.uses):
-            rest = origin.default(POWER.uses, uses.back_on, "long", phrase("rounds_formula.uses"))
-            power.uses = uses = Uses(uses.most, rest)
-        if power.resource or uses:
-            name = power.resource or power.name or stand_in_name(number).ja
-            power.resource = name = names.setdefault(fold(name), name)
-            if uses and limits.setdefault(name, uses) != uses:
-                cell, value = origin.at(POWER.uses), origin.quoted(POWER.uses, uses)
-                raise Unreadable("rounds_sheet.uses_differ", cell=cell, value=value, resource=name)
-    for power in powers:
-        if power.resource and power.resource not in limits:
-            raise Unreadable(
-                "rounds_sheet.no_uses", cell=power.origin.at(POWER.resource), value=power.resource
-            )
+def _unlisted_weapons(sheet: CreatureSheet, rows: Sequence[PowerSheet], build: Build) -> list[PowerSheet]:
+    """Return its class's usual weapons if its rows have none, and those that are part of its body."""
+    usual = []
+    if not any(row.exact.weapon if row.exact else row.kind == "weapon" for row in rows):
+        first = next(one.id for one in build.classes if one.id in classes())
+        usual = [
+            power for name in defaults.default_weapons(first) if (power := arms.weapon_power(build, name))
+        ]
+        sheet.origin.default(POWER.weapon, None, "", phrase("rounds_formula.class_gear"))
+    carried = [power_of_row(row, number) for number, row in enumerate(rows, 1)]
+    natural = arms.natural_powers(build, [*carried, *usual])
+    return [PowerSheet(exact=power) for power in (*usual, *natural)]

@@ -6,17 +6,20 @@ from functools import partial
 from tansaku._formats.characters.columns import HP
 from tansaku._formats.pieces.piece import IN_EFFECT, Piece, PieceSource
 from tansaku._formats.pieces.piece_writer import PieceWriter
-from tansaku._formats.spreadsheets.grids import write_cells
 from tansaku._formats.terms import Term
+from tansaku._games.rounds.characters.levelling import carried_powers
+from tansaku._games.rounds.characters.refitting import as_itself
 from tansaku._games.rounds.content.built_in import DICE_SYSTEM
 from tansaku._games.rounds.content.schema import TIERS, Content, Wanderer
 from tansaku._games.rounds.content.stat_blocks import creature_of
 from tansaku._games.rounds.formats.characters import columns
-from tansaku._games.rounds.formats.characters.character_sheet import PowerSheet
+from tansaku._games.rounds.formats.characters.character_sheet import CreatureSheet, PowerSheet
 from tansaku._games.rounds.formats.characters.columns import POWER
-from tansaku._games.rounds.formats.characters.creatures import power_sheets_of
-from tansaku._games.rounds.formats.pieces.labels import MODIFIERS, left_of, numbered
+from tansaku._games.rounds.formats.characters.sheet_writing import power_sheets_of, sheet_of, sneak_attack_of
+from tansaku._games.rounds.formats.characters.spreadsheet import own_cells, power_cells
+from tansaku._games.rounds.formats.pieces.labels import MODIFIERS, hit_dice_bar, left_of, numbered, slots_bar
 from tansaku._games.rounds.formats.pieces.palette import write_palette
+from tansaku._games.rounds.rules import costs
 from tansaku._games.rounds.rules.creatures import Creature
 from tansaku._games.rounds.rules.exploration.wandering import monster_of
 from tansaku._games.rounds.rules.state import Scene
@@ -57,29 +60,50 @@ def tiers_of(row: Wanderer) -> range:
 
 
 def piece_of(creature: Creature, name: Atom, voice: Voice) -> Piece:
+    """Return a piece. A character's is of its own body, and holds all of its sheet."""
+    creature = as_itself(creature) if creature.is_player else creature
+    sheet = sheet_of(creature, voice) if creature.is_player else None
     writer = PieceWriter(name, DICE_SYSTEM, voice)
     writer.piece.size = creature.size
     writer.group(phrase("piece_group.resources"))
     writer.bar(HP.plain, creature.hp, creature.max_hp)
-    if creature.is_player:
-        writer.bar(left_of(columns.HIT_DICE.label), creature.hit_dice, creature.level)
+    for pool in creature.hit_dice if creature.is_player else ():
+        writer.bar(hit_dice_bar(creature, pool.sides), pool.left, pool.most)
+    for slots in creature.slots:
+        writer.bar(slots_bar(slots), slots.left, slots.most)
     for key, resource in creature.resources.items():
-        writer.bar(left_of(key), resource.left, resource.most)
+        writer.bar(left_of(resource.name or key), resource.left, resource.most)
     writer.field(POWER.temp_hp, creature.temp_hp)
     _write_about(writer, creature)
     _write_figures(writer, creature)
+    if sheet:
+        _write_build(writer, sheet)
     writer.group(phrase("piece_group.powers"))
-    for number, power in enumerate(power_sheets_of(creature, voice), 1):
-        _write_power(writer, power, number)
-    write_palette(writer, creature)
+    for number, row in enumerate(sheet.powers if sheet else power_sheets_of(creature, voice), 1):
+        _write_power(writer, creature, row, number)
+    write_palette(
+        writer, creature, carried_powers(creature) if sheet and not sheet.complete else creature.powers
+    )
     return writer.piece
+
+
+def _write_build(writer: PieceWriter, sheet: CreatureSheet) -> None:
+    writer.group(phrase("piece_group.build"))
+    cells = own_cells(sheet, writer.voice)
+    for column in (*columns.OF_A_BUILD, columns.DATA):
+        if column is not columns.SLOTS or not sheet.slots:  # the bars have them
+            writer.field(column, cells.get(column, ""))
+    if sheet.noisy_armour is False:
+        writer.field(columns.NOISY_ARMOUR, phrase("rounds_word.no"))
+    if sheet.attacks == 1:
+        writer.field(columns.ATTACKS, 1)
 
 
 def _write_about(writer: PieceWriter, creature: Creature) -> None:
     writer.group(phrase("piece_group.about"))
     if creature.is_player:
         writer.field(columns.LEVEL, creature.level)
-        writer.field(columns.HIT_DICE, f"{creature.level}d{creature.hit_die}")
+        writer.field(columns.HIT_DICE, "+".join(f"{pool.most}d{pool.sides}" for pool in creature.hit_dice))
     else:
         writer.mark_as_enemy()
         writer.field("CR", creature.cr or "")
@@ -90,7 +114,7 @@ def _write_about(writer: PieceWriter, creature: Creature) -> None:
     writer.field(columns.SPEED, creature.speed)
     writer.field(columns.INITIATIVE, creature.initiative)
     writer.field(columns.ATTACKS, creature.attacks if creature.attacks > 1 else "")
-    writer.field(columns.SNEAK_ATTACK, str(creature.sneak_attack or ""))
+    writer.field(columns.SNEAK_ATTACK, str(sneak_attack_of(creature) or ""))
     writer.field(columns.MANOEUVRES, [Phrase(f"rounds_word.{manoeuvre}") for manoeuvre in creature.quick])
     writer.field(columns.NOISY_ARMOUR, phrase("rounds_word.yes") if creature.noisy_armour else "")
     for column, kinds in (
@@ -121,11 +145,12 @@ def _write_figures(writer: PieceWriter, creature: Creature) -> None:
         writer.field(column, creature.passives.get(skill, ""))
 
 
-def _write_power(writer: PieceWriter, power: PowerSheet, number: int) -> None:
-    values: dict[Term, Value] = {**write_cells(power.origin, columns.power_by_column(power), writer.voice)}
+def _write_power(writer: PieceWriter, owner: Creature, power: PowerSheet, number: int) -> None:
+    values: dict[Term, Value] = {**power_cells(power, writer.voice)}
     if power.attack is not None:  # the palette writes the plus sign
         values[POWER.attack] = power.attack
     if power.uses:  # their number is on a bar
         values[POWER.uses] = phrase("palette.per_rest", rest=Phrase(f"rounds_word.{power.uses.back_on}"))
+        values[POWER.resource] = costs.resource_name(owner, power.resource or "")
     for column, value in values.items():
         writer.field(numbered(column, number), value)

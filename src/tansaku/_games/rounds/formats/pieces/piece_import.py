@@ -12,19 +12,26 @@ from tansaku._formats.pieces.piece_writer import as_label
 from tansaku._formats.pieces.sorting import PieceImporter
 from tansaku._formats.terms import CompoundTerm, Term, in_both_languages, meaning, plain_word
 from tansaku._formats.text import MAX_NAME_LENGTH, excerpt, means_nothing, one_line, whole_number
-from tansaku._games.rounds.content.terms import CATALOGUE, Ability
+from tansaku._games.rounds.content.srd.equipment import weapon_named
+from tansaku._games.rounds.content.srd.spells import spell_named
+from tansaku._games.rounds.content.terms import CATALOGUE, FEET_A_SQUARE, Ability
 from tansaku._games.rounds.formats.characters import columns
+from tansaku._games.rounds.formats.characters.build_notations import slots_named
 from tansaku._games.rounds.formats.characters.character_sheet import (
     CreatureSheet,
     DamageRoll,
+    Distances,
     PowerSheet,
     Recognised,
 )
 from tansaku._games.rounds.formats.characters.columns import POWER
+from tansaku._games.rounds.formats.characters.exact_data import add_data
 from tansaku._games.rounds.formats.characters.labelled_powers import add_power
 from tansaku._games.rounds.formats.characters.power_notations import DAMAGE_TYPES, SAVE_WORD
+from tansaku._games.rounds.formats.characters.spreadsheet import read_build
 from tansaku._games.rounds.formats.pieces.labels import LEFT, MODIFIERS
 from tansaku._games.rounds.formats.terms import term
+from tansaku._games.rounds.rules.possessions import Slots
 from tansaku._wording import fold, phrase, spellings
 
 _SCORES = {
@@ -32,12 +39,23 @@ _SCORES = {
     for ability, score in columns.SCORES.items()
 }
 _POWER_FIGURES = (POWER.attack, POWER.damage, POWER.heal, POWER.temp_hp)
-_MAKE_A_POWER = (*_POWER_FIGURES, POWER.condition)  # 呪文スロット1 or 呪文1 alone is none
+_MAKE_A_POWER = (
+    *_POWER_FIGURES,
+    POWER.condition,
+    POWER.action,
+    POWER.exact,
+)  # 呪文スロット1 or 呪文1 alone is none
 _NUMBERED = re.compile(r"(\D+)(\d{1,3})(\D*)")
 _ATTACK_COMMAND = re.compile(r"^at(?=[-+]|$)", re.I)
 _ATTACK_COMMENT = re.compile(r"(.*?)(?:での|の|で)?[\W_]*(?:攻撃|命中|attack|to hit)", re.I)
 _DAMAGE_COMMENT = re.compile(r"ダメージ|damage", re.I)
+_RANGE_REMARK = re.compile(
+    r"(?<![\d/])(\d{1,3}/\d{2,3}(?:/\d{2,3})?)(?![\d/])"
+    r"|(?:射程|間合い|range|reach)\W{0,2}(\d+)|(\d+) ?(?:ft|フィート)",
+    re.I,
+)
 _LONGEST_COMMENT = 200
+_LONGEST_THROW = 30  # the normal range of a weapon that is not known by name, and is taken to be thrown
 
 
 def read_piece(reader: PieceReader) -> CreatureSheet:
@@ -63,18 +81,48 @@ def read_piece(reader: PieceReader) -> CreatureSheet:
         vulnerabilities=reader.words(columns.VULNERABILITIES) or Recognised(),
         immunities=reader.words(columns.IMMUNITIES) or Recognised(),
     )
+    read_build(sheet, lambda column: None if _is_a_bar(reader, column) else reader.words(column))
     add_power(sheet, reader.origin.part(), {POWER.temp_hp: reader.formula(POWER.temp_hp) or ""})
     sheet.abilities = {
         ability: score for ability in columns.SCORES if (score := _score(reader, ability)) is not None
     }
     sheet.saves = _with_grouped_saves(reader, sheet.saves)
-    numbered_powers = _numbered_powers(reader)
+    numbered_powers = _numbered_powers(reader, sheet)
     for texts in numbered_powers:
         add_power(sheet, reader.origin.part(), texts)
     if not numbered_powers:
         sheet.powers += _weapons_in_palette(reader)
-    _count_uses(reader, sheet.powers)
+    sheet.slots = _slots(reader) or sheet.slots
+    add_data(sheet, reader.words(columns.DATA))
+    _count_uses(reader, sheet)
     return sheet
+
+
+def _is_a_bar(reader: PieceReader, column: Term) -> bool:
+    """Tell whether a piece's 呪文スロット is one bar, which says nothing of their levels."""
+    return column is columns.SLOTS and any(field.most for field in reader.labelled(column))
+
+
+def _slot_bars(reader: PieceReader) -> dict[tuple[int, bool], PieceField]:
+    """Return the bars such as 1レベル呪文スロット. One that ends in の残り is the resource of some power."""
+    return {
+        named: field
+        for field in reader.variables.fields
+        if field.most and not _is_of_uses(field) and (named := slots_named(field.label, plainly=True))
+    }
+
+
+def _is_of_uses(bar: PieceField) -> bool:
+    return plain_word(bar.label).endswith(tuple(LEFT.spellings))
+
+
+def _slots(reader: PieceReader) -> list[Slots]:
+    counts = {named: whole_number(reader.take(bar).most or "") for named, bar in _slot_bars(reader).items()}
+    return [
+        Slots(level=level, left=most, most=most, pact=pact)
+        for (level, pact), most in counts.items()
+        if most and most > 0
+    ]
 
 
 def _is_save(field: PieceField) -> bool:
@@ -115,13 +163,20 @@ def _with_grouped_saves(reader: PieceReader, saves: dict[Ability, int]) -> dict[
     return found
 
 
-def _numbered_powers(reader: PieceReader) -> list[dict[Term, str]]:
+def _numbered_powers(reader: PieceReader, sheet: CreatureSheet) -> list[dict[Term, str]]:
     """Gather fields such as 技1, ダメージ1 and 武器2ダメージ by their number, which may be above nine."""
     powers: dict[int, dict[Term, PieceField]] = defaultdict(dict)
     for field in reader.variables.fields:
         found = _NUMBERED.fullmatch(plain_word(field.label))
-        if found and (column := reader.layout.column(found[1] + found[3])) and column in POWER:
+        column = reader.layout.column(found[1] + found[3]) if found else None
+        column = POWER.resource if column is columns.SLOTS and not field.most else column
+        if found and column and column in POWER:
             powers[int(found[2])].setdefault(column, field)
+
+    for fields in powers.values():
+        named = fields.get(POWER.spell)
+        if named and fields.keys().isdisjoint(_MAKE_A_POWER) and spell_named(named.value):
+            sheet.spell_names.append(reader.take(named).value)
 
     def text(column: Term, field: PieceField) -> str:
         value = reader.take(field).value
@@ -153,6 +208,7 @@ def _weapons_in_palette(reader: PieceReader) -> list[PowerSheet]:
             attack=attack.bonus,
             damage=DamageRoll(damage),
             damage_type=next(filter(None, kinds), None),
+            range=_range_in(f"{comment[named.end() :]} {next_comment}", name),
         )
         weapons.setdefault(fold(name), weapon)
     if names := [weapon.name or phrase("piece.unnamed") for weapon in weapons.values()]:
@@ -160,7 +216,20 @@ def _weapons_in_palette(reader: PieceReader) -> list[PowerSheet]:
     return list(weapons.values())
 
 
-def _count_uses(reader: PieceReader, powers: list[PowerSheet]) -> None:
+def _range_in(comments: str, name: str) -> Distances | None:
+    """Read `(80/320)` or `射程60ft`. A weapon that is thrown has its reach too."""
+    found = _RANGE_REMARK.search(comments[: 2 * _LONGEST_COMMENT])
+    given = POWER.range.notation.read(found[1] or found[2] or found[3]) if found else None
+    if not given or not POWER.range.notation.allows(given):
+        return None
+    if len(given.feet) != 2:
+        return given
+    listed = weapon_named(name)
+    reach = listed.reach if listed else FEET_A_SQUARE * (given.feet[0] <= _LONGEST_THROW)
+    return Distances((reach, *given.feet)) if 0 < reach <= given.feet[0] else given
+
+
+def _count_uses(reader: PieceReader, sheet: CreatureSheet) -> None:
     """Take each power's uses from a bar such as 底力の残り. The power says which rest restores them."""
     bars = {fold(field.label): field for field in reader.variables.fields if field.most}
 
@@ -169,12 +238,17 @@ def _count_uses(reader: PieceReader, powers: list[PowerSheet]) -> None:
         return next((reader.take(bars[label]) for label in labels if label in bars), None)
 
     used = list(map(bar_of, spellings(in_both_languages(columns.HIT_DICE.label, CATALOGUE))))
-    for power in powers:
+    for power in sheet.powers:
         if bar := bar_of(power.origin.texts.get(POWER.resource, "")):
             rest = re.sub(r"\d", "", power.origin.texts.get(POWER.uses, ""))
             power.origin.problems.pop(POWER.uses, None)  # a rest alone was no number of uses
             power.uses = power.origin.parse(POWER.uses, f"{bar.most}/{rest}")
             used.append(bar)
+    used += _slot_bars(reader).values()
+    if (
+        sheet.classes or sheet.resources or len(sheet.hit_dice or ()) > 1
+    ):  # these say what the other bars count
+        used += [reader.take(bar) for bar in bars.values() if _is_of_uses(bar)]
     if spent := [
         excerpt(bar.label) for bar in dict.fromkeys(used) if bar and bar.value not in ("", bar.most)
     ]:
