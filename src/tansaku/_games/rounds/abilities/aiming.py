@@ -39,6 +39,7 @@ class Area(Data, frozen=True, kw_only=True):
     width: int = 5  # of a line or a wall
     catches: Literal["all", "foes", "friends"] = "all"
     most: int | None = None  # creatures that its user picks in it
+    moves: int | None = None  # the most feet that it goes, when its power is used again
     stays: bool = False  # laid round its user, it does not follow
 
 

@@ -51,6 +51,9 @@ TAGS = frozenset(
 CREATURE_TAGS = (
     *("hurt", "bloodied", "down", "helpless", "swarm", "armoured", "heavy-armour", "shield"),
     "concentrating",
+    "medium-armour",
+    *("blindsight", "truesight"),  # that reaches the other
+    *(f"immune-{name}" for name in CONDITIONS),
     "unseen",  # it is invisible to the other
     *("holding", "held"),  # it has a captive; it is the other's captive
     *("ally", "enemy", "self", "source"),

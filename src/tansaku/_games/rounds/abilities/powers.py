@@ -170,6 +170,7 @@ class Lessen(Effect, frozen=True, kw_only=True):
 class Cancel(Effect, frozen=True, kw_only=True):
     """Stops the attack or the spell that is being answered. At `falls`, it leaves the creature 1 HP."""
 
+    decoy: Formula | None = None  # the AC of a double that is attacked instead. A hit takes one stack
     by_level: bool = False  # a spell above the slot's level needs a check against 10 + its level
 
 
@@ -222,13 +223,16 @@ class Status(Data, frozen=True, kw_only=True):
     borrows_tie: bool = False  # it ends with the concentration that holds the status whose power left it
     save: Ability | None = None  # a new save at the end of each of its owner's turns
     dc: int | None = None  # if not the power's
+    saves: int = 1  # made, that end it. If more than one, as many failed stop the saves and bring `worsens`
+    worsens: tuple[ConditionName, ...] = ()
     ends_on: tuple[Trigger, ...] = ()
 
-    # Play sets the rest.
+    # Play sets the rest, but one that a zone leaves may say `tie = "zone"`, to end when its owner is out.
     source: str | None = None
     cause: str | None = None  # the key of the source's power
     tie: Literal["concentration", "zone", "hold"] | None = None
     values: Values = Values()
+    tally: tuple[int, int] = (0, 0)  # of its saves, the made and the failed
     begun: bool = False  # the turn at whose end it stops is under way
     shaping: bool = False  # its owner goes back to its own body when it ends
 

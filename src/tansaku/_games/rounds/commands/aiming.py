@@ -81,10 +81,18 @@ def checked_aim(
         scene.map, areas.template(user, power, areas.aim_at(named, user)), bodies, most
     )
     _require_open(scene, user, power, aim, most, in_sight=bool(power.range))
+    _require_within_a_move(user, power, aim)
     inside = areas.squares(scene, user, power, aim)
     if outside := [one.label for one in named if inside.isdisjoint(space.body(one).squares)]:
         raise Refusal("aim.not_covered", power=power.name, names=outside)
     return aim
+
+
+def _require_within_a_move(user: Creature, power: Power, aim: Square) -> None:
+    was = next((one.aim for one in user.ongoing if one.power.key == power.key), None)
+    most = power.area.moves if power.area and power.repeat else None
+    if was and most and grid.distance(grid.Body(was), grid.Body(aim)) > most:
+        raise Refusal("aim.too_far_to_move", power=power.name, feet=most, square=paths.written(was))
 
 
 def _require_near(scene: Scene, user: Creature, power: Power, target: Creature) -> None:

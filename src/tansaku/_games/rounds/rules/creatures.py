@@ -77,6 +77,7 @@ class Creature(Struct, kw_only=True, omit_defaults=True):
     max_hp: int
     max_hp_shift: int = 0  # how much of that its statuses account for
     temp_hp: int = 0
+    temp_hp_cause: str | None = None  # the spell that they came by, and go with
     hit_dice: list[HitDice] = []
     speed: int = 30
     senses: dict[Sense, int] = {}  # feet

@@ -10,6 +10,7 @@ from tansaku._games.rounds.rules import figures, moments
 from tansaku._games.rounds.rules.creatures import Creature
 from tansaku._games.rounds.rules.facts import Facts
 from tansaku._games.rounds.rules.figures import Reckoning
+from tansaku._games.rounds.rules.lasting import ties
 from tansaku._games.rounds.rules.occasions import Occasion
 from tansaku._games.rounds.rules.secrets import tell_of, witnesses
 from tansaku._games.rounds.rules.state import RoundsPlay, Scene
@@ -45,7 +46,7 @@ def throw(
     for dice, sign, name in reckoning.dice:
         add(roll, sign * play.roll("bonus", dice, by, to=to, note=name))
     for owner, status in reckoning.spent:
-        owner.statuses = [one for one in owner.statuses if one is not status]
+        ties.use_up(play, owner, status)
     return roll
 
 

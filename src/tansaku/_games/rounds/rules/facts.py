@@ -113,8 +113,14 @@ class Facts:
                 return bool(getattr(one, word))
             case "armoured":
                 return one.armour != "none"
-            case "heavy-armour":
-                return one.armour == "heavy"
+            case "medium-armour" | "heavy-armour":
+                return word == f"{one.armour}-armour"
+            case "blindsight" | "truesight":
+                feet = space.distance(self.scene, one, counterpart) if self.scene and counterpart else 0
+                return any(sense == word and feet <= reach for sense, reach in one.senses.items())
+            case _ if word.startswith("immune-"):
+                name = word.removeprefix("immune-")
+                return name in one.condition_immunities or Facts(one, counterpart, [name]).forbid("afflicted")
             case "unseen":
                 return is_invisible(one, counterpart, self.scene)
             case "holding":

@@ -25,6 +25,7 @@ class Occasion:
     ending: Status | None = None
 
     stopped: bool = False
+    decoy: tuple[Status, int] | None = None  # what gives the double that is attacked instead, and its AC
     succeeds: bool = False
     leanings: list[tuple[int, Atom]] = field(default_factory=list)  # advantage or disadvantage, and why
     riders: list[tuple[Power, Status | None]] = field(default_factory=list)  # that join a blow

@@ -12,7 +12,7 @@ from tansaku._games.rounds.characters.builds import Build, choices_in
 from tansaku._games.rounds.content.schema import Content
 from tansaku._games.rounds.content.terms import SKILLS
 from tansaku._games.rounds.rules.creatures import Creature
-from tansaku._games.rounds.rules.possessions import SNEAK_ATTACK, HitDice
+from tansaku._games.rounds.rules.possessions import SNEAK_ATTACK, ClassLevel, HitDice
 from tansaku._games.rounds.rules.state import Scene
 from tansaku._wording import Refusal
 
@@ -61,8 +61,8 @@ def _moved(old: Creature, level: int) -> Creature:
 
 
 def _retrain_classes(old: Creature, new: Creature) -> None:
-    """Give it the features, slots and attacks of its new level. Levels come and go in its last class first."""
-    taken, due = [], new.level
+    """Give it the features, slots and attacks of its new level. Its last class gains or loses first."""
+    taken, due = list[ClassLevel](), new.level
     for place, one in enumerate(old.classes, 1):
         level = due if place == len(old.classes) else min(one.level, due)
         taken, due = [*taken, replace(one, level=level)] if level else taken, due - level

@@ -35,7 +35,10 @@ def plain_attacks(creature: Creature) -> list[Power]:
         if power.resource is None and not costs.takes_slot(power)
         if power.weapon or not power.when
     ]
-    return [*sorted(free, key=lambda power: not power.weapon), unarmed(creature)]
+    return [
+        *sorted(free, key=lambda power: (not power.weapon, not repertoire.status_giving(creature, power))),
+        unarmed(creature),
+    ]
 
 
 def weapon_for(

@@ -16,7 +16,7 @@ from tansaku._games.rounds.rules.creatures import AT_NO_HP, Creature, conditions
 from tansaku._games.rounds.rules.facts import Facts
 from tansaku._games.rounds.rules.figures import Reckoning
 from tansaku._games.rounds.rules.happenings import Happening, HeroHurt
-from tansaku._games.rounds.rules.lasting import bodies, statuses
+from tansaku._games.rounds.rules.lasting import bodies, statuses, ties
 from tansaku._games.rounds.rules.occasions import Occasion, Wound
 from tansaku._games.rounds.rules.secrets import knows, tell_of, witnesses
 from tansaku._games.rounds.rules.state import RoundsPlay, Scene
@@ -127,9 +127,12 @@ def heal(play: RoundsPlay, target: Creature, amount: int, mark: Mark | None = No
             tell_of(play, "health.awake", target)
 
 
-def give_temp_hp(play: RoundsPlay, target: Creature, amount: int, mark: Mark | None = None) -> None:
+def give_temp_hp(
+    play: RoundsPlay, target: Creature, amount: int, mark: Mark | None = None, *, cause: str | None = None
+) -> None:
     """Give temporary HP. R20: temporary HP do not add up; the higher stays."""
-    target.temp_hp = max(target.temp_hp, amount)
+    if amount > target.temp_hp:
+        target.temp_hp, target.temp_hp_cause = amount, cause
     tell_of(play, "health.temp_hp", target, mark=mark, amount=target.temp_hp)
 
 
@@ -163,7 +166,7 @@ def lose_all_statuses(play: RoundsPlay, creature: Creature) -> None:
     statuses.fit_figures(scene, creature, pace)
     statuses.stop_concentrating(play, creature)
     for source in sources:
-        statuses.drop_if_idle(play, source)
+        ties.drop_if_idle(play, source)
 
 
 def die(play: RoundsPlay, creature: Creature) -> None:

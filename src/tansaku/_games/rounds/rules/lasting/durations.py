@@ -64,11 +64,22 @@ def turn_closes(play: RoundsPlay, creature: Creature) -> None:
         if owner is creature and status.save and not owner.dead:
             mark = Mark("R26", "base") if status.cause else Mark("R19", "supplement")
             tags, source = (*conditions_of(status), *status.tags), scene.creatures.get(status.source or "")
-            if not d20.save(play, owner, status.save, status.dc or 10, tags=tags, source=source, mark=mark):
-                statuses.end(play, owner, [status], mark)
+            margin = d20.save(play, owner, status.save, status.dc or 10, tags=tags, source=source, mark=mark)
+            _tally(play, owner, status, mark, failed=margin > 0)
     for owner, status in _each(scene):
         if status.until == "turn_end" or (status.begun and _counted_by(scene, owner, status) is creature):
             _count_down(play, owner, status, 1, _BY_TURNS)
+
+
+def _tally(play: RoundsPlay, owner: Creature, status: Status, mark: Mark, *, failed: bool) -> None:
+    made, missed = status.tally[0] + (not failed), status.tally[1] + failed
+    if made == status.saves:
+        statuses.end(play, owner, [status], mark)
+    elif missed == status.saves > 1:
+        worse = [name for name in status.worsens if name not in owner.condition_immunities]
+        statuses.put(play, owner, replace(status, save=None, conditions=(*status.conditions, *worse)), mark)
+    elif status.saves > 1:
+        statuses.update(owner, status, replace(status, tally=(made, missed)))
 
 
 def time_passes(play: RoundsPlay, seconds: int, rounds: int, *, with_turns: bool) -> None:

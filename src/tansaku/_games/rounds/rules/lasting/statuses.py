@@ -14,7 +14,7 @@ from tansaku._games.rounds.rules.combat import holds
 from tansaku._games.rounds.rules.creatures import Creature, conditions_of
 from tansaku._games.rounds.rules.exploration.discovery import vanish
 from tansaku._games.rounds.rules.facts import Facts, is_invisible
-from tansaku._games.rounds.rules.lasting import bodies
+from tansaku._games.rounds.rules.lasting import bodies, ties
 from tansaku._games.rounds.rules.occasions import Occasion
 from tansaku._games.rounds.rules.possessions import Ongoing
 from tansaku._games.rounds.rules.repertoire import name_of
@@ -109,10 +109,13 @@ def end(play: RoundsPlay, target: Creature, ended: Iterable[Status], mark: Mark 
                 tell_of(play, "health.cured", target, mark=mark, condition=name_of(status))
             elif not target.hp:
                 tell_of(play, "health.still_unconscious", target, mark=mark)
+        if status.cause and status.cause == target.temp_hp_cause and target.temp_hp:
+            target.temp_hp, target.temp_hp_cause = 0, None
+            tell_of(play, "health.temp_hp", target, amount=0)
         if status.powers and not target.dead:
             moments.offer(play, Occasion("ends", target, ending=status))
         if status.tie == "concentration" and (source := play.state.creatures.get(status.source or "")):
-            drop_if_idle(play, source)
+            ties.drop_if_idle(play, source)
 
 
 def lighten(play: RoundsPlay, target: Creature, status: Status, mark: Mark | None = None) -> None:
@@ -167,22 +170,11 @@ def bring_along(creature: Creature, gained: Iterable[str]) -> None:
             creature.statuses = [*creature.statuses, Status(id=name)]
 
 
-def tied_to(scene: Scene, user: Creature, ongoing: Ongoing) -> list[tuple[Creature, Status]]:
-    """Return the statuses that end with a power that lasts, each with its owner."""
-    return [
-        (owner, status)
-        for owner in scene.creatures.values()
-        for status in owner.statuses
-        if (status.source, status.cause) == (user.id, ongoing.power.key)
-        and status.tie in ("concentration", "zone")
-    ]
-
-
 def end_ongoing(play: RoundsPlay, user: Creature, ongoing: Ongoing, mark: Mark | None = None) -> None:
     """End a power that lasts, and all that hangs on it."""
     if not any(one is ongoing for one in user.ongoing):
         return
-    tied = tied_to(play.state, user, ongoing)
+    tied = ties.tied_to(play.state, user, ongoing)
     user.ongoing = [one for one in user.ongoing if one is not ongoing]
     tell_of(play, "cast.over", user, mark=mark, power=ongoing.power.name)
     for owner, status in tied:
@@ -193,15 +185,6 @@ def stop_concentrating(play: RoundsPlay, creature: Creature) -> None:
     """End its concentration. R28: being incapacitated does, and so does casting another such spell."""
     if ongoing := creature.concentration:
         end_ongoing(play, creature, ongoing)
-
-
-def drop_if_idle(play: RoundsPlay, user: Creature) -> None:
-    """End concentration that holds nothing any more. On an area it stays, or it would tell who was there."""
-    ongoing = user.concentration
-    if not ongoing or ongoing.readied or ongoing.power.area or ongoing.power.again or ongoing.power.narrated:
-        return
-    if not tied_to(play.state, user, ongoing):
-        end_ongoing(play, user, ongoing)
 
 
 def keep_concentrating(play: RoundsPlay, creature: Creature, damage: int) -> None:

@@ -9,7 +9,7 @@ from tansaku._games.rounds.content.terms import Square
 from tansaku._games.rounds.rules.combat import health
 from tansaku._games.rounds.rules.creatures import Creature
 from tansaku._games.rounds.rules.exploration import space
-from tansaku._games.rounds.rules.lasting import statuses
+from tansaku._games.rounds.rules.lasting import statuses, ties
 from tansaku._games.rounds.rules.possessions import Ongoing
 from tansaku._games.rounds.rules.secrets import tell_of
 from tansaku._games.rounds.rules.state import RoundsPlay, Scene
@@ -52,8 +52,7 @@ def settle(play: RoundsPlay, moved: Collection[str] = ()) -> None:
     scene = play.state
     for user, ongoing, zone in each(scene):
         before, ongoing.members = ongoing.members, _members(scene, user, ongoing)
-        if zone.inside:
-            _keep_statuses(play, user, ongoing, zone)
+        _keep_statuses(play, user, ongoing, zone)
         for who in ongoing.members:
             if who in moved and ("step" in zone.on or ("enter" in zone.on and who not in before)):
                 _set_off(play, user, ongoing, scene.creatures[who], once="step" not in zone.on)
@@ -88,14 +87,17 @@ def linger(play: RoundsPlay, creature: Creature, moment: str) -> None:
 
 
 def _keep_statuses(play: RoundsPlay, user: Creature, ongoing: Ongoing, zone: Zone) -> None:
-    assert zone.inside
+    """Take what hangs on an area off those who have left it, and give its status to those in it."""
+    for owner, status in ties.tied_to(play.state, user, ongoing):
+        if status.tie == "zone" and owner.id not in ongoing.members:
+            statuses.end(play, owner, [status])
+    if not zone.inside:
+        return
     inside = changes.bound(Use(play, user, ongoing.power), replace(zone.inside, loose=True))
     inside = replace(inside, cause=ongoing.power.key, tie="zone")
     for creature in play.state.creatures.values():
-        has = statuses.present(creature, inside)
-        if creature.id not in ongoing.members:
-            statuses.end(play, creature, [has] if has and has.tie == "zone" else [])
-        elif not has and health.can_suffer(play.state, creature, inside):
+        lacks = creature.id in ongoing.members and not statuses.present(creature, inside)
+        if lacks and health.can_suffer(play.state, creature, inside):
             health.afflict_unless_immune(play, creature, inside)
 
 

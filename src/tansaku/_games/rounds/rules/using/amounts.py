@@ -9,6 +9,7 @@ from tansaku._games.rounds.abilities.powers import Damage, Heal
 from tansaku._games.rounds.content.terms import DamageType
 from tansaku._games.rounds.rules.creatures import Creature
 from tansaku._games.rounds.rules.facts import Facts
+from tansaku._games.rounds.rules.lasting import ties
 from tansaku._games.rounds.rules.occasions import Wound
 from tansaku._games.rounds.rules.using.uses import Use
 from tansaku._wording import Atom, phrase
@@ -95,8 +96,9 @@ def additions(use: Use, facts: Facts, main_type: DamageType | None, to: Audience
             wounds.append(
                 (sign * use.play.roll("extra", doubled, use.user, to=to, note=name), kind or main_type)
             )
-    spent = [one.status for one in facts.active("damage") if one.modifier.once]
-    use.user.statuses = [status for status in use.user.statuses if status not in spent]
+    for one in facts.active("damage"):
+        if one.modifier.once and one.status:
+            ties.use_up(use.play, use.user, one.status)
     return wounds
 
 

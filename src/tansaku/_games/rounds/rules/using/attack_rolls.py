@@ -9,6 +9,7 @@ from tansaku._games.rounds.rules.combat import attacks
 from tansaku._games.rounds.rules.creatures import Creature
 from tansaku._games.rounds.rules.exploration import space
 from tansaku._games.rounds.rules.exploration.discovery import give_away
+from tansaku._games.rounds.rules.lasting import statuses
 from tansaku._games.rounds.rules.occasions import Occasion
 from tansaku._games.rounds.rules.secrets import tell_of
 from tansaku._games.rounds.rules.using.uses import Use
@@ -34,6 +35,8 @@ def roll_attack(use: Use, target: Creature) -> Verdict | None:
     if targeted.stopped:
         tell_of(play, "attack.stopped", attacker, target)
         return None
+    if targeted.decoy:
+        tell_of(play, "attack.decoyed", attacker, target)
     for leaning in targeted.leanings:
         reckoning.lean(*leaning)
     to, notes = use.audience(target), list[Atom]()
@@ -42,12 +45,18 @@ def roll_attack(use: Use, target: Creature) -> Verdict | None:
     d20.explain(play, reckoning, to, *notes)
     roll = d20.throw(play, "attack", attacker, power.attack or 0, reckoning, to)
     face, armour = roll.kept or 0, attacks.armour_against(scene, attacker, target)
+    armour = targeted.decoy[1] if targeted.decoy else armour
     roll.target, roll.fumble = armour, face == 1
     if face < reckoning.critical_from:
         d20.judge(play, roll, attacker, armour, tags, target)
     roll.success = hit = attacks.hits(roll.kept or 0, roll.total, armour, reckoning.critical_from)
     roll.critical = hit and ((roll.kept or 0) >= reckoning.critical_from or reckoning.any_hit_critical)
     play.show(roll, to=to)
+    if targeted.decoy:
+        if hit and (doubles := statuses.present(target, targeted.decoy[0])):
+            statuses.lighten(play, target, doubles)
+        moments.offer(play, Occasion("attacks", attacker, target, tags | {"miss"}))
+        return None
     if hit:
         # Answers work on a copy, since the roll is in the log as it was made.
         answered = Occasion("would_hit", target, attacker, tags, about=power.name, roll=replace(roll))

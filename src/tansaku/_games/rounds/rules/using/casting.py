@@ -9,7 +9,7 @@ from tansaku._games.rounds.rules import costs, moments, offers
 from tansaku._games.rounds.rules.creatures import Creature
 from tansaku._games.rounds.rules.exploration.discovery import give_away
 from tansaku._games.rounds.rules.facts import Facts
-from tansaku._games.rounds.rules.lasting import statuses, zones
+from tansaku._games.rounds.rules.lasting import statuses, ties, zones
 from tansaku._games.rounds.rules.occasions import Occasion, Offer
 from tansaku._games.rounds.rules.possessions import Ongoing
 from tansaku._games.rounds.rules.secrets import tell_of, witnesses
@@ -44,7 +44,7 @@ def use_power(use: Use, named: Sequence[Creature]) -> None:
     if not power.automatic:
         costs.tell_what_is_left(play, user, power)
     if not power.weapon:
-        statuses.drop_if_idle(play, user)
+        ties.drop_if_idle(play, user)
     zones.settle(play, [one.id for one in scene.creatures.values() if one.at != places.get(one.id)])
 
 
@@ -129,7 +129,7 @@ def _keep_going(use: Use, targets: Sequence[Creature], untouched: Sequence[Creat
     if power.repeat and former:
         ongoing = former
         if not (power.zone or power.spreads):  # it leaves its last target for the new one
-            for owner, status in statuses.tied_to(play.state, user, former):
+            for owner, status in ties.tied_to(play.state, user, former):
                 if owner is not user and not any(owner is one for one in targets):
                     statuses.end(play, owner, [status])
     elif power.concentration or power.zone or power.again:
@@ -143,6 +143,9 @@ def _keep_going(use: Use, targets: Sequence[Creature], untouched: Sequence[Creat
         user.ongoing.append(ongoing)
     else:
         return
+    if use.option:  # it is the default when the power is used again
+        options = sorted(ongoing.power.options, key=lambda one: one.id != use.option)
+        ongoing.power = replace(ongoing.power, options=tuple(options))
     if power.zone:
         ongoing.origin, ongoing.aim, ongoing.members = user.at, use.aim, [one.id for one in targets]
 

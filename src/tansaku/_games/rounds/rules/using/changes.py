@@ -91,7 +91,9 @@ def make(use: Use, effect: Change, target: Creature, facts: Facts, *, held: bool
         case Lessen():
             _lessen(use, effect, facts)
         case Cancel():
-            if use.occasion:
+            if use.occasion and use.status and effect.decoy:
+                use.occasion.decoy = use.status, use.dice(effect.decoy, facts).bonus
+            elif use.occasion:
                 level = use.occasion.numbers.get("other_slot", 0)
                 use.occasion.stopped = not effect.by_level or _overcomes(use, level)
         case _:
@@ -119,7 +121,7 @@ def bound(use: Use, status: Status) -> Status:
         cause=power.key,
         values=power.values,
         seconds=status.seconds if timed or tied else power.seconds,
-        tie="concentration" if tied else None,
+        tie=status.tie or ("concentration" if tied else None),
         powers=tuple(_granted(own, place, status, power) for place, own in enumerate(status.powers)),
     )
 
@@ -149,7 +151,8 @@ def _heal(use: Use, effect: Heal, target: Creature, facts: Facts) -> None:
         rolled = min(rolled, max(use.dice(effect.upto, facts).bonus, 0))
         use.rolled[place] -= rolled
     if effect.temporary:
-        health.give_temp_hp(play, target, rolled)
+        cause = use.status.cause if use.status else use.power.key
+        health.give_temp_hp(play, target, rolled, cause=cause if "magic" in facts.tags else None)
     elif (amount := amounts.healing_for(target, dice, rolled)) is None:
         tell_of(play, "health.no_healing", target)
     else:

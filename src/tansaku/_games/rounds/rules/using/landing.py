@@ -10,6 +10,7 @@ from tansaku._games.rounds.abilities.formulas import Formula
 from tansaku._games.rounds.abilities.modifiers import Modifier
 from tansaku._games.rounds.abilities.powers import (
     AnyEffect,
+    Apply,
     Chance,
     Damage,
     Grapple,
@@ -134,8 +135,10 @@ def _is_shared(effect: Damage | Heal) -> bool:
 def _spend_pool(use: Use, pool: Pool, targets: Sequence[Creature]) -> None:
     place = use.place_of(pool)
     assert place is not None
+    brought = [changes.bound(use, effect.status) for effect in pool.effects if isinstance(effect, Apply)]
     for target in sorted(targets, key=lambda one: one.hp):
-        if target.conscious and use.holds(pool.when, use.facts(target)) and target.hp <= use.rolled[place]:
+        fits = target.conscious and all(health.can_suffer(use.play.state, target, one) for one in brought)
+        if fits and use.holds(pool.when, use.facts(target)) and target.hp <= use.rolled[place]:
             use.rolled[place] -= target.hp
             land(use, target, pool.effects)
         elif not target.dead:
@@ -217,6 +220,8 @@ def _add_damage(blow: _Blow, use: Use, effect: Damage, facts: Facts, *, halved: 
         (amount, kind),
         *(amounts.additions(use, facts, kind, to) if main and not use.power.area else ()),
     ]
+    if amount > 0 and (short := 1 - sum(part for part, _ in parts)) > 0:
+        parts.append((short, kind))  # dice that are taken off a blow leave at least 1
     weakened = main and facts.active("damage", "half")
     for part, part_kind in parts:
         part //= 2 ** (halved + bool(weakened))
