@@ -27,23 +27,14 @@ _Entry = dict[str, Any]
 _SHORTHAND = ("without", "amounts", "type", "heals", "save", "half", "then", "lasting", "only", "parts")
 
 # Books and players differ on these, as in オヴ and オブ, or ファイアー and ファイア.
-_KANA = [
-    (fold(written_so), fold(plain))
-    for written_so, plain in [
-        *[("ヴァ", "バ"), ("ヴィ", "ビ"), ("ヴェ", "ベ"), ("ヴォ", "ボ"), ("ヴ", "ブ")],
-        *[("ファイヤ", "ファイア"), ("ー", "")],
-    ]
-]
+_KANA = {"ヴァ": "バ", "ヴィ": "ビ", "ヴェ": "ベ", "ヴォ": "ボ", "ヴ": "ブ", "ファイヤ": "ファイア", "ー": ""}
 
 
 @cache
 def spells() -> dict[str, Spell]:
     """Return the spells by id."""
     ours = written("spell_list/*.toml")
-    entries = {
-        key: _laid_over(taken, ours.get(key, {"narrated": True})) | {"id": key}
-        for key, taken in figures("spells").items()
-    }
+    entries = {key: _laid_over(taken, ours[key]) | {"id": key} for key, taken in figures("spells").items()}
     return convert(entries, dict[str, Spell])
 
 
@@ -63,7 +54,7 @@ def _by_spelling() -> dict[str, Spell]:
 
 def _bare(name: str) -> str:
     bare = "".join(filter(str.isalnum, fold(name)))
-    for written_so, plain in _KANA:
+    for written_so, plain in _KANA.items():
         bare = bare.replace(written_so, plain)
     return bare
 
@@ -71,8 +62,7 @@ def _bare(name: str) -> str:
 def _laid_over(taken: _Entry, ours: _Entry) -> _Entry:
     entry = {key: value for key, value in taken.items() if key not in ours.get("without", ())} | ours
     entry["tags"] = [*taken["tags"], *ours.get("tags", ())]
-    if isinstance(ours.get("name"), str):
-        entry["name"] = {"ja": ours["name"], "en": taken["name"]}
+    entry["name"] = {"ja": ours["name"], "en": taken["name"]}
     if not entry.keys() & {"effects", "zone", "options"}:
         entry |= _tracking(entry) if entry.get("narrated") else {"effects": _usual_effects(entry)}
     spell = {key: _filled(value, entry) for key, value in entry.items() if key not in _SHORTHAND}
