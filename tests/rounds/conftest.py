@@ -1,3 +1,5 @@
+from functools import partial
+
 import pytest
 from tables import PARTIES
 
@@ -17,3 +19,9 @@ def rounds(start_table, tmp_path):
         return start_table("rounds", party=party, rules=list(rules), **options)
 
     return open_one
+
+
+@pytest.fixture
+def casters(rounds):
+    """As `rounds`, at level 5: アリス a wizard, ボリス a cleric, クロエ a paladin, ダン a barbarian."""
+    return partial(rounds, party=(PARTIES / "casters.csv",))

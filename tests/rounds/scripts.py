@@ -30,3 +30,9 @@ def finish_round(table):
     while table.state["turn"]:
         table.do("end")
     return table
+
+
+# For the casters: the party acts in its own order, and a dummy last unless it is given the lead.
+CHLOE, DAN = "クロエ", "ダン"
+DUMMY = "creature 的 10 100 attack +5 damage 1d6 piercing initiative -20"
+IN_ORDER = initiative(20, 15, 10, 5)

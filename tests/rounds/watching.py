@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from tansaku._engine.display import Detailed
 from tansaku._wording import Refusal
 
 
@@ -22,8 +23,16 @@ def all_that_is_shown(played, seat, lines, starts):
         client.text_picture(),
         table.now().odds(seat),
     ]
+
+    def handed_over(line):
+        applied = table.take_line(line, seat)
+        voice = client.voice
+        return applied.events, [
+            (one.grid, one.facts(voice)) if isinstance(one, Detailed) else one for one in applied.blocks
+        ]
+
     for line in lines:
-        shown += [_answer(client.submit, line), _answer(table.take_line, line, seat)]
+        shown += [_answer(client.submit, line), _answer(handed_over, line)]
     for start in starts:
         shown += [client.completions(start), table.next_words(start, seat)]
     return shown

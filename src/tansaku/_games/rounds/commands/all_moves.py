@@ -16,6 +16,7 @@ from tansaku._games.rounds.commands import (
     questions,
     reacting,
     setting,
+    spell_list,
     staging,
     standing,
     using,
@@ -40,4 +41,5 @@ MOVES = (
     bars.ChangeHp,
     *questions.MOVES,
     *previewing.MOVES,
+    *spell_list.MOVES,
 )

@@ -79,8 +79,9 @@ class Use(TurnMove):
         if scene.turn:
             return super().read(words, now)
         own = [hero for hero in scene.party if requirements.is_run_by(hero, words.seat)]
-        user = words.maybe(arguments.creatures(scene, words, None if words.seat.is_gm else own))
-        if not user:
+        if user := words.maybe(arguments.creatures(scene, words)):
+            requirements.require_playing(words.seat, user)
+        else:
             able = [hero for hero in own if words.copy().maybe(cls._candidates(hero))] or own
             if len(able) != 1:
                 raise Refusal("cast.whose", usage=words.usage)

@@ -52,20 +52,24 @@ def _next_answer(play: RoundsPlay, owner: Creature, occasion: Occasion) -> Offer
         found = offers.offers(scene, owner, occasion)
         return [one for one in found if one.power.automatic or order_for(owner, one.power) != "never"]
 
-    found = open_offers()
-    unasked = [one for one in found if one.power.automatic or order_for(owner, one.power) == "always"]
-    if not unasked and found and is_secret(scene, owner):
-        # A pause for the GM would betray it. So it guards itself, and does nothing that would show.
-        unasked = [one for one in found if _only_guards(one)]
-        found = []
-    if unasked:
-        return _aimed(unasked[0], ())
-    if not found or play.interrupting:
+    def ordered() -> list[Offer]:
+        return [
+            one for one in open_offers() if one.power.automatic or order_for(owner, one.power) == "always"
+        ]
+
+    def make_prompt() -> Prompt | None:
+        # An order may be given while the prompt waits, and then settles it.
+        return None if ordered() else _prompt(scene, owner, open_offers(), occasion)
+
+    if not (found := open_offers()):
         return None
-    answers = play.ask(lambda: _prompt(scene, owner, open_offers(), occasion))
-    for answer in answers.values():
+    if is_secret(scene, owner):
+        # A pause for the GM would betray it. So it guards itself, and does nothing that would show.
+        unasked = ordered() or [one for one in found if _only_guards(one)]
+        return _aimed(unasked[0], ()) if unasked else None
+    for answer in () if play.interrupting else play.ask(make_prompt).values():
         return next((_aimed(one, answer.extras) for one in open_offers() if one.id == answer.option), None)
-    return None
+    return next((_aimed(one, ()) for one in ordered()), None)
 
 
 def _only_guards(one: Offer) -> bool:
@@ -86,7 +90,6 @@ def _aimed(one: Offer, named: Sequence[str]) -> Offer:
 
 
 def _prompt(scene: Scene, owner: Creature, found: list[Offer], occasion: Occasion) -> Prompt | None:
-    found = [one for one in found if not one.power.automatic]
     if not found:
         return None
     involved = [one for one in (occasion.subject, occasion.other) if one]
