@@ -11,13 +11,13 @@ from tansaku._formats.spreadsheets.grids import PartyGrid, grid_of_cells
 from tansaku._formats.spreadsheets.headers import Objection
 from tansaku._formats.spreadsheets.rows import SheetRow
 from tansaku._formats.terms import Term
-from tansaku._wording import Atom, Name, Voice
+from tansaku._wording import Atom, Name, Value, Voice
 
 
 class Offer(NamedTuple):
     """Describes one entry that a form's field offers."""
 
-    name: Atom
+    name: Value
     classes: tuple[Name, ...] = ()  # that it is for, if not for all
     group: Atom = ""
     about: Atom = ""

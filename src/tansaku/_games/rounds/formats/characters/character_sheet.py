@@ -156,6 +156,7 @@ class CreatureSheet(BaseSheet):
     expert: Recognised[str] = field(default_factory=Recognised)
     condition_immunities: list[ConditionName] = field(default_factory=list)
     type: CreatureType | None = None
+    orders: list[str] = field(default_factory=list)  # standing orders, as they are written
     xp: int | None = None
     gold: int | None = None
     items: list[Item] = field(default_factory=list)

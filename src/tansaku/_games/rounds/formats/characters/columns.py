@@ -102,6 +102,7 @@ SLOTS = Column(term("rounds_column.slots"), SlotsNotation())
 CASTING_ABILITY = Column(term("rounds_column.casting_ability"), OneOf(ABILITIES))
 SPELL_DC = Column(term("rounds_column.spell_dc"), WholeNumber(1, MAX_DC, ("dc",)))
 SPELL_ATTACK = Column(term("rounds_column.spell_attack"), _MODIFIER)
+ORDERS = Column(term("rounds_column.orders"), NameList())
 XP = Column(term("rounds_column.xp"), WholeNumber(0, MOST_HOARDED, ("xp", "点")))
 GOLD = Column(term("rounds_column.gold"), WholeNumber(0, MOST_HOARDED, ("gp", "g", "gold", "金貨", "枚")))
 ITEMS = Column(term("rounds_column.items"), ItemList())
@@ -109,7 +110,7 @@ DATA = Column(term("rounds_column.character_data"), JsonNotation(ExactData))
 # A bad value in one of these is left out with a warning, since a character can play without it.
 OF_A_BUILD: tuple[Column[Any], ...] = (
     *(CLASSES, SUBCLASSES, RACE, CHOICES, ARMOUR, SHIELD, DARKVISION, PROFICIENT, EXPERT),
-    *(SPELLS, SLOTS, CASTING_ABILITY, SPELL_DC, SPELL_ATTACK, XP, GOLD, ITEMS),
+    *(SPELLS, SLOTS, CASTING_ABILITY, SPELL_DC, SPELL_ATTACK, ORDERS, XP, GOLD, ITEMS),
 )
 
 
@@ -245,6 +246,7 @@ def by_column(sheet: CreatureSheet) -> dict[Column[Any], Any]:
         CASTING_ABILITY: sheet.casting_ability,
         SPELL_DC: sheet.spell_dc,
         SPELL_ATTACK: sheet.spell_attack,
+        ORDERS: sheet.orders,
         XP: sheet.xp,
         GOLD: sheet.gold,
         ITEMS: sheet.items,

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from tansaku._games.rounds.formats.characters.character_sheet import CreatureSheet
 from tansaku._games.rounds.formats.characters.flat_powers import power_of_row
+from tansaku._games.rounds.formats.characters.standing_orders import read_orders
 from tansaku._games.rounds.rules.creatures import ArmourKind, Creature
 from tansaku._games.rounds.rules.possessions import ClassLevel, HitDice
 
@@ -53,4 +54,6 @@ def build_creature(sheet: CreatureSheet) -> Creature:
     for skill, passive in sheet.passives.items():
         if passive != 10 + creature.modifier(skill):
             creature.passives[skill] = passive
+    if sheet.orders:
+        creature.orders, _ = read_orders(sheet.orders, creature)
     return creature

@@ -1,6 +1,10 @@
 """Lays out the lobby's form for a D&D 5e character, and lists what each of its fields offers."""
 
-from tansaku._formats.characters.columns import HP, NAME
+from collections.abc import Sequence
+from typing import Any, get_args
+
+from tansaku._dice import Dice
+from tansaku._formats.characters.columns import HP, NAME, Column
 from tansaku._formats.spreadsheets.sheet_format import Offer
 from tansaku._formats.terms import Term
 from tansaku._games.rounds.characters.levelling import choosable_features
@@ -9,10 +13,19 @@ from tansaku._games.rounds.content.srd.equipment import armours, weapons
 from tansaku._games.rounds.content.srd.features import features
 from tansaku._games.rounds.content.srd.races import races
 from tansaku._games.rounds.content.srd.spells import spells
-from tansaku._games.rounds.content.terms import ABILITIES, SKILLS
+from tansaku._games.rounds.content.terms import ABILITIES, DAMAGE_TYPES, SKILLS
 from tansaku._games.rounds.formats.characters import columns
+from tansaku._games.rounds.formats.characters.character_sheet import (
+    Distances,
+    PowerAction,
+    PowerKind,
+    RequiredSave,
+    TimedCondition,
+    Uses,
+)
 from tansaku._games.rounds.formats.characters.columns import POWER
 from tansaku._games.rounds.rules.belongings import potions
+from tansaku._games.rounds.rules.possessions import Slots
 from tansaku._wording import Phrase, phrase
 
 SECTIONS = {
@@ -29,7 +42,7 @@ SECTIONS = {
         *(columns.HIT_DICE, columns.SPEED, columns.INITIATIVE, columns.DARKVISION),
         *(columns.STANCE, columns.NOISY_ARMOUR, columns.ATTACKS, columns.SNEAK_ATTACK),
         *(columns.MANOEUVRES, columns.RESISTANCES, columns.VULNERABILITIES, columns.IMMUNITIES),
-        columns.DATA,
+        *(columns.ORDERS, columns.DATA),
     ),
 }
 
@@ -38,7 +51,26 @@ def form_offers() -> dict[Term, list[Offer]]:
     """Return the SRD's names for each column. Spells and subclasses say which classes they are for."""
     named = {key: one.name for key, one in classes().items()}
     skills = [Offer(Phrase(f"skill.{skill}")) for skill in SKILLS]
+    examples: dict[Column[Any], Sequence[Any]] = {
+        columns.SLOTS: [[Slots(level=1, left=4, most=4)]],
+        POWER.kind: get_args(PowerKind),
+        POWER.action: get_args(PowerAction),
+        POWER.damage_type: DAMAGE_TYPES,
+        POWER.range: [Distances(feet) for feet in ((80, 320), (5,), (5, 20, 60), (60,))],
+        POWER.heal: [Dice(1, 8, 3)],
+        POWER.save: [RequiredSave("dex", 13, half=True), RequiredSave("wis", 13)],
+        POWER.condition: [
+            TimedCondition("poisoned", (1, "minute")),
+            TimedCondition("paralysed", (1, "minute"), True),
+        ],
+        POWER.targets: ["self", 3],
+        POWER.uses: [Uses(1, "short"), Uses(2, "long")],
+    }
     return {
+        **{
+            column: [Offer(column.notation.write(one)) for one in values]
+            for column, values in examples.items()
+        },
         columns.CLASSES: [Offer(name) for name in named.values()],
         columns.SUBCLASSES: [Offer(one.name, (named[one.of],)) for one in subclasses().values()],
         columns.RACE: [Offer(one.name) for one in races().values()],

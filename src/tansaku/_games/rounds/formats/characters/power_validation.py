@@ -197,9 +197,11 @@ def _is_weapon(power: PowerSheet) -> bool:
     if power.save or power.listed_as == "spell" or (power.action == "reaction" and power.attack is None):
         return False
     if power.listed_as == "power":  # that heading does not say which it is
-        if power.attack is None:
-            return not power.damage and bool(power.name and weapon_named(power.name))
-        return power.origin.default(POWER.kind, None, True, phrase("rounds_word.weapon"))
+        if power.name and weapon_named(power.name) and (power.attack is not None or not power.damage):
+            return True
+        return power.attack is not None and power.origin.default(
+            POWER.kind, None, True, phrase("rounds_word.weapon")
+        )
     return True
 
 

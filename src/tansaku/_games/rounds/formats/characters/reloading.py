@@ -92,7 +92,7 @@ def _to_edit(hero: Creature, voice: Voice) -> CreatureSheet:
     own = refitting.as_itself(hero)
     is_usual = bool(own.classes) and own.max_hp == figures.hit_points(build_of(own))
     hp = None if is_usual else Gauge(own.max_hp)
-    return replace(sheet_of(hero, voice), hp=hp, temp_hp=None, xp=None, gold=None, items=[])
+    return replace(sheet_of(hero, voice), hp=hp, temp_hp=None, xp=None, gold=None, items=[], orders=[])
 
 
 RELOADING = Reloading(_read, _present)

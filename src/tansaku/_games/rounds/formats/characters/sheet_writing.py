@@ -27,6 +27,7 @@ from tansaku._games.rounds.formats.characters.character_sheet import (
 from tansaku._games.rounds.formats.characters.creatures import SAME, build_creature
 from tansaku._games.rounds.formats.characters.flat_powers import row_of, stand_in_name
 from tansaku._games.rounds.formats.characters.power_notations import MAX_COUNT
+from tansaku._games.rounds.formats.characters.standing_orders import written_orders
 from tansaku._games.rounds.formats.characters.validation import validate
 from tansaku._games.rounds.rules.creatures import Creature
 from tansaku._games.rounds.rules.possessions import SNEAK_ATTACK, KnownSpell, Resource
@@ -103,6 +104,7 @@ def _plain_sheet(hero: Creature, voice: Voice) -> CreatureSheet:
         armour=hero.armour if has_class or hero.armour != "none" else None,
         shield=hero.shield or None,
         slots=None if hero.slots == magic.slots(hero.classes) else hero.slots,
+        orders=written_orders(hero, voice),
         xp=hero.xp or None,
         gold=hero.gold or None,
         items=[structs.replace(item, name=voice(item.name)) for item in hero.items],

@@ -77,7 +77,7 @@ def read_build(sheet: CreatureSheet, read: Callable[[Column[Any]], Any]) -> None
     )
     sheet.senses = {} if (feet := read(columns.DARKVISION)) is None else {"darkvision": feet}
     sheet.spell_names, sheet.slots = read(columns.SPELLS) or [], read(columns.SLOTS)
-    sheet.casting_ability = read(columns.CASTING_ABILITY)
+    sheet.casting_ability, sheet.orders = read(columns.CASTING_ABILITY), read(columns.ORDERS) or []
     sheet.spell_dc, sheet.spell_attack = read(columns.SPELL_DC), read(columns.SPELL_ATTACK)
     sheet.xp, sheet.gold, sheet.items = read(columns.XP), read(columns.GOLD), read(columns.ITEMS) or []
 

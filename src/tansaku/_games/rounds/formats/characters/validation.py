@@ -23,8 +23,10 @@ from tansaku._games.rounds.formats.characters.character_sheet import (
     WrittenClass,
 )
 from tansaku._games.rounds.formats.characters.columns import POWER
+from tansaku._games.rounds.formats.characters.creatures import build_creature
 from tansaku._games.rounds.formats.characters.power_validation import settle_rows, unless_zero
 from tansaku._games.rounds.formats.characters.spell_validation import settle_spells
+from tansaku._games.rounds.formats.characters.standing_orders import read_orders
 from tansaku._games.rounds.rules.possessions import Slots, Trait, sneak_attack
 from tansaku._wording import Atom, Phrase, Unreadable, fold, phrase
 
@@ -77,6 +79,8 @@ def validate(sheet: CreatureSheet, warnings: list[Phrase]) -> CreatureSheet:
     spell_rows = settle_rows(sheet, build, warnings)
     sheet.resources = features.resources_of(tuple(sheet.traits), level, build.abilities) | sheet.resources
     sheet.spells = settle_spells(sheet, build, spell_rows, warnings)
+    if sheet.orders and (unread := read_orders(sheet.orders, build_creature(sheet))[1]):
+        warnings.append(phrase("rounds_sheet.not_orders", cell=origin.at(columns.ORDERS), entries=unread))
     return sheet
 
 
@@ -125,6 +129,7 @@ def _with_readable_cells(sheet: CreatureSheet, warnings: list[Phrase]) -> Creatu
         casting_ability=readable(columns.CASTING_ABILITY, sheet.casting_ability),
         spell_dc=readable(columns.SPELL_DC, sheet.spell_dc),
         spell_attack=readable(columns.SPELL_ATTACK, sheet.spell_attack),
+        orders=readable(columns.ORDERS, sheet.orders) or [],
         xp=readable(columns.XP, sheet.xp),
         gold=readable(columns.GOLD, sheet.gold),
         items=readable(columns.ITEMS, sheet.items) or [],
