@@ -51,11 +51,11 @@ class Overlay:
         with self._noting(location):
             kinds = members_of(kind)
             structs = [one for one in kinds if isinstance(one, inspect.StructType)]
-            if field == "on":
+            if field == "on" and not isinstance(kinds[0], inspect.LiteralType):
                 return read_span(given, bounds)
             if structs and structs[0].cls is Text:
                 return self._name(given, under, location, field, bounds)
-            if structs:
+            if structs and (isinstance(given, dict) or not isinstance(kinds[0], inspect.StrType)):
                 return self._struct(given, under, structs, location)
             match kinds[0]:
                 case inspect.DictType() as mapping:
@@ -203,14 +203,15 @@ class Overlay:
             under = None if read_value(given.pop("replace", False), inspect.BoolType(), "", (0, 0)) else under
         if (like := given.pop("like", None)) is not None:
             name = read_value(like, inspect.StrType(), "name", (0, 0))
-            if name not in section:
+            outside = None if name in section else self._rules.built_in(str(location.keys[0]), name)
+            if name not in section and outside is None:
                 cause = phrase("pack_fault.unknown_id", section=str(location.keys[0]), name=name)
                 raise UnfitError(
                     cause,
                     name,
                     section.keys() - {location.keys[-1]} if len(self.mistakes) < MOST_LISTED else (),
                 )
-            under = self._latest_copy = self._copy(section[name])
+            under = self._latest_copy = self._copy(section[name] if outside is None else plain(outside))
         return given, under
 
     def _copy(self, value: Any) -> Any:

@@ -104,15 +104,16 @@ def _dice(value: object, bounds: Bounds) -> str:
 
 
 def _formula(value: object, notation: Any, bounds: Bounds) -> str:
-    """Read a game's own notation for dice. One with `names` in it has no total until it is used."""
+    """Read a game's own notation. An amount with `names` in it has no total until it is used."""
     if isinstance(value, bool) or not isinstance(value, int | str):
         raise wrong_kind("formula", value)
+    text, is_amount = _text(value, LONGEST_TEXT), hasattr(notation, "dice")
     try:
-        formula = notation.parse(_text(value, LONGEST_TEXT).replace("ー", "-"))
+        formula = notation.parse(text.replace("ー", "-") if is_amount else text)
     except Refusal as refusal:
         raise UnfitError(refusal.reason) from None
-    if not formula.names:
-        _require_within(formula.sample, str(formula), bounds)
+    if is_amount and not formula.names:
+        _require_within(formula.dice(lambda _: 0), str(formula), bounds)
     return str(formula)
 
 

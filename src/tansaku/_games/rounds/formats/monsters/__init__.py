@@ -1,1 +1,1 @@
-"""Lists of 5e monsters, from 5e-database JSON or a spreadsheet."""
+"""Lists of 5e monsters, from the JSON of 5e-database or Open5e, or from a spreadsheet."""

@@ -11,7 +11,14 @@ def preview_monsters(source: Source, voice: Voice) -> FilePreview:
     """Read a list, and return each monster's main figures."""
     (monsters, warnings), file = read_bestiary(source), shown_path(source)
     listed = [
-        {"id": key, "name": voice(one.name), "cr": one.cr, "ac": one.ac, "max_hp": one.hp, "notes": one.notes}
+        {
+            "id": key,
+            "name": voice(one.name),
+            "cr": one.cr,
+            "ac": one.ac,
+            "max_hp": one.hp,
+            "notes": list(map(voice, one.notes)),
+        }
         for key, one in monsters.items()
     ]
     blocks: list[Block] = [

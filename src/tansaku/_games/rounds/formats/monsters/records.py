@@ -7,7 +7,15 @@ from typing import Annotated
 from msgspec import Meta, Struct, field
 
 from tansaku._formats.files.pages import MAX_CELL_LENGTH
-from tansaku._games.rounds.content.stat_blocks import MOST_POWERS, Armour, Count, HitPoints, Modifier, Score
+from tansaku._games.rounds.content.listed_powers import Count
+from tansaku._games.rounds.content.stat_blocks import (
+    MOST_POWERS,
+    Armour,
+    Experience,
+    HitPoints,
+    Modifier,
+    Score,
+)
 
 Label = Annotated[str, Meta(pattern=r"\S", max_length=60)]
 Paragraph = Annotated[str, Meta(max_length=MAX_CELL_LENGTH)]
@@ -20,6 +28,7 @@ class Reference(Struct):
 class ArmourClass(Struct):
     value: Armour
     type: str = ""
+    armor: list[Reference] = []
 
 
 class Proficiency(Struct):
@@ -28,6 +37,7 @@ class Proficiency(Struct):
 
 
 class Usage(Struct):
+    type: str = ""
     times: Count | None = None
     min_value: Annotated[int, Meta(ge=2, le=6)] | None = None
     rest_types: list[str] = []
@@ -49,6 +59,29 @@ class ActionOptions(Struct):
 
 class OptionChoice(Struct):
     among: ActionOptions = field(name="from", default_factory=ActionOptions)
+    choose: int = 1
+
+
+class Difficulty(Struct):
+    dc_type: Reference
+    dc_value: Count
+    success_type: str = ""
+
+
+class SpellEntry(Struct):
+    name: Paragraph
+    level: Annotated[int, Meta(ge=0, le=9)] = 0
+    usage: Usage | None = None
+    notes: Paragraph = ""
+
+
+class Spellcasting(Struct):
+    ability: Reference | None = None
+    dc: Annotated[int, Meta(ge=0, le=99)] = 0
+    modifier: Modifier = 0
+    level: Annotated[int, Meta(ge=0, le=30)] = 0
+    slots: dict[str, Annotated[int, Meta(ge=0, le=99)]] = {}
+    spells: list[SpellEntry] = []
 
 
 class Feature(Struct):
@@ -62,6 +95,9 @@ class Feature(Struct):
     actions: list[ActionOption] = []
     action_options: OptionChoice | None = None
     options: OptionChoice | None = None
+    dc: Difficulty | None = None
+    spellcasting: Spellcasting | None = None
+    cost: Annotated[int, Meta(ge=1, le=9)] = 1  # of a legendary action, where Open5e gives it apart
 
 
 Features = Annotated[list[Feature], Meta(max_length=MOST_POWERS)]
@@ -77,6 +113,7 @@ class MonsterRecord(Struct, kw_only=True):
     armor_class: Armour | Annotated[list[ArmourClass], Meta(min_length=1)]  # older releases have a number
     hit_points: HitPoints
     challenge_rating: float | str | None = None
+    xp: Experience | None = None
     speed: dict[str, str | bool | int] = {}
     strength: Score = 10
     dexterity: Score = 10
@@ -92,5 +129,7 @@ class MonsterRecord(Struct, kw_only=True):
     condition_immunities: list[Reference] = []
     special_abilities: Features = []
     actions: Features = []
+    bonus_actions: Features = []
     reactions: Features = []
+    legendary_count: Count = 3  # which only Open5e gives
     legendary_actions: Features = []
