@@ -3,7 +3,20 @@ from random import Random
 
 import pytest
 
-from tansaku._games.rounds.grid import Body, Map, distance, fits, on_edge, party_start, read_map, routes
+from tansaku._games.rounds.formats.maps.map_files import is_text_map
+from tansaku._games.rounds.grid import (
+    Body,
+    Footing,
+    Map,
+    distance,
+    fits,
+    is_tight,
+    on_edge,
+    party_start,
+    read_map,
+    routes,
+    step_costs,
+)
 from tansaku._wording import Refusal
 
 
@@ -93,3 +106,66 @@ def test_r21_the_party_starts_together_in_the_main_part_of_the_map():
 def test_r21_a_party_with_no_room_is_refused():
     with pytest.raises(Refusal, match="no_room"):
         party_start(sketch("..#.."), 3)
+
+
+@pytest.mark.parametrize("size", [1, 2])
+@pytest.mark.parametrize("seed", range(4))
+def test_r33_routes_are_the_cheapest_by_cost(size, seed):
+    random = Random(seed)
+    map = Map(tuple("".join(random.choices("." * 7 * size**2 + "#~~~", k=12)) for _ in range(10)))
+    everywhere = list(product(range(12), range(10)))
+    mover = Body(random.choice([at for at in everywhere if fits(map, Body(at, size))]), size)
+    footing = Footing(terrain=True, difficult=frozenset(random.sample(everywhere, 6)))
+
+    def cost(place):
+        squares = Body(place, size).squares
+        return 10 if any(map.terrain(one) == "~" or one in footing.difficult for one in squares) else 5
+
+    expected, queue = {mover.at: 0}, [mover.at]
+    for x, y in queue:
+        for there in product((x - 1, x, x + 1), (y - 1, y, y + 1)):
+            feet = expected[x, y] + cost(there)
+            if feet < expected.get(there, 999) and may_step(map, size, frozenset(), (x, y), there):
+                expected[there] = feet
+                queue.append(there)
+    found = routes(map, mover, footing=footing)
+    assert found.feet == expected
+    assert list(found.feet.values()) == sorted(expected.values())
+    near = {at: feet for at, feet in expected.items() if feet <= 25}
+    assert routes(map, mover, limit=25, footing=footing).feet == near
+    for goal, feet in expected.items():
+        path = found.path(goal)
+        assert step_costs(map, size, footing, path) == [cost(place) for place in path]
+        assert sum(cost(place) for place in path) == feet
+
+
+def test_r33_difficult_terrain_is_read_as_it_is_typed():
+    assert sketch("~～〜").rows == ("~~~",)
+    assert is_text_map("～～．\n~.#")
+
+
+def test_r33_a_route_crosses_as_few_shunned_squares_as_its_limit_allows():
+    map, fire = sketch("..... ..... ..... ....."), Footing(shunned=frozenset({(2, 0), (2, 1), (2, 2)}))
+    found = routes(map, Body((0, 0)), footing=fire)
+    assert (found.feet[4, 0], (2, 3) in found.path((4, 0))) == (30, True)
+    assert routes(map, Body((0, 0)), limit=20, footing=fire).feet[4, 0] == 20
+
+
+@pytest.mark.parametrize(
+    ("map", "feet"),
+    [
+        (sketch("...#... ....... ...#..."), 35),
+        (Map((".......",) * 3, ((3, 0, 3, 1), (3, 2, 3, 3))), 30),
+    ],
+)
+def test_r33_a_squeeze_costs_double_and_the_same_both_ways(map, feet):
+    assert (5, 1) not in routes(map, Body((0, 1), 2)).feet
+    squeezing = Footing(squeezing=True)
+    assert routes(map, Body((0, 1), 2), footing=squeezing).feet[5, 1] == feet
+    assert routes(map, Body((5, 1), 2), footing=squeezing).feet[0, 1] == feet
+
+
+def test_r33_nothing_squeezes_by_two_sizes_or_along_the_side_of_a_hall():
+    map = sketch("...#... ....... ...#...")
+    assert set(routes(map, Body((0, 0), 3), footing=Footing(squeezing=True)).feet) == {(0, 0)}
+    assert [(x, y) for y in range(3) for x in range(7) if is_tight(map, Body((x, y), 2))] == [(2, 1), (3, 1)]

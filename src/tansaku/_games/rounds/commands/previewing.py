@@ -84,7 +84,7 @@ def _read_user(scene: Scene, words: Words) -> Creature:
     able = [one for one in own if one.here and not one.dead and _named_power(one, words)]
     among = [one for one in able or own if one is scene.actor] or able or own
     if len(among) != 1:
-        raise Refusal("cast.whose", usage=words.usage)
+        raise Refusal("preview.whose", usage=words.usage)
     return among[0]
 
 
@@ -187,8 +187,9 @@ def _blocks(scene: Scene, seat: Seat, preview: _Preview) -> list[Block]:
     if scene.map and preview.placed:
         centre = preview.aim if preview.aim in preview.squares else space.body(preview.user).at
         blocks += map_blocks(scene, seat, centre, aimed=preview.squares)
-        legend = phrase("preview.squares", power=preview.power.name, count=len(preview.squares))
-        blocks.append(Toned(legend, "quiet"))
+        if not aiming.teleport_of(preview.power):
+            legend = phrase("preview.squares", power=preview.power.name, count=len(preview.squares))
+            blocks.append(Toned(legend, "quiet"))
     rows: list[list[Cell]] = [
         [
             fate.creature.label,

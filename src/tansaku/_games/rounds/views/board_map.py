@@ -21,9 +21,7 @@ UNSEEN = " "
 _LIT = str.maketrans("01", f"{UNSEEN}*")
 
 
-def drawn_map(
-    scene: Scene, terrain: Map, seat: Seat, mover: Creature | None, voice: Voice = None
-) -> dict[str, Any]:
+def drawn_map(scene: Scene, terrain: Map, seat: Seat, mover: Creature | None, voice: Voice) -> dict[str, Any]:
     """Return the map as a seat knows it.
 
     `lit` marks with `*` what is in view now; the GM is shown the party's.

@@ -1,8 +1,8 @@
 // Areas on the map: those that last, and the one that is being aimed.
 import { classes, html } from "../../ui/html.js";
-import { creatureOf } from "../view.js";
+import { creatureOf, sizeOf } from "../view.js";
 import { aiming } from "./aiming.js";
-import { filled, outline, squareOf } from "./shapes.js";
+import { filled, lines, outline, squareOf } from "./shapes.js";
 
 /** Gives where an area's name goes: over the middle of its widest upper row, where it hides no token's face. */
 function labelPoint(squares) {
@@ -34,14 +34,23 @@ export function ZoneNames({ zones }) {
   });
 }
 
+/** Gives those sides of the square of ground within some feet of a creature that lie on the map. */
+function rangeLine({ at, size }, feet, map) {
+  const [width, height] = sizeOf(map);
+  const [left, top] = at.map((place) => Math.max(place - feet / 5, 0));
+  const [right, bottom] = [width, height].map((most, axis) => Math.min(at[axis] + size + feet / 5, most));
+  const upright = [left, right].filter((x) => x > 0 && x < width).map((x) => [x, top, x, bottom]);
+  const level = [top, bottom].filter((y) => y > 0 && y < height).map((y) => [left, y, right, y]);
+  return lines([...upright, ...level]);
+}
+
 /** Draws how far the power can be aimed, and the squares that it would cover. */
-export function AimedArea() {
+export function AimedArea({ map }) {
   const { facts, isRefused } = aiming;
   if (!facts) return null;
-  const [{ at, size } = {}, out] = [creatureOf(facts.user), facts.range / 5];
-  const [side, squares] = [size + 2 * out, isRefused ? [] : facts.squares];
+  const [user, squares] = [creatureOf(facts.user), isRefused ? [] : facts.squares];
   return html`
-    ${at && out > 0 && html`<rect class="range" x=${at[0] - out} y=${at[1] - out} width=${side} height=${side} />`}
+    ${user?.at && facts.range > 0 && html`<path class="range" d=${rangeLine(user, facts.range, map)} />`}
     <g class=${classes("aimed", facts.hostile && "hostile")} data-squares=${squares.length}>
       <path class="inside" d=${filled(squares)} />
       <path class="rim" d=${outline(squares)} />

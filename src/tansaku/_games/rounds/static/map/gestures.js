@@ -4,6 +4,7 @@ import { aimAt, aiming } from "./aiming.js";
 import { isPainting } from "./brush.js";
 
 const DRAG_PIXELS = 7;
+const AIM_MARGIN = 2; // squares, so that aiming at the screen's edge shows what lies beyond
 const WHEEL_ZOOM = 1.1;
 
 const apart = (one, other) => Math.hypot(one.clientX - other.clientX, one.clientY - other.clientY);
@@ -47,7 +48,10 @@ export function useGestures(camera, brush, onTap) {
   function release(event) {
     if (!pointers.delete(event.pointerId)) return;
     // Not as the finger comes down, or the first of two that pan would move the aim.
-    if (state.gesture === "aim" && event.type === "pointerup") aim(event);
+    if (state.gesture === "aim" && event.type === "pointerup") {
+      aim(event);
+      if (aiming?.square) camera.bringIntoView(aiming.square, AIM_MARGIN);
+    }
     if (state.gesture !== "paint") return;
     state.gesture = null;
     return event.type === "pointerup" ? brush.finish() : brush.cancel();
@@ -64,5 +68,9 @@ export function useGestures(camera, brush, onTap) {
     camera.zoomBy(event.deltaY < 0 ? WHEEL_ZOOM : 1 / WHEEL_ZOOM);
   }
 
-  return { onPointerDown, onPointerMove, onPointerUp: release, onPointerCancel: release, onClick, onWheel };
+  // Chromium takes a quick drag for a fling, and then spends the next tap on stopping it.
+  const onTouchMove = (event) => state.gesture !== "tap" && event.cancelable && event.preventDefault();
+
+  const pointer = { onPointerDown, onPointerMove, onPointerUp: release, onPointerCancel: release };
+  return { ...pointer, onTouchMove, onClick, onWheel };
 }

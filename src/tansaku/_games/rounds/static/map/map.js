@@ -43,7 +43,7 @@ export function MapView({ frame }) {
             <g ref=${camera.world}>
               <${Terrain} map=${board.map} picture=${picture} showsReach=${isIdle} />
               ${isIdle && html`<${MeleeReach} turn=${board.turn} />`}
-              ${aiming && html`<${AimedArea} />`}
+              ${aiming && html`<${AimedArea} map=${board.map} />`}
               ${view.square && html`<rect class="cursor" x=${view.square[0]} y=${view.square[1]} width="1" height="1" rx="0.1" />`}
               <${Tokens} frame=${frame} />
               <${ZoneNames} zones=${board.map.zones} />

@@ -56,8 +56,8 @@ export function Terrain({ map, picture, showsReach }) {
   const doors = (open) => lines(map.doors.filter((door) => door.open === open).map(({ line }) => line));
   return html`
     <${Floor} plan=${plan} picture=${picture} />
-    <${Zones} zones=${map.zones} />
     ${showsReach && html`<${Reach} map=${map} />`}
+    <${Zones} zones=${map.zones} />
     <${Obstacles} plan=${plan} />
     <${Remembered} plan=${plan} lit=${map.lit.join("\n")} />
     <${WallFaces} plan=${plan} />
