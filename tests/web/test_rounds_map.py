@@ -186,7 +186,7 @@ def test_a_tapped_square_can_be_let_go_and_is_once_a_foe_is_put_there(server, vi
     press(gm, "選択をやめる")
     expect(button(gm, "構え・判定など")).to_be_attached()
     tap(gm, 4, 2)
-    press(gm, "敵を出す")
+    press(gm, "敵を出す", "自作")
     for label, text in (("名前", "伏兵"), ("AC", "12"), ("HP", "9")):
         gm.locator("dialog").get_by_label(label, exact=True).fill(text)
     gm.get_by_role("button", name="出す", exact=True).click()

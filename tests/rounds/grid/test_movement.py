@@ -169,3 +169,8 @@ def test_r33_nothing_squeezes_by_two_sizes_or_along_the_side_of_a_hall():
     map = sketch("...#... ....... ...#...")
     assert set(routes(map, Body((0, 0), 3), footing=Footing(squeezing=True)).feet) == {(0, 0)}
     assert [(x, y) for y in range(3) for x in range(7) if is_tight(map, Body((x, y), 2))] == [(2, 1), (3, 1)]
+
+
+def test_r33_ground_that_is_difficult_twice_over_costs_only_double():
+    everywhere = Footing(terrain=True, everywhere=True)
+    assert routes(sketch("..~"), Body((0, 0)), footing=everywhere).feet == {(0, 0): 0, (1, 0): 10, (2, 0): 20}
