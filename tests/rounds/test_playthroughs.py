@@ -13,13 +13,16 @@ from tiers import slow_except
 
 from tansaku._engine.seats import GM, LEADER
 from tansaku._games.rounds import grid
+from tansaku._games.rounds.content.srd.monsters import monsters
+from tansaku._games.rounds.content.srd.spells import spells
+from tansaku._games.rounds.content.terms import CONDITIONS
 from tansaku._games.rounds.game import GAME as ROUNDS
 from tansaku._games.rounds.rules.exploration import space
 
 SEEDS = range(int(os.environ.get("PLAYTHROUGH_SEEDS", "1")))
-CONDITIONS = ["paralysed", "invisible", "poisoned", "prone", "unconscious"]
 OF_ONE_CREATURE = ["remove", "rejoin", "sheet", "attack", "capture", "delegate off", "spend"]
 SETTINGS = every_setting(ROUNDS.switches)
+RUN_SPELLS = [key for key, spell in spells().items() if not spell.narrated]
 MAPS = [None, "rooms", "cave"]
 
 pytestmark = pytest.mark.usefixtures("home")  # so that a second connection reads what was saved
@@ -69,6 +72,8 @@ def stays_sound(table):
     for creature in scene.creatures.values():
         assert creature.hp >= 0
         assert not (creature.dead and creature.hp)
+        assert all(slots.left >= 0 for slots in creature.slots)
+        assert sum(one.power.concentration for one in creature.ongoing) <= creature.conscious
         assert not (creature.held_by and not scene.creatures[creature.held_by].able)
         assert not (scene.map and creature.here) or grid.fits(scene.map, space.body(creature))
     assert bool(scene.turn) <= bool(scene.initiative)
@@ -91,6 +96,41 @@ def test_under_each_switch(start_table, setting, terrain, seed):
         table.do("rig wander 3; wander half 1"), number, 150, meddle, stays_sound
     )
     assert not re.search(r"\be\d", table.log(LEADER) + table.log(player(table.table.now().state.party[0].id)))
+
+
+def meddle_with_magic(table, rng):
+    scene = table.table.now().state
+    who, other = rng.choice(list(scene.creatures)), rng.choice(list(scene.creatures))
+    spell = rng.choice(
+        [known.id for known in scene.actor.spells] if scene.actor and scene.actor.spells else ["bless"]
+    )
+    square = "{},{}".format(*scene.creatures[other].at or (3, 3))
+    return rng.choice(
+        [
+            f"spawn {rng.choice(sorted(monsters()))}",
+            *[f"learn {rng.choice(list(scene.creatures)[:4])} {' '.join(rng.sample(RUN_SPELLS, 3))}"] * 2,
+            f"set {who} slots {rng.randint(1, 9)} 2",
+            *[f"cast {spell} {rng.choice([who, f'{who} {other}', square, ''])}"] * 4,
+            f"ready {rng.choice([spell, ''])} if it moves",
+            f"react {who} {rng.choice([f'attack {other}', f'cast {spell} {other}', f'move toward {other}'])}",
+            f"effect {who} 印 ac +1 attack -1d4 max_hp +3 speed half {rng.choice(['1 rounds', 'until start'])}",
+            f"{rng.choice(['drop', 'include', 'exclude', 'levelup', 'sheet'])} {who}",
+            f"order {who} all {rng.choice(['ask', 'always', 'never', 'auto'])}",
+            f"bonus {who} 1d6",
+            "reveal all",
+            meddle(table, rng),
+        ]
+    )
+
+
+@pytest.mark.parametrize("seed", slow_except(range(4 * len(SEEDS)), 0))
+def test_casters_against_the_srds_monsters(start_table, seed):
+    rules = [[], ["enemy_turns=auto"], ["dice=players"]][seed % 3]
+    table = start_table("rounds", seed=seed, party=[PARTIES / "casters.csv"], map=MAPS[seed % 2], rules=rules)
+    kinds = play_through(
+        table.do("spawn mage; spawn goblin 2; reveal all"), seed, 120, meddle_with_magic, stays_sound
+    )
+    assert "cast.slots_left" in kinds
 
 
 def shown(table, seat):

@@ -4,6 +4,8 @@ import pytest
 from rounds.scripts import ALICE, BORIS, CHLOE, DUMMY, IN_ORDER, of
 from tables import player
 
+from tansaku._formats.files.text_files import Upload
+
 ITS_TURN = f"{DUMMY}; set e1 initiative 30; reveal all; distance p1 e1 5; {IN_ORDER}"
 PALADINS_TURN = f"{DUMMY}; reveal all; distance p3 e1 5; {IN_ORDER}; end; end"
 
@@ -104,3 +106,12 @@ def test_r30_what_was_readied_lapses_as_its_owners_next_turn_opens(casters):
     )
     assert of(table, ALICE, "concentrating") is None
     assert "readied nothing" in table.do("end").refusal("react p1 attack e1")
+
+
+def test_r30_a_power_that_answers_itself_does_so_once(casters):
+    pack = """[effects.thorns]
+powers = [{ name = "棘", action = "free", automatic = true, triggers = [{ on = "damaged" }], effects = [
+  { do = "damage", amount = "1" },
+] }]"""
+    table = casters(packs=[Upload("pack.toml", pack.encode())]).do("effect p1 thorns; damage p1 5")
+    assert of(table, ALICE, "hp", "effects") == (26, ["thorns"])

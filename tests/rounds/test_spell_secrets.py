@@ -4,6 +4,7 @@ import pytest
 from rounds.scripts import ALICE, BORIS, DUMMY, FIELD, IN_ORDER, of
 from rounds.watching import all_that_is_shown
 from tables import player
+from tiers import slow_except
 
 from tansaku._engine.seats import LEADER
 
@@ -47,9 +48,15 @@ def play(plain, haunted, script):
 
 
 @pytest.mark.parametrize(
-    "spell", ["fireball", "web", "sleep", "hypnotic-pattern", "shatter", "fog-cloud", "grease"]
+    "spell",
+    slow_except(
+        ["fireball", "web", "sleep", "hypnotic-pattern", "shatter", "fog-cloud", "grease"],
+        "fireball",
+        "web",
+        "sleep",
+    ),
 )
-@pytest.mark.parametrize("hp", [3, 200])
+@pytest.mark.parametrize("hp", slow_except([3, 200], 3))
 def test_r29_an_area_tells_its_caster_nothing_of_one_that_it_strikes(casters, spell, hp):
     plain, haunted = twins(casters, f"creature 幽霊 10 {hp} at 9,9")
     play(plain, haunted, f"learn p1 {spell} alarm; {IN_ORDER}; cast {spell} 9,9; end; end; end; end; end")
@@ -84,9 +91,10 @@ def test_r30_a_hidden_monster_still_guards_itself_and_keeps_its_concentration_in
     plain, haunted = twins(casters, "spawn adult-red-dragon at 9,9; learn e2 bless; set e2 slots 1 1")
     for table in (plain, haunted):
         table.do("set e1 hp 999; learn p1 shatter")
-    haunted.do("cast e2 bless e2; set e2 save con -30")
-    play(plain, haunted, f"{IN_ORDER}; cast shatter 9,9; end")
+    haunted.do(f"set e2 save con -30; set e2 initiative 40; {IN_ORDER}; cast bless e2; end")
+    play(plain.do(IN_ORDER), haunted, "cast shatter 9,9")
     assert (len(haunted.rolls("concentration")), haunted.pending) == (1, None)
+    assert of(haunted, "e2", "concentrating") == "bless"  # by its Legendary Resistance
 
 
 def test_r32_a_hidden_ally_gives_a_wolf_no_second_die(casters):

@@ -241,6 +241,8 @@ class Zone(Data, frozen=True, kw_only=True):
     """Describes what an area does while it lasts (R29). On the user's own square, it moves with the user."""
 
     difficult: bool = False
+    murky: bool = False  # on a map, nobody sees across it
+    stops: When | None = None  # the powers that cannot be aimed across it
     inside: Status | None = None  # that those in it have
     on: tuple[Literal["enter", "turn_start", "turn_end", "step"], ...] = ()  # `enter` is once a turn
     effects: Effects = ()

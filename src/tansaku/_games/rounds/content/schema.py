@@ -10,6 +10,7 @@ from tansaku._engine.charts import RolledRows, Row, range_faults, totals_of
 from tansaku._engine.packs import Fault, Keys
 from tansaku._games.rounds.abilities.features import Spell
 from tansaku._games.rounds.abilities.powers import Status
+from tansaku._games.rounds.content.srd.monsters import monster_named
 from tansaku._games.rounds.content.stat_blocks import Armour, HitPoints, StatBlock, block_faults
 from tansaku._games.rounds.content.terms import DamageType
 from tansaku._wording import Name, phrase
@@ -53,6 +54,11 @@ class Content(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unkn
     effects: dict[str, Status] = {}  # conditions of the table's own
 
 
+def block_named(content: Content, name: str) -> StatBlock | None:
+    """Return the creature that a wandering row names: the content's, or else the SRD's."""
+    return content.creatures.get(name) or monster_named(name)
+
+
 def faults_in(content: Content) -> list[Fault]:
     faults = []
     for key, table in content.wandering.items():
@@ -61,7 +67,7 @@ def faults_in(content: Content) -> list[Fault]:
         for index, row in enumerate(table.rows):
             faults += _row_faults((*keys, index), row, content)
     for key, block in content.creatures.items():
-        faults += block_faults(block, ("creatures", key))
+        faults += block_faults(block, ("creatures", key), content.spells)
     return faults
 
 
@@ -76,7 +82,7 @@ def _row_faults(keys: Keys, row: Wanderer, content: Content) -> Iterator[Fault]:
     if row.creature is None:
         if lacking := [field for field in ("ac", "hp", "damage") if getattr(row, field) is None]:
             yield Fault(keys, phrase("pack_fault.missing", keys=lacking))
-    elif row.creature not in content.creatures:
+    elif not block_named(content, row.creature):
         cause = phrase("pack_fault.unknown_id", section="creatures", name=row.creature)
         yield Fault((*keys, "creature"), cause, row.creature, content.creatures)
     elif row != Wanderer(on=row.on, creature=row.creature, name=row.name):

@@ -25,6 +25,8 @@ def answer(scene: Scene, prompt: Prompt) -> Choose:
             level = int(facts["other_slot"])
             sure = next((Choose(option.id) for option, power in offered if power.values.slot >= level), first)
             return sure if level >= 2 else Choose(SKIP)
+        case "fails" if not me.is_player:
+            return first if facts["grave"] or me.hp * 3 < me.max_hp else Choose(SKIP)
         case "would_take":
             return first if int(facts["damage"]) >= min(_WORTH_GUARDING, me.hp) else Choose(SKIP)
         case "hits" | "damaged" | "attacked" | "attacks" | "turn_end" | "kills":

@@ -72,7 +72,10 @@ def _cast_between_rounds(scene: Scene, living: list[Creature]) -> Move | None:
         for power in legal.usable_powers(scene, budget.new_turn(hero), hero):
             for move in legal.uses_of(scene, hero, power) if power.id and not power.hostile else ():
                 target = scene.creatures[move.targets[0]] if move.targets else None
-                if target and ((tactics.heals(power) and not target.hp) or _wards(hero, power, target)):
+                if target and (
+                    (tactics.heals(power) and not target.hp and figures.can(target, "healed"))
+                    or _wards(hero, power, target)
+                ):
                     return replace(move, who=hero.id)
     return None
 

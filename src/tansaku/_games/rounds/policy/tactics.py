@@ -13,7 +13,7 @@ from tansaku._games.rounds.commands.pacing import EndTurn
 from tansaku._games.rounds.commands.using import Use
 from tansaku._games.rounds.content.terms import Square
 from tansaku._games.rounds.policy import plans
-from tansaku._games.rounds.policy.worth import Appraisal, offence
+from tansaku._games.rounds.policy.worth import Appraisal, offence, weapon_offence
 from tansaku._games.rounds.rules import figures
 from tansaku._games.rounds.rules.combat import attacks
 from tansaku._games.rounds.rules.creatures import Creature
@@ -115,7 +115,9 @@ def _tend(scene: Scene, turn: Turn, me: Creature) -> Move | None:
     ]
     cures = [power for power in legal.usable_powers(scene, turn, me) if heals(power)]
     for patient in sorted(patients, key=lambda one: one.hp):
-        for cure in sorted(cures, key=lambda power: power.action != "bonus"):
+        for cure in (
+            sorted(cures, key=lambda power: power.action != "bonus") if figures.can(patient, "healed") else ()
+        ):
             if (move := legal.move_for(cure)(cure.key, [patient.id])) in legal.uses_of(scene, me, cure):
                 return move
         can_help = (
@@ -160,14 +162,15 @@ def _fight(scene: Scene, turn: Turn, me: Creature) -> Move | None:
     best, blow = _best_blow(weigh, turn, blows)
     found = [plan for power in usable if not _is_plain(power) and (plan := plans.plan_for(weigh, power))]
     found = [plan for plan in found if plan.worth > 0 and not _waits_for_blows(plan.power, turn, bool(blow))]
-    first = max(found, key=lambda plan: plan.worth + _rest_of_routine(weigh, turn, plan), default=None)
-    if not first:
+    if not found:
         return blow
-    if first.worth + _rest_of_routine(weigh, turn, first) <= best * (
-        figures.attacks(me) if turn.action else 1
-    ):
-        first = None
-    if turn.action and (blow or first or _can_close(scene, turn, me, foes)):
+    closes = turn.action and not blow and _can_close(scene, turn, me, foes)
+    # One blow of an Attack action is worth all of them, and so is walking in to make them.
+    to_beat = weapon_offence(me) if closes else best * (figures.attacks(me) if turn.action else 1)
+    worths = [(plan.worth + _rest_of_routine(weigh, turn, plan), plan) for plan in found]
+    most, plan = max(worths, key=lambda pair: pair[0])
+    first = plan if most > to_beat or (plan.power.action != "action" and not (blow or closes)) else None
+    if turn.action and (blow or first or closes):
         spell_next = first is not None and first.power.is_spell and bool(first.power.level)
         ready = [
             plan for plan in found if plans.prepares(plan.power) and not (spell_next and plan.power.is_spell)

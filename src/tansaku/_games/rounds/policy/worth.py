@@ -73,13 +73,17 @@ _OF_BLOWS_ON_IT: dict[tuple[Subject, How], float] = {
 _SOMETIMES = 0.6  # how often a modifier with a `when` is taken to hold
 
 
-def offence(creature: Creature) -> float:
-    """Return the damage that a creature deals in a round, roughly. A caster is taken to match its slots."""
+def weapon_offence(creature: Creature) -> float:
+    """Return the damage that a creature's first weapon deals in a round, roughly."""
     weapon = attacks.plain_attacks(creature)[0]
     lookup = Facts(creature).lookup(weapon.values)
     blow = sum(one.amount.dice(lookup).mean for one in weapon.effects if isinstance(one, Damage))
-    count = max([figures.attacks(creature), *map(len, creature.multiattack)])
-    return max(_HITS * blow * count, 4 * max(costs.slots_left(creature), default=0), 2)
+    return _HITS * blow * max([figures.attacks(creature), *map(len, creature.multiattack)])
+
+
+def offence(creature: Creature) -> float:
+    """Return the damage that a creature deals in a round. A caster is taken to match its slots."""
+    return max(weapon_offence(creature), 4 * max(costs.slots_left(creature), default=0), 2)
 
 
 @dataclass
@@ -214,7 +218,7 @@ class Appraisal:
 
     def _rounds_of(self, status: Status) -> float:
         if status.until or any(modifier.once for modifier in status.modifiers):
-            return 0.7 if status.modifiers and all(one.once for one in status.modifiers) else 1
+            return 0.3 if status.modifiers and all(one.once for one in status.modifiers) else 1
         short = status.save or any(trigger.on != "turn_end" for trigger in status.ends_on)
         return min(
             max(self.rounds_left, 0.5), status.rounds or _LONGEST_FIGHT, 1.8 if short else _LONGEST_FIGHT

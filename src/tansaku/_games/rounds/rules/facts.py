@@ -118,6 +118,8 @@ class Facts:
             case "blindsight" | "truesight":
                 feet = space.distance(self.scene, one, counterpart) if self.scene and counterpart else 0
                 return any(sense == word and feet <= reach for sense, reach in one.senses.items())
+            case _ if word.startswith("feature:"):
+                return any(trait.id == word.removeprefix("feature:") for trait in one.traits)
             case _ if word.startswith("immune-"):
                 name = word.removeprefix("immune-")
                 return name in one.condition_immunities or Facts(one, counterpart, [name]).forbid("afflicted")

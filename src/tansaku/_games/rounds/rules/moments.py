@@ -1,10 +1,12 @@
 """Asking who answers a moment: reactions, and what is chosen after a hit (R30, R31)."""
 
 from collections.abc import Sequence
+from contextvars import ContextVar
 
 from tansaku._engine.prompts import Option, Prompt
 from tansaku._engine.seats import GM_ONLY
 from tansaku._games.rounds.abilities.powers import Power
+from tansaku._games.rounds.content.terms import CONDITIONS
 from tansaku._games.rounds.rules import costs, offers
 from tansaku._games.rounds.rules.creatures import Creature
 from tansaku._games.rounds.rules.occasions import Occasion, Offer
@@ -14,6 +16,9 @@ from tansaku._games.rounds.rules.state import RoundsPlay, Scene
 from tansaku._wording import Atom, Phrase, phrase
 
 SKIP = "skip"
+_DEEPEST = 12  # answers within answers
+_UNDER_WAY: ContextVar[tuple[tuple[str, str], ...]] = ContextVar("answers", default=())
+_GRAVE = frozenset((*CONDITIONS, "death", *(f"level-{level}" for level in range(3, 10))))  # to fail against
 
 
 def offer(play: RoundsPlay, occasion: Occasion) -> Occasion:
@@ -42,7 +47,14 @@ def _carry_out(play: RoundsPlay, chosen: Offer, occasion: Occasion) -> None:
     from tansaku._games.rounds.rules.using.casting import answer
 
     occasion.answered.add((chosen.owner.id, chosen.power.key))
-    answer(play, chosen, occasion)
+    under_way, key = _UNDER_WAY.get(), (chosen.owner.id, chosen.power.key)
+    if key in under_way or len(under_way) >= _DEEPEST:  # a pack's powers could answer each other for ever
+        return
+    token = _UNDER_WAY.set((*under_way, key))
+    try:
+        answer(play, chosen, occasion)
+    finally:
+        _UNDER_WAY.reset(token)
 
 
 def _next_answer(play: RoundsPlay, owner: Creature, occasion: Occasion) -> Offer | None:
@@ -121,6 +133,7 @@ def _prompt(scene: Scene, owner: Creature, found: list[Offer], occasion: Occasio
             "subject": occasion.subject.id,
             "other": occasion.other.id if occasion.other else "",
             "critical": int("critical" in occasion.tags),
+            "grave": int(not _GRAVE.isdisjoint(occasion.tags)),
             "trusted": int(all(order_for(owner, one.power) == "auto" for one in found)),
             **occasion.numbers,
             **figures,

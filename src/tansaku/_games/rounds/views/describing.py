@@ -162,9 +162,9 @@ def _plainly(effect: AnyEffect, lookup: Lookup) -> Iterator[Atom]:
             yield phrase("describe.pool", dice=_amount(effect.amount, lookup))
         case Grapple():
             yield phrase("describe.grapple_dc", dc=effect.dc) if effect.dc else phrase("describe.grapple")
-        case Life():
+        case Life(when=()):
             yield Phrase(f"describe.life_{effect.to}")
-        case Save() | End() | Dispel() | Grant() | Strike() | Restore() | Transform() | Chance():
+        case Life() | Save() | End() | Dispel() | Grant() | Strike() | Restore() | Transform() | Chance():
             pass  # a line of the power's own says these better
         case Adjust() | Lessen() | Cancel():
             pass

@@ -1,5 +1,6 @@
 """Who can attack whom, with what, and at what advantage (R12, R20). Nothing here rolls."""
 
+from tansaku._games.rounds.abilities.clauses import when
 from tansaku._games.rounds.abilities.formulas import Formula
 from tansaku._games.rounds.abilities.powers import Damage, Power, Strike
 from tansaku._games.rounds.rules import costs, figures, repertoire
@@ -7,10 +8,12 @@ from tansaku._games.rounds.rules.creatures import Creature
 from tansaku._games.rounds.rules.exploration import space
 from tansaku._games.rounds.rules.facts import Facts, is_beside, is_invisible, sees, tags_of
 from tansaku._games.rounds.rules.figures import Reckoning
+from tansaku._games.rounds.rules.lasting import screens
 from tansaku._games.rounds.rules.state import Scene
 from tansaku._wording import Text, phrase
 
 MELEE = 5
+_RELIES_ON_EYES = when("!self:blindsight")
 
 
 def unarmed(creature: Creature) -> Power:
@@ -124,6 +127,11 @@ def hindrance(scene: Scene, user: Creature, power: Power, target: Creature) -> s
         return "cannot_harm"
     if "sight" in power.tags and not power.area and not sees(scene, user, target):
         return "unseen"
+    for _, zone in screens.between(scene, user, target):
+        if zone.stops is not None and facts.meet(zone.stops):
+            return "screened"
+        if zone.murky and "sight" in power.tags and not power.area and facts.meet(_RELIES_ON_EYES):
+            return "unseen"
     return None if facts.meet(power.when, power.values, repertoire.status_giving(user, power)) else "unfit"
 
 
@@ -177,6 +185,9 @@ def reckon(scene: Scene, attacker: Creature, target: Creature, power: Power) -> 
         Facts(target, attacker, tags, scene), "attacked", lambda name: phrase("leaning.target", why=name)
     )
     reckoning.take(Facts(attacker, target, tags, scene), "attack")
+    for name in (name for name, zone in screens.between(scene, attacker, target) if zone.murky):
+        reckoning.lean(-Facts(attacker, target, (), scene).meet(_RELIES_ON_EYES), name)
+        reckoning.lean(Facts(target, attacker, (), scene).meet(_RELIES_ON_EYES), name)
     return reckoning
 
 

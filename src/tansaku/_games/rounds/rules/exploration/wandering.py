@@ -9,11 +9,12 @@ from tansaku._engine.charts import row_for
 from tansaku._engine.events import Mark
 from tansaku._engine.seats import GM_ONLY
 from tansaku._games.rounds.abilities.written import WrittenCondition, WrittenPower, power_of
-from tansaku._games.rounds.content.schema import TIERS, Content, Wanderer, WanderingTable
+from tansaku._games.rounds.content.schema import TIERS, Content, Wanderer, WanderingTable, block_named
 from tansaku._games.rounds.content.stat_blocks import StatBlock, creature_of
 from tansaku._games.rounds.content.terms import FEET_A_SQUARE, DamageType, Square
 from tansaku._games.rounds.rules.creatures import Creature
 from tansaku._games.rounds.rules.exploration import placing, space
+from tansaku._games.rounds.rules.possessions import EVERY_POWER
 from tansaku._games.rounds.rules.state import MOST_MONSTERS, RoundsPlay
 from tansaku._games.rounds.views.describing import figures
 from tansaku._wording import Refusal, Text
@@ -31,9 +32,9 @@ def wander(play: RoundsPlay, table_id: str | None = None, tier: int | None = Non
     size = max(sum(not hero.dead for hero in scene.party), 1)
     table = tables[table_id] if table_id else table_for(play.content, size)
     row = row_for(table.rows, play.roll("wander", table.dice, to=GM_ONLY, note=table.name))
-    if row.creature:
+    if block := block_named(play.content, row.creature) if row.creature else None:
         bring_on(play, monster_of(play.content, row, 1), Mark("R18", "gm"))
-        tell_notes(play, play.content.creatures[row.creature])
+        tell_notes(play, block)
         return
     if tier is None:
         tier = (
@@ -57,6 +58,8 @@ def table_for(content: Content, party_size: int) -> WanderingTable:
 def tell_notes(play: RoundsPlay, block: StatBlock) -> None:
     for note in block.notes:
         play.tell("bestiary.by_hand", to=GM_ONLY, name=block.name, note=note)
+    if block.orders.get(EVERY_POWER) == "never":
+        play.tell("bestiary.orders_off", to=GM_ONLY, name=block.name, who=f"e{play.state.monsters_made}")
 
 
 def maybe_wander(play: RoundsPlay) -> None:
@@ -99,8 +102,8 @@ def monster_of(content: Content, row: Wanderer, tier: int) -> Creature:
 
     R19: +0 on initiative, saves and skills, speed 30 ft and reach 5 ft. R18: swarms resist weapons.
     """
-    if row.creature:
-        listed = creature_of(content.creatures[row.creature])
+    if block := block_named(content, row.creature) if row.creature else None:
+        listed = creature_of(block, content.spells)
         return replace(listed, name=row.name or listed.name)
     assert row.ac is not None and row.hp is not None
     dc = row.save_dc[tier - 1] if row.save_dc else None

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from tansaku._games.rounds.abilities.powers import Power, Strike
+from tansaku._games.rounds.abilities.powers import Damage, Heal, Power, Strike
 from tansaku._games.rounds.rules import costs, moments, offers
 from tansaku._games.rounds.rules.creatures import Creature
 from tansaku._games.rounds.rules.exploration.discovery import give_away
@@ -64,11 +64,12 @@ def title(use: Use) -> Atom:
 
 def _announce(use: Use, named: Sequence[Creature]) -> None:
     play, user, power = use.play, use.user, use.power
-    if power.automatic and (use.status or [user] == named):
+    changes_hp = any(isinstance(effect, Damage | Heal) for effect in power.effects)
+    if power.automatic and (use.status or [user] == named) and not changes_hp:
         return  # what it does says enough, and most often it does nothing
     if power.attack is not None and not (power.is_spell and power.level):
         return  # each attack has its own line
-    if power.area or power.attack is not None or (power.id and list(named) == [user]):
+    if power.area or power.attack is not None or ((power.id or power.automatic) and list(named) == [user]):
         # It names nobody, so that it reads the same whoever is there (R29).
         if use.aim:
             tell_of(play, "cast.at_square", user, power=title(use), x=use.aim[0], y=use.aim[1])
@@ -163,6 +164,9 @@ def answer(play: RoundsPlay, offer: Offer, occasion: Occasion) -> None:
     """Use a power in answer to an occasion."""
     owner, power, scene = offer.owner, offer.power, play.state
     if power.automatic and power.area and not areas.caught(scene, owner, power, None):
+        return
+    only_heals = power.effects and all(isinstance(one, Heal) and not one.temporary for one in power.effects)
+    if power.automatic and only_heals and all(one.hp >= one.max_hp for one in offer.targets):
         return
     if power.action == "reaction":
         owner.reacted = True

@@ -1,0 +1,85 @@
+"""The built-in player with spells, features and the SRD's monsters."""
+
+from rounds.scripts import ALICE, BORIS, CHLOE, DAN, DUMMY, FIELD, IN_ORDER, of
+
+CORNER = "place p1 0,0; place p2 0,1; place p3 1,0; place p4 1,1"
+
+
+def test_it_lays_a_fireball_on_a_crowd_and_clear_of_its_friends(casters):
+    table = casters(rows=FIELD).do(
+        f"{CORNER}; place p4 6,7; {DUMMY} count 4 at 8,8; reveal all; {IN_ORDER}; auto"
+    )
+    assert of(table, ALICE, "slots")["3"] == 1
+    assert [of(table, f"e{number}", "hp") < 100 for number in range(1, 5)] == [True] * 4
+    assert of(table, DAN, "hp") == 55
+
+
+def test_it_aims_by_what_it_knows_and_not_at_the_undiscovered(casters):
+    def aimed(hidden):
+        table = casters(rows=FIELD).do(
+            f"{CORNER}; {DUMMY} count 3 at 8,8; reveal all; {hidden}; {IN_ORDER}; auto"
+        )
+        return [line for line in table.log().splitlines() if "アリスの" in line and "→" in line]
+
+    assert aimed("creature 影 10 50 passive_stealth 99 initiative -20 count 5 at 12,12") == aimed("") != []
+
+
+def test_it_spends_no_slot_on_what_a_cantrip_would_fell(casters):
+    table = casters().do(f"{DUMMY}; set e1 hp 3; reveal all; {IN_ORDER}; auto")
+    assert (of(table, ALICE, "slots"), len(table.rolls("attack"))) == ({"1": 4, "2": 3, "3": 2}, 1)
+
+
+def test_it_keeps_the_concentration_that_it_has(casters):
+    table = casters().do(f"{DUMMY} count 2; cast p2 bless p3 p4; reveal all; {IN_ORDER}; end; auto")
+    assert of(table, BORIS, "concentrating") == "bless"
+
+
+def test_it_raises_the_fallen_with_a_word_and_then_casts_a_cantrip(casters):
+    table = casters().do(f"{DUMMY}; reveal all; set p4 hp 0; {IN_ORDER}; end; auto")
+    assert (of(table, DAN, "hp") > 0, of(table, BORIS, "slots")["1"], table.rolls("save", "who")) == (
+        True,
+        3,
+        ["e1"],
+    )
+
+
+def test_it_rages_before_it_strikes(casters):
+    table = casters().do(f"{DUMMY} count 3; reveal all; {IN_ORDER}; end; end; end; rig attack 15 15; auto")
+    log = table.log(language="en")
+    assert log.index("Rage") < log.index("ダン attacks")
+
+
+def test_it_smites_on_a_critical_hit_and_not_on_one_nearly_dead(casters):
+    def slots(hp, face):
+        script = (
+            f"order p3 all auto; {DUMMY}; set e1 hp {hp}; reveal all; distance p3 e1 5; {IN_ORDER}; end; end"
+        )
+        return of(casters().do(f"{script}; rig attack {face}; rig damage 1 1; attack e1"), CHLOE, "slots")
+
+    assert (sum(slots(100, 20).values()), sum(slots(8, 15).values())) == (5, 6)
+
+
+def test_r32_a_dragon_breathes_and_takes_legendary_actions(casters):
+    table = casters("enemy_turns=auto").do(
+        "order p1 all never; spawn adult-red-dragon; reveal all; set e1 initiative -20"
+    )
+    table.do(";".join(f"distance p{number} e1 10" for number in range(1, 5)) + f"; {IN_ORDER}; end")
+    assert "Legendary actions" in table.log(language="en")
+    assert "Fire Breath" in table.do("auto round").log(language="en")
+
+
+def test_r32_a_mage_casts_and_counters(casters):
+    table = casters("enemy_turns=auto").do(
+        f"spawn mage; reveal all; set e1 initiative -20; {IN_ORDER}; cast fireball e1"
+    )
+    assert (of(table, "e1", "hp"), of(table, "e1", "slots")["3"], of(table, ALICE, "slots")["3"]) == (
+        40,
+        2,
+        1,
+    )
+    assert sum(of(table.do("end; end; end; end"), "e1", "slots").values()) < 13
+
+
+def test_between_rounds_it_brings_round_the_fallen_and_puts_on_mage_armour(casters):
+    table = casters().do("learn p1 mage-armor; damage p4 55; rest short; auto; auto")
+    assert (of(table, ALICE, "ac"), of(table, DAN, "hp") > 0) == (15, True)
