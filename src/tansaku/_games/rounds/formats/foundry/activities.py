@@ -2,15 +2,19 @@
 
 import re
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from tansaku._formats.files.json_nodes import JsonNode
-from tansaku._games.rounds.formats.characters.character_sheet import RestKind
-from tansaku._games.rounds.formats.foundry.effects import Affected
+from tansaku._games.rounds.formats.foundry.items import hangs_on, is_enchantment, passing_on
+
+SHAPES = ("sphere", "radius", "circle", "cylinder", "cube", "square", "cone", "line", "wall", "ring")
 
 _OLD_KINDS = dict.fromkeys(("mwak", "rwak", "msak", "rsak"), "attack") | {"save": "save", "heal": "heal"}
-_KINDS = ("attack", "heal", "save", "damage")  # the first that an item has is the one used
-_HAS_DICE = re.compile(r"d\d|@scale\.", re.IGNORECASE)
-_RESTS: dict[str, RestKind] = {"sr": "short", "lr": "long", "day": "long", "dawn": "long", "dusk": "long"}
+_OLD_SPENDING = {"charges": "itemUses", "attribute": "attribute", "hitDice": "hitDice"}
+_HAS_DICE = re.compile(r"d[\d(@]|@scale\.", re.IGNORECASE)
+_FIRST_DIE = re.compile(r"\d*d\d+", re.IGNORECASE)
+_MOST_ACTIVITIES = 20
+_MOST_PARTS = 10
 
 
 @dataclass
@@ -18,129 +22,176 @@ class DamagePart:
     """Holds one formula of an activity's damage or healing."""
 
     formula: str
-    type: str
-    growth: str = ""  # what a cantrip gains at levels 5, 11 and 17
+    types: list[str]  # of which its user picks one
+    growth: str = ""  # what a step of scaling adds: a slot's level, or a cantrip's tier
+    steps: int = 1  # how many of those it takes
 
 
-@dataclass
-class Activity:
-    """Describes what an item does, in the same shape for every version."""
+class Spending(NamedTuple):
+    """Holds one thing that an activity uses up."""
 
     kind: str
-    action: str
-    parts: list[DamagePart]
+    target: str  # such as another item; empty for the item's own uses
+    amount: str
+
+
+@dataclass(kw_only=True)
+class Activity:
+    """Describes one thing that an item does, in the same shape for every version."""
+
+    node: JsonNode
+    kind: str
+    name: str = ""
+    activation: JsonNode
+    duration: JsonNode
+    concentration: bool
     range: JsonNode
-    area: tuple[str, JsonNode]  # a shape, and its size
-    targets: tuple[str, str]  # of what type, and how many
+    shape: str  # of its template, or empty
+    template: tuple[JsonNode, JsonNode, str]  # its size, its width and their units
+    affects: str  # `self`, `willing`, `creature` and so on
+    count: str
+    chooses: bool = False  # its user picks among those in its area
+    parts: list[DamagePart]
     effects: list[JsonNode]
-    uses: tuple[str, RestKind | None]  # a formula, and the rest that brings them back
-    spends_other: bool  # such as ki, or another item's charges
+    spends: list[Spending]
+    takes_slot: bool = True  # if its item is a spell; otherwise it follows from the casting
+    scales: bool = False  # its user picks an amount
     is_ranged: bool = False
+    style: str = ""  # of an attack: `weapon`, `unarmed` or `spell`
     ability: str = ""
     to_hit: str = ""
     is_flat: bool = False  # `to_hit` is the whole bonus
     save: list[str] = field(default_factory=list)
     dc: tuple[str, str] = ("", "")  # an ability or `spellcasting`, else a formula
-    half: bool = False
+    on_save: str = "none"  # how much of the damage is taken: `none`, `half` or `full`
+
+    @property
+    def action(self) -> str:
+        return self.activation["type"].text
 
 
-def activity_of(item: Affected) -> Activity | None:
-    if item.node["system.activities"]:
-        ranked = sorted(
-            (one for one in item.node["system.activities"] if one["type"].text in _KINDS),
-            key=lambda one: _KINDS.index(one["type"].text),
-        )
-        return _activity(item, ranked[0]) if ranked else None
-    return _old_activity(item.node)
+def activities_of(item: JsonNode) -> list[Activity]:
+    """Return what an item does, but not what it lends to another item or has from a passing enchantment."""
+    if item["system.activities"].value is None:
+        return _old_activities(item)
+    lent, passing = item["flags.dnd5e.riders.activity"].words, passing_on(item)
+    own = [one for one in item["system.activities"] if one.key not in lent and not hangs_on(one, passing)]
+    return [_activity(item, one) for one in own[:_MOST_ACTIVITIES]]
 
 
-def _old_activity(item: JsonNode) -> Activity | None:
+def item_as_activity(item: JsonNode) -> Activity:
+    """Return an activity that does nothing, with a spell's own timing, range and targets."""
+    return _activity(item, JsonNode(None, item.file))
+
+
+def _old_activities(item: JsonNode) -> list[Activity]:
     system = item["system"]
-    action_type = system["actionType"].text
-    growth = system["scaling.formula"].text if system["scaling.mode"].text == "cantrip" else ""
-    parts = [DamagePart(*[*(cell.text for cell in part), "", ""][:2]) for part in system["damage.parts"]]
-    if not action_type or not (action_type in _OLD_KINDS or parts):
-        return None
-    if parts and system["scaling.mode"].text == "cantrip":
-        parts[0].growth = growth or parts[0].formula
-    scaling = system["save.scaling"].text
-    return Activity(
-        kind=_OLD_KINDS.get(action_type, "damage"),
-        action=system["activation.type"].text,
-        parts=parts,
+    action_type, target, mode = system["actionType"].text, system["target"], system["scaling.mode"].text
+    parts = [_part(part) for part in system["damage.parts"]][:_MOST_PARTS]
+    if not (action_type or system["activation.type"]):
+        return []
+    if parts and mode in ("cantrip", "level"):
+        parts[0].growth = system["scaling.formula"].text or (parts[0].formula if mode == "cantrip" else "")
+    spends = [Spending("itemUses", "", "1")] if system["uses.max"] or system["recharge.value"] else []
+    if (spent := _OLD_SPENDING.get(system["consume.type"].text)) and system["consume.target"]:
+        spends.insert(0, Spending(spent, system["consume.target"].text, system["consume.amount"].text or "1"))
+    scaling, saves = system["save.scaling"].text, system["save.ability"].words
+    kind = _OLD_KINDS.get(action_type) or ("save" if saves else "damage" if parts else "utility")
+    activity = Activity(
+        node=JsonNode(None, item.file),
+        kind=kind,
+        activation=system["activation"],
+        duration=system["duration"],
+        concentration="concentration" in system["properties"].words,
         range=system["range"],
-        area=(system["target.type"].text, system["target.value"]),
-        targets=(system["target.type"].text, system["target.value"].text),
-        effects=[effect for effect in item["effects"] if not effect["transfer"]],
-        uses=(system["uses.max"].text if system["uses.per"] else "", _RESTS.get(system["uses.per"].text)),
-        spends_other=system["consume.type"].text not in ("", "ammo") and bool(system["consume.target"]),
+        shape=target["type"].text if target["type"].text in SHAPES else "",
+        template=(target["value"], target["width"], target["units"].text),
+        affects=target["type"].text,
+        count="" if target["type"].text in SHAPES else target["value"].text,
+        parts=[part for part in parts if part.formula],
+        effects=[one for one in item["effects"] if not (one["transfer"] or is_enchantment(one))],
+        spends=spends,
         is_ranged=action_type.startswith("r"),
+        style="spell" if action_type.endswith("sak") else "weapon",
         ability=system["ability"].text,
         to_hit=system["attack.bonus"].text or system["attackBonus"].text,
         is_flat=bool(system["attack.flat"]),
-        save=system["save.ability"].words,
+        save=saves,
         dc=({"spell": "spellcasting", "flat": ""}.get(scaling, scaling), system["save.dc"].text),
-        half=system["level"].whole != 0,  # version 3 does not say; nearly all but cantrips do
+        # Version 3 does not say. Nearly all but cantrips deal half.
+        on_save="none" if system["level"].whole == 0 else "half",
     )
+    return [activity]
 
 
-def _activity(item: Affected, activity: JsonNode) -> Activity:
-    system, kind = item.node["system"], activity["type"].text
+def _activity(item: JsonNode, activity: JsonNode) -> Activity:
+    system, kind, item_type = item["system"], activity["type"].text, item["type"].text
 
     def inherited(key: str) -> JsonNode:
-        """Return the value that holds for this activity.
-
-        A spell's own values hold unless its activity overrides them, as does a weapon's range.
-        """
-        inherits = item.node["type"].text == "spell" or (item.node["type"].text, key) == ("weapon", "range")
+        """Return a spell's own value unless its activity overrides it, and likewise a weapon's range."""
+        inherits = item_type == "spell" or (item_type, key, kind) == ("weapon", "range", "attack")
         return system[key] if inherits and not activity[f"{key}.override"] else activity[key]
 
-    written = [activity["healing"]] if kind == "heal" else activity["damage.parts"]
-    parts = [_part(Affected(part)) for part in written]
-    if (
-        item.node["type"].text == "weapon"
-        and kind == "attack"
-        and activity["damage.includeBase"].value is not False
-    ):
-        base = _part(item, "system.damage.base.")
-        # Foundry adds the modifier to a weapon's dice, unless they have it already.
-        if _HAS_DICE.search(base.formula) and "@mod" not in base.formula:
-            base.formula += "+@mod"
-        parts.insert(0, base)
+    parts = [_part(part) for part in ([activity["healing"]] if kind == "heal" else activity["damage.parts"])]
+    style = activity["attack.type.classification"].text or ("spell" if item_type == "spell" else "weapon")
+    if item_type == "weapon" and kind == "attack" and activity["damage.includeBase"].value is not False:
+        is_natural_spell = (style, system["type.value"].text) == ("spell", "natural")
+        parts.insert(0, base_damage(system["damage.base"], adds_modifier=not is_natural_spell))
     target, ids = inherited("target"), {effect["_id"].text for effect in activity["effects"]}
-    spent = list(activity["consumption.targets"])
-    uses = activity["uses"] if activity["uses.max"] else system["uses"]
-    rests = [_RESTS[period] for one in uses["recovery"] if (period := one["period"].text) in _RESTS]
-    attack_type = activity["attack.type.value"].text
+    attack_type, template = activity["attack.type.value"].text, target["template"]
     return Activity(
+        node=activity,
         kind=kind,
-        action=inherited("activation")["type"].text,
-        parts=[part for part in parts if part.formula],
+        name=activity["name"].text,
+        activation=inherited("activation"),
+        duration=inherited("duration"),
+        concentration=bool(activity["duration.concentration"])
+        or "concentration" in system["properties"].words,
         range=inherited("range"),
-        area=(target["template.type"].text, target["template.size"]),
-        targets=(target["affects.type"].text, target["affects.count"].text),
-        effects=[effect for effect in item.node["effects"] if effect["_id"].text in ids],
-        uses=(uses["max"].text, max(rests, default=None)),
-        spends_other=any(one["target"] for one in spent),
+        shape=template["type"].text if template["type"].text in SHAPES else "",
+        template=(template["size"], template["width"], template["units"].text),
+        affects=target["affects.type"].text,
+        count=target["affects.count"].text,
+        chooses=bool(target["affects.choice"]),
+        parts=[part for part in parts if part.formula][:_MOST_PARTS],
+        effects=[effect for effect in item["effects"] if effect["_id"].text in ids],
+        spends=[
+            Spending(one["type"].text, one["target"].text, one["value"].text or "1")
+            for one in activity["consumption.targets"]
+        ],
+        takes_slot=activity["consumption.spellSlot"].value is not False,
+        scales=bool(activity["consumption.scaling.allowed"]),
         is_ranged=attack_type == "ranged" or (not attack_type and system["type.value"].text.endswith("R")),
+        style=style,
         ability=activity["attack.ability"].text,
         to_hit=activity["attack.bonus"].text,
         is_flat=bool(activity["attack.flat"]),
         save=activity["save.ability"].words,
         dc=(activity["save.dc.calculation"].text, activity["save.dc.formula"].text),
-        half=activity["damage.onSave"].text == "half",
+        on_save=activity["damage.onSave"].text or "none",
     )
 
 
-def _part(holder: Affected, at: str = "") -> DamagePart:
-    sides = holder.text(f"{at}denomination")
-    dice = f"{holder.text(f'{at}number') or 1}d{sides}" if sides not in ("", "0") else ""
-    formula = "+".join(filter(None, (dice, holder.formula(f"{at}bonus"))))
-    if holder.flag(f"{at}custom.enabled"):
-        formula = holder.text(f"{at}custom.formula")
-    growth = ""
-    if holder.text(f"{at}scaling.mode") == "whole":
-        growth = holder.text(f"{at}scaling.formula") or (
-            dice and f"{holder.text(f'{at}scaling.number') or 0}d{sides}"
-        )
-    return DamagePart(formula, next(iter(holder.node[f"{at}types"].words), ""), growth)
+def base_damage(written: JsonNode, *, adds_modifier: bool = True) -> DamagePart:
+    """Return a weapon's own damage. Foundry adds the modifier to its dice, unless they have it already."""
+    base = _part(written)
+    if adds_modifier and _HAS_DICE.search(base.formula) and "@mod" not in base.formula:
+        base.formula += "+@mod"
+    return base
+
+
+def _part(part: JsonNode) -> DamagePart:
+    if isinstance(part.value, list):
+        formula, kind, *_ = [*(cell.text for cell in part), "", ""]
+        return DamagePart(formula, [kind] if kind else [])
+    sides, modifiers = part["denomination"].text, "".join(part["modifiers"].words)
+    dice = f"({part['number'].text or 1})d{sides}{modifiers}" if sides not in ("", "0") else ""
+    formula = "+".join(filter(None, (dice, part["bonus"].text)))
+    if part["custom.enabled"]:
+        formula = part["custom.formula"].text
+        sides = found[0].lower().partition("d")[2] if (found := _FIRST_DIE.search(formula)) else ""
+    mode, growth = part["scaling.mode"].text, ""
+    if mode in ("whole", "half"):
+        more = f"{part['scaling.number'].text or 0}d{sides}" if sides not in ("", "0") else ""
+        growth = "+".join(filter(None, (more, part["scaling.formula"].text)))
+    return DamagePart(formula, part["types"].words, growth, 2 if mode == "half" else 1)

@@ -1,44 +1,64 @@
-"""Applies active effects to a Foundry actor or item, whose stored values do not include them."""
+"""Applies active effects to a Foundry actor, whose stored values do not include them."""
 
-import re
+import json
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from tansaku._formats.files.json_nodes import JsonNode
 
 _MODES = {"1": "multiply", "2": "add", "3": "downgrade", "4": "upgrade", "5": "override"}
-_FORMULAS = {
+JOINED = {
     "add": "{old}+({new})",
     "multiply": "({old})*({new})",
     "downgrade": "min({old},{new})",
     "upgrade": "max({old},{new})",
 }
+_UNITS = {"seconds": 1, "minutes": 60, "hours": 3600, "days": 86_400, "rounds": 6, "turns": 6}
 _MOST_CHANGES = 50  # to one value; a formula that long is not read anyway
 
 
 class Change(NamedTuple):
+    key: str
     mode: str
     value: str
-    source: str  # the path of the item that brings it
+    source: str = ""  # the path of the item that brings it
+
+
+def changes_of(effect: JsonNode, source: str = "") -> Iterator[Change]:
+    """Yield an effect's changes. Foundry 14 keeps them under `system`, and names their modes."""
+    for change in effect["changes"] or effect["system.changes"]:
+        mode, value = change["type"].text or _MODES.get(change["mode"].text, "override"), change["value"]
+        text = json.dumps(value.value) if isinstance(value.value, bool | dict | list) else value.text
+        # The later versions moved the senses and the speeds one level down.
+        key = change["key"].text.replace(".senses.ranges.", ".senses.").replace(".speeds.", ".")
+        yield Change(key, mode, text, source)
+
+
+def seconds_of(effect: JsonNode) -> int:
+    """Return how long an effect lasts, or 0 if it has no end."""
+    duration = effect["duration"]
+    lengths = [(duration["units"].text, duration["value"])]
+    lengths += [(unit, duration[unit]) for unit in ("seconds", "rounds", "turns")]
+    return max(next(((length.whole or 0) * _UNITS.get(unit, 1) for unit, length in lengths if length), 0), 0)
+
+
+def is_timed(effect: JsonNode) -> bool:
+    # `expiry` names the moment at which a length runs out, and so means nothing alone unless it is a rest.
+    return bool(seconds_of(effect)) or effect["duration.expiry"].text.endswith("Rest")
 
 
 class Affected:
-    """Holds an actor or an item, with the changes that effects make to it."""
+    """Holds an actor, with the changes that effects make to it."""
 
-    def __init__(self, node: JsonNode, effects: Iterable[tuple[JsonNode, JsonNode]] = ()) -> None:
-        """Gather the changes of effects, each of which comes with the item that holds it."""
+    def __init__(self, node: JsonNode, changes: Iterable[Change]) -> None:
         self.node = node
-        self.sources_used: set[str] = set()
-        self._changes: dict[str, list[Change]] = defaultdict(list)
-        for effect, source in effects:
-            for change in effect["changes"] or effect["system.changes"]:
-                mode = change["type"].text or _MODES.get(change["mode"].text, "override")
-                value = change["value"]
-                text = str(value.value).lower() if isinstance(value.value, bool) else value.text
-                changes = self._changes[change["key"].text]
-                if text and len(changes) <= _MOST_CHANGES:
-                    changes.append(Change(mode, text, source.path))
+        self.changes = [change for change in changes if change.value]
+        self.keys_read: set[str] = set()
+        self._by_key: dict[str, list[Change]] = defaultdict(list)
+        for change in self.changes:
+            if len(self._by_key[change.key]) <= _MOST_CHANGES:
+                self._by_key[change.key].append(change)
 
     def text(self, path: str) -> str:
         overrides = [change.value for change in self._changes_to(path) if change.mode == "override"]
@@ -66,37 +86,9 @@ class Affected:
         order = list(_MODES.values())
         known = (change for change in self._changes_to(path) if change.mode in order)
         for change in sorted(known, key=lambda change: order.index(change.mode)):
-            formula = _FORMULAS.get(change.mode, "{new}").format(old=formula or "0", new=change.value)
+            formula = JOINED.get(change.mode, "{new}").format(old=formula or "0", new=change.value)
         return formula
 
     def _changes_to(self, path: str) -> list[Change]:
-        changes = self._changes.get(path, [])
-        self.sources_used.update(change.source for change in changes)
-        return changes
-
-
-def is_worn(item: JsonNode) -> bool:
-    """Tell whether an item's effects count. A feature's always do."""
-    if item["type"].text not in ("weapon", "equipment", "consumable", "tool", "container", "backpack"):
-        return True
-    waits = item["system.attunement"].text in ("required", "1") and not item["system.attuned"]
-    return bool(item["system.equipped"]) and not waits
-
-
-def is_enchantment(effect: JsonNode) -> bool:
-    return "enchantment" in (effect["type"].text, effect["flags.dnd5e.type"].text)
-
-
-def enchanted(item: JsonNode) -> Affected:
-    """Return an item with its enchantments applied.
-
-    An enchantment that has not come from elsewhere is one that the item gives, not one that it has.
-    """
-    applied = (
-        one for one in item["effects"] if is_enchantment(one) and one["origin"] and not one["disabled"]
-    )
-    return Affected(item, [(effect, item) for effect in applied])
-
-
-def identifier(node: JsonNode, own: str = "system.identifier", name: str = "name") -> str:
-    return node[own].text or re.sub(r"\W+", "-", node[name].text.lower()).strip("-")
+        self.keys_read.add(path)
+        return self._by_key.get(path, [])

@@ -1,118 +1,139 @@
-"""Picks the weapons, spells and features of a Foundry actor that the rules can run, with their uses."""
+"""Reads what Foundry's items have in common, and applies the enchantments that last on them."""
 
+import json
 import re
-from dataclasses import replace
-from typing import NamedTuple
+from copy import deepcopy
+from itertools import islice
+from typing import Any
 
-from tansaku._formats.characters.origins import SheetOrigin
 from tansaku._formats.files.json_nodes import JsonNode
-from tansaku._formats.text import MAX_NAME_LENGTH, excerpt, means_nothing, one_line
-from tansaku._games.rounds.content.terms import CATALOGUE
-from tansaku._games.rounds.formats.characters.character_sheet import PowerSheet, Uses
-from tansaku._games.rounds.formats.characters.power_notations import MAX_COUNT
-from tansaku._games.rounds.formats.foundry.activities import Activity, activity_of
-from tansaku._games.rounds.formats.foundry.actors import Actor
-from tansaku._games.rounds.formats.foundry.effects import enchanted, identifier
-from tansaku._games.rounds.formats.foundry.formulas import UnreadFormula
-from tansaku._games.rounds.formats.foundry.powers import PowerReader
-from tansaku._games.rounds.formats.foundry.slots import Slots, slots_of
-from tansaku._wording import Voice, fold, phrase
+from tansaku._formats.text import MAX_NAME_LENGTH
+from tansaku._games.rounds.formats.foundry.effects import JOINED, Change, changes_of, is_timed
 
-_ITEM_TYPES = (
-    *("class", "subclass", "race", "background", "weapon", "feat", "spell"),
-    *("equipment", "consumable", "tool", "loot", "container", "backpack"),
-)
-_FREE_CASTING = ("atwill", "innate")
-_KANA = re.compile("[ぁ-ヿ]")
+PHYSICAL = ("weapon", "equipment", "consumable", "tool", "loot", "container", "backpack")
+
+_ON_ACTIVITIES = re.compile(r"activities\[(\w+)\]\.(.+)")
+_LISTS = ("properties", "types")
+_SWITCHES = ("enabled", "flat")
+_MOST_CHANGES = 100
 
 
-class _Cost(NamedTuple):
-    uses: Uses | None = None
-    resource: str | None = None
+def identifier(node: JsonNode, own: str = "system.identifier", name: str = "name") -> str:
+    return node[own].text or slug(node[name].text)
 
 
-def read_powers(actor: Actor, origin: SheetOrigin) -> list[PowerSheet]:
-    """Return the powers, with the weapons in hand first. Note as left out what else might matter."""
-    slots, powers = slots_of(actor), dict[str, PowerSheet]()
-    voice = Voice(CATALOGUE, "ja" if any(_KANA.search(item["name"].text) for item in actor.items) else "en")
-    weapons = sorted(actor.of_type("weapon"), key=lambda item: not item["system.equipped"])
-    unused = [item for item in actor.items if item["type"].text not in _ITEM_TYPES]
-    for item in (*weapons, *actor.of_type("feat"), *actor.of_type("spell")):
-        if not (power := _power(actor, item, origin.part(), slots, voice)):
-            unused.append(item)
-            continue
-        name = item["name"].text[:MAX_NAME_LENGTH]
-        power.name = None if means_nothing(name) else name.strip()
-        if (earlier := powers.get(fold(name))) and earlier != power:
-            power.name = name = one_line(f"{name[: MAX_NAME_LENGTH - 6]} #{len(powers) + 1}")
-        powers[fold(name)] = power
-    applied = {item["name"].text for item in actor.items if item.path in actor.sources_used}
-    for item in (*unused, *filter(_is_magical, actor.of_type("consumable", "equipment"))):
-        is_counted = identifier(item).startswith(("extra-attack", "sneak-attack", "cunning-action"))
-        if not (is_counted or item["name"].text in applied):
-            kind = {"spell": "spells", "feat": "features"}.get(item["type"].text, "items")
-            actor.note(kind if _is_prepared(item) else "unprepared", excerpt(item["name"].text))
-    return list(powers.values())
+def slug(name: str) -> str:
+    return re.sub(r"\W+", "-", re.sub("['’]", "", name.lower())).strip("-")
 
 
-def _power(
-    actor: Actor, item: JsonNode, origin: SheetOrigin, slots: list[Slots], voice: Voice
-) -> PowerSheet | None:
-    affected = enchanted(item)
-    activity = activity_of(affected)
-    if not (activity and _is_prepared(item) and _stands_alone(item, activity)):
-        return None
-    if (cost := _cost(actor, item, activity, slots, voice)) is None:
-        return None
-    try:
-        power = PowerReader(actor, affected, activity).read(origin)
-    except UnreadFormula:
-        return None
-    return power and replace(power, uses=cost.uses, resource=cost.resource)
+def name_of(item: JsonNode) -> str:
+    return item["name"].text[:MAX_NAME_LENGTH].strip() or "?"
 
 
-def _stands_alone(item: JsonNode, activity: Activity) -> bool:
-    """Tell whether it is used by itself, unlike a reaction or a smite's damage, which rides on an attack."""
-    if activity.kind == "damage":
-        return activity.action == "action" and item["type"].text == "spell" and bool(activity.range["value"])
-    return activity.action in ("action", "bonus") and not activity.spends_other
+def is_revised(item: JsonNode) -> bool:
+    """Tell whether an item follows the rules of 2024."""
+    source = item["system.source"]  # once it was a book's name
+    return isinstance(source.value, dict) and source["rules"].text == "2024"
 
 
-def _casting(spell: JsonNode) -> str:
-    return spell["system.method"].text or spell["system.preparation.mode"].text
+def awaits_attunement(item: JsonNode) -> bool:
+    return item["system.attunement"].text in ("required", "1") and not item["system.attuned"]
 
 
-def _is_prepared(item: JsonNode) -> bool:
-    if item["type"].text != "spell" or not item["system.level"].whole:
+def is_magical(item: JsonNode) -> bool:
+    return "mgc" in item["system.properties"].words
+
+
+def magic_works(item: JsonNode) -> bool:
+    """Tell whether an item's magical bonus counts."""
+    return is_magical(item) and not awaits_attunement(item)
+
+
+def is_worn(item: JsonNode) -> bool:
+    """Tell whether an item's effects count. A feature's always do."""
+    kind = item["type"].text
+    if kind not in PHYSICAL:
         return True
-    is_ticked = item["system.prepared"] or item["system.preparation.prepared"]
-    return bool(is_ticked) or _casting(item) in ("always", "pact", *_FREE_CASTING)
+    is_held = kind != "consumable" or item["system.type.value"].text in ("rod", "trinket", "wand")
+    return (bool(item["system.equipped"]) or kind == "loot" or not is_held) and not awaits_attunement(item)
 
 
-def _cost(actor: Actor, item: JsonNode, activity: Activity, slots: list[Slots], voice: Voice) -> _Cost | None:
-    """Return what a use spends, or None if no rest brings that back or the character lacks the slot."""
-    level = item["system.level"].whole if item["type"].text == "spell" else 0
-    if level and _casting(item) not in _FREE_CASTING:
-        fitting = [one for one in slots if one.level >= level]
-        if used := min(fitting, key=lambda one: one.is_pact != (_casting(item) == "pact"), default=None):
-            name = phrase("foundry.pact_slots") if used.is_pact else phrase("foundry.slots", level=used.level)
-            return _Cost(Uses(used.most, "short" if used.is_pact else "long"), voice(name))
-        if not activity.uses[0]:
-            return None
-    formula, rest = activity.uses
-    if formula in ("", "0") or (item["type"].text == "weapon" and activity.kind == "attack"):
-        return _Cost()
-    most = min(actor.fixed(formula), MAX_COUNT)
-    return _Cost(Uses(most, rest)) if rest and most > 0 else None
+def is_enchantment(effect: JsonNode) -> bool:
+    return "enchantment" in (effect["type"].text, effect["flags.dnd5e.type"].text)
 
 
-def _is_magical(item: JsonNode) -> bool:
-    """Tell whether an unused item is worth a warning.
+def enchantments_on(item: JsonNode) -> list[JsonNode]:
+    """Return the enchantments that an item has, as against those that it gives."""
+    given = {one["_id"].text for activity in item["system.activities"] for one in activity["effects"]} - {""}
+    return [
+        effect
+        for effect in item["effects"]
+        if is_enchantment(effect) and effect["origin"] and not effect["disabled"]
+        if effect["_id"].text not in given
+    ]
 
-    Armour's own bonus is in the AC, and plain gear is not worth a warning.
-    """
-    is_special = "mgc" in item["system.properties"].words or item["system.type.value"].text in (
-        "potion",
-        "scroll",
-    )
-    return is_special and not item["system.armor.value"]
+
+def hangs_on(part: JsonNode, effects: list[JsonNode]) -> bool:
+    """Tell whether an activity or an effect came with one of some enchantments."""
+    owner = part["flags.dnd5e.dependentOn"].text.rpartition(".")[2]
+    return bool(owner) and any(owner == effect["_id"].text for effect in effects)
+
+
+def passing_on(item: JsonNode) -> list[JsonNode]:
+    return list(filter(is_timed, enchantments_on(item)))
+
+
+def enchanted(item: JsonNode, effects: list[JsonNode]) -> JsonNode:
+    """Return a copy of an item with some enchantments applied."""
+    if not effects:
+        return item
+    data = deepcopy(item.value)
+    for change in islice((change for effect in effects for change in changes_of(effect)), _MOST_CHANGES):
+        if found := _ON_ACTIVITIES.fullmatch(change.key):
+            for activity in JsonNode(data, item.file)["system.activities"]:
+                if activity["type"].text == found[1]:
+                    _make(activity.value, change._replace(key=found[2]))
+        elif change.key == "system.damage.parts":
+            _add_parts(data, change.value)
+        elif change.key.startswith("system.") and not change.key.startswith("system.description"):
+            _make(data, change)
+    return JsonNode(data, item.file, item.path)
+
+
+def _make(holder: Any, change: Change) -> None:
+    *path, key = change.key.split(".")
+    for step in path:
+        if holder.get(step) is None:
+            holder[step] = {}
+        if not isinstance(holder := holder[step], dict):
+            return
+    old, new = holder.get(key), change.value
+    if key in _LISTS:
+        kept = old if isinstance(old, list) and change.mode == "add" else []
+        holder[key] = [word for word in kept if word != new.removeprefix("-")] + [new] * (new[:1] != "-")
+    elif key in _SWITCHES:
+        holder[key] = new not in ("", "0", "false")
+    elif new in ("true", "false") or new.startswith(("{", "[")):
+        holder[key] = _decoded(new)
+    elif old in (None, "") or change.mode not in JOINED:
+        holder[key] = new
+    else:
+        holder[key] = JOINED[change.mode].format(old=old, new=new)
+
+
+def _add_parts(data: Any, written: str) -> None:
+    """Add damage to every attack of an item. It is written as pairs of a formula and a type, or as a part."""
+    added = _decoded(written)
+    system = JsonNode(data, "")["system"]
+    holders = [one.value for one in system["activities"] if one["type"].text == "attack"] or [system.value]
+    for holder in filter(None, holders):
+        damage = holder.setdefault("damage", {})
+        if isinstance(damage, dict) and isinstance(parts := damage.setdefault("parts", []), list):
+            parts += added if isinstance(added, list) else [added] if added else []
+
+
+def _decoded(text: str) -> Any:
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError):
+        return None

@@ -1,194 +1,260 @@
-"""Reads one Foundry weapon, spell or feature as a power of our sheet."""
+"""Builds a power from what a Foundry activity says. What that leaves open is left to the GM."""
 
-import math
 import re
-from collections.abc import Mapping, Sequence
-from typing import Literal
+from collections.abc import Sequence
+from typing import Any
 
-from tansaku._dice import Dice
-from tansaku._formats.characters.notations import MAX_FIGURE
-from tansaku._formats.characters.origins import SheetOrigin
-from tansaku._formats.files.json_nodes import JsonNode
-from tansaku._formats.terms import meaning
-from tansaku._formats.text import excerpt, whole_number
-from tansaku._games.rounds.content import terms
-from tansaku._games.rounds.content.terms import ConditionName
-from tansaku._games.rounds.formats.characters.character_sheet import (
-    DamageRoll,
-    Distances,
-    PowerKind,
-    PowerSheet,
-    RequiredSave,
-    TimedCondition,
-    TimeUnit,
-)
-from tansaku._games.rounds.formats.characters.columns import POWER
-from tansaku._games.rounds.formats.characters.power_notations import ABILITIES, LONGEST_REACH, MAX_COUNT
-from tansaku._games.rounds.formats.foundry.activities import Activity
-from tansaku._games.rounds.formats.foundry.actors import Actor
-from tansaku._games.rounds.formats.foundry.effects import Affected, is_worn
-from tansaku._games.rounds.formats.foundry.figures import in_feet
-from tansaku._games.rounds.formats.foundry.formulas import Amount
-from tansaku._wording import phrase
+from msgspec.structs import replace
 
-_CONDITIONS: dict[str, ConditionName] = {"paralyzed": "paralysed"}
-_CONDITIONS |= {name: name for name in terms.CONDITIONS}
-_KINDS: dict[str, PowerKind] = {"weapon": "weapon", "spell": "spell"}
-_DURATIONS: dict[str, TimeUnit] = {"round": "round", "turn": "round", "minute": "minute", "hour": "hour"}
-_REPEATS_SAVE = re.compile(r"end of each of its turns|ターンの終了時")
-_FEET_A_TARGET = {"cone": 10, "line": 30, "wall": 30, "cube": 10, "square": 10} | dict.fromkeys(
-    ("sphere", "radius", "cylinder", "circle"), 5
+from tansaku._games.rounds.abilities.aiming import Area, Shape, Trigger
+from tansaku._games.rounds.abilities.clauses import when
+from tansaku._games.rounds.abilities.formulas import Formula, Values
+from tansaku._games.rounds.abilities.modifiers import Modifier
+from tansaku._games.rounds.abilities.powers import (
+    Action,
+    AnyEffect,
+    Apply,
+    Damage,
+    Effects,
+    Heal,
+    Option,
+    Power,
+    Restore,
+    Save,
+    Status,
+    Teleport,
+    Zone,
 )
-_CANTRIP_GROWS_AT = (5, 11, 17)
+from tansaku._games.rounds.content.terms import FEET_A_SQUARE, HIGHEST_SLOT, DamageType
+from tansaku._games.rounds.formats.foundry.effects import seconds_of
+from tansaku._games.rounds.formats.foundry.formulas import UnreadFormula
+from tansaku._games.rounds.formats.foundry.items import identifier, is_magical, is_revised, name_of, slug
+from tansaku._games.rounds.formats.foundry.listed import in_both_languages, worded
+from tansaku._games.rounds.formats.foundry.rolls import Rolls, Share, as_ability
+from tansaku._games.rounds.formats.foundry.statuses import status_of
+from tansaku._games.rounds.formats.foundry.stores import Cost
+from tansaku._wording import Atom, Name, Phrase, phrase
+
+ACTIONS: dict[str, Action] = {"action": "action", "bonus": "bonus", "reaction": "reaction"}
+MOST_TARGETS = 20
+
+_SHAPES: dict[str, Shape] = {"cylinder": "cylinder", "cone": "cone", "line": "line", "wall": "wall"}
+_SHAPES |= {"cube": "cube", "square": "cube"}
+_LARGEST_AREA = 500
+_REPEATS_SAVE = re.compile(r"end of each of its turns|ターンの?終了時")
+_SMITES = re.compile("smite|スマイト")
+_A_ROUND = 6
+
+
+def area_of(rolls: Rolls) -> Area | None:
+    activity = rolls.activity
+    size, width, units = activity.template
+    if not activity.shape or not (feet := min(rolls.feet(size, units), _LARGEST_AREA)):
+        return None
+    across = rolls.feet(width, units) if activity.shape in ("line", "wall") else 0
+    return Area(shape=_SHAPES.get(activity.shape, "sphere"), size=feet, width=min(across or 5, _LARGEST_AREA))
+
+
+def damage_of(share: Share, kind: DamageType | None = None, **more: Any) -> Damage:
+    kind = kind if kind in share.damage_types else next(iter(share.damage_types), None)
+    return Damage(amount=share.amount, type=kind, **share.rolling._asdict(), **more)
 
 
 class PowerReader:
-    """Works out an item's power. It raises UnreadFormula if the dice cannot be worked out."""
+    """Works out the power of one activity."""
 
-    def __init__(self, actor: Actor, item: Affected, activity: Activity) -> None:
-        self.actor, self.item, self.activity = actor, item, activity
-        self.system, self.name = item.node["system"], excerpt(item.node["name"].text)
-        self.kind = _KINDS.get(item.node["type"].text, "feature")
-        self.properties = item.words("system.properties")
-        self.ability = self._ability()
-        self.known: Mapping[str, int] = {
-            "mod": actor.modifiers.get(self.ability, 0),
-            "item.level": self.system["level"].whole or 0,
-            "scaling": 1,
-        }
-        attack_type = ("r" if activity.is_ranged else "m") + ("s" if self.kind == "spell" else "w") + "ak"
-        self.bonuses = f"system.bonuses.{attack_type}"
-        self.magic = actor.fixed(item.formula("system.magicalBonus")) if self._is_attuned else 0
+    def __init__(self, rolls: Rolls, name: Name) -> None:
+        self.rolls, self.activity, self.name = rolls, rolls.activity, name
+        self.left: list[Atom] = []  # the dice that it does not roll
+        self.is_whole = True
+        try:
+            self.shares = rolls.shares()
+        except UnreadFormula:
+            self.shares, self.is_whole = [], False
+            rolls.actor.note("dice", name)
 
-    def read(self, origin: SheetOrigin) -> PowerSheet | None:
-        """Return the power without its name and uses, or None if it has no effect that a power can hold."""
-        power = PowerSheet(origin=origin, kind=self.kind, condition=self._condition(origin))
-        if self.activity.parts:
-            self._add_amount(power)
-        elif not power.condition:
-            return None
-        power.action = "bonus" if self.activity.action == "bonus" else None
-        power.attack = self._attack() if self.activity.kind == "attack" else None
-        power.save = self._save(origin) if self._has_save else None
-        power.range = Distances(self._distances())
-        power.targets = self._targets(is_helpful=bool(power.heal or power.temp_hp))
+    def read(self, cost: Cost, *, is_all: bool = True) -> Power:
+        """Return the power. `is_all` is whether its item does no more than this."""
+        rolls, activity = self.rolls, self.activity
+        self.is_whole &= is_all and cost.is_whole
+        slots = [one for one in activity.spends if one.kind == "spellSlots"]
+        power = Power(
+            name=self.name,
+            tags=("magic",) if is_magical(rolls.item) and not rolls.is_spell else (),
+            action=ACTIONS.get(activity.action, "action" if rolls.minutes else "free"),
+            minutes=rolls.minutes,
+            resource=cost.resource,
+            cost=self._price(cost),
+            attack=rolls.attack if activity.kind == "attack" else None,
+            dc=rolls.dc if activity.save else Power().dc,
+            seconds=rolls.seconds or None,
+            concentration=activity.concentration,
+            values=Values(mod=rolls.modifier, prof=rolls.actor.proficiency),
+        )
+        if slots and slots[0].amount[:1] == "-":
+            highest = min(rolls.number(activity.node["consumption.scaling.max"].text) or 1, HIGHEST_SLOT)
+            back = Restore(amount=Formula.of(highest), highest=highest)
+            return replace(power, self_only=True, effects=(back,), by_hand=worded("one_slot"))
+        if slots and not rolls.is_spell:
+            power = replace(power, level=min(max(rolls.number(slots[0].target), 1), HIGHEST_SLOT))
+        power = self._smite(power) if self._is_smite else self._aimed(self._with_effects(power))
+        if power.action == "free" and power.hostile and not (power.triggers or rolls.is_spell):
+            # It follows from something else, most often a hit, and only its description says what.
+            power, self.is_whole = replace(power, once_a_turn=True), False
+        if power.narrated or self.left or not self.is_whole:
+            key = "narrated" if power.narrated else "partly"
+            note = worded(f"{key}_dice", dice=self.left) if self.left else worded(f"{key}_rule")
+            power = replace(power, by_hand=note)
         return power
 
+    def _price(self, cost: Cost) -> Formula | None:
+        if cost.resource and self.rolls.is_pool:
+            return Formula.parse(f"amount+{cost.amount - 1}" if cost.amount > 1 else "amount")
+        return Formula.of(cost.amount) if cost.amount > 1 else None
+
     @property
-    def _is_attuned(self) -> bool:
-        return is_worn(self.item.node) or self.system["attunement"].text not in ("required", "1")
+    def _is_smite(self) -> bool:
+        item, activity = self.rolls.item, self.activity
+        is_named = _SMITES.search(f"{identifier(item)} {name_of(item).lower()}")
+        return bool(is_named and self.shares) and activity.kind != "attack" and not activity.shape
 
-    def _ability(self) -> str:
-        actor, named = self.actor, self.activity.ability or self.system["ability"].text
-        if named in actor.modifiers or named == "none":
-            return named
-        if self.kind != "weapon" or named == "spellcasting":
-            caster = actor.classes.get(self.system["sourceClass"].text)
-            return (caster and caster["system.spellcasting.ability"].text) or actor.casting
-        if "fin" in self.properties:
-            return max("str", "dex", key=actor.modifiers.__getitem__)
-        is_ranged = self.system["type.value"].text.endswith("R") and "thr" not in self.properties
-        return "dex" if is_ranged else "str"
+    def _smite(self, power: Power) -> Power:
+        """Return damage that rides on a hit: on the next one under the rules of 2014, or on one just made."""
+        damages = [damage_of(share, roll="extra") for share in self.shares]
+        self.is_whole &= not (self.activity.effects or self.activity.save)
+        if power.concentration and not is_revised(self.rolls.item):
+            added = tuple(
+                Modifier(on="damage", by=one.amount, type=one.type, when=when("weapon"), once=True)
+                for one in damages
+            )
+            return replace(power, self_only=True, effects=(Apply(status=Status(modifiers=added)),))
+        trigger = Trigger(on="hits", at="other", when=when("weapon", "melee"))
+        action: Action = "bonus" if power.action == "bonus" else "free"
+        return replace(power, action=action, triggers=(trigger,), effects=tuple(damages))
 
-    def _is_proficient(self) -> bool:
-        if self.kind != "weapon" or self.system["proficient"].value is not None:
-            return self.kind != "weapon" or bool(self.system["proficient"])
-        category, trained = self.system["type.value"].text, self.actor.trained_weapons
-        return category == "natural" or not trained.isdisjoint(
-            (category[:3], self.system["type.baseItem"].text)
+    def _rolled(self) -> list[Share]:
+        """Return the dice that plainly go with it, and leave the others to the GM."""
+        activity = self.activity
+        if activity.kind == "damage" and not all(share.heals for share in self.shares):
+            # With no roll, it may be a mishap, a rider or a hazard, unless it is plainly aimed at foes.
+            is_aimed = activity.affects in ("creature", "enemy", "creatureOrObject") and self.rolls.range > 0
+            is_plain = is_aimed and activity.action in ACTIONS and not self.rolls.seconds
+            is_plain = is_plain and all(share.damage_types for share in self.shares)
+        elif activity.kind == "save":
+            is_plain = activity.on_save != "full" and bool(activity.save)
+        else:
+            is_plain = activity.kind == "attack" or bool(activity.action or activity.spends)
+        if not is_plain:
+            self.left += map(self._dice_in_words, self.shares)
+        return self.shares if is_plain else []
+
+    def _dice_in_words(self, share: Share) -> Atom:
+        numbers = {"mod": self.rolls.modifier, "tier": self.rolls.tier, "amount": 1}
+        dice, kinds = str(share.amount.dice(lambda name: numbers.get(name, 0))), share.damage_types
+        return (
+            phrase("foundry.typed", dice=dice, type=Phrase(f"damage_type.{kinds[0]}"))
+            if len(kinds) == 1
+            else dice
         )
 
-    def _attack(self) -> int:
-        actor = self.actor
-        bonus = actor.fixed(self.activity.to_hit, self.known)
-        if not self.activity.is_flat:
-            bonus += self.known["mod"] + (actor.proficiency if self._is_proficient() else 0) + self.magic
-            bonus += actor.number(f"{self.bonuses}.attack")
-        return bonus
-
-    def _save(self, origin: SheetOrigin) -> RequiredSave | None:
-        actor, activity = self.actor, self.activity
-        source, formula = activity.dc
-        ability = self.ability if source == "spellcasting" or not formula else ""
-        ability = source if source in actor.modifiers else ability
-        dc = actor.dc(ability) if ability or source or not formula else actor.fixed(formula, self.known, 10)
-        if not (against := meaning(activity.save[0], ABILITIES)):
-            origin.note_unreadable(POWER.save, f"{activity.save[0].upper()} {dc}")
-            return None
-        return RequiredSave(against, dc, activity.half and bool(activity.parts))
-
-    @property
-    def _has_save(self) -> bool:
-        return self.activity.kind == "save" and bool(self.activity.save)
-
-    def _add_amount(self, power: PowerSheet) -> None:
-        """Give the power its damage, healing or temporary HP."""
-        first, *others = self.activity.parts
-        is_damage = first.type not in ("healing", "temphp") and self.activity.kind != "heal"
-        total = Amount()
-        for part in (first, *(part for part in others if part.type in (first.type, ""))):
-            total += self.actor.amount(part.formula, self.known)
-            if self.kind == "spell" and not self.known["item.level"]:
-                steps = sum(self.actor.level >= level for level in _CANTRIP_GROWS_AT)
-                total += self.actor.amount(part.growth, self.known).times(steps)
-        if self.activity.kind == "attack":
-            total += Amount(self.magic + self.actor.number(f"{self.bonuses}.damage"))
-        dice, *more = total.pools()
-        if more or any(part.type not in (first.type, "") for part in others):
-            self.actor.note("extra_dice", self.name)
-        if not dice.count and dice.bonus < 1:
-            dice = Dice(bonus=1)
-        if is_damage:
-            power.damage = DamageRoll(dice)
-            power.damage_type = next((kind for kind in terms.DAMAGE_TYPES if kind == first.type), None)
-        elif first.type == "temphp":
-            power.temp_hp = dice
+    def _with_effects(self, power: Power) -> Power:
+        activity, shares = self.activity, self._rolled()
+        if activity.kind == "teleport" and self.rolls.range:
+            return replace(power, effects=(Teleport(feet=self.rolls.range),))
+        statuses = self._statuses()
+        is_run = bool(shares) or any(status.conditions or status.modifiers for _, status in statuses)
+        if not statuses and not is_run and (power.seconds or 0) > _A_ROUND and not activity.shape:
+            statuses = [("", Status())]  # it shows for as long as it lasts
+        power = replace(power, narrated=not is_run)
+        kinds = self._types_to_choose(shares)
+        if len(kinds) > 1:
+            first = [status for _, status in statuses[:1]]
+            options = [
+                Option(
+                    id=kind,
+                    name=in_both_languages(Phrase(f"damage_type.{kind}")),
+                    effects=self._effects(shares, first, kind),
+                )
+                for kind in kinds
+            ]
+        elif len(statuses) > 1:
+            options = [
+                Option(id=slug(name) or str(place), name=name, effects=self._effects(shares, [status]))
+                for place, (name, status) in enumerate(statuses, 1)
+            ]
         else:
-            power.heal = dice
+            effects = self._effects(shares, [status for _, status in statuses], next(iter(kinds), None))
+            return replace(power, effects=effects)
+        return replace(power, options=tuple({option.id: option for option in options}.values()))
 
-    def _condition(self, origin: SheetOrigin) -> TimedCondition | None:
-        statuses: Sequence[str] = [
-            word for effect in self.activity.effects for word in effect["statuses"].words
+    def _types_to_choose(self, shares: Sequence[Share]) -> list[DamageType]:
+        kinds = next((share.damage_types for share in shares if len(share.damage_types) > 1), [])
+        if self.rolls.system["type.value"].text == "race":  # a dragonborn breathes what it resists
+            resisted = self.rolls.actor.node["system.traits.dr.value"].words
+            return [kind for kind in kinds if kind in resisted] or kinds
+        return kinds
+
+    def _effects(
+        self, shares: Sequence[Share], statuses: Sequence[Status], kind: DamageType | None = None
+    ) -> Effects:
+        activity = self.activity
+        against = as_ability(activity.save[0]) if activity.kind == "save" and activity.save else None
+        effects: list[AnyEffect] = [
+            Heal(amount=share.amount, temporary="temphp" in share.types)
+            if share.heals or activity.kind == "heal"
+            else damage_of(share, kind, half=bool(against) and activity.on_save == "half")
+            for share in shares
         ]
-        name = next((_CONDITIONS[status] for status in statuses if status in _CONDITIONS), None)
-        if name is None or not self._has_save:
-            return None
-        length, unit = self.system["duration.value"].text, _DURATIONS.get(self.system["duration.units"].text)
-        duration = None
-        if unit and length.isdecimal() and name != "prone":
-            if (count := whole_number(length)) is None:
-                origin.note_unreadable(POWER.condition, f"{name} {length} {unit}s")
-            duration = count or 0, unit
-        return TimedCondition(
-            name, duration, bool(_REPEATS_SAVE.search(self.system["description.value"].text))
-        )
+        repeats = against and _REPEATS_SAVE.search(self.rolls.system["description.value"].text)
+        for status in statuses:
+            if status.conditions == ("prone",) and not status.modifiers:
+                effects.append(Apply(status=Status(id="prone")))
+            else:
+                effects.append(Apply(status=replace(status, save=against if repeats else None)))
+        return (Save(ability=against, fail=tuple(effects)),) if against else tuple(effects)
 
-    def _feet(self, distance: JsonNode) -> int:
-        feet = in_feet(self.actor.fixed(distance.text, self.known), self.activity.range["units"].text)
-        return max(0, min(feet, MAX_FIGURE))
+    def _statuses(self) -> list[tuple[str, Status]]:
+        """Return each status that it can put on, by name. Several are a choice."""
+        rolls, found = self.rolls, []
+        level = rolls.level if rolls.is_spell else rolls.actor.level
+        limits = {one["_id"].text: one["level"] for one in self.activity.node["effects"]}
+        for effect in self.activity.effects[:MOST_TARGETS] if self.activity.kind != "enchant" else ():
+            limit = limits.get(effect["_id"].text)
+            if limit and not (limit["min"].whole or 0) <= (level or 0) <= (limit["max"].whole or level or 0):
+                continue
+            status, is_whole = status_of(rolls.actor, effect, rolls.known())
+            self.is_whole &= is_whole
+            seconds = rolls.seconds or seconds_of(effect)
+            if seconds > _A_ROUND:
+                status = replace(status, seconds=None if rolls.seconds else seconds)
+            elif seconds or not status.conditions:
+                status = replace(status, rounds=1)
+            found.append((name_of(effect), status))
+        return found
 
-    def _distances(self) -> tuple[int, ...]:
-        span = self.activity.range
-        near, far = self._feet(span["value"]), self._feet(span["long"])
-        if self.kind == "weapon" and not self.activity.is_ranged:
-            reach = self._feet(span["reach"]) or (10 if "rch" in self.properties else 5)
-            if "thr" in self.properties and near > reach:
-                return reach, near, max(near, far)
-            return (near if reach < near <= LONGEST_REACH else reach,)
-        if span["units"].text in ("self", "touch") or not near:
-            shape, size = self.activity.area
-            near = (shape in _FEET_A_TARGET and self._feet(size)) or 5
-        return (near, far) if far > near else (near,)
-
-    def _targets(self, *, is_helpful: bool) -> int | Literal["self"] | None:
-        (shape, size), (target_type, count) = self.activity.area, self.activity.targets
-        if shape in _FEET_A_TARGET:
-            number = min(max(math.ceil(self._feet(size) / _FEET_A_TARGET[shape]), 1), MAX_COUNT)
-            self.actor.note("areas", phrase("foundry.area", power=self.name, count=number))
-        elif is_helpful and (
-            target_type == "self" or (not target_type and self.activity.range["units"].text == "self")
-        ):
-            return "self"
-        else:
-            number = min(self.actor.fixed(count, self.known), MAX_COUNT)
-        return number if number > 1 and self.kind != "weapon" else None
+    def _aimed(self, power: Power) -> Power:
+        rolls, activity = self.rolls, self.activity
+        feet, area = rolls.range, area_of(rolls)
+        is_harmful = power.hostile
+        if feet > FEET_A_SQUARE and (area or activity.is_ranged or activity.kind != "attack"):
+            power = replace(power, reach=0, range=(feet, feet))
+        elif feet:
+            power = replace(power, reach=feet)
+        if power.narrated and not is_harmful:
+            power = replace(power, aims_at="anyone")
+        if area and activity.affects != "self":
+            if activity.chooses or activity.affects in ("enemy", "ally"):
+                area = replace(area, catches="foes" if is_harmful else "friends")
+            lasts = (power.seconds or 0) > _A_ROUND and (
+                power.narrated or any(isinstance(one, Damage) for one in power.all_effects)
+            )
+            self.is_whole &= not lasts  # the activity does not say when those who enter it are struck
+            return replace(power, area=area, zone=Zone() if lasts else None)
+        is_on_self = activity.range["units"].text == "self" and activity.affects in ("", "self")
+        is_on_nobody = activity.affects in ("self", "space", "object") or activity.kind == "summon"
+        is_aimed = is_harmful or activity.kind == "teleport" or rolls.item["type"].text == "consumable"
+        if (is_on_self or is_on_nobody) and not is_aimed:
+            return replace(power, self_only=True, aims_at=None, reach=FEET_A_SQUARE, range=None)
+        # With a range and no number, it takes whoever its user chooses.
+        count = rolls.number(activity.count) or (MOST_TARGETS if activity.chooses else 1)
+        return replace(power, targets=min(max(count, 1), MOST_TARGETS), more_targets=rolls.more_targets())

@@ -1,9 +1,10 @@
 """Computes a Foundry actor's spell slots, which follow from its classes (SRD 5.1)."""
 
 import math
-from typing import NamedTuple
 
 from tansaku._games.rounds.formats.foundry.actors import Actor
+from tansaku._games.rounds.formats.foundry.items import is_revised
+from tansaku._games.rounds.rules.possessions import Slots
 
 # For each level of spell, the caster levels at which it gains a slot
 _GAINED_AT = (
@@ -11,15 +12,8 @@ _GAINED_AT = (
     *((11, 19), (13, 20), (15,), (17,)),
 )
 _PACT_GAINED_AT = (1, 2, 11, 17)
+_MOST_SLOTS = 99
 _DIVISORS = {"full": 1, "half": 2, "artificer": 2, "third": 3}
-
-
-class Slots(NamedTuple):
-    """Holds the spell slots of one level."""
-
-    level: int
-    most: int
-    is_pact: bool = False
 
 
 def slots_of(actor: Actor) -> list[Slots]:
@@ -31,16 +25,25 @@ def slots_of(actor: Actor) -> list[Slots]:
         owner, own = subclass["system.classIdentifier"].text, subclass["system.spellcasting.progression"].text
         if owner in progressions and own not in ("", "none"):
             progressions[owner] = own
+    for name, kind in progressions.items():
+        if kind == "half" and is_revised(actor.classes[name]):  # it rounds up, and casts from level 1
+            progressions[name] = "artificer"
     casters = [(kind, actor.levels[name]) for name, kind in progressions.items() if kind in _DIVISORS]
     caster_level = sum(_share(kind, levels, is_alone=len(casters) == 1) for kind, levels in casters)
     pact_level = sum(actor.levels[name] for name, kind in progressions.items() if kind == "pact")
 
-    def counted(key: str, gained_at: tuple[int, ...], level: int) -> int:
-        override = actor.node[f"system.spells.{key}.override"].whole
-        return sum(level >= at for at in gained_at) if override is None else override
+    def counted(key: str, level: int, usual: int) -> Slots:
+        override, stored = (actor.node[f"system.spells.{key}.{part}"].whole for part in ("override", "value"))
+        most = min(usual if override is None else override, _MOST_SLOTS)
+        left = most if stored is None else min(max(stored, 0), most)
+        return Slots(level=level, left=left, most=most, pact=key == "pact")
 
-    slots = [Slots(n, counted(f"spell{n}", at, caster_level)) for n, at in enumerate(_GAINED_AT, 1)]
-    slots.append(Slots(min((pact_level + 1) // 2, 5), counted("pact", _PACT_GAINED_AT, pact_level), True))
+    slots = [
+        counted(f"spell{level}", level, sum(caster_level >= at for at in gained_at))
+        for level, gained_at in enumerate(_GAINED_AT, 1)
+    ]
+    pacts = sum(pact_level >= at for at in _PACT_GAINED_AT)
+    slots.append(counted("pact", min(max((pact_level + 1) // 2, 1), 5), pacts))
     return [one for one in slots if one.most > 0]
 
 
