@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 from rounds.page import ORDER, drawn
-from tables import player
+from tables import PARTIES, player
 from tower.scripts import QUIET, dummies
 
 from tansaku._engine.seats import GM, LEADER
@@ -159,6 +159,12 @@ def test_in_rounds(server, start_table, tmp_path, sweep):
     for script, within in ROUNDS.values():
         table = start_table("rounds", map=drawn(tmp_path)).do(script)
         sweep(server.link(table), table.table.characters, within)
+
+
+def test_with_spells(server, start_table, sweep):
+    table = start_table("rounds", party=[PARTIES / "adventurers.csv"])
+    table.do(f"creature 鬼 12 90 count 2 initiative -20; reveal all; damage p1 5; {ORDER}; round; end")
+    sweep(server.link(table, player("ボリス")), table.table.characters, ".dock")
 
 
 def test_in_the_lobby(server, tower, sweep):

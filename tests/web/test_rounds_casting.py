@@ -134,7 +134,8 @@ def test_a_readied_spell_and_a_readied_blow_are_set_off_in_anothers_turn(fight, 
     submit(page, f"ready/{WIZARD}", level="2")
     expect(gm.locator(f"[data-card={WIZARD}]")).to_contain_text("待機：敵が間合いに入ったら")
     fight.do("end; end; ready 合図で; end; rig damage 1")
-    press(page, "待機した行動をする", "マジック・ミサイル")
+    press(page, "待機した行動をする")
+    page.locator("[data-section=now] .r-power").click()
     aim_at(page, "B")
     use_it(page)
     assert of(fight, "e2", "hp") == 82
@@ -195,7 +196,7 @@ def test_legendary_actions_are_aimed_from_the_prompt_or_taken_from_the_dock(part
 @slow
 def test_a_player_keeps_up_slots_uses_and_spells_and_adds_a_die(party, phone):
     page = phone(PALADIN)
-    press(page, "呪文", "残り回数")
+    press(page, "呪文", "回数…")
     page.get_by_role("combobox", name="1レベルスロット").select_option("1")
     page.get_by_role("combobox", name="癒しの手").select_option("12")
     page.locator("dialog").last.get_by_role("button", name="呪文の準備").click()
@@ -270,7 +271,7 @@ def test_a_potion_gold_experience_and_a_level(party, phone):
     press(gm, "データ", "成長", "経験点450を山分け")
     fill(gm, f"xp/{ROGUE}", amount="14000").click()
     expect(gm.locator("dialog")).to_contain_text("レベルアップできます")
-    fill(gm, f"levelup/{ROGUE}", job="fighter", roll="9", **{"choice/fighting-style-defense": True}).click()
+    fill(gm, f"levelup/{ROGUE}", job="fighter", roll="9", **{"choice/defense": True}).click()
     gm.locator("dialog.question .primary").click()
     expect(gm.locator("dialog h3")).to_have_text("レベル7へ")
     assert of(party, ROGUE, "xp", "level", "max_hp") == (xp + 14112, 6, 49)

@@ -5,8 +5,9 @@ from pathlib import Path
 import drawn_maps
 import pytest
 from playwright.sync_api import expect
-from rounds.page import ORDER, drawn, fill, heroes, press, select, tap
-from tables import player
+from rounds.page import ORDER, aim_at, drawn, fill, heroes, pick_power, press, select, tap
+from rounds.scripts import initiative
+from tables import PARTIES, player
 
 pytestmark = pytest.mark.slow
 
@@ -23,7 +24,8 @@ def look_into(check_screen):
 
     def look(page, name, *buttons):
         press(page, *buttons)
-        expect(page.locator("dialog")).to_be_visible()
+        expect(page.locator("dialog").last).to_be_visible()
+        expect(page.get_by_text("読み込んでいます")).to_have_count(0)
         check_screen(page, f"rounds-{name}")
         page.keyboard.press("Escape")
 
@@ -79,7 +81,8 @@ def test_the_gms_map_and_its_tools(server, visit, fight, check_screen, look_into
 
 def test_the_gms_forms(server, visit, fight, check_screen, look_into):
     gm = visit(server.link(fight))
-    press(gm, "敵を出す", "イモリ")
+    press(gm, "敵を出す")
+    gm.get_by_role("searchbox").fill("イモリ")
     expect(gm.locator("[data-about] table").first).to_be_visible()
     check_screen(gm, "rounds-bestiary")
     look_into(gm, "wanderer", "ワンダリング")
@@ -88,6 +91,71 @@ def test_the_gms_forms(server, visit, fight, check_screen, look_into):
     look_into(gm, "own-creature")
     select(gm, "e1")
     look_into(gm, "new-power", "武器や技を足す")
+    press(gm, "武器や技を足す")
+    fill(gm, "power/e1", effect="save", shape="cone")
+    look_into(gm, "new-area-power")
+    press(gm, "HP・状態", "効果を付ける", "修正を増やす")
+    fill(gm, "effect/e1", unit="minutes", new_save="con", **{"on/0": "damage", "on/1": "taken"})
+    look_into(gm, "new-effect")
+
+
+@pytest.fixture
+def casters(start_table):
+    table = start_table("rounds", "廃坑", party=[PARTIES / "adventurers.csv"])
+    table.do("spawn goblin 2; spawn adult-white-dragon; order e3 all never; reveal all; damage p2 9")
+    table.do("; ".join(f"set e{number} initiative -20; distance p1 e{number} 5" for number in (1, 2, 3)))
+    return table.do("item p1 add ポーション・オヴ・ヒーリング 2; item p1 add ロープ; set p1 initiative 20")
+
+
+def test_a_casters_picker(server, visit, casters, check_screen, look_into):
+    page = visit(server.link(casters, player("アリス")))
+    pick_power(page, "ディテクト・マジック")
+    look_into(page, "casting-unusable")
+    page.keyboard.press("Escape")
+    casters.do(f"{ORDER}; round; effect p1 泉の加護 ac +1 speed +10 10 minutes")
+    expect(page.locator(".r-effect")).to_be_visible()
+    check_screen(page, "rounds-caster")
+    look_into(page, "ready", "待機")
+    look_into(page, "picker", "呪文")
+    for name, spell in {
+        "darts": "マジック・ミサイル",
+        "area": "ウェブ",
+        "teleport": "ミスティ・ステップ",
+    }.items():
+        pick_power(page, spell)
+        aim_at(page, *(["A", "B"] if name != "teleport" else []))
+        look_into(page, f"casting-{name}")
+        page.keyboard.press("Escape")
+    casters.do("ready fireball 扉が開いたら; end")
+    look_into(page, "picker-readied", "待機した行動をする")
+
+
+def test_the_sheets_tabs(server, visit, casters, check_screen, look_into):
+    gm = visit(server.link(casters))
+    select(gm, "アリス")
+    tabs = {"figures": "データ", "supplies": "回数", "orders": "方針", "spellbook": "呪文の準備"}
+    for name, tab in (tabs | {"belongings": "持ち物", "growth": "成長"}).items():
+        look_into(gm, f"sheet-{name}", "データ", tab)
+    look_into(gm, "potion", "データ", "持ち物", "使う・渡す")
+    gm.keyboard.press("Escape")
+    select(gm, "e3")
+    look_into(gm, "sheet-monster", "データ")
+
+
+def test_the_prompts_of_reactions(server, visit, casters, check_screen, look_into):
+    page, gm = visit(server.link(casters, player("アリス"))), visit(server.link(casters))
+    casters.do(f"distance p3 e3 5; {initiative(20, 19, 18, 1)}; cast web e1; order e3 all ask")
+    look_into(gm, "areas", "範囲に入る者")
+    casters.do("end")
+    expect(gm.locator(".r-aimed")).to_be_visible()
+    check_screen(gm, "rounds-legendary")
+    casters.do("order e3 all never; end; rig attack 19; attack e3")
+    expect(gm.locator(".r-moment .r-line")).to_be_visible()
+    check_screen(gm, "rounds-on-hit")
+    casters.do("choose skip; rig attack 2; react e3 use tail-attack p1")
+    expect(page.locator(".r-moment .r-line")).to_be_visible()
+    check_screen(page, "rounds-reaction")
+    look_into(page, "orders", "方針")
 
 
 def test_the_screens_with_no_map(server, visit, start_table, check_screen, look_into):

@@ -10,6 +10,7 @@ from tansaku._engine.words import Words
 from tansaku._games.rounds.commands import arguments
 from tansaku._games.rounds.commands.arguments import Now
 from tansaku._games.rounds.commands.using import names_of
+from tansaku._games.rounds.content.srd.spells import spell_named
 from tansaku._games.rounds.content.terms import Square
 from tansaku._games.rounds.rules import d20, figures, repertoire
 from tansaku._games.rounds.rules.creatures import Creature
@@ -20,7 +21,6 @@ from tansaku._games.rounds.views import kit, readiness, sheet
 from tansaku._games.rounds.views.lasting import is_open_to
 from tansaku._games.rounds.views.map_view import map_blocks
 from tansaku._games.rounds.views.panel import notes_on
-from tansaku._games.rounds.views.sheet import details
 from tansaku._wording import Phrase, Refusal, phrase
 
 
@@ -37,6 +37,9 @@ class ShowSheet(Question, tag="sheet"):
         if not is_open_to(named, words.seat):
             return cls(named.id)
         powers = [(power.key, names_of(power)) for power in repertoire.powers(named)]
+        if words and (spell := spell_named(words.left())) and spell.key in dict(powers):
+            words.rest()  # its punctuation is forgiven
+            return cls(named.id, spell.key)
         return cls(named.id, words.pick_if_any(phrase("what.power"), powers))
 
     def apply(self, play: RoundsPlay) -> list[Block]:
@@ -53,8 +56,7 @@ class ShowSheet(Question, tag="sheet"):
             ]
         return [
             Detailed(_main_figures(scene, seat, [named]), partial(kit.kit, scene, seat, named)),
-            *sheet.present_state(scene, named, seat),
-            *details(named),
+            *sheet.in_play(scene, named, seat),
             *([Toned(phrase("on_sheet.more"), "quiet")] if named.spells or named.traits else []),
         ]
 

@@ -29,7 +29,7 @@ function Aimed({ option, asked, who }) {
 function Offers({ prompt, creature }) {
   const [asked] = prompt.asked;
   const { kit } = useKit(creature.id);
-  const isAimed = ({ takes }) => takes.length > 0;
+  const isAimed = ({ takes }) => takes.some(([id]) => id !== creature.id); // an area round its user takes no aim
   function described(option) {
     const power = kit?.powers.find(({ id }) => id.slice(id.indexOf("/") + 1) === option.id);
     return { option, about: power && (power.figures || power.text) };

@@ -83,7 +83,8 @@ def _power(scene: Scene, seat: Seat, owner: Creature, power: Power, voice: Voice
     resource, held = owner.resources.get(power.resource or ""), owner.concentration
     why = readiness.obstacle(scene, seat, owner, power)
     as_ritual = power.ritual and not readiness.obstacle(scene, seat, owner, using.as_ritual(power))
-    begins = power.concentration and not (power.repeat or readiness.is_held(owner, power))
+    is_paid = power.repeat or readiness.is_held(owner, power)
+    begins = power.concentration and not is_paid
     return named(power, voice) | {
         "group": group_of(owner, power),
         "level": power.level if power.is_spell else None,
@@ -95,7 +96,7 @@ def _power(scene: Scene, seat: Seat, owner: Creature, power: Power, voice: Voice
         "ends": said(held.power.name if held and begins else None),
         "ritual": power.ritual,
         "as_ritual": bool(as_ritual),
-        "slotless": power.is_spell and bool(power.level) and power.slotless,
+        "slotless": power.is_spell and bool(power.level) and power.slotless and not is_paid,
         "uses": resource and [resource.left, resource.most],
         "cost": costs.price(owner, power) if resource and not costs.takes_amount(power) else None,
         "text": said(power.text),

@@ -21,7 +21,7 @@ from tansaku._games.rounds.rules.lasting import statuses
 from tansaku._games.rounds.rules.possessions import Resource, Trait
 from tansaku._games.rounds.rules.state import Scene
 from tansaku._games.rounds.views import describing
-from tansaku._games.rounds.views.lasting import is_open_to, lasting_on
+from tansaku._games.rounds.views.lasting import lasting_on
 from tansaku._wording import Atom, Phrase, Value, phrase
 
 
@@ -47,10 +47,14 @@ def outward_details(monster: Creature) -> list[Block]:
     return [*_skills_and_defences(monster), Grid([_power_row(monster, power) for power in plain])]
 
 
-def present_state(scene: Scene, creature: Creature, seat: Seat) -> Iterator[Block]:
-    """Yield what lasts on a creature, what it keeps going, and its standing orders."""
-    if not is_open_to(creature, seat):
-        return
+def in_play(scene: Scene, creature: Creature, seat: Seat) -> list[Block]:
+    """Return a creature's details, after what lasts on it and before its standing orders."""
+    effects = _effects(scene, creature, seat)
+    heading = [Toned(phrase("on_sheet.own"), "heading")] if effects else []
+    return [*effects, *heading, *details(creature), *_orders(creature)]
+
+
+def _effects(scene: Scene, creature: Creature, seat: Seat) -> list[Block]:
     lookup = Facts(creature).lookup
     rows: list[list[Cell]] = [
         [title, describing.changes_by(bare, lookup(status.values)), Toned(ends, "quiet")]
@@ -63,13 +67,16 @@ def present_state(scene: Scene, creature: Creature, seat: Seat) -> Iterator[Bloc
         rows.append([ongoing.power.name, Phrase(f"on_sheet.{kind}"), Toned(left, "quiet")])
     if creature.readied is not None:
         rows.append([phrase("on_sheet.readied"), creature.readied, ""])
-    yield from _section("effects", rows)
+    return _section("effects", rows)
+
+
+def _orders(creature: Creature) -> list[Block]:
     orders = [
         phrase("describe.list", field=names[0], values=Phrase(f"order.{creature.orders[key]}"))
         for key, names in dict(orderable(creature)).items()
         if key in creature.orders
     ]
-    yield from _section("orders", [[order] for order in orders])
+    return _section("orders", [[order] for order in orders])
 
 
 def about_power(owner: Creature, power: Power) -> Grid:
@@ -112,7 +119,7 @@ def _section(title: str, rows: list[list[Cell]]) -> list[Block]:
 
 def _of_a_character(hero: Creature) -> Iterator[Block]:
     if lineage := [*([race_name(hero.race)] if hero.race else []), *class_labels(hero.classes)]:
-        yield Toned(lineage, "heading")
+        yield Toned(lineage, "plain")
     scores: list[Cell] = [phrase("field.score"), *(hero.abilities.get(name, 10) for name in ABILITIES)]
     saves: list[Cell] = [phrase("field.save"), *(f"{hero.save_modifier(name):+}" for name in ABILITIES)]
     yield Grid([scores, saves], ["", *map(d20.name_of, ABILITIES)])

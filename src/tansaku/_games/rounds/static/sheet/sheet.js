@@ -15,11 +15,23 @@ import { Supplies } from "./supplies.js";
 const TABS = { supplies: Supplies, orders: Orders, spellbook: Spellbook, belongings: Belongings, growth: Growth };
 const FOR_CHARACTERS = ["belongings", "growth"];
 
+/** The first block is one row, from the name to the notes, which is too wide for a phone as a table. */
+function Figures({ blocks: [main, ...rest] }) {
+  if (!main) return null;
+  const cells = main.rows[0].map(({ text }, place) => [main.header[place], text]);
+  const figure = ([title, text]) => title && html`<div key=${title}><dt>${title}</dt><dd>${text}</dd></div>`;
+  const [, notes] = cells.at(-1);
+  return html`
+    <dl class="r-main-figures">${cells.map(figure)}</dl>
+    ${notes && html`<p class="quiet">${notes}</p>`}
+    <${Reply} parts=${rest} />`;
+}
+
 function Sheet({ creature, first }) {
   const [tab, setTab] = useState(first);
   const { blocks, kit, refusal } = useKit(creature.id);
   if (blocks.length === 0 && !kit) return html`<${Loading} refusal=${refusal} />`;
-  const figures = html`<${Reply} parts=${blocks} />`;
+  const figures = html`<${Figures} blocks=${blocks} />`;
   if (!kit || !runs(creature)) return figures;
   const tabs = Object.keys(TABS).filter((one) => creature.hero || !FOR_CHARACTERS.includes(one));
   return html`
