@@ -74,7 +74,8 @@ def stays_sound(table):
         assert not (creature.dead and creature.hp)
         assert all(slots.left >= 0 for slots in creature.slots)
         assert sum(one.power.concentration for one in creature.ongoing) <= creature.conscious
-        assert not (creature.held_by and not scene.creatures[creature.held_by].able)
+        is_settled = not now.position.prompt  # a captor at 0 HP holds on while its fate is being asked
+        assert not (is_settled and creature.held_by and not scene.creatures[creature.held_by].able)
         assert not (scene.map and creature.here) or grid.fits(scene.map, space.body(creature))
     assert bool(scene.turn) <= bool(scene.initiative)
     for seat in (LEADER, player(scene.party[0].id)):
@@ -112,8 +113,8 @@ def meddle_with_magic(table, rng):
             f"set {who} slots {rng.randint(1, 9)} 2",
             *[f"cast {spell} {rng.choice([who, f'{who} {other}', square, ''])}"] * 4,
             f"ready {rng.choice([spell, ''])} if it moves",
-            f"react {who} {rng.choice([f'attack {other}', f'cast {spell} {other}', f'move toward {other}'])}",
-            f"effect {who} 印 ac +1 attack -1d4 max_hp +3 speed half {rng.choice(['1 rounds', 'until start'])}",
+            f"react {who} {rng.choice(['attack', f'cast {spell}', 'move toward'])} {other}",
+            f"effect {who} 印 attack -1d4 max_hp +3 speed half {rng.choice(['1 rounds', 'until start'])}",
             f"{rng.choice(['drop', 'include', 'exclude', 'levelup', 'sheet'])} {who}",
             f"order {who} all {rng.choice(['ask', 'always', 'never', 'auto'])}",
             f"bonus {who} 1d6",

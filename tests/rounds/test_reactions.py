@@ -115,3 +115,13 @@ powers = [{ name = "棘", action = "free", automatic = true, triggers = [{ on = 
 ] }]"""
     table = casters(packs=[Upload("pack.toml", pack.encode())]).do("effect p1 thorns; damage p1 5")
     assert of(table, ALICE, "hp", "effects") == (26, ["thorns"])
+
+
+def test_r32_each_listed_answer_for_a_legendary_action_can_be_typed(casters):
+    table = casters().do(
+        f"spawn adult-red-dragon; set e1 initiative -20; reveal all; distance p4 e1 10; {IN_ORDER}; end"
+    )
+    lines = [move.line for move in table.client().moves()]
+    assert len(lines) > 2
+    for line in lines:
+        table.do(f"{line}; undo")

@@ -71,7 +71,8 @@ class Choose(Move):
         option = _word_for(self.option, _all_option_choices(now.prompt), now)
         addable = option_choices(now.prompt.extras_for(self.who))
         extras = [_word_for(extra, addable, now) for extra in self.extras]
-        return [option, self.who, *extras] if self.who else [option]
+        named = [self.who] if self.who in now.characters else []  # a monster is answered for without its name
+        return [option, *named, *extras] if self.who else [option]
 
     def label(self, now: _Asking) -> Atom:
         assert now.prompt
@@ -79,7 +80,11 @@ class Choose(Move):
         parts = [option.label for option in now.prompt.options_for(who) if option.id == self.option]
         parts += [extra.label for extra in now.prompt.extras_for(who) if extra.id in self.extras]
         return (
-            phrase("prompt.answer_of", name=self.who, parts=parts)
+            phrase(
+                "prompt.answer_of",
+                name=_titled(now.prompt, self.who) if self.who not in now.characters else self.who,
+                parts=parts,
+            )
             if self.who
             else phrase("prompt.answer", parts=parts)
         )

@@ -91,7 +91,7 @@ def checked_aim(
 def _require_within_a_move(user: Creature, power: Power, aim: Square) -> None:
     was = next((one.aim for one in user.ongoing if one.power.key == power.key), None)
     most = power.area.moves if power.area and power.repeat else None
-    if was and most and grid.distance(grid.Body(was), grid.Body(aim)) > most:
+    if was and most is not None and grid.distance(grid.Body(was), grid.Body(aim)) > most:
         raise Refusal("aim.too_far_to_move", power=power.name, feet=most, square=paths.written(was))
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from tansaku._games.rounds.abilities.aiming import Moment
+from tansaku._games.rounds.abilities.clauses import Clause
 from tansaku._games.rounds.abilities.formulas import Values
 from tansaku._games.rounds.abilities.modifiers import Modifier, Subject
 from tansaku._games.rounds.abilities.powers import Power, Status
@@ -17,6 +18,7 @@ from tansaku._games.rounds.rules.possessions import KnownSpell, Trait
 from tansaku._wording import Atom, Phrase
 
 _MENTAL: tuple[Ability, ...] = ("int", "wis", "cha")
+_ON_A_REPEAT = Clause.parse("repeat")  # of a spell's `own` effects, only those that say so come again
 
 
 class Active(NamedTuple):
@@ -95,8 +97,9 @@ def _repeats(creature: Creature) -> Iterator[Power]:
         elif power.again:
             rounds = ((power.seconds or 0) - (ongoing.seconds or 0)) // FIGHT_ROUND_SECONDS
             power = replace(power, values=replace(power.values, count=rounds))
+            own = tuple(effect for effect in power.own if _ON_A_REPEAT in effect.when)
             yield replace(
-                power, action=power.again, slotless=True, resource=None, repeat=True, own=(), minutes=0
+                power, action=power.again, slotless=True, resource=None, repeat=True, own=own, minutes=0
             )
 
 
