@@ -22,6 +22,8 @@ _RENAMED = {
     "signature-spell": "signature-spells",
 }
 _UNUSED_COLUMNS = re.compile(r"(magical_secrets|favored|mystic|aura).*|.*_known")
+# The data's table raises this a level before the data's own feature does.
+_CORRECTED = {("wild_shape_max_cr_quarters", 7): 2}
 _CLASS = re.compile(r"^(barbarian|bard|druid|fighter|monk|paladin|ranger|rogue)-(?!college|circle|archetype)")
 
 
@@ -39,7 +41,7 @@ def features_of(folder: Path, class_id: str, subclass: str | None) -> Entry:
     found: Entry = {"features": {}, "choices": {}}
     for feature in sorted(source(folder, "Features"), key=lambda one: one["level"]):
         index, owner = feature["index"], feature.get("subclass", {}).get("index")
-        # The data leaves out whose these two are.
+        # The data leaves out whose the one is, and that the other is a choice.
         owner = "life" if index == "supreme-healing" else owner
         is_choice = "parent" in feature or index == "metamagic-twinned-spell"
         if (feature["class"]["index"], owner) == (class_id, subclass) and not _NOT_FEATURES.fullmatch(index):
@@ -71,7 +73,8 @@ def _columns(levels: list[Entry]) -> dict[str, list[int]]:
         for name, value in level["class_specific"].items():
             cell = {"_quarters": int(value * 4)} if name.endswith("_cr") else _cell(value)
             for ending, number in cell.items():
-                columns.setdefault(name + ending, []).append(number)
+                column = name + ending
+                columns.setdefault(column, []).append(_CORRECTED.get((column, level["level"]), number))
     return {name: cells for name, cells in columns.items() if not _UNUSED_COLUMNS.fullmatch(name)}
 
 

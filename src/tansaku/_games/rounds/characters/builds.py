@@ -3,7 +3,13 @@
 from collections.abc import Iterable, Iterator
 
 from tansaku._games.rounds.abilities.modifiers import Data
-from tansaku._games.rounds.content.srd.classes import HIGHEST_LEVEL, CharacterClass, classes, subclasses
+from tansaku._games.rounds.content.srd.classes import (
+    HIGHEST_LEVEL,
+    CharacterClass,
+    Subclass,
+    classes,
+    subclasses,
+)
 from tansaku._games.rounds.content.srd.equipment import Armour
 from tansaku._games.rounds.content.srd.features import character_features, coloured
 from tansaku._games.rounds.content.srd.races import Race, race_named, races
@@ -80,5 +86,6 @@ def choices_with_race(text: str) -> tuple[str, ...]:
 
 def class_with(feature: str) -> str | None:
     """Return the first class that has a feature or offers it, in itself or in its subclass."""
-    owners = [*classes().items(), *((one.of, one) for one in subclasses().values())]
+    owners: list[tuple[str, CharacterClass | Subclass]] = [*classes().items()]
+    owners += [(one.of, one) for one in subclasses().values()]
     return next((key for key, one in owners if feature in one.features or feature in one.choices), None)

@@ -6,7 +6,13 @@ from msgspec.structs import replace
 
 from tansaku._games.rounds.abilities.formulas import Values
 from tansaku._games.rounds.characters.builds import Build, class_with, listed
-from tansaku._games.rounds.content.srd.classes import HIGHEST_LEVEL, CharacterClass, classes, subclasses
+from tansaku._games.rounds.content.srd.classes import (
+    HIGHEST_LEVEL,
+    CharacterClass,
+    Subclass,
+    classes,
+    subclasses,
+)
 from tansaku._games.rounds.content.srd.features import GivenSpell, features, gains
 from tansaku._games.rounds.content.srd.spells import spells
 from tansaku._games.rounds.content.terms import Ability
@@ -37,7 +43,8 @@ def traits(build: Build) -> tuple[Trait, ...]:
 def _of_classes(build: Build) -> Iterator[Trait]:
     for taken, kind in listed(build.classes):
         subclass = subclasses().get(taken.subclass or "")
-        parts = [kind, subclass] if subclass and subclass.of == taken.id else [kind]
+        parts: list[CharacterClass | Subclass] = [kind]
+        parts += [subclass] if subclass and subclass.of == taken.id else []
         due = [(at, key) for part in parts for key, at in part.features.items() if at <= taken.level]
         due += [(at, key) for part in parts for key, at in part.choices.items() if key in build.choices]
         for _, key in sorted(due, key=lambda one: one[0]):

@@ -15,7 +15,7 @@ UNARMED = "unarmed-strike"
 
 # These end other words too: スパイク, バランス, バヨネット, スモール, レスリング, レインボウ.
 _ALONE = ("パイク", "ランス", "ネット", "モール", "スリング", "ボウ", "ボー", "ダート")
-_PLUS = re.compile(r"\+([1-3])(?![\dd])")
+_PLUS = re.compile(r"\+([1-3])(?!d?\d)")
 
 
 class Armour(Data, frozen=True, kw_only=True):

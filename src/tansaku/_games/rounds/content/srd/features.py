@@ -52,14 +52,22 @@ def _entries() -> dict[str, Any]:
 
 @cache
 def features() -> dict[str, Feature]:
-    """Return the features by id. A power with no name or id has its feature's."""
-    entries = {}
-    for key, entry in _entries().items():
-        powers = [{"id": key, "name": entry["name"], **power} for power in entry.get("powers", ())]
-        entries[key] = {field: value for field, value in entry.items() if field != "build"} | {
-            "powers": powers
-        }
-    return convert(entries, dict[str, Feature])
+    """Return the features by id."""
+    return convert({key: _filled(key, entry) for key, entry in _entries().items()}, dict[str, Feature])
+
+
+def _filled(key: str, entry: dict[str, Any]) -> dict[str, Any]:
+    """Return a feature whose powers have its id, name and line, where they have none of their own.
+
+    One that its user chooses to use also has the note for the GM, which the log then tells.
+    """
+    powers = [
+        {"id": key, "name": entry["name"], "text": entry.get("text")}
+        | ({} if "triggers" in power else {"by_hand": entry.get("by_hand")})
+        | power
+        for power in entry.get("powers", ())
+    ]
+    return {field: value for field, value in entry.items() if field != "build"} | {"powers": powers}
 
 
 @cache
