@@ -1,7 +1,7 @@
 """Player characters and monsters (R19, R20)."""
 
 from collections.abc import Iterator
-from typing import Literal
+from typing import Literal, cast
 
 from msgspec import Struct
 
@@ -161,6 +161,11 @@ class Creature(Struct, kw_only=True, omit_defaults=True):
         return self.name or (phrase("creature.swarm") if self.swarm else phrase("creature.monster"))
 
     @property
+    def is_unmodified(self) -> bool:
+        """Return whether it surely has no modifiers, as most creatures have none."""
+        return not (self.traits or self.statuses or self.held_by or self.squeezed) and self.hp > 0
+
+    @property
     def all_statuses(self) -> list[Status]:
         """Return its statuses, with those that follow from its HP, its captor and where it stands."""
         if self.hp and not (self.held_by or self.squeezed):
@@ -223,8 +228,7 @@ class Creature(Struct, kw_only=True, omit_defaults=True):
         """Return the modifier for a skill or an ability."""
         if of in self.skills:
             return self.skills[of]
-        scores: dict[str, int] = {str(ability): score for ability, score in self.abilities.items()}
-        return (scores.get(SKILLS.get(of, of), 10) - 10) // 2
+        return (self.abilities.get(cast(Ability, SKILLS.get(of, of)), 10) - 10) // 2
 
     @property
     def listed_skills(self) -> dict[str, int]:

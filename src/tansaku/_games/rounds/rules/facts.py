@@ -32,6 +32,8 @@ class Facts:
 
     def active(self, on: Subject, how: How | None = None) -> list[Active]:
         """Return the creature's modifiers of a subject that hold now."""
+        if self.me.is_unmodified:
+            return []
         return [
             one
             for one in repertoire.modifiers(self.me, on)

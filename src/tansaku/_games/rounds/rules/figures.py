@@ -56,7 +56,7 @@ def darkvision(creature: Creature) -> int:
 
 def can(creature: Creature, subject: Subject) -> bool:
     """Return whether nothing keeps it from moving, seeing, reacting or the like."""
-    return not Facts(creature).forbid(subject)
+    return creature.is_unmodified or not Facts(creature).forbid(subject)
 
 
 def can_react(creature: Creature) -> bool:

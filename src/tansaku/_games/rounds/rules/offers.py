@@ -34,6 +34,8 @@ def once_key(owner: Creature, power: Power) -> str:
 
 def has_any(owner: Creature, occasion: Occasion) -> bool:
     """Return whether it has anything at all for such a moment, which is seldom so."""
+    if not (owner.traits or owner.statuses or owner.spells or occasion.ending):
+        return any(power.triggers for power in owner.powers)
     return next(_candidates(owner, occasion), None) is not None
 
 

@@ -11,6 +11,8 @@ _FIELDS = {"none": "immunities", "half": "resistances", "double": "vulnerabiliti
 
 
 def _facts(target: Creature, damage_type: DamageType | None, tags: Collection[str]) -> Facts:
+    if target.is_unmodified:
+        return Facts(target)
     others = [tag for tag in tags if tag not in DAMAGE_TYPES]  # of the same blow's other parts
     return Facts(target, None, [*others, damage_type] if damage_type else others)
 
