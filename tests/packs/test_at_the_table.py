@@ -15,6 +15,8 @@ from tansaku._wording import Text
 
 DOCS = Path(__file__).parents[2] / "docs"
 MANUAL = (DOCS / "packs.md").read_text("utf-8")
+ABILITIES = (DOCS / "abilities.md").read_text("utf-8")
+REFERENCE = "".join(page.partition("## Reference")[2] for page in (MANUAL, ABILITIES))
 
 
 def fenced(text, kind):
@@ -56,33 +58,39 @@ def test_each_example_in_the_manual_is_sound(load, page):
 
 
 SAID_ONCE = {"tansaku._games.tower.abilities.effects": ("whom", "lasts", "rounds")}  # above their table
+SAID_ONCE["tansaku._games.rounds.abilities"] = ("when", "whom")
 
 
-def structs_in(kind, found):
+def structs_in(kind, found, internal):
     if isinstance(kind, inspect.StructType):
         if kind.cls is Text or kind.cls in found:
             return found
         found[kind.cls] = kind
-    inner = [*getattr(kind, "types", ()), *(field.type for field in getattr(kind, "fields", ()))]
+    unwritten = internal.get(getattr(kind, "cls", None), ())
+    fields = [field.type for field in getattr(kind, "fields", ()) if field.name not in unwritten]
+    inner = [*getattr(kind, "types", ()), *fields]
     for one in (*inner, getattr(kind, "item_type", None), getattr(kind, "value_type", None)):
         if one:
-            structs_in(one, found)
+            structs_in(one, found, internal)
     return found
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_the_reference_has_every_section_key_and_effect(game):
-    rows = re.findall(r"^\| `?([\w ]+)`? \| (.*)", MANUAL.partition("## Reference")[2], re.MULTILINE)
-    content, *structs = structs_in(inspect.type_info(find_game(game).content_type), {}).values()
-    assert {field.name for field in content.fields} <= {title for title, _ in rows}
+    rows = re.findall(r"^\| `?([\w ]+)`? \| (.*)", REFERENCE, re.MULTILINE)
+    inherited = {"ListedPower", "Spell"}
+    any_power = next(keys for title, keys in rows if title == "any power")
     internal = find_game(game).file_formats.packs.rules.internal
+    content, *structs = structs_in(inspect.type_info(find_game(game).content_type), {}, internal).values()
+    assert {field.name for field in content.fields} <= {title for title, _ in rows}
     for struct in structs:
         required = {field.name for field in struct.fields if field.required}
         told = (*internal.get(struct.cls, ()), *SAID_ONCE.get(struct.cls.__module__.rpartition(".")[0], ()))
+        shared = any_power if struct.cls.__name__ in inherited else ""
         assert any(
             struct.tag in (None, title)
             and required == set(re.findall(r"\*\*`(\w+)`\*\*", keys))
-            and all(f"`{field.name}`" in keys for field in struct.fields if field.name not in told)
+            and all(f"`{field.name}`" in keys + shared for field in struct.fields if field.name not in told)
             for title, keys in rows
         ), struct.cls
 

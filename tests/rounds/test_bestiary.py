@@ -56,9 +56,45 @@ def test_the_gm_adds_by_name_with_a_count_and_a_square(listed):
 def test_search_completion_and_near_misses(listed, rounds):
     table = listed()
     assert [row[0].text for row in table.do("bestiary dra CR 1/2").reply.reply[0].rows] == ["marsh-drake"]
+    assert table.completions("spawn ")[:2] == ["Marsh Drake", "Newt"] and "ゴブリン" in table.completions(
+        "spawn "
+    )
     assert "Reed Cloak" in repr(table.do("bestiary newt").reply.reply)
     assert "marsh-drake" in table.refusal("spawn marsh draek 2")
-    assert "no list of monsters" in rounds(name="bare").refusal("spawn newt")
+    assert "No monster in the list" in rounds(name="bare").refusal("spawn newt")
+
+
+def test_a_tables_own_monster_wins_on_a_shared_name(listed):
+    table = listed(monster("Goblin", index="my-goblin"), monster("Ogre")).do(
+        "spawn goblin; spawn ogre zombie"
+    )
+    assert [creature(table, who).hp for who in ("e1", "e2")] == [60, 85]
+    assert [row[0].text for row in table.do("bestiary goblin").reply.reply[0].rows] == [
+        "my-goblin",
+        "hobgoblin",
+    ]
+
+
+def test_a_listed_monsters_reactions_wait_to_be_turned_on(listed):
+    parry = {"name": "Parry", "desc": "The drake adds 3 to its AC."}
+    table = listed(monster(reactions=[parry]), monster("Newt")).do("spawn newt")
+    assert "order" not in table.log(language="en")
+    table.do("damage e1 99; spawn marsh-drake; reveal all; distance p1 e2 5; distance p2 e2 5")
+    assert "order e2 all ask" in table.log(language="en") and "方針 e2 すべて 確認" in table.log()
+    table.do("rig initiative 20; rig initiative 19; rig initiative 1; round; rig attack 10; attack e2")
+    assert not table.pending
+    assert table.do("end; 方針 e2 すべて 確認; rig attack 10; attack e2").pending["options"] == [
+        "parry",
+        "skip",
+    ]
+
+
+def test_a_listed_monster_has_the_automatic_traits(listed):
+    frenzy = {"name": "Blood Frenzy", "desc": "It smells blood."}
+    table = listed(monster(special_abilities=[frenzy])).do(
+        f"spawn marsh-drake; damage p1 1; {FIRST}; attack p1"
+    )
+    assert len(table.rolls("attack", "faces")[0]) == 2 and "smells" not in table.log()
 
 
 def test_players_are_told_nothing_of_the_list(listed):
@@ -123,7 +159,7 @@ def test_a_breath_recharges(listed, face, left):
 def test_a_condition_immunity(listed):
     table = listed().do("spawn newt; power p1 hold spell condition paralysed damage 1")
     table.do(f"{FIRST}; end; use hold e1")
-    assert "cannot be made" in table.log(language="en") and not creature(table, "e1").conditions
+    assert "cannot be made" in table.log(language="en") and not creature(table, "e1").statuses
 
 
 def test_a_gms_table_is_rolled_by_name_and_by_party_size(river):

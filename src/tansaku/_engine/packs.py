@@ -58,7 +58,7 @@ class PackRules(Generic[T]):
     shorthands: Mapping[type, Shorthand] = field(default_factory=dict)
     internal: Mapping[type, Collection[str]] = field(default_factory=dict)  # fields that only play sets
     warnings_in: Callable[[T], Iterable[Fault]] = lambda _: ()
-    # Given a section and a name, an entry outside the content that `like` may copy.
+    # Given a section and a name, an entry outside the content that a pack may copy.
     built_in: Callable[[str, str], object] = lambda _section, _name: None
 
     def bounds_of(self, kind: type, key: str) -> Bounds:

@@ -1,5 +1,6 @@
 """Finds an entry of the content by its id or name, to copy into a pack."""
 
+import re
 from collections.abc import Collection, Mapping
 from typing import Any
 
@@ -23,6 +24,9 @@ def entry_in(content: Any, rules: PackRules[Any], section: str, name: str, langu
     for key, entry in section_in(content, section).items():
         if fold(name) in map(fold, (str(key), *spellings(getattr(entry, "name", "")))):
             return as_toml(fold(section), str(key), _written(entry, rules.internal), language)
+    if (entry := rules.built_in(fold(section), name)) is not None:
+        key = "-".join(re.findall(r"\w+", spellings(getattr(entry, "name", name))[-1].lower()))
+        return as_toml(fold(section), key, _written(entry, rules.internal), language)
     raise Unreadable("pack.no_entry", section=fold(section), name=excerpt(name))
 
 

@@ -56,6 +56,7 @@ class ContentDraft(Generic[C]):
             for name in sections_of(type(content))
             for key in self.document.get(name, {}).keys() - set(map(str, getattr(content, name)))
         }
+        found = found or (list(self._unsound()) if unread else [])
         if not found:  # no entry is ever dropped in silence
             found += [
                 Mistake(location_of(self.document, keys), phrase("pack_fault.unread"))
@@ -92,6 +93,15 @@ class ContentDraft(Generic[C]):
             if value := read_as(table, form.kind):
                 faults += form.faults_in(content, keys, value)
         return faults
+
+    def _unsound(self) -> Iterator[Mistake]:
+        """Yield the parts whose keys are each sound, but which their own struct refuses together."""
+        for table, kind in self._overlay.structs:
+            try:
+                if hasattr(kind.cls, "__post_init__"):
+                    convert(table, kind.cls)
+            except ValidationError as error:
+                yield Mistake(table.location, phrase("pack_fault.unsound", cause=str(error)))
 
     def _missing_keys(self) -> Iterator[Mistake]:
         for table, kind in {id(table): (table, kind) for table, kind in self._overlay.structs}.values():

@@ -51,7 +51,7 @@ class Overlay:
         with self._noting(location):
             kinds = members_of(kind)
             structs = [one for one in kinds if isinstance(one, inspect.StructType)]
-            if field == "on" and not isinstance(kinds[0], inspect.LiteralType):
+            if field == "on" and any(isinstance(one, inspect.IntType) for one in kinds):
                 return read_span(given, bounds)
             if structs and structs[0].cls is Text:
                 return self._name(given, under, location, field, bounds)

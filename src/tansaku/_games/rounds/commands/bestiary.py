@@ -19,7 +19,18 @@ from tansaku._games.rounds.content.terms import CATALOGUE, Square
 from tansaku._games.rounds.rules.exploration import wandering
 from tansaku._games.rounds.rules.state import MOST_MONSTERS, RoundsPlay
 from tansaku._games.rounds.views.sheet import details
-from tansaku._wording import Atom, Name, Phrase, Refusal, Unreadable, fold, half_width, phrase, spellings
+from tansaku._wording import (
+    Atom,
+    Name,
+    Phrase,
+    Refusal,
+    Text,
+    Unreadable,
+    fold,
+    half_width,
+    phrase,
+    spellings,
+)
 
 MOST_LISTED = 40
 _MOST_SUGGESTED = 8
@@ -36,6 +47,10 @@ class Entry(NamedTuple):
     def word(self, content: Content) -> Name:
         """Return what to type for it: its id, but in Japanese a built-in monster's name."""
         return NamedId(spellings(self.block(content).name)[0], self.key) if self.built_in else self.key
+
+    def listed(self, content: Content) -> Name:
+        """Return what to type for it, beside its name: in Japanese, a built-in monster's English name."""
+        return Text(spellings(self.block(content).name)[-1], self.key) if self.built_in else self.key
 
 
 def _names(key: str, block: StatBlock) -> list[Atom]:
@@ -113,29 +128,29 @@ class SearchBestiary(Question, tag="bestiary"):
         if not found:
             return [phrase("bestiary.no_match", name=self.query)]
         rows: list[list[Cell]] = [
-            [entry.word(content), block.name, block.cr or "", block.ac, block.hp]
+            [entry.listed(content), block.name, block.cr or "", block.ac, block.hp]
             for entry in found[:MOST_LISTED]
             for block in [entry.block(content)]
         ]
         header: list[Atom] = ["ID", phrase("what.name"), "CR", "AC", "HP"]
         left_out = len(found) - len(rows)
         more = [Toned(phrase("bestiary.more", count=left_out), "quiet")] if left_out else []
-        return [Grid(rows, header), *more, *(_stat_block(named.block(content)) if named else [])]
+        return [Grid(rows, header), *more, *(_stat_block(named.block(content), content) if named else [])]
 
 
-def _stat_block(block: StatBlock) -> list[Block]:
-    creature, size = creature_of(block), Phrase(f"creature_size.{block.size}")
+def _stat_block(block: StatBlock, content: Content) -> list[Block]:
+    creature, size = creature_of(block, content.spells), Phrase(f"creature_size.{block.size}")
     facts: list[Atom] = [Phrase(f"creature_type.{block.type}")] if block.type else []
     facts += [
         phrase("bestiary.feet", what=Phrase(f"movement_kind.{way}"), feet=feet)
         for way, feet in block.speeds.items()
     ]
-    facts += [phrase("bestiary.worth", xp=creature.xp)] if creature.xp else []
+    among_traits = tuple(spellings(one.feature.by_hand)[0] for one in creature.traits if one.feature.by_hand)
     return [
         phrase("bestiary.heading", name=block.name, size=size, speed=block.speed),
         *([Toned(facts, "plain")] if facts else ()),
         *details(creature),
-        *(Toned(note, "quiet") for note in block.notes),
+        *(Toned(note, "quiet") for note in block.notes if not spellings(note)[0].endswith(among_traits)),
     ]
 
 
@@ -161,7 +176,7 @@ class Spawn(Override):
 
     def apply(self, play: RoundsPlay) -> None:
         block = self.entry.block(play.content)
-        authoring.bring_on_several(play, creature_of(block), self.count, self.at)
+        authoring.bring_on_several(play, creature_of(block, play.content.spells), self.count, self.at)
         wandering.tell_notes(play, block)
 
 

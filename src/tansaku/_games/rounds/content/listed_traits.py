@@ -1,6 +1,6 @@
 """A monster's traits, spells and defences as a pack or a list writes them, and what they stand for."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cache, lru_cache
 from typing import Annotated, Literal
 
@@ -10,13 +10,14 @@ from msgspec.structs import astuple, replace
 from tansaku._dice import Dice
 from tansaku._games.rounds.abilities.aiming import Trigger
 from tansaku._games.rounds.abilities.clauses import Clause, when
-from tansaku._games.rounds.abilities.features import Feature
+from tansaku._games.rounds.abilities.features import Feature, Spell
 from tansaku._games.rounds.abilities.formulas import Formula, Values
 from tansaku._games.rounds.abilities.modifiers import Data, Modifier
 from tansaku._games.rounds.abilities.powers import Apply, Power, Status
+from tansaku._games.rounds.abilities.written import shared_fields
 from tansaku._games.rounds.content.listed_powers import Count, slug
 from tansaku._games.rounds.content.srd.features import character_features, features
-from tansaku._games.rounds.content.srd.naming import bare
+from tansaku._games.rounds.content.srd.naming import bare, index_of
 from tansaku._games.rounds.content.srd.spells import spell_named
 from tansaku._games.rounds.content.terms import CATALOGUE, HIGHEST_SLOT, Ability, DamageType
 from tansaku._games.rounds.rules.possessions import KnownSpell, Trait
@@ -54,7 +55,7 @@ class Casting(Data, frozen=True, kw_only=True):
 
 
 class ListedSpell(Data, frozen=True, kw_only=True):
-    """Describes one of the SRD's spells. A monster with no slots casts it at will, unless it has `uses`."""
+    """Describes a spell. A monster with no slots casts it at will, unless it has `uses`."""
 
     name: str  # or an id
     at_will: bool = False
@@ -167,19 +168,28 @@ def _in_both_languages(said: Atom) -> Text:
     return Text(Voice(CATALOGUE, "ja", True)(said), Voice(CATALOGUE, "en", True)(said))
 
 
-def known_spell(listed: ListedSpell, usual: Casting, *, has_slots: bool) -> KnownSpell:
-    spell, casting = spell_named(listed.name), listed.casting or usual
-    assert spell
+def spell_for(name: str, brought: Mapping[str, Spell]) -> KnownSpell | None:
+    """Return the spell of a name or an id: one that a pack has brought, or else the SRD's."""
+    listed = spell_named(name)
+    if key := index_of(brought).get(bare(name)) or (listed and listed.key in brought and listed.key):
+        tags = tuple(dict.fromkeys((*brought[key].tags, "spell")))
+        return KnownSpell(id=key, own=Power(**shared_fields(brought[key], id=key, tags=tags)))
+    return listed and KnownSpell(id=listed.key)
+
+
+def as_cast(spell: KnownSpell, listed: ListedSpell, usual: Casting, *, has_slots: bool) -> KnownSpell:
+    """Return a spell with a monster's figures and its way of paying."""
+    casting = listed.casting or usual
     attack = casting.dc - 8 if casting.attack is None and casting.dc else casting.attack
     slotless = bool(listed.at_will or listed.uses or not has_slots)
-    return KnownSpell(
-        id=spell.key,
+    return replace(
+        spell,
         ability=casting.ability,
         attack=attack,
         dc=8 + attack if casting.dc is None and attack is not None else casting.dc,
         caster_level=casting.level,
         slotless=slotless,
-        resource=f"spell-{spell.key}" if listed.uses else None,
+        resource=f"spell-{spell.id}" if listed.uses else None,
         cast_at=listed.cast_at if slotless else None,
         no_ritual=slotless,
     )

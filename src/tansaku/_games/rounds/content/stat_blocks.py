@@ -1,6 +1,7 @@
 """A kind of monster as a pack or a monster list gives it, and the creature that is made from it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from types import MappingProxyType
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
@@ -9,6 +10,7 @@ from msgspec.structs import replace
 from tansaku._dice import Dice
 from tansaku._engine.codec import clone
 from tansaku._engine.packs import Fault, Keys
+from tansaku._games.rounds.abilities.features import Spell
 from tansaku._games.rounds.abilities.formulas import FIXED_NAMES
 from tansaku._games.rounds.abilities.powers import Power
 from tansaku._games.rounds.content.listed_powers import SQUARES, Count, Feet, ListedPower, Size, playable
@@ -19,15 +21,16 @@ from tansaku._games.rounds.content.listed_traits import (
     ListedSpell,
     ListedTrait,
     Proofing,
+    as_cast,
     asks_for,
     feature_id,
-    known_spell,
     numbers_for,
     proofed,
+    spell_for,
     trait_of,
 )
 from tansaku._games.rounds.content.srd.features import features
-from tansaku._games.rounds.content.srd.spells import spell_named, spells
+from tansaku._games.rounds.content.srd.spells import spells
 from tansaku._games.rounds.content.terms import (
     ABILITIES,
     HIGHEST_SLOT,
@@ -55,6 +58,7 @@ Experience = Annotated[int, Meta(ge=0, le=999_999)]
 Routine = Annotated[list[str], Meta(min_length=1, max_length=MOST_ATTACKS)]
 Movement = Literal["walk", "fly", "swim", "climb", "burrow"]
 
+_NO_SPELLS: Mapping[str, Spell] = MappingProxyType({})
 _LEGENDARY_ACTIONS = Text("伝説的アクション", "Legendary actions")
 _XP = (
     *(10, 200, 450, 700, 1_100, 1_800, 2_300, 2_900, 3_900, 5_000, 5_900, 7_200, 8_400, 10_000, 11_500),
@@ -115,14 +119,15 @@ class StatBlock(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_un
         return [ListedSpell(name=one) if isinstance(one, str) else one for one in self.spells]
 
 
-def creature_of(block: StatBlock) -> Creature:
+def creature_of(block: StatBlock, brought: Mapping[str, Spell] = _NO_SPELLS) -> Creature:
+    """Return a new creature. `brought` are the table's own spells, which the block may name."""
     shared = {field: getattr(block, field) for field in _AS_THEY_ARE}
     creature = Creature(id="", max_hp=block.hp, size=SQUARES[block.size], **shared)
     creature.initiative = creature.modifier("dex") if block.initiative is None else block.initiative
     creature.xp = XP_BY_RATING.get(block.cr or "", 0) if block.xp is None else block.xp
     _give_powers(creature, block)
     _give_traits(creature, block)
-    _give_spells(creature, block)
+    _give_spells(creature, block, brought)
     return clone(creature)  # play must never change the content
 
 
@@ -184,17 +189,21 @@ def _give_allowances(creature: Creature, trait: Trait) -> None:
         )
 
 
-def _give_spells(creature: Creature, block: StatBlock) -> None:
+def _give_spells(creature: Creature, block: StatBlock, brought: Mapping[str, Spell]) -> None:
     creature.slots = [Slots(level=level, left=n, most=n) for level, n in enumerate(block.slots, 1) if n]
     for listed in block.listed_spells:
-        known = known_spell(listed, block.casting, has_slots=bool(creature.slots))
+        if not (spell := spell_for(listed.name, brought)):
+            continue
+        known = as_cast(spell, listed, block.casting, has_slots=bool(creature.slots))
         creature.spells += (known,)
         if known.resource and listed.uses:
             uses = Resource(left=listed.uses, most=listed.uses, name=known.spell.name)
             creature.resources[known.resource] = uses
 
 
-def block_faults(block: StatBlock, keys: Keys = ()) -> Iterator[Fault]:
+def block_faults(
+    block: StatBlock, keys: Keys = (), brought: Mapping[str, Spell] = _NO_SPELLS
+) -> Iterator[Fault]:
     for name in (block.name, *(power.name for power in block.powers)):
         if not all(map(fold, spellings(name))):
             yield Fault(keys, phrase("pack_fault.blank"))
@@ -206,9 +215,9 @@ def block_faults(block: StatBlock, keys: Keys = ()) -> Iterator[Fault]:
     yield from _power_faults(block, keys)
     yield from _trait_faults(block, keys)
     for index, spell in enumerate(block.listed_spells):
-        if not spell_named(spell.name):
+        if not spell_for(spell.name, brought):
             cause = phrase("monster_list.no_such_spell", name=spell.name)
-            known = [name for one in spells().values() for name in spellings(one.name)]
+            known = [name for one in (*spells().values(), *brought.values()) for name in spellings(one.name)]
             yield Fault((*keys, "spells", index), cause, spell.name, known)
 
 

@@ -7,6 +7,7 @@ from tansaku._formats.files.text_files import Source, shown_path
 from tansaku._formats.packs.draft import ContentDraft
 from tansaku._formats.refusals import ForAnotherGame
 from tansaku._games.rounds.abilities.aiming import Area
+from tansaku._games.rounds.abilities.features import Spell
 from tansaku._games.rounds.abilities.modifiers import Modifier
 from tansaku._games.rounds.abilities.powers import Effect, Power, Status
 from tansaku._games.rounds.abilities.written import WrittenCondition
@@ -36,7 +37,7 @@ def add_monster_list(draft: ContentDraft[Content], source: Source) -> list[Phras
 
 
 def _built_in(section: str, name: str) -> StatBlock | None:
-    """Return one of the SRD's monsters for `like` to copy. Its other names stay with it."""
+    """Return one of the SRD's monsters for a pack to copy. Its other names stay with it."""
     block = monster_named(name) if section == "creatures" else None
     return block and replace(block, also=[])
 
@@ -63,8 +64,8 @@ PACK_RULES = PackRules(
         Area: {"size": (1, 999), "width": (1, 999)},
     },
     internal={
-        **dict.fromkeys((Power, ListedPower), ("values", "repeat")),
-        Status: ("source", "cause", "tie", "values", "begun", "shaping"),
+        **dict.fromkeys((Power, ListedPower, Spell), ("values", "repeat")),
+        Status: ("source", "cause", "tie", "values", "begun", "shaping", "tally"),
     },
     built_in=_built_in,
 )

@@ -42,7 +42,8 @@ _LENGTH = r"for ([1-9]\d{0,2}) (round|minute|hour|day)s?"
 _UNTIL = r"until the (start|end) of (its|the (?:target|creature)'s|[\w' ]{1,30}?) next turn"
 _WAKING = (
     r"(?:This effect ends for a creature if the creature|The target wakes up if it|, or until it)"
-    r" takes damage or (?:if )?(?:someone|another creature) (?:uses|takes) an action to (?:wake it|shake it awake)"
+    r" takes damage or (?:if )?(?:someone|another creature) (?:uses|takes) an action to "
+    r"(?:wake it|shake it awake)"
 )
 _SLOWED = (
     rf"{_THEN}can't use reactions, its speed is halved, and it can't make more than one attack on its turn\. "

@@ -142,7 +142,7 @@ def _read_area(reading: Reading) -> bool:
         rf"(?: that is ([1-9]\d?){FEET} wide| of [a-z ]{{1,30}}(?=\.)| originating from {OWNER})?"
     )
     near = rf"(?:that is )?within {_DISTANCE}{FEET}(?: of (?:it\b|that point|{OWNER}))?"
-    each = prose.find(r"\b(?:each|every) (?:\S+ )?(?:creature|enemy)")
+    each = prose.find(r"\b(?:each|every) (?:\S+ )?(?:creature|enemy|humanoid)")
     within = None if shaped or not each else prose.take(near)
     if not (size := shaped or within):
         if point:
