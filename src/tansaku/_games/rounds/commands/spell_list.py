@@ -23,7 +23,7 @@ from tansaku._games.rounds.rules import costs, repertoire
 from tansaku._games.rounds.rules.state import RoundsPlay
 from tansaku._games.rounds.views import sheet, spell_cards
 from tansaku._games.rounds.views.lasting import is_open_to
-from tansaku._wording import Atom, Phrase, Refusal, Voice, fold, phrase, spellings
+from tansaku._wording import Atom, Phrase, Refusal, Value, Voice, fold, phrase, spellings
 
 MOST_DESCRIBED = 40  # a longer list gives names alone
 _LEVEL = re.compile(r"(?:lv\.?|level|レベル)?([0-9])(?:lv|レベル|st|nd|rd|th)?")
@@ -109,7 +109,8 @@ class ListSpells(Question, tag="spells"):
             others = [one.name for one in found.values() if one is not spell]
             more = [Toned(phrase("spell_list.also_fit", names=others), "quiet")] if others else []
             return [Detailed(card or spell_cards.card(spell), facts), *more]
-        counts: dict[str, int] = {one: 0 for one in COVERAGES} | Counter(map(coverage, found.values()))
+        tally = Counter(map(coverage, found.values()))
+        counts: dict[str, Value] = {one: tally[one] for one in COVERAGES}
         grid = _described(found) if len(found) <= MOST_DESCRIBED else _by_name(found)
         return [
             Detailed(grid, facts),
