@@ -1,8 +1,10 @@
 """Spells, features, reactions and the GM's effects, by tapping on a small phone."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
-from rounds.page import aim_at, button, fill, next_step, pick_power, press, select, submit, use_it
+from rounds.page import aim_at, button, caught_up, fill, next_step, pick_power, press, select, submit, use_it
 from rounds.scripts import initiative, of
 from tables import PARTIES, player
 
@@ -34,6 +36,7 @@ def creature(table, who):
 
 
 def test_darts_are_split_at_a_higher_level_and_the_spell_then_has_a_button(fight, phone):
+    fight.do("rig damage 4")
     page = phone(WIZARD)
     expect(page.locator(".r-action.hostile small", has_text="レベル")).to_have_count(3)
     expect(page.locator(".r-actions")).not_to_contain_text("マジック・ミサイル")
@@ -42,7 +45,6 @@ def test_darts_are_split_at_a_higher_level_and_the_spell_then_has_a_button(fight
     aim_at(page, "A", "B", "B")
     expect(page.locator(".r-count")).to_have_text(["×2", "×2"])
     aim_at(page, "B")
-    fight.do("rig damage 4")
     use_it(page)
     assert (of(fight, "e1", "hp"), of(fight, "e2", "hp")) == (85, 75)
     expect(page.locator("[data-picker]")).to_contain_text("4·2·2")
@@ -53,10 +55,10 @@ def test_darts_are_split_at_a_higher_level_and_the_spell_then_has_a_button(fight
 
 @slow
 def test_an_area_with_no_map_takes_allies_and_the_gm_adds_another(fight, phone):
+    fight.do("rig damage 2 2 2 2 2 2 2 2; rig save 1; rig save 1; rig save 1")
     page, gm = phone(WIZARD), phone()
     pick_power(page, "ファイアーボール")
     aim_at(page, "A", ROGUE)
-    fight.do("rig damage 2 2 2 2 2 2 2 2; rig save 1; rig save 1; rig save 1")
     use_it(page)
     press(gm, "範囲に入る者")
     expect(button(gm, ROGUE)).to_be_disabled()
@@ -68,10 +70,9 @@ def test_an_area_with_no_map_takes_allies_and_the_gm_adds_another(fight, phone):
 @slow
 def test_a_web_is_broken_out_of_left_and_dropped(fight, phone):
     page, gm = phone(WIZARD), phone()
-    fight.do("cast web p2 e2; rig save 1; end")
+    fight.do("cast web p2 e2; rig save 1; end; rig check 20")
     cleric = phone(CLERIC)
     expect(cleric.locator(f"[data-card={CLERIC}]")).to_contain_text("拘束")
-    fight.do("rig check 20")
     cleric.locator(".r-actions .helpful, .r-actions .hostile").first.click()
     expect(cleric.locator(f"[data-card={CLERIC}]")).not_to_contain_text("拘束")
     press(gm, "範囲に入る者", CLERIC)
@@ -134,6 +135,7 @@ def test_a_readied_spell_and_a_readied_blow_are_set_off_in_anothers_turn(fight, 
     submit(page, f"ready/{WIZARD}", level="2")
     expect(gm.locator(f"[data-card={WIZARD}]")).to_contain_text("待機：敵が間合いに入ったら")
     fight.do("end; end; ready 合図で; end; rig damage 1")
+    caught_up(page, fight, player(WIZARD))
     press(page, "待機した行動をする")
     page.locator("[data-section=now] .r-power").click()
     aim_at(page, "B")
@@ -141,6 +143,7 @@ def test_a_readied_spell_and_a_readied_blow_are_set_off_in_anothers_turn(fight, 
     assert of(fight, "e2", "hp") == 82
 
     fight.do("order p3 all never; rig attack 15; rig damage 6")
+    caught_up(gm, fight, GM)
     press(gm, "待機した行動をする", "ロングソード")
     aim_at(gm, "e1")
     expect(gm.locator("[data-card=e1]")).to_contain_text("80/90")
@@ -154,7 +157,7 @@ def test_a_prompt_puts_the_picker_away_and_takes_a_standing_order(fight, phone):
     press(page, "呪文")
     fight.do("rig attack 10; attack p1")
     expect(page.locator("dialog")).to_have_count(0)
-    expect(page).to_have_title("● " + page.title().removeprefix("● "))
+    expect(page).to_have_title(re.compile("^● "))
     expect(page.locator(".r-moment")).to_contain_text("AC+5")
     press(page, "方針")
     page.get_by_role("combobox", name="シールド").select_option("always")
@@ -179,13 +182,12 @@ def test_a_prompt_is_announced_over_an_open_sheet(fight, phone):
 def test_legendary_actions_are_aimed_from_the_prompt_or_taken_from_the_dock(party, phone):
     party.do("order p1 all never; order p4 all never; spawn adult-white-dragon; set e1 initiative -20")
     party.do(f"reveal all; distance p2 e1 5; distance p3 e1 5; {initiative(20, 15, 10, 5, 1)}; end")
+    party.do("rig attack 19; rig attack 19")
     gm = phone()
-    party.do("rig attack 19")
     gm.locator(f".r-aimed [data-target={PALADIN}]").first.click()
     expect(gm.locator("[data-card=e1]")).to_contain_text("伝説的アクション 2/3")
     assert of(party, PALADIN, "hp") < 44 and of(party, CLERIC, "hp") == 38
 
-    party.do("rig attack 19")
     gm.locator(".r-interrupt").click()
     gm.locator("[data-section=legendary] .r-power", has_text="尾").click()
     aim_at(gm, CLERIC)
@@ -251,7 +253,7 @@ def test_the_gm_puts_on_conditions_and_effects_with_their_ends(fight, phone):
 
 @slow
 def test_a_potion_gold_experience_and_a_level(party, phone):
-    party.do("damage p1 20; creature 鬼 12 9 cr 2; reveal all; damage e1 9")
+    party.do("damage p1 20; creature 鬼 12 9 cr 2; reveal all; damage e1 9; rig heal 2 2")
     page, gm = phone(PALADIN), phone()
     select(page, PALADIN)
     press(page, "データ", "持ち物")
@@ -260,7 +262,6 @@ def test_a_potion_gold_experience_and_a_level(party, phone):
     fill(page, f"gold/{PALADIN}", amount="20", way="p4").click()
     fill(page, f"item/{PALADIN}", name="ポーション・オヴ・ヒーリング", count="3").click()
     press(page, "使う・渡す", "ダンに渡す", "閉じる", "選択をやめる", "ポーション…", "使う・渡す")
-    party.do("rig heal 2 2")
     aim_at(page, WIZARD)
     expect(page.locator(f"[data-card={WIZARD}]")).to_contain_text("18/32")
     held = [(of(party, who, "gold"), sum(of(party, who, "items").values())) for who in (PALADIN, ROGUE)]

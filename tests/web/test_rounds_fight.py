@@ -5,7 +5,7 @@ The test rigs dice and places tokens, as a GM might beforehand. Every move is ma
 
 import pytest
 from playwright.sync_api import expect
-from rounds.page import aim_at, drawn, next_step, pick_power, press, select, submit, tap, use_it
+from rounds.page import aim_at, caught_up, drawn, next_step, pick_power, press, select, submit, tap, use_it
 from rounds.scripts import initiative, of
 from tables import PARTIES, player
 
@@ -39,10 +39,6 @@ def answer(page, option):
     page.locator(f'.prompt [data-option="{option}"]').click()
 
 
-def caught_up(page, table, seat):
-    expect(page.locator(".table-page")).to_have_attribute("data-stamp", table.client(seat).view().stamp)
-
-
 def standing(table, names):
     return [who for who in names if of(table, who, "hp") and of(table, who, "presence") == "here"]
 
@@ -59,42 +55,57 @@ def test_a_whole_fight(server, visit, start_table, tmp_path):
     gm = visit(server.link(table), "small", theme="light")
     pages = {name: visit(server.link(table, player(name)), "small") for name in HEROES}
     wizard, cleric, paladin, rogue = pages.values()
+    seats = {player(name): page for name, page in pages.items()} | {GM: gm}
+
+    def prepare(script):
+        table.do(script)
+        for seat, page in seats.items():
+            caught_up(page, table, seat)
+
+    def end_turn(page):
+        before = table.client().view().stamp
+        page.locator(".r-main button", has_text="手番終了").click()
+        expect(gm.locator(".table-page")).not_to_have_attribute("data-stamp", before)
+        prepare("")
+
     for name, count in (("ゴブリン", "2"), ("メイジ", "1"), ("ヤング・ホワイト・ドラゴン", "1")):
         bring_on(gm, name, count)
-    table.do("; ".join(f"place {who} {square}" for who, square in PLACES.items()))
+    prepare("; ".join(f"place {who} {square}" for who, square in PLACES.items()))
     press(gm, "発見状況", "全員を発見済みにする", "閉じる")
-    table.do(initiative(20, 19, 18, 13, 1, 1, 10, 8).removesuffix("; round"))
+    expect(wizard.locator(".r-card.foe")).to_have_count(4)
+    prepare(initiative(20, 19, 18, 13, 1, 1, 10, 8).removesuffix("; round"))
     next_step(gm, "探検ラウンド1")
 
     # The mage lets the Fireball go, and both goblins fall to it.
+    expect(wizard.locator(".r-budget")).to_be_visible()
+    prepare("rig damage 4 4 4 4 4 4 4 4")
     pick_power(wizard, "ファイアーボール")
     aim_on_the_map(wizard, 9, 9)
     expect(wizard.locator(".r-caught li")).to_have_count(2)
-    table.do("rig damage 4 4 4 4 4 4 4 4")
     next_step(wizard, "ファイアーボール")
     answer(gm, "skip")
     expect(wizard.locator(".r-card.out")).to_have_count(2)
-    next_step(wizard, "手番終了")
+    end_turn(wizard)
 
     pick_power(cleric, "ブレス")
     aim_at(cleric, CLERIC, PALADIN, ROGUE)
     use_it(cleric)
     answer(gm, "skip")
     expect(paladin.locator(f"[data-card={PALADIN}]")).to_contain_text("ブレス")
-    next_step(cleric, "手番終了")
+    end_turn(cleric)
 
-    table.do("rig attack 15; rig damage 5; rig extra 4 4 4; rig attack 15; rig damage 5")
+    prepare("rig attack 15; rig damage 5; rig extra 4 4 4; rig attack 15; rig damage 5")
     next_step(paladin, "ロングソード")
     answer(paladin, "divine-smite-2")
     expect(paladin.locator("[data-card=D]")).to_contain_text("112/133")
     next_step(paladin, "ロングソード")
     answer(paladin, "skip")
-    next_step(paladin, "手番終了")
+    end_turn(paladin)
 
-    table.do("rig attack 15; rig damage 6; rig sneak_attack 3 3 3")
+    prepare("rig attack 15; rig damage 6; rig sneak_attack 3 3 3")
     next_step(rogue, "レイピア")
     expect(rogue.locator("[data-card=D]")).to_contain_text("84/133")
-    next_step(rogue, "手番終了")
+    end_turn(rogue)
 
     # The wizard counters the mage's own Fireball.
     expect(gm.locator(".r-budget")).to_contain_text("メイジ")
@@ -105,10 +116,10 @@ def test_a_whole_fight(server, visit, start_table, tmp_path):
     answer(gm, "skip")
     expect(wizard.locator(".log")).to_contain_text("打ち消された")
     expect(wizard.locator("[data-card=C] .r-slots")).to_have_count(0)
-    press(gm, "手番終了")
+    end_turn(gm)
 
     expect(gm.locator(".r-budget")).to_contain_text("ドラゴン")
-    table.do("rig attack 19; rig damage 5 5; rig damage 4")
+    prepare("rig attack 19; rig damage 5 5; rig damage 4")
     select(gm, ROGUE)
     next_step(gm, "噛みつき")
     answer(rogue, "uncanny-dodge")
@@ -119,15 +130,13 @@ def test_a_whole_fight(server, visit, start_table, tmp_path):
     ]
 
     # From here on, whoever the table waits for presses the first thing that is offered.
-    seats = {player(name): page for name, page in pages.items()}
     for _ in range(MOST_TAPS):
         if not (standing(table, HEROES) and standing(table, (MAGE, DRAGON))):
             break
         seat = next((one for one in seats if table.client(one).view().awaited), GM)
-        page, before = seats.get(seat, gm), table.client().view().stamp
+        page, before = seats[seat], table.client().view().stamp
         caught_up(page, table, seat)
         page.locator(".next-step, .prompt .option").first.click()
         expect(gm.locator(".table-page")).not_to_have_attribute("data-stamp", before)
     else:
         pytest.fail("the fight did not end")
-    print(_, table.log()[-1500:])

@@ -150,7 +150,7 @@ def test_the_prompts_of_reactions(server, visit, casters, check_screen, look_int
     expect(gm.locator(".r-aimed")).to_be_visible()
     check_screen(gm, "rounds-legendary")
     casters.do("order e3 all never; end; rig attack 19; attack e3")
-    expect(gm.locator(".r-moment .r-line")).to_be_visible()
+    expect(gm.locator("[data-prompt=on_hit] .r-line")).to_be_visible()
     check_screen(gm, "rounds-on-hit")
     casters.do("choose skip; rig attack 2; react e3 use tail-attack p1")
     expect(page.locator(".r-moment .r-line")).to_be_visible()
