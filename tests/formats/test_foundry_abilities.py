@@ -364,3 +364,64 @@ def test_every_revision_names_something_and_its_rule_is_read():
     items += [spell(key, level, identifier=key, rules="2024") for key, level in ruled.items()]
     one, _, _ = character(actor(NEW_CLERIC, *items))
     assert {own.id for own in one.spells if own.own} == set(ruled)
+
+
+def old_spell(name, level, action_type, parts, scaling, feet):
+    system = {"level": level, "actionType": action_type, "damage": {"parts": parts}, "scaling": scaling}
+    system |= {"activation": {"type": "action"}, "range": {"value": feet, "units": "ft"}}
+    return {
+        "name": name,
+        "type": "spell",
+        "system": system | {"preparation": {"mode": "prepared", "prepared": True}},
+    }
+
+
+def test_the_spells_of_version_3():
+    by_level = {"mode": "level", "formula": "1d4+1"}
+    one, powers, _ = character(
+        actor(
+            CLERIC,
+            old_spell("マジック・ミサイル", 1, "other", [["1d4+1", "force"]], by_level, 120),
+            old_spell(
+                "キュア・ウーンズ",
+                1,
+                "heal",
+                [["1d8 + @mod", "healing"]],
+                {"mode": "level", "formula": "1d8"},
+                5,
+            ),
+            old_spell("氷の針", 0, "rsak", [["1d6 + @mod", "cold"]], {"mode": "cantrip"}, 30),
+        )
+    )
+    assert [(own.id, own.own) for own in one.spells[:2]] == [("magic-missile", None), ("cure-wounds", None)]
+    assert (powers["氷の針"].attack, str(powers["氷の針"].effects[0].amount)) == (7, "(tier)d6+mod")
+
+
+def test_a_mystic_arcanum_pays_for_a_spell_that_no_slot_can():
+    one, _, _ = character(
+        actor(of_class("Warlock", 11, "pact", "cha"), spell("Circle of Death", 6, method="pact"))
+    )
+    assert [(own.id, own.resource) for own in one.spells] == [("circle-of-death", "mystic-arcanum-6th")]
+
+
+def test_a_weapons_other_activity_is_a_power_of_its_own():
+    spear = weapon("Storm Spear", properties=["mgc"], uses=daily(1))
+    spear["system"]["activities"]["b"] = saving("dex", dice("4d6", "lightning"), name="Bolt") | spending()
+    _, powers, _ = character(actor(CLERIC, spear))
+    bolt = powers["Storm Spear：Bolt"]
+    assert (powers["Storm Spear"].resource, bolt.resource, bolt.damage) == (None, "Storm Spear", Dice(4))
+
+
+def test_a_bonus_that_no_effect_gives_is_said_to_be_taken_on_trust():
+    document = actor(of_class("Barbarian", 5), feat("Fast Movement"), attributes={"movement": {"walk": 30}})
+    one, _, warnings = character(document)
+    assert one.speed == 30 and "Fast Movement is in the actor's figures already" in warnings
+
+
+@pytest.mark.parametrize(("face", "is_stopped"), [(1, True), (20, False)])
+def test_the_counterspell_of_2024_calls_for_a_save(tmp_path, face, is_stopped):
+    counter = spell("Counterspell", 3, saving("con"), action="reaction", rules="2024")
+    before = "set e1 hp 0; spawn mage; reveal all; distance p1 e2 30; order e2 all never"
+    table = in_a_fight(tmp_path, actor(NEW_CLERIC, counter), before).do("end")
+    table.do(f"rig save {face}; cast magic-missile p1; choose counterspell")
+    assert not table.pending and (of(table, "Tess", "hp") == 40) == is_stopped

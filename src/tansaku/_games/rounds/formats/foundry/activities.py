@@ -91,7 +91,8 @@ def _old_activities(item: JsonNode) -> list[Activity]:
     if not (action_type or system["activation.type"]):
         return []
     if parts and mode in ("cantrip", "level"):
-        parts[0].growth = system["scaling.formula"].text or (parts[0].formula if mode == "cantrip" else "")
+        own = _FIRST_DIE.search(parts[0].formula) if mode == "cantrip" else None
+        parts[0].growth = system["scaling.formula"].text or (own[0] if own else "")
     spends = [Spending("itemUses", "", "1")] if system["uses.max"] or system["recharge.value"] else []
     if (spent := _OLD_SPENDING.get(system["consume.type"].text)) and system["consume.target"]:
         spends.insert(0, Spending(spent, system["consume.target"].text, system["consume.amount"].text or "1"))

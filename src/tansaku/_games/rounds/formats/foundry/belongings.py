@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from tansaku._formats.files.json_nodes import JsonNode
 from tansaku._games.rounds.abilities.powers import Power
-from tansaku._games.rounds.content.srd.equipment import armour_named, weapon_named
+from tansaku._games.rounds.content.srd.equipment import UNARMED, armour_named, weapon_named
 from tansaku._games.rounds.content.srd.naming import bare
 from tansaku._games.rounds.formats.foundry.activities import activities_of
 from tansaku._games.rounds.formats.foundry.actors import Actor
@@ -35,14 +35,15 @@ def item_powers(actor: Actor, stores: Stores) -> Iterator[Power]:
         kind = item["type"].text
         if kind not in _KNOWN_TYPES:
             actor.note("items", name_of(item))
-        elif kind in ("consumable", "equipment") and _is_special(item) and quantity(item):
+        elif kind in ("consumable", "equipment", "weapon") and _is_special(item) and quantity(item):
             name, activities = _name(item), [] if awaits_attunement(item) else activities_of(item)
-            uses = [Rolls(actor, item, one) for one in activities if is_usable(actor, one)]
-            powers = list(own_powers(stores, uses, name, alone=len(uses) == 1))
+            others = [one for one in activities if (kind, one.kind) != ("weapon", "attack")]
+            uses = [Rolls(actor, item, one) for one in others if is_usable(actor, one)]
+            powers = list(own_powers(stores, uses, name, alone=len(uses) == 1 and kind != "weapon"))
             yield from powers
             if any(power.by_hand for power in powers):
                 actor.note("items" if all(power.narrated for power in powers) else "partly", name)
-            elif not (powers or _has_worked(actor, item)):
+            elif not (powers or kind == "weapon" or _has_worked(actor, item)):
                 actor.note("items", name)
 
 
@@ -55,7 +56,9 @@ def _has_worked(actor: Actor, item: JsonNode) -> bool:
 
 
 def _is_special(item: JsonNode) -> bool:
-    """Tell whether it is magic, or heals. Oil and holy water are filed as potions too."""
+    """Tell whether it is a weapon or magic, or heals. Oil and holy water are filed as potions too."""
+    if item["type"].text == "weapon":  # the table has its own rules for a fist's grapple and shove
+        return item["system.identifier"].text != UNARMED
     heals = any(one.kind == "heal" for one in activities_of(item))
     return heals or is_magical(item) or item["system.type.value"].text in ("scroll", "wand", "rod")
 

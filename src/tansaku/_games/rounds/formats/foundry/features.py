@@ -39,10 +39,11 @@ from tansaku._games.rounds.formats.foundry.statuses import subject_of
 from tansaku._games.rounds.formats.foundry.stores import Stores
 from tansaku._games.rounds.rules.possessions import SNEAK_ATTACK, Trait
 from tansaku._games.rounds.rules.repertoire import values_of
-from tansaku._wording import Name
+from tansaku._wording import Name, phrase
 
 # Every edition has these alike, and an actor needs no item for them.
 _BY_CLASS_ALONE = (SNEAK_ATTACK, "cunning-action")
+_PLAIN_FIGURES = ("attack", "damage", "ac", "speed", "max_hp")
 _ADDED_NUMBER = re.compile(r"d\d+.*\+ *\d+ *(\+|$)")
 _WEAPON_BONUSES = [f"system.bonuses.{kind}wak.{roll}" for kind in "mr" for roll in ("attack", "damage")]
 
@@ -88,6 +89,7 @@ class FeatureReader:
         self._add_by_class()
         self._count_uses()
         self._take_sneak_attack_dice()
+        self._note_bonuses_taken_on_trust()
 
     def _trait(self, key: str) -> Trait | None:
         """Return one of the SRD's features with what the actor's class table gives it."""
@@ -224,6 +226,16 @@ class FeatureReader:
             paid = tuple(one for one in trait.feature.powers if one.resource in (None, *resources))
             if paid != trait.feature.powers:
                 self.traits[key] = replace(trait, own=replace(trait.feature, powers=paid))
+
+    def _note_bonuses_taken_on_trust(self) -> None:
+        """Name the features whose bonus no effect gives. The player may have written it in, or forgotten."""
+        sources = {change.source for change in self.actor.changes}
+        given = {listed.id for item, listed in self._items if item.path in sources}
+        for key, trait in self.traits.items():
+            feature = trait.feature
+            adds = [one for one in feature.figures if one.how == "add" and one.on in _PLAIN_FIGURES]
+            if key not in given and any(one not in feature.modifiers for one in adds):
+                self.actor.note("assumed", phrase("foundry.in_figures", name=feature.name))
 
     def _take_sneak_attack_dice(self) -> None:
         written = next((dice for key, dice in self.actor.known.items() if key.endswith(".sneak-attack")), "")

@@ -136,7 +136,7 @@ class _Comparing:
 
     def __init__(self, power: Power, values: Values, keeps_bonus: bool) -> None:
         self.darts, self.keeps_bonus = power.targets if power.darts else 1, keeps_bonus
-        level = power.level
+        self.has_darts, level = power.darts, power.level
         if level == 0:
             self.steps = [replace(values, level=at) for at in _CANTRIP_LEVELS]
         else:
@@ -175,7 +175,7 @@ class _Comparing:
 
     def _agrees(self, ours: Formula, share: Share) -> bool:
         """Tell whether ours says the same. Where the actor's dice do not grow, ours still may."""
-        if share.grows:
+        if share.grows and not self.has_darts:  # an actor has more dice where we have more darts
             return all(self._is_same(ours, share.amount, values) for values in self.steps)
         return any(self._is_same(ours, share.amount, values) for values in (self.steps[0], self.now))
 

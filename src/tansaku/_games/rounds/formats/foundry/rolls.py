@@ -77,8 +77,7 @@ class Rolls:
         if self.is_weapon and ("fin" in self.properties or (category == "natural" and activity.node)):
             return max("str", "dex", key=self.actor.modifiers.__getitem__)
         is_ranged = category.endswith("R") if category.endswith(("M", "R")) else activity.is_ranged
-        # Version 3's own heroes have a javelin twice, once as a ranged weapon.
-        return "dex" if is_ranged and "thr" not in self.properties else "str"
+        return "dex" if is_ranged else "str"
 
     def known(self, step: int | None = None) -> dict[str, object]:
         """Return the references that depend on the use, at a step of scaling or else as it is used now."""

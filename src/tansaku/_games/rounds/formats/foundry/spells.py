@@ -10,6 +10,7 @@ from tansaku._games.rounds.abilities.formulas import Formula, Values
 from tansaku._games.rounds.abilities.powers import Damage, End, Power, Save
 from tansaku._games.rounds.abilities.written import shared_fields
 from tansaku._games.rounds.characters.features import given_spells
+from tansaku._games.rounds.content.srd.features import gains
 from tansaku._games.rounds.content.srd.spells import spells
 from tansaku._games.rounds.content.terms import HIGHEST_SLOT, SCHOOLS
 from tansaku._games.rounds.formats.foundry.activities import Activity, activities_of, item_as_activity
@@ -112,6 +113,10 @@ class SpellReader:
             )
             self._keep(replace(known, slotless=True, own=own))
             self.actor.note("rituals", spell.name)
+        elif arcana := [
+            one.id for one in self._traits if level and not takes_slot and gains(one.id).arcanum == level
+        ]:
+            self._keep(replace(known, resource=arcana[0]))
         elif level and not takes_slot:
             self.actor.note("no_slot", spell.name)
 

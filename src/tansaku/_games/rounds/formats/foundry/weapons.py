@@ -50,12 +50,13 @@ def read_weapons(actor: Actor, *, has_shield: bool) -> Iterator[Power]:
     """Yield each weapon's attack. A versatile one that is in hand with no shield has a second."""
     for item in carried(actor):
         if not (rolls := attack_of(actor, item)):
-            actor.note("items", name_of(item))
+            if not activities_of(item):
+                actor.note("items", name_of(item))
             continue
         power = weapon_power(rolls)
         yield power
-        does_more = len(activities_of(item)) > 1 or rolls.activity.save or rolls.activity.effects
-        if does_more and "unarmed" not in power.tags:  # the table has its own rules for grappling
+        attacks = sum(one.kind == "attack" for one in activities_of(item))
+        if attacks > 1 or rolls.activity.save or rolls.activity.effects:
             actor.note("partly", power.name)
         if item["system.mastery"] and item["system.type.baseItem"].text in _mastered(actor):
             actor.note("masteries", power.name)
