@@ -14,18 +14,23 @@ from msgspec.structs import replace
 from tansaku._engine.events import Mark
 from tansaku._engine.simulation import Simulation
 from tansaku._games.rounds import grid
+from tansaku._games.rounds.abilities.powers import Damage
 from tansaku._games.rounds.commands.moving import Walk, WorkDoor
 from tansaku._games.rounds.commands.pacing import StartRound
 from tansaku._games.rounds.commands.staging import Place, Reveal, SetDistance, Wander
 from tansaku._games.rounds.content.built_in import SAMPLE_PARTY, built_in_content
+from tansaku._games.rounds.content.listed_powers import playable
 from tansaku._games.rounds.content.schema import faults_in
+from tansaku._games.rounds.content.srd.monsters import monsters
 from tansaku._games.rounds.content.stat_blocks import creature_of
 from tansaku._games.rounds.formats.characters.party import read_rounds_party
 from tansaku._games.rounds.formats.maps.map_files import read_map_file
+from tansaku._games.rounds.formats.monsters.actions import stem
 from tansaku._games.rounds.formats.monsters.bestiary import read_bestiary
 from tansaku._games.rounds.game import GAME, new_scene, open_scene
 from tansaku._games.rounds.rules.exploration.wandering import bring_on
 from tansaku._games.rounds.rules.state import RoundsSwitches
+from tansaku._wording import spellings
 
 MONSTERS, MAPS = 334, 4
 ROUNDS_A_FIGHT = 6
@@ -58,28 +63,36 @@ def require(holds, what):
         sys.exit(f"FAILED: {what}")
 
 
-def check_figures(entry, block):
+def check_figures(entry, block, *, built_in):
     """Against the file's own fields, since we read attacks and saves from the prose."""
-    name, powers = entry["name"], {power.key: power for power in block.powers}
-    require((block.ac, block.hp) == (entry["armor_class"][0]["value"], entry["hit_points"]), name)
+    name = entry["name"]
+    powers = {stem(spellings(power.name)[-1]): power for power in reversed(block.powers)}
+    armour = [one["value"] for one in entry["armor_class"]][: None if built_in else 1]
+    require(block.ac in armour and block.hp == entry["hit_points"], name)
+    require(creature_of(block).xp == entry["xp"], f"{name}: XP")
+    cast = [one["spellcasting"] for one in entry.get("special_abilities", []) if "spellcasting" in one]
+    require(len(block.spells) == len({s["name"] for one in cast for s in one["spells"]}), f"{name}: spells")
+    require(sum(block.slots) == sum(sum(one.get("slots", {}).values()) for one in cast), f"{name}: slots")
     for action in entry.get("actions", []):
-        power, listed = (
-            powers.get(action["name"]),
-            [one for one in action.get("damage", []) if "damage_dice" in one],
-        )
-        noted = any(note.startswith(action["name"]) for note in block.notes)
-        what = f"{name}: {action['name']}"
+        power, what = powers.get(stem(action["name"])), f"{name}: {action['name']}"
+        listed = [one for one in action.get("damage", []) if "damage_dice" in one]
+        noted = any(spellings(note)[-1].startswith(action["name"]) for note in block.notes)
         require(power or noted or action["name"] == "Multiattack" or "options" in action, f"{what} is lost")
+        if not power:
+            continue
+        effects = list(playable(power).all_effects)
         if "attack_bonus" in action and listed:
-            require(power and power.attack == action["attack_bonus"], f"{what}: to hit")
+            require(power.attack == action["attack_bonus"], f"{what}: to hit")
             require(power.reach or power.range, f"{what}: reach")
-            held = len(power.damages) + bool(power.poison)
-            require(held >= len(listed) or noted, f"{what}: damage")
-        if power and power.save and "dc" in action:
+            dealt = [one for one in effects if isinstance(one, Damage)]
+            require(len(dealt) >= len(listed) or noted, f"{what}: damage")
+        if power.save and "dc" in action:
             stated = action["dc"]["dc_type"]["index"], action["dc"]["dc_value"]
             require((power.save, power.dc) == stated or f"DC {power.dc} " in action["desc"], f"{what}: save")
-        if power and re.search("grappled|frightened|restrained|cursed|petrified|swallow", action["desc"]):
-            require(noted, f"{what}: skipped prose has no note")
+        if (held := re.search(r"is grappled \(escape DC (\d+)", action["desc"])) and power.attack is not None:
+            require(power.grapple and power.grapple.dc == int(held[1]), f"{what}: grapple")
+        if shaped := re.search(r"(\d+)-foot (cone|line)", action["desc"]):
+            require((power.area.size, power.area.shape) == (int(shaped[1]), shaped[2]), f"{what}: area")
 
 
 def check_monsters(file, terrain):
@@ -88,7 +101,8 @@ def check_monsters(file, terrain):
     content = replace(built_in_content(), creatures=blocks)
     require(not faults_in(content), faults_in(content))
     for entry in json.loads(file.read_text("utf-8")):
-        check_figures(entry, blocks[entry["index"]])
+        check_figures(entry, blocks[entry["index"]], built_in=False)
+        check_figures(entry, monsters()[entry["index"]], built_in=True)
     for key, block in blocks.items():
         for ground in (None, terrain):
             fight, monster = Watched(content, ground), creature_of(block)
@@ -99,9 +113,9 @@ def check_monsters(file, terrain):
             if not ground:
                 SetDistance((fight.state.party[0].id, monster.id), 5).apply(fight)
             fight.play(2 if ground else ROUNDS_A_FIGHT)
-            struck = fight.told["intent.attack", True] + fight.told["attack.used", True]
-            harmless = not block.powers and monster.modifier("str") < 0  # unarmed, it deals 0
-            require(ground or struck or harmless, f"{key} never attacks")
+            struck = sum(fight.told[kind, True] for kind in ("intent.attack", "attack.used", "cast.used"))
+            armed = any(power.attack is not None and not power.when for power in block.powers)
+            require(ground or struck or not armed, f"{key} never attacks")
     noted = sum(bool(block.notes) for block in blocks.values())
     powers = [power for block in blocks.values() for power in block.powers]
     saves, routines = sum(bool(p.save) for p in powers), sum(bool(b.multiattack) for b in blocks.values())

@@ -174,7 +174,7 @@ def spell_for(name: str, brought: Mapping[str, Spell]) -> KnownSpell | None:
     if key := index_of(brought).get(bare(name)) or (listed and listed.key in brought and listed.key):
         tags = tuple(dict.fromkeys((*brought[key].tags, "spell")))
         return KnownSpell(id=key, own=Power(**shared_fields(brought[key], id=key, tags=tags)))
-    return listed and KnownSpell(id=listed.key)
+    return KnownSpell(id=listed.key) if listed else None
 
 
 def as_cast(spell: KnownSpell, listed: ListedSpell, usual: Casting, *, has_slots: bool) -> KnownSpell:

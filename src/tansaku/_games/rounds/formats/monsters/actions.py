@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from itertools import zip_longest
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -155,7 +156,7 @@ def read_legendary(gathering: Gathering, actions: list[Feature]) -> None:
         cost = int(costed[1]) if costed else action.cost
         repeated = _repeated(gathering, action.desc)
         names = [f"{one.name} ({AS_LEGENDARY})" for one in repeated] if len(repeated) > 1 else [name]
-        for own, power in zip(names, repeated or [None], strict=True):
+        for own, power in zip_longest(names, repeated):
             free = own if own != name or not gathering.named(name) else f"{name} ({AS_LEGENDARY})"
             start = replace(gathering.start(free, "legendary"), cost=Formula.of(cost) if cost > 1 else None)
             if not power:

@@ -54,7 +54,7 @@ def read_spellcasting(magic: Magic, feature: Feature, rating: int) -> bool:
         spell, usage = spell_named(entry.name), entry.usage or feature.usage
         whole &= spell is not None and not entry.notes
         if spell and spell.key not in magic.ids:
-            uses, slotless = usage and usage.times, bool(spell.level and (usage or not given.slots))
+            uses, slotless = usage.times if usage else None, bool(spell.level and (usage or not given.slots))
             listed = ListedSpell(
                 name=spell.key,
                 at_will=slotless and not uses,
