@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from tansaku._dice import Dice
 from tansaku._formats.pieces.udonarium import is_udonarium
+from tansaku._games.rounds.abilities.written import written_of
 from tansaku._wording import Refusal
 
 DECLARATION = '<?xml version="1.0" encoding="UTF-8"?>\n'
@@ -80,16 +81,18 @@ def test_a_fifth_edition_piece_with_weapons_in_its_palette():
     )
     [hero], warnings = read(piece, "rounds")
     assert (hero.ac, hero.abilities["str"], hero.abilities["dex"], hero.skills) == (17, 16, 8, {"stealth": 1})
-    assert [(power.name, power.attack, str(power.damage), power.damage_type) for power in hero.powers] == [
+    assert [
+        (one.name, one.attack, str(one.damage), one.damage_type) for one in map(written_of, hero.powers)
+    ] == [
         ("長剣", 5, "1D8+3", "slashing"),
         ("Short bow", 4, "1D6", "piercing"),
     ]
     for said in (
         "8 was guessed from 敏捷力修正",
         "damage lines: 長剣, Short bow",
-        "out: 呪文スロット1 (1).",
     ):
         assert said in warnings
+    assert [(slots.level, slots.most) for slots in hero.slots] == [(1, 1)]
 
 
 def test_udonariums_headings_tell_a_save_from_a_score():

@@ -16,6 +16,7 @@ from tansaku._dice import Dice
 from tansaku._engine.seats import GM, LEADER, ONLOOKER
 from tansaku._formats.files.text_files import Upload
 from tansaku._formats.pieces.original_tables import OriginalTable, write_table
+from tansaku._games.rounds.abilities.written import written_of
 from tansaku._games.tower.abilities import figures
 from tansaku._wording import Catalogue, Refusal, Voice
 
@@ -72,14 +73,14 @@ def test_edits_made_in_the_room_come_back(start_table):
     clip = json.loads(written(start_table("rounds"), "セラ"))
     edits = {
         "HP": {"value": 3},
-        "1レベル呪文スロットの残り": {"value": 1, "max": 6},
+        "1レベル呪文スロット": {"value": 1, "max": 6},
         "ダメージ1": {"value": "2d6"},
     }
     for entry in clip["data"]["status"] + clip["data"]["params"]:
         entry |= edits.get(entry["label"], {})
     [hero], warnings = read(clip, "rounds")
-    assert (hero.hp, hero.resources["1レベル呪文スロット"].most, hero.powers[0].damage) == (3, 6, Dice(2))
-    assert "come in full, whatever was spent: 1レベル呪文スロットの残り" in warnings
+    assert (hero.hp, hero.slots[0].most, written_of(hero.powers[0]).damage) == (3, 6, Dice(2))
+    assert "come in full, whatever was spent: 1レベル呪文スロット" in warnings
 
 
 @pytest.mark.parametrize("language", ["ja", "en"])
@@ -106,8 +107,8 @@ def test_a_palette_has_the_rolls_of_play(start_table):
     for line in (
         "1D20+{攻撃ロール1} メイス：攻撃ロール",
         "1D6+{ダメージ1} メイス：クリティカル時のダメージ",
-        "{回復3} キュア・ウーンズ：回復",
-        ":1レベル呪文スロットの残り-1",
+        "1D8+6 キュア・ウーンズ：回復",
+        ":1レベル呪文スロット-1",
         "1D20+{判断力セーヴ} 判断力セーヴ",
         "1D20+{筋力修正} 筋力セーヴ",
     ):

@@ -8,12 +8,14 @@ from formats.reading import SAMPLES, one_hero
 from formats.reading import refusal as tower_refusal
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
+from tables import PARTIES
 
 import tansaku
 from tansaku._dice import Dice
+from tansaku._games.rounds.abilities.written import WrittenCondition, written_of
 from tansaku._games.rounds.formats.characters.columns import LAYOUT
 from tansaku._games.rounds.formats.characters.party import read_rounds_party
-from tansaku._games.rounds.rules.creatures import Condition, Power, Resource
+from tansaku._games.rounds.rules.possessions import HitDice, Resource, sneak_attack
 from tansaku._tables.games import catalogue_for
 from tansaku._wording import LANGUAGES, Refusal, Text, Voice
 
@@ -38,24 +40,33 @@ def refusal(*paths):
     return english(caught.value.reason)
 
 
+def full(count, sides):
+    return HitDice(sides=sides, left=count, most=count)
+
+
+def figures_of(power):
+    written = written_of(power)
+    return written.name, written.attack, written.damage, written.damage_type
+
+
 def test_a_plain_sheet():
     (alice, boris), warnings = read(SAMPLES / "rounds.csv")
     assert warnings == []
     assert (alice.id, alice.is_player, alice.ac, alice.hp, alice.initiative) == ("アリス", True, 14, 10, 3)
-    assert (boris.hit_die, boris.hit_dice, boris.modifier("athletics"), boris.saves) == (10, 1, 5, {"con": 4})
-    assert alice.powers == [Power(name="レイピア", attack=5, damage=Dice(1, 8, 3), damage_type="piercing")]
+    assert (boris.hit_dice, boris.modifier("athletics"), boris.saves) == ([full(1, 10)], 5, {"con": 4})
+    assert list(map(figures_of, alice.powers)) == [("レイピア", 5, Dice(1, 8, 3), "piercing")]
 
 
 def test_what_is_missing_is_named(save):
     (hero,), (warning,) = read(save(one_hero(DEX="16")))
-    assert (hero.ac, hero.initiative, hero.speed, hero.hit_dice, hero.powers) == (13, 3, 30, 5, [])
+    assert (hero.ac, hero.initiative, hero.speed, hero.hit_dice, hero.powers) == (13, 3, 30, [full(5, 8)], [])
     assert "AC = 10 + DEX modifier, hit dice = D8, speed = 30" in warning
     assert "Stealth" not in warning
 
 
 def test_a_weapon_with_only_a_name(save):
     (hero,), (warning,) = read(save(one_hero(STR="16", weapon="club")))
-    assert hero.powers == [Power(name="club", attack=6, damage=Dice(1, 6, 3))]
+    assert list(map(figures_of, hero.powers)) == [("club", 6, Dice(1, 6, 3), "bludgeoning")]
     assert "attack roll = proficiency + STR" in warning
 
 
@@ -71,16 +82,15 @@ def test_the_sample_party_is_the_same_in_both_languages():
         assert warnings == []
         assert all(hero.stance for hero in party)
         for hero in party:
-            keys = {key: str(number) for number, key in enumerate(hero.resources)}
-            powers = [msgspec.structs.replace(p, name="", resource=keys.get(p.resource)) for p in hero.powers]
-            resources = {keys[key]: resource for key, resource in hero.resources.items()}
-            yield msgspec.structs.replace(hero, id="", stance=None, powers=powers, resources=resources)
+            powers = [msgspec.structs.replace(power, name="") for power in hero.powers]
+            items = [item.count for item in hero.items]
+            yield msgspec.structs.replace(hero, id="", stance=None, powers=powers, items=items)
 
     assert list(figures("ja")) == list(figures("en"))
 
 
 def test_powers_share_slots_or_have_their_own_uses():
-    (fighter, _, cleric, _), _ = read(PARTY / "en.csv")
+    (fighter, _, cleric, _), _ = read(PARTIES / "figures_only.csv")
     assert fighter.resources == {"Second Wind": Resource(left=1, most=1, back_on="short")}
     assert cleric.resources == {"1st-level slots": Resource(left=4, most=4)}
     assert [power.resource for power in cleric.powers] == [None, None, *["1st-level slots"] * 2]
@@ -89,7 +99,9 @@ def test_powers_share_slots_or_have_their_own_uses():
 @pytest.mark.parametrize(
     ("column", "cell", "field", "value"),
     [
-        *[("ヒットダイス", cell, "hit_die", 10) for cell in ("1d10", "ｄ１０", "5D10", "10", "1d6+4d10")],
+        *[("ヒットダイス", cell, "hit_dice", [full(5, 10)]) for cell in ("1d10", "ｄ１０", "5D10", "10")],
+        ("ヒットダイス", "3d6+2d12", "hit_dice", [full(3, 6), full(2, 12)]),
+        ("ヒットダイス", "1d6/2d10", "hit_dice", [full(1, 6), full(4, 10)]),
         *[("speed (ft)", cell, "speed", 35) for cell in ("35", "35 ft.", "35フィート", "35ft./7sq.")],
         ("〈軽技〉", "1d20-1", "skills", {"acrobatics": -1}),
         ("Stealth (Dex)", "±0", "skills", {"stealth": 0}),
@@ -99,7 +111,7 @@ def test_powers_share_slots_or_have_their_own_uses():
         *[("隠密不利", cell, "noisy_armour", True) for cell in ("○", "TRUE", "あり")],
         *[("隠密不利", cell, "noisy_armour", False) for cell in ("×", "FALSE", "-")],
         ("攻撃回数", "2回", "attacks", 2),
-        *[("急所攻撃", cell, "sneak_attack", Dice(3)) for cell in ("3d6", "3")],
+        *[("急所攻撃", cell, "traits", (sneak_attack(Dice(3)),)) for cell in ("3d6", "3")],
         ("bonus action", "hide, dash", "quick", ["sneak", "dash"]),
         ("ボーナス行動", "巧妙なアクション", "quick", ["dash", "disengage", "sneak"]),
         ("抵抗", "［火］・毒", "resistances", ["fire", "poison"]),
@@ -122,14 +134,14 @@ def test_a_characters_cells(save, column, cell, field, value):
         ({"ダメージ": "2d6 fire", "ダメージ種別": ""}, {"damage": Dice(2), "damage_type": "fire"}),
         ({"種別": "呪文"}, {"weapon": False, "attack": 5}),
         (
-            {"セーヴ": "DC 13 Dex save, half"},
+            {"セーヴ": "DC 13 Dex save, half", "攻撃ロール": ""},
             {"weapon": False, "save": "dex", "dc": 13, "half_on_save": True},
         ),
         ({"セーヴ": "【耐久力】11", "種別": "武器"}, {"weapon": True, "save": "con", "half_on_save": False}),
-        ({"状態": "麻痺 1分"}, {"condition": Condition(name="paralysed", seconds=60)}),
+        ({"状態": "麻痺 1分"}, {"condition": WrittenCondition(name="paralysed", seconds=60)}),
         (
             {"状態": "poisoned 3 rounds, save ends", "セーヴ": "con12"},
-            {"condition": Condition(name="poisoned", rounds=3, save="con", dc=12)},
+            {"condition": WrittenCondition(name="poisoned", rounds=3, save="con", dc=12)},
         ),
         ({"対象": "3体", "アクション": "ボーナス・アクション"}, {"targets": 3, "action": "bonus"}),
         (
@@ -140,7 +152,7 @@ def test_a_characters_cells(save, column, cell, field, value):
 )
 def test_a_powers_cells(save, cells, expected):
     (hero,), _ = read(save(one_hero(**SWORD | cells)))
-    assert {field: getattr(hero.powers[0], field) for field in expected} == expected
+    assert {field: getattr(written_of(hero.powers[0]), field) for field in expected} == expected
 
 
 @pytest.mark.parametrize(
@@ -172,17 +184,16 @@ def test_uses(save, cell, rest):
 )
 def test_further_powers(save, sheet):
     (ann, bob), _ = read(save(sheet))
-    assert [(power.name, power.damage) for power in ann.powers] == [("axe", Dice(1, 8)), ("bow", Dice(1, 6))]
+    assert [figures_of(power)[::2] for power in ann.powers] == [("axe", Dice(1, 8)), ("bow", Dice(1, 6))]
     assert bob.powers == []
 
 
 @pytest.mark.parametrize(
     ("column", "cell", "said"),
     [
-        ("spell", "Light", '"Light" has no damage'),
+        ("spell", "Glimmer", '"Glimmer" has no damage'),
         ("immunities", "disease", "left out: disease"),
         ("healing", "1d8", "belongs to no weapon"),
-        ("hit dice", "3d8+2d6", "count as D8"),
     ],
 )
 def test_what_cannot_be_run_is_pointed_out(save, column, cell, said):
@@ -202,7 +213,7 @@ def test_what_cannot_be_run_is_pointed_out(save, column, cell, said):
         *[("ダメージ", cell, "not dice") for cell in ("1d8+1d6", "-3", "1d8 love")],
         *[("射程", cell, "not a range") for cell in ("320/80", "1960/5/20", "0", "far")],
         *[("save", cell, "not a save") for cell in ("DEX", "13", "DEX 1.3", "STR DEX 13", "DEX 99")],
-        *[("condition", cell, "not a condition") for cell in ("charmed", "麻痺 1", "麻痺 0分")],
+        *[("condition", cell, "not a condition") for cell in ("sleepy", "麻痺 1", "麻痺 0分")],
         ("condition", "prone, save ends", "needs an ability and a DC"),
         *[("uses", cell, "not a number of uses") for cell in ("short", "1/week", "0", "2/3")],
         ("resource", "slots", "nothing says how many"),

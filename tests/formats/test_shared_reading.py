@@ -1,6 +1,7 @@
 """What every reader of a kind of file does alike."""
 
 import json
+import re
 import zipfile
 
 import pytest
@@ -99,4 +100,5 @@ def test_foundrys_terms_are_in_the_forms_language_and_read_the_same(version):
     assert all(read("rounds", sheet)[0] == read("rounds", actor)[0] for sheet in sheets.values())
     words = ["weapon", "spell", "feature", "bonus", "slashing", "piercing", "fire", "long", "short", "self"]
     assert "weapon" in sheets["en"] and "武器" in sheets["ja"].partition("\n")[2]
-    assert [word for word in [*words, "half", "DEX", "minutes", "save ends"] if word in sheets["ja"]] == []
+    shown = re.sub(r'"\{.*?\}"(?=,|\r?$)', "", sheets["ja"], flags=re.M)  # the form hides exact data
+    assert [word for word in [*words, "half", "DEX", "minutes", "save ends"] if word in shown] == []

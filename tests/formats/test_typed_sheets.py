@@ -15,6 +15,8 @@ from tansaku._formats.spreadsheets.grids import grid_as_csv
 from tansaku._games.rounds.formats.characters import character_sheet as fifth
 from tansaku._games.rounds.formats.characters import columns as fifth_columns
 from tansaku._games.rounds.formats.characters import validation as fifth_validation
+from tansaku._games.rounds.formats.characters.creatures import build_creature
+from tansaku._games.rounds.formats.characters.exact_data import ExactData
 from tansaku._games.rounds.formats.foundry.importer import read_foundry
 from tansaku._games.tower.formats.characters import columns as tower_columns
 from tansaku._games.tower.formats.characters.character_sheet import HeroSheet, ListedItem, ListedSkill
@@ -85,13 +87,20 @@ def test_the_validator_limits_a_value_that_was_never_text(changes, said):
     assert said in voice_of("rounds")(raised.value.reason)
 
 
+def built(sheet):
+    return build_creature(fifth_validation.validate(sheet, []))
+
+
 @pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize("name", IMPORTERS)
 def test_a_sheet_comes_back_from_its_spreadsheet_unchanged(name, language):
     game, importer = IMPORTERS[name]
     sheets, spreadsheet = importer(document(name), "file").sheets, spreadsheet_of(game)
     text = grid_as_csv(spreadsheet.grid_of(sheets, voice_of(game, language)), spreadsheet.layout)
-    assert sheets_in(game, text) == sheets
+    if game == "rounds":  # the cells also show what a sheet holds only as ids and exact data
+        assert list(map(built, sheets_in(game, text))) == list(map(built, sheets))
+    else:
+        assert sheets_in(game, text) == sheets
 
 
 @pytest.mark.parametrize(
@@ -105,14 +114,23 @@ def test_a_sheet_comes_back_from_its_spreadsheet_unchanged(name, language):
 def test_every_field_of_a_sheet_has_a_column(sheet, values):
     """A field without one would be neither checked nor written."""
 
-    class Family:
+    class Family(list):
+        def __bool__(self):
+            return True
+
+        def items(self):
+            return []
+
         def get(self, _key):
             return self
 
+    # Temp HP share a power's column, and a row's level is the validator's to settle.
+    in_data = set(ExactData.__struct_fields__) - {"senses"}
+    elsewhere = {fifth.CreatureSheet: {"temp_hp", *in_data}, fifth.PowerSheet: {"level"}}
     for field in vars(sheet).keys() - {"origin", "listed_as", "powers", "extras"}:
-        if (type(sheet), field) != (fifth.CreatureSheet, "temp_hp"):  # it shares a power's column
+        if field not in elsewhere.get(type(sheet), ()):
             marker = Family()
-            assert marker in values(replace(sheet, **{field: marker})).values(), field
+            assert any(one is marker for one in values(replace(sheet, **{field: marker})).values()), field
 
 
 @pytest.mark.parametrize(

@@ -214,6 +214,7 @@ def test_a_reload_that_loads_nothing_or_passes_twelve_is_refused(lobby, tower, r
     assert table.table.journal.version() == before
 
 
-def test_a_game_that_cannot_reload_says_so(lobby, start_table):
+def test_a_rounds_table_offers_its_party_to_edit(lobby, start_table):
     start_table("rounds")
-    assert lobby("/tables/1/party", {"sheet": None}).json()["refused"] == "table.no_reload"
+    members = lobby("/tables/1/party", {"sheet": None}).json()["members"]
+    assert [member["classes"] for member in members][:2] == [["ファイター"], ["ローグ"]]

@@ -128,7 +128,8 @@ def _raised(
         total = own.get(key, plain)
         times = min(max(total - plain, 0) // before.proficiency, 2 if key in SKILLS else 1)
         by_proficiency = raised - plain + times * (after.proficiency - before.proficiency)
-        found[key] = total + max(by_proficiency, now.get(key, raised) - was.get(key, plain))
+        by_features = now.get(key, raised) - was.get(key, plain)
+        found[key] = total + (by_proficiency if times and key in SKILLS else max(by_proficiency, by_features))
     return found
 
 

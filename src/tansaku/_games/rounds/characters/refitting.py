@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from tansaku._games.rounds.abilities.powers import Power
 from tansaku._games.rounds.characters.naming import class_labels
 from tansaku._games.rounds.content.srd.races import race_name
-from tansaku._games.rounds.content.terms import ABILITIES, SKILLS
+from tansaku._games.rounds.content.terms import ABILITIES
 from tansaku._games.rounds.rules import figures
 from tansaku._games.rounds.rules.creatures import Creature
 from tansaku._games.rounds.rules.lasting import bodies, statuses
@@ -124,12 +124,12 @@ def _figures(hero: Creature) -> dict[str, tuple[Atom, Value]]:
     for ability in ABILITIES:
         name = Phrase(f"ability.{ability}")
         found[ability] = name, hero.abilities.get(ability, 10)
-        if ability in hero.saves:
+        if hero.save_modifier(ability) != hero.modifier(ability):
             found[f"save/{ability}"] = (
                 phrase("rounds_column.save_of", ability=name),
                 f"{hero.saves[ability]:+}",
             )
-    for skill in (one for one in SKILLS if one in hero.skills):
+    for skill in hero.listed_skills:
         found[skill] = Phrase(f"skill.{skill}"), f"{hero.skills[skill]:+}"
     for skill, passive in hero.passives.items():
         found[f"passive/{skill}"] = (

@@ -8,6 +8,7 @@ import { Form } from "../ui/form.js";
 import { classes, html, useLayoutEffect, useRef, useState } from "../ui/html.js";
 import { List } from "../ui/list.js";
 import { listed, t } from "../words.js";
+import { forClasses, OneOffer, SearchedList } from "./offers.js";
 import { DialogButtons, Folded, wordsFor } from "./parts.js";
 
 const say = (key, values) => t(`ui_lobby_character.${key}`, values);
@@ -25,12 +26,16 @@ function rowsOf(fields, values) {
   const isUsed = ({ cells }) => fields.some((field) => isOfPower(field) && cells[field.key]);
   const [first = {}, ...later] = values.powers.filter(isUsed).map(({ cells }) => cells);
   const ownCell = (field) => (isOfPower(field) ? first : values)[field.key] ?? "";
-  const laterCell = (cells, field) => ((isOfPower(field) || field.role === "unread") && cells[field.key]) || "";
+  const laterCell = (cells, field) => cells[field.key] ?? "";
   return [fields.map(ownCell), ...later.map((cells) => fields.map((field) => laterCell(cells, field)))];
 }
 
 const suggestionsId = (key) => `examples-${encodeURIComponent(key)}`;
-const suggests = ({ role, examples, entries }) => !role && entries.length === 0 && !examples.every(isFigure);
+const isShown = ({ role }) => role !== "data";
+const namesOf = (offers) => offers.map(({ name }) => name);
+const picksOf = ({ entries, offers, is_list }) => (is_list ? [...entries, ...namesOf(offers)] : entries);
+const suggests = (field) =>
+  picksOf(field).length === 0 && (field.offers.length > 0 || (!field.role && !field.examples.every(isFigure)));
 
 /** A list whose entries may each take a line. One that is picked goes on a line of its own. */
 function Lines({ field: { key, label, entries }, value = "", hint, onChange }) {
@@ -50,7 +55,9 @@ function Lines({ field: { key, label, entries }, value = "", hint, onChange }) {
 }
 
 function Cell({ field, value = "", onChange }) {
-  const { key, label, required, examples, entries, role } = field;
+  const { key, label, required, role } = field;
+  const [example] = [...field.examples, ...namesOf(field.offers)];
+  const entries = picksOf(field);
   const oneLine = value.replaceAll("\n", "; ");
   const input = html`
     <${TextField}
@@ -59,7 +66,7 @@ function Cell({ field, value = "", onChange }) {
       onChange=${onChange}
       required=${required}
       autofocus=${role === "name"}
-      placeholder=${examples.length > 0 ? say("example", { example: examples[0] }) : undefined}
+      placeholder=${example ? say("example", { example }) : undefined}
       list=${suggests(field) ? suggestionsId(key) : undefined}
     />`;
   if (entries.length === 0)
@@ -73,14 +80,15 @@ function Cell({ field, value = "", onChange }) {
     </div>`;
 }
 
-function Cells({ section, fields, values, change, linesHint }) {
+function Cells({ section, fields, values, change, linesHint, classText }) {
   function cell(field) {
-    const { key } = field;
+    const { key, role } = field;
     const set = (text) => change({ [key]: text });
-    const Kind = field.has_lines ? Lines : Cell;
-    return html`<${Kind} key=${key} field=${field} value=${values[key]} hint=${linesHint} onChange=${set} />`;
+    const Kind = { class: OneOffer, search: SearchedList }[role] ?? (field.has_lines ? Lines : Cell);
+    const own = role === "search" ? field : { ...field, offers: forClasses(field.offers, classText) };
+    return html`<${Kind} key=${key} field=${own} value=${values[key]} hint=${linesHint} classText=${classText} onChange=${set} />`;
   }
-  return html`<div class="cells ${section}">${fields.map(cell)}</div>`;
+  return html`<div class="cells ${section}">${fields.filter(isShown).map(cell)}</div>`;
 }
 
 function Power({ fields: inSheetOrder, cells, number, isNew, change, remove }) {
@@ -94,7 +102,10 @@ function Power({ fields: inSheetOrder, cells, number, isNew, change, remove }) {
   });
   useLayoutEffect(() => void (isNew && element.current.querySelector("input").focus()), []);
   const shown = fields.filter(({ key }) => !spareNames.some((spare) => spare.key === key));
-  const filled = fields.map(({ key }) => cells[key]).filter(Boolean);
+  const filled = fields
+    .filter(isShown)
+    .map(({ key }) => cells[key])
+    .filter(Boolean);
   const [open] = useState(isNew || filled.length === 0);
   return html`
     <li ref=${element}>
@@ -132,13 +143,13 @@ function Powers({ fields, powers, setPowers }) {
     </div>`;
 }
 
-function Section({ game, section, fields, values, change }) {
+function Section({ game, section, fields, values, change, classText }) {
   if (fields.length === 0) return null;
   const title = wordsFor(game, `section_${section}`) ?? section;
   const content =
     section === "powers"
       ? html`<${Powers} fields=${fields} powers=${values.powers} setPowers=${(powers) => change({ powers })} />`
-      : html`<${Cells} linesHint=${wordsFor(game, "lines_how")} ...${{ section, fields, values, change }} />`;
+      : html`<${Cells} linesHint=${wordsFor(game, "lines_how")} ...${{ section, fields, values, change, classText }} />`;
   if (section !== "other" && !game.hooks.foldedSections?.includes(section)) {
     return html`<fieldset><legend>${title}</legend>${content}</fieldset>`;
   }
@@ -157,13 +168,17 @@ function CharacterForm({ game, party, id, close }) {
     close();
   }
 
-  const suggestions = ({ key, examples }) =>
-    html`<datalist id=${suggestionsId(key)}>${examples.map((value) => html`<option value=${value} />`)}</datalist>`;
+  function suggestions({ key, examples, offers }) {
+    const texts = offers.length > 0 ? namesOf(offers) : examples;
+    return html`<datalist id=${suggestionsId(key)}>${texts.map((value) => html`<option value=${value} />`)}</datalist>`;
+  }
+
+  const classKey = fields.find(({ role }) => role === "class")?.key;
   const draw = (values, change) => html`
-    <p class="quiet">${say("how")}</p>
+    <p class="quiet">${wordsFor(game, "character_how") ?? say("how")}</p>
     ${sections.map((section) => {
       const own = fields.filter((field) => field.section === section);
-      return html`<${Section} key=${section} fields=${own} ...${{ game, section, values, change }} />`;
+      return html`<${Section} key=${section} fields=${own} classText=${values[classKey]} ...${{ game, section, values, change }} />`;
     })}
     ${fields.filter(suggests).map(suggestions)}
     <${DialogButtons} onCancel=${cancel} submit=${say("save")} />`;

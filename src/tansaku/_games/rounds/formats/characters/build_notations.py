@@ -16,7 +16,7 @@ from tansaku._games.rounds.formats.characters.notations import FEET, FlagNotatio
 from tansaku._games.rounds.formats.terms import term, terms_of
 from tansaku._games.rounds.rules.creatures import ArmourKind
 from tansaku._games.rounds.rules.possessions import Item, Slots
-from tansaku._wording import Atom, Value, half_width, phrase, spellings
+from tansaku._wording import Atom, Name, Value, half_width, phrase, spellings
 
 MAX_LEVEL = HIGHEST_LEVEL
 MAX_SLOTS = 20  # of one level
@@ -54,8 +54,12 @@ _SLOT_NAME = re.compile(
     rf"[ _の]?({_SLOT_WORD})?(?:の残り|_left)?"
 )
 _COUNTED = re.compile(
-    r"(.+?)(?: ?[×*] ?(\d+)| x ?(\d+)|(?<![a-z])x(\d+)| ?\((\d+)\)| ?(\d+)[個本枚つ])", re.I
+    r"(.+?)(?:(?: ?[×*＊]| x|(?<![a-z])[xｘ]) ?(\d{1,9})"
+    r"| ?[(（](\d{1,9})[)）]| ?(\d{1,9})[個本枚つ])",
+    re.I,
 )
+_QUOTED = re.compile(r"「([^「」\n]+)」")
+_STAND_IN = "\ufffc"  # for a quoted name, while its list is split
 
 
 class ClassesNotation(Notation[list[WrittenClass]]):
@@ -206,23 +210,33 @@ class DarkvisionNotation(WholeNumber):
 
 
 class ItemList(ListNotation[list[Item]]):
-    """Describes items, each perhaps with a count: `松明×5`, `Torch x5`."""
+    """Describes items, each perhaps with a count: `松明×5`, `Torch x5`. 「」 protect commas in a name."""
 
     def read(self, text: str) -> list[Item]:
+        quoted = iter(_QUOTED.findall(text))
         counts: dict[str, int] = {}
-        for entry in split_list(text):
-            found = _COUNTED.fullmatch(half_width(entry))
-            name, count = (found[1], int(found[found.lastindex or 0][:9])) if found else (entry, 1)
+        for entry in split_list(_QUOTED.sub(_STAND_IN, text.replace(_STAND_IN, ""))):
+            found = _COUNTED.fullmatch(entry)
+            name, count = (found[1], int(found[found.lastindex or 0])) if found else (entry, 1)
+            marks = "{}" if name == _STAND_IN else "「{}」"  # those inside a name are part of it
+            for _ in range(name.count(_STAND_IN)):
+                name = name.replace(_STAND_IN, marks.format(one_line(next(quoted))), 1)
             counts[name] = counts.get(name, 0) + count
-        return [Item(name=name, count=min(count, MAX_FIGURE)) for name, count in counts.items() if count]
+        return [
+            Item(name=name, count=min(count, MAX_FIGURE)) for name, count in counts.items() if count and name
+        ]
 
     def names(self, value: list[Item]) -> list[str]:
         return [spellings(item.name)[0] for item in value]
 
     def write(self, value: list[Item]) -> Value:
+        def whole(name: Name) -> Name:
+            is_plain = not isinstance(name, str) or self.read(name) == [Item(name=name)]
+            return name if is_plain else f"「{name}」"
+
         return [
-            phrase("rounds_notation.counted", name=item.name, count=item.count)
-            if item.count > 1 or _COUNTED.fullmatch(half_width(name))
-            else item.name
-            for item, name in zip(value, self.names(value), strict=True)
+            phrase("rounds_notation.counted", name=whole(item.name), count=item.count)
+            if item.count > 1
+            else whole(item.name)
+            for item in value
         ]

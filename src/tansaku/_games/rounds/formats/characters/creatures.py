@@ -4,6 +4,7 @@ from typing import cast
 
 from msgspec.structs import replace
 
+from tansaku._games.rounds.characters.experience import xp_for
 from tansaku._games.rounds.formats.characters.character_sheet import CreatureSheet
 from tansaku._games.rounds.formats.characters.flat_powers import power_of_row
 from tansaku._games.rounds.formats.characters.standing_orders import read_orders
@@ -46,7 +47,7 @@ def build_creature(sheet: CreatureSheet) -> Creature:
         classes=tuple(
             ClassLevel(id=key, level=level or 1, subclass=sub) for key, level, sub in sheet.classes
         ),
-        xp=sheet.xp or 0,
+        xp=xp_for(sheet.level or 1) if sheet.xp is None else sheet.xp,
         gold=sheet.gold or 0,
         items=[replace(item) for item in sheet.items],
         **{name: getattr(sheet, name) for name in SAME},

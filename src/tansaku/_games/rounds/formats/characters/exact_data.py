@@ -79,7 +79,7 @@ def add_data(sheet: CreatureSheet, data: ExactData | None) -> None:
     sheet.spells = [
         known
         for known in data.spells
-        if not _can_be_listed(known) or any(is_named(known, entry) for entry in sheet.spell_names)
+        if not can_be_listed(known) or any(is_named(known, entry) for entry in sheet.spell_names)
     ]
     left = {(slots.level, slots.pact): slots.left for slots in data.spent_slots}
     for slots in sheet.slots or ():
@@ -93,7 +93,7 @@ def listed_spells(sheet: CreatureSheet, voice: Voice) -> list[str]:
     unlisted = [
         voice(known.spell.name)
         for known in sheet.spells
-        if _can_be_listed(known) and not any(is_named(known, entry) for entry in sheet.spell_names)
+        if can_be_listed(known) and not any(is_named(known, entry) for entry in sheet.spell_names)
     ]
     return list(dict.fromkeys([*sheet.spell_names, *unlisted]))
 
@@ -105,7 +105,8 @@ def is_named(known: KnownSpell, entry: str) -> bool:
     return plain_word(name) in own or bool((listed := spell_named(name)) and listed.id == known.id)
 
 
-def _can_be_listed(known: KnownSpell) -> bool:
+def can_be_listed(known: KnownSpell) -> bool:
+    """Tell whether its name would be read as one entry of a list, as one with a comma would not."""
     return not known.own or all(
         [is_named(known, entry) for entry in SpellList().read(name)] == [True]
         for name in spellings(known.own.name)

@@ -3,15 +3,16 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from tansaku._engine.codec import plain
 from tansaku._engine.display import Cell
 from tansaku._formats.files.text_files import Source
 from tansaku._formats.game_formats import CharacterPreview, figure_row
-from tansaku._games.rounds.abilities.powers import Power
+from tansaku._games.rounds.abilities.formulas import Formula, Lookup
+from tansaku._games.rounds.abilities.powers import AnyEffect, Damage, Effects, Heal, Power, Save
 from tansaku._games.rounds.abilities.written import written_of
-from tansaku._games.rounds.characters.naming import class_labels
+from tansaku._games.rounds.characters.naming import class_label
 from tansaku._games.rounds.content.schema import Content
 from tansaku._games.rounds.content.srd.coverage import coverage
 from tansaku._games.rounds.content.srd.spells import spell_named
@@ -21,6 +22,7 @@ from tansaku._games.rounds.formats.characters.sheet_writing import sneak_attack_
 from tansaku._games.rounds.rules import repertoire
 from tansaku._games.rounds.rules.creatures import Creature
 from tansaku._games.rounds.rules.d20 import passive
+from tansaku._games.rounds.rules.facts import Facts
 from tansaku._games.rounds.views.sheet import details
 from tansaku._wording import Phrase, Voice, phrase
 
@@ -54,10 +56,11 @@ def _preview(hero: Creature, voice: Voice) -> CharacterPreview:
     data |= {
         "hit_die": max(hero.hit_dice, key=lambda pool: pool.most).sides,
         "sneak_attack": sneak_attack_of(hero),
-        "powers": [_figures(power, voice) for power in hero.powers],
+        "powers": [_figures(hero, power, voice) for power in hero.powers],
         "slots": slots,
         "spells": [
-            {"id": one.key, "level": one.level, "runs": coverage(one) != "narrated"} | _figures(one, voice)
+            {"id": one.key, "level": one.level, "runs": coverage(one) != "narrated"}
+            | _figures(hero, one, voice)
             for one in spells
         ],
         "features": [{"id": trait.id, "name": voice(trait.feature.name)} for trait in hero.traits],
@@ -72,13 +75,29 @@ def _preview(hero: Creature, voice: Voice) -> CharacterPreview:
     blocks = [figure_row(figures | passives), *details(hero)]
     if by_cells := _played_by_cells(hero, voice):
         blocks.append(phrase("rounds_preview.by_cells_how", names=by_cells))
-    card, jobs = {"HP": hero.max_hp, "AC": hero.ac}, list(map(voice, class_labels(hero.classes)))
+    card, is_mixed = {"HP": hero.max_hp, "AC": hero.ac}, len(hero.classes) > 1
+    jobs = [voice(class_label(one.id, one.level if is_mixed else None, one.subclass)) for one in hero.classes]
     lists = [(title, names) for title, names in _lists(hero, spells, voice) if names]
     return CharacterPreview(hero.id, hero.level, card, jobs, {"name": hero.id} | plain(data), blocks, lists)
 
 
-def _figures(power: Power, voice: Voice) -> dict[str, Any]:
-    written = asdict(written_of(power))
+def _plainly(effects: Effects, lookup: Lookup) -> Iterator[AnyEffect]:
+    """Yield effects with their amounts as the dice that they come to."""
+    for effect in effects:
+        if isinstance(effect, Save):
+            yield Save(ability=effect.ability, fail=tuple(_plainly(effect.fail, lookup)))
+        elif isinstance(effect, Damage):
+            amount = Formula.of(effect.amount.dice(lookup))
+            yield Damage(amount=amount, type=effect.type, half=effect.half, roll=effect.roll)
+        elif isinstance(effect, Heal):
+            yield Heal(amount=Formula.of(effect.amount.dice(lookup)), temporary=effect.temporary)
+        else:
+            yield effect
+
+
+def _figures(hero: Creature, power: Power, voice: Voice) -> dict[str, Any]:
+    effects = tuple(_plainly(power.effects, Facts(hero).lookup(power.values)))
+    written = asdict(written_of(replace(power, effects=effects)))
     return {"name": voice(power.name)} | {field: written[field] for field in _POWER_FIELDS}
 
 

@@ -11,12 +11,17 @@ from tansaku._formats.characters.sheets import MAX_PARTY
 from tansaku._formats.files.text_files import Source
 from tansaku._formats.game_formats import Reloading, SheetRule
 from tansaku._games.rounds.abilities.powers import Power
-from tansaku._games.rounds.characters import figures, refitting
+from tansaku._games.rounds.characters import arms, figures, refitting
+from tansaku._games.rounds.characters.builds import listed
+from tansaku._games.rounds.characters.experience import xp_for
 from tansaku._games.rounds.characters.levelling import build_of
 from tansaku._games.rounds.content.schema import Content
-from tansaku._games.rounds.formats.characters.character_sheet import CreatureSheet
+from tansaku._games.rounds.content.terms import SKILLS
+from tansaku._games.rounds.formats.characters.character_sheet import CreatureSheet, Recognised
+from tansaku._games.rounds.formats.characters.flat_powers import row_of
 from tansaku._games.rounds.formats.characters.party import read_rounds_party
 from tansaku._games.rounds.formats.characters.sheet_writing import sheet_of
+from tansaku._games.rounds.rules import belongings
 from tansaku._games.rounds.rules.creatures import Creature
 from tansaku._games.rounds.rules.exploration import placing, space
 from tansaku._games.rounds.rules.state import RoundsPlay, Scene
@@ -51,9 +56,7 @@ def _update(scene: Scene, hero: Creature, sheet: Creature, changes: SheetChanges
     if sheet.level < hero.level:
         changes.skipped.append(phrase("growth.old_sheet", name=hero.id, level=hero.level, sheet=sheet.level))
         return
-    kept = [part for part in ("xp", "gold", "items") if getattr(sheet, part)]
-    if differing := [part for part in kept if _comparable(sheet, part) != _comparable(hero, part)]:
-        parts = [Phrase(f"rounds_column.{part}") for part in differing]
+    if parts := _passed_over(hero, sheet):
         changes.ignored.append(phrase("growth.passed_over", name=hero.id, parts=parts))
     old = refitting.as_itself(hero)
     sheet.powers = [_as_it_was(power, old.powers) for power in sheet.powers]
@@ -64,8 +67,15 @@ def _update(scene: Scene, hero: Creature, sheet: Creature, changes: SheetChanges
         changes.unchanged.append(hero.id)
 
 
-def _comparable(hero: Creature, part: str) -> object:
-    return sorted(item.count for item in hero.items) if part == "items" else getattr(hero, part)
+def _passed_over(hero: Creature, sheet: Creature) -> list[Phrase]:
+    """List what a sheet gives that differs from what the table keeps for itself."""
+    carried = [(held.count if (held := belongings.held(hero, item.name)) else 0) for item in sheet.items]
+    given = {
+        "xp": sheet.xp not in (xp_for(sheet.level), hero.xp),
+        "gold": sheet.gold not in (0, hero.gold),
+        "items": carried != [item.count for item in sheet.items],
+    }
+    return [Phrase(f"rounds_column.{part}") for part, differs in given.items() if differs]
 
 
 def _as_it_was(power: Power, former: Sequence[Power]) -> Power:
@@ -88,11 +98,27 @@ def _present(scene: Scene, _content: Content, voice: Voice) -> list[CreatureShee
 
 
 def _to_edit(hero: Creature, voice: Voice) -> CreatureSheet:
-    """Return a sheet without what the table keeps. HP that are the class's are left to follow the level."""
-    own = refitting.as_itself(hero)
-    is_usual = bool(own.classes) and own.max_hp == figures.hit_points(build_of(own))
-    hp = None if is_usual else Gauge(own.max_hp)
-    return replace(sheet_of(hero, voice), hp=hp, temp_hp=None, xp=None, gold=None, items=[], orders=[])
+    """Return a sheet without what the table keeps. Its class's figures are blank, to follow an edit."""
+    own, sheet = refitting.as_itself(hero), sheet_of(hero, voice)
+    sheet = replace(sheet, hp=Gauge(own.max_hp), temp_hp=None, xp=None, gold=None, items=[], orders=[])
+    build = build_of(own)
+    if sheet.complete or not any(listed(build.classes)):
+        return sheet
+    if own.max_hp == figures.hit_points(build):
+        sheet.hp = None
+    for row in sheet.powers:
+        usual = arms.weapon_power(build, row.name) if row.name and row.kind == "weapon" else None
+        if usual and not (row.exact or row.save or row.condition):
+            row.attack = None if row.attack == usual.attack else row.attack
+            row.damage = None if row.damage == row_of(usual).damage else row.damage
+    plain, proficient, expert = (figures.skills(build, *given) for given in ((), (SKILLS,), ((), SKILLS)))
+    trained = {skill: total for skill, total in own.skills.items() if total != plain.get(skill)}
+    sheet.proficient = Recognised(tuple(one for one, total in trained.items() if total == proficient[one]))
+    sheet.expert = Recognised(tuple(one for one, total in trained.items() if total == expert[one]))
+    sheet.skills = {
+        one: total for one, total in trained.items() if total not in (proficient[one], expert[one])
+    }
+    return sheet
 
 
 RELOADING = Reloading(_read, _present)

@@ -1,5 +1,6 @@
 """Writes a character's sheet: in plain columns as far as they go, and as exact data beyond that."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from msgspec import structs
@@ -10,6 +11,7 @@ from tansaku._formats.characters.origins import SheetOrigin
 from tansaku._games.rounds.abilities.powers import Power
 from tansaku._games.rounds.characters import figures, magic
 from tansaku._games.rounds.characters.builds import Build
+from tansaku._games.rounds.characters.experience import xp_for
 from tansaku._games.rounds.characters.levelling import build_of, carried_powers
 from tansaku._games.rounds.characters.refitting import as_itself, is_same_power, rested
 from tansaku._games.rounds.content.srd.classes import classes
@@ -25,8 +27,10 @@ from tansaku._games.rounds.formats.characters.character_sheet import (
     WrittenClass,
 )
 from tansaku._games.rounds.formats.characters.creatures import SAME, build_creature
+from tansaku._games.rounds.formats.characters.exact_data import can_be_listed
 from tansaku._games.rounds.formats.characters.flat_powers import row_of, stand_in_name
 from tansaku._games.rounds.formats.characters.power_notations import MAX_COUNT
+from tansaku._games.rounds.formats.characters.spell_validation import noted_spell
 from tansaku._games.rounds.formats.characters.standing_orders import written_orders
 from tansaku._games.rounds.formats.characters.validation import validate
 from tansaku._games.rounds.rules.creatures import Creature
@@ -105,7 +109,7 @@ def _plain_sheet(hero: Creature, voice: Voice) -> CreatureSheet:
         shield=hero.shield or None,
         slots=None if hero.slots == magic.slots(hero.classes) else hero.slots,
         orders=written_orders(hero, voice),
-        xp=hero.xp or None,
+        xp=None if hero.xp == xp_for(hero.level) else hero.xp,
         gold=hero.gold or None,
         items=[structs.replace(item, name=voice(item.name)) for item in hero.items],
         **{name: getattr(hero, name) for name in SAME},
@@ -121,17 +125,24 @@ def _plain_sheet(hero: Creature, voice: Voice) -> CreatureSheet:
 
 def _list_spells(sheet: CreatureSheet, hero: Creature, build: Build, voice: Voice) -> None:
     granted = set(magic.granted_spells(build))
-    listed = [known for known in hero.spells if known not in granted]
-    sheet.spell_names = list(dict.fromkeys(_entry(known, voice) for known in listed))
+    listed = list(hero.spells)
+    while listed and listed[-1] in granted:  # these come back by themselves, in the same order
+        listed.pop()
+    listed = [known for known in listed if not (known in granted and (known.slotless or known.resource))]
+    sheet.spell_names = _entries(listed, voice)
     for own, column in (("dc", "spell_dc"), ("attack", "spell_attack"), ("ability", "casting_ability")):
         usual = {getattr(magic.known_spell(build, known.id), own) for known in listed if not known.own}
         if len(values := {getattr(known, own) for known in listed if not known.own}) == 1 and values != usual:
             setattr(sheet, column, values.pop())
 
 
+def _entries(spells: Iterable[KnownSpell], voice: Voice) -> list[str]:
+    return list(dict.fromkeys(_entry(known, voice) for known in spells if can_be_listed(known)))
+
+
 def _entry(known: KnownSpell, voice: Voice) -> str:
     name, level = voice(known.spell.name), known.spell.level
-    return name if level is None or spell_named(name) else f"{name}({level})"
+    return f"{name}({level})" if level is not None and known == noted_spell(name, level) else name
 
 
 def _has_more(read: Creature, hero: Creature, voice: Voice) -> bool:
@@ -161,7 +172,7 @@ def _whole_sheet(plain: CreatureSheet, hero: Creature, voice: Voice) -> Creature
         attacks=hero.attacks if hero.attacks > 1 else None,
         powers=[replace(row, exact=power) for row, power in zip(rows, hero.powers, strict=True)],
         traits=list(hero.traits),
-        spell_names=list(dict.fromkeys(_entry(known, voice) for known in hero.spells)),
+        spell_names=_entries(hero.spells, voice),
         spells=list(hero.spells),
         resources=hero.resources,
     )

@@ -13,6 +13,7 @@ from tansaku._dice import Dice
 from tansaku._formats.pieces.piece_writer import PieceWriter
 from tansaku._formats.terms import Term
 from tansaku._games.rounds.abilities.formulas import FIXED_NAMES, OWNER_NAMES
+from tansaku._games.rounds.abilities.modifiers import Subject
 from tansaku._games.rounds.abilities.powers import Damage, Heal, Pool, Power
 from tansaku._games.rounds.abilities.written import written_of
 from tansaku._games.rounds.content.terms import SKILLS
@@ -22,7 +23,7 @@ from tansaku._games.rounds.formats.characters.sheet_writing import sneak_attack_
 from tansaku._games.rounds.formats.pieces.labels import MODIFIERS, hit_dice_bar, left_of, numbered, slots_bar
 from tansaku._games.rounds.rules import costs, repertoire
 from tansaku._games.rounds.rules.creatures import Creature
-from tansaku._games.rounds.rules.facts import Facts
+from tansaku._games.rounds.rules.facts import Facts, tags_of
 from tansaku._games.rounds.rules.possessions import SNEAK_ATTACK
 from tansaku._games.rounds.views import describing
 from tansaku._wording import Atom, Phrase, phrase
@@ -162,7 +163,14 @@ def _write_attack(writer: PieceWriter, power: Power, bonus: str) -> None:
 
 def _amounts(owner: Creature, power: Power) -> Iterator[tuple[Dice, Atom]]:
     """Yield what a power rolls, where that is known before it is aimed."""
-    lookup = Facts(owner).lookup(power.values)
+    facts = Facts(owner, None, tags_of(owner, power), None, {"slot": power.values.slot})
+    lookup = facts.lookup(power.values)
+
+    def added(on: Subject) -> int:
+        """Return what its caster's features add to a spell."""
+        found = [one for one in facts.active(on, "add") if power.is_spell and not one.status]
+        return sum(facts.amount(one) for one in found if one.modifier.by and not one.modifier.by.has_dice)
+
     for effect in power.all_effects:
         if isinstance(effect, Damage | Heal | Pool) and effect.amount.names <= _KNOWN_BEFOREHAND:
             if isinstance(effect, Damage):
@@ -172,7 +180,9 @@ def _amounts(owner: Creature, power: Power) -> Iterator[tuple[Dice, Atom]]:
             else:
                 what = phrase("palette.pool")
             if (dice := effect.amount.dice(lookup)).count or dice.bonus:
-                yield dice, what
+                is_healing = isinstance(effect, Heal) and not effect.temporary
+                bonus = added("damage") if isinstance(effect, Damage) else added("healing") * is_healing
+                yield dice.plus(bonus=bonus), what
 
 
 def _damage_of(kind: str) -> Phrase:
