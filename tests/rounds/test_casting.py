@@ -123,3 +123,32 @@ def test_r29_with_no_map_a_lasting_area_holds_those_named_until_they_leave(caste
         ["restrained"],
     )
     assert (table.rolls("save", "who"), of(table.do("exclude e2"), "e2", "conditions")) == (["e2"], [])
+
+
+def test_r26_one_who_is_enlarged_takes_up_more_room_where_there_is_any(casters):
+    def size_with(rows):
+        table = casters(rows=rows).do(
+            "learn p1 enlarge-reduce; place p1 0,0; place p4 1,0; cast p1 enlarge-reduce p4"
+        )
+        grown = table.table.now().state.creatures[DAN].size
+        return grown, table.do("drop p1").table.now().state.creatures[DAN].size
+
+    assert (size_with(FIELD), size_with(["." * 9])) == ((2, 1), (1, 1))
+
+
+def test_r32_magic_weapon_is_on_one_weapon_and_pierces_resistance(casters):
+    table = casters().do(
+        "power p4 斧 attack +7 damage 1d12+4 slashing; learn p1 magic-weapon; cast p1 magic-weapon p4"
+    )
+    table.do(
+        f"spawn gargoyle; set e1 initiative -20; reveal all; distance p4 e1 5; {IN_ORDER}; end; end; end"
+    )
+    table.do("rig attack 15; rig damage 6; attack e1; rig attack 15; rig damage 6; attack e1 斧")
+    assert (table.rolls("attack"), of(table, "e1", "hp")) == ([23, 22], 52 - 11 - 5)
+
+
+def test_r29_fog_between_two_hides_each_from_the_other(casters):
+    table = casters(rows=FIELD).do(
+        f"place p1 0,7; place p2 0,6; {DUMMY} at 11,7; reveal all; learn p1 fog-cloud"
+    )
+    assert "cannot see" in table.do(f"{IN_ORDER}; cast fog-cloud 6,7; end").refusal("cast sacred-flame e1")

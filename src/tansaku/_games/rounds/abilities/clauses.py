@@ -25,6 +25,7 @@ POWER_TAGS = (
 _FOUND_TAGS = (
     *("weapon", "melee", "ranged", "cantrip", "touch", "area", "hostile"),
     *("by-str", "by-dex"),  # the ability that a weapon is swung with
+    *("first-melee", "first-ranged"),  # the first such weapon that its user has, fists aside
     "unlisted",  # a weapon whose properties nobody has given
     "bonus-action",
     *(f"level-{level}" for level in range(1, 10)),  # a spell's own, whatever the slot

@@ -50,6 +50,7 @@ Subject = Literal[
     "ac",
     "speed",
     "max_hp",
+    "size",
     "darkvision",
     "attacks",
     "action",
@@ -106,6 +107,7 @@ WAYS: dict[Subject, tuple[How, ...]] = {
     "ac": ("add", "subtract", "base", "at_least"),  # `base` stands in for a lower figure, before the rest
     "speed": ("add", "subtract", "base", "half", "double", "at_most"),
     "max_hp": ("add", "subtract", "half"),
+    "size": ("add", "subtract"),  # squares a side
     "darkvision": ("base",),
     "attacks": ("add", "at_most"),  # with one action
     # One more, for one weapon attack, a dash, disengaging or sneaking. With `never` it is not incapacitated.

@@ -164,7 +164,8 @@ def _fight(scene: Scene, turn: Turn, me: Creature) -> Move | None:
     found = [plan for plan in found if plan.worth > 0 and not _waits_for_blows(plan.power, turn, bool(blow))]
     if not found:
         return blow
-    closes = turn.action and not blow and _can_close(scene, turn, me, foes)
+    is_armed = any(power.weapon and not power.when for power in me.powers)
+    closes = is_armed and turn.action and not blow and _can_close(scene, turn, me, foes)
     # One blow of an Attack action is worth all of them, and so is walking in to make them.
     to_beat = weapon_offence(me) if closes else best * (figures.attacks(me) if turn.action else 1)
     worths = [(plan.worth + _rest_of_routine(weigh, turn, plan), plan) for plan in found]

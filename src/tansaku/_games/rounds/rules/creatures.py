@@ -102,6 +102,7 @@ class Creature(Struct, kw_only=True, omit_defaults=True):
     immunities: list[DamageType] = []
     condition_immunities: list[ConditionName] = []
     size: int = 1  # squares a side
+    size_shift: int = 0  # how much of that its statuses account for
     swarm: bool = False
     cr: str | None = None
     stance: Name | None = None

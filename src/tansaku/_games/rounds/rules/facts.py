@@ -208,9 +208,16 @@ def tags_of(user: Creature, power: Power, feet: int | None = None) -> frozenset[
     if power.weapon:
         deft = "finesse" in tags and user.modifier("dex") > user.modifier("str")
         tags.add("by-dex" if deft or not power.reach else "by-str")
+        if user.statuses and power.key == _first_like(user, power):  # only a status asks
+            tags.add("first-melee" if power.reach else "first-ranged")
         if Facts(user, None, tags).active("magical"):
             tags.add("magic")
     return frozenset(tags)
+
+
+def _first_like(user: Creature, weapon: Power) -> str | None:
+    alike = (one for one in user.powers if one.weapon and bool(one.reach) == bool(weapon.reach))
+    return next((one.key for one in alike if "unarmed" not in _own_tags(one)), None)
 
 
 @lru_cache(maxsize=1024)

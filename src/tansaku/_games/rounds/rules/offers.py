@@ -54,7 +54,14 @@ def offers(scene: Scene, owner: Creature, occasion: Occasion) -> Iterator[Offer]
             ready = costs.prepared(owner, power, level or None)
             targets = _targets(scene, owner, trigger, ready, status, occasion)
             option = power.key if level == levels[0] else f"{power.key}-{level}"
-            offer = Offer(owner, ready, status, targets, trigger.at == "chosen" and ready.hostile, option)
+            offer = Offer(
+                owner,
+                ready,
+                status,
+                targets,
+                trigger.at == "chosen" and ready.hostile and not ready.area,
+                option,
+            )
             if targets and (power.automatic or _matters(scene, offer, occasion)):
                 yield offer
 

@@ -98,11 +98,10 @@ def effects(power: Power, user: Creature | None = None) -> list[Atom]:
     parts: list[Atom] = [] if power.attack is None else [phrase("describe.attack", bonus=power.attack)]
     shown = [*power.own, *power.effects, *(power.zone.effects if power.zone and not power.effects else ())]
     shown += power.options[0].effects if power.options else ()
-    # What hangs on its user's state alone, as a swarm's damage does, is given as it is now.
-    own_state = [
-        one for one in walk(shown) if one.when and all(t.scope == "self" for c in one.when for t in c.terms)
-    ]
-    left_out = [one for one in own_state if not facts.meet(one.when)]
+    # Of damage that hangs on its user's state or its target's kind, only the usual case is given.
+    damages = [one for one in walk(shown) if isinstance(one, Damage)]
+    unusual: list[AnyEffect] = [one for one in damages if not facts.meet(one.when, power.values)]
+    left_out = unusual if len(unusual) < len(damages) else []
     for part in _described(power, shown, lookup, left_out):
         if part not in parts:
             parts.append(part)

@@ -6,12 +6,14 @@ from contextlib import contextmanager
 from msgspec.structs import replace
 
 from tansaku._engine.events import Mark
+from tansaku._games.rounds import grid
 from tansaku._games.rounds.abilities.powers import Status
 from tansaku._games.rounds.content.srd.conditions import conditions
 from tansaku._games.rounds.content.terms import CONDITIONS
 from tansaku._games.rounds.rules import d20, figures, moments
 from tansaku._games.rounds.rules.combat import holds
 from tansaku._games.rounds.rules.creatures import Creature, conditions_of
+from tansaku._games.rounds.rules.exploration import space
 from tansaku._games.rounds.rules.exploration.discovery import vanish
 from tansaku._games.rounds.rules.facts import Facts, is_invisible
 from tansaku._games.rounds.rules.lasting import bodies, ties
@@ -152,15 +154,30 @@ def changing(play: RoundsPlay, creature: Creature) -> Iterator[None]:
 
 
 def fit_figures(scene: Scene, creature: Creature, former_pace: int) -> None:
-    """Work out the maximum HP again, and what is left of the turn's movement."""
+    """Work out the maximum HP and the size again, and what is left of the turn's movement."""
     own = creature.max_hp - creature.max_hp_shift
     creature.max_hp = max(figures.modified(Facts(creature), "max_hp", own), 1)
     creature.max_hp_shift, before = creature.max_hp - own, own + creature.max_hp_shift
     if creature.max_hp < before:
         creature.hp = min(creature.hp, creature.max_hp)
+    _fit_size(scene, creature)
     if scene.turn and scene.actor is creature:
         gain = (figures.pace(creature) - former_pace) * (1 + scene.turn.dashes)
         scene.turn.feet = max(scene.turn.feet + gain, 0)
+
+
+def _fit_size(scene: Scene, creature: Creature) -> None:
+    """Give it the size that its statuses make. It grows only where the map has room."""
+    former, own = creature.size, creature.size - creature.size_shift
+    creature.size = max(figures.modified(Facts(creature), "size", own), 1)
+    if creature.size != former and scene.map and (at := creature.at):
+        space.fit_in(scene, creature)
+        if creature.size > max(former, own) and not grid.fits(
+            scene.map, grid.Body(creature.at, creature.size)
+        ):
+            creature.size, creature.at = former, at
+            space.fit_in(scene, creature)
+    creature.size_shift = creature.size - own
 
 
 def bring_along(creature: Creature, gained: Iterable[str]) -> None:
