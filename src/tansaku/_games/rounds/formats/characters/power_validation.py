@@ -227,7 +227,7 @@ def _take_range_and_type(row: PowerSheet) -> None:
     row.range = origin.default(
         POWER.range, origin.check(POWER.range, row.range), distances_of(listed.reach, listed.range), _BY_NAME
     )
-    if not (row.damage and row.damage.type):
+    if not (row.damage.type if row.damage else row.condition):  # a net does no damage
         row.damage_type = origin.default(POWER.damage_type, row.damage_type, listed.damage_type, _BY_NAME)
 
 
