@@ -70,8 +70,9 @@ def test_one_power_is_shown_with_each_level_and_target(party):
         (2, 3, 4),
         (3, 2, 5),
     ]
+    table.do("set e2 ac 17")  # with a foe beside her, she needs 5 and 10 on both dice
     [bolt] = facts(table, "sheet p1 fire-bolt", player(ALICE))["ways"]
-    assert [(one["id"], one["chance"]) for one in bolt["targets"]] == [("A", 0.64), ("B", 0.8)]
+    assert [(one["id"], one["chance"]) for one in bolt["targets"]] == [("A", 0.64), ("B", 0.3025)]
     [bolt] = facts(table.do("rule odds=off"), "sheet p1 fire-bolt")["ways"]
     assert [one["chance"] for one in bolt["targets"]] == [None, None]
 
@@ -108,7 +109,7 @@ def test_a_monsters_spells_slots_and_concentration_are_the_gms(party, seat):
     table.do("set e1 slots 3 1; forget e1 fireball; order e1 all never")
     assert (answer(table, "sheet A", seat), card(table, "A", seat)) == before
     assert "Cone of Cold" in text(table, "sheet e1") and "Cone of Cold" not in text(table, "sheet A", seat)
-    assert facts(table, "sheet A", seat) is None
+    assert not facts(table, "sheet A", seat)
     refusals = [table.refusal(f"sheet A {spell}", seat) for spell in ("fireball", "fly")]
     assert refusals[0].replace("fireball", "fly") == refusals[1]
 

@@ -162,7 +162,7 @@ def test_a_prompt_puts_the_picker_away_and_takes_a_standing_order(fight, phone):
     press(page, "方針")
     page.get_by_role("combobox", name="シールド").select_option("always")
     expect(page.locator(".log")).to_contain_text("方針（シールド）：常に使う")
-    press(page, "閉じる", "シールド")
+    press(page, "閉じる")  # the order answers the prompt too
     expect(page.locator(f"[data-card={WIZARD}] .r-ac.raised")).to_have_text("AC17")
     assert creature(fight, WIZARD).orders == {"shield": "always"}
 
