@@ -2,15 +2,20 @@
 
 import os
 from contextlib import suppress
+from itertools import islice
 from random import Random
 
 import pytest
 from msgspec import inspect
 from playthrough import legal_line
 from tables import table_options
+from tiers import slow_except
 
 from tansaku._formats.files.text_files import Upload
 from tansaku._formats.packs.toml_writing import as_toml
+from tansaku._games.rounds.abilities.clauses import Clause
+from tansaku._games.rounds.content.srd.features import features
+from tansaku._games.rounds.content.srd.spells import spells
 from tansaku._games.tower.studies.foe_odds import foe_odds
 from tansaku._tables.games import find_game
 from tansaku._tables.packs import load_packs
@@ -37,6 +42,7 @@ NAMES = [
     "-",
 ]
 DICE = ["0", "1", "1D1", "1D3", "1D6", "2D6", "2D6-9", "3D+20", "10D6", "1D100", "200D6", "9999", "-5"]
+CLAUSES = ["melee", "!hit", "other:hurt", "self:bloodied|other:held", "feet<=5", "!mine:a", "dealt>0"]
 IDS = ["a", "b", "c"]
 WORDS = {
     "chart": ["a", "event", "double", "chest_1", "area_count", "encounter"],
@@ -66,6 +72,8 @@ class Writer:
                 return rng.random() < 0.5
             case inspect.LiteralType() as literal:
                 return rng.choice(literal.values)
+            case inspect.CustomType() as custom if custom.cls is Clause:
+                return rng.choice(CLAUSES)
             case inspect.CustomType():
                 return rng.choice(DICE)
             case inspect.DictType() as mapping:
@@ -85,7 +93,8 @@ class Writer:
                 field.type, field.name, bounds.get(field.name, self.rules.usual_bounds), depth
             )
             for field in kind.fields
-            if field.required or self.rng.random() < (0.35 if depth < 5 else 0)
+            if field.name not in self.rules.internal.get(kind.cls, ())
+            if field.required or self.rng.random() < (min(0.35, 7 / len(kind.fields)) if depth < 5 else 0)
         }
 
     def row(self, section, on):
@@ -109,9 +118,27 @@ class Writer:
         yield "requests", "a", lambda: self.struct(self.sections["requests"]) | {"stratum": 1}
         yield "strata", "1", lambda: {"enemies": IDS, self.rng.choice(["boss", "foe"]): self.rng.choice(IDS)}
 
+    def creature(self):
+        """A creature has so many parts that each must be drawn until it is sound by itself."""
+        kind, body = self.sections["creatures"], {"name": "a", "ac": 12, "hp": 40}
+        parts = {field.name: field.type for field in kind.fields}
+
+        def is_sound(part):
+            text = as_toml("creatures", "a", body | part, "ja")
+            return not load_packs(find_game("rounds"), [Upload("part.toml", text.encode())]).mistakes
+
+        drawn = (self.struct(parts["powers"].item_type) | {"name": f"p{n}"} for n in range(40))
+        powers = list(islice((one for one in drawn if is_sound({"powers": [one]})), 3))
+        numbers = {"dice": "1D6", "amount": 10, "dc": 12}
+        traits = [{"name": key, **numbers} for key in self.rng.sample(list(features()), 3)]
+        others = {key: value for key, value in self.struct(kind).items() if is_sound({key: value})}
+        return (
+            body | others | {"powers": powers, "traits": traits, "spells": self.rng.sample(list(spells()), 2)}
+        )
+
     def rounds(self):
         for key in IDS:
-            yield "creatures", key, lambda: self.struct(self.sections["creatures"])
+            yield "creatures", key, self.creature
         for key in ("half", "one"):
             yield (
                 "wandering",
@@ -159,11 +186,13 @@ def test_a_random_tower_pack_plays(start_table, seed, monkeypatch):
     assert SimulationRun(chosen, request).experiments[0].run(rng)
 
 
-@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("seed", slow_except(_SEEDS, _SEEDS[0]))
 def test_a_random_rounds_pack_plays(start_table, seed):
     table = start_table(
         "rounds", seed=seed, packs=[sound_pack(find_game("rounds"), seed)], map=[None, "rooms"][seed % 2]
     )
+    assert any(block.powers for block in table.table.content.creatures.values())
+    table.do("spawn a; reveal all; distance p1 e1 5" if seed % 2 == 0 else "")
     play_on(
-        table.do("wander" if seed % 2 == 0 else ""), Random(seed), ["wander", "creature b", "odds", "help"]
+        table, Random(seed), ["wander", "spawn b", "creature b", "reveal all", "bestiary c", "odds", "help"]
     )
