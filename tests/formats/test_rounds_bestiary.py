@@ -224,6 +224,36 @@ def test_the_2024_wording(text, expected):
     assert block.notes == []
 
 
+def test_a_2024_monsters_bonus_actions_reactions_and_traits():
+    knife = "Melee Attack Roll: +4, reach 5 ft. Hit: 3 (1d6) Slashing damage"
+    burst = (
+        "The imp explodes when it dies. Dexterity Saving Throw: DC 10, each creature in a 5-foot Emanation "
+        "originating from the imp. Failure: 5 (2d4) Fire damage."
+    )
+    hold = "It has the Grappled condition (escape DC 9). While Grappled, it has the Restrained condition."
+    block = block_of(
+        actions=[
+            {
+                "name": "Knife",
+                "desc": f"{knife}, plus 2 (1d4) Slashing damage if the attack roll had Advantage.",
+            },
+            {"name": "Hook", "desc": f"{knife}. {hold}"},
+        ],
+        bonus_actions=[
+            {"name": "Slip Away", "desc": "The imp takes the Disengage or Hide action."},
+            {"name": "Jab", "desc": knife},
+        ],
+        reactions=[{"name": "Parry", "desc": "Trigger: It is hit. Response: The imp adds 2 to its AC."}],
+        special_abilities=[{"name": "Death Burst", "desc": burst}],
+    )
+    powers = {power.name: power for power in block.powers}
+    assert [str(clause) for clause in powers["Knife"].effects[0].when] == ["advantage"]
+    assert (powers["Hook"].grapple, powers["Jab"].action) == (Hold(dc=9, conditions=("restrained",)), "bonus")
+    assert (powers["Death Burst"].triggers[0].on, powers["Death Burst"].area.size) == ("dies", 5)
+    assert (block.quick, block.traits) == (["disengage", "sneak"], [ListedTrait(name="parry", amount=2)])
+    assert block.notes == []
+
+
 def test_figures_that_are_only_fields_are_read_whatever_the_language():
     breath = {
         "name": "ブレス",

@@ -101,7 +101,9 @@ def _read_grapple(reading: Reading) -> None:
     later = prose.take(r"§ if it is an? (\w+ or smaller) creature", "§")
     hold = Hold(dc=int(found["dc"]), largest=largest(found["whom"] or (later[1] if later else "")))
     until = r"until th(?:is|e) grapple ends"
-    if prose.take(rf"{until}, {TARGET} is restrained|and (?:{TARGET} is )?restrained {until}", "§"):
+    if prose.take(
+        rf"(?:{until}|While grappled), {TARGET} is restrained|and (?:{TARGET} is )?restrained {until}", "§"
+    ):
         blinded = prose.take(r"§, blinded, and at risk of suffocating")
         hold = replace(hold, conditions=("restrained", "blinded") if blinded else ("restrained",))
     own_turns = (

@@ -10,7 +10,7 @@ from tansaku._formats.text import whole_number, written_dice
 from tansaku._games.rounds.abilities.aiming import Area, Shape
 from tansaku._games.rounds.abilities.clauses import when
 from tansaku._games.rounds.abilities.formulas import Formula
-from tansaku._games.rounds.abilities.powers import Apply, End, Grant, Heal, Teleport
+from tansaku._games.rounds.abilities.powers import Apply, Damage, End, Grant, Heal, Teleport
 from tansaku._games.rounds.content.listed_powers import ListedPower
 from tansaku._games.rounds.content.terms import ABILITIES, DAMAGE_TYPES, FEET_A_SQUARE, DamageType
 from tansaku._games.rounds.formats.monsters import afflictions, outcomes
@@ -90,8 +90,13 @@ def _read_attack(reading: Reading) -> Dice | None:
 
 
 def _read_more_damage(reading: Reading) -> None:
-    """Read each `plus`. Only those in the same sentence count, and before any save or proviso."""
+    """Read each `plus`. Only those in the same sentence count, and before any save."""
     prose = reading.prose
+    if more := prose.take(rf"§,? plus {DAMAGE} if the attack roll had advantage", "§"):
+        dice, kind = damage(more)
+        reading.add(
+            "effects", Damage(amount=Formula.of(dice), type=kind, roll="extra", when=when("advantage"))
+        )
     while more := prose.take(rf"§(?P<between>(?:(?!saving)[^.])*?),? plus {DAMAGE}(?!,? if\b)", "§"):
         prose.left = prose.left.replace("§", "§" + more["between"], 1)
         dice, kind = damage(more)
