@@ -64,10 +64,8 @@ def test_every_kind_of_move_is_registered(game):
         return [kind for child in base.__subclasses__() for kind in (child, *kinds(child))]
 
     with closing(PlayedTable(None, game)) as table:
-        leaves = {
-            kind for kind in kinds(Move) if f".{game}." in kind.__module__ and not kind.__subclasses__()
-        }
-        assert leaves == set(table.table.game.moves)
+        own = {kind for kind in kinds(Move) if f".{game}." in kind.__module__}
+        assert {kind for kind in own if not kind.__subclasses__()} <= set(table.table.game.moves) <= own
 
 
 def test_completion_runs_no_rule(table, monkeypatch):

@@ -1,7 +1,7 @@
 """Slots, timing, concentration and areas, with a level-5 party."""
 
 import pytest
-from rounds.scripts import ALICE, BORIS, CHLOE, DAN, DUMMY, FIELD, IN_ORDER, finish_round, of
+from rounds.scripts import ALICE, BORIS, CHLOE, DAN, DUMMY, FIELD, IN_ORDER, finish_round, initiative, of
 from tables import player
 
 FIGHT = f"{DUMMY} count 2; reveal all; {IN_ORDER}"
@@ -152,3 +152,59 @@ def test_r29_fog_between_two_hides_each_from_the_other(casters):
         f"place p1 0,7; place p2 0,6; {DUMMY} at 11,7; reveal all; learn p1 fog-cloud"
     )
     assert "cannot see" in table.do(f"{IN_ORDER}; cast fog-cloud 6,7; end").refusal("cast sacred-flame e1")
+
+
+CORNER = "place p1 0,6; place p2 0,7; place p3 0,8; place p4 0,9"
+
+
+@pytest.mark.parametrize("leaving", ["newmap blank", f"{IN_ORDER}; flee; condition p1 stunned"])
+def test_r29_nobody_stays_under_an_area_that_is_gone(casters, leaving):
+    table = casters(rows=FIELD).do(f"{CORNER}; learn p1 fog-cloud; cast p1 fog-cloud 1,7")
+    assert of(table, DAN, "conditions") == ["blinded"]
+    assert (of(table.do(leaving), DAN, "conditions"), of(table, ALICE, "concentrating")) == ([], None)
+
+
+def test_r28_one_who_has_fled_keeps_concentrating(casters):
+    table = casters().do(f"{FIGHT}; end; cast bless p4; set p2 presence fled; condition p2 poisoned")
+    assert of(table, DAN, "effects") == ["bless"]
+
+
+def test_r28_a_long_casting_and_a_countered_one_both_end_concentration(casters):
+    table = casters().do("learn p2 prayer-of-healing; set p4 hp 1; cast p2 bless p2")
+    assert of(table.do("cast p2 prayer-of-healing p4"), BORIS, "concentrating") is None
+    table = casters().do(f"cast p2 bless p3; spawn mage; set e1 initiative -20; reveal all; {IN_ORDER}; end")
+    assert of(table.do("cast hold-person e1; choose counterspell"), BORIS, "concentrating") is None
+
+
+def test_r27_no_ritual_passes_the_minutes_over_one_who_is_dying(casters):
+    assert DAN in casters().do("learn p1 detect-magic; damage p4 55").refusal("cast p1 detect-magic ritual")
+
+
+def test_r27_a_cure_with_its_target_forgotten_spends_nothing(casters):
+    assert "unhurt" in casters().refusal("cast p2 cure-wounds")
+
+
+def test_r29_an_area_that_lies_in_wait_can_be_raised_between_rounds(casters):
+    table = casters().do("learn p2 spirit-guardians; cast p2 spirit-guardians")
+    assert of(table, BORIS, "concentrating") == "spirit-guardians"
+
+
+def test_r3_the_last_foes_asleep_by_a_spell_do_not_wake_at_the_rounds_end(casters):
+    table = casters().do(
+        f"spawn goblin; set e1 initiative -20; reveal all; {IN_ORDER}; rig pool 8 8 8 8 8; cast sleep e1"
+    )
+    assert "unconscious" in of(finish_round(table), "e1", "conditions")
+
+
+def test_r29_a_sheets_own_fireball_can_be_aimed_at_a_square(rounds):
+    table = rounds(rows=FIELD).do(f"place p1 0,0; place p2 0,1; {DUMMY} count 2 at 10,10")
+    table.do(f"power p1 ファイアーボール damage 8 fire dc dex 30 range 150; {initiative(20, 1)}")
+    assert (of(table.do("cast ファイアーボール 10,10"), "e1", "hp"), of(table, "e2", "hp")) == (92, 92)
+
+
+def test_r27_hastes_action_makes_the_attack_so_that_a_spell_can_follow(casters):
+    table = casters().do(
+        f"learn p1 haste; cast p1 haste p1; {FIGHT}; distance p1 e1 5; attack e1; cast magic-missile e1"
+    )
+    table.do("drop p1").refusal("drop p1 lethargy")  # its price cannot be shed
+    assert of(table, ALICE, "speed") == 0

@@ -177,3 +177,37 @@ def test_r31_four_hours_of_rounds_bring_the_stable_round(rounds):
 def test_r33_a_grapple_ends_when_the_two_are_parted(rounds):
     table = rounds().do(f"{MELEE}; {initiative(20, 10, 5)}; rig attack 15; capture e1")
     assert (of(table, "e1", "held_by"), of(table.do("distance p1 e1 15"), "e1", "held_by")) == (ALICE, None)
+
+
+def test_r26_anothers_shorter_condition_does_not_cut_a_longer_one_short(rounds):
+    table = rounds().do(
+        f"{MELEE}; set e1 condition poisoned 1 rounds; condition p1 poisoned 8 hours; {MONSTER_FIRST}"
+    )
+    finish_round(table.do("rig attack 19; rig damage 1; attack p1"))
+    assert of(table, ALICE, "conditions") == ["poisoned"]
+
+
+def test_r26_exhaustion_comes_off_a_level_at_a_time(rounds):
+    table = rounds().do("condition p1 exhaustion; condition p1 exhaustion 1 minutes; round; end; end")
+    assert of(table, ALICE, "speed") == 15
+    assert of(table.do("condition p1 off exhaustion"), ALICE, "speed", "conditions") == (30, ["exhaustion"])
+
+
+def test_r26_dice_added_to_two_kinds_of_roll_are_both_rolled(rounds):
+    table = rounds().do(
+        f"{MELEE}; bonus p1 1d4 attack; bonus p1 2d6 damage; {ALICE_FIRST}; rig attack 15; attack e1"
+    )
+    assert (len(table.rolls("bonus")), len(table.rolls("extra"))) == (1, 1)
+
+
+def test_r9_turning_invisible_again_loses_those_who_had_found_one(rounds):
+    table = rounds().do(f"{MELEE}; condition p1 invisible; {ALICE_FIRST}; rig attack 1 1; attack e1")
+    assert (of(table, "e1", "discovered"), of(table.do("condition p1 invisible"), "e1", "discovered")) == (
+        [ALICE, BORIS],
+        [BORIS],
+    )
+
+
+def test_r26_a_monster_may_come_while_a_repeated_save_waits_for_real_dice(rounds):
+    table = rounds().do(f"{MELEE}; {ALICE_FIRST}; condition p1 poisoned save con 12; rule dice=typed; end")
+    assert of(table.do("spawn goblin; choose 15"), ALICE, "conditions") == []

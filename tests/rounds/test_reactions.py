@@ -125,3 +125,29 @@ def test_r32_each_listed_answer_for_a_legendary_action_can_be_typed(casters):
     assert len(lines) > 2
     for line in lines:
         table.do(f"{line}; undo")
+
+
+def test_r30_shield_is_not_offered_while_it_is_up(casters):
+    table = casters().do(f"{DUMMY}; reveal all; distance p1 e1 5; {IN_ORDER};" + "end;" * 4)
+    table.do(f"rig attack 10; attack p1; choose shield; end; set e1 initiative 30; {IN_ORDER}").do(
+        "rig attack 13; attack p1"
+    )
+    assert (table.pending, of(table, ALICE, "slots")["1"]) == (None, 3)
+
+
+def test_r31_a_smite_is_offered_on_a_zombie_that_might_not_stay_down(casters):
+    table = casters().do(
+        f"spawn zombie; set e1 initiative -20; set e1 hp 4; reveal all; distance p3 e1 5; {IN_ORDER}"
+    )
+    assert table.do("end; end; rig attack 15; attack e1").pending["id"] == "on_hit"
+
+
+def test_r30_one_who_holds_a_spell_can_let_go_only_that(casters):
+    table = casters().do(f"{DUMMY}; reveal all; {IN_ORDER}; ready magic-missile Lv3 if it moves; end")
+    assert (of(table, ALICE, "slots")["3"], "holding" in table.refusal("react p1 attack e1")) == (1, True)
+
+
+@pytest.mark.parametrize("gone", ["set e1 hp 0", "remove e1"])
+def test_r30_a_blow_does_not_land_if_the_gm_takes_its_maker_away_meanwhile(casters, gone):
+    table = casters().do(f"{ITS_TURN}; rig attack 10; attack p1; {gone}")
+    assert of(table.do("choose skip") if table.pending else table, ALICE, "hp") == 32

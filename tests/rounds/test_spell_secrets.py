@@ -102,3 +102,13 @@ def test_r32_a_hidden_ally_gives_a_wolf_no_second_die(casters):
         "spawn wolf 2; reveal p4 e1; reveal e1 p4; distance p4 e1 5; distance p4 e2 5; set e1 initiative 40"
     )
     assert len(table.do(f"{IN_ORDER}; attack p4").rolls("attack", "faces")[0]) == 1
+
+
+def test_r29_no_player_is_asked_for_the_dice_of_an_area_on_a_hidden_monster(casters):
+    plain, haunted = twins(casters, "creature 幽霊 10 200 at 2,2")
+    play(
+        plain,
+        haunted,
+        f"learn p1 spirit-guardians; {IN_ORDER}; cast spirit-guardians; rule dice=players" + "; end" * 5,
+    )
+    assert (haunted.pending, of(haunted, "e2", "hp") < 200) == (None, True)

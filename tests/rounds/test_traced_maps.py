@@ -119,7 +119,7 @@ def test_a_player_is_not_shown_the_next_rooms_walls_or_a_door_opened_out_of_sigh
     table = play(document).do("place p1 0,0")
     scene = scene_of(table)
     scene.party[0].explored = format(grid.Region.of(10, [(4, 2)]).bits, "x")
-    shown = drawn_map(scene, scene.map, player("アリス"), None)
+    shown = drawn_map(scene, scene.map, player("アリス"), None, table.voice())
     assert shown["doors"] == [{"line": (5, 2, 5, 3), "open": False, "sides": ["4,2"]}]
     assert max(max(wall[0], wall[2]) for wall in shown["walls"]) <= 6
 

@@ -55,7 +55,8 @@ def test_setting_the_conditions_lists_those_that_remain(rounds):
 
 def test_a_monster_makes_no_death_saves_at_the_knockout_prompt(rounds):
     table = rounds().do(f"{MELEE}; set e1 hp 1; {ALICE_FIRST}; {hit('e1')}")
-    assert (table.pending["id"], card(table, "e1")["notes"]) == ("knockout", ["unconscious"])
+    assert (table.pending["id"], card(table, "e1")["conditions"]) == ("knockout", ["unconscious"])
+    assert card(table, "e1")["notes"] == []
 
 
 def test_the_fallen_neither_dodge_nor_hold_a_stance(rounds):

@@ -9,8 +9,10 @@ from tables import PARTIES, table_options
 
 from tansaku._dice import Dice
 from tansaku._engine.codec import encode
+from tansaku._games.rounds.abilities.written import written_of
 from tansaku._games.rounds.content.schema import Content
 from tansaku._games.rounds.game import GAME as ROUNDS
+from tansaku._games.rounds.rules.costs import slots_left
 from tansaku._games.rounds.studies.encounters import MOST_ROUNDS, Encounters
 from tansaku._games.rounds.studies.levels import at_level
 from tansaku._studies.experiments import Measure
@@ -88,12 +90,28 @@ def test_it_plays_on_a_map():
     assert seen["wanderers.won"] > 0
 
 
-def test_a_level_moves_hp_proficiency_and_the_common_features():
+def test_a_level_moves_hp_proficiency_and_what_a_class_brings():
     bram, nico, sela, orto = at_level(fresh(), CONTENT, 5).party
     assert [hero.hp for hero in (bram, nico, sela, orto)] == [44, 38, 38, 32]
-    assert (bram.attacks, bram.powers[0].attack, bram.saves["con"], bram.hit_dice) == (2, 6, 5, 5)
-    assert (nico.attacks, str(nico.sneak_attack), nico.modifier("stealth")) == (1, "3D6", 9)
-    assert (sela.powers[1].dc, str(sela.powers[1].damage), str(orto.powers[2].damage)) == (14, "2D8", "3D8")
+    assert (bram.attacks, bram.powers[0].attack, bram.saves["con"], bram.hit_dice_left) == (2, 6, 5, 5)
+    assert (nico.attacks, sneak_dice(nico), nico.modifier("stealth")) == (1, 3, 9)
+    assert slots_left(orto) == {1: 4, 2: 3, 3: 2}
+
+
+def test_a_level_moves_the_common_features_of_a_sheet_with_no_class():
+    bram, nico, sela, orto = at_level(fresh(party=(PARTIES / "figures_only.csv",)), CONTENT, 5).party
+    flame, shatter = written_of(sela.powers[1]), written_of(orto.powers[2])
+    assert (bram.attacks, sneak_dice(nico), flame.dc, str(flame.damage), str(shatter.damage)) == (
+        2,
+        3,
+        14,
+        "2D8",
+        "3D8",
+    )
+
+
+def sneak_dice(rogue):
+    return next(trait.values.count for trait in rogue.traits if trait.id == "sneak-attack")
 
 
 def test_a_level_can_be_taken_back():

@@ -48,21 +48,13 @@ SCENE_TAGS = (
 TAGS = frozenset(
     (*POWER_TAGS, *_FOUND_TAGS, *_OCCASION_TAGS, *SCENE_TAGS, *ABILITIES, *SKILLS, *DAMAGE_TYPES, *CONDITIONS)
 )
-# After `self:` or `other:`, one of these, a creature type, a race, or the id of a condition or a status.
-CREATURE_TAGS = (
-    *("hurt", "bloodied", "down", "helpless", "swarm", "armoured", "heavy-armour", "shield"),
-    "concentrating",
-    "medium-armour",
-    *("blindsight", "truesight"),  # that reaches the other
-    *(f"immune-{name}" for name in CONDITIONS),
-    "unseen",  # it is invisible to the other
-    *("holding", "held"),  # it has a captive; it is the other's captive
-    *("ally", "enemy", "self", "source"),
-)
-
-# `mine:ID` is a status on the other that the owner put there, `power:ID` is the power at hand, and
-# `feature:ID` is one that the owner has.
-_SCOPED = re.compile(r"(self|other|mine|power|feature):(\S.*)")
+# After `self:` or `other:` comes a creature type, a race, the id of a condition or a status, `feature:ID`,
+# `immune-CONDITION`, or one of these:
+#   hurt, bloodied, down, helpless, concentrating, swarm, shield, armoured, medium-armour, heavy-armour
+#   unseen (by the other), blindsight and truesight (that reach the other)
+#   holding (it has a captive), held (by the other), ally, enemy, self, source (of the status)
+# `mine:ID` is a status on the other that the owner put there, and `power:ID` is the power at hand.
+_SCOPED = re.compile(r"(self|other|mine|power):(\S.*)")
 
 
 class Term(NamedTuple):

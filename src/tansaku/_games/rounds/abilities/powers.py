@@ -12,7 +12,14 @@ from tansaku._games.rounds.abilities.aiming import Area, Trigger
 from tansaku._games.rounds.abilities.clauses import When
 from tansaku._games.rounds.abilities.formulas import Formula, Values
 from tansaku._games.rounds.abilities.modifiers import Data, Modifier
-from tansaku._games.rounds.content.terms import Ability, ConditionName, DamageType, Manoeuvre
+from tansaku._games.rounds.content.terms import (
+    ABILITIES,
+    SKILLS,
+    Ability,
+    ConditionName,
+    DamageType,
+    Manoeuvre,
+)
 from tansaku._wording import Name, spellings
 
 Action = Literal["action", "bonus", "reaction", "free", "legendary"]
@@ -57,6 +64,10 @@ class Save(Effect, frozen=True, kw_only=True):
     disadvantage: When | None = None
     fail: Effects = ()
     success: Effects = ()
+
+    def __post_init__(self) -> None:
+        if unknown := set(self.skills) - {*SKILLS, *ABILITIES}:
+            raise ValueError(f"{min(unknown)} is no skill or ability")
 
 
 class Apply(Effect, frozen=True, kw_only=True):

@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 
 from tansaku._games.rounds import grid
+from tansaku._games.rounds.abilities.aiming import Area
 from tansaku._games.rounds.abilities.powers import Power, Teleport
 from tansaku._games.rounds.commands import requirements
+from tansaku._games.rounds.content.srd.spells import spell_named
 from tansaku._games.rounds.content.terms import Square
 from tansaku._games.rounds.grid.maps import OPAQUE
 from tansaku._games.rounds.rules.combat import attacks
@@ -13,7 +15,7 @@ from tansaku._games.rounds.rules.exploration import paths, space
 from tansaku._games.rounds.rules.state import Scene
 from tansaku._games.rounds.rules.using import areas
 from tansaku._games.rounds.views import describing
-from tansaku._wording import Refusal
+from tansaku._wording import Refusal, spellings
 
 
 def teleport_of(power: Power) -> Teleport | None:
@@ -23,6 +25,14 @@ def teleport_of(power: Power) -> Teleport | None:
 def takes_square(power: Power) -> bool:
     """Return whether, on a map, it is aimed at a square."""
     return teleport_of(power) is not None or (power.area is not None and not areas.surrounds_user(power))
+
+
+def listed_area(power: Power) -> Area | None:
+    """Return the area of the SRD's spell that a sheet's own row is named for, to aim at a square."""
+    if power.id or power.area or power.weapon or not power.hostile:
+        return None
+    listed = spell_named(spellings(power.name)[0])
+    return listed.area if listed and bool(listed.range) == bool(power.range) else None
 
 
 def require_in_range(scene: Scene, user: Creature, power: Power, target: Creature) -> None:

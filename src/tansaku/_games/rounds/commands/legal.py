@@ -6,7 +6,7 @@ from contextlib import suppress
 from tansaku._engine.common_moves import Auto
 from tansaku._engine.moves import Move
 from tansaku._engine.seats import Seat
-from tansaku._games.rounds.abilities.powers import Heal, Power
+from tansaku._games.rounds.abilities.powers import Power
 from tansaku._games.rounds.commands import aiming
 from tansaku._games.rounds.commands.fighting import (
     Assist,
@@ -33,7 +33,7 @@ from tansaku._games.rounds.commands.moving import (
 from tansaku._games.rounds.commands.pacing import EndTurn, Rest, SpendHitDice, StartRound
 from tansaku._games.rounds.commands.requirements import is_run_by
 from tansaku._games.rounds.commands.staging import Wander
-from tansaku._games.rounds.commands.using import Cast, Use
+from tansaku._games.rounds.commands.using import Cast, Use, only_heals
 from tansaku._games.rounds.content.schema import Content
 from tansaku._games.rounds.rules import costs, figures, repertoire
 from tansaku._games.rounds.rules.combat import attacks, capture
@@ -156,11 +156,8 @@ def uses_of(scene: Scene, actor: Creature, power: Power) -> Iterator[Use]:
         if facts.meet(power.when, power.values, repertoire.status_giving(actor, power)):
             yield from (move(power.key, named) for named in _aims(scene, actor, power))
     else:
-        only_heals = (
-            all(isinstance(one, Heal) and not one.temporary for one in power.all_effects) and power.effects
-        )
         for target in attacks.targets_for(scene, actor, power):
-            if target.hp < target.max_hp or not only_heals:
+            if target.hp < target.max_hp or not only_heals(power):
                 yield move(power.key, [target.id])
 
 

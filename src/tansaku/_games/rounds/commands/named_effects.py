@@ -163,8 +163,9 @@ class AddDie(Override, tag="bonus"):
             )
             for on in rolls
         ]
-        had = statuses.present(roller, _BONUS_DIE)
-        status = replace(_BONUS_DIE, modifiers=(*(had.modifiers if had else ()), *added))
+        kind = replace(_BONUS_DIE, id=f"{_BONUS_DIE.id}-{self.on}") if self.on else _BONUS_DIE
+        had = statuses.present(roller, kind)
+        status = replace(kind, modifiers=(*(had.modifiers if had else ()), *added))
         if len(status.modifiers) > MOST_MODIFIERS:
             raise Refusal("effect.too_many", most=MOST_MODIFIERS)
         roller.statuses = [*(own for own in roller.statuses if own is not had), status]
@@ -209,12 +210,16 @@ class Drop(Override):
 
 
 def _left_by(side: list[Creature], user: Creature) -> list[tuple[Creature, Status]]:
-    """Return the effects that a creature has put on its own side, with the die that it has added."""
+    """Return the effects that a creature has put on its own side, with any dice that it has added.
+
+    One that ends by turns is left out, since it may be the price of something, as Haste's weariness is.
+    """
     return [
         (owner, status)
         for owner in side
         for status in owner.named_effects
-        if status.source == user.id or (owner is user and status.id == _BONUS_DIE.id)
+        if (status.source == user.id and not status.until)
+        or (owner is user and status.name == _BONUS_DIE.name)
     ]
 
 

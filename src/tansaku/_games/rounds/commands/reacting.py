@@ -10,7 +10,6 @@ from tansaku._games.rounds.commands.fighting import Attack, Capture
 from tansaku._games.rounds.commands.moving import Walk
 from tansaku._games.rounds.commands.pacing import Act
 from tansaku._games.rounds.commands.requirements import TurnMove
-from tansaku._games.rounds.content.terms import HIGHEST_SLOT
 from tansaku._games.rounds.rules import figures, repertoire
 from tansaku._games.rounds.rules.creatures import Creature
 from tansaku._games.rounds.rules.exploration.pursuit import regroup
@@ -40,9 +39,7 @@ class Ready(TurnMove):
             if one.is_spell and one.action == "action" and not one.minutes
         ]
         spell = words.maybe([(power.key, using.names_of(power)) for power in held])
-        level = (
-            words.number(phrase("what.slot"), 1, HIGHEST_SLOT) if spell and words.keyword("level") else None
-        )
+        level = using.read_level(words) if spell else None
         return cls(words.text(phrase("what.trigger")), spell, level)
 
     def act(self, play: RoundsPlay, turn: Turn, actor: Creature) -> None:
@@ -83,6 +80,8 @@ class React(Move):
             raise Refusal("cast.unable", name=actor.label)
         power = doing.power(actor) if isinstance(doing, using.Use) else None
         held = actor.concentration
+        if held and held.readied and not (power and power.key == held.power.key):
+            raise Refusal("ready.holding", name=actor.label, power=held.power.name)
         if not power or power.action not in ("reaction", "legendary") or (held and held.readied):
             self._set_off(play, actor, pays=not power or power.action != "reaction")
             if power and power.is_spell and power.action != "reaction":

@@ -82,6 +82,8 @@ class SetFigure(Override, tag="set.figure"):
             space.fit_in(scene, creature)
         if scene.turn and scene.actor is creature:
             scene.turn.feet = max(scene.turn.feet + figures.pace(creature) - pace, 0)
+        if self.figure.field == "temp_hp":
+            creature.temp_hp_cause = None
         if bool(creature.hp) != bool(hp):
             _follow_hp(play, creature)
         if creature.max_hp < max_hp:
@@ -96,6 +98,9 @@ def _follow_hp(play: RoundsPlay, creature: Creature) -> None:
 
     No rule is run, but the state must make sense: at 0 HP a character is dying, and a monster dead.
     """
+    if not creature.hp and creature.own_body:  # the HP were the beast's
+        statuses.end(play, creature, [status for status in creature.statuses if status.shaping])
+        return
     creature.dead = creature.hp == 0 and not creature.is_player
     health.leave_deaths_door(creature)
     creature.stable = False
@@ -180,12 +185,15 @@ class EndCondition(Override, tag="condition.off"):
 
 
 def _cure(play: RoundsPlay, target: Creature, name: str) -> None:
-    """End a condition, with whatever brings it, and tell what came of that."""
+    """End a condition with whatever brings it, or one level of it, and tell what came of that."""
     had, called = name in target.condition_names, Phrase(f"condition.{name}")
     if name == WHILE_HELD.id and target.held_by:
         target.come_free()
     if bringing := [status for status in target.statuses if name in conditions_of(status)]:
-        statuses.end(play, target, bringing, _BY_HAND)
+        if statuses.has_levels(bringing[0]):
+            statuses.lighten(play, target, bringing[0], _BY_HAND)
+        else:
+            statuses.end(play, target, bringing, _BY_HAND)
     elif name in target.condition_names:
         tell_of(play, "health.still_unconscious", target, mark=_BY_HAND)
     else:

@@ -217,6 +217,7 @@ class Remove(Override):
         statuses.stop_concentrating(play, monster)
         monster.presence = "gone"
         pursuit.part_ways(scene, monster)
+        zones.settle(play)
         pursuit.regroup(play)
 
 
@@ -272,7 +273,9 @@ class NewMap(Move):
                 pursuit.part_ways(scene, monster)
         for hero in scene.party:
             hero.presence = "here"
+        zones.leave_behind(play)
         placing.lay_map(play, terrain)
+        zones.settle(play)
         if terrain:
             play.tell("gm.new_map", width=terrain.width, height=terrain.height)
         else:

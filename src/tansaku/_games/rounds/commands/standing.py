@@ -12,7 +12,7 @@ from tansaku._games.rounds.rules import figures
 from tansaku._games.rounds.rules.combat import holds
 from tansaku._games.rounds.rules.creatures import Creature, Presence, conditions_of
 from tansaku._games.rounds.rules.exploration import discovery, pursuit
-from tansaku._games.rounds.rules.lasting import statuses
+from tansaku._games.rounds.rules.lasting import statuses, ties, zones
 from tansaku._games.rounds.rules.secrets import tell_of, witnesses
 from tansaku._games.rounds.rules.state import RoundsPlay, Scene
 from tansaku._wording import Atom, Phrase, Refusal, phrase
@@ -61,6 +61,8 @@ class SetConditions(_OnACreature, tag="set.conditions"):
         had = {name for status in kept for name in conditions_of(status)}
         creature.statuses = [*kept, *(Status(id=name) for name in names if name not in had)]
         statuses.fit_figures(play.state, creature, pace)
+        for other in play.state.creatures.values():
+            ties.drop_if_idle(play, other)
         after = _listed(creature)
         tell_of(play, "override.of", creature, field=phrase("field.conditions"), before=before, after=after)
         if not creature.able:
@@ -124,6 +126,7 @@ class SetPresence(_OnACreature, tag="set.presence"):
             before=Phrase(f"presence.{before}"),
             after=Phrase(f"presence.{after}"),
         )
+        zones.settle(play)
 
 
 class SetDiscovered(_OnACreature, tag="set.discovered"):

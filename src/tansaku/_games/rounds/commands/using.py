@@ -13,7 +13,7 @@ from tansaku._games.rounds.abilities.powers import Heal, Power, Transform
 from tansaku._games.rounds.commands import aiming, arguments, requirements
 from tansaku._games.rounds.commands.arguments import Now
 from tansaku._games.rounds.commands.requirements import TurnMove
-from tansaku._games.rounds.content.srd.monsters import monsters
+from tansaku._games.rounds.content.srd.monsters import monster_named, monsters
 from tansaku._games.rounds.content.srd.spells import spell_named, spells
 from tansaku._games.rounds.content.terms import HIGHEST_SLOT, Square
 from tansaku._games.rounds.rules import costs, repertoire
@@ -22,6 +22,7 @@ from tansaku._games.rounds.rules.creatures import Creature
 from tansaku._games.rounds.rules.exploration import paths
 from tansaku._games.rounds.rules.exploration.pursuit import regroup
 from tansaku._games.rounds.rules.facts import Facts, tags_of
+from tansaku._games.rounds.rules.lasting import statuses
 from tansaku._games.rounds.rules.offers import once_key
 from tansaku._games.rounds.rules.secrets import known_to
 from tansaku._games.rounds.rules.state import RoundsPlay, Scene, Turn
@@ -37,6 +38,23 @@ def names_of(power: Power) -> list[Atom]:
     """Return all that a power may be typed as. A spell goes by its id too."""
     listed = spells().get(power.key) if power.level is not None else None
     return [power.name, *([power.id] if power.id else []), *(listed.also if listed else ())]
+
+
+def read_level(words: Words) -> int | None:
+    """Read a slot's level if one comes next: `level 3`, `Lv3` or `3レベル`."""
+    if words.keyword("level"):
+        return words.number(phrase("what.slot"), 1, HIGHEST_SLOT)
+    if found := _LEVEL.fullmatch(fold(words.peek())):
+        words.word("")
+    return int(found[1] or found[2]) if found else None
+
+
+def require_fit_between_rounds(scene: Scene, seat: Seat, power: Power) -> None:
+    """Refuse what needs a round: anything in a fight, and what harms at once rather than lies in wait."""
+    if is_in_a_fight(scene, seat):
+        raise Refusal("cast.fight_is_on")
+    if power.hostile and not power.narrated and (power.effects or not power.zone):
+        raise Refusal("turn.between_rounds")
 
 
 def options_of(user: Creature, power: Power) -> list[Candidate[str]]:
@@ -109,10 +127,14 @@ class Use(TurnMove):
         move = cls(power.key, [])
         while move._read_part(actor, power, words, scene):
             pass
+        if words and not move.option and (beast := monster_named(words.left())) and options_of(actor, power):
+            raise Refusal("cast.no_such_shape", name=beast.name, power=power.name)
         aimless = power.area or aiming.teleport_of(power)
         if not (move.targets or move.at or (aimless and (scene.map or not power.hostile or power.zone))):
             if not power.hostile and power.aims_at != "dead" and not words:
                 move.targets = [actor.id]
+                if power.is_spell and only_heals(power) and actor.hp == actor.max_hp:
+                    raise Refusal("cast.whom", power=power.name)
             elif not areas.surrounds_user(power):
                 move.targets = [arguments.creature(scene, words).id]  # it is refused, with those it could be
         return move
@@ -124,15 +146,16 @@ class Use(TurnMove):
             self.targets.append(target.id)
         elif not self.targets and words.keyword("all"):
             self.targets = [hero.id for hero in scene.party if not hero.dead]
-        elif aiming.takes_square(power) and not self.at and (square := arguments.maybe_square(words)):
+        elif (
+            (aiming.takes_square(power) or aiming.listed_area(power))
+            and not self.at
+            and (square := arguments.maybe_square(words))
+        ):
             self.at = square
         elif not self.option and (option := words.maybe(options_of(actor, power))):
             self.option = option
-        elif scales and words.keyword("level"):
-            self.level = words.number(phrase("what.slot"), 1, HIGHEST_SLOT)
-        elif scales and (found := _LEVEL.fullmatch(fold(words.peek()))):
-            self.level = int(found[1] or found[2])
-            words.word("")
+        elif scales and (level := read_level(words)):
+            self.level = level
         elif power.ritual and not self.ritual and words.keyword("ritual"):
             self.ritual = True
         elif costs.takes_amount(power) and (amount := words.maybe_number(phrase("what.amount"), 1, 9_999)):
@@ -158,6 +181,8 @@ class Use(TurnMove):
         namesakes = [power for power in self.choices(user) if power.key == self.key]
         if not namesakes:
             raise Refusal("cast.unknown", name=user.label, power=self.key)
+        if self.at and (area := aiming.listed_area(namesakes[0])):
+            namesakes = [replace(namesakes[0], area=area)]
         ready = [costs.prepared(user, power, self.level, self.amount) for power in namesakes]
         return next((power for power in ready if costs.can_pay(user, power)), ready[0])
 
@@ -188,8 +213,7 @@ class Use(TurnMove):
         scene, user = play.state, play.state.creatures[self.who]
         requirements.require_playing(play.seat, user)
         requirements.require_between_rounds(scene)
-        if is_in_a_fight(scene, play.seat) or (self.power(user).hostile and not self.power(user).narrated):
-            raise Refusal("turn.between_rounds")
+        require_fit_between_rounds(scene, play.seat, self.power(user))
         if not user.able:
             raise Refusal("cast.unable", name=user.label)
         self.act(play, budget.new_turn(user), user)
@@ -211,6 +235,12 @@ class Cast(Use):
     def choices(cls, actor: Creature) -> list[Power]:
         """Return the powers, with a spell to cast anew before the same one to use again."""
         return sorted(repertoire.powers(actor), key=lambda power: power.repeat)
+
+
+def only_heals(power: Power) -> bool:
+    return bool(power.effects) and all(
+        isinstance(one, Heal) and not one.temporary for one in power.all_effects
+    )
 
 
 def as_ritual(spell: Power) -> Power:
@@ -270,11 +300,15 @@ def _spend_time(play: RoundsPlay, turn: Turn, user: Creature, power: Power) -> N
     elif not power.minutes:
         budget.spend_on(turn, user, power)
     elif not scene.turn:
+        if dying := [hero.id for hero in scene.party if hero.dying and hero.here]:
+            raise Refusal("cast.someone_dying", names=dying, minutes=power.minutes)
+        statuses.stop_concentrating(play, user)  # R28: a long casting takes all of it
         clock.pass_minutes(play, power.minutes)
     elif is_in_a_fight(scene, play.seat) or power.minutes > clock.ROUND_MINUTES or turn is not scene.turn:
         raise Refusal("cast.takes_long", power=power.name, minutes=power.minutes)
     else:
         budget.spend_action(turn)
+        statuses.stop_concentrating(play, user)
         if power.minutes == clock.ROUND_MINUTES:
             turn.feet, turn.bonus = 0, False
 

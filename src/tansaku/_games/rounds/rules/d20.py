@@ -169,7 +169,7 @@ def reckon_save(
     reckoning.take(Facts(by, source, tags, scene), "save")
     if source:
         reckoning.take(Facts(source, by, tags, scene), "imposed")
-    reckoning.lean(ability == "dex" and is_dodging(by))
+    reckoning.lean(ability == "dex" and figures.is_dodging(by))
     return reckoning
 
 
@@ -202,7 +202,3 @@ def save(
         judge(play, roll, by, dc, {*tags, "save", ability}, source)
     play.show(roll, to=to, mark=mark)
     return 0 if roll.success else max((dc or 0) - roll.total, 1)
-
-
-def is_dodging(creature: Creature) -> bool:
-    return creature.dodging and creature.able and figures.can(creature, "move")

@@ -93,8 +93,6 @@ class Facts:
                 return other is not None and any(
                     one.id == word and one.source == me.id for one in other.statuses
                 )
-            case "feature":
-                return any(trait.id == word for trait in me.traits)
             case "power":
                 return f"power:{word}" in self.tags
         return self._in_scene(word, status) if word in SCENE_TAGS else word in self.tags

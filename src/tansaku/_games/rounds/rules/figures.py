@@ -63,6 +63,10 @@ def can_react(creature: Creature) -> bool:
     return creature.able and not creature.reacted and can(creature, "react")
 
 
+def is_dodging(creature: Creature) -> bool:
+    return creature.dodging and creature.able and can(creature, "move")
+
+
 def is_quick_at(creature: Creature, manoeuvre: Manoeuvre) -> bool:
     """Return whether it can do that as a bonus action."""
     return manoeuvre in creature.quick or bool(Facts(creature).active(manoeuvre, "quick"))

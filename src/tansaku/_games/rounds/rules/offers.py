@@ -151,7 +151,7 @@ def _matters(scene: Scene, offer: Offer, occasion: Occasion) -> bool:
     if power.area:
         foes = scene.known_opponents(owner)
         return any(space.distance(scene, owner, foe) <= power.area.size for foe in foes)
-    if occasion.moment == "hits" and occasion.other and occasion.numbers["least"] >= occasion.other.hp:
+    if occasion.moment == "hits" and occasion.other and _must_fall(occasion.other, occasion.numbers["least"]):
         return False
     effects = [*power.own, *power.all_effects]
     return power.narrated or any(_could_change(scene, offer, effect, occasion) for effect in effects)
@@ -167,7 +167,7 @@ def _could_change(scene: Scene, offer: Offer, effect: AnyEffect, occasion: Occas
         if isinstance(effect, Adjust) and not effect.by:
             return True
         amounts = [effect.by] if isinstance(effect, Adjust) else []
-        if isinstance(effect, Apply) and to_turn:
+        if isinstance(effect, Apply) and to_turn and not _has_already(offer, effect):
             amounts = [one.by for one in effect.status.modifiers if (one.on, one.how) == ("ac", "add")]
         most = sum(dice.count * dice.sides + dice.bonus for by in amounts if by for dice in [by.dice(lookup)])
         if to_turn:
@@ -185,6 +185,15 @@ def _could_change(scene: Scene, offer: Offer, effect: AnyEffect, occasion: Occas
         case Restore(resource=None, highest=highest, amount=amount):
             highest = min(highest, amount.number(lookup))
             return any(slots.left < slots.most and slots.level <= highest for slots in owner.slots)
-        case Apply(status=status):
-            return not any(own.id == (status.id or offer.power.key) for own in target.statuses)
+        case Apply():
+            return not _has_already(offer, effect)
     return True
+
+
+def _has_already(offer: Offer, effect: Apply) -> bool:
+    return any(own.id == (effect.status.id or offer.power.key) for own in offer.targets[0].statuses)
+
+
+def _must_fall(target: Creature, least: int) -> bool:
+    """Return whether the least that a blow can do is the end of it, with nothing that could hold it up."""
+    return least >= target.hp and not (target.own_body or any(repertoire.triggered(target, "falls")))

@@ -72,7 +72,10 @@ def _retrain_classes(old: Creature, new: Creature) -> None:
     now = replace(then, classes=tuple(taken), choices=choices)
     new.classes, new.slots = now.classes, magic.slots(now.classes)
     new.traits = (*features.traits(now), *(trait for trait in old.traits if trait.own))
-    new.resources = old.resources | features.resources(now)
+    former = features.resources(replace(then, choices=choices))
+    new.resources = {
+        key: one for key, one in old.resources.items() if key not in former
+    } | features.resources(now)
     new.attacks = max(old.attacks + figures.attacks(now) - figures.attacks(then), 1)
 
 

@@ -61,7 +61,7 @@ def notes_on(scene: Scene, creature: Creature, seat: Seat) -> list[Atom]:
         )
     if creature.temp_hp and not creature.dead:
         notes.append(phrase("panel.temp_hp", amount=creature.temp_hp))
-    if d20.is_dodging(creature):
+    if figures.is_dodging(creature):
         notes.append(phrase("panel.dodging"))
     if creature.id in scene.delegated and seat.leads:
         notes.append(phrase("panel.delegated"))

@@ -43,7 +43,7 @@ def _ancestry(dragon: dict[str, Any]) -> dict[str, Any]:
 
 def _ancestor(dragon: dict[str, Any]) -> dict[str, Any]:
     name, kind = dragon["name"], dragon["type"]
-    affinity = ["feature:elemental-affinity", "spell", kind]
+    affinity = ["self:feature:elemental-affinity", "spell", kind]
     # It adds to one roll of a spell, so of several rays only the first to hit has it.
     on_a_hit = {
         "id": "elemental-affinity",

@@ -122,7 +122,7 @@ def hindrance(scene: Scene, user: Creature, power: Power, target: Creature) -> s
     """Return what keeps a power from a target in its reach, as a key of the catalogue's `hindrance`."""
     facts = Facts(user, target, tags_of(user, power, space.distance(scene, user, target)), scene)
     if target is not user and Facts(target, user, facts.tags, scene).forbid("attacked"):
-        return "beyond_reach"
+        return "unseen" if "sight" in power.tags else "beyond_reach"
     if power.hostile and (facts.forbid("harm") or (power.attack is not None and facts.forbid("attack"))):
         return "cannot_harm"
     if "sight" in power.tags and not power.area and not sees(scene, user, target):
@@ -170,7 +170,7 @@ def reckon(scene: Scene, attacker: Creature, target: Creature, power: Power) -> 
         for other in scene.known_opponents(attacker)
     )
     noticed = attacker.id in target.discovered
-    dodging = target.dodging and target.able and figures.can(target, "move") and figures.can(target, "see")
+    dodging = figures.is_dodging(target) and figures.can(target, "see")
     reckoning = Reckoning()
     reckoning.lean(not noticed, phrase("leaning.unseen"))
     reckoning.lean(is_helped(scene, attacker, target), phrase("leaning.helped"))

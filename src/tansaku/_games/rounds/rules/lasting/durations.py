@@ -25,7 +25,7 @@ def takes_turns(creature: Creature) -> bool:
 
 def _each(scene: Scene) -> Iterator[tuple[Creature, Status]]:
     """Yield every status that is still there by the time that its place comes."""
-    for owner in scene.creatures.values():
+    for owner in list(scene.creatures.values()):
         for status in list(owner.statuses):
             if still := statuses.present(owner, status):
                 yield owner, still
@@ -88,7 +88,7 @@ def time_passes(play: RoundsPlay, seconds: int, rounds: int, *, with_turns: bool
     `with_turns`, one that goes by turns has been counted already, unless nobody is there to take them.
     """
     scene = play.state
-    for user in scene.creatures.values():
+    for user in list(scene.creatures.values()):
         for ongoing in list(user.ongoing):
             ongoing.seconds = ongoing.seconds and max(ongoing.seconds - seconds, 0)
             if ongoing.seconds == 0 or (ongoing.readied and not with_turns):

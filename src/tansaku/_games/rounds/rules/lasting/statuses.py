@@ -1,5 +1,6 @@
 """Putting statuses on and ending them, and the concentration that some hang on (R26, R28)."""
 
+import math
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
@@ -9,10 +10,10 @@ from tansaku._engine.events import Mark
 from tansaku._games.rounds import grid
 from tansaku._games.rounds.abilities.powers import Status
 from tansaku._games.rounds.content.srd.conditions import conditions
-from tansaku._games.rounds.content.terms import CONDITIONS
+from tansaku._games.rounds.content.terms import CONDITIONS, FIGHT_ROUND_SECONDS
 from tansaku._games.rounds.rules import d20, figures, moments
 from tansaku._games.rounds.rules.combat import holds
-from tansaku._games.rounds.rules.creatures import Creature, conditions_of
+from tansaku._games.rounds.rules.creatures import Creature, conditions_of, modifiers_of
 from tansaku._games.rounds.rules.exploration import space
 from tansaku._games.rounds.rules.exploration.discovery import vanish
 from tansaku._games.rounds.rules.facts import Facts, is_invisible
@@ -32,16 +33,16 @@ def has_levels(status: Status) -> bool:
 def put(play: RoundsPlay, target: Creature, status: Status, mark: Mark | None = None) -> Status:
     """Put a status on a creature, and return it as it is there.
 
-    The same one again replaces the old, or adds a level. One that hangs on another's concentration,
-    or keeps another's books, stays.
+    The same one again replaces the old, or adds a level. Another's stays if it has an end of its own.
     R26: in a turn, a length in rounds is counted in its owner's turns, so that one round holds its next.
     """
     if status.rounds and not status.until and play.state.turn:
         status = replace(status, until="target_end")
     olds = [old for old in target.statuses if old.id == status.id]
-    olds = [old for old in olds if old.source == status.source or not (old.tie or status.tie or status.quiet)]
-    if has_levels(status):
-        status = replace(status, stacks=status.stacks + sum(old.stacks for old in olds))
+    olds = [old for old in olds if old.source == status.source or has_levels(old) or _gives_way(old, status)]
+    if has_levels(status) and olds:  # the levels share one end, and it is the later
+        longer = status if _gives_way(olds[0], status) else olds[0]
+        status = replace(longer, stacks=status.stacks + sum(old.stacks for old in olds))
     with changing(play, target):
         target.statuses = [*(own for own in target.statuses if own not in olds), status]
         if status.id in CONDITIONS:
@@ -50,7 +51,22 @@ def put(play: RoundsPlay, target: Creature, status: Status, mark: Mark | None = 
             )
         elif not status.quiet:
             tell_of(play, "status.began", target, mark=mark, status=title(status), lasting=lasting(status))
+    if any(one.on == "seen" for one, _ in modifiers_of(status)):  # R9, even for one that had shown itself
+        vanish(play, target)
     return status
+
+
+def _gives_way(old: Status, new: Status) -> bool:
+    """Return whether a status is replaced by the same from another source, which would not end it sooner."""
+    if old.tie or new.tie or new.quiet:
+        return False
+    return _length(old) <= _length(new)
+
+
+def _length(status: Status) -> float:
+    """Return the seconds of a fight that a status lasts at most."""
+    rounds = status.rounds or (1 if status.until else math.inf)
+    return min(status.seconds or math.inf, rounds * FIGHT_ROUND_SECONDS)
 
 
 def title(status: Status) -> Atom:
@@ -105,7 +121,7 @@ def end(play: RoundsPlay, target: Creature, ended: Iterable[Status], mark: Mark 
             if status.shaping:
                 bodies.go_back(target)
             if status.id not in CONDITIONS:
-                if not status.quiet:
+                if not (status.quiet or any(own.id == status.id for own in target.statuses)):
                     tell_of(play, "status.ended", target, mark=mark, status=name_of(status))
             elif status.id not in target.condition_names:
                 tell_of(play, "health.cured", target, mark=mark, condition=name_of(status))
@@ -149,7 +165,8 @@ def changing(play: RoundsPlay, creature: Creature) -> Iterator[None]:
         vanish(play, creature)
     if not creature.able:
         holds.let_go(play, creature)
-    if creature.concentration and not (creature.able and figures.can(creature, "concentrate")):
+    is_alert = creature.conscious and figures.can(creature, "act")  # one who has fled keeps its spell up
+    if creature.concentration and not (is_alert and figures.can(creature, "concentrate")):
         stop_concentrating(play, creature)
 
 

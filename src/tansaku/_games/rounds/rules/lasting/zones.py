@@ -21,14 +21,23 @@ def each(scene: Scene) -> Iterator[tuple[Creature, Ongoing, Zone]]:
     """Yield every area that lasts, with its user."""
     for user in list(scene.creatures.values()):
         for ongoing in list(user.ongoing):
-            if ongoing.power.zone and not ongoing.readied and any(ongoing is one for one in user.ongoing):
+            if ongoing.power.zone and not ongoing.readied and _goes_on(user, ongoing):
                 yield user, ongoing, ongoing.power.zone
+
+
+def _is_carried(ongoing: Ongoing) -> bool:
+    area = ongoing.power.area
+    return areas.surrounds_user(ongoing.power) and not (area and area.stays)
+
+
+def _goes_on(user: Creature, ongoing: Ongoing) -> bool:
+    """Return whether an area is still there. What it does to its own user may end it at any point."""
+    return any(ongoing is one for one in user.ongoing)
 
 
 def squares(scene: Scene, user: Creature, ongoing: Ongoing) -> frozenset[Square]:
     """Return the squares of an area that lasts. One that is neither laid nor carried on this map has none."""
-    area = ongoing.power.area
-    carried = areas.surrounds_user(ongoing.power) and not (area and area.stays)
+    carried = _is_carried(ongoing)
     if not scene.map or not (user.here if carried else ongoing.origin):
         return frozenset()
     return areas.squares(scene, user, ongoing.power, ongoing.aim, None if carried else ongoing.origin)
@@ -78,6 +87,13 @@ def walk_out(play: RoundsPlay, mover: Creature) -> None:
     settle(play, [mover.id])
 
 
+def leave_behind(play: RoundsPlay) -> None:
+    """End the areas that stay where they were laid, as the party moves on to another place."""
+    for user, ongoing, _ in each(play.state):
+        if not _is_carried(ongoing):
+            statuses.end_ongoing(play, user, ongoing)
+
+
 def linger(play: RoundsPlay, creature: Creature, moment: str) -> None:
     """Set off the areas in which a creature starts or ends its turn."""
     settle(play)
@@ -95,16 +111,21 @@ def _keep_statuses(play: RoundsPlay, user: Creature, ongoing: Ongoing, zone: Zon
         return
     inside = changes.bound(Use(play, user, ongoing.power), replace(zone.inside, loose=True))
     inside = replace(inside, cause=ongoing.power.key, tie="zone")
-    for creature in play.state.creatures.values():
+    for creature in list(play.state.creatures.values()):
         lacks = creature.id in ongoing.members and not statuses.present(creature, inside)
-        if lacks and health.can_suffer(play.state, creature, inside):
+        if lacks and _goes_on(user, ongoing) and health.can_suffer(play.state, creature, inside):
             health.afflict_unless_immune(play, creature, inside)
 
 
 def _set_off(play: RoundsPlay, user: Creature, ongoing: Ongoing, creature: Creature, *, once: bool) -> None:
     turn, power, key = play.state.turn, ongoing.power, f"{user.id}/{ongoing.power.key}/{creature.id}"
     assert power.zone
-    if creature.dead or not power.zone.effects or (once and turn and key in turn.used):
+    if (
+        not _goes_on(user, ongoing)
+        or creature.dead
+        or not power.zone.effects
+        or (once and turn and key in turn.used)
+    ):
         return
     if once and turn:
         turn.used.append(key)

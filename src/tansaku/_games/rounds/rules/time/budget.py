@@ -104,6 +104,11 @@ def spend_on(turn: Turn, creature: Creature, power: Power) -> None:
         turn.spells.append(_kind(power))
 
 
+def _makes_several(creature: Creature) -> bool:
+    """Return whether its action makes more attacks than a quick one would, and so should go first."""
+    return figures.attacks(creature) > 1 or bool(creature.multiattack)
+
+
 def _spend_action_on(turn: Turn, creature: Creature, power: Power) -> None:
     if _goes_on(turn, power):
         turn.attacks, turn.routines = turn.attacks - 1, left_after(turn.routines, power)
@@ -111,7 +116,7 @@ def _spend_action_on(turn: Turn, creature: Creature, power: Power) -> None:
         left = sorted({key for routine in turn.routines for key in routine})
         names = {own.key: own.name for own in creature.powers}
         raise Refusal("bestiary.not_in_routine", left=[names.get(key, key) for key in left])
-    elif power.weapon and turn.quick_actions and not turn.action:
+    elif power.weapon and turn.quick_actions and not (turn.action and _makes_several(creature)):
         turn.quick_actions -= 1
     else:
         spend_action(turn)

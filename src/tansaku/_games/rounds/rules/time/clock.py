@@ -12,7 +12,7 @@ from tansaku._games.rounds.rules.exploration.movement import lying_down
 from tansaku._games.rounds.rules.lasting import durations
 from tansaku._games.rounds.rules.occasions import Occasion
 from tansaku._games.rounds.rules.possessions import HitDice
-from tansaku._games.rounds.rules.state import RoundsPlay
+from tansaku._games.rounds.rules.state import RoundsPlay, Scene
 from tansaku._wording import Phrase, phrase
 
 ROUND_MINUTES = 10
@@ -32,9 +32,22 @@ def pass_a_round(play: RoundsPlay) -> None:
     """
     scene = play.state
     scene.minutes += ROUND_MINUTES
-    in_a_fight = scene.rules.durations == "combat" and scene.fighting
+    in_a_fight = scene.rules.durations == "combat" and (scene.fighting or _some_lie_spellbound(scene))
     durations.time_passes(play, FIGHT_ROUND_SECONDS if in_a_fight else ROUND_MINUTES * 60, 1, with_turns=True)
     _let_the_stable_recover(play, ROUND_MINUTES)
+
+
+def _some_lie_spellbound(scene: Scene) -> bool:
+    """Return whether a known foe is out of the fight only by a spell, which ten minutes would see out."""
+    known = {who for hero in scene.party for who in hero.discovered}
+    return any(
+        monster.here
+        and monster.hp
+        and not monster.conscious
+        and any(one.cause and one.seconds for one in monster.statuses)
+        for monster in scene.monsters
+        if monster.id in known
+    )
 
 
 def rest_briefly(play: RoundsPlay) -> None:
@@ -135,14 +148,14 @@ def _let_the_stable_recover(play: RoundsPlay, minutes: int) -> None:
 def _settle(play: RoundsPlay, minutes: int, *, long: bool) -> None:
     """Settle what a rest settles. An hour ends every chase, and is time enough to tend the dying."""
     scene = play.state
-    for creature in scene.creatures.values():
+    for creature in list(scene.creatures.values()):
         if creature.presence == "fled":
             pursuit.get_clear(play, creature)
     pursuit.regroup(play)
     durations.time_passes(play, minutes * 60, minutes // ROUND_MINUTES, with_turns=False)
     if not long:
         _let_the_stable_recover(play, minutes)
-    for creature in scene.creatures.values():
+    for creature in list(scene.creatures.values()):
         creature.stealth, creature.dodging, creature.helped_by, creature.readied = None, False, None, None
         if creature.dying:
             health.stabilise(play, creature, Mark("R2", "supplement"))

@@ -46,7 +46,7 @@ def open_turn(play: RoundsPlay, creature: Creature) -> None:
     scene = play.state
     scene.turn = budget.new_turn(creature)
     creature.dodging, creature.readied = False, None
-    for other in scene.creatures.values():
+    for other in list(scene.creatures.values()):
         if other.helped_by == creature.id:
             other.helped_by = None
     write_opening(play, creature)
@@ -64,7 +64,7 @@ def open_turn(play: RoundsPlay, creature: Creature) -> None:
 
 
 def _recharge(play: RoundsPlay, creature: Creature) -> None:
-    for name, resource in creature.resources.items():
+    for name, resource in list(creature.resources.items()):
         if resource.back_on == "turn":
             resource.left = resource.most
         elif resource.recharge and resource.left < resource.most:
@@ -109,7 +109,7 @@ def _end_round(play: RoundsPlay) -> None:
     """End the round. R1: the clock moves. R17: a fugitive that nobody has pursued in this round is gone."""
     scene = play.state
     scene.turn, scene.initiative = None, {}
-    for creature in scene.creatures.values():
+    for creature in list(scene.creatures.values()):
         if pursuit.can_be_pursued(scene, creature):
             pursuit.get_clear(play, creature)
     pursuit.regroup(play)

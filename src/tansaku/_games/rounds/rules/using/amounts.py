@@ -43,7 +43,7 @@ def roll_damage(use: Use, effect: Damage, facts: Facts, to: Audience, *, main: b
         return dice.bonus
     reroll = max([effect.reroll, *(map(facts.amount, facts.active("damage", "reroll")) if main else ())])
     note = use.power.name if effect.roll == "extra" else None
-    roll = use.play.throw(effect.roll, dice, use.user, to=to, note=note)
+    roll = use.play.throw(effect.roll, dice, use.roller(facts.other), to=to, note=note)
     improved = sum(map(facts.amount, facts.active("damage", "improve"))) if main else 0
     ranked = list(enumerate(sorted(roll.faces)))
     if low := [
@@ -51,12 +51,12 @@ def roll_damage(use: Use, effect: Damage, facts: Facts, to: Audience, *, main: b
     ]:
         use.play.show(roll, to=to)
         good = sorted(roll.faces)[len(low) :]
-        formula, roll = roll.formula, _more(use, effect, Dice(len(low), dice.sides, dice.bonus), to)
+        formula, roll = roll.formula, _more(use, effect, facts, Dice(len(low), dice.sides, dice.bonus), to)
         roll.formula, roll.faces = formula, [*good, *roll.faces]
     bursts = roll.faces
     for _ in range(_MOST_EXPLOSIONS if effect.explodes and dice.sides > 1 else 0):
         if count := bursts.count(dice.sides):
-            bursts = _more(use, effect, Dice(count, dice.sides), to).faces
+            bursts = _more(use, effect, facts, Dice(count, dice.sides), to).faces
             roll.faces = [*roll.faces, *bursts]
         else:
             break
@@ -67,8 +67,8 @@ def roll_damage(use: Use, effect: Damage, facts: Facts, to: Audience, *, main: b
     return roll.total
 
 
-def _more(use: Use, effect: Damage, dice: Dice, to: Audience) -> Roll:
-    return use.play.throw(effect.roll, dice, use.user, to=to, note=phrase("d20.again"))
+def _more(use: Use, effect: Damage, facts: Facts, dice: Dice, to: Audience) -> Roll:
+    return use.play.throw(effect.roll, dice, use.roller(facts.other), to=to, note=phrase("d20.again"))
 
 
 class _Addition(NamedTuple):
@@ -94,7 +94,10 @@ def additions(use: Use, facts: Facts, main_type: DamageType | None, to: Audience
         if dice.count or kind not in (None, main_type):
             doubled = dice.plus(dice.count) if "critical" in facts.tags and sign > 0 else dice
             wounds.append(
-                (sign * use.play.roll("extra", doubled, use.user, to=to, note=name), kind or main_type)
+                (
+                    sign * use.play.roll("extra", doubled, use.roller(facts.other), to=to, note=name),
+                    kind or main_type,
+                )
             )
     for one in facts.active("damage"):
         if one.modifier.once and one.status:

@@ -32,6 +32,10 @@ def use_power(use: Use, named: Sequence[Creature]) -> None:
         scene.turn.used.append(offers.once_key(user, power))
     readied = next((one for one in user.ongoing if one.readied and one.power.key == power.key), None)
     user.ongoing = [one for one in user.ongoing if one is not readied]
+    if readied:
+        user.readied = None
+    elif power.concentration and not power.repeat:  # R28: even if this one is then countered
+        statuses.stop_concentrating(play, user)
     if power.hostile and power.attack is None and not _only_strikes(power):
         give_away(play, user)
     _announce(use, named)

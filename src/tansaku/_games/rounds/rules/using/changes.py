@@ -276,8 +276,11 @@ def _transform(use: Use, effect: Transform, target: Creature, facts: Facts) -> N
     if not target.hp or not shapes or use.option not in (None, *shapes):
         tell_of(use.play, "status.no_effect", target)
         return
+    walkers = [
+        key for key in shapes if monsters()[key].speeds.get("walk", not monsters()[key].speeds)
+    ] or shapes
     is_friend = target.is_player == use.user.is_player
-    block = monsters()[use.option or [key for key in shapes if monsters()[key].speed][0 if is_friend else -1]]
+    block = monsters()[use.option or walkers[0 if is_friend else -1]]
     statuses.end(use.play, target, [status for status in target.statuses if status.shaping])
     with statuses.changing(use.play, target):
         bodies.take_body(target, block, mind=effect.mind)

@@ -60,7 +60,7 @@ def perform(use: Use, targets: Sequence[Creature]) -> None:
     """Carry a power out on its targets. R29: with no attack roll, one damage roll serves all."""
     if use.power.attack is not None:
         for target in targets:
-            if not target.dead and use.user.able:
+            if _still_stands(use, target):
                 strike(use, target)
         return
     _roll_for_all(use, targets)
@@ -72,8 +72,17 @@ def perform(use: Use, targets: Sequence[Creature]) -> None:
     for target in targets if rest else ():
         if target.id not in warned:
             warned[target.id] = _is_stopped(use, target)
-        if not warned[target.id] and (not target.dead or use.power.aims_at == "dead" or target is use.user):
+        if (
+            not warned[target.id]
+            and target.here
+            and (not target.dead or use.power.aims_at == "dead" or target is use.user)
+        ):
             land(use, target, rest)
+
+
+def _still_stands(use: Use, target: Creature) -> bool:
+    """Return whether an attack goes on. An answer, or the GM at a prompt, may have taken either away."""
+    return use.user.able and target.here and not target.dead
 
 
 def _is_stopped(use: Use, target: Creature) -> bool:
@@ -148,7 +157,7 @@ def _spend_pool(use: Use, pool: Pool, targets: Sequence[Creature]) -> None:
 def strike(use: Use, target: Creature) -> None:
     """Make one attack, and deal its damage with all that is added on a hit. R18: a hit forces the save."""
     play, attacker = use.play, use.user
-    if not (verdict := roll_attack(use, target)):
+    if not (verdict := roll_attack(use, target)) or not _still_stands(use, target):
         return
     blow = _Blow(use, target, verdict.tags)
     if verdict.hit:
@@ -156,6 +165,8 @@ def strike(use: Use, target: Creature) -> None:
         hit = moments.offer(
             play, Occasion("hits", attacker, target, verdict.tags, least, about=use.power.name)
         )
+        if not _still_stands(use, target):
+            return
         _gather(blow, use, use.effects)
         for power, status in hit.riders:
             _gather(blow, Use(play, attacker, power, occasion=hit, status=status), power.effects)
@@ -281,7 +292,9 @@ def _follow_save(blow: _Blow, use: Use, effect: Save, facts: Facts) -> None:
 def _branch(use: Use, effect: Chance, facts: Facts, *, first: bool = True) -> tuple[AnyEffect, ...]:
     assert facts.other
     to = use.audience(facts.other)
-    total = use.play.roll("chance", use.dice(effect.dice, facts), use.user, to=to, note=use.power.name)
+    total = use.play.roll(
+        "chance", use.dice(effect.dice, facts), use.roller(facts.other), to=to, note=use.power.name
+    )
     branch = next((one for one in effect.branches if total <= one.upto), None)
     if branch and branch.again and not first:
         return _branch(use, effect, facts, first=False)

@@ -14,7 +14,7 @@ from tansaku._games.rounds.rules.creatures import Creature
 from tansaku._games.rounds.rules.exploration import space
 from tansaku._games.rounds.rules.facts import Facts, tags_of
 from tansaku._games.rounds.rules.occasions import Occasion
-from tansaku._games.rounds.rules.secrets import witnesses
+from tansaku._games.rounds.rules.secrets import knows, witnesses
 from tansaku._games.rounds.rules.state import RoundsPlay
 
 Intent = Literal["attack", "opportunity", "capture"]
@@ -65,6 +65,10 @@ class Use:
 
     def dice(self, formula: Formula, facts: Facts) -> Dice:
         return formula.dice(facts.lookup(self.power.values, self.status))
+
+    def roller(self, target: Creature | None) -> Creature:
+        """Return whose dice are rolled for one target. A player who was asked for them would know of it."""
+        return target if target and self.user.is_player and not knows(self.user, target) else self.user
 
     def audience(self, target: Creature) -> Audience:
         """Return who sees a roll that is made for one target."""
