@@ -61,6 +61,10 @@ def test_features_say_whether_they_are_run(party):
     assert "Sneak Attack | run" in shown and "Cant | listed only" in shown
 
 
+def test_what_a_monster_does_unasked_is_on_its_sheet(party):
+    assert "Death Burst" in text(party().do("spawn magma-mephit"), "sheet e1")
+
+
 def test_one_power_is_shown_with_each_level_and_target(party):
     table = party().do(NEAR)
     assert "Takes | action" in text(table, "シート アリス マジックミサイル")

@@ -19,7 +19,8 @@
 
   const dialogs = () => [...document.querySelectorAll("dialog[open]")];
   // Steppers want every press, the log's own buttons only read, and the other language is the same page again.
-  const SKIPPED = "[data-repeats], .copy, .mark, [lang]";
+  // A dock is inert while the GM looks through a player's eyes.
+  const SKIPPED = "[data-repeats], .copy, .mark, [lang], [inert] *";
 
   function buttons() {
     const all = (dialogs().at(-1) ?? document.body).querySelectorAll(`button:enabled:not(${SKIPPED})`);

@@ -4,8 +4,20 @@ import re
 
 import pytest
 from playwright.sync_api import expect
-from rounds.page import aim_at, button, caught_up, fill, next_step, pick_power, press, select, submit, use_it
-from rounds.scripts import initiative, of
+from rounds.page import (
+    aim_at,
+    button,
+    caught_up,
+    drawn,
+    fill,
+    next_step,
+    pick_power,
+    press,
+    select,
+    submit,
+    use_it,
+)
+from rounds.scripts import FIELD, initiative, of
 from tables import PARTIES, player
 
 from tansaku._engine.seats import GM
@@ -209,6 +221,27 @@ def test_a_player_keeps_up_slots_uses_and_spells_and_adds_a_die(party, phone):
     paladin = party.state["creatures"][PALADIN]
     assert (paladin["slots"]["1"], paladin["uses"]["癒しの手"], paladin["effects"]) == (1, 12, ["bonus"])
     assert [known.id for known in creature(party, PALADIN).spells] == ["shield-of-faith", "bless"]
+
+
+@slow
+def test_a_beast_is_picked_and_a_held_area_is_aimed_on_the_map(server, visit, start_table, tmp_path):
+    table = start_table("rounds", party=[PARTIES / "adventurers.csv"], map=drawn(tmp_path, FIELD))
+    table.do(f"{OGRES}; place p1 2,2; place p2 2,3; place e1 9,9; place e2 9,10; reveal all; {IN_ORDER}")
+    table.do("ready fireball when they move; end; learn p2 polymorph; set p2 slots 4 1; rig save 1")
+    wizard, cleric = (visit(server.link(table, player(who)), "small", "en-US") for who in (WIZARD, CLERIC))
+    pick_power(cleric, "Polymorph")
+    cleric.locator("dialog [name=option]").select_option("brown-bear")
+    aim_at(cleric, CLERIC)
+    expect(wizard.locator(".log")).to_contain_text("Brown Bear")
+
+    press(wizard, "Take the readied action")
+    wizard.locator("[data-section=now] .r-power").click()
+    use_it(wizard)
+    wizard.locator(".r-screen").press("ArrowDown")
+    expect(wizard.locator(".r-caught li").first).to_be_visible()
+    next_step(wizard, "Fireball")
+    expect(wizard.locator(".log")).to_contain_text("aims Fireball")
+    assert (of(table, WIZARD, "slots")["3"], of(table, WIZARD, "concentrating")) == (1, None)
 
 
 @slow

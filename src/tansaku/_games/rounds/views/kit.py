@@ -134,7 +134,8 @@ def _choices(scene: Scene, seat: Seat, user: Creature, power: Power, voice: Voic
     gambles = scene.rules.odds == "on" and (power.attack is not None or chances.save_of(power))
 
     def target(other: Creature) -> Json:
-        chance = chances.of_working(known, user, known.creatures[other.id], power) if gambles else None
+        resists = gambles and (power.hostile or other.is_player != user.is_player)  # a friend is willing
+        chance = chances.of_working(known, user, known.creatures[other.id], power) if resists else None
         return {"id": voice(other.handle), "chance": chance, "inside": other.id in inside}
 
     return {

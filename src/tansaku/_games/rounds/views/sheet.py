@@ -27,7 +27,9 @@ from tansaku._wording import Atom, Phrase, Value, phrase
 
 def details(creature: Creature) -> list[Block]:
     """Return all that a creature is and has, for one who may know it."""
-    listed = [power for power in repertoire.powers(creature) if not (power.is_spell or power.automatic)]
+    # A feature's own row tells of what it does unasked.
+    listed = [one for one in repertoire.powers(creature) if not one.automatic or one in creature.powers]
+    listed = [power for power in listed if not power.is_spell]
     listed += [attacks.unarmed(creature)] if creature.is_player else []
     return [
         *(_of_a_character(creature) if creature.is_player else ()),
