@@ -59,12 +59,18 @@ def obstacle(scene: Scene, seat: Seat, user: Creature, power: Power) -> Phrase |
 
 def _require_time(scene: Scene, seat: Seat, user: Creature, power: Power) -> None:
     occasion, fighting = occasion_of(scene, user, power), using.is_in_a_fight(scene, seat)
+    held = user.concentration
+    if occasion == "react" and held and held.readied and not is_held(user, power):
+        raise Refusal("ready.holding", name=user.label, power=held.power.name)
     if power.action == "legendary":
         if occasion != "react":
             raise Refusal("cast.legendary_out_of_turn", power=power.name)
         return
-    if occasion == "between" and (fighting or (power.hostile and not power.narrated)):
-        raise Refusal("kit.in_a_round")
+    if occasion == "between":
+        try:
+            using.require_fit_between_rounds(scene, seat, power)
+        except Refusal:
+            raise Refusal("kit.in_a_round") from None  # its own message names a command to type
     if occasion == "react" and power.action != "reaction":
         if user.readied is None:
             raise Refusal("kit.in_own_turn")

@@ -194,8 +194,9 @@ def _spells(caster: Creature) -> Iterator[Block]:
         return
     yield Toned(phrase("on_sheet.spells"), "heading")
     usual = {known.id: known.attack for known in caster.spells}
-    for dc, attack in dict.fromkeys((one.dc, usual[one.key]) for one in spells if one.key in usual):
-        yield phrase("on_sheet.casting", dc=dc, attack=dc - 8 if attack is None else attack)
+    given = [(one.dc, usual[one.key]) for one in spells if one.key in usual]
+    for dc, attack in dict.fromkeys((dc, dc - 8 if attack is None else attack) for dc, attack in given):
+        yield phrase("on_sheet.casting", dc=dc, attack=attack)
     spells.sort(key=lambda spell: spell.level or 0)
     for _, of_a_level in groupby(spells, key=lambda spell: spell.level or 0):
         listed = list(of_a_level)

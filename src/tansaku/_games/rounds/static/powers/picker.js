@@ -51,8 +51,9 @@ function Picker({ creature }) {
   const { id: who, slots, readied } = creature;
   const [{ kit, refusal }, list] = [useKit(who), useRef()];
   if (!kit) return html`<${Loading} refusal=${refusal} />`;
+  const holdsSpell = kit.powers.some(({ group, verb }) => group === "now" && verb === "cast");
   // In its own turn, the dock has its weapons.
-  const shown = kit.powers.filter(({ group }) => group !== "weapon" || readied !== null);
+  const shown = kit.powers.filter(({ group }) => group !== "weapon" || (readied !== null && !holdsSpell));
   const bySection = Map.groupBy(shown, sectionOf);
   const sections = SECTIONS.filter((section) => bySection.has(section) || slots.some(([level]) => level === section));
   const jump = (section) => list.current.querySelector(`[data-section="${section}"]`).scrollIntoView();
@@ -67,7 +68,7 @@ function Picker({ creature }) {
     </section>`;
   return html`
     ${sections.length > 2 && html`<div class="r-jumps">${sections.map(link)}</div>`}
-    ${readied !== null && html`<${Readied} of=${creature} />`}
+    ${readied !== null && html`<${Readied} of=${creature} holdsSpell=${holdsSpell} />`}
     <${Kept} ...${{ who, kit }} />
     <div class="stack" ref=${list}>${sections.map(part)}</div>
     <div class="row">

@@ -45,7 +45,7 @@ export function openReady(who) {
 }
 
 /** Stands above the picker's powers, while the creature waits for its trigger. */
-export function Readied({ of: { id, readied } }) {
+export function Readied({ of: { id, readied }, holdsSpell }) {
   const { creatures, turn } = table.frame.board;
   const others = creatures.filter((other) => other.id !== id && other.here && !other.dead);
   const options = others.toSorted((one, other) => one.hero - other.hero).map((one) => [table.handle(one.id), one.name]);
@@ -65,5 +65,5 @@ export function Readied({ of: { id, readied } }) {
         <//>
       </div>
     </details>`;
-  return html`<p class="r-warning" role="note">${say("readied", { trigger: readied })}</p>${turn?.who !== id && otherwise}`;
+  return html`<p class="r-warning" role="note">${say("readied", { trigger: readied })}</p>${turn?.who !== id && !holdsSpell && otherwise}`;
 }
