@@ -219,7 +219,7 @@ def test_a_player_keeps_up_slots_uses_and_spells_and_adds_a_die(party, phone):
     press(page, "閉じる", "閉じる", "構え・判定など")
     submit(page, "add_die", die="+1d8", roll="save")
     paladin = party.state["creatures"][PALADIN]
-    assert (paladin["slots"]["1"], paladin["uses"]["癒しの手"], paladin["effects"]) == (1, 12, ["bonus"])
+    assert (paladin["slots"]["1"], paladin["uses"]["癒しの手"], paladin["effects"]) == (1, 12, ["bonus-save"])
     assert [known.id for known in creature(party, PALADIN).spells] == ["shield-of-faith", "bless"]
 
 

@@ -14,9 +14,9 @@ const OrdersButton = ({ of: creature }) =>
   html`<${Button} class="small" data-key="orders" onClick=${() => openOrders(creature)}>${say("orders_short")}…<//>`;
 
 /** An option that takes a target has a button for each. */
-function Aimed({ option, asked, who }) {
+function Aimed({ option, asked }) {
   const target = ([id]) => html`
-    <${Button} key=${id} class="r-action hostile" data-target=${id} onClick=${() => table.answer(`choose ${option.id} ${table.handle(who)} ${id}`)}>
+    <${Button} key=${id} class="r-action hostile" data-target=${id} onClick=${() => table.answer(`choose ${option.id} ${table.handle(id)}`)}>
       <${Badge} of=${creatureOf(id)} />${asked.extras.find((extra) => extra.id === id).label}
     <//>`;
   return html`
@@ -45,7 +45,7 @@ function Offers({ prompt, creature }) {
         <${OrdersButton} of=${creature} />
       </div>
       ${lines.map(({ option, about }) => html`<small key=${option.id} class="quiet r-line"><b>${option.label}</b> ${about}</small>`)}
-      ${asked.options.filter(isAimed).map((option) => html`<${Aimed} key=${option.id} who=${creature.id} ...${{ option, asked }} />`)}
+      ${asked.options.filter(isAimed).map((option) => html`<${Aimed} key=${option.id} ...${{ option, asked }} />`)}
       <div class="options">${asked.options.filter((option) => !isAimed(option)).map(button)}</div>
     </section>`;
 }
