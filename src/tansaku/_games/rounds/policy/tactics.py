@@ -113,7 +113,7 @@ def _tend(scene: Scene, turn: Turn, me: Creature) -> Move | None:
         for one in (me, *scene.allies(me))
         if one.hp * 5 < one.max_hp * 2 and (one.hp == 0 or foes_of(scene, me))
     ]
-    cures = [power for power in legal.usable_powers(scene, turn, me) if heals(power)]
+    cures = [power for power in legal.usable_powers(scene, turn, me) if heals(power)] if patients else []
     for patient in sorted(patients, key=lambda one: one.hp):
         for cure in (
             sorted(cures, key=lambda power: power.action != "bonus") if figures.can(patient, "healed") else ()

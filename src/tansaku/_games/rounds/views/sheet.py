@@ -46,7 +46,9 @@ def details(creature: Creature) -> list[Block]:
 def outward_details(monster: Creature) -> list[Block]:
     """Return what a player is shown of a monster: its skills, its defences and its plain attacks."""
     plain = [power for power in monster.powers if not power.triggers and power.level is None]
-    return [*_skills_and_defences(monster), Grid([_power_row(monster, power) for power in plain])]
+    # As in the log, the uses of one that is only figures are no secret.
+    rows = [[*_power_row(monster, power), "" if power.id else _uses(monster, power)] for power in plain]
+    return [*_skills_and_defences(monster), Grid(rows)]
 
 
 def in_play(scene: Scene, creature: Creature, seat: Seat) -> list[Block]:
