@@ -1,7 +1,7 @@
 import json
 
 import pytest
-from formats.foundry_actors import actor, character, effect, feat, item, of_class, weapon
+from formats.foundry_actors import actor, character, deals, dice, effect, feat, item, of_class, spell, weapon
 from formats.outside import document, refusal
 
 from tansaku._dice import Dice
@@ -123,18 +123,47 @@ def test_a_shields_magical_bonus_counts_only_if_its_magic_works(system, ac):
 
 
 @pytest.mark.parametrize(
-    ("way", "worn", "ac", "is_said"),
+    ("way", "worn", "own", "by_the_rules"),
     [
-        ("unarmoredMonk", [], 16, False),
-        ("unarmoredMonk", [armour("shield", 2)], 14, True),
-        ("unarmoredBarb", [armour("shield", 2)], 15, False),
-        ("unarmoredBarb", [armour("heavy", 16)], 16, True),
-        ("mage", [armour("light", 11)], 13, True),
+        ("unarmoredMonk", [], 16, 16),
+        ("unarmoredMonk", [armour("shield", 2)], 18, 14),
+        ("unarmoredBarb", [armour("shield", 2)], 15, 15),
+        ("unarmoredBarb", [armour("heavy", 16)], 13, 16),
+        ("mage", [armour("light", 11)], 15, 13),
+        ("draconic", [armour("shield", 2)], 17, 17),
     ],
 )
-def test_an_unarmoured_ac_gives_way_to_armour(way, worn, ac, is_said):
+def test_an_unarmoured_ac_is_that_of_the_exporting_version(way, worn, own, by_the_rules):
     one, _, warnings = character(actor(of_class("Hermit", 1), *worn, attributes={"ac": {"calc": way}}))
-    assert (one.ac, "unarmoured AC formula is set aside" in warnings) == (ac, is_said)
+    assert (one.ac, f"the rules give {by_the_rules} " in warnings) == (own, own != by_the_rules)
+    later, _, _ = character(actor(of_class("Hermit", 1), *worn, attributes={"ac": {"calcs": [way]}}))
+    assert later.ac == by_the_rules
+
+
+@pytest.mark.parametrize(
+    ("stored", "attack", "is_said"), [("", 6, False), ("cha", 4, False), ("int", 6, True)]
+)
+def test_a_spell_of_no_class_is_cast_with_the_actors_ability(stored, attack, is_said):
+    bolt = spell("Spark", 0, deals("attack", dice("1d6", "fire")))
+    hermit = actor(of_class("Hermit", 1, "full", "wis"), bolt, attributes={"spellcasting": stored})
+    _, powers, warnings = character(hermit)
+    assert (powers["spark"].attack, "default of Intelligence" in warnings) == (attack, is_said)
+
+
+@pytest.mark.parametrize(("least", "is_said"), [(None, False), (20, False), (19, True)])
+def test_a_weapons_own_critical_range_is_said(least, is_said):
+    keen = weapon("Keen Blade", attack={"critical": {"threshold": least}})
+    assert ("critical range" in character(actor(of_class("Fighter", 1), keen))[2]) == is_said
+
+
+@pytest.mark.parametrize(
+    ("written", "both_hands"),
+    [({}, Dice(2, 6, 3)), ({"bonus": "2"}, Dice(2, 6, 5)), ({"denomination": 8}, Dice(2, 8, 3))],
+)
+def test_versatile_damage_takes_what_it_leaves_blank_from_the_usual_dice(written, both_hands):
+    damage = {"base": {"number": 2, "denomination": 4, "types": ["slashing"]}, "versatile": written}
+    _, powers, _ = character(actor(of_class("Fighter", 1), weapon("Hook", properties=["ver"], damage=damage)))
+    assert [power.damage for power in powers.values()][:2] == [Dice(2, 4, 3), both_hands]
 
 
 def test_an_ac_that_lacks_a_features_share_is_kept_and_said():

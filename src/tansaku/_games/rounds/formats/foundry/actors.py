@@ -56,9 +56,10 @@ class Actor(Affected):
         self.dc_bonus = self.number("system.bonuses.spell.dc")
         self.known |= {f"abilities.{ability}.dc": str(self.dc(ability)) for ability in ABILITIES}
         self.casters = self._casters()
-        # A new actor is set to Intelligence, whatever its class.
-        self.casting = self.text("system.attributes.spellcasting")
-        if self.casters and self.casting not in self.casters.values():
+        self.casting = self._stored_casting = self.text("system.attributes.spellcasting")
+        # Before version 5 a new actor is set to Intelligence, whatever its class.
+        is_unset = self.casting == "int" or self.casting not in ABILITIES
+        if is_unset and self.casters and self.casting not in self.casters.values():
             self.casting = next(iter(self.casters.values()))
         self.known["attributes.spelldc"] = self.known["attributes.spell.dc"] = str(self.dc(self.casting))
         modifier = str(self.modifiers.get(self.casting, 0))
@@ -83,7 +84,11 @@ class Actor(Affected):
         return next((name for name in names if name in self.classes), "")
 
     def casting_for(self, item: JsonNode) -> str:
-        return self.casters.get(self.class_of(item), self.casting)
+        if ability := self.casters.get(self.class_of(item)):
+            return ability
+        if item["type"].text == "spell" and self._stored_casting == "int" != self.casting:
+            self.note("assumed", phrase("foundry.class_ability", ability=Phrase(f"ability.{self.casting}")))
+        return self.casting
 
     def dc(self, ability: str) -> int:
         return 8 + self.proficiency + self.modifiers.get(ability, 0) + self.dc_bonus

@@ -109,12 +109,22 @@ def armour(actor: Actor) -> Worn:
     else:
         usual = parts["attributes.ac.armor"] + dexterity
         formulas = _formulas(actor, is_armoured=bool(kind), has_shield=bool(shield))
-        total = max(actor.fixed(formula, parts, otherwise=usual) for formula in formulas)
-        total += (_protection(actor, shield) if shield else 0) + actor.number("system.attributes.ac.bonus")
-        total = max(total, actor.number("system.attributes.ac.min"))
+        more = (_protection(actor, shield) if shield else 0) + actor.number("system.attributes.ac.bonus")
+        least = actor.number("system.attributes.ac.min")
+        total = max(least, *(actor.fixed(formula, parts, otherwise=usual) + more for formula in formulas))
+        if (only := _only_way(actor)) and (own := max(least, actor.fixed(_UNARMOURED[only]) + more)) != total:
+            actor.note("assumed", phrase("foundry.unarmoured", own=own, usual=total))
+            total = own
     total = actor.number("system.attributes.ac.override") or total
     is_noisy = suit and "stealthDisadvantage" in suit["system.properties"].words
     return Worn(total, kind or "none", bool(shield), bool(is_noisy))
+
+
+def _only_way(actor: Actor) -> str | None:
+    """Return the unarmoured way of an actor of version 5 or less, where it holds whatever is worn."""
+    chosen, stored = actor.text("system.attributes.ac.calc"), actor.node["system.attributes.ac"]
+    has_several = stored["calcs"].value is not None or stored["formulas"].value is not None
+    return chosen if chosen in _UNARMOURED and not has_several else None
 
 
 def _formulas(actor: Actor, *, is_armoured: bool, has_shield: bool) -> list[str]:
@@ -131,8 +141,6 @@ def _formulas(actor: Actor, *, is_armoured: bool, has_shield: bool) -> list[str]
     for way in sorted({chosen, *actor.words("system.attributes.ac.calcs")} & _UNARMOURED.keys()):
         if not is_armoured and not (has_shield and way in _SHIELDLESS):
             formulas.append(_UNARMOURED[way])
-        elif way == chosen:
-            actor.note("assumed", phrase("foundry.armoured"))
     for own in actor.node["system.attributes.ac.formulas"]:
         if own["armored"].value in (None, is_armoured) and own["shielded"].value in (None, has_shield):
             formulas.append(own["formula"].text)

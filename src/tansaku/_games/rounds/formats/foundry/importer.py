@@ -49,7 +49,7 @@ _WARNINGS = (
         "older",
         "partly",
     ),
-    *("spells", "features", "masteries", "items", "rituals", "no_slot", "unprepared", "gear"),
+    *("spells", "features", "criticals", "masteries", "items", "rituals", "no_slot", "unprepared", "gear"),
 )
 
 

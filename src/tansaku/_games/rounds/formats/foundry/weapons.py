@@ -58,6 +58,8 @@ def read_weapons(actor: Actor, *, has_shield: bool) -> Iterator[Power]:
         attacks = sum(one.kind == "attack" for one in activities_of(item))
         if attacks > 1 or rolls.activity.save or rolls.activity.effects:
             actor.note("partly", power.name)
+        if _has_own_critical(rolls):
+            actor.note("criticals", power.name)
         if item["system.mastery"] and item["system.type.baseItem"].text in _mastered(actor):
             actor.note("masteries", power.name)
         is_free = "ver" in rolls.properties and item["system.equipped"] and not has_shield
@@ -65,6 +67,13 @@ def read_weapons(actor: Actor, *, has_shield: bool) -> Iterator[Power]:
             two = weapon_power(both)
             name = worded("two_handed", name=power.name)
             yield replace(two, name=name, range=None, tags=(*two.tags, "two-handed"))
+
+
+def _has_own_critical(rolls: Rolls) -> bool:
+    attack, old = rolls.activity.node, rolls.system["critical"]
+    least = attack["attack.critical.threshold"].whole or old["threshold"].whole
+    more = attack["damage.critical.bonus"].text or old["damage"].text
+    return least not in (None, 0, 20) or more not in ("", "0")
 
 
 def _mastered(actor: Actor) -> list[str]:
@@ -136,9 +145,15 @@ def _in_both_hands(rolls: Rolls) -> Rolls | None:
         return None
     base = activity.parts[0]
     if isinstance(written.value, dict):
-        formula = base_damage(written).formula
-        if not formula and (sides := rolls.system["damage.base.denomination"].text).isdecimal():
-            formula = base.formula.replace(f"d{sides}", f"d{int(sides[:2]) + 2}", 1)
+        # What it leaves blank is the number of the one-handed dice, and the next size of die.
+        usual = rolls.system["damage.base"]
+        sides = usual["denomination"].whole
+        filled = {
+            "number": written["number"].whole or usual["number"].whole,
+            "denomination": written["denomination"].whole or (sides and sides + 2),
+        }
+        has_dice = filled["denomination"] or written["custom.enabled"]
+        formula = base_damage(JsonNode(written.value | filled, written.file)).formula if has_dice else ""
     else:
         formula = written.text
     if formula in ("", base.formula):
