@@ -330,3 +330,16 @@ def test_an_invisible_imp_shows_itself_by_attacking(facing):
     table = facing("imp").do("use invisibility")
     assert of(table, "e1", "conditions") == ["invisible"]
     assert of(again(table).do("attack p1"), "e1", "conditions") == [] and dice(table, "attack") == 2
+
+
+@pytest.mark.parametrize("key", ["veteran", "half-red-dragon-veteran"])
+def test_a_veteran_has_one_blow_of_its_shortsword(facing, key):
+    table = facing(key).do("use longsword p1; use longsword p1; use shortsword p1")
+    table.refusal("use shortsword p1")
+    again(table).do("use longsword-two-hands p1; use longsword-two-hands p1").refusal("use shortsword p1")
+
+
+def test_a_mimic_sticks_to_whom_it_hits(facing):
+    table = facing("mimic").do("rig attack 15; rig damage 4; use sticky-pseudopod p1; end")
+    assert (lost(table), of(table, ALICE, "held_by")) == (7, "e1")
+    assert of(table.do("rig escape 20 1; escape"), ALICE, "held_by") == "e1"
