@@ -301,3 +301,16 @@ def test_a_net_restrains_until_its_catch_breaks_out(hero):
     table = begin(hero("fighter", 1, weapon="Net")).do("rig attack 15 15; attack e1")
     assert of(table, "e1", "hp", "conditions") == (100, ["restrained"])
     assert of(table.do(f"{THEIR_TURN}; rig check 10; use 網から抜け出す"), "e1", "conditions") == []
+
+
+def test_disciple_of_life_adds_nothing_to_aid(hero):
+    table = hero("cleric", 3, subclass="life", spells="Aid").do("damage Ben 40; cast Ada aid Ben")
+    assert of(table, "Ben", "hp", "max_hp") == (15, 55)
+
+
+@pytest.mark.parametrize(("monster", "is_offered"), [("ogre", True), ("ghoul", False)])
+def test_cutting_words_is_lost_on_the_uncharmable(hero, monster, is_offered):
+    table = hero("bard", 3, subclass="lore").do(f"spawn {monster}; reveal all; distance Ben e1 5")
+    table.do("distance Ada e1 20; rig initiative 2; rig initiative 1; rig initiative 20; round")
+    table.do(f"rig attack {8 if monster == 'ogre' else 12}; use {'greatclub' if is_offered else 'bite'} Ben")
+    assert bool(table.pending and "cutting-words" in str(table.pending)) == is_offered
