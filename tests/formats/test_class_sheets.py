@@ -429,3 +429,11 @@ def test_a_palette_has_slots_and_spells():
         "5D6",
     }
     assert {"1D20+7", "2D10"} < {roll for roll, *comment in rolls if "ファイアー・ボルト" in "".join(comment)}
+
+
+def test_the_preview_names_a_row_of_darts_that_is_played_by_its_cells():
+    text = "name,level,AC,HP,power,kind,damage,range\nOrto,1,12,8,Magic Missile,spell,3d4+3 force,120"
+    voice = Voice(CATALOGUE, "en")
+    [shown], _ = preview_party([Upload("party.csv", text.encode())], None, voice)
+    lists = {voice(title): names for title, names in shown.lists}
+    assert lists["Spells played by their rows (1)"] == ["Magic Missile"]

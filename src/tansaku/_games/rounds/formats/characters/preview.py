@@ -102,9 +102,9 @@ def _figures(hero: Creature, power: Power, voice: Voice) -> dict[str, Any]:
 
 
 def _played_by_cells(hero: Creature, voice: Voice) -> list[str]:
-    """Return the rows that have the name of a spell whose area or concentration they do without."""
+    """Return the rows that have the name of a spell whose area, concentration or darts they do without."""
     named = ((voice(power.name), spell_named(voice(power.name))) for power in hero.powers if not power.weapon)
-    return [name for name, spell in named if spell and (spell.area or spell.concentration)]
+    return [name for name, spell in named if spell and (spell.area or spell.concentration or spell.darts)]
 
 
 def _lists(hero: Creature, spells: Sequence[Power], voice: Voice) -> Iterator[tuple[Phrase, list[str]]]:
