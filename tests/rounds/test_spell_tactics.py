@@ -83,3 +83,10 @@ def test_r32_a_mage_casts_and_counters(casters):
 def test_between_rounds_it_brings_round_the_fallen_and_puts_on_mage_armour(casters):
     table = casters().do("learn p1 mage-armor; damage p4 55; rest short; auto; auto")
     assert (of(table, ALICE, "ac"), of(table, DAN, "hp") > 0) == (15, True)
+
+
+def test_r32_a_goblin_shoots_from_where_it_stands(casters):
+    table = casters(rows=FIELD).do(
+        f"{CORNER}; spawn goblin at 5,1; set e1 initiative 30; reveal all; {IN_ORDER}; auto"
+    )
+    assert (of(table, "e1", "at"), "Shortbow" in table.log(language="en")) == ([5, 1], True)

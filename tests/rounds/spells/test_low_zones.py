@@ -114,3 +114,17 @@ def test_pass_without_trace_hides_allies_who_stay_near(rounds):
 def test_a_zone_of_truth_marks_those_who_fail(rounds):
     table = duel(rounds, "zone-of-truth", on_map=True).do("cast zone-of-truth 7,5; rig save 14; rig save 15")
     assert (of(next_round(table), "e1", "effects"), of(table, "e2", "effects")) == (["zone-of-truth"], [])
+
+
+def test_a_shapechanger_saves_against_a_moonbeam_at_disadvantage(rounds):
+    table = duel(rounds, "moonbeam", "spawn mimic; set e3 initiative -30; distance Mage e3 30; reveal all")
+    turn_of(table.do("cast moonbeam e3; rig save 20 2"), "e3")
+    assert last(table, "save") == 2 + 2
+
+
+def test_one_who_is_levitated_hangs_out_of_melee(rounds):
+    table = duel(rounds, "levitate fire-bolt").do("rig save 1; cast levitate e1")
+    turn_of(table, "Pal").refusal("attack e1")
+    turn_of(table, "e1").refusal("attack Pal")
+    table.refusal("move away Pal 5")
+    assert of(next_round(table).do("rig attack 15; rig damage 1 1; cast fire-bolt e1"), "e1", "hp") == 98

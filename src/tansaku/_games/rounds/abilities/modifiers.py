@@ -131,7 +131,7 @@ WAYS: dict[Subject, tuple[How, ...]] = {
     "seen": ("never", "always"),  # it is invisible, or gains nothing by being so
     "see_invisible": ("always",),
     "harm": _NEVER,  # the other
-    "approach": _NEVER,  # whoever put the status on
+    "approach": ("never", "always"),  # whoever put the status on
     "flee": ("always",),  # it must spend its move in getting away from them
     "provoke": _NEVER,
     "hindered": ("never", "always"),  # by difficult terrain

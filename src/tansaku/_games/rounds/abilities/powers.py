@@ -252,6 +252,9 @@ class Zone(Data, frozen=True, kw_only=True):
     """Describes what an area does while it lasts (R29). On the user's own square, it moves with the user."""
 
     difficult: bool = False
+    thick: bool = False  # where it is difficult, each foot costs four
+    headwind: bool = False  # on a map, it is difficult for one who goes toward its user
+    bars: When | None = None  # on a map, those who cannot walk into it
     murky: bool = False  # on a map, nobody sees across it
     stops: When | None = None  # the powers that cannot be aimed across it
     inside: Status | None = None  # that those in it have

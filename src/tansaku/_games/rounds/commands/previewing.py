@@ -4,7 +4,7 @@ from typing import Any, NamedTuple, Self
 
 from msgspec.structs import replace
 
-from tansaku._engine.display import Block, Cell, Detailed, Grid, Toned, exact_percent
+from tansaku._engine.display import Block, Cell, Detailed, Grid, Toned, with_chance
 from tansaku._engine.moves import Question
 from tansaku._engine.seats import Seat
 from tansaku._engine.words import Words
@@ -194,7 +194,7 @@ def _blocks(scene: Scene, seat: Seat, preview: _Preview) -> list[Block]:
         [
             fate.creature.label,
             Toned(_side(preview, fate), "warning" if preview.power.hostile and not fate.spared else "quiet"),
-            "" if fate.chance is None else exact_percent(fate.chance),
+            "" if fate.chance is None else with_chance("", fate.chance),
         ]
         for fate in preview.caught
     ]

@@ -114,6 +114,8 @@ class Use(TurnMove):
 
     @classmethod
     def read_for(cls, actor: Creature, words: Words, scene: Scene) -> Self:
+        if not words and cls is Cast and actor.spells:  # so that completion offers only those
+            words.pick(phrase("what.spell"), [one for one in cls._candidates(actor) if one[0].is_spell])
         if not (power := words.maybe(cls._candidates(actor))):
             listed = spell_named(words.peek()) if words else None  # which forgives its punctuation
             power = next((own for own in cls.choices(actor) if listed and own.key == listed.key), None)
@@ -135,7 +137,7 @@ class Use(TurnMove):
                 move.targets = [actor.id]
                 if power.is_spell and only_heals(power) and actor.hp == actor.max_hp:
                     raise Refusal("cast.whom", power=power.name)
-            elif not areas.surrounds_user(power):
+            elif not areas.surrounds_user(power) and (words or not can_wait(scene, actor, power)):
                 move.targets = [arguments.creature(scene, words).id]  # it is refused, with those it could be
         return move
 
@@ -235,6 +237,12 @@ class Cast(Use):
     def choices(cls, actor: Creature) -> list[Power]:
         """Return the powers, with a spell to cast anew before the same one to use again."""
         return sorted(repertoire.powers(actor), key=lambda power: power.repeat)
+
+
+def can_wait(scene: Scene, user: Creature, power: Power) -> bool:
+    """Return whether it is a spell that strikes in later turns too, with nobody to strike in this one."""
+    strikes_again = power.again is not None and power.attack is not None and not power.repeat
+    return strikes_again and not attacks.targets_for(scene, user, power)
 
 
 def only_heals(power: Power) -> bool:

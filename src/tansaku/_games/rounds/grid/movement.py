@@ -24,6 +24,7 @@ class Footing(NamedTuple):
 
     terrain: bool = False  # the map's own difficult terrain hinders it
     difficult: frozenset[Square] = frozenset()  # besides that
+    thick: frozenset[Square] = frozenset()  # where each foot costs four
     everywhere: bool = False  # all ground is difficult
     squeezing: bool = False  # it may go where only the next size down has room
     shunned: frozenset[Square] = frozenset()  # it crosses as few of these as it can
@@ -123,6 +124,8 @@ def _tolls(steps: Steps, footing: Footing) -> Sequence[int]:
     tolls = list(steps.rough if footing.terrain else steps.plain)
     for place in range(len(tolls)) if footing.everywhere else steps.over(footing.difficult):
         tolls[place] = steps.plain[place] + FEET_A_SQUARE
+    for place in steps.over(footing.thick):
+        tolls[place] = steps.plain[place] + 3 * FEET_A_SQUARE
     for place in steps.over(footing.shunned):
         tolls[place] += _SHUNNED
     return tolls

@@ -21,6 +21,7 @@ from tansaku._games.rounds.rules.exploration import discovery, movement, paths, 
 from tansaku._games.rounds.rules.facts import Facts, is_beside
 from tansaku._games.rounds.rules.state import Scene, Turn
 from tansaku._games.rounds.rules.time import budget
+from tansaku._games.rounds.views import describing
 
 _BEATEN = 0.25  # of its HP
 _MOST_MOVES = 16  # in one turn, whatever goes wrong
@@ -32,7 +33,19 @@ def take_turn(scene: Scene, turn: Turn, me: Creature, *, to_capture: bool = Fals
     """Return the creature's next move. One who means `to_capture` deals no damage."""
     steps: tuple[Callable[[Scene, Turn, Creature], Move | None], ...]
     fighting = (_seize,) if to_capture else (_fight, _surge)
-    steps = (_look, _struggle, _cower, _tend, _run, *fighting, _break_free, _give_chase, _close_in, _seek)
+    steps = (
+        _look,
+        _struggle,
+        _cower,
+        _come,
+        _tend,
+        _run,
+        *fighting,
+        _break_free,
+        _give_chase,
+        _close_in,
+        _seek,
+    )
     if not me.able or len(turn.done) >= _MOST_MOVES:
         return EndTurn()
     return next((move for step in steps if (move := step(scene, turn, me))), EndTurn())
@@ -62,6 +75,13 @@ def _look(scene: Scene, turn: Turn, me: Creature) -> Move | None:
 
 def _struggle(_scene: Scene, turn: Turn, me: Creature) -> Move | None:
     return Escape() if me.held_by and turn.action else None
+
+
+def _come(scene: Scene, turn: Turn, me: Creature) -> Move | None:
+    """Go up to whoever it must approach."""
+    sources = [one.status.source for one in Facts(me).active("approach", "always") if one.status]
+    caller = next((one for one in scene.known_opponents(me) if one.id in sources), None)
+    return _approach(scene, turn, me, caller) if caller else None
 
 
 def _cower(scene: Scene, turn: Turn, me: Creature) -> Move | None:
@@ -259,9 +279,16 @@ def _better_closer(scene: Scene, turn: Turn, me: Creature, power: Power, foe: Cr
         or attacks.strikes_from_hiding(me)
     ):
         return False
+    if power.id and not me.multiattack and _mean_of(power, me) >= _mean_of(first, me):
+        return False  # its bow hits as hard
     return feet - first.reach <= movement.how_far(scene, me, turn.feet) and bool(
         _approach(scene, turn, me, foe)
     )
+
+
+def _mean_of(power: Power, me: Creature) -> float:
+    damage = describing.main_damage(power, me)
+    return damage[0].mean if damage else 0
 
 
 def _give_chase(scene: Scene, turn: Turn, me: Creature) -> Move | None:

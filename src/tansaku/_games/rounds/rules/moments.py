@@ -124,7 +124,7 @@ def _prompt(scene: Scene, owner: Creature, found: list[Offer], occasion: Occasio
         text=phrase("moment.ask", what=text, name=owner.label),
         who=[owner.id],
         titles={owner.id: owner.label},
-        options=[*map(_option, found), skip],
+        options=[*map(_option, sorted(found, key=lambda one: costs.takes_slot(one.power))), skip],
         extras={owner.id: [Option(word, one.label) for word, one in targets.items()]} if targets else {},
         aimed=bool(targets),
         default=SKIP if is_hit else None,

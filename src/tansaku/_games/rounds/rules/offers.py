@@ -162,6 +162,10 @@ def _could_change(scene: Scene, offer: Offer, effect: AnyEffect, occasion: Occas
     lookup = Facts(owner, target, occasion.tags, scene, occasion.numbers).lookup(
         offer.power.values, offer.status
     )
+    if isinstance(effect, Cancel) and not Facts(owner, occasion.other, occasion.tags, scene).meet(
+        effect.when
+    ):
+        return False
     to_turn = occasion.moment == "would_hit"
     if roll and roll.target is not None and (to_turn or occasion.moment == "fails"):
         if isinstance(effect, Adjust) and not effect.by:

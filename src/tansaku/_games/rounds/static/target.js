@@ -4,8 +4,8 @@ import { html } from "../ui/html.js";
 import { Badge } from "./badge.js";
 import { bearing } from "./view.js";
 
-export const Target = ({ of: creature, chance }) => html`
+export const Target = ({ of: creature, chance, rough }) => html`
   <${Badge} of=${creature} />
   <b>${creature.name}</b>
-  <${Chance} of=${chance} />
+  <${Chance} of=${chance} rough=${rough} />
   <span class="quiet">${[`HP ${creature.hp}/${creature.max_hp}`, ...bearing(creature)].join(" · ")}</span>`;

@@ -136,7 +136,8 @@ def _choices(scene: Scene, seat: Seat, user: Creature, power: Power, voice: Voic
     def target(other: Creature) -> Json:
         resists = gambles and (power.hostile or other.is_player != user.is_player)  # a friend is willing
         chance = chances.of_working(known, user, known.creatures[other.id], power) if resists else None
-        return {"id": voice(other.handle), "chance": chance, "inside": other.id in inside}
+        rough = power.attack is None and not (other.is_player or voice.gm)  # its saves are taken to be +0
+        return {"id": voice(other.handle), "chance": chance, "rough": rough, "inside": other.id in inside}
 
     return {
         "aim": aim,

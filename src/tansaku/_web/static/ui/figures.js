@@ -18,4 +18,6 @@ export function percent(chance) {
 }
 
 /** Draws nothing where there is no chance to show. */
-export const Chance = ({ of }) => (of == null ? null : html`<b class="chance">${percent(of)}</b>`);
+/** A `rough` one rests on a figure that the reader does not know. */
+export const Chance = ({ of, rough }) =>
+  of == null ? null : html`<b class="chance">${rough && "≈"}${percent(of)}</b>`;

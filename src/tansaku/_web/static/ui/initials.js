@@ -1,7 +1,7 @@
 // The letters that stand for a name on a small token.
 
 const graphemes = new Intl.Segmenter();
-const lettersOf = (name) => [...graphemes.segment(name.replace(/\s/g, ""))].map(({ segment }) => segment);
+const lettersOf = (name) => [...graphemes.segment(name.replace(/(?<=.)[\s\p{P}]/gu, ""))].map(({ segment }) => segment);
 
 /** Gives a name's first letter and, if others begin with that too, a second that no other name is given. */
 export function initials(name, names) {

@@ -20,20 +20,46 @@ from tansaku._games.rounds.rules.using import areas
 
 def footing(scene: Scene, mover: Creature) -> grid.Footing:
     """Return what is difficult for a creature on the map. R33: an ally's square is too."""
-    difficult = {square for zone in _hindering(scene, mover) for square in _squares(scene, mover, *zone)}
+    difficult, thick = set(_upwind(scene, mover)), set[Square]()
+    for user, ongoing, zone in _hindering(scene, mover):
+        (thick if zone.thick else difficult).update(_squares(scene, mover, user, ongoing))
     ways = {one.modifier.how for one in Facts(mover, None, (), scene).active("hindered")}
     if "never" in ways:
-        return grid.Footing(difficult=frozenset(difficult))
+        return grid.Footing(difficult=frozenset(difficult), thick=frozenset(thick))
     for ally in scene.allies(mover):
         if _may_count(scene, mover, ally):
             difficult.update(space.body(ally).squares)
-    return grid.Footing(terrain=True, difficult=frozenset(difficult), everywhere="always" in ways)
+    return grid.Footing(
+        terrain=True, difficult=frozenset(difficult), thick=frozenset(thick), everywhere="always" in ways
+    )
 
 
-def is_bogged_down(scene: Scene, mover: Creature) -> bool:
-    """Return whether, with no map, its next move is over difficult terrain."""
+def toll(scene: Scene, mover: Creature) -> int:
+    """Return what each foot of its next move costs, with no map."""
     ways = {one.modifier.how for one in Facts(mover, None, (), scene).active("hindered")}
-    return ways == {"always"} or any(mover.id in ongoing.members for _, ongoing in _hindering(scene, mover))
+    around = [zone for _, ongoing, zone in _hindering(scene, mover) if mover.id in ongoing.members]
+    return 4 if any(zone.thick for zone in around) else 2 if around or ways == {"always"} else 1
+
+
+def warded(scene: Scene, mover: Creature) -> frozenset[Square]:
+    """Return the squares of the areas that it is outside of, and cannot walk into."""
+    return frozenset(
+        square
+        for user, ongoing, zone in _touching(scene, mover)
+        if zone.bars is not None and mover.id not in ongoing.members
+        if Facts(mover, user, (), scene).meet(zone.bars)
+        for square in _squares(scene, mover, user, ongoing)
+    )
+
+
+def _upwind(scene: Scene, mover: Creature) -> Iterator[Square]:
+    """Yield the squares of a wind that are nearer than it is to where that blows from."""
+    for user, ongoing, zone in _touching(scene, mover):
+        if zone.headwind and ongoing.origin:
+            source = space.body(user, ongoing.origin)
+            feet = grid.distance(space.body(mover), source)
+            squares = _squares(scene, mover, user, ongoing)
+            yield from (square for square in squares if grid.distance(grid.Body(square), source) < feet)
 
 
 def harmful(scene: Scene, mover: Creature, *, to_stay_in: bool) -> frozenset[Square]:
@@ -74,11 +100,11 @@ def _squares(scene: Scene, mover: Creature, user: Creature, ongoing: Ongoing) ->
     return squares
 
 
-def _hindering(scene: Scene, mover: Creature) -> Iterator[tuple[Creature, Ongoing]]:
+def _hindering(scene: Scene, mover: Creature) -> Iterator[tuple[Creature, Ongoing, Zone]]:
     """Yield the areas that are difficult for it. One that is sure-footed may not be so against magic."""
     for user, ongoing, zone in _touching(scene, mover):
         if zone.difficult and not Facts(mover, None, tags_of(user, ongoing.power), scene).forbid("hindered"):
-            yield user, ongoing
+            yield user, ongoing, zone
 
 
 def _touching(scene: Scene, mover: Creature) -> Iterator[tuple[Creature, Ongoing, Zone]]:

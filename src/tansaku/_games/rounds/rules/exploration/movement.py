@@ -65,8 +65,7 @@ def _rate(scene: Scene, mover: Creature) -> int:
 
     R20: dragging a captive doubles it. R33: so does difficult terrain.
     """
-    is_bogged_down = not scene.map and ground.is_bogged_down(scene, mover)
-    return (2 if scene.captive_of(mover) else 1) * (2 if is_bogged_down else 1)
+    return (2 if scene.captive_of(mover) else 1) * (1 if scene.map else ground.toll(scene, mover))
 
 
 def _to_stand(mover: Creature) -> int:

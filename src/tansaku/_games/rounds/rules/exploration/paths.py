@@ -44,7 +44,9 @@ def routes_of(
     assert scene.map
     squeezing = mover.size > 1 and (squeezing or mover.squeezed)
     footing = ground.footing(scene, mover)._replace(squeezing=squeezing, shunned=shunned)
-    blocked = in_the_way(scene, mover).union(ground.too_near(scene, mover), barred)
+    blocked = in_the_way(scene, mover).union(
+        ground.too_near(scene, mover), ground.warded(scene, mover), barred
+    )
     return grid.routes(scene.map, grid.Body(space.body(mover).at, mover.size), blocked, limit, footing)
 
 

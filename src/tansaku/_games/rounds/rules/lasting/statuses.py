@@ -81,7 +81,7 @@ def title(status: Status) -> Atom:
 
 def duration(seconds: int) -> Atom:
     for unit, size in (("days", 86_400), ("hours", 3_600), ("minutes", 60)):
-        if seconds % size == 0 and (unit == "minutes" or seconds > size):
+        if seconds % size == 0 and (unit != "days" or seconds > size):
             return Phrase(f"lasting.{unit}", {unit: seconds // size})
     return phrase("lasting.seconds", seconds=seconds)
 

@@ -18,14 +18,15 @@ def tied_to(scene: Scene, user: Creature, ongoing: Ongoing) -> list[tuple[Creatu
     ]
 
 
-def drop_if_idle(play: RoundsPlay, user: Creature) -> None:
+def drop_if_idle(play: RoundsPlay, user: Creature, *, quietly: bool = False) -> None:
     """End concentration that holds nothing any more. On an area it stays, or it would tell who was there."""
     ongoing = user.concentration
     if not ongoing or ongoing.readied or ongoing.power.area or ongoing.power.again or ongoing.power.narrated:
         return
     if not tied_to(play.state, user, ongoing):
         user.ongoing = [one for one in user.ongoing if one is not ongoing]
-        tell_of(play, "cast.over", user, power=ongoing.power.name)
+        if not quietly:
+            tell_of(play, "cast.over", user, power=ongoing.power.name)
 
 
 def use_up(play: RoundsPlay, owner: Creature, status: Status) -> None:

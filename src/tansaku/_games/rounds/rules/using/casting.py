@@ -48,7 +48,7 @@ def use_power(use: Use, named: Sequence[Creature]) -> None:
     if not power.automatic:
         costs.tell_what_is_left(play, user, power)
     if not power.weapon:
-        ties.drop_if_idle(play, user)
+        ties.drop_if_idle(play, user, quietly=power.concentration)  # one that never took hold has not ended
     zones.settle(play, [one.id for one in scene.creatures.values() if one.at != places.get(one.id)])
 
 

@@ -30,7 +30,7 @@ function Group({ offers }) {
     <${Button} class=${look} title=${detail} onClick=${() => (asks ?? play)(first)}>
       ${asks ? `${name}…` : name}
       ${!asks && target && target.id !== view.selected && html`<${Badge} of=${target} named />`}
-      ${!asks && html`<${Chance} of=${first.chance} />`}
+      ${!asks && html`<${Chance} of=${first.chance} rough=${first.rough} />`}
       ${power?.level > 0 && html`<small>${say("level_short", power)}</small>`}
       ${power?.bonus && html`<small>${say("bonus_short")}</small>`}
       ${power?.uses && html`<small>${power.uses.join("/")}</small>`}
@@ -43,7 +43,7 @@ function NextStep({ offer, note }) {
   return html`
     <${Button} class="primary next-step" about=${table.frame.stamp} onClick=${() => (asks ? choose : play)(offer)}>
       ${target ? say("aimed", { action: name, target: target.name }) : name}${asks && "…"}
-      ${(power || chance !== undefined) && html`<small>${power && detail}<${Chance} of=${chance} /></small>`}
+      ${(power || chance !== undefined) && html`<small>${power && detail}<${Chance} of=${chance} rough=${offer.rough} /></small>`}
       ${note && html`<small>${note}</small>`}
     <//>`;
 }

@@ -29,7 +29,7 @@ function offerOf({ id, line, words, label }, { turn, chances }) {
   const offer = { id, line, kind, target, group: kind, detail: label, chance: chances[line] };
   if (isPower) {
     const power = turn.powers.find((one) => one.verb === verb && one.name === second);
-    return { ...offer, ...offerOfPower(power), detail: `${label} · ${power.reach}` };
+    return { ...offer, ...offerOfPower(power), rough: power.rough, detail: `${label} · ${power.reach}` };
   }
   if (verb === "door") {
     return { ...offer, name: `${label} ${arrowTo(second, creatureOf(turn.who))}`, group: line, door: second };

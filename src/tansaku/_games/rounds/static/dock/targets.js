@@ -12,7 +12,7 @@ function Targets({ offers, close }) {
     close();
   }
   const button = (offer) =>
-    html`<${Button} key=${offer.line} class="row r-target" onClick=${() => aim(offer)}><${Target} of=${offer.target} chance=${offer.chance} /><//>`;
+    html`<${Button} key=${offer.line} class="row r-target" onClick=${() => aim(offer)}><${Target} of=${offer.target} chance=${offer.chance} rough=${offer.rough} /><//>`;
   return html`
     <p class="quiet">${offers[0].detail}</p>
     ${offers.map(button)}`;

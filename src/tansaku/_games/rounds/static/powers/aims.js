@@ -6,9 +6,9 @@ import { creatureOf, say, view } from "../view.js";
 
 const same = (some, others) => some.length === others.length && some.every((id) => others.includes(id));
 
-const Row = ({ of: { id, chance }, children, ...props }) => html`
+const Row = ({ of: { id, chance, rough }, children, ...props }) => html`
   <${Button} class="row r-target" data-target=${id} ...${props}>
-    <${Target} of=${creatureOf(id)} chance=${chance} />${children}
+    <${Target} of=${creatureOf(id)} chance=${chance} rough=${rough} />${children}
   <//>`;
 
 /** Gives whom to tick at first: those around the user, the chosen creature, or all where there is room for all. */
