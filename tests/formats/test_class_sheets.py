@@ -437,3 +437,33 @@ def test_the_preview_names_a_row_of_darts_that_is_played_by_its_cells():
     [shown], _ = preview_party([Upload("party.csv", text.encode())], None, voice)
     lists = {voice(title): names for title, names in shown.lists}
     assert lists["Spells played by their rows (1)"] == ["Magic Missile"]
+
+
+def weapons_of(cells):
+    text = f"名前,クラス,レベル,敏捷力,武器,攻撃ロール\nアン,ローグ,1,16,{cells}"
+    voice = Voice(CATALOGUE, "en")
+    [shown], warnings = preview_party([Upload("party.csv", text.encode())], None, voice)
+    armed = [one for one in shown.data["powers"] if one["attack"] is not None]
+    return armed, " ".join(map(voice, warnings))
+
+
+@pytest.mark.parametrize("cell", ["レイピア、ショートボウ", "レイピア／ショートボウ", '"Rapier, Shortbow"'])
+def test_a_cell_may_list_several_weapons(cell):
+    (rapier, bow, *_), warnings = weapons_of(f"{cell},")
+    assert [(one["attack"], str(one["damage"]).lower()) for one in (rapier, bow)] == [
+        (5, "1d8+3"),
+        (5, "1d6+3"),
+    ]
+    assert "one weapon" not in warnings
+
+
+@pytest.mark.parametrize(
+    ("cells", "name", "is_said"),
+    [
+        ("レイピア、ショートボウ,+6", "レイピア、ショートボウ", True),
+        ('"Crossbow, light",', "Crossbow, light", False),
+    ],
+)
+def test_a_cell_that_cannot_be_parted_is_one_weapon(cells, name, is_said):
+    (first, *_), warnings = weapons_of(cells)
+    assert (first["name"], "is read as one weapon" in warnings) == (name, is_said)

@@ -1,6 +1,7 @@
 """Checks the rows of a D&D 5e sheet's weapons, spells and features, and fills in what they lack."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -39,6 +40,7 @@ from tansaku._wording import Phrase, Unreadable, fold, phrase
 # These count only once a power is known to be run, and to need them.
 _CHECKED_LATER = (POWER.damage_type, POWER.range, POWER.uses, POWER.resource)
 _BY_NAME = phrase("rounds_formula.by_weapon")
+_BETWEEN_WEAPONS = re.compile(r"(?:[、､,，;；/／&＆\n]| and )(?![^(（]*[)）])")
 
 
 def settle_rows(sheet: CreatureSheet, build: Build, warnings: list[Phrase]) -> list[tuple[PowerSheet, Spell]]:
@@ -50,7 +52,8 @@ def settle_rows(sheet: CreatureSheet, build: Build, warnings: list[Phrase]) -> l
     listed = {spell.key for entry in sheet.spell_names if (spell := spell_named(spell_and_level(entry)[0]))}
     kept: list[PowerSheet] = []
     spell_rows: list[tuple[PowerSheet, Spell]] = []
-    for written in (row for row in sheet.powers if _is_a_power(row, warnings)):
+    rows = (row for row in sheet.powers if _is_a_power(row, warnings))
+    for written in (one for row in rows for one in _parted(row, has_class, warnings)):
         named = spell_named(spell_and_level(written.name or "")[0])
         casts_it = not sheet.complete and (has_class or bool(named and named.key in listed))
         if spell := spell_of_row(written, casts_it=casts_it):
@@ -88,6 +91,20 @@ def _is_a_power(power: PowerSheet, warnings: list[Phrase]) -> bool:
         value = origin.quoted(column, values[column])
         warnings.append(phrase("rounds_sheet.unnamed_power", cell=origin.at(column), value=value))
     return False
+
+
+def _parted(row: PowerSheet, has_class: bool, warnings: list[Phrase]) -> Iterator[PowerSheet]:
+    """Yield a row for each weapon that a cell lists, if their names are enough, and otherwise warn of it."""
+    names = list(dict.fromkeys(filter(None, map(str.strip, _BETWEEN_WEAPONS.split(row.name or "")))))
+    known = [name for name in names if weapon_named(name)]
+    if row.exact or row.listed_as == "spell" or len(known) < 2:
+        yield row
+    elif has_class and known == names and set(row.origin.texts) <= {*POWER.names.values(), POWER.kind}:
+        yield from (replace(row, name=name) for name in names)
+    else:
+        cell = row.origin.at(POWER.names[row.listed_as])
+        warnings.append(phrase("rounds_sheet.several_weapons", cell=cell, value=row.name or ""))
+        yield row
 
 
 def _pass_over_problems(row: PowerSheet, warnings: list[Phrase]) -> None:
