@@ -183,6 +183,7 @@ def test_sanctuary_turns_attacks_until_its_bearer_attacks(rounds):
 def test_shield_stops_magic_missile_and_ends_with_the_next_turn(rounds):
     table = turn_of(duel(rounds, "shield", "learn e1 magic-missile; set e1 slots 1 1"), "e1")
     assert of(table.do("cast magic-missile Mage; choose shield"), "Mage", "hp", "ac") == (40, 17)
+    assert table.log(language="en").count("no effect on Mage") == 1
     assert of(next_round(table), "Mage", "ac") == 12
 
 
