@@ -140,7 +140,7 @@ def assert_its_effects_were_seen(spell, watched, on_map):
         seen["life or death"] = watched.changed("conditions") or of(watched.table, "Pal", "stable")
     if kinds & {powers.End, powers.Dispel} and not seen:
         seen["an end"] = watched.lost("conditions") or watched.lost("effects")
-    if powers.Cancel in kinds:
+    if any(isinstance(one, powers.Cancel) and not one.when for one in effects):
         seen["no spell"] = not watched.table.rolls("attack")
     if powers.Grant in kinds and not seen:
         seen["more to do"] = watched.budget["feet"] > 30
