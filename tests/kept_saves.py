@@ -38,6 +38,11 @@ silence {name} 受け流し;
 support 《炊き出し》1/フリー/自動成功/場面(選択)/視界/―/シナリオ1回/HPを3D回復;
 give 赤い小瓶; potion 赤い小瓶 HPを2D回復
 """
+SPELLS_AND_GEAR = """
+learn p4 mage-armor; learn p4 grease; learn p4 shield; order p4 shield always;
+cast p4 mage-armor p4; cast p3 bless p1 p2 p3;
+effect p2 追い風 speed +10; gold p1 +25; item p1 add ポーション; xp all 100
+"""
 
 
 def facts(table):
@@ -87,7 +92,8 @@ def _tower(home):
 def _rounds(home):
     drawn = drawn_maps.saved(drawn_maps.two_rooms(painted=True), home)
     table = PlayedTable(home, "rounds", NAMES["rounds"], seed=1, map=drawn)
-    table.do("creature 番犬 10 90; place e1 2,2; reveal all; rig initiative 20; round; auto")
+    table.do(SPELLS_AND_GEAR).do("creature 番犬 10 90; spawn goblin at 9,0; place e1 2,2")
+    table.do("reveal all; set p4 initiative 30; round; cast grease 2,0; end")
     _auto_until(table, lambda: table.state["turn"] == "e1")
     return table.do("place p1 7,1; place e1 7,2; reveal all; move 9,4")
 

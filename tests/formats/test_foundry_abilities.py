@@ -305,7 +305,17 @@ def test_an_invocation_that_the_player_has_written_into_the_spell_counts_once(tm
 def test_the_great_weapon_fighting_of_2024_has_a_least_and_no_reroll(tmp_path):
     style = feat("Great Weapon Fighting", rules="2024")
     document = actor(of_class("Fighter", 1, rules="2024"), style, weapon("Blade", "2d6", properties=["two"]))
-    assert lost(in_a_fight(tmp_path, document).do("rig attack 15; rig damage 1 2; attack e1")) == 6 + 3
+    table = in_a_fight(tmp_path, document).do("rig attack 15; rig damage 1 2; attack e1")
+    assert lost(table) == 6 + 3
+    assert "each die counts as 3 or more" in table.log(language="en")
+
+
+def test_a_potent_cantrip_of_2024_says_why_a_miss_hurts(tmp_path):
+    bolt = spell("Bolt", 0, deals("attack", dice("1d10", "fire")), feet=120)
+    document = actor(of_class("Wizard", 3, "full", "int", "2024"), feat("Potent Cantrip", rules="2024"), bolt)
+    table = in_a_fight(tmp_path, document, "distance p1 e1 30").do("rig attack 1; rig damage 8; cast Bolt e1")
+    assert lost(table) == 4
+    assert "half its damage even on a miss" in table.log(language="en")
 
 
 def test_a_short_rest_gives_back_one_use_where_the_actor_says_so(tmp_path):

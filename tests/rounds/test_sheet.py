@@ -6,7 +6,9 @@ from tables import PARTIES, player
 from tiers import slow_except
 
 from tansaku._engine.seats import GM, LEADER, ONLOOKER
-from tansaku._wording import Refusal
+from tansaku._games.rounds.rules.lasting.statuses import duration
+from tansaku._tables.games import find_game
+from tansaku._wording import Refusal, Voice
 
 OGRES = "creature 鬼 12 90 count 2 initiative -20; reveal all"
 IN_ORDER = initiative(20, 15, 10, 5, 3, 1)
@@ -179,3 +181,18 @@ def test_a_power_is_said_to_be_usable_just_when_the_table_takes_it(party, moment
                         line = line_for(who, way, ritual=ritual)
                         told[line], found[line] = usable, is_accepted(table, line)
     assert len(told) > 10 and told == found
+
+
+@pytest.mark.parametrize(
+    ("seconds", "said"),
+    [(54, "54秒"), (114, "114秒"), (564, "9分"), (3_594, "59分"), (28_794, "7時間59分"), (28_800, "8時間")],
+)
+def test_the_time_that_is_left_is_said_as_a_gm_would(seconds, said):
+    assert Voice(find_game("rounds").catalogue, "ja")(duration(seconds)) == said
+
+
+def test_a_warlocks_sheet_gives_a_spell_at_the_level_of_its_slots(rounds, tmp_path):
+    party = tmp_path / "warlock.csv"
+    party.write_text("name,class,level,prepared spells\nEmma,warlock,5,Hellish Rebuke;Hex", "utf-8")
+    sheet = text(rounds(party=[party]), "sheet Emma")
+    assert ("4d10" in sheet, "No level given" in sheet, "600" in sheet) == (True, True, False)

@@ -1,6 +1,7 @@
 """The built-in player with spells, features and the SRD's monsters."""
 
 from rounds.scripts import ALICE, BORIS, CHLOE, DAN, DUMMY, FIELD, IN_ORDER, of
+from tables import PARTIES
 
 CORNER = "place p1 0,0; place p2 0,1; place p3 1,0; place p4 1,1"
 
@@ -90,3 +91,32 @@ def test_r32_a_goblin_shoots_from_where_it_stands(casters):
         f"{CORNER}; spawn goblin at 5,1; set e1 initiative 30; reveal all; {IN_ORDER}; auto"
     )
     assert (of(table, "e1", "at"), "Shortbow" in table.log(language="en")) == ([5, 1], True)
+
+
+def test_it_gets_up_before_it_casts(casters):
+    table = casters().do(f"{DUMMY}; reveal all; condition p1 prone; {IN_ORDER}; auto")
+    assert (of(table, ALICE, "conditions"), "isadvantage" in table.log(language="en")) == ([], False)
+
+
+def test_it_walks_on_to_a_second_foe_between_its_attacks(casters):
+    foes = "creature 的 5 1 count 2 initiative -20; place e1 2,2; place e2 6,2; reveal all"
+    table = casters(rows=FIELD).do(f"{CORNER}; {foes}; {IN_ORDER}; end; end; end; auto")
+    while table.state["turn"] == DAN:
+        table.do("auto")
+    assert (of(table, "e1", "hp"), of(table, "e2", "hp")) == (0, 0)
+
+
+def test_it_does_not_preserve_the_life_of_those_at_half_their_hp(rounds, tmp_path):
+    party = tmp_path / "life.csv"
+    party.write_text(
+        (PARTIES / "casters.csv").read_text("utf-8").replace("クレリック", "クレリック（生命の領域）"),
+        "utf-8",
+    )
+
+    def is_used(*left):
+        hurt = "; ".join(f"set p{place} hp {hp}" for place, hp in zip((1, 3, 4), left, strict=True))
+        spent = "; ".join(f"set p2 slots {level} 0" for level in (1, 2, 3))
+        table = rounds(party=[party]).do(f"{DUMMY}; reveal all; {spent}; {hurt}; {IN_ORDER}; end; auto")
+        return "Preserve Life" in table.log(language="en")
+
+    assert (is_used(16, 22, 27), is_used(5, 5, 5)) == (False, True)

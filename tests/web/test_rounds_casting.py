@@ -171,7 +171,11 @@ def test_a_prompt_puts_the_picker_away_and_takes_a_standing_order(fight, phone):
     expect(page.locator("dialog")).to_have_count(0)
     expect(page).to_have_title(re.compile("^● "))
     expect(page.locator(".r-moment")).to_contain_text("AC+5")
+    onlooker = phone(CLERIC)
+    press(onlooker, "データ")
+    expect(onlooker.locator("dialog")).to_contain_text("スピリチュアル・ウェポン")
     press(page, "方針")
+    expect(page.get_by_role("combobox").first).to_have_accessible_name("シールド")
     page.get_by_role("combobox", name="シールド").select_option("always")
     expect(page.locator(".log")).to_contain_text("方針（シールド）：常に使う")
     press(page, "閉じる")  # the order answers the prompt too
@@ -301,8 +305,10 @@ def test_a_potion_gold_experience_and_a_level(party, phone):
     assert held == [(30, 1), (20, 1)]
 
     xp = of(party, ROGUE, "xp")
+    press(gm, "経験点450を山分け")
+    expect(button(gm, "山分け")).to_have_count(0)
     select(gm, ROGUE)
-    press(gm, "データ", "成長", "経験点450を山分け")
+    press(gm, "データ", "成長")
     fill(gm, f"xp/{ROGUE}", amount="14000").click()
     expect(gm.locator("dialog")).to_contain_text("レベルアップできます")
     fill(gm, f"levelup/{ROGUE}", job="fighter", roll="9", **{"choice/defense": True}).click()
@@ -310,3 +316,54 @@ def test_a_potion_gold_experience_and_a_level(party, phone):
     expect(gm.locator("dialog h3")).to_have_text("レベル7へ")
     assert of(party, ROGUE, "xp", "level", "max_hp") == (xp + 14112, 6, 49)
     assert [(one.id, one.level) for one in creature(party, ROGUE).classes] == [("rogue", 5), ("fighter", 1)]
+
+
+@slow
+def test_many_ways_to_smite_leave_the_way_out_in_view(fight, phone):
+    fight.do("set p3 slots 3 2; set p3 slots 4 1; end; end; rig attack 15; attack e1")
+    page = phone(PALADIN)
+    expect(page.locator(".r-payments button")).to_have_count(4)
+    for option in page.locator(".r-moment [data-option]").all():
+        expect(option).to_be_in_viewport(ratio=1)
+    page.locator('[data-option="divine-smite-3"]').click()
+    expect(page.locator(".log")).to_contain_text("3レベルスロット：残り1")
+
+
+@slow
+def test_a_reaction_is_offered_alone_and_only_until_it_is_spent(fight, phone):
+    fight.do("learn p1 feather-fall; end")
+    page = phone(WIZARD)
+    page.locator(".r-interrupt").click()
+    expect(page.locator(".r-power")).to_have_count(1)
+    press(page, "閉じる")
+    fight.do("react p1 cast feather-fall p1")
+    expect(page.locator(".r-interrupt")).to_have_count(0)
+
+
+@slow
+def test_a_player_whose_hit_waits_on_a_monster_is_told_that_the_gm_is_busy(party, phone):
+    party.do("spawn mage; set e1 initiative -20; reveal all; distance p1 e1 5")
+    page = phone(WIZARD)
+    party.do(f"{initiative(20, 15, 10, 5, 1)}; rig attack 9; attack e1")
+    assert party.pending["who"] == ["e1"]
+    expect(page.locator(".r-dock .waiting")).to_have_text("GMの進行を待っています……")
+
+
+@slow
+def test_a_spell_that_is_only_a_name_is_cast_from_the_picker(server, visit, start_table, tmp_path):
+    sheet = tmp_path / "warlock.csv"
+    sheet.write_text("名前,クラス,レベル,準備呪文\nエマ,ウォーロック,5,ヘックス", "utf-8")
+    table = start_table("rounds", party=[sheet]).do(f"{OGRES}; {initiative(20, 2, 1)}")
+    page = visit(server.link(table, player("エマ")), "small")
+    pick_power(page, "ヘックス")
+    aim_at(page, "A")
+    expect(page.locator(".log")).to_contain_text("エマのヘックス")
+
+
+@slow
+def test_a_spiritual_weapon_is_raised_with_no_foe_in_reach(party, phone):
+    party.do(f"{initiative(20, 15, 10, 5)}; end")
+    page = phone(CLERIC)
+    pick_power(page, "スピリチュアル・ウェポン")
+    use_it(page)
+    expect(page.locator(".log")).to_contain_text("2レベルスロット：残り2")

@@ -105,5 +105,6 @@ COVERS: tuple[Cover, ...] = get_args(Cover)
 
 Square = tuple[int, int]
 FEET_A_SQUARE = 5
+ANY_DISTANCE = (600, 600)  # the range of a spell of which only the name is known, which the GM judges
 
 CATALOGUE = Catalogue(Path(__file__).parent.parent / "wording")

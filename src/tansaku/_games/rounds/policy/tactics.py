@@ -8,7 +8,7 @@ from tansaku._games.rounds import grid
 from tansaku._games.rounds.abilities.powers import Grant, Heal, Power
 from tansaku._games.rounds.commands import legal
 from tansaku._games.rounds.commands.fighting import Attack, Escape, Stabilise
-from tansaku._games.rounds.commands.moving import Dash, Flee, Heading, Search, Sneak, Tell, Walk
+from tansaku._games.rounds.commands.moving import Dash, Flee, Heading, Search, Sneak, Stand, Tell, Walk
 from tansaku._games.rounds.commands.pacing import EndTurn
 from tansaku._games.rounds.commands.using import Use
 from tansaku._games.rounds.content.terms import Square
@@ -36,6 +36,7 @@ def take_turn(scene: Scene, turn: Turn, me: Creature, *, to_capture: bool = Fals
     steps = (
         _look,
         _struggle,
+        _rise,
         _cower,
         _come,
         _tend,
@@ -75,6 +76,17 @@ def _look(scene: Scene, turn: Turn, me: Creature) -> Move | None:
 
 def _struggle(_scene: Scene, turn: Turn, me: Creature) -> Move | None:
     return Escape() if me.held_by and turn.action else None
+
+
+def _is_from_the_books(me: Creature) -> bool:
+    """Return whether it has more than bare figures. Others keep to habits that let seeded runs repeat."""
+    return bool(me.classes or me.spells) or any(power.id for power in me.powers)
+
+
+def _rise(scene: Scene, turn: Turn, me: Creature) -> Move | None:
+    if not (movement.lying_down(me) and _is_from_the_books(me)):
+        return None
+    return Stand() if figures.can(me, "move") and turn.feet >= figures.pace(me) // 2 > 0 else None
 
 
 def _come(scene: Scene, turn: Turn, me: Creature) -> Move | None:
@@ -126,6 +138,12 @@ def _surge(scene: Scene, turn: Turn, me: Creature) -> Move | None:
     return next((move for power in granting for move in legal.uses_of(scene, me, power)), None)
 
 
+def _is_used_up(me: Creature, power: Power) -> bool:
+    """Return whether no rest brings a use of it back, as with a potion."""
+    store = me.resources.get(power.resource or "")
+    return store is not None and store.back_on == "never" and _is_from_the_books(me)
+
+
 def _tend(scene: Scene, turn: Turn, me: Creature) -> Move | None:
     """Heal the fallen and the badly hurt, by the bonus action if it can; else give first aid."""
     patients = [
@@ -134,10 +152,11 @@ def _tend(scene: Scene, turn: Turn, me: Creature) -> Move | None:
         if one.hp * 5 < one.max_hp * 2 and (one.hp == 0 or foes_of(scene, me))
     ]
     cures = [power for power in legal.usable_powers(scene, turn, me) if heals(power)] if patients else []
+    cures.sort(key=lambda power: (_is_used_up(me, power), power.action != "bonus"))
     for patient in sorted(patients, key=lambda one: one.hp):
-        for cure in (
-            sorted(cures, key=lambda power: power.action != "bonus") if figures.can(patient, "healed") else ()
-        ):
+        for cure in cures if figures.can(patient, "healed") else ():
+            if patient.hp and patient is not me and _is_used_up(me, cure):
+                continue
             if (move := legal.move_for(cure)(cure.key, [patient.id])) in legal.uses_of(scene, me, cure):
                 return move
         can_help = (
@@ -275,7 +294,7 @@ def _better_closer(scene: Scene, turn: Turn, me: Creature, power: Power, foe: Cr
     first, feet = attacks.plain_attacks(me)[0], space.distance(scene, me, foe)
     if (
         not (power.weapon and first.reach and feet > first.reach)
-        or "move" in turn.done
+        or ("move" in turn.done and not _is_from_the_books(me))
         or attacks.strikes_from_hiding(me)
     ):
         return False
@@ -299,7 +318,8 @@ def _give_chase(scene: Scene, turn: Turn, me: Creature) -> Move | None:
 def _close_in(scene: Scene, turn: Turn, me: Creature) -> Move | None:
     """Walk up to the nearest foe. If that is too far to strike this turn, stalk it unseen, or else dash."""
     foes = foes_of(scene, me)
-    if not foes or not figures.can(me, "move") or not turn.action or "flee" in turn.done:
+    can_strike = turn.action or (turn.attacks and _is_from_the_books(me))
+    if not foes or not figures.can(me, "move") or not can_strike or "flee" in turn.done:
         return None
     foe = min(foes, key=lambda one: (space.distance(scene, me, one), one.hp))
     if space.distance(scene, me, foe) <= attacks.reach_of(me):
@@ -307,7 +327,8 @@ def _close_in(scene: Scene, turn: Turn, me: Creature) -> Move | None:
     if step := _approach(scene, turn, me, foe):
         return step
     if (
-        "sneak" in turn.done
+        not turn.action
+        or "sneak" in turn.done
         or "dash" in turn.done
         or not paths.can_near(scene, me, foe, movement.how_far(scene, me, figures.pace(me)))
     ):

@@ -170,6 +170,7 @@ class Appraisal:
                 return self.of_status(power, status, target)
             case Heal():
                 room = target.max_hp - target.hp if not effect.temporary else 0 if target.temp_hp else 99
+                room = min(room, max(effect.upto.number(lookup), 0)) if effect.upto else room
                 return min(effect.amount.dice(lookup).mean, room) * 0.3 * (self._against(target) < 0)
             case Grapple():
                 return 0 if target.held_by else 2 + self._of(power, effect.effects, facts, rolled=True)

@@ -48,6 +48,7 @@ def board(now: Now, _moves: Sequence[Move], voice: Voice) -> dict[str, Any]:
         },
         "creatures": [_card(scene, one, viewpoint, seat, voice) for one in known.values()],
         "map": drawn_map(scene, scene.map, seat, mine, voice) if scene.map else None,
+        "unshared": belongings.unshared_worth(scene) if seat.leads and not scene.turn else 0,
         "pairs": _pairs(scene) if seat.is_gm else [],
         "areas": _areas(scene, voice) if seat.is_gm else [],
         "terms": _terms(content, seat, voice),
@@ -154,7 +155,10 @@ def _own_affairs(creature: Creature | None, voice: Voice) -> dict[str, Any]:
         "spells": any(power.is_spell for power in powers),
         "features": any(not (power.weapon or power.is_spell or power.automatic) for power in powers),
         "potions": any(belongings.item_power(item.name) for item in creature.items),
-        "reactions": any(power.action == "reaction" and not power.triggers for power in powers),
+        "reactions": figures.can_react(creature)
+        and any(
+            one.action == "reaction" and not one.triggers and costs.can_pay(creature, one) for one in powers
+        ),
     }
     return {
         "concentration": voice(held.power.name) if held else None,

@@ -32,7 +32,14 @@ from tansaku._games.rounds.abilities.powers import (
     walk,
 )
 from tansaku._games.rounds.abilities.written import written_of
-from tansaku._games.rounds.content.terms import ABILITIES, CONDITIONS, DAMAGE_TYPES, FEET_A_SQUARE, SKILLS
+from tansaku._games.rounds.content.terms import (
+    ABILITIES,
+    ANY_DISTANCE,
+    CONDITIONS,
+    DAMAGE_TYPES,
+    FEET_A_SQUARE,
+    SKILLS,
+)
 from tansaku._games.rounds.rules.creatures import Creature, conditions_of
 from tansaku._games.rounds.rules.d20 import name_of
 from tansaku._games.rounds.rules.facts import Facts
@@ -212,6 +219,8 @@ def _scope(tag: str) -> Atom | None:
 
 
 def reach(power: Power) -> Atom:
+    if power.narrated and not power.id and power.range == ANY_DISTANCE:
+        return phrase("describe.any_distance")
     distances = [feet for feet in (power.reach, *dict.fromkeys(power.range or ())) if feet]
     if area := power.area:
         shape = Phrase(f"shape.{area.shape}", {"size": area.size})

@@ -144,7 +144,9 @@ def _choices(scene: Scene, seat: Seat, user: Creature, power: Power, voice: Voic
         "teleports": aiming.teleport_of(power) is not None,
         "darts": power.darts,
         "heals": heals(power),
-        "may_be_empty": aim == "area" and (surrounds or not power.hostile or power.zone is not None),
+        "surrounds": areas.surrounds_user(power),
+        "may_be_empty": using.can_wait(scene, user, power)
+        or (aim == "area" and (surrounds or not power.hostile or power.zone is not None)),
         "levels": [
             {"level": level, "left": left.get(level), "targets": one.targets}
             | {"figures": _figures(user, one, voice), "options": _options(user, one, voice)}

@@ -72,10 +72,10 @@ def _require_time(scene: Scene, seat: Seat, user: Creature, power: Power) -> Non
         except Refusal:
             raise Refusal("kit.in_a_round") from None  # its own message names a command to type
     if occasion == "react" and power.action != "reaction":
-        if user.readied is None:
+        if user.readied is None or power.action == "bonus" or power.minutes:
             raise Refusal("kit.in_own_turn")
         if power.is_spell:
-            raise Refusal("ready.not_held", power=power.name)
+            raise Refusal("kit.not_held")
     if (occasion == "react" or power.action == "reaction") and not figures.can_react(user):
         raise Refusal("budget.no_reaction", name=user.label)
     if power.action == "reaction":

@@ -187,6 +187,8 @@ def _supplies(creature: Creature) -> list[Block]:
 
 
 def _level(spell: Power) -> Atom:
+    if spell.level is None:
+        return phrase("on_sheet.no_level")
     return phrase("on_sheet.spell_level", level=spell.level) if spell.level else phrase("on_sheet.cantrip")
 
 
@@ -199,11 +201,17 @@ def _spells(caster: Creature) -> Iterator[Block]:
     given = [(one.dc, usual[one.key]) for one in spells if one.key in usual]
     for dc, attack in dict.fromkeys((dc, dc - 8 if attack is None else attack) for dc, attack in given):
         yield phrase("on_sheet.casting", dc=dc, attack=attack)
-    spells.sort(key=lambda spell: spell.level or 0)
-    for _, of_a_level in groupby(spells, key=lambda spell: spell.level or 0):
+    spells.sort(key=lambda spell: (spell.level is None, spell.level or 0))
+    for _, of_a_level in groupby(spells, key=lambda spell: spell.level):
         listed = list(of_a_level)
         yield Toned(_level(listed[0]), "quiet")
-        yield Grid([_spell_row(caster, costs.prepared(caster, spell, spell.level)) for spell in listed])
+        yield Grid([_spell_row(caster, _at_its_lowest(caster, spell)) for spell in listed])
+
+
+def _at_its_lowest(caster: Creature, spell: Power) -> Power:
+    """Return a spell as cast from the lowest slot that its caster ever has for it."""
+    fitting = (slots.level for slots in caster.slots if slots.level >= (spell.level or 0))
+    return costs.prepared(caster, spell, min(fitting, default=spell.level))
 
 
 def _spell_row(caster: Creature, spell: Power) -> list[Cell]:

@@ -11,7 +11,7 @@ from tansaku._games.rounds.abilities.powers import Power
 from tansaku._games.rounds.characters import magic
 from tansaku._games.rounds.characters.builds import Build
 from tansaku._games.rounds.content.srd.spells import spell_named, spells
-from tansaku._games.rounds.content.terms import ABILITIES
+from tansaku._games.rounds.content.terms import ABILITIES, ANY_DISTANCE
 from tansaku._games.rounds.formats.characters import columns
 from tansaku._games.rounds.formats.characters.build_notations import slots_named, spell_and_level
 from tansaku._games.rounds.formats.characters.character_sheet import CreatureSheet, PowerSheet
@@ -20,8 +20,6 @@ from tansaku._games.rounds.formats.characters.listed_rows import with_row_figure
 from tansaku._games.rounds.formats.characters.near_names import with_near_name
 from tansaku._games.rounds.rules.possessions import KnownSpell
 from tansaku._wording import Phrase, phrase
-
-_ANY_DISTANCE = (600, 600)  # the GM judges the range of a spell of which only the name is known
 
 
 def settle_spells(
@@ -74,7 +72,7 @@ def settle_spells(
 def noted_spell(name: str, level: int | None) -> KnownSpell:
     """Return a spell of which only the name is known, and perhaps the level, for the GM to narrate."""
     power = Power(
-        name=name, tags=("spell",), narrated=True, level=level, aims_at="anyone", reach=0, range=_ANY_DISTANCE
+        name=name, tags=("spell",), narrated=True, level=level, aims_at="anyone", reach=0, range=ANY_DISTANCE
     )
     return KnownSpell(id=name, own=power)
 

@@ -80,6 +80,11 @@ def title(status: Status) -> Atom:
 
 
 def duration(seconds: int) -> Atom:
+    """Return a length of time as it is said. From two minutes up, odd seconds are left out."""
+    if seconds > 120:
+        seconds -= seconds % 60
+    if seconds > 3_600 and seconds % 3_600:
+        return phrase("lasting.hours_and_minutes", hours=seconds // 3_600, minutes=seconds % 3_600 // 60)
     for unit, size in (("days", 86_400), ("hours", 3_600), ("minutes", 60)):
         if seconds % size == 0 and (unit != "days" or seconds > size):
             return Phrase(f"lasting.{unit}", {unit: seconds // size})

@@ -61,7 +61,7 @@ def roll_damage(use: Use, effect: Damage, facts: Facts, to: Audience, *, main: b
         else:
             break
     if (worth := sum(max(face, effect.least) for face in roll.faces)) != sum(roll.faces):
-        roll.kept = worth
+        roll.kept, roll.note = worth, phrase("d20.least", least=effect.least)
     roll.total = worth + dice.bonus
     use.play.show(roll, to=to)
     return roll.total

@@ -170,8 +170,9 @@ def strike(use: Use, target: Creature) -> None:
         _gather(blow, use, use.effects)
         for power, status in hit.riders:
             _gather(blow, Use(play, attacker, power, occasion=hit, status=status), power.effects)
-    else:
-        _gather(blow, use, _on_a_success(use.effects, nested=False), halved=True)
+    elif grazing := _on_a_success(use.effects, nested=False):
+        play.tell("cast.grazed", to=use.audience(target), power=use.power.name)
+        _gather(blow, use, grazing, halved=True)
     _finish(blow)
     moments.offer(play, Occasion("attacks", attacker, target, verdict.tags))
     moments.offer(play, Occasion("attacked", target, attacker, verdict.tags, about=use.power.name))

@@ -49,16 +49,20 @@ function NextStep({ offer, note }) {
 }
 
 function Waiting({ board: { turn, in_round: inRound } }) {
-  const text = turn ? say("waiting_for", creatureOf(turn.who)) : say(inRound ? "waiting" : "waiting_round");
+  // A seat with nothing to do in its own turn is held up by a question to the GM.
+  const text =
+    turn && !turn.mine ? say("waiting_for", creatureOf(turn.who)) : say(inRound ? "waiting" : "waiting_round");
   return html`<p class="quiet waiting" role="status">${text}</p>`;
 }
 
 const PauseWarning = () => html`
   <p class="r-secret">${say("pause_betrays")}<${Button} class="small" onClick=${openHiddenTurns}>${say("avoid_pause")}<//></p>`;
 
+const PLAIN = 4;
+
 /** What a spell or an effect allows just now comes first, then blows, then other powers. */
 const rankOf = ({ power, hostile }) =>
-  power?.group === "now" ? 0 : power && hostile ? 1 : power ? 2 : hostile ? 3 : 4;
+  power?.group === "now" ? 0 : power && hostile ? 1 : power ? 2 : hostile ? 3 : PLAIN;
 
 /** Divides the offers into the big button, the end of the turn, and groups of the rest. */
 function arranged(frame) {
@@ -81,6 +85,7 @@ export function Dock({ frame }) {
   if (isAiming()) return html`<${AimingDock} />`;
   const user = userOf(frame);
   const buttons = groups.map((offers) => html`<${Group} key=${offers[0].group} offers=${offers} />`);
+  const fighting = groups.filter(([first]) => rankOf(first) < PLAIN).length;
   const declares = !isNarrowed && (seat.leads || seat.character);
   // A dock that shrank on the first tap would shift the map under the second.
   const held = ((selected || view.square) && dock.current?.offsetHeight) || 0;
@@ -95,16 +100,18 @@ export function Dock({ frame }) {
       ${board.turn && html`<${Budget} turn=${board.turn} />`}
       ${isGm() && creatureOf(board.turn?.who)?.secret && html`<${PauseWarning} />`}
       ${next ? main : html`<${Waiting} board=${board} />`}
-      <div class="r-actions" key="${turn}/${view.selected}/${isNarrowed}" role="group" aria-label=${selected?.name ?? say("actions")}>
+      <div class="r-actions" key="${turn}/${board.turn?.action}/${view.selected}/${isNarrowed}" role="group" aria-label=${selected?.name ?? say("actions")}>
         ${!selected && html`<${Interruptions} board=${board} />`}
         ${user && (!isNarrowed || selected) && html`<${PickerButton} of=${user} named=${!seat.character && !board.turn?.mine} />`}
         ${selected && html`<${Neighbours} of=${selected} board=${board} />`}
         ${isNarrowed && !selected && html`<${Deselect} />`}
         ${isNarrowed && buttons}
         ${selected && html`<${SelectionButtons} of=${selected} board=${board} />`}
-        ${!isNarrowed && buttons}
+        ${!isNarrowed && buttons.slice(0, fighting)}
         ${!isNarrowed && board.turn?.mine && board.turn.action && html`<${Button} class="r-action" onClick=${() => openReady(board.turn.who)}>${say("ready")}…<//>`}
         ${!isNarrowed && user && (board.turn?.mine || !board.in_round) && html`<${PotionsButton} of=${user} />`}
+        ${!isNarrowed && buttons.slice(fighting)}
+        ${!isNarrowed && board.unshared > 0 && html`<${Button} class="r-action" onClick=${() => table.send("xp share")}>${say("share_worth", { xp: board.unshared })}<//>`}
         ${declares && html`<${Button} class="r-action" onClick=${openDeclarations}>${say("declare")}…<//>`}
       </div>
     </div>`;

@@ -33,7 +33,7 @@ function interruptionOf({ readied, legendary, has }) {
 
 export function Interruptions({ board: { creatures, turn, in_round: inRound } }) {
   const button = (creature) => html`
-    <${Button} key=${creature.id} class="r-action r-interrupt" title=${creature.readied} onClick=${() => openPicker(creature)}>
+    <${Button} key=${creature.id} class="r-action r-interrupt" title=${creature.readied} onClick=${() => openPicker(creature, { usableOnly: true })}>
       <${Badge} of=${creature} named />${interruptionOf(creature)}…
     <//>`;
   const mayAct = (one) => one.id !== turn?.who && one.here && one.hp > 0 && runs(one) && interruptionOf(one);

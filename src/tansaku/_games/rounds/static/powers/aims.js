@@ -58,7 +58,7 @@ export function Aims({ who, way, most, verb, onUse }) {
   const only = (label, ids) =>
     html`<${Button} class="primary pinned" data-key="use" onClick=${() => onUse(ids)}>${label}<//>`;
   const atATap = (target) => html`<${Row} key=${target.id} of=${target} onClick=${() => onUse([target.id])} />`;
-  if (way.aim === "square") return only(say("aim_on_map"), []);
+  if (way.aim === "square") return only(say(way.surrounds ? "check_on_map" : "aim_on_map"), []);
   if (way.aim === "teleport") {
     return html`${targets.length > 0 && html`<p class="quiet">${say("teleport_toward")}</p>`}${targets.map(atATap)}${only(say("teleport_away"), [])}`;
   }

@@ -12,9 +12,9 @@ import { Loading, obstacleTo, Tags, untilAsked, useKit } from "./kit.js";
 import { Readied } from "./ready.js";
 
 const LEVELS = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9];
-const SECTIONS = ["now", "legendary", "weapon", ...LEVELS, "feature"];
+const SECTIONS = ["now", "legendary", "weapon", ...LEVELS, "no_level", "feature"];
 
-const sectionOf = ({ group, level }) => (group === "spell" ? level : group);
+const sectionOf = ({ group, level }) => (group === "spell" ? (level ?? "no_level") : group);
 const titleOf = (section) => (section > 0 ? say("level_short", { level: section }) : say(`group_${section}`));
 
 function Title({ section, slots }) {
@@ -47,15 +47,17 @@ function Kept({ who, kit }) {
   return kit.droppable.length > 0 && html`<div class="row">${kit.droppable.map(button)}</div>`;
 }
 
-function Picker({ creature }) {
+function Picker({ creature, usableOnly }) {
   const { id: who, slots, readied } = creature;
   const [{ kit, refusal }, list] = [useKit(who), useRef()];
   if (!kit) return html`<${Loading} refusal=${refusal} />`;
   const holdsSpell = kit.powers.some(({ group, verb }) => group === "now" && verb === "cast");
   // In its own turn, the dock has its weapons.
-  const shown = kit.powers.filter(({ group }) => group !== "weapon" || (readied !== null && !holdsSpell));
+  const listed = kit.powers.filter(({ group }) => group !== "weapon" || (readied !== null && !holdsSpell));
+  const shown = usableOnly ? listed.filter(({ why }) => !why) : listed;
   const bySection = Map.groupBy(shown, sectionOf);
-  const sections = SECTIONS.filter((section) => bySection.has(section) || slots.some(([level]) => level === section));
+  const hasSlots = (section) => !usableOnly && slots.some(([level]) => level === section);
+  const sections = SECTIONS.filter((section) => bySection.has(section) || hasSlots(section));
   const jump = (section) => list.current.querySelector(`[data-section="${section}"]`).scrollIntoView();
   const link = (section) =>
     html`<${Button} key=${section} class="small" onClick=${() => jump(section)}><${Title} ...${{ section, slots }} /><//>`;
@@ -70,13 +72,13 @@ function Picker({ creature }) {
     ${sections.length > 2 && html`<div class="r-jumps">${sections.map(link)}</div>`}
     ${readied !== null && html`<${Readied} of=${creature} holdsSpell=${holdsSpell} />`}
     <${Kept} ...${{ who, kit }} />
-    <div class="stack" ref=${list}>${sections.map(part)}</div>
+    <div class="stack" ref=${list}>${sections.length > 0 ? sections.map(part) : html`<p class="quiet">${say("none_usable")}</p>`}</div>
     <div class="row">
       ${["supplies", "orders", "spellbook"].map((tab) => html`<${Button} key=${tab} class="small" onClick=${() => openSheet(creature, tab)}>${say(`tab_${tab}`)}…<//>`)}
     </div>`;
 }
 
-export function openPicker({ id, name }) {
-  const draw = () => html`<${Picker} creature=${creatureOf(id)} />`;
+export function openPicker({ id, name }, { usableOnly = false } = {}) {
+  const draw = () => html`<${Picker} creature=${creatureOf(id)} usableOnly=${usableOnly} />`;
   openDialog(say("powers_of", { name }), draw, { kind: "r-picker", lastsWhile: untilAsked(id) });
 }

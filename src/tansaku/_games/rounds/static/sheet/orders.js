@@ -8,8 +8,8 @@ import { worded } from "../line_form.js";
 import { Loading, useKit } from "../powers/kit.js";
 import { creatureOf, say } from "../view.js";
 
-/** With `only`, it lists the orders for those powers alone. */
-export function Orders({ who, only }) {
+/** With `only`, it lists the orders for those powers alone. Those in `first` go to the top. */
+export function Orders({ who, only, first = [] }) {
   const { kit, refusal } = useKit(who);
   if (!kit) return html`<${Loading} refusal=${refusal} />`;
   const options = worded("order", ["ask", "always", "never", "auto"]);
@@ -17,12 +17,14 @@ export function Orders({ who, only }) {
     <${Row} title=${name}>
       <${Select} aria-label=${name} options=${options} value=${order} onChange=${(next) => table.sendAnyTime(`order ${table.handle(who)} ${word} ${next}`)} />
     <//>`;
+  const listed = kit.orders.filter(({ word }) => !only || only.includes(word));
+  listed.sort((one, other) => first.includes(other.word) - first.includes(one.word));
   return html`
     ${!only && html`<p class="quiet">${say("orders_how")}</p>`}
-    <${List} items=${kit.orders.filter(({ word }) => !only || only.includes(word))} keyOf=${({ word }) => word}>${row}<//>`;
+    <${List} items=${listed} keyOf=${({ word }) => word}>${row}<//>`;
 }
 
-export function openOrders({ id, name }) {
-  const draw = () => html`<${Orders} who=${id} />`;
+export function openOrders({ id, name }, first) {
+  const draw = () => html`<${Orders} who=${id} first=${first} />`;
   openDialog(say("orders_of", { name }), draw, { lastsWhile: () => Boolean(creatureOf(id)) });
 }
