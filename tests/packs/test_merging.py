@@ -99,3 +99,10 @@ def test_pack_show_keeps_short_values_on_one_line_and_quotes_what_needs_it(load)
     ]
     assert len(text.splitlines()) == 8
     assert load(text).content.charts["宝"].rows[0].text == row["text"]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_each_section_of_a_pack_has_a_name(game):
+    chosen = find_game(game)
+    keys = {f"pack_section.{section}" for section in sections_of(type(chosen.built_in_content()))}
+    assert keys - set(chosen.catalogue.entries) == set()

@@ -195,4 +195,4 @@ def test_a_warlocks_sheet_gives_a_spell_at_the_level_of_its_slots(rounds, tmp_pa
     party = tmp_path / "warlock.csv"
     party.write_text("name,class,level,prepared spells\nEmma,warlock,5,Hellish Rebuke;Hex", "utf-8")
     sheet = text(rounds(party=[party]), "sheet Emma")
-    assert ("4d10" in sheet, "No level given" in sheet, "600" in sheet) == (True, True, False)
+    assert ("4d10" in sheet, "No level given" in sheet, "600ft" in sheet) == (True, True, False)

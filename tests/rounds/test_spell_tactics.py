@@ -120,3 +120,11 @@ def test_it_does_not_preserve_the_life_of_those_at_half_their_hp(rounds, tmp_pat
         return "Preserve Life" in table.log(language="en")
 
     assert (is_used(16, 22, 27), is_used(5, 5, 5)) == (False, True)
+
+
+def test_it_turns_on_the_sleepers_once_no_foe_is_awake(casters):
+    foes = "creature 的 10 9 count 2 initiative -20; set e2 hp 1; reveal all"
+    table = casters().do(f"{foes}; {IN_ORDER}; rig pool 1 1 1 1 1; cast sleep e2; end; rig save 1; auto")
+    assert (of(table, "e1", "hp") < 9, of(table, "e2", "hp")) == (True, 1)
+    table.do("set e1 hp 0; rig attack 15 15; rig save 1; auto round")
+    assert of(table, "e2", "hp") == 0

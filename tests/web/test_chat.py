@@ -73,7 +73,9 @@ def test_a_name_in_front_is_only_talk_and_the_speaker_is_the_one_picked(server, 
 def test_a_spaced_sum_is_added_in_the_chat_box_but_is_a_comment_in_a_line_as_in_bcdice(server, tower):
     table = tower().do("roll 2d1 + 3")
     post(server, table, GM, "2d1 + 3")
-    assert [text.rpartition(" ")[2] for text in chat_of(table)] == ["2", "5"]
+    first, hint, second = chat_of(table)
+    assert [text.rpartition(" ")[2] for text in (first, second)] == ["2", "5"]
+    assert "2d1+3" in hint.lower()
 
 
 def test_a_roll_reads_the_speakers_sheet(server, tower):

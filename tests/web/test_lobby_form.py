@@ -12,7 +12,7 @@ SPLIT = "名前,レベル,現在HP,最大HP,現在MP,最大MP,趣味\nナギ,6,5
 # Among these, each column finds a value that it can read and that is not its default.
 VALUES = (
     *("7", "3d6+7", "1d12", "魔法", "射撃", "横なぎ", "あり", "火", "巧妙なアクション", "武器"),
-    *("ボーナスアクション", "敏捷力 13", "毒", "2/小休憩"),
+    *("ボーナスアクション", "敏捷力 13", "毒", "2/小休憩", "秘術回復 おまかせ"),
 )
 
 
@@ -75,14 +75,19 @@ def test_a_character_of_the_form_is_never_taken_for_a_row_of_totals():
     [
         ("tower", SPLIT),
         ("tower", "名前,レベル,HP,現在フェイト,最大フェイト,備考\nナギ,6,58,2,4,左利き"),
-        ("rounds", "名前,レベル,現在HP,最大HP,技,ダメージ,回数\nナギ,6,50,58,閃光,1d4,1"),
+        (
+            "rounds",
+            "名前,クラス,レベル,現在HP,最大HP,準備呪文,技,ダメージ,回数\nナギ,ウィザード,6,50,58,ライト,閃光,1d4,1",
+        ),
     ],
 )
 def test_every_field_changes_the_table_unless_it_is_marked_as_unread(game, sheet):
     form, before = shown(game, file(sheet)), state(game, file(sheet))
 
     def is_read(field):
-        tried = (edited(form, field.label, value) for value in (*field.entries[:1], *VALUES))
+        offered = [offer.name for offer in field.offers[-1:]]
+        tried = (edited(form, field.label, value) for value in (*field.entries[:1], *offered, *VALUES))
         return any(not shown(game, one).problem and state(game, one) != before for one in tried)
 
-    assert [field.label for field in form.fields if is_read(field) == (field.role == "unread")] == []
+    fields = [field for field in form.fields if field.role != "data"]  # the page does not show those
+    assert [field.label for field in fields if is_read(field) == (field.role == "unread")] == []

@@ -11,12 +11,12 @@ from tansaku._games.rounds.commands.fighting import Attack, Escape, Stabilise
 from tansaku._games.rounds.commands.moving import Dash, Flee, Heading, Search, Sneak, Stand, Tell, Walk
 from tansaku._games.rounds.commands.pacing import EndTurn
 from tansaku._games.rounds.commands.using import Use
-from tansaku._games.rounds.content.terms import Square
+from tansaku._games.rounds.content.terms import CONDITIONS, Square
 from tansaku._games.rounds.policy import plans
 from tansaku._games.rounds.policy.worth import Appraisal, offence, weapon_offence
 from tansaku._games.rounds.rules import figures
 from tansaku._games.rounds.rules.combat import attacks
-from tansaku._games.rounds.rules.creatures import Creature
+from tansaku._games.rounds.rules.creatures import Creature, conditions_of
 from tansaku._games.rounds.rules.exploration import discovery, movement, paths, pursuit, space
 from tansaku._games.rounds.rules.facts import Facts, is_beside
 from tansaku._games.rounds.rules.state import Scene, Turn
@@ -53,12 +53,19 @@ def take_turn(scene: Scene, turn: Turn, me: Creature, *, to_capture: bool = Fals
 
 
 def foes_of(scene: Scene, me: Creature) -> list[Creature]:
-    """Return the enemies that it would fight. The party's captives were taken alive on purpose."""
-    return [
-        other
-        for other in scene.known_opponents(me)
-        if other.conscious and not (me.is_player and other.held_by)
-    ]
+    """Return the enemies that it would fight. The party's captives were taken alive on purpose.
+
+    Those whom its side has put to sleep are left until no other is awake.
+    """
+    free = [other for other in scene.known_opponents(me) if not (me.is_player and other.held_by)]
+    return [other for other in free if other.conscious] or [one for one in free if _will_wake(one)]
+
+
+def _will_wake(sleeper: Creature) -> bool:
+    return bool(sleeper.hp) and any(
+        one.source and one.id not in CONDITIONS and "unconscious" in conditions_of(one)
+        for one in sleeper.statuses
+    )
 
 
 def _look(scene: Scene, turn: Turn, me: Creature) -> Move | None:

@@ -219,7 +219,7 @@ def _scope(tag: str) -> Atom | None:
 
 
 def reach(power: Power) -> Atom:
-    if power.narrated and not power.id and power.range == ANY_DISTANCE:
+    if power.narrated and not power.text and power.range == ANY_DISTANCE:
         return phrase("describe.any_distance")
     distances = [feet for feet in (power.reach, *dict.fromkeys(power.range or ())) if feet]
     if area := power.area:
