@@ -16,7 +16,7 @@ from tansaku._games.rounds.policy import plans
 from tansaku._games.rounds.policy.worth import Appraisal, offence, weapon_offence
 from tansaku._games.rounds.rules import figures
 from tansaku._games.rounds.rules.combat import attacks
-from tansaku._games.rounds.rules.creatures import Creature, conditions_of
+from tansaku._games.rounds.rules.creatures import Creature
 from tansaku._games.rounds.rules.exploration import discovery, movement, paths, pursuit, space
 from tansaku._games.rounds.rules.facts import Facts, is_beside
 from tansaku._games.rounds.rules.state import Scene, Turn
@@ -62,10 +62,8 @@ def foes_of(scene: Scene, me: Creature) -> list[Creature]:
 
 
 def _will_wake(sleeper: Creature) -> bool:
-    return bool(sleeper.hp) and any(
-        one.source and one.id not in CONDITIONS and "unconscious" in conditions_of(one)
-        for one in sleeper.statuses
-    )
+    causes = [one.status for one in Facts(sleeper).active("wake", "never") if one.status]
+    return bool(sleeper.hp) and any(one.source and one.id not in CONDITIONS for one in causes)
 
 
 def _look(scene: Scene, turn: Turn, me: Creature) -> Move | None:
