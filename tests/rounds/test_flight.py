@@ -91,3 +91,9 @@ def test_r17_the_chase_is_the_obvious_step_and_needs_no_skill_named(rounds):
     table.do("rig pursue 10; rig elude 1; pursue e1")
     assert table.rolls("pursue") == [15]  # ボリス's Athletics
     assert "追いついた！（30ft先）" in table.log()
+
+
+def test_a_flight_is_shown_as_paid_for_while_an_opportunity_attack_is_asked_about(rounds):
+    table = rounds().do("creature 鬼 12 90 initiative -20; reveal all; distance p1 e1 5")
+    table.do("rig initiative 20; rig initiative 1; round; flee")
+    assert (table.pending["who"], table.state["budget"]["feet"]) == (["e1"], 0)

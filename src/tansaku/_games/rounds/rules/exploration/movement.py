@@ -79,14 +79,15 @@ def how_far(scene: Scene, mover: Creature, budget: int) -> int:
     return max(feet - feet % FEET_A_SQUARE, 0) if figures.can(mover, "move") else 0
 
 
-def set_out(play: RoundsPlay, mover: Creature, feet: int, allowance: Allowance) -> None:
-    """Refuse a move of more feet than the allowance pays for, and stand up if need be."""
+def set_out(play: RoundsPlay, mover: Creature, feet: int, allowance: Allowance) -> int:
+    """Stand up if need be, and return what a move of those feet would leave. Refuse one that is too far."""
     require_mobile(mover)
     cost = feet * _rate(play.state, mover) + _to_stand(mover)
-    if cost > allowance.left:
+    if (left := allowance.left - cost) < 0:
         raise Refusal("move.too_far", cost=cost, left=allowance.left)
     allowance.spend(_to_stand(mover))
     statuses.end(play, mover, lying_down(mover))
+    return left
 
 
 def dash(play: RoundsPlay, turn: Turn, mover: Creature) -> None:

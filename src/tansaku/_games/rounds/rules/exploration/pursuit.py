@@ -49,7 +49,7 @@ def flee(play: RoundsPlay, turn: Turn, runner: Creature) -> bool:
     if not feet and needed:
         raise Refusal("flight.no_movement")
     allowance = movement.allowance_of(turn, runner)
-    movement.set_out(play, runner, feet, allowance)
+    turn.feet = movement.set_out(play, runner, feet, allowance)  # as shown while a blow at it is asked about
     runner.stealth = None
     ran = _run(play, turn, runner, feet, path, allowance, leaving=feet == needed)
     turn.feet = allowance.left
