@@ -13,12 +13,12 @@ from tansaku._games.rounds.content.srd.classes import (
     classes,
     subclasses,
 )
-from tansaku._games.rounds.content.srd.features import GivenSpell, features, gains
+from tansaku._games.rounds.content.srd.features import features, gains
 from tansaku._games.rounds.content.srd.spells import spells
 from tansaku._games.rounds.content.terms import Ability
 from tansaku._games.rounds.rules.creatures import Creature
 from tansaku._games.rounds.rules.facts import Facts
-from tansaku._games.rounds.rules.possessions import Resource, Trait
+from tansaku._games.rounds.rules.possessions import KnownSpell, Resource, Trait
 from tansaku._games.rounds.rules.repertoire import values_of
 
 
@@ -66,9 +66,23 @@ def _borrowed(key: str, build: Build) -> Trait:
     return _trait(key, classes()[owner], min(max(level, first), HIGHEST_LEVEL))
 
 
-def given_spells(trait: Trait, level: int) -> list[GivenSpell]:
-    """Return the spells that a feature brings to a character of some level."""
-    return [] if trait.own else [one for one in gains(trait.id).spells if one.level <= level]
+def given_spells(trait: Trait, level: int) -> list[KnownSpell]:
+    """Return the spells that a feature brings to a character of some level.
+
+    One that can be cast once between rests has a resource of its own id.
+    """
+    return [
+        KnownSpell(
+            id=spell.id,
+            ability=trait.ability,
+            slotless=not spell.once,
+            resource=spell.id if spell.once else None,
+            with_slot=spell.with_slot,
+            cast_at=spell.cast_at,
+        )
+        for spell in ([] if trait.own else gains(trait.id).spells)
+        if spell.level <= level
+    ]
 
 
 def resources(build: Build) -> dict[str, Resource]:
@@ -94,6 +108,6 @@ def resources_of(owned: Iterable[Trait], level: int, abilities: Mapping[Ability,
                     name=allowance.name or trait.feature.name,
                 )
         for given in given_spells(trait, level):
-            if given.once:
+            if given.resource:
                 found[given.id] = Resource(left=1, most=1, name=spells()[given.id].name)
     return {key: resource for key, resource in found.items() if resource.most > 0}

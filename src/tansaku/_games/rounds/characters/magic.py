@@ -79,18 +79,7 @@ def known_spell(build: Build, spell_id: str) -> KnownSpell:
 
 def granted_spells(build: Build) -> tuple[KnownSpell, ...]:
     """Return the spells that come unasked: its features', and those that a subclass keeps prepared."""
-    given = [
-        KnownSpell(
-            id=spell.id,
-            ability=trait.ability,
-            slotless=not spell.once,
-            resource=spell.id if spell.once else None,
-            with_slot=spell.with_slot,
-            cast_at=spell.cast_at,
-        )
-        for trait in traits(build)
-        for spell in given_spells(trait, build.level)
-    ]
+    given = [spell for trait in traits(build) for spell in given_spells(trait, build.level)]
     prepared = [
         KnownSpell(id=key, ability=kind.casting, no_ritual=spells()[key].ritual and not kind.rituals)
         for taken, kind in listed(build.classes)

@@ -225,6 +225,6 @@ def _moving(scene: Scene, turn: Turn, actor: Creature) -> Iterator[Move]:
         yield Dash()
     if budget.can_manoeuvre(turn, actor, "disengage"):
         yield Disengage()
-    if movement.lying_down(actor) and turn.feet >= figures.pace(actor) // 2:
+    if movement.lying_down(actor) and turn.feet >= movement.to_stand(actor):
         yield Stand()
     yield from (WorkDoor(door) for door in paths.doors_beside(scene, actor))

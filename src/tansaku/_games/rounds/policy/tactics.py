@@ -62,7 +62,7 @@ def foes_of(scene: Scene, me: Creature) -> list[Creature]:
 
 
 def _will_wake(sleeper: Creature) -> bool:
-    causes = [one.status for one in Facts(sleeper).active("wake", "never") if one.status]
+    causes = Facts(sleeper).causes("wake", "never")
     return bool(sleeper.hp) and any(one.source and one.id not in CONDITIONS for one in causes)
 
 
@@ -89,21 +89,20 @@ def _is_from_the_books(me: Creature) -> bool:
 
 
 def _rise(scene: Scene, turn: Turn, me: Creature) -> Move | None:
-    if not (movement.lying_down(me) and _is_from_the_books(me)):
-        return None
-    return Stand() if figures.can(me, "move") and turn.feet >= figures.pace(me) // 2 > 0 else None
+    can_rise = 0 < movement.to_stand(me) <= turn.feet and figures.can(me, "move")
+    return Stand() if can_rise and _is_from_the_books(me) else None
 
 
 def _come(scene: Scene, turn: Turn, me: Creature) -> Move | None:
     """Go up to whoever it must approach."""
-    sources = [one.status.source for one in Facts(me).active("approach", "always") if one.status]
+    sources = [status.source for status in Facts(me).causes("approach", "always")]
     caller = next((one for one in scene.known_opponents(me) if one.id in sources), None)
     return _approach(scene, turn, me, caller) if caller else None
 
 
 def _cower(scene: Scene, turn: Turn, me: Creature) -> Move | None:
     """Get away from whoever it must flee, and do nothing else."""
-    sources = [one.status.source for one in Facts(me).active("flee") if one.status]
+    sources = [status.source for status in Facts(me).causes("flee")]
     if not (dreaded := next((one for one in scene.opponents(me) if one.id in sources), None)):
         return None
     feet = movement.how_far(scene, me, turn.feet)
@@ -122,7 +121,7 @@ def heals(power: Power) -> bool:
 
 def _break_free(scene: Scene, turn: Turn, me: Creature) -> Move | None:
     """Try what a status offers for ending it, if it holds the creature fast and nothing better was found."""
-    holding = [one.status for one in Facts(me).active("move", "never") if one.status]
+    holding = Facts(me).causes("move", "never")
     keys = {power.key for status in holding for power in status.powers}
     powers = (power for power in legal.usable_powers(scene, turn, me) if power.key in keys) if keys else ()
     return next((move for power in powers for move in legal.uses_of(scene, me, power)), None)

@@ -40,6 +40,10 @@ class Facts:
             if how in (None, one.modifier.how) and self.meet(one.modifier.when, one.values, one.status)
         ]
 
+    def causes(self, on: Subject, how: How | None = None) -> list[Status]:
+        """Return the statuses that give those of its modifiers that hold now."""
+        return [one.status for one in self.active(on, how) if one.status]
+
     def forbid(self, on: Subject) -> bool:
         return bool(self.active(on, "never"))
 

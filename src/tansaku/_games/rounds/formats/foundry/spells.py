@@ -130,17 +130,10 @@ class SpellReader:
         for trait in self._traits if not any(map(is_revised, self.actor.classes.values())) else ():
             for given in given_spells(trait, self.actor.level):
                 if given.id not in self.known:
-                    if given.once:
+                    if given.resource:
                         once = Resource(left=1, most=1, name=spells()[given.id].name)
                         self.stores.resources.setdefault(given.id, once)
-                    self.known[given.id] = KnownSpell(
-                        id=given.id,
-                        ability=trait.ability,
-                        slotless=not given.once,
-                        resource=given.id if given.once else None,
-                        with_slot=given.with_slot,
-                        cast_at=given.cast_at,
-                    )
+                    self.known[given.id] = given
 
     def _add_of_item(self, owner: JsonNode, cast: Activity, item: JsonNode | None) -> None:
         """Add a spell that a scroll, a wand or a feature casts."""

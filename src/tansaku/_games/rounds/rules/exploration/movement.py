@@ -35,7 +35,7 @@ def require_mobile(mover: Creature) -> None:
 
 def lying_down(mover: Creature) -> list[Status]:
     """Return the statuses that it ends by standing up."""
-    return [one.status for one in Facts(mover).active("stand", "never") if one.status]
+    return Facts(mover).causes("stand", "never")
 
 
 class Allowance:
@@ -68,24 +68,24 @@ def _rate(scene: Scene, mover: Creature) -> int:
     return (2 if scene.captive_of(mover) else 1) * (1 if scene.map else ground.toll(scene, mover))
 
 
-def _to_stand(mover: Creature) -> int:
+def to_stand(mover: Creature) -> int:
     """Return what it must spend before it moves. R20: standing up takes half one's speed."""
     return figures.pace(mover) // 2 if lying_down(mover) else 0
 
 
 def how_far(scene: Scene, mover: Creature, budget: int) -> int:
     """Return the feet that a budget of movement covers, in whole squares, as a route counts them."""
-    feet = (budget - _to_stand(mover)) // _rate(scene, mover)
+    feet = (budget - to_stand(mover)) // _rate(scene, mover)
     return max(feet - feet % FEET_A_SQUARE, 0) if figures.can(mover, "move") else 0
 
 
 def set_out(play: RoundsPlay, mover: Creature, feet: int, allowance: Allowance) -> int:
     """Stand up if need be, and return what a move of those feet would leave. Refuse one that is too far."""
     require_mobile(mover)
-    cost = feet * _rate(play.state, mover) + _to_stand(mover)
+    cost = feet * _rate(play.state, mover) + to_stand(mover)
     if (left := allowance.left - cost) < 0:
         raise Refusal("move.too_far", cost=cost, left=allowance.left)
-    allowance.spend(_to_stand(mover))
+    allowance.spend(to_stand(mover))
     statuses.end(play, mover, lying_down(mover))
     return left
 
