@@ -1,7 +1,7 @@
 """Finding our own ids in text that is meant for a Japanese reader.
 
 Our ids are in lower case, so a user's own names, such as Mina or Dawn Wings, are none, and neither are
-HP, GM, 2D6 or T9. File names and addresses are the user's too.
+HP, GM, 2D6 or T9. Files' paths and addresses are the user's too.
 """
 
 import re
@@ -19,7 +19,7 @@ _SECTIONS_OF_IDS = re.compile(
 _ALSO_JAPANESE = {"ft", "csv", "xlsx", "zip", "json"}
 
 _THE_USERS = re.compile(
-    r"https?://\S+|&mode=json|[\w.-]*\.(?:csv|tsv|xlsx?|json|toml|txt|zip|tansaku|dd2vtt)\b"
+    r"https?://\S+|&mode=json|[\w./\\-]*\.(?:csv|tsv|xlsx?|json|toml|txt|zip|tansaku|dd2vtt)\b"
 )
 _TOKEN = re.compile(r"-{0,2}\w+(?:[-.=]\w+)*", re.ASCII)
 _SHAPED_LIKE_AN_ID = re.compile(r"--[a-z].*|[a-z][a-z0-9]*_[a-z0-9].*|[a-z]{2,}[=.][a-z0-9].*|[ep]\d+")

@@ -111,6 +111,7 @@ def test_an_id_is_found(text):
 
 def test_a_users_names_and_the_games_terms_are_no_ids():
     assert not ids_in("Mina（Dawn Wings）HP 5、2D6+3、1d6、30ft、F.O.E.、T9、Lv3、my_party.csv")
+    assert not ids_in(r"/check/half/party.csv、C:\undo\party.xlsx")
 
 
 def test_no_japanese_wording_holds_an_id():

@@ -1,7 +1,5 @@
 """Every screen and dialog of exploration rounds, at each size and in both themes."""
 
-from pathlib import Path
-
 import drawn_maps
 import pytest
 from playwright.sync_api import expect
@@ -33,10 +31,9 @@ def look_into(check_screen):
 
 
 @pytest.fixture
-def fight(start_table, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)  # the log names the list by the path that it was given
-    Path("魔物.csv").write_text(MONSTERS, "utf-8")
-    table = start_table("rounds", "廃坑", map=drawn(tmp_path), packs=[Path("魔物.csv")])
+def fight(start_table, tmp_path):
+    (monsters := tmp_path / "魔物.csv").write_text(MONSTERS, "utf-8")
+    table = start_table("rounds", "廃坑", map=drawn(tmp_path), packs=[monsters])
     table.do(f"{FOES}; place p1 3,2; place p2 2,3; place p3 1,1; place p4 1,1; place e1 4,3; place e2 4,1")
     table.do("place e3 8,3; reveal all; damage p2 9; condition p2 poisoned")
     return table.do("power p1 炎の息 dc dex 12 damage 2d6 fire range 30 targets 2 uses 1")

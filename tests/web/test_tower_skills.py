@@ -1,7 +1,5 @@
 """Four characters with fifteen skills each play on phones: the builder, the list and the prompts."""
 
-from pathlib import Path
-
 import pytest
 from playwright.sync_api import expect
 from tables import PARTIES, player
@@ -21,12 +19,11 @@ TURNS = {
 
 
 @pytest.fixture
-def party(server, visit, start_table, monkeypatch):
+def party(server, visit, start_table):
     """`party(script)` gives the table, and a function that gives a character's page."""
-    monkeypatch.chdir(PARTIES / "own_skills")  # the log names the files
 
     def sit(script, *rules, **options):
-        sheets = [Path(f"{name}.txt") for name in NAMES]
+        sheets = [PARTIES / "own_skills" / f"{name}.txt" for name in NAMES]
         table, pages = start_table("tower", party=sheets, rules=rules, **options).do(script), {}
 
         def page_of(name):

@@ -4,8 +4,6 @@ from collections.abc import Callable, Sequence
 from functools import reduce
 from typing import NamedTuple
 
-from tansaku._engine.events import Event
-from tansaku._engine.seats import EVERYONE, GM_ONLY
 from tansaku._formats.characters.sheets import MAX_PARTY
 from tansaku._formats.files.addresses import Fetched, SheetAddress, checked_address, shown_address
 from tansaku._formats.files.text_files import Source
@@ -50,12 +48,6 @@ def fetch_whole_party(given: Sequence[Given]) -> list[Source]:
     if fetched.failures:
         raise fetched.refusal()
     return fetched.sources
-
-
-def warning_events(warnings: Sequence[Phrase], sources: Sequence[Source]) -> list[Event]:
-    """Return the log's entries for warnings about sheets. Only the GM's log may name an address."""
-    audience = GM_ONLY if any(isinstance(source, Fetched) for source in sources) else EVERYONE
-    return [Event(phrase("table.warning", text=warning), audience=audience) for warning in warnings]
 
 
 def _download(addresses: Sequence[SheetAddress]) -> dict[SheetAddress, bytes | Refusal]:

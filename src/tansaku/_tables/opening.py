@@ -21,9 +21,9 @@ from tansaku._engine.switches import read_switch, switched
 from tansaku._formats.files.text_files import Source
 from tansaku._store.journal import Journal
 from tansaku._store.saves import Saves
-from tansaku._tables.fetching import warning_events
 from tansaku._tables.game import AnyGame, Setup, Start
 from tansaku._tables.games import find_game
+from tansaku._tables.sheet_warnings import warning_events
 from tansaku._tables.table import Table
 from tansaku._wording import Language, Phrase, Refusal, Unreadable, fold, phrase, printable
 

@@ -13,7 +13,8 @@ from tansaku._formats.files.text_files import Source
 from tansaku._formats.game_formats import Reloading
 from tansaku._formats.spreadsheets.grids import PartyGrid
 from tansaku._formats.text import means_nothing
-from tansaku._tables.fetching import FetchedSheets, Given, fetch_sheets, warning_events
+from tansaku._tables.fetching import FetchedSheets, Given, fetch_sheets
+from tansaku._tables.sheet_warnings import warning_events
 from tansaku._tables.table import Table
 from tansaku._wording import Phrase, Refusal, Stale, Voice, phrase
 
