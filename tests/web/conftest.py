@@ -3,6 +3,7 @@ import shutil
 
 import pytest
 from bad_network import BadNetwork
+from browsing import close
 from screens import SIZES, faults_of
 from serving import Server, ThreadServer
 
@@ -101,5 +102,5 @@ def visit(browser, request):
 
     yield open_page
     for context in contexts:
-        context.close()
+        close(context)
     assert not faults

@@ -1,5 +1,5 @@
 // The page's side of test_double_clicks.py. It reports each request that changes something, and finds the buttons.
-{
+if (location.href !== "about:blank") {
   const { names, within } = window.scene;
   const send = window.fetch;
   let underWay = 0;

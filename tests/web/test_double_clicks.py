@@ -7,6 +7,7 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
+from browsing import close
 from rounds.page import ORDER, drawn
 from tables import PARTIES, player
 from tower.scripts import QUIET, dummies
@@ -121,7 +122,7 @@ def sweep(visit, home, monkeypatch):
     def run(link, names, within="main"):
         done = Sweep(visit(link), home / "tansaku.sqlite3", names, within, seen)
         done.run()
-        done.page.close()
+        close(done.page.context)
         print(f"{len(seen)} kinds so far. These {len(done.changing)} sent something:", done.changing)
         assert done.changing
 
