@@ -85,8 +85,3 @@ def aim_at(page, *targets):
 def use_it(page):
     page.locator("dialog [data-key=use]").click()
     expect(page.locator("dialog")).to_have_count(0)
-
-
-def caught_up(page, table, seat):
-    """Wait until a page shows the table as it is, so that its next move is not refused as stale."""
-    expect(page.locator(".table-page")).to_have_attribute("data-stamp", table.client(seat).view().stamp)

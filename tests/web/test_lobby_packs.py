@@ -3,7 +3,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from web.lobby_steps import choose_file
+from web.lobby_steps import choose_file, wait_for_a_seat
 
 
 def test_a_pack_is_mended_and_kept_by_the_table(server, visit):
@@ -26,7 +26,7 @@ def test_a_pack_is_mended_and_kept_by_the_table(server, visit):
     expect(page.locator(".testing .pack-files")).to_contain_text("<b>.toml")
     page.go_back()
     page.get_by_role("button", name="この卓で始める").click()
-    page.wait_for_url("**/seat/*", wait_until="commit")
+    wait_for_a_seat(page)
     assert "はちみつ飴" in server.call(page.url.rpartition("/")[2], "table").text
 
 

@@ -95,10 +95,13 @@ def test_a_refusal_gives_its_kind(server, tower):
 
 
 def clicked(page, button):
-    """Click, and return what the page sent. It must be accepted."""
+    """Click, wait for the page to show the result, and return what it sent. It must be accepted."""
+    button.wait_for()
+    before = page.locator(".table-page").get_attribute("data-stamp")
     with page.expect_response("**/table/lines*") as reply:
         button.click()
     assert reply.value.status == 200, reply.value.text()
+    expect(page.locator(".table-page")).not_to_have_attribute("data-stamp", before)
     return reply.value.request.post_data_json
 
 

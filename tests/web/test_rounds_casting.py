@@ -3,11 +3,11 @@
 import re
 
 import pytest
+from browsing import caught_up
 from playwright.sync_api import expect
 from rounds.page import (
     aim_at,
     button,
-    caught_up,
     drawn,
     fill,
     next_step,
@@ -298,7 +298,9 @@ def test_a_potion_gold_experience_and_a_level(party, phone):
     expect(page.locator("dialog h3")).to_have_text("所持金 50GP")
     fill(page, f"gold/{PALADIN}", amount="20", way="p4").click()
     fill(page, f"item/{PALADIN}", name="ポーション・オヴ・ヒーリング", count="3").click()
-    press(page, "使う・渡す", "ダンに渡す", "閉じる", "選択をやめる", "ポーション…", "使う・渡す")
+    press(page, "使う・渡す", "ダンに渡す")
+    expect(page.locator("dialog")).to_have_count(1)
+    press(page, "閉じる", "選択をやめる", "ポーション…", "使う・渡す")
     aim_at(page, WIZARD)
     expect(page.locator(f"[data-card={WIZARD}]")).to_contain_text("18/32")
     held = [(of(party, who, "gold"), sum(of(party, who, "items").values())) for who in (PALADIN, ROGUE)]

@@ -4,8 +4,9 @@ The test rigs dice and places tokens, as a GM might beforehand. Every move is ma
 """
 
 import pytest
+from browsing import caught_up
 from playwright.sync_api import expect
-from rounds.page import aim_at, caught_up, drawn, next_step, pick_power, press, select, submit, tap, use_it
+from rounds.page import aim_at, drawn, next_step, pick_power, press, select, submit, tap, use_it
 from rounds.scripts import initiative, of
 from tables import PARTIES, player
 
@@ -35,10 +36,6 @@ def aim_on_the_map(page, x, y):
     tap(page, x, y)
 
 
-def answer(page, option):
-    page.locator(f'.prompt [data-option="{option}"]').click()
-
-
 def standing(table, names):
     return [who for who in names if of(table, who, "hp") and of(table, who, "presence") == "here"]
 
@@ -62,11 +59,20 @@ def test_a_whole_fight(server, visit, start_table, tmp_path):
         for seat, page in seats.items():
             caught_up(page, table, seat)
 
-    def end_turn(page):
-        before = table.client().view().stamp
-        page.locator(".r-main button", has_text="手番終了").click()
+    def play(button):
+        """Press a button once it has come, and wait until every page shows what it did."""
+        button.wait_for()
+        prepare("")
+        before = table.client().stamp()
+        button.click()
         expect(gm.locator(".table-page")).not_to_have_attribute("data-stamp", before)
         prepare("")
+
+    def answer(page, option):
+        play(page.locator(f'.prompt [data-option="{option}"]'))
+
+    def end_turn(page):
+        play(page.locator(".r-main button", has_text="手番終了"))
 
     for name, count in (("ゴブリン", "2"), ("メイジ", "1"), ("ヤング・ホワイト・ドラゴン", "1")):
         bring_on(gm, name, count)
@@ -134,9 +140,6 @@ def test_a_whole_fight(server, visit, start_table, tmp_path):
         if not (standing(table, HEROES) and standing(table, (MAGE, DRAGON))):
             break
         seat = next((one for one in seats if table.client(one).view().awaited), GM)
-        page, before = seats[seat], table.client().view().stamp
-        caught_up(page, table, seat)
-        page.locator(".next-step, .prompt .option").first.click()
-        expect(gm.locator(".table-page")).not_to_have_attribute("data-stamp", before)
+        play(seats[seat].locator(".next-step, .prompt .option").first)
     else:
         pytest.fail("the fight did not end")

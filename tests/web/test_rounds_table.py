@@ -39,6 +39,7 @@ def test_a_gm_and_two_players_fight_on_a_map(server, visit, start_table, tmp_pat
     assert one.locator(".r-map").bounding_box() == before
     tap(one, 4, 2)
     press(one, "扉を開ける →")
+    expect(button(one, "扉を閉める")).to_be_visible()
     next_step(one, "静かに探す")
     expect(one.locator("[data-card=A]")).to_contain_text("<b>鬼</b>")
     one.reload()

@@ -30,6 +30,7 @@ def test_a_player_takes_wears_and_hands_on_items_and_money(server, visit, tower,
     expect(alice.locator("[data-bag='ボリス'] :is(button, select)")).to_have_count(0)
     button(own.locator("li", has_text="古びた石板"), "捨てる").click()
     alice.locator(".destroy").click()
+    expect(gm.locator("[data-bag='アリス'] li.gone", has_text="古びた石板")).to_be_visible()
     button(gm, "山分け（ひとり250 G）").click()
     gm.locator(".destroy").click()
     expect(own).to_contain_text("250 G")

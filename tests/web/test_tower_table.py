@@ -6,12 +6,13 @@ import socket
 import subprocess
 
 import pytest
+from browsing import caught_up
 from playwright.sync_api import expect
 from serving import token_for
 from tables import player
 from tower.scripts import QUIET, dummies
 
-from tansaku._engine.seats import GM, LEADER, ONLOOKER
+from tansaku._engine.seats import LEADER, ONLOOKER
 
 NGINX = """
 daemon off; master_process off; pid nginx.pid; error_log stderr; events {{}}
@@ -43,10 +44,6 @@ def rig(gm, table, script):
     """Through a process of its own, as from a terminal. The GM's page must catch up before it is clicked."""
     table.do(script)
     caught_up(gm, table)
-
-
-def caught_up(page, table, seat=GM):
-    expect(page.locator(".table-page")).to_have_attribute("data-stamp", table.client(seat).stamp())
 
 
 def option(page, option_id):
