@@ -56,6 +56,7 @@ def test_reloading_starts_from_the_party_and_says_what_it_took_and_left(server, 
     press(page, "この内容で更新する")
     expect(page.get_by_role("alert")).to_contain_text("まだ何も変えていません")
     upload_sheet(page, "名前,レベル,HP\nアリス,4,20")
+    expect(page.locator(".imported")).to_be_visible()
     press(page, "この内容で更新する")
     expect(page.get_by_role("alert")).to_contain_text("アリス")
     press(page, "アレン：編集")

@@ -199,6 +199,7 @@ def test_a_game_gives_only_the_hooks_that_it_wants(server, visit):
     page.get_by_label("sign").fill("<b>屋台</b>")
     goods = {"name": "goods.txt", "mimeType": "text/plain", "buffer": "りんご飴".encode()}
     page.get_by_role("group", name="goods").locator("[type=file]").set_input_files(goods)
+    expect(page.get_by_role("group", name="goods").get_by_role("status")).to_have_text("goods.txt")
     press(page, "この卓で始める")
     expect(page.locator(".stall")).to_have_text("<b>屋台</b> & りんご飴", timeout=15_000)
     expect(page.locator(".stall")).to_have_css("color", "rgb(1, 2, 3)")
