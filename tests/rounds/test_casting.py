@@ -164,6 +164,13 @@ def test_r29_nobody_stays_under_an_area_that_is_gone(casters, leaving):
     assert (of(table.do(leaving), DAN, "conditions"), of(table, ALICE, "concentrating")) == ([], None)
 
 
+def test_r29_all_in_an_area_save_before_the_blow_breaks_their_bless(casters):
+    table = casters().do(f"cast p2 bless p4; {FIGHT}; rig damage 3 3 3 3 3 3 3 3; rig concentration 1")
+    table.do("rig save 1; rig save 12 12; rig bonus 4; cast fireball p2 p4")
+    assert (of(table, BORIS, "concentrating"), of(table, DAN, "effects")) == (None, [])
+    assert (of(table, BORIS, "hp"), of(table, DAN, "hp")) == (38 - 24, 55 - 12)
+
+
 def test_r28_one_who_has_fled_keeps_concentrating(casters):
     table = casters().do(f"{FIGHT}; end; cast bless p4; set p2 presence fled; condition p2 poisoned")
     assert of(table, DAN, "effects") == ["bless"]

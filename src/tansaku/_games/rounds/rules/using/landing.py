@@ -68,16 +68,29 @@ def perform(use: Use, targets: Sequence[Creature]) -> None:
     for pool in pools:
         _spend_pool(use, pool, targets)
     rest = [effect for effect in use.effects if not isinstance(effect, Pool)]
-    warned: dict[str, bool] = {}
-    for target in targets if rest else ():
-        if target.id not in warned:
-            warned[target.id] = _is_stopped(use, target)
-        if (
-            not warned[target.id]
-            and target.here
-            and (not target.dead or use.power.aims_at == "dead" or target is use.user)
-        ):
-            land(use, target, rest)
+    if rest:
+        (_land_at_once if use.power.area else _land_in_turn)(use, targets, rest)
+
+
+def _land_at_once(use: Use, targets: Sequence[Creature], effects: Sequence[AnyEffect]) -> None:
+    """Let everyone save before anyone is hurt, so that a Bless which the blow breaks still helps them all."""
+    blows = [_gathered(use, target, effects) for target in targets if _can_be_reached(use, target)]
+    for blow in blows:
+        if _can_be_reached(use, blow.target):
+            _settle(blow)
+
+
+def _land_in_turn(use: Use, targets: Sequence[Creature], effects: Sequence[AnyEffect]) -> None:
+    stopped: dict[str, bool] = {}
+    for target in targets:
+        if target.id not in stopped:
+            stopped[target.id] = _is_stopped(use, target)
+        if not stopped[target.id] and _can_be_reached(use, target):
+            land(use, target, effects)
+
+
+def _can_be_reached(use: Use, target: Creature) -> bool:
+    return target.here and (not target.dead or use.power.aims_at == "dead" or target is use.user)
 
 
 def _still_stands(use: Use, target: Creature) -> bool:
@@ -87,12 +100,7 @@ def _still_stands(use: Use, target: Creature) -> bool:
 
 def _is_stopped(use: Use, target: Creature) -> bool:
     power = use.power
-    if (
-        not power.hostile
-        or power.area
-        or power.automatic
-        or any(isinstance(one, Strike) for one in use.effects)
-    ):
+    if not power.hostile or power.automatic or any(isinstance(one, Strike) for one in use.effects):
         return False
     occasion = moments.offer(
         use.play, Occasion("targeted", target, use.user, use.tags(target), about=power.name)
@@ -188,11 +196,21 @@ def _least_damage(use: Use, target: Creature, tags: frozenset[str]) -> int:
 
 def land(use: Use, target: Creature, effects: Iterable[AnyEffect], *, held: bool = False) -> None:
     """Carry some effects out on one creature."""
+    _settle(_gathered(use, target, effects), held=held)
+
+
+def _gathered(use: Use, target: Creature, effects: Iterable[AnyEffect]) -> _Blow:
     blow = _Blow(use, target)
     _gather(blow, use, effects)
+    return blow
+
+
+def _settle(blow: _Blow, *, held: bool = False) -> None:
+    """Finish a blow that had no attack roll, and say so if nothing came of it."""
+    power = blow.use.power
     _finish(blow, held=held)
-    if not blow.touched and not (use.power.automatic or use.power.zone or use.power.narrated or held):
-        tell_of(use.play, "status.no_effect", target)
+    if not blow.touched and not (power.automatic or power.zone or power.narrated or held):
+        tell_of(blow.use.play, "status.no_effect", blow.target)
 
 
 def _on_a_success(effects: Iterable[AnyEffect], *, nested: bool = True) -> list[AnyEffect]:
