@@ -1,6 +1,7 @@
 """Four characters with fifteen skills each play on phones: the builder, the list and the prompts."""
 
 import pytest
+from browsing import caught_up
 from playwright.sync_api import expect
 from tables import PARTIES, player
 from tower.scripts import QUIET, hero
@@ -29,8 +30,7 @@ def party(server, visit, start_table):
         def page_of(name):
             if name not in pages:
                 pages[name] = visit(server.link(table, player(name)), "small")
-            stamp = table.client(player(name)).stamp()
-            expect(pages[name].locator(".table-page")).to_have_attribute("data-stamp", stamp)
+            caught_up(pages[name], table, player(name))
             return pages[name]
 
         return table, page_of
