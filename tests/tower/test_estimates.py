@@ -1,7 +1,6 @@
 """What quick and full combat are estimated to cost and risk."""
 
 import asyncio
-from concurrent.futures.process import BrokenProcessPool
 from multiprocessing import active_children
 from multiprocessing.connection import wait
 
@@ -12,6 +11,7 @@ from tansaku._engine.codec import decode
 from tansaku._engine.seats import GM, LEADER
 from tansaku._games.tower.odds.estimates import estimate
 from tansaku._games.tower.rules.state import Tower
+from tansaku._studies.workers import WorkerLost
 from tansaku._tables import estimating
 
 
@@ -73,10 +73,10 @@ def test_there_is_none_with_odds_off_or_at_another_prompt(tower):
 
 def test_seats_share_one_worker_which_ends_when_the_table_moves_on(tower, monkeypatch):
     table, submitted = tower().do(met(1, 30, "hp 9999 damage 0")), []
+    before = set(active_children())
 
     class Watched(estimating.Workers):
         def submit(self, *arguments):
-            before = set(active_children())
             future = super().submit(*arguments)
             submitted.append((future, set(active_children()) - before))
             return future
@@ -93,7 +93,7 @@ def test_seats_share_one_worker_which_ends_when_the_table_moves_on(tower, monkey
 
     monkeypatch.setattr(estimating, "Workers", Watched)
     future = asyncio.run(play())
-    assert future.cancelled() or isinstance(future.exception(60), BrokenProcessPool)  # ended, not finished
+    assert future.cancelled() or isinstance(future.exception(60), WorkerLost)  # ended, not finished
 
 
 def test_a_party_with_none_of_our_skills_is_told_that_they_are_left_out(tower):

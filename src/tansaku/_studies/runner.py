@@ -9,7 +9,6 @@ import pickle
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future
-from concurrent.futures.process import BrokenProcessPool
 from ctypes import Array, c_bool, c_char
 from functools import partial
 from itertools import islice
@@ -18,7 +17,7 @@ from typing import NamedTuple
 
 from tansaku._studies.experiments import Experiment
 from tansaku._studies.tallies import Tally, add, tally_of
-from tansaku._studies.workers import SPAWN, Workers
+from tansaku._studies.workers import SPAWN, WorkerLost, Workers
 from tansaku._wording import Refusal
 
 _QUEUED_A_WORKER = 8  # enough that one slow batch leaves no worker idle
@@ -87,7 +86,7 @@ class Runner:
                         yield queued.popleft().result()
                 while queued:
                     yield queued.popleft().result()
-            except BrokenProcessPool:
+            except WorkerLost:
                 if not self._worker.stopping.value:  # on Windows, Ctrl-C ends a worker that is starting
                     raise Refusal("simulation.worker_lost") from None
             finally:

@@ -23,6 +23,10 @@ class Refusal(Exception):
     def __str__(self) -> str:
         return self.message or super().__str__()
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """Pickle it whole, for a worker process to send. The default would call `__init__` with `args`."""
+        return Exception.__new__, (type(self), *self.args), vars(self)
+
 
 class Unreadable(Refusal):
     """Raised for a line or a file that cannot be understood."""
