@@ -49,12 +49,20 @@ def test_a_worker_that_dies_fails_its_call_and_those_after_it():
         assert [type(call.exception()) for call in calls] == [WorkerLost, WorkerLost]
 
 
+def test_a_worker_that_dies_as_it_starts_fails_its_call():
+    before = set(active_children())
+    with Workers(1) as workers:
+        [worker] = set(active_children()) - before
+        worker.kill()
+        assert isinstance(workers.submit(len, bytes(MORE_THAN_A_PIPE_HOLDS)).exception(), WorkerLost)
+
+
 @pytest.mark.parametrize(
     ("call", "awaited"),
     [
         pytest.param((int,), 100, id="idle"),
-        pytest.param((time.sleep, 3600), 0, id="busy"),
-        pytest.param((len, bytes(MORE_THAN_A_PIPE_HOLDS)), 0, id="being sent a call"),
+        pytest.param((time.sleep, 3600), 0, id="starting"),
+        pytest.param((len, bytes(MORE_THAN_A_PIPE_HOLDS)), 10, id="being sent a call"),
         pytest.param((bytes, MORE_THAN_A_PIPE_HOLDS), 10, id="sending a result"),
     ],
 )

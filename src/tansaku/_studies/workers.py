@@ -14,8 +14,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from multiprocessing import resource_tracker
-from multiprocessing.connection import Connection
-from multiprocessing.process import BaseProcess
+from multiprocessing.connection import Connection, wait
 from queue import SimpleQueue
 from typing import Self, TypeVar
 
@@ -40,47 +39,57 @@ class Workers:
     """
 
     def __init__(self, jobs: int, prepare: Callable[[], object] = tuple) -> None:
-        self._idle: SimpleQueue[Connection] = SimpleQueue()
+        self._idle: SimpleQueue[_Worker] = SimpleQueue()
         self._threads = ThreadPoolExecutor(jobs)
         with _interrupts_held():
-            self._workers = [_start(prepare) for _ in range(jobs)]
-        for _, pipe in self._workers:
-            self._idle.put(pipe)
+            self._workers = [_Worker(prepare) for _ in range(jobs)]
+        for worker in self._workers:
+            self._idle.put(worker)
 
     def submit(self, function: Callable[..., T], *arguments: object) -> Future[T]:
         return self._threads.submit(self._call, function, arguments)
 
     def _call(self, function: Callable[..., T], arguments: tuple[object, ...]) -> T:
-        pipe = self._idle.get()
+        worker = self._idle.get()
         try:
-            pipe.send((function, arguments))
-            answer: T | Exception = pipe.recv()
-        except (EOFError, OSError) as error:
-            raise WorkerLost from error
+            return worker.call(function, arguments)
         finally:
-            self._idle.put(pipe)
-        if isinstance(answer, Exception):
-            raise answer
-        return answer
+            self._idle.put(worker)
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
-        for process, _pipe in self._workers:
-            process.kill()
+        for worker in self._workers:
+            worker.process.kill()
         self._threads.shutdown(cancel_futures=True)
-        for process, pipe in self._workers:
-            process.join()
-            pipe.close()
+        for worker in self._workers:
+            worker.process.join()
+            worker.pipe.close()
 
 
-def _start(prepare: Callable[[], object]) -> tuple[BaseProcess, Connection]:
-    ours, theirs = SPAWN.Pipe()
-    with theirs:  # only the worker keeps its end, so the pipe closes when it dies
-        process = SPAWN.Process(target=_serve, args=(theirs, prepare), daemon=True)
-        process.start()
-    return process, ours
+class _Worker:
+    def __init__(self, prepare: Callable[[], object]) -> None:
+        self.pipe, far_end = SPAWN.Pipe()
+        with far_end:  # only the worker keeps it, so the pipe closes when the worker dies
+            self.process = SPAWN.Process(target=_serve, args=(far_end, prepare), daemon=True)
+            self.process.start()
+        self._ready = False
+
+    def call(self, function: Callable[..., T], arguments: tuple[object, ...]) -> T:
+        try:
+            if not self._ready:
+                # On Windows, a worker that dies before it has taken its end leaves the pipe open.
+                if self.process.sentinel in wait([self.pipe, self.process.sentinel]):
+                    raise WorkerLost
+                self._ready = self.pipe.recv()
+            self.pipe.send((function, arguments))
+            answer: T | Exception = self.pipe.recv()
+        except (EOFError, OSError) as error:
+            raise WorkerLost from error
+        if isinstance(answer, Exception):
+            raise answer
+        return answer
 
 
 @contextmanager
@@ -102,6 +111,7 @@ def _serve(pipe: Connection, prepare: Callable[[], object]) -> None:
     threading.Thread(target=_end_with_parent, daemon=True).start()
     prepare()
     with suppress(EOFError, OSError):  # the parent has gone
+        pipe.send(True)  # ready
         while True:
             function, arguments = pipe.recv()
             try:
