@@ -23,10 +23,14 @@ def wait_for_a_seat(page):
     page.wait_for_url("**/seat/*", wait_until="commit")
 
 
-def seen_at_the_table(server, page):
-    """Return the state of the table that the page is on its way to."""
+def frame_of(server, page):
+    """Return the frame of the seat that the page is on its way to."""
     wait_for_a_seat(page)
-    return server.call(page.url.rpartition("/")[2], "table").json()["state"]
+    return server.call(page.url.rpartition("/")[2], "table").json()
+
+
+def seen_at_the_table(server, page):
+    return frame_of(server, page)["state"]
 
 
 def guild_table(server, sheet, *lines, name="金曜卓", guild="暁の翼"):

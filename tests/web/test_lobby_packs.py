@@ -3,7 +3,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from web.lobby_steps import choose_file, wait_for_a_seat
+from web.lobby_steps import choose_file, frame_of
 
 
 def test_a_pack_is_mended_and_kept_by_the_table(server, visit):
@@ -26,8 +26,7 @@ def test_a_pack_is_mended_and_kept_by_the_table(server, visit):
     expect(page.locator(".testing .pack-files")).to_contain_text("<b>.toml")
     page.go_back()
     page.get_by_role("button", name="この卓で始める").click()
-    wait_for_a_seat(page)
-    assert "はちみつ飴" in server.call(page.url.rpartition("/")[2], "table").text
+    assert "はちみつ飴" in str(frame_of(server, page))
 
 
 def test_the_preview_knows_a_packs_skills(server):

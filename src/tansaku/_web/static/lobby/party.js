@@ -6,7 +6,7 @@ import { readDraft, useDraft } from "../ui/drafts.js";
 import { useFetched } from "../ui/fetching.js";
 import { TextArea } from "../ui/fields.js";
 import { download, FileButton, useDrops } from "../ui/files.js";
-import { Form, Problem } from "../ui/form.js";
+import { Form, Problem, useWaitFor } from "../ui/form.js";
 import { html, useLayoutEffect, useRef, useState } from "../ui/html.js";
 import { List } from "../ui/list.js";
 import { Sentences, Warnings } from "../ui/sentences.js";
@@ -123,7 +123,9 @@ export function PartyEditor({ game, party, start, staying = [], readWith = [] })
   const [attempt, refusal] = useAttempts();
   const [waiting, setWaiting] = useState(false);
   const loading = useFetched(() => party.load(start === "nobody"), [start, ...readWith]);
-  const add = (files) => party.add(files, { replacesStart: start !== "table" });
+  const waitFor = useWaitFor();
+  const add = (files) => waitFor(party.add(files, { replacesStart: start !== "table" }));
+  const addFetched = (text) => waitFor(fetchAndAdd(text));
   // A draft that could not be read may be put right by a change.
   const change = (work) => attempt(work).then(() => loading.problem && loading.reload());
   const take = (...files) => change(() => add(files));
@@ -131,7 +133,7 @@ export function PartyEditor({ game, party, start, staying = [], readWith = [] })
   usePastes(element, (text) => change(() => addText(text)), take);
 
   /** Those that could be read are added, and then the rest are refused. */
-  async function addFetched(text) {
+  async function fetchAndAdd(text) {
     setWaiting(true);
     const { files, failed } = await fetchSheets(game, text).finally(() => setWaiting(false));
     await add(files);

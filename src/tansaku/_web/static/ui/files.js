@@ -2,6 +2,7 @@
 import { Refused, request } from "../api.js";
 import { t } from "../words.js";
 import { busyMarks, useAction } from "./button.js";
+import { useWaitFor } from "./form.js";
 import { html, useRef, useState } from "./html.js";
 import { toast } from "./toast.js";
 
@@ -22,10 +23,11 @@ export async function asUpload(content, name = content.name, megabytes = 2) {
   return { kind: "file", name, data: address.split(",")[1] ?? "" };
 }
 
-/** `onFiles` is given the chosen files as its arguments. */
+/** `onFiles` is given the chosen files as its arguments. The form around the button waits for it. */
 export function FileButton({ accept, multiple, onFiles, children, ...props }) {
   const input = useRef();
-  const [take, busy] = useAction(onFiles);
+  const waitFor = useWaitFor();
+  const [take, busy] = useAction((...files) => waitFor(onFiles(...files)));
   function chosen() {
     const files = [...input.current.files];
     input.current.value = ""; // so that the same file, once mended, can be chosen again

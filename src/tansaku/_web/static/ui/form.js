@@ -1,5 +1,6 @@
 // The one form. It keeps what is typed as a draft, is sent once, and shows a refusal beside what caused it.
 import { Refused } from "../api.js";
+import { t } from "../words.js";
 import { busyMarks, useAction } from "./button.js";
 import { readDraft, useDraft } from "./drafts.js";
 import { createContext, html, useContext, useLayoutEffect, useRef, useState } from "./html.js";
@@ -30,6 +31,12 @@ export function Submit({ children, ...props }) {
 /** Where its form's refusal is shown, for a form with `placesProblem`. */
 export const FormProblem = () => html`<${Problem}>${useContext(FormContext).problem}<//>`;
 
+/**
+ * Gives `waitFor(promise)`, for work that will fill in the form around the caller, such as reading a file.
+ * A form that is sent meanwhile goes once that is done, and not at all if it fails.
+ */
+export const useWaitFor = () => useContext(FormContext)?.waitFor ?? ((work) => work);
+
 function withNumbersRead(values, form) {
   const numbers = [...form.querySelectorAll("[data-number][name]")].map(({ name, value }) => [name, numberIn(value)]);
   return { ...values, ...Object.fromEntries(numbers.filter(([name]) => name in values)) };
@@ -54,9 +61,23 @@ export function Form(props) {
   const values = { ...initial, ...changed };
   const change = (changes) => setChanged((before) => ({ ...before, ...changes }));
 
+  const underWay = useRef(new Set()).current;
+  async function waitFor(work) {
+    underWay.add(work);
+    try {
+      return await work;
+    } finally {
+      underWay.delete(work);
+    }
+  }
+
   const [send, busy] = useAction(async (form) => {
-    const sent = readDraft(draft, about);
     setProblem(null);
+    while (underWay.size > 0) {
+      const outcomes = await Promise.allSettled(underWay);
+      if (outcomes.some(({ status }) => status === "rejected")) return setProblem(t("ui.not_sent"));
+    }
+    const sent = readDraft(draft, about);
     try {
       if ((await onSubmit(withNumbersRead({ ...initial, ...sent }, form))) === false) return;
     } catch (error) {
@@ -81,7 +102,7 @@ export function Form(props) {
       onSubmit=${submitted}
       onKeyDown=${props.enterSubmits === false ? ignoreEnter : undefined}
     >
-      <${FormContext.Provider} value=${{ values, change, busy, problem }}>
+      <${FormContext.Provider} value=${{ values, change, busy, problem, waitFor }}>
         ${typeof children === "function" ? children(values, change) : children}
         ${submit && html`<${Submit} class=${submitClass}>${submit}<//>`}
         ${!props.placesProblem && html`<${FormProblem} />`}
