@@ -14,6 +14,7 @@ from contextlib import closing
 import httpx
 import pytest
 import uvicorn
+from lagging import lag_app
 from litestar.exceptions import LitestarDeprecationWarning
 from programs import PROGRAM
 from websockets.exceptions import ConnectionClosed
@@ -95,8 +96,7 @@ class ThreadServer(_Reached):
                 database.sql.execute("PRAGMA synchronous = OFF")
                 site = Site(database, Address(port=listener.getsockname()[1]))
                 config = server_config(site)
-                if lag := float(os.environ.get("TANSAKU_LAG", "0")):
-                    config.app = _lagging(config.app, lag)
+                config.app = lag_app(config.app)
                 self._server = uvicorn.Server(config)
                 started.set_result(f"http://127.0.0.1:{site.address.port}/host/{site.links.token(None)}")
                 await self._server.serve([listener])
@@ -109,22 +109,6 @@ class ThreadServer(_Reached):
         """Ask it to stop. It is not waited for, since uvicorn idles for a fifth of a second first."""
         self.client.close()
         self._server.should_exit = True
-
-
-def _lagging(app, seconds):
-    """Take each change and send each frame late, so that a test which counts on their being quick fails."""
-
-    async def serve(scope, receive, send):
-        async def send_late(message):
-            if message["type"] == "websocket.send":
-                await asyncio.sleep(seconds)
-            await send(message)
-
-        if scope.get("method", "GET") != "GET":
-            await asyncio.sleep(seconds)
-        await app(scope, receive, send_late)
-
-    return serve
 
 
 def token_for(table, seat=GM):

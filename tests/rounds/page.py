@@ -82,6 +82,12 @@ def aim_at(page, *targets):
         page.locator(f'dialog [data-target="{who}"]').click()
 
 
+def ready_to_aim(page):
+    """Wait until the map has moved to take in the power's range, and has the keys."""
+    expect(page.locator(".aimed")).to_be_attached()
+    expect(page.locator(".r-screen")).to_be_focused()
+
+
 def use_it(page):
     page.locator("dialog [data-key=use]").click()
     expect(page.locator("dialog")).to_have_count(0)

@@ -4,9 +4,11 @@ import shutil
 import pytest
 from bad_network import BadNetwork
 from browsing import close
+from lagging import lag_pages
 from screens import SIZES, faults_of
 from serving import Server, ThreadServer
 
+PATIENCE_MS = 15_000
 CHROMIUM_FLAGS = [
     "--disable-quic",
     "--no-proxy-server",
@@ -56,7 +58,7 @@ def check_screen():
 
 @pytest.fixture(scope="package")  # any longer, and its event loop would get in the way of other tests
 def browser():
-    from playwright.sync_api import sync_playwright
+    from playwright.sync_api import expect, sync_playwright
 
     names = (
         os.environ.get("TANSAKU_CHROMIUM", ""),
@@ -68,6 +70,7 @@ def browser():
     path = next(filter(None, map(shutil.which, names)), None)
     if not path:
         (pytest.fail if os.environ.get("CI") else pytest.skip)("no Chromium on PATH, or in TANSAKU_CHROMIUM")
+    expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path, args=CHROMIUM_FLAGS)
 
@@ -89,8 +92,9 @@ def visit(browser, request):
                 has_touch=size != "desk",
             )
         )
+        lag_pages(contexts[-1])
         page = contexts[-1].new_page()
-        page.set_default_timeout(15_000)
+        page.set_default_timeout(PATIENCE_MS)
         origin = "/".join(url.split("/")[:3])
         page.on("pageerror", lambda error: faults.append(str(error)))
         page.on("console", lambda note: "Content Security Policy" in note.text and faults.append(note.text))

@@ -65,7 +65,8 @@ def test_a_silent_connection_is_noticed_and_then_caught_up(server, network, phon
     Seated(server, table).do("say 聞こえる？")
     expect(page.locator(".notice")).to_be_hidden()
     page.clock.fast_forward(11_000)
-    expect(page.locator(".notice")).to_contain_text("つなぎ直しています")
+    # The page's clock runs on, so the usual wait would be long enough for the silence by itself.
+    expect(page.locator(".notice")).to_contain_text("つなぎ直しています", timeout=5_000)
     assert "聞こえる？" not in page.locator(".latest").inner_text()
 
     network.recover()
@@ -78,7 +79,7 @@ def test_a_phone_that_wakes_catches_up_before_any_timer_runs(server, network, ph
     table, page = phone
     network.go_silent()
     Seated(server, table).do("say 起きて")
-    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 1)
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 3)
     page.clock.set_system_time(page.evaluate("Date.now()") / 1000 + 600)
     network.wait_for_loss("down")
     network.recover()

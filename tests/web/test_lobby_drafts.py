@@ -32,7 +32,7 @@ def test_a_setup_survives_another_screen_a_reload_and_the_language_button(server
     page.get_by_role("link", name="天塔の卓を立てる").click()
     page.reload()
     press(page, "English")
-    expect(page.locator(".member h3")).to_have_text(["ナギ", "ソラ"], timeout=15_000)
+    expect(page.locator(".member h3")).to_have_text(["ナギ", "ソラ"])
     expect(page.locator(".imported")).to_have_text("ソラ: party sheet (party.csv)")
     with page.expect_request("**/lobby/tables*") as sent:
         press(page, "Begin the climb")
@@ -45,7 +45,7 @@ def test_a_setup_survives_another_screen_a_reload_and_the_language_button(server
     assert (table["name"], table["guild"], table["has_gm"]) == ("金曜卓", "暁の翼", True)
 
     page.goto(f"{server.host_link}#new/tower")
-    expect(page.locator(".member")).to_have_count(4, timeout=15_000)
+    expect(page.locator(".member")).to_have_count(4)
     expect(page.get_by_label("Table name")).to_have_value("")
 
 
@@ -93,7 +93,7 @@ def test_a_map_survives_a_reload(server, visit):
     choose_file(page, "マップのファイルを選ぶ", "広間.txt", ".....\n.....\n.....")
     expect(page.get_by_text("広間.txt を使います")).to_be_visible()
     page.reload()
-    expect(page.get_by_text("5×3マス")).to_be_visible(timeout=15_000)
+    expect(page.get_by_text("5×3マス")).to_be_visible()
 
 
 def test_a_simulations_settings_survive_a_reload(server, visit):
@@ -142,7 +142,7 @@ def test_pressing_again_on_a_slow_connection_makes_one_table(server, network, vi
 
 def test_quick_changes_to_a_party_on_a_slow_connection_each_count_once(server, network, visit):
     page = visit(f"{network.link(server.host_link)}#new/tower")
-    expect(page.locator(".member")).to_have_count(4, timeout=15_000)
+    expect(page.locator(".member")).to_have_count(4)
     network.round_trip = 0.3
     page.get_by_role("button", name="ガルド：外す").dblclick()
     press(page, "ルチア：外す")

@@ -112,7 +112,7 @@ def test_a_guild_is_renamed_and_deleted(server, visit):
     page.get_by_role("button", name="変更").dblclick()
     expect(page.locator(".saved", has_text="土曜卓")).to_contain_text("Dawn Wings")
     page.get_by_role("link", name="天塔の卓を立てる").click()
-    expect(page.get_by_label("ギルド", exact=True)).to_have_value("Dawn Wings")
+    expect(page.locator(".setup").get_by_label("ギルド", exact=True)).to_have_value("Dawn Wings")
 
     page.go_back()
     press(page, "Dawn Wings：削除")

@@ -26,7 +26,7 @@ def piece(name, level):
 def test_a_party_is_gathered_from_one_piece_or_sheet_a_player(server, visit):
     page = visit(f"{server.host_link}#new/tower")
     names = page.locator(".member h3")
-    expect(names).to_have_count(4, timeout=15_000)
+    expect(names).to_have_count(4)
     press(page, "貼り付ける")
     page.get_by_role("dialog").get_by_role("textbox").fill(piece("<b>ナギ</b>", 2))
     press(page, "読み込む")
@@ -52,7 +52,7 @@ def test_a_party_is_gathered_from_one_piece_or_sheet_a_player(server, visit):
 
 def test_a_fault_in_an_added_character_is_named_and_mended_in_the_form(server, visit):
     page = visit(f"{server.host_link}#new/rounds", "phone", "en-GB")
-    expect(page.locator(".member")).to_have_count(4, timeout=15_000)
+    expect(page.locator(".member")).to_have_count(4)
     page.evaluate(SEND, ["drop", json.dumps(document("foundry-3"))])
     expect(page.locator(".member")).to_have_count(1)
     page.evaluate(SEND, ["paste", json.dumps(document("foundry-5", name="Yo"))])
@@ -69,8 +69,8 @@ def test_a_skill_is_no_longer_unknown_once_a_pack_has_it(server, visit):
     page = visit(f"{server.host_link}#new/tower")
     page.locator(".party [type=file]").set_input_files(CHARACTERS / "hokanjo.json")
     unknown = page.locator(".party li", has_text="データにもない")
-    expect(unknown).to_contain_text("山歩き", timeout=15_000)
+    expect(unknown).to_contain_text("山歩き")
     pack = {"name": "a.toml", "mimeType": "text/plain", "buffer": '[skills.hiking]\nname = "山歩き"'.encode()}
     page.locator("[type=file][accept*='.toml']").set_input_files(pack)
-    expect(unknown).not_to_contain_text("山歩き", timeout=15_000)
+    expect(unknown).not_to_contain_text("山歩き")
     expect(page.locator(".imported")).to_contain_text("キャラクター保管所")

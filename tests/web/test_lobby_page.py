@@ -10,7 +10,7 @@ SCRIPT = "<script>alert(1)</script>"
 
 def test_a_newcomer_is_in_the_first_area_in_two_clicks(server, visit):
     page = visit(server.host_link, "phone")
-    expect(page.get_by_role("button", name="すぐ遊ぶ")).to_be_in_viewport(timeout=15_000)
+    expect(page.get_by_role("button", name="すぐ遊ぶ")).to_be_in_viewport()
     press(page, "すぐ遊ぶ")
     wait_for_a_seat(page)
     seat = server.call(server.host_token, "lobby/tables/1/seat", {"seat": "leader"}).json()
@@ -78,7 +78,7 @@ def test_a_pasted_party_gains_a_weapon_and_enters_a_pasted_map(server, visit):
 def test_saved_tables_and_guilds_show_markup_as_text(server, visit):
     server.call(server.host_token, "lobby/tables", {"game": "tower", "name": SCRIPT, "guild": SCRIPT})
     page = visit(server.host_link)
-    expect(page.locator(".saved h3, .guild h3")).to_have_text([SCRIPT, SCRIPT], timeout=15_000)
+    expect(page.locator(".saved h3, .guild h3")).to_have_text([SCRIPT, SCRIPT])
     press(page, f"{SCRIPT}：シートを読み直す")
     sheet = f"名前,レベル,HP\n{SCRIPT},7,50".encode("cp932")
     page.locator("dialog [type=file]").set_input_files(
@@ -99,5 +99,5 @@ def test_saved_tables_and_guilds_show_markup_as_text(server, visit):
     press(page, "削除する")
     expect(page.locator(".saved")).to_have_count(0)
     page.get_by_role("link", name="このギルドで遊ぶ").click()
-    expect(page.get_by_label("ギルド", exact=True)).to_have_value(SCRIPT)
+    expect(page.locator(".setup").get_by_label("ギルド", exact=True)).to_have_value(SCRIPT)
     expect(page.locator(".member")).to_have_count(5)

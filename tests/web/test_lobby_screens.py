@@ -34,7 +34,7 @@ def test_the_home_screen_and_its_dialogs(server, visit, check_screen, check_dial
     guild_table(server, PARTY, "next", name="遠征卓", guild="宵の星")
     guild_table(server, PARTY)
     page = visit(server.host_link)
-    expect(page.locator(".guild")).to_have_count(2, timeout=15_000)
+    expect(page.locator(".guild")).to_have_count(2)
     check_screen(page, "lobby-home")
     scroll_to(page, ".guild")
     check_screen(page, "lobby-guilds")
@@ -61,7 +61,7 @@ def test_the_home_screen_and_its_dialogs(server, visit, check_screen, check_dial
 @pytest.mark.parametrize("game", ["tower", "rounds"])
 def test_setting_up(server, visit, check_screen, check_dialog, game):
     page = visit(f"{server.host_link}#new/{game}")
-    expect(page.locator(".member")).to_have_count(4, timeout=15_000)
+    expect(page.locator(".member")).to_have_count(4)
     check_screen(page, f"lobby-{game}-setup")
     check_dialog(page, "貼り付ける", "lobby-paste")
     check_dialog(page, "：編集", f"lobby-{game}-character")

@@ -82,9 +82,7 @@ def dice_on(page):
 
 def test_a_game_with_no_pages_is_set_up_and_played(server, visit):
     page = visit(server.host_link)
-    expect(page.locator(".game h3")).to_have_text(
-        ["天塔", "夜市", "夜市", "標準フォーマットⅠ"], timeout=15_000
-    )
+    expect(page.locator(".game h3")).to_have_text(["天塔", "夜市", "夜市", "標準フォーマットⅠ"])
     card = page.locator(".game[data-game=market]")
     assert card.locator("img").evaluate("img => img.decode().then(() => img.src)").endswith("/neutral.svg")
     card.get_by_role("link", name="卓を立てる").click()
@@ -161,8 +159,9 @@ def test_a_gm_and_two_players_play_night_market(server, visit):
     press(gm, "この箱の競りから降りる")
     expect(tanuki.locator(".dock .waiting")).to_have_text("キツネの返答を待っています")
     expect(fox.locator("[data-prompt=stakes]")).to_be_visible()
-    assert {name for update in pushed for name in update["frame"]["state"]["glimpses"]} == {FOX}
-    assert {entry["roll"]["total"] for update in pushed for entry in update["log"] if entry["roll"]} == {6}
+    updates = [message for message in pushed if message != {"heartbeat": True}]
+    assert {name for update in updates for name in update["frame"]["state"]["glimpses"]} == {FOX}
+    assert {entry["roll"]["total"] for update in updates for entry in update["log"] if entry["roll"]} == {6}
     press(fox, "損も得も倍にする")
     expect(tanuki.locator(".plain-panel td:nth-child(2)")).to_have_text([str(30 + (11 - 5) * 2), "30", "30"])
 
@@ -201,11 +200,11 @@ def test_a_game_gives_only_the_hooks_that_it_wants(server, visit):
     page.get_by_role("group", name="goods").locator("[type=file]").set_input_files(goods)
     expect(page.get_by_role("group", name="goods").get_by_role("status")).to_have_text("goods.txt")
     press(page, "この卓で始める")
-    expect(page.locator(".stall")).to_have_text("<b>屋台</b> & りんご飴", timeout=15_000)
+    expect(page.locator(".stall")).to_have_text("<b>屋台</b> & りんご飴")
     expect(page.locator(".stall")).to_have_css("color", "rgb(1, 2, 3)")
     expect(page.locator(".dock .option")).to_have_text("次の箱を競りにかける")
     page.goto(server.host_link)
-    expect(page.locator(".saved[data-game=my-stall]")).to_contain_text("2 stalls", timeout=15_000)
+    expect(page.locator(".saved[data-game=my-stall]")).to_contain_text("2 stalls")
     expect(page.locator(".game[data-game=my-stall] a")).to_have_text(["卓を立てる"])
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 from playwright.sync_api import expect
-from rounds.page import button, drawn, next_step, on_screen, press, tap
+from rounds.page import button, drawn, next_step, on_screen, press, ready_to_aim, tap
 from rounds.scripts import ALICE, BORIS, initiative, of
 from tables import PARTIES, player
 
@@ -33,7 +33,7 @@ def start(page, spell):
     page.locator(f'[data-power$="{spell}"]').click()
     page.locator("dialog").last.locator(".primary").click()
     expect(page.locator("dialog")).to_have_count(0)
-    expect(page.locator(".aimed")).to_be_attached()
+    ready_to_aim(page)
 
 
 def touch(page, *strokes):

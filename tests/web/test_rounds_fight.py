@@ -6,7 +6,7 @@ The test rigs dice and places tokens, as a GM might beforehand. Every move is ma
 import pytest
 from browsing import caught_up
 from playwright.sync_api import expect
-from rounds.page import aim_at, drawn, next_step, pick_power, press, select, submit, tap, use_it
+from rounds.page import aim_at, drawn, next_step, pick_power, press, ready_to_aim, select, submit, tap, use_it
 from rounds.scripts import initiative, of
 from tables import PARTIES, player
 
@@ -32,7 +32,7 @@ MOST_TAPS = 400
 
 def aim_on_the_map(page, x, y):
     use_it(page)
-    expect(page.locator(".r-aiming")).to_be_visible()
+    ready_to_aim(page)
     tap(page, x, y)
 
 

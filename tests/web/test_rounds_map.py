@@ -47,7 +47,8 @@ def test_taps_on_a_slow_line_make_one_move(server, network, visit, on_map):
     network.round_trip = 0.3
     page.mouse.click(*door, click_count=4)
     expect(page.locator(".leaf.open")).to_have_count(1)
-    expect(page.locator(".cursor, .toast")).to_have_count(0)
+    expect(page.locator(".cursor")).to_have_count(0)
+    assert page.locator(".toast").count() == 0  # with no wait, since a toast passes by itself
     assert (table.log().count("扉を"), place_of(table, heroes(table)[0])) == (1, [12, 2])
 
 

@@ -1,6 +1,7 @@
 """Exploration rounds in a browser, played by clicking."""
 
 import pytest
+from browsing import caught_up
 from playwright.sync_api import expect
 from rounds.page import ORDER, button, drawn, fill, heroes, next_step, press, select, submit, tap
 from tables import player
@@ -72,6 +73,7 @@ def test_distances_and_rests_with_no_map(server, visit, start_table):
     next_step(one, "ヒットダイス")
     expect(one.locator(f"[data-card={first}]")).to_contain_text("HD 2/3")
 
+    caught_up(gm, table)
     add_creature(gm, "鬼")
     press(gm, "発見状況")
     fill(gm, "distance/p1 e1", feet="50").click()
@@ -79,16 +81,20 @@ def test_distances_and_rests_with_no_map(server, visit, start_table):
     press(gm, "全員を発見済みにする")
     expect(one.locator("[data-lane=A]")).to_contain_text("50ft")
     gm.keyboard.press("Escape")
+    caught_up(gm, table)
     next_step(gm, "探検ラウンド1")
     press(one, "鬼A: 近づく")
     expect(one.locator("[data-lane=A]")).to_contain_text("20ft")
 
+    caught_up(gm, table)
     select(gm, "e1")
     press(gm, "HP・状態", "伏せ")
     expect(one.locator("[data-card=A]")).to_contain_text("伏せ")
+    caught_up(gm, table)
     fill(gm, "hurt/e1", amount="99").click()
     fill(gm, "revive/e1", hp="7").click()
     expect(one.locator("[data-card=A]")).to_contain_text("7/40")
+    caught_up(gm, table)
     press(gm, "この場から取り除く")
     expect(gm.locator("dialog, [data-card=e1]")).to_have_count(0)
 

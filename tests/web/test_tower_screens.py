@@ -97,7 +97,7 @@ def test_an_event_and_the_foe(seats, check):
     check(gm, "event", ".prompt select")
     table.do(f"choose {table.pending['options'][-1]}; rig encounter 1 1; chart encounter")
     expect(mina.locator(".arrival")).to_be_visible()
-    expect(mina.locator(".arrival")).to_have_count(0, timeout=15_000)
+    expect(mina.locator(".arrival")).to_have_count(0)
     check(mina, "foe", "[data-prompt=foe]")
     table.do("choose fight")
     check(gm, "foe-fight", "[data-fighter=e1]")
