@@ -4,7 +4,7 @@ from pathlib import Path
 
 from tansaku._games import rounds
 
-RULES = {*range(1, 22), *range(26, 34)}
+RULES = set(range(1, 34))
 
 
 def test_every_rule_has_a_test():

@@ -6,6 +6,7 @@ from rounds.scripts import hit, of
 
 from tansaku._games.rounds.rules import figures
 from tansaku._games.rounds.rules.facts import Facts, tags_of
+from tansaku._games.rounds.rules.light import vision
 
 
 def having(hero, feature, **cells):
@@ -44,7 +45,7 @@ def test_what_the_rules_read_off_a_character(hero):
     def read(features):
         ada = scene(having(hero, features, weapon="Punch")).creatures["Ada"]
         return [
-            figures.darkvision(ada),
+            vision.darkvision(ada),
             figures.is_quick_at(ada, "sneak"),
             Facts(ada).forbid("hindered"),
             Facts(ada, None, ["disease"]).forbid("afflicted"),

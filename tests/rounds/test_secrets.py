@@ -94,7 +94,6 @@ def test_r7_a_hidden_monster_neither_blocks_covers_nor_crowds(rounds):
     assert of(table.do("move 2,7"), ALICE, "at") == [2, 7]
 
 
-@pytest.mark.xfail(strict=True, reason="a monster will not stop on an ally's square, seen or not")
 def test_r7_a_seen_monster_does_not_step_round_a_hidden_one(rounds):
     def where_it_stops(hidden, faces):
         table = rounds(rows=["." * 9]).do(f"place p2 0,0; place p1 1,0; {OGRE} at 8,0; reveal all; {hidden}")

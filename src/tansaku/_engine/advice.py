@@ -36,9 +36,8 @@ def unasked_move(now: AnySituation) -> Move | None:
     def is_automatic(who: str) -> bool:
         if prompt and autopilot.is_trusted(state, prompt, who):
             return True
-        if who in characters:
-            return who in state.delegated
-        return state.rules.enemy_turns == "auto" or autopilot.takes_over(state, who)
+        is_handed_over = who in state.delegated if who in characters else state.rules.enemy_turns == "auto"
+        return is_handed_over or autopilot.takes_over(state, who)
 
     if not prompt:
         actor = now.game.actor(state)

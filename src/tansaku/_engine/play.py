@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from datetime import date
-from typing import Generic, Protocol, TypeVar
+from typing import TYPE_CHECKING, Generic, Protocol, TypeVar
 
 from msgspec import Struct
 
@@ -14,6 +14,9 @@ from tansaku._engine.seats import EVERYONE, GM, Audience, Seat
 from tansaku._engine.switches import Switches
 from tansaku._wording import Atom, Phrase, Value
 
+if TYPE_CHECKING:
+    from tansaku._engine.rule_set import RuleSet
+
 
 class State(Struct, kw_only=True):
     """Holds what every game's state has. A game narrows `rules` to its own switches."""
@@ -23,6 +26,10 @@ class State(Struct, kw_only=True):
 
     def hides_dice(self, roll_id: str, roller: str) -> bool:
         """Return whether the players see only the total of someone's roll."""
+        return False
+
+    def rolls_unasked(self, to: Audience) -> bool:
+        """Return whether the table makes a roll for that audience itself, even where real dice are in use."""
         return False
 
 
@@ -60,6 +67,7 @@ class Play(ABC, Generic[S, C]):
     The GM may change `state` during any `ask`, so read it again afterwards.
     """
 
+    game: "RuleSet[S, C]"  # at a table, for a rule that makes moves which it has stored
     state: S
     content: C
     today: date

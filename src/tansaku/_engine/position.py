@@ -65,5 +65,6 @@ class Position(Struct):
     prompt: Prompt | None = None
     rigs: list[RiggedRoll] = []
     drawn: dict[str, int] = {}  # how many of each roll the seed has given out
+    prompts_shown: int = 0  # so far, to anyone but the GM alone
     content_ref: ContentRef | None = None  # None: the content that the table began with
     content: Raw = NO_CONTENT  # the whole of it, only in the line that `content_ref` names

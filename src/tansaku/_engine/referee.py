@@ -192,9 +192,18 @@ class Referee(Generic[S, C]):
         if began is None and span_name:
             raise Refusal("auto.no_span", span=Phrase(f"span.{span_name}"))
 
+        foes_known = self.game.autopilot.foes_known
+        stops_for_news, known = (
+            self.state.rules.enemy_turns == "auto" and not seat.is_gm,
+            foes_known(self.state),
+        )
+
         def next_move() -> Move | None:
             lasts = began is not None and span(self.state) == began
             wanted = lasts and (span_name or not self.position.prompt)
+            if wanted and stops_for_news and foes_known(self.state) - known:
+                self.world.events.append(Event(phrase("auto.foe_turned_up"), audience=seat.alone))
+                return None
             return advice.next_move(self.situation(GM)) if wanted else None
 
         if not (first := advice.next_move(self.situation(GM))):
@@ -228,6 +237,9 @@ class Referee(Generic[S, C]):
             if self.game.after_move:
                 self.game.after_move(play)
         except Waiting as waiting:
+            self.position.prompts_shown += (
+                waiting.key != step.waiting_at and waiting.prompt.audience != GM_ONLY
+            )
             step.waiting_at = waiting.key
             self._keep(play, step, waiting.prompt)
         else:

@@ -53,7 +53,7 @@ class Replay(Play[S, C]):
         self.state = decode(step.base, game.state_type)
         self.content = content
         self.today, self.table, self.seat = step.today, world.table, step.line.seat
-        self._game, self._entries = game, game.catalogue.entries
+        self.game, self._entries = game, game.catalogue.entries
         self._world, self._position, self._step = world, position, step
         self._override = override
         self._fresh = fresh
@@ -148,7 +148,7 @@ class Replay(Play[S, C]):
 
         def make_prompt() -> Prompt | None:
             mode = self.state.rules.dice
-            if mode == "rolled" or (mode == "players" and not player):
+            if mode == "rolled" or (mode == "players" and not player) or self.state.rolls_unasked(to):
                 return None
             title = (
                 roll.label if roll.name is None else phrase("dice_line.by", name=roll.name, roll=roll.label)
@@ -177,7 +177,7 @@ class Replay(Play[S, C]):
         self._position.rigs.remove(rig)
         if len(rig.faces) == dice.count and max(rig.faces) <= dice.sides:
             return Throw(rig.faces, dice.sides, "rigged")
-        name = self._game.roll_word(roll.id, self.content)
+        name = self.game.roll_word(roll.id, self.content)
         self.tell("rig.dropped", to=GM_ONLY, id=name, faces=rig.faces, dice=f"{dice.count}D{dice.sides}")
         return None
 

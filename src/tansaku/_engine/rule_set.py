@@ -35,8 +35,10 @@ class Autopilot(Generic[S, C]):
     label: Callable[[S], Atom] = lambda _: Phrase("command.auto")  # of `auto`, where it is listed
     # Whether a standing order leaves this answer to it.
     is_trusted: Callable[[S, Prompt, str], bool] = lambda *_: False
-    # Whether it plays this creature even where the GM moves the enemies.
+    # Whether it plays this creature even where the GM moves the enemies, or where it was not handed over.
     takes_over: Callable[[S, str], bool] = lambda *_: False
+    # The enemies that the players know of. With no GM, `auto` stops when there is a new one.
+    foes_known: Callable[[S], frozenset[str]] = lambda _: frozenset()
 
 
 class Odds(NamedTuple):

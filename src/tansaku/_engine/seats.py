@@ -14,6 +14,7 @@ class Audience(Struct, frozen=True, omit_defaults=True):
     party: bool = True
     gm: bool = True
     leads: bool | None = None  # narrows `party` to its leader, or to those who only watch
+    is_open: bool = False  # it is worded for its readers, and no secret: they may paste it
 
 
 EVERYONE = Audience()
@@ -38,6 +39,19 @@ class Seat(Struct, frozen=True, omit_defaults=True):
         if self.role == "player":
             return audience.characters is None or self.character in audience.characters
         return audience.gm if self.is_gm else audience.party and audience.leads in (None, self.leads)
+
+    @property
+    def alone(self) -> Audience:
+        """Return this seat as an audience, with the GM."""
+        if self.role == "party":
+            return Audience((), leads=self.leads)
+        return Audience((self.character,), party=False) if self.character else GM_ONLY
+
+    def may_paste(self, audience: Audience) -> bool:
+        """Return whether this seat sees something that it may put in the party's chat."""
+        return (self.is_gm or self.sees(audience)) and (
+            ONLOOKER.sees(audience) or (audience.is_open and not self.is_gm)
+        )
 
     def plays(self, character: str) -> bool:
         """Return whether this seat may act for that player character."""

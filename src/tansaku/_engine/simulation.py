@@ -64,7 +64,8 @@ class Simulation(Play[S, C]):
     ) -> Roll:
         """Roll without the words that nobody will read."""
         faces = self._faces(dice)
-        return Roll(roll_id, "", "", faces, sum(faces) + dice.bonus, dice.sides, who=by.id if by else None)
+        total, tail = sum(faces) + dice.bonus, f"{dice.bonus:+}"
+        return Roll(roll_id, "", "", faces, total, dice.sides, tail, who=by.id if by else None)
 
     def _faces(self, dice: Dice) -> list[int]:
         random, sides = self._random, dice.sides

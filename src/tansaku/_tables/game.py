@@ -114,6 +114,7 @@ class Game(RuleSet[S, C]):
     pages: Path | None = None  # a folder of scripts and styles. Without one, the table's page is plain
     # The part of the stored picture that a seat has seen, as a data URL. It runs in another thread.
     seen_picture: Callable[[S, Seat, bytes], str | None] = lambda *_: None
+    lobby_settings: Sequence[str] = ()  # that the lobby's form lays over any preset, as `KEY=VALUE`
     featured: bool = False  # it comes first, and is the one meant where none is named
 
     @cached_property

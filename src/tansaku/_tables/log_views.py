@@ -64,7 +64,7 @@ class BlockView(Struct, omit_defaults=True):
 
 def log_entry(event: Event, voice: Voice) -> LogEntry:
     mark, text = event.mark, event.words(voice)
-    public = ONLOOKER.sees(event.audience)
+    public = ONLOOKER.sees(event.audience) or event.audience.is_open
     return LogEntry(
         kind=event.what.key if event.what else "roll",
         text=text,

@@ -71,10 +71,9 @@ class Copy(Question):
         return cls(words.maybe_number(phrase("what.steps"), 1, 200) or 1)
 
     def apply(self, context: TableContext) -> list[Block]:
-        seat, steps = context.seat, list(islice(_steps_seen(context.journal, ONLOOKER), self.steps))
-        events = [
-            event for events in reversed(steps) for event in events if seat.is_gm or seat.sees(event.audience)
-        ]
+        seat, lines = context.seat, context.journal.lines_backwards()
+        steps = filter(None, ([event for event in line if seat.may_paste(event.audience)] for line in lines))
+        events = [event for step in reversed(list(islice(steps, self.steps))) for event in step]
         prompt = context.referee.position.prompt
         shared = prompt and ONLOOKER.sees(prompt.audience) and seat.sees(prompt.audience)
         return [Pasted(events, prompt if shared else None)]

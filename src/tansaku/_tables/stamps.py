@@ -4,6 +4,7 @@ A stamp is a keyed hash of what its seat knows. A counter would tell a player of
 """
 
 from hashlib import blake2b
+from itertools import islice
 from typing import Any
 
 from tansaku._engine.answering import Choose
@@ -12,10 +13,12 @@ from tansaku._engine.common_moves import Auto, Rig
 from tansaku._engine.moves import Move, Override
 from tansaku._engine.position import Answers, SavedMove
 from tansaku._engine.referee import Referee
-from tansaku._engine.seats import Seat
+from tansaku._engine.seats import GM_ONLY, Seat
 from tansaku._store.journal import Journal
 from tansaku._tables.chat import Say
 from tansaku._wording import Voice
+
+_ENTRIES = 24  # of the log, that a stamp is made from. Their ids would count the hidden ones
 
 
 def _hashed(referee: Referee[Any, Any], *parts: object) -> str:
@@ -31,8 +34,12 @@ def of_view(journal: Journal, referee: Referee[Any, Any], seat: Seat, view: obje
     """
     game, prompt = referee.game, referee.position.prompt
     view = view or game.view(referee.state, referee.content, seat, Voice(game.catalogue, "ja", seat.is_gm))
-    seen = (event_id for event_id, event in journal.events_backwards(chat=False) if seat.sees(event.audience))
-    return _hashed(referee, view, prompt if prompt and seat.sees(prompt.audience) else None, next(seen, 0))
+    seen = (event for _, event in journal.events_backwards(chat=False) if seat.sees(event.audience))
+    latest = [
+        event.what.key if event.what else event.roll and event.roll.total for event in islice(seen, _ENTRIES)
+    ]
+    asked = (of_prompt(referee), prompt.who) if prompt and seat.sees(prompt.audience) else None
+    return _hashed(referee, view, asked, latest)
 
 
 def of_prompt(referee: Referee[Any, Any]) -> str | None:
@@ -40,9 +47,12 @@ def of_prompt(referee: Referee[Any, Any]) -> str | None:
 
     It stays the same while others answer, so that several can answer at once.
     """
-    step = referee.position.step
-    drawn = referee.position.drawn
-    return _hashed(referee, step.base, step.line, step.waiting_at, drawn) if step else None
+    position = referee.position
+    if not (position.step and position.prompt):
+        return None
+    # The step's base holds secrets, and a hidden roll may be made while the players think.
+    secret = position.prompt.audience == GM_ONLY and (position.step.base, position.step.waiting_at)
+    return _hashed(referee, position.prompts_shown, position.prompt.id, position.step.line.text, secret)
 
 
 def of_move(referee: Referee[Any, Any], move: Move) -> str:

@@ -38,6 +38,7 @@ class GameOffered(Struct):
     own_options: list[OptionOffered]
     reads_files: bool
     simulates: bool
+    form_settings: dict[str, str]  # that the form for a new table lays over any preset
 
 
 def offered(game: AnyGame, language: Language) -> GameOffered:
@@ -75,4 +76,5 @@ def offered(game: AnyGame, language: Language) -> GameOffered:
         own_options=own,
         reads_files=bool(game.formats),
         simulates=bool(game.study or game.outcome),
+        form_settings={key: value for key, _, value in (one.partition("=") for one in game.lobby_settings)},
     )

@@ -83,9 +83,8 @@ def test_a_gust_pushes_those_who_start_a_turn_in_it(rounds):
     assert of(turn_of(table.do("rig save 12"), "e1"), "e1", "at") == [9, 5]
 
 
-@pytest.mark.parametrize("spell", ["fog-cloud", "darkness"])
-def test_murk_blinds_both_ways(rounds, spell):
-    table = duel(rounds, f"{spell} fire-bolt sacred-flame", APART, on_map=True).do(f"cast {spell} 7,5")
+def test_fog_blinds_both_ways(rounds):
+    table = duel(rounds, "fog-cloud fire-bolt sacred-flame", APART, on_map=True).do("cast fog-cloud 7,5")
     assert of(table, "e1", "conditions") == ["blinded"]
     next_round(table).refusal("cast sacred-flame e1")
     assert last(table.do("rig attack 10; cast fire-bolt e1"), "attack", "formula") == "1D20+7"

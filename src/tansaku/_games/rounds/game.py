@@ -14,7 +14,8 @@ from tansaku._games.rounds.grid import Map
 from tansaku._games.rounds.policy.autopilot import AUTOPILOT
 from tansaku._games.rounds.rules.creatures import Creature
 from tansaku._games.rounds.rules.exploration import placing
-from tansaku._games.rounds.rules.state import PRESETS, RoundsPlay, RoundsSwitches, Scene
+from tansaku._games.rounds.rules.state import LOBBY_SETTINGS, PRESETS, RoundsPlay, RoundsSwitches, Scene
+from tansaku._games.rounds.rules.time import turns
 from tansaku._games.rounds.upgrades import format_5
 from tansaku._games.rounds.views import map_pictures, odds, panel
 from tansaku._games.rounds.views.board import board
@@ -75,6 +76,7 @@ GAME = Game[Scene, Content](
     built_in_content=built_in_content,
     switches=RoundsSwitches(),
     presets=PRESETS,
+    lobby_settings=LOBBY_SETTINGS,
     options=[GameOption("map", "file", words=_GENERATED_MAPS, preview=map_pictures.preview)],
     start=start,
     moves=MOVES,
@@ -90,6 +92,7 @@ GAME = Game[Scene, Content](
     picture=map_blocks,
     seen_picture=map_pictures.seen_picture,
     odds=odds.listed,
+    after_move=turns.keep_moving,
     upgrades=lambda: {5: format_5.UPGRADE},
     study=_study,
     formats=_formats,

@@ -18,6 +18,7 @@ POWER_TAGS = (
     *SCHOOLS,
     *("spell", "magic", "verbal"),
     "sight",  # its user must see the target
+    "daylight",  # its area ends magical darkness of its level or less
     "no-cover",  # cover does not help the save
     *("sleep", "disease", "curse", "turning"),
 )

@@ -52,6 +52,9 @@ Subject = Literal[
     "max_hp",
     "size",
     "darkvision",
+    "see_darkness",
+    "light",
+    "glow",
     "attacks",
     "action",
     "bonus",
@@ -108,7 +111,12 @@ WAYS: dict[Subject, tuple[How, ...]] = {
     "speed": ("add", "subtract", "base", "half", "double", "at_most"),
     "max_hp": ("add", "subtract", "half"),
     "size": ("add", "subtract"),  # squares a side
+    # These four take no `when`. With `base` it sees that far in any darkness as by day, and with `always`
+    # its darkvision works in magical darkness.
+    "see_darkness": ("base", "always"),
     "darkvision": ("base",),
+    "light": ("base",),  # it sheds bright light that far, and dim light as far again
+    "glow": ("base",),  # it sheds dim light
     "attacks": ("add", "at_most"),  # with one action
     # One more, for one weapon attack, a dash, disengaging or sneaking. With `never` it is not incapacitated.
     "action": ("add", "never"),

@@ -256,6 +256,9 @@ class Zone(Data, frozen=True, kw_only=True):
     headwind: bool = False  # on a map, it is difficult for one who goes toward its user
     bars: When | None = None  # on a map, those who cannot walk into it
     murky: bool = False  # on a map, nobody sees across it
+    dark: bool = False  # it is magical darkness (R22)
+    light: int = 0  # the feet of bright light round its middle, with dim light as far again
+    glow: int = 0  # the feet of dim light
     stops: When | None = None  # the powers that cannot be aimed across it
     inside: Status | None = None  # that those in it have
     on: tuple[Literal["enter", "turn_start", "turn_end", "step"], ...] = ()  # `enter` is once a turn

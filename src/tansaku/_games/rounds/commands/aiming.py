@@ -12,6 +12,7 @@ from tansaku._games.rounds.grid.maps import OPAQUE
 from tansaku._games.rounds.rules.combat import attacks
 from tansaku._games.rounds.rules.creatures import Creature
 from tansaku._games.rounds.rules.exploration import paths, space
+from tansaku._games.rounds.rules.light import vision
 from tansaku._games.rounds.rules.state import Scene
 from tansaku._games.rounds.rules.using import areas
 from tansaku._games.rounds.views import describing
@@ -125,6 +126,8 @@ def checked_landing(scene: Scene, user: Creature, power: Power, square: Square |
     if not square:
         raise Refusal("aim.needed", power=power.name)
     _require_open(scene, user, power, square, teleport.feet, in_sight=not teleport.unseen)
+    if not teleport.unseen and square not in vision.view_of(scene, user).seen:
+        raise Refusal("target.out_of_sight", name=paths.written(square))
     there = space.body(user, square)
     if not grid.fits(scene.map, there):
         raise Refusal("move.no_way", square=paths.written(square))

@@ -10,7 +10,7 @@ from tansaku._games.rounds.content.terms import ABILITIES, SKILLS, Square
 from tansaku._games.rounds.rules.creatures import Creature
 from tansaku._games.rounds.rules.secrets import known_to
 from tansaku._games.rounds.rules.state import Scene
-from tansaku._wording import Atom, Unreadable, fold, number_for, phrase, spellings
+from tansaku._wording import Atom, Refusal, Unreadable, fold, number_for, phrase, spellings
 
 _SQUARE = re.compile(r"\(?(\d{1,4})[,、.](\d{1,4})\)?", re.ASCII)
 
@@ -70,6 +70,19 @@ def square(words: Words) -> Square:
     if (found := maybe_square(words)) is None:
         raise Unreadable("map.need_square", usage=words.usage)
     return found
+
+
+def squares(scene: Scene, words: Words) -> list[Square]:
+    """Read one square of the map or more."""
+    if not (terrain := scene.map):
+        raise Refusal("map.none")
+    found = {square(words)}
+    while more := maybe_square(words):
+        found.add(more)
+    for x, y in sorted(found):
+        if terrain.terrain((x, y)) is None:
+            raise Refusal("map.off_the_map", square=f"{x},{y}", x=terrain.width - 1, y=terrain.height - 1)
+    return sorted(found)
 
 
 def feet(words: Words, most: int = 99_999) -> int:

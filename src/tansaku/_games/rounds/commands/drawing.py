@@ -10,7 +10,7 @@ from tansaku._games.rounds.commands.arguments import Now
 from tansaku._games.rounds.content.terms import Square
 from tansaku._games.rounds.grid import maps
 from tansaku._games.rounds.rules.creatures import Creature
-from tansaku._games.rounds.rules.exploration import discovery, space
+from tansaku._games.rounds.rules.exploration import discovery, memory, space
 from tansaku._games.rounds.rules.exploration.paths import written
 from tansaku._games.rounds.rules.state import RoundsPlay
 from tansaku._wording import Phrase, Refusal, phrase
@@ -37,36 +37,25 @@ class Draw(Override):
 
     @classmethod
     def read(cls, words: Words, now: Now) -> Self:
-        if not now.state.map:
-            raise Refusal("map.none")
-        squares = {arguments.square(words)}
-        while square := arguments.maybe_square(words):
-            squares.add(square)
-        return cls(
-            sorted(squares), words.pick(phrase("what.terrain"), words.terms("terrain", (*_TERRAINS, "erase")))
-        )
+        squares = arguments.squares(now.state, words)
+        return cls(squares, words.pick(phrase("what.terrain"), words.terms("terrain", (*_TERRAINS, "erase"))))
 
     def apply(self, play: RoundsPlay) -> None:
         scene, terrain = play.state, play.state.map
         assert terrain
         squares, kind = set(self.squares), self.terrain
-        if outside := [square for square in squares if terrain.terrain(square) is None]:
-            raise Refusal(
-                "map.off_the_map", square=written(min(outside)), x=terrain.width - 1, y=terrain.height - 1
-            )
         present = [creature for creature in scene.creatures.values() if creature.here]
         if kind == "erase":
-            scene.map = _erased(terrain, squares)
+            memory.redraw(scene, _erased(terrain, squares), squares)
             play.tell("gm.erased", to=GM_ONLY, count=len(squares))
         else:
-            scene.map = _painted(terrain, squares, kind, present)
+            memory.redraw(scene, _painted(terrain, squares, kind, present), squares)
             play.tell("gm.drew", to=GM_ONLY, count=len(squares), terrain=Phrase(f"terrain.{kind}"))
         for creature in present:
             space.fit_in(scene, creature)
             space.open_doors_under(scene, creature)
         discovery.lose_the_covered(play)
-        for hero in scene.party:
-            space.look_around(scene, hero)
+        memory.all_look_around(scene)
 
 
 def _painted(terrain: maps.Map, squares: set[Square], kind: str, present: list[Creature]) -> maps.Map:

@@ -1,6 +1,6 @@
 """The figures of a creature or a power that the GM can write, by name (R19)."""
 
-from typing import Any
+from typing import Any, get_args
 
 from msgspec.structs import replace
 
@@ -9,7 +9,7 @@ from tansaku._engine.words import Candidate, Words
 from tansaku._games.rounds.abilities.powers import Damage
 from tansaku._games.rounds.abilities.written import WrittenCondition, WrittenPower, power_of
 from tansaku._games.rounds.commands import arguments
-from tansaku._games.rounds.content.terms import ABILITIES, CONDITIONS, FEET_A_SQUARE, SKILLS
+from tansaku._games.rounds.content.terms import ABILITIES, CONDITIONS, FEET_A_SQUARE, SKILLS, Sense
 from tansaku._games.rounds.rules import d20
 from tansaku._games.rounds.rules.creatures import Creature
 from tansaku._games.rounds.rules.exploration.wandering import WEAPON_DAMAGE
@@ -22,6 +22,7 @@ _MODIFIER = a_number(-30, 99)
 _LONGEST_DURATION = 99_999
 _PARALYSIS = WrittenCondition(name="paralysed")
 _USUAL_HIT_DIE = 8
+_SENSES: dict[str, Sense] = {sense: sense for sense in get_args(Sense)}
 
 
 def _feet(words: Words, _what: Atom) -> int:
@@ -79,7 +80,7 @@ _SPECIAL_OF_A_CREATURE = (
     "swarm",
     "level",
     "hit_dice",
-    "darkvision",
+    *_SENSES,
 )
 _SPECIAL_OF_A_POWER = ("save_dc", "condition", "rider")
 
@@ -123,7 +124,7 @@ def read_figure(words: Words, *, creature: bool, power: bool, making: bool = Fal
             return Figure(field, arguments.feet(words, 15))
         case "level" | "hit_dice":
             return Figure(field, words.number(name, int(field == "level"), 99))
-        case "darkvision":
+        case _ if field in _SENSES:
             return Figure(field, _feet(words, name))
         case "passive_perception" | "passive_stealth":
             return Figure(field, _MODIFIER(words, name))
@@ -221,11 +222,8 @@ def _write_special(figure: Figure, creature: Creature) -> Change:
     if figure.field == "save":
         before, creature.saves[figure.of] = creature.save_modifier(figure.of), value
         return phrase("describe.save_of", ability=d20.name_of(figure.of)), before, value
-    if figure.field == "darkvision":
-        before, creature.senses = (
-            creature.senses.get("darkvision", 0),
-            creature.senses | {"darkvision": value},
-        )
+    if sense := _SENSES.get(figure.field):
+        before, creature.senses = creature.senses.get(sense, 0), creature.senses | {sense: value}
         return name, before, value
     if figure.field in ("level", "hit_dice"):
         return name, _write_hit_dice(creature, figure.field, value), value

@@ -17,6 +17,7 @@ from tansaku._games.rounds.commands.fighting import (
     Release,
     Stabilise,
 )
+from tansaku._games.rounds.commands.lighting import Douse, Torch
 from tansaku._games.rounds.commands.moving import (
     Dash,
     Disengage,
@@ -30,7 +31,7 @@ from tansaku._games.rounds.commands.moving import (
     Walk,
     WorkDoor,
 )
-from tansaku._games.rounds.commands.pacing import EndTurn, Rest, SpendHitDice, StartRound
+from tansaku._games.rounds.commands.pacing import EndTurn, Rest, SpendHitDice, Stance, StartRound
 from tansaku._games.rounds.commands.requirements import is_run_by
 from tansaku._games.rounds.commands.staging import Wander
 from tansaku._games.rounds.commands.using import Cast, Use, only_heals
@@ -38,8 +39,9 @@ from tansaku._games.rounds.content.schema import Content
 from tansaku._games.rounds.rules import costs, figures, repertoire
 from tansaku._games.rounds.rules.combat import attacks, capture
 from tansaku._games.rounds.rules.creatures import Creature
-from tansaku._games.rounds.rules.exploration import movement, paths, pursuit, space
+from tansaku._games.rounds.rules.exploration import memory, movement, party_chase, paths, pursuit, space
 from tansaku._games.rounds.rules.facts import Facts, is_beside, tags_of
+from tansaku._games.rounds.rules.light import flames, sources
 from tansaku._games.rounds.rules.offers import once_key
 from tansaku._games.rounds.rules.secrets import known_to
 from tansaku._games.rounds.rules.state import Scene, Turn
@@ -60,11 +62,17 @@ def legal_moves(scene: Scene, _content: Content, seat: Seat) -> list[Move]:
         return [Auto()] if seat.leads else []
     own: list[Move] = [EndTurn()]
     if actor.able:
-        own += [*_looking(scene, turn, actor), *fighting(scene, turn, actor), *_moving(scene, turn, actor)]
+        own += [
+            *_looking(scene, turn, actor),
+            *fighting(scene, turn, actor, seat),
+            *_moving(scene, turn, actor, seat),
+        ]
+        own += _flames(scene, actor, can_kindle=turn.action)
     if not actor.is_player:
         return [Auto(), *own]
     obvious = next((move for move in _aggressive(scene, turn, actor) if move in own), own[0])
-    return [obvious, *(move for move in own if move != obvious), Auto()]
+    opening = [Stance(actor.id)] if turn.undeclared else []
+    return [*opening, obvious, *(move for move in own if move != obvious), Auto()]
 
 
 def _aggressive(scene: Scene, turn: Turn, actor: Creature) -> Iterator[Move]:
@@ -114,8 +122,20 @@ def _between_rounds(scene: Scene, seat: Seat) -> Iterator[Move]:
     for hero in scene.party:
         if scene.resting and seat.plays(hero.id) and clock.can_spend_hit_die(hero):
             yield SpendHitDice(hero.id)
+        if seat.plays(hero.id) and hero.able:
+            yield from _flames(scene, hero, can_kindle=True)
     if seat.is_gm and len(scene.threats) < _CROWDED:
         yield Wander()
+
+
+def _flames(scene: Scene, bearer: Creature, *, can_kindle: bool) -> Iterator[Move]:
+    """Yield lighting a flame where a character is short of light, and putting out one that is alight."""
+    minutes = flames.minutes_left(bearer)
+    wants_one = bearer.is_player and (minutes or 0) <= flames.LOW_MINUTES
+    if can_kindle and wants_one and sources.ambient_at(scene, bearer) != "bright":
+        yield Torch.for_bearer(bearer)
+    if minutes:
+        yield Douse(bearer.id)
 
 
 def _looking(scene: Scene, turn: Turn, actor: Creature) -> Iterator[Move]:
@@ -181,14 +201,16 @@ def captures(scene: Scene, actor: Creature) -> Iterator[Capture]:
 
 def chases(scene: Scene, actor: Creature) -> Iterator[Pursue]:
     for who in actor.discovered:
-        if pursuit.can_be_pursued(scene, scene.creatures[who]):
-            yield Pursue(who, pursuit.chasing_skill(actor))
+        fugitive = scene.creatures[who]
+        if pursuit.can_be_pursued(scene, fugitive) and actor.id not in fugitive.chasers:
+            yield Pursue(who, party_chase.usual_skill(scene, actor, fugitive))
 
 
-def fighting(scene: Scene, turn: Turn, actor: Creature) -> Iterator[Move]:
+def fighting(scene: Scene, turn: Turn, actor: Creature, seat: Seat) -> Iterator[Move]:
     """Yield the turn's attacks, powers and other actions of the base game."""
+    known = memory.as_expected(scene, seat)
     for power in usable_powers(scene, turn, actor):
-        yield from uses_of(scene, actor, power)
+        yield from uses_of(known, actor, power) if power.area else uses_of(scene, actor, power)
     fists = attacks.unarmed(actor)
     if not any(power.weapon for power in actor.powers) and budget.can_use(turn, fists):
         yield from (Attack(target.id) for target in attacks.targets_for(scene, actor, fists))
@@ -208,18 +230,19 @@ def fighting(scene: Scene, turn: Turn, actor: Creature) -> Iterator[Move]:
         yield from chases(scene, actor)
 
 
-def _moving(scene: Scene, turn: Turn, actor: Creature) -> Iterator[Move]:
+def _moving(scene: Scene, turn: Turn, actor: Creature, seat: Seat) -> Iterator[Move]:
     if budget.can_manoeuvre(turn, actor, "sneak"):
         yield Sneak()
     if not figures.can(actor, "move"):
         return
     if feet := movement.how_far(scene, actor, turn.feet):
+        expected = memory.as_expected(scene, seat)
         for other in scene.known_opponents(actor):
-            if paths.can_near(scene, actor, other, feet):
+            if paths.can_near(expected, actor, other, feet):
                 yield Walk(Heading(True, other.id))
-            if not scene.map or paths.away_from(scene, actor, space.body(other), feet):
+            if not scene.map or paths.away_from(expected, actor, space.body(other), feet):
                 yield Walk(Heading(False, other.id))
-        if pursuit.way_out(scene, actor):
+        if pursuit.way_out(scene, actor, seat) and not pursuit.is_cornered(scene, actor):
             yield Flee()
     if budget.can_manoeuvre(turn, actor, "dash"):
         yield Dash()

@@ -1,20 +1,32 @@
 """Moves for searching, moving, fleeing and pursuing."""
 
+from functools import partial
 from typing import Self
 
 from msgspec import Struct
 
+from tansaku._engine.seats import Seat
 from tansaku._engine.words import Words
 from tansaku._games.rounds import grid
 from tansaku._games.rounds.commands import arguments
 from tansaku._games.rounds.commands.arguments import Now
 from tansaku._games.rounds.commands.requirements import TurnMove
-from tansaku._games.rounds.content.terms import FEET_A_SQUARE, Square
+from tansaku._games.rounds.content.terms import FEET_A_SQUARE, SKILLS, Square
 from tansaku._games.rounds.grid.maps import CLOSED_DOOR, OPEN_DOOR
 from tansaku._games.rounds.rules import figures
 from tansaku._games.rounds.rules.combat.holds import let_go
 from tansaku._games.rounds.rules.creatures import Creature
-from tansaku._games.rounds.rules.exploration import discovery, ground, movement, paths, pursuit, space
+from tansaku._games.rounds.rules.exploration import (
+    discovery,
+    groping,
+    ground,
+    memory,
+    movement,
+    party_chase,
+    paths,
+    pursuit,
+    space,
+)
 from tansaku._games.rounds.rules.secrets import tell_of
 from tansaku._games.rounds.rules.state import RoundsPlay, Scene, Turn
 from tansaku._games.rounds.rules.time import budget, turns
@@ -160,8 +172,15 @@ class WorkDoor(TurnMove, tag="door"):
 
 
 class Flee(TurnMove):
+    skill: str | None = None  # for the party's flight (R25)
+
+    @classmethod
+    def read_for(cls, actor: Creature, words: Words, scene: Scene) -> Self:
+        return cls(words.maybe(words.terms("skill", SKILLS)) if scene.rules.chase == "party" else None)
+
     def act(self, play: RoundsPlay, turn: Turn, actor: Creature) -> None:
-        if pursuit.flee(play, turn, actor):
+        party_chase.name_flight_skill(play.state, actor, self.skill)
+        if pursuit.flee(play, turn, actor) and not turn.aside:
             turns.end_turn(play, actor)
 
 
@@ -178,7 +197,7 @@ class Pursue(TurnMove):
             if one.presence == "fled" and one.is_player != actor.is_player
         ]
         fugitive = words.pick(phrase("what.fugitive"), arguments.creatures(scene, words, fled))
-        skill = words.maybe(arguments.skills(words)) or pursuit.chasing_skill(actor)
+        skill = words.maybe(arguments.skills(words)) or party_chase.usual_skill(scene, actor, fugitive)
         return cls(fugitive.id, skill, words.maybe(arguments.skills(words)) if words.seat.is_gm else None)
 
     def act(self, play: RoundsPlay, turn: Turn, actor: Creature) -> None:
@@ -187,7 +206,16 @@ class Pursue(TurnMove):
             raise Refusal("pursuit.next_round", name=fugitive.label)
         movement.require_mobile(actor)
         budget.spend_action(turn)
-        pursuit.pursue(play, actor, fugitive, self.skill, self.answer)
+        if play.state.rules.chase == "single":
+            pursuit.pursue(play, actor, fugitive, self.skill, self.answer)
+            return
+        fugitive.flight_skill = self.answer or fugitive.flight_skill
+        if not actor.is_player:
+            party_chase.outrun(play, actor, self.skill)
+            return
+        party_chase.join(play, actor, fugitive, self.skill)
+        if not any(one.is_player and one.able for one in turns.still_to_come(play.state)):
+            party_chase.settle(play, fugitive)
 
     def arguments(self, now: Now) -> list[Atom]:
         return [arguments.handle(now, self.target), Phrase(f"skill.{self.skill}")]
@@ -220,8 +248,12 @@ def _travel(
         if isinstance(to, Heading) and to.toward and to.other == source.id:
             raise Refusal("move.afraid", name=mover.label, target=source.label)
     if scene.map:
-        path = _path(scene, mover, to, allowance.left)
-        feet = sum(paths.step_costs(scene, mover, path))
+        plan = partial(_path, play.seat, to)
+        most = _stride(scene, mover, to, allowance.left)
+        path = planned = plan(scene, mover, most)
+        feet = sum(paths.step_costs(memory.as_expected(scene, play.seat), mover, path))
+        if not play.seat.is_gm:
+            path = groping.feel_way(scene, mover, planned, most, plan)
     elif isinstance(to, Heading) and isinstance(to.other, str):
         other = scene.creatures[to.other]
         if not to.toward and other.held_by == mover.id:
@@ -236,27 +268,34 @@ def _travel(
     if sneaking:
         discovery.sneak(play, mover)
     if scene.map:
-        movement.walk(play, turn, mover, path, allowance)
+        is_blocked = not isinstance(to, Heading) and path[-1:] != planned[-1:]
+        if movement.walk(play, turn, mover, path, allowance) and (is_blocked or not path):
+            tell_of(play, "move.blocked", mover)
     else:
         movement.close_or_open(play, turn, mover, other, change, allowance)
 
 
-def _stride(scene: Scene, mover: Creature, heading: Heading, allowance: int) -> int:
-    feet = movement.how_far(scene, mover, allowance) if heading.feet is None else heading.feet
-    if not feet:
+def _stride(scene: Scene, mover: Creature, to: Square | Heading, allowance: int) -> int:
+    """Return the feet that a move may cover."""
+    if not isinstance(to, Heading):
+        return movement.how_far(scene, mover, allowance)
+    if not (feet := movement.how_far(scene, mover, allowance) if to.feet is None else to.feet):
         raise Refusal("move.no_movement")
     return feet
 
 
-def _path(scene: Scene, mover: Creature, to: Square | Heading, allowance: int) -> list[Square]:
+def _path(seat: Seat, to: Square | Heading, scene: Scene, mover: Creature, feet: int) -> list[Square]:
+    """Return a path by the map as the seat knows it, so that no refusal tells what it has not seen."""
+    expected = memory.as_expected(scene, seat)
     if not isinstance(to, Heading):
-        return paths.route_to(scene, mover, to, movement.how_far(scene, mover, allowance))
+        wary = memory.as_expected(scene, seat, wary=True)
+        is_known = wary is not scene and any(to in routes.feet for routes in paths.choices(wary, mover, feet))
+        return paths.route_to(wary if is_known else expected, mover, to, feet)
     if isinstance(to.other, str):
         goal, name = space.body(scene.creatures[to.other]), scene.creatures[to.other].label
     else:
         goal, name = grid.Body(to.other), paths.written(to.other)
-    feet = _stride(scene, mover, to, allowance)
-    if not (path := (paths.toward if to.toward else paths.away_from)(scene, mover, goal, feet)):
+    if not (path := (paths.toward if to.toward else paths.away_from)(expected, mover, goal, feet)):
         raise Refusal("move.no_nearer" if to.toward else "move.no_farther", name=name)
     return path
 

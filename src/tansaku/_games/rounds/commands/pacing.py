@@ -16,7 +16,7 @@ from tansaku._games.rounds.rules.exploration.discovery import discover
 from tansaku._games.rounds.rules.secrets import known_to, tell_of
 from tansaku._games.rounds.rules.state import RoundsPlay, Scene, Turn
 from tansaku._games.rounds.rules.time import budget, clock, turns
-from tansaku._games.rounds.rules.time.turn_lines import write_opening
+from tansaku._games.rounds.rules.time.turn_lines import declare, stance_of, write_opening
 from tansaku._wording import Atom, Forbidden, Refusal, phrase
 
 
@@ -40,14 +40,19 @@ class EndTurn(Move, tag="end"):
 
 
 class Stance(Move):
-    """Sets a stance, which is kept from turn to turn. In one's own turn it writes the line again (R5)."""
+    """Sets a stance, which is kept from turn to turn. In one's own turn it writes the line again (R5).
+
+    With `opening=declared` it writes the turn's one line, and with no text it keeps last time's (R24).
+    """
 
     who: str
-    text: str
+    text: str = ""
 
     @classmethod
     def read(cls, words: Words, now: Now) -> Self:
         scene = now.state
+        if not words and scene.turn and scene.turn.undeclared:
+            return cls(requirements.own_turn(scene, words.seat)[1].id)
         # A monster goes only by its id here: in `stance a bow drawn`, "a" is no letter.
         own = [
             (creature, names if creature.is_player else names[:1])
@@ -58,13 +63,18 @@ class Stance(Move):
         return cls((named or _own_or_acting(scene, words.seat)).id, words.text(phrase("what.text")))
 
     def apply(self, play: RoundsPlay) -> None:
-        creature = play.state.creatures[self.who]
-        requirements.require_playing(play.seat, creature)
-        creature.stance = self.text
-        if creature is play.state.actor:
+        scene, creature = play.state, requirements.own_creature(play, self.who)
+        creature.stance = self.text or creature.stance
+        turn = scene.turn if creature is scene.actor else None
+        if turn and turn.undeclared:
+            declare(play)
+        elif turn and not turn.aside and not (creature.is_player and scene.rules.opening == "declared"):
             write_opening(play, creature)
         else:
             tell_of(play, "turn.stance", creature, stance=self.text)
+
+    def label(self, now: Now) -> Atom:
+        return phrase("action.declare", stance=stance_of(now.state.creatures[self.who]))
 
 
 class Swap(Move):
@@ -89,7 +99,7 @@ class Swap(Move):
         ):
             raise Refusal("turn.not_tied")
         waiting = [creature.id for creature in turns.still_to_come(scene)]
-        if not scene.turn.done:
+        if not scene.turn.done and (scene.turn.undeclared or scene.rules.opening == "written"):
             waiting.append(scene.turn.who)
         if one.id not in waiting or other.id not in waiting:
             raise Refusal("turn.too_late_to_swap")

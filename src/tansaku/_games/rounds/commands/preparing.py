@@ -25,6 +25,7 @@ from tansaku._games.rounds.rules.possessions import (
     EVERY_POWER,
     LEGENDARY,
     OPPORTUNITY,
+    SLOTS,
     KnownSpell,
     Order,
     Slots,
@@ -187,12 +188,21 @@ def orderable(creature: Creature) -> list[Candidate[str]]:
     kinds = [
         OPPORTUNITY,
         *([LEGENDARY] if any(power.action == "legendary" for power in offered) else []),
+        *([SLOTS] if creature.is_player and creature.slots else []),
         EVERY_POWER,
     ]
     return [
         *((power.key, names_of(power)) for power in offered),
         *((key, [Phrase(f"ordered.{key}")]) for key in kinds),
     ]
+
+
+def _nameable(creature: Creature) -> list[Candidate[str]]:
+    """Return those, and each spell that the built-in player could be told to leave alone."""
+    spells = (
+        power for power in repertoire.listed(creature) if creature.is_player and costs.takes_slot(power)
+    )
+    return [*orderable(creature), *((power.key, names_of(power)) for power in spells)]
 
 
 class GiveOrder(Override, tag="order"):
@@ -205,7 +215,7 @@ class GiveOrder(Override, tag="order"):
     @classmethod
     def read(cls, words: Words, now: Now) -> Self:
         owner = requirements.read_own(words, now.state)
-        key = words.pick(phrase("what.power"), orderable(owner))
+        key = words.pick(phrase("what.power"), _nameable(owner))
         return cls(owner.id, key, words.pick(phrase("what.order"), words.terms("order", get_args(Order))))
 
     def apply(self, play: RoundsPlay) -> None:
@@ -213,7 +223,7 @@ class GiveOrder(Override, tag="order"):
         if self.key == EVERY_POWER:
             owner.orders = {key: order for key, order in owner.orders.items() if key == OPPORTUNITY}
         owner.orders[self.key] = self.order
-        what = next((names[0] for key, names in orderable(owner) if key == self.key), self.key)
+        what = next((names[0] for key, names in _nameable(owner) if key == self.key), self.key)
         play.tell(
             "learn.ordered",
             to=keepers(owner),

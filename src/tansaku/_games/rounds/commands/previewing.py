@@ -14,15 +14,14 @@ from tansaku._games.rounds.commands import aiming, arguments, requirements
 from tansaku._games.rounds.commands.arguments import Now
 from tansaku._games.rounds.commands.using import Cast, Use, names_of
 from tansaku._games.rounds.content.terms import Square
-from tansaku._games.rounds.grid.maps import FLOOR
 from tansaku._games.rounds.rules import chances, repertoire
 from tansaku._games.rounds.rules.creatures import Creature
-from tansaku._games.rounds.rules.exploration import paths, space
+from tansaku._games.rounds.rules.exploration import memory, paths, space
 from tansaku._games.rounds.rules.facts import Facts, tags_of
 from tansaku._games.rounds.rules.secrets import as_known_to
 from tansaku._games.rounds.rules.state import RoundsPlay, Scene
 from tansaku._games.rounds.rules.using import areas
-from tansaku._games.rounds.views.map_view import map_as_known, map_blocks
+from tansaku._games.rounds.views.map_view import map_blocks
 from tansaku._wording import Atom, Refusal, Voice, phrase
 
 
@@ -64,14 +63,11 @@ class Aim(Question):
     def apply(self, play: RoundsPlay) -> list[Block]:
         seat = play.seat
         requirements.require_playing(seat, play.state.creatures[self.who])
-        scene, seen = as_known_to(play.state, seat), None
+        scene = as_known_to(memory.as_expected(play.state, seat), seat)
         if scene.turn and scene.turn.who not in scene.creatures:
             scene = replace(scene, turn=None)
-        if scene.map:
-            terrain, seen = map_as_known(play.state, scene.map, seat)
-            scene = replace(scene, map=terrain)
-        preview = _preview(scene, scene.creatures[self.who], self.use, seen)
-        if seen is not None:
+        preview = _preview(scene, scene.creatures[self.who], self.use)
+        if scene.map and (seen := memory.as_remembered(play.state, seat)[1]) is not None:
             preview = preview._replace(squares=frozenset(one for one in preview.squares if one in seen))
         return _blocks(play.state, seat, preview)
 
@@ -97,14 +93,17 @@ def _leaves_words(user: Creature, words: Words, scene: Scene) -> bool:
     return bool(rest)
 
 
-def _preview(scene: Scene, user: Creature, use: Use, seen: grid.Region | None) -> _Preview:
+def _preview(scene: Scene, user: Creature, use: Use) -> _Preview:
     power, named = use.power(user), [scene.creatures[who] for who in use.targets]
     if not user.here:
         raise Refusal("target.absent", name=user.label)
     if aiming.teleport_of(power):
         if not scene.map:
             raise Refusal("map.none")
-        return _landing(scene, user, power, use.at, seen) if use.at else _Preview(user, power, placed=False)
+        if not use.at:
+            return _Preview(user, power, placed=False)
+        aim = aiming.checked_landing(scene, user, power, use.at)
+        return _Preview(user, power, aim=aim, squares=frozenset(space.body(user, use.at).squares))
     if scene.map and aiming.takes_square(power) and not (use.at or named):
         return _Preview(user, power, placed=False)
     aim = aiming.checked_aim(scene, user, power, use.at, named)
@@ -118,19 +117,6 @@ def _preview(scene: Scene, user: Creature, use: Use, seen: grid.Region | None) -
         squares=areas.squares(scene, user, power, aim) if scene.map else frozenset(),
         caught=tuple(_fates(scene, user, power, aim, inside)),
     )
-
-
-def _landing(
-    scene: Scene, user: Creature, power: Power, square: Square, seen: grid.Region | None
-) -> _Preview:
-    """Check a teleport's end. A square that has not been seen counts as floor, or asking would map it."""
-    teleport, terrain, squares = aiming.teleport_of(power), scene.map, space.body(user, square).squares
-    assert teleport and terrain
-    for one in squares if teleport.unseen and seen is not None else ():
-        if seen is not None and one not in seen and terrain.terrain(one):
-            terrain = terrain.with_terrain(one, FLOOR)
-    aim = aiming.checked_landing(replace(scene, map=terrain), user, power, square)
-    return _Preview(user, power, aim=aim, squares=frozenset(squares))
 
 
 def _fates(

@@ -15,6 +15,7 @@ from tansaku._games.rounds.content.terms import Square
 from tansaku._games.rounds.rules import d20, figures, repertoire
 from tansaku._games.rounds.rules.creatures import Creature
 from tansaku._games.rounds.rules.exploration import space
+from tansaku._games.rounds.rules.light import vision
 from tansaku._games.rounds.rules.secrets import known_to
 from tansaku._games.rounds.rules.state import RoundsPlay, Scene
 from tansaku._games.rounds.views import kit, readiness, sheet
@@ -110,6 +111,8 @@ def _between(scene: Scene, hero: Creature, monster: Creature, seat: Seat) -> Cel
         feet=space.distance(scene, hero, monster),
         cover="" if cover == "none" else Phrase(f"cover.{cover}"),
     )
+    if (seen or seat.is_gm) and (clarity := vision.clarity(scene, hero, monster)) != "clear":
+        said = Phrase(f"light.seen_{clarity}", {"cell": said})
     return Toned(said, "danger" if sees and not seen else "good" if seen else "quiet")
 
 

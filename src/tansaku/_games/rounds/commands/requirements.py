@@ -9,6 +9,7 @@ from tansaku._games.rounds.rules import figures
 from tansaku._games.rounds.rules.creatures import Creature
 from tansaku._games.rounds.rules.exploration.pursuit import regroup
 from tansaku._games.rounds.rules.state import RoundsPlay, Scene, Turn
+from tansaku._games.rounds.rules.time import turn_lines
 from tansaku._wording import Forbidden, Refusal
 
 
@@ -25,6 +26,7 @@ class TurnMove(Move):
 
     def apply(self, play: RoundsPlay) -> None:
         turn, actor = _acting(play.state, play.seat)
+        turn_lines.declare(play)
         turn.done.append(self.command())
         self.act(play, turn, actor)
         regroup(play)  # R17: any of them may have cleared the scene

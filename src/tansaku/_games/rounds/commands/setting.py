@@ -91,6 +91,7 @@ class SetFigure(Override, tag="set.figure"):
         if not creature.is_player:
             creature.max_hp = max(creature.max_hp, creature.hp)
         tell_of(play, "override.of", creature, field=name, before=before, after=after)
+        discovery.light_changed(play)
 
 
 def _follow_hp(play: RoundsPlay, creature: Creature) -> None:

@@ -15,7 +15,7 @@ from tansaku._games.rounds.grid.generation import SHORTEST_SIDE
 from tansaku._games.rounds.grid.maps import LONGEST_SIDE
 from tansaku._games.rounds.rules.combat import holds
 from tansaku._games.rounds.rules.creatures import Creature
-from tansaku._games.rounds.rules.exploration import discovery, placing, pursuit, space, wandering
+from tansaku._games.rounds.rules.exploration import discovery, memory, placing, pursuit, space, wandering
 from tansaku._games.rounds.rules.exploration.paths import written
 from tansaku._games.rounds.rules.lasting import statuses, zones
 from tansaku._games.rounds.rules.secrets import tell_of
@@ -64,19 +64,21 @@ class Place(Override):
     def apply(self, play: RoundsPlay) -> None:
         scene = play.state
         creature, square = scene.creatures[self.who], self.square
-        require_room(scene, creature, square)
+        require_room(memory.as_expected(scene, play.seat), creature, square)
         if not play.seat.is_gm:
             turn, actor = requirements.own_turn(scene, play.seat)
             feet = grid.distance(space.body(creature), space.body(creature, square))
             if actor is not creature or turn.done or feet > FEET_A_SQUARE:
                 raise Refusal("map.only_a_nudge")
+            require_room(scene, creature, square)
             _require_no_wall_between(scene, creature, square)
             turn.done.append("place")
         creature.at = square
         space.fit_in(scene, creature)
         space.open_doors_under(scene, creature)
+        discovery.slip_away(scene, creature)
         discovery.lose_the_covered(play, creature)
-        space.look_around(scene, creature)
+        memory.look_around(scene, creature)
         tell_of(play, "gm.placed", creature, square=written(square))
         holds.end_the_parted(play, creature)
         zones.settle(play)
@@ -122,6 +124,7 @@ class SetDistance(_OnAPair, tag="distance"):
         one, other = self.creatures(play.state)
         space.set_distance(play.state, one, other, self.feet)
         tell_of(play, "gm.distance", one, other, feet=self.feet)
+        discovery.light_changed(play)
         holds.end_the_parted(play, one)
         zones.settle(play)
 
@@ -218,6 +221,7 @@ class Remove(Override):
         monster.presence = "gone"
         pursuit.part_ways(scene, monster)
         zones.settle(play)
+        discovery.light_changed(play)
         pursuit.regroup(play)
 
 

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from tansaku._engine.moves import Move
 from tansaku._engine.seats import Seat
 from tansaku._engine.words import Candidate, Words
+from tansaku._games.rounds import grid
 from tansaku._games.rounds.abilities.powers import Heal, Power, Transform
 from tansaku._games.rounds.commands import aiming, arguments, requirements
 from tansaku._games.rounds.commands.arguments import Now
@@ -19,7 +20,7 @@ from tansaku._games.rounds.content.terms import HIGHEST_SLOT, Square
 from tansaku._games.rounds.rules import costs, repertoire
 from tansaku._games.rounds.rules.combat import attacks
 from tansaku._games.rounds.rules.creatures import Creature
-from tansaku._games.rounds.rules.exploration import paths
+from tansaku._games.rounds.rules.exploration import memory, paths, space
 from tansaku._games.rounds.rules.exploration.pursuit import regroup
 from tansaku._games.rounds.rules.facts import Facts, tags_of
 from tansaku._games.rounds.rules.lasting import statuses
@@ -282,10 +283,13 @@ def carry_out(use: uses.Use, turn: Turn, named: Sequence[Creature], square: Squa
     """Check a power's aim and cost, spend what it takes of a turn, and use it."""
     play, user, power, scene = use.play, use.user, use.power, use.play.state
     if aiming.teleport_of(power):
-        use.aim, use.centre = aiming.checked_landing(scene, user, power, square), next(iter(named), None)
+        expected = memory.as_expected(scene, play.seat)
+        use.aim, use.centre = aiming.checked_landing(expected, user, power, square), next(iter(named), None)
         use.centre, named = None if use.centre is user else use.centre, [user]
     elif power.area:
-        use.aim = aiming.checked_aim(scene, user, power, square, named)
+        use.aim = aiming.checked_aim(memory.as_expected(scene, play.seat), user, power, square, named)
+        if scene.map and use.aim and power.range:  # aimed into the dark, it stops at what is in the way
+            use.aim = grid.last_open(scene.map, space.body(user), use.aim)
         use.centre = areas.at_the_centre(scene, use.aim) if scene.map else next(iter(named), None)
     else:
         named = aiming.checked_targets(scene, user, power, named)

@@ -97,6 +97,8 @@ HIGHEST_SLOT = 9
 FIGHT_ROUND_SECONDS = 6
 
 Sense = Literal["darkvision", "blindsight", "tremorsense", "truesight"]
+Light = Literal["dark", "dim", "bright"]
+LIGHTS: tuple[Light, ...] = get_args(Light)
 Manoeuvre = Literal["dash", "disengage", "sneak"]
 MANOEUVRES: tuple[Manoeuvre, ...] = get_args(Manoeuvre)
 

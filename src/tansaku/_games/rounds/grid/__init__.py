@@ -10,22 +10,35 @@ from tansaku._games.rounds.grid.bodies import Body, distance
 from tansaku._games.rounds.grid.doors import doors_around, doors_passed, doorways
 from tansaku._games.rounds.grid.drawing import draw
 from tansaku._games.rounds.grid.generation import generate
-from tansaku._games.rounds.grid.maps import Map
-from tansaku._games.rounds.grid.movement import Footing, Routes, fits, is_tight, on_edge, routes, step_costs
+from tansaku._games.rounds.grid.maps import Lamp, Map
+from tansaku._games.rounds.grid.movement import (
+    Footing,
+    Routes,
+    can_step,
+    fits,
+    is_tight,
+    on_edge,
+    routes,
+    step_costs,
+)
 from tansaku._games.rounds.grid.placement import party_start
+from tansaku._games.rounds.grid.radii import beam, grown, opaque, whole, within
 from tansaku._games.rounds.grid.regions import Region
-from tansaku._games.rounds.grid.sight import cover, visible
+from tansaku._games.rounds.grid.sight import cover, last_open, visible
 from tansaku._games.rounds.grid.text_maps import read_map
 
 __all__ = [
     "Body",
     "Footing",
+    "Lamp",
     "Map",
     "Region",
     "Routes",
     "Template",
     "aim_to_cover",
+    "beam",
     "blank",
+    "can_step",
     "cover",
     "covered",
     "distance",
@@ -35,12 +48,17 @@ __all__ = [
     "draw",
     "fits",
     "generate",
+    "grown",
     "is_tight",
+    "last_open",
     "on_edge",
+    "opaque",
     "party_start",
     "read_map",
     "routes",
     "solid_rock",
     "step_costs",
     "visible",
+    "whole",
+    "within",
 ]

@@ -6,7 +6,7 @@ _ENTRANCE = 5  # squares a side
 
 
 def blank(width: int = 30, height: int = 20) -> Map:
-    return Map((FLOOR * width,) * height)
+    return Map((FLOOR * width,) * height, is_sketch=True)
 
 
 def solid_rock(width: int = 30, height: int = 20) -> Map:

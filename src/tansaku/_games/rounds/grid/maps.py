@@ -19,9 +19,18 @@ OPEN_DOOR = "/"
 TERRAINS = frozenset((WALL, FLOOR, DIFFICULT, HALF_COVER, THREE_QUARTERS_COVER, CLOSED_DOOR, OPEN_DOOR))
 OPAQUE = (WALL, CLOSED_DOOR)
 LONGEST_SIDE = 200
+MOST_LAMPS = 200
 MAPS_KEPT = 64  # by each cache of geometry: a server works on every busy table's map in turn
 
 Segment = tuple[float, float, float, float]
+
+
+class Lamp(Struct, frozen=True, array_like=True):
+    """Holds a fixed light: its square, and the feet to which it is bright and to which it reaches at all."""
+
+    at: Square
+    bright: int
+    reach: int
 
 
 class Map(Struct, frozen=True, omit_defaults=True, cache_hash=True):
@@ -32,6 +41,8 @@ class Map(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     doors: tuple[Segment, ...] = ()
     opened: tuple[int, ...] = ()  # the free doors that are open, by their place in `doors`
     pictured: bool = False  # the table's picture is of this map
+    lamps: tuple[Lamp, ...] = ()
+    is_sketch: bool = False  # it began as open floor, so what the GM draws was there all along
 
     def __post_init__(self) -> None:
         if len(set(map(len, self.rows))) > 1:  # only a damaged or forged save has such a map

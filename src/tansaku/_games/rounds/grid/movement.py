@@ -131,6 +131,14 @@ def _tolls(steps: Steps, footing: Footing) -> Sequence[int]:
     return tolls
 
 
+def can_step(map: Map, size: int, start: Square, end: Square) -> bool:
+    """Return whether the terrain allows one step, squeezing if need be."""
+    from tansaku._games.rounds.grid.steps import steps_of
+
+    here, there = (y * map.width + x for x, y in (start, end))
+    return there - here in steps_of(map, size, squeezing=True).offsets[here]
+
+
 def fits(map: Map, body: Body) -> bool:
     """Return whether the body is all on the map and in no wall."""
     from tansaku._games.rounds.grid.steps import steps_of

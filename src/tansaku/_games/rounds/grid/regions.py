@@ -19,11 +19,31 @@ class Region(Struct, frozen=True):
     def of(cls, width: int, squares: Iterable[Square]) -> Region:
         return cls(width, sum(1 << (y * width + x) for x, y in set(squares)))
 
+    @classmethod
+    def parse(cls, width: int, text: str) -> Region:
+        """Read what `str` wrote. An empty text is no square."""
+        return cls(width, int(text or "0", 16))
+
     def union(self, others: Iterable[Region]) -> Region:
         bits = self.bits
         for other in others:
             bits |= other.bits
         return Region(self.width, bits)
+
+    def __or__(self, other: Region) -> Region:
+        return Region(self.width, self.bits | other.bits)
+
+    def __and__(self, other: Region) -> Region:
+        return Region(self.width, self.bits & other.bits)
+
+    def __sub__(self, other: Region) -> Region:
+        return Region(self.width, self.bits & ~other.bits)
+
+    def __bool__(self) -> bool:
+        return bool(self.bits)
+
+    def __str__(self) -> str:
+        return f"{self.bits:x}"
 
     def __contains__(self, square: Square) -> bool:
         x, y = square

@@ -32,6 +32,18 @@ def visible(map: Map, body: Body) -> Region:
     return own.union(_visible_from(map, square) for square in _clear_squares(map, body))
 
 
+def last_open(map: Map, body: Body, aim: Square) -> Square:
+    """Return a square if the body has a line to it, or else the last square before what is in the way."""
+    in_sight, last = visible(map, body), body.at
+    if aim in in_sight and map.terrain(aim) not in OPAQUE:
+        return aim
+    for square in _crossed(body.at, aim):
+        if square not in in_sight or map.terrain(square) in OPAQUE:
+            break
+        last = square
+    return last
+
+
 @lru_cache(maxsize=1024)
 def _visible_from(map: Map, square: Square) -> Region:
     from tansaku._games.rounds.grid.sweep import squares_in_sight

@@ -1,6 +1,7 @@
 """A map from the lines that another tool drew, and rubbing some of them out."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from math import dist
 from typing import cast
 
 import numpy as np
@@ -9,8 +10,8 @@ from msgspec.structs import replace
 
 from tansaku._games.rounds.content.terms import Square
 from tansaku._games.rounds.grid.doors import squares_along
-from tansaku._games.rounds.grid.maps import CLOSED_DOOR, FLOOR, OPEN_DOOR, Map, Segment
-from tansaku._games.rounds.grid.walls import CENTRE, SIDE, as_barrier
+from tansaku._games.rounds.grid.maps import CLOSED_DOOR, FLOOR, OPAQUE, OPEN_DOOR, Map, Segment
+from tansaku._games.rounds.grid.walls import CENTRE, SIDE, as_barrier, free_walls
 
 _MARGIN = 0.1  # a wall along the map's border is kept, whichever side of it it strays to
 _DIGITS = 6
@@ -47,6 +48,17 @@ def traced(width: int, height: int, walls: Sequence[Segment], doors: Sequence[tu
         tuple(dict.fromkeys(all_walls)),
         tuple(door for door, _ in free_doors),
         tuple(number for number, (_, is_open) in enumerate(free_doors) if is_open),
+    )
+
+
+def square_near(terrain: Map, x: float, y: float) -> Square | None:
+    """Return the square for a point: the nearest on its own side of the walls, as for a torch on one."""
+    near = [one for one in squares_along((x, y, x, y)) if terrain.terrain(one) not in (None, *OPAQUE)]
+    near.sort(key=lambda one: dist((one[0] + 0.5, one[1] + 0.5), (x, y)))
+    centres = np.array(near, dtype=float).reshape(-1, 2) * SIDE + CENTRE
+    walled = free_walls(terrain.barriers).meets(centres, np.array((x, y)) * SIDE)
+    return next(
+        (one for one, is_cut_off in zip(near, walled, strict=True) if not is_cut_off), next(iter(near), None)
     )
 
 

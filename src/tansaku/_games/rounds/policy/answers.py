@@ -3,7 +3,7 @@
 from tansaku._engine.answering import Choose
 from tansaku._engine.prompts import Option, Prompt
 from tansaku._games.rounds.abilities.powers import Power
-from tansaku._games.rounds.policy import plans, tactics
+from tansaku._games.rounds.policy import plans, tactics, thrift
 from tansaku._games.rounds.policy.worth import Appraisal
 from tansaku._games.rounds.rules import costs, repertoire
 from tansaku._games.rounds.rules.creatures import Creature
@@ -19,6 +19,8 @@ def answer(scene: Scene, prompt: Prompt) -> Choose:
     me, facts = scene.creatures[prompt.who[0]], prompt.facts
     weigh = Appraisal(scene, me, tactics.foes_of(scene, me))
     offered = [(option, _power_of(me, option)) for option in prompt.options if option.id != SKIP]
+    if not (offered := [(option, power) for option, power in offered if thrift.may_spend(me, power)]):
+        return Choose(SKIP)
     first = Choose(offered[0][0].id)
     match facts["moment"]:
         case "casting":

@@ -8,13 +8,16 @@ from tansaku._engine.prompts import Prompt
 from tansaku._engine.rule_set import Autopilot
 from tansaku._games.rounds.abilities.powers import Apply, Power
 from tansaku._games.rounds.commands import legal
+from tansaku._games.rounds.commands.lighting import Douse, Torch
 from tansaku._games.rounds.commands.moving import Search
 from tansaku._games.rounds.commands.pacing import EndTurn, Rest, SpendHitDice, StartRound
+from tansaku._games.rounds.commands.using import Use
 from tansaku._games.rounds.content.schema import Content
-from tansaku._games.rounds.policy import answers, tactics
+from tansaku._games.rounds.policy import answers, lights, tactics, thrift
 from tansaku._games.rounds.rules import figures
 from tansaku._games.rounds.rules.creatures import Creature
 from tansaku._games.rounds.rules.facts import Facts
+from tansaku._games.rounds.rules.light import flames
 from tansaku._games.rounds.rules.secrets import is_secret
 from tansaku._games.rounds.rules.state import Scene
 from tansaku._games.rounds.rules.time import budget, clock
@@ -25,12 +28,18 @@ _A_DAYS_WARD = 8 * 60 * 60  # seconds
 
 
 def takes_over(scene: Scene, who: str) -> bool:
-    """Return whether the built-in player runs this monster.
+    """Return whether the built-in player runs this creature unasked.
 
     R5: a pause for the GM would betray an undiscovered monster, so `hidden_turns` can do without it.
     """
-    monster = scene.creatures[who]
-    return _lies_in_wait(scene, monster) or (scene.rules.hidden_turns == "auto" and is_secret(scene, monster))
+    creature, rules = scene.creatures[who], scene.rules
+    if creature.dead and creature is scene.actor:  # a script from before these switches ends that turn itself
+        return rules.enemy_turns == "auto" or rules.opening == "declared"
+    return _lies_in_wait(scene, creature) or (rules.hidden_turns == "auto" and is_secret(scene, creature))
+
+
+def _foes_known(scene: Scene) -> frozenset[str]:
+    return frozenset(monster.id for monster in scene.threats if not is_secret(scene, monster))
 
 
 def _lies_in_wait(scene: Scene, monster: Creature) -> bool:
@@ -50,7 +59,7 @@ def next_move(scene: Scene, _content: Content) -> Move:
     living = [hero for hero in scene.party if not hero.dead]
     unsettled = any(one.presence == "fled" or one.dying for one in scene.creatures.values())
     if scene.fighting or unsettled or not living:
-        return StartRound()
+        return _set_out(scene, living)
     if tending := _cast_between_rounds(scene, living):
         return tending
     for hero in living:
@@ -61,15 +70,29 @@ def next_move(scene: Scene, _content: Content) -> Move:
         ):
             return SpendHitDice(hero.id)
     hurt = [hero for hero in living if hero.hp * 5 < hero.max_hp * 3]
+    wants_rest = hurt or scene.minutes >= _WAKING_MINUTES
+    if wants_rest and (bearer := next((hero for hero in living if flames.minutes_left(hero)), None)):
+        return Douse(bearer.id)  # a rest would burn it away
     if hurt and all(hero.hit_dice_left for hero in hurt) and scene.short_rests < clock.SHORT_RESTS_A_DAY:
         return Rest(long=False)
-    return Rest(long=True) if hurt or scene.minutes >= _WAKING_MINUTES else StartRound()
+    return Rest(long=True) if wants_rest else _set_out(scene, living)
+
+
+def _set_out(scene: Scene, living: list[Creature]) -> Move:
+    """Start a round, once the party has the light that it needs: between rounds, lighting is free."""
+    for hero in (one for one in living if one.able):
+        move = lights.tend_light(scene, budget.new_turn(hero), hero)
+        if isinstance(move, Use):
+            move = Torch.for_bearer(hero) if scene.fighting else replace(move, who=hero.id)
+        if move:
+            return move
+    return StartRound()
 
 
 def _cast_between_rounds(scene: Scene, living: list[Creature]) -> Move | None:
     """Bring round one who is down with a listed cure, or put on a ward that lasts the day."""
     for hero in (one for one in living if one.able and (one.spells or one.traits)):
-        for power in legal.usable_powers(scene, budget.new_turn(hero), hero):
+        for power in thrift.usable_powers(scene, budget.new_turn(hero), hero):
             for move in legal.uses_of(scene, hero, power) if power.id and not power.hostile else ():
                 target = scene.creatures[move.targets[0]] if move.targets else None
                 if target and (
@@ -111,6 +134,7 @@ AUTOPILOT = Autopilot[Scene, Content](
     answer=answer,
     is_trusted=lambda _scene, prompt, _who: bool(prompt.facts.get("trusted")),
     takes_over=takes_over,
+    foes_known=_foes_known,
     spans={
         "turn": lambda scene: scene.turn and (scene.round, scene.turn.who),
         "round": lambda scene: scene.turn and scene.round,

@@ -12,12 +12,12 @@ from tansaku._games.rounds.commands.moving import Dash, Flee, Heading, Search, S
 from tansaku._games.rounds.commands.pacing import EndTurn
 from tansaku._games.rounds.commands.using import Use
 from tansaku._games.rounds.content.terms import CONDITIONS, Square
-from tansaku._games.rounds.policy import plans
+from tansaku._games.rounds.policy import lights, plans, thrift
 from tansaku._games.rounds.policy.worth import Appraisal, offence, weapon_offence
 from tansaku._games.rounds.rules import figures
 from tansaku._games.rounds.rules.combat import attacks
 from tansaku._games.rounds.rules.creatures import Creature
-from tansaku._games.rounds.rules.exploration import discovery, movement, paths, pursuit, space
+from tansaku._games.rounds.rules.exploration import discovery, memory, movement, paths, pursuit, space
 from tansaku._games.rounds.rules.facts import Facts, is_beside
 from tansaku._games.rounds.rules.state import Scene, Turn
 from tansaku._games.rounds.rules.time import budget
@@ -40,6 +40,7 @@ def take_turn(scene: Scene, turn: Turn, me: Creature, *, to_capture: bool = Fals
         _cower,
         _come,
         _tend,
+        lights.tend_light,
         _run,
         *fighting,
         _break_free,
@@ -123,7 +124,7 @@ def _break_free(scene: Scene, turn: Turn, me: Creature) -> Move | None:
     """Try what a status offers for ending it, if it holds the creature fast and nothing better was found."""
     holding = Facts(me).causes("move", "never")
     keys = {power.key for status in holding for power in status.powers}
-    powers = (power for power in legal.usable_powers(scene, turn, me) if power.key in keys) if keys else ()
+    powers = (power for power in thrift.usable_powers(scene, turn, me) if power.key in keys) if keys else ()
     return next((move for power in powers for move in legal.uses_of(scene, me, power)), None)
 
 
@@ -136,7 +137,7 @@ def _surge(scene: Scene, turn: Turn, me: Creature) -> Move | None:
         return None
     granting = (
         power
-        for power in legal.usable_powers(scene, turn, me)
+        for power in thrift.usable_powers(scene, turn, me)
         if any(isinstance(effect, Grant) and effect.action for effect in (*power.own, *power.effects))
     )
     return next((move for power in granting for move in legal.uses_of(scene, me, power)), None)
@@ -155,7 +156,7 @@ def _tend(scene: Scene, turn: Turn, me: Creature) -> Move | None:
         for one in (me, *scene.allies(me))
         if one.hp * 5 < one.max_hp * 2 and (one.hp == 0 or foes_of(scene, me))
     ]
-    cures = [power for power in legal.usable_powers(scene, turn, me) if heals(power)] if patients else []
+    cures = [power for power in thrift.usable_powers(scene, turn, me) if heals(power)] if patients else []
     cures.sort(key=lambda power: (_is_used_up(me, power), power.action != "bonus"))
     for patient in sorted(patients, key=lambda one: one.hp):
         for cure in cures if figures.can(patient, "healed") else ():
@@ -189,7 +190,12 @@ def _run(scene: Scene, turn: Turn, me: Creature) -> Move | None:
         )
     elif not foes:
         beaten = bool(scene.known_opponents(me)) and "search" in turn.done and not turn.action
-    can_run = not me.held_by and "flee" not in turn.done and movement.how_far(scene, me, turn.feet)
+    can_run = (
+        not me.held_by
+        and me.cornered_in is None
+        and "flee" not in turn.done
+        and movement.how_far(scene, me, turn.feet)
+    )
     return Flee() if beaten and can_run and pursuit.way_out(scene, me) else None
 
 
@@ -197,7 +203,7 @@ def _fight(scene: Scene, turn: Turn, me: Creature) -> Move | None:
     """Use the power that is worth most, but first any that adds to the turn's attacks."""
     if not (foes := foes_of(scene, me)):
         return None
-    weigh, usable = Appraisal(scene, me, foes), legal.usable_powers(scene, turn, me)
+    weigh, usable = Appraisal(scene, me, foes), thrift.usable_powers(scene, turn, me)
     # Those written out by their figures go by the plainest weighing, so that seeded runs repeat.
     blows = [power for power in usable if _is_plain(power) and power.hostile]
     if not me.powers and budget.can_use(turn, fists := attacks.unarmed(me)):
@@ -378,7 +384,7 @@ def _waypoint(scene: Scene, me: Creature) -> Square | None:
             return leader.at if space.distance(scene, me, leader) > _FORMATION else None
         if any(ally.able and space.distance(scene, me, ally) > 3 * _FORMATION for ally in scene.allies(me)):
             return None
-        seen = space.explored(scene.map, scene.party)
+        seen = memory.explored(scene, memory.PARTY)
         if unseen := next((square for square in paths.routes_of(scene, me).feet if square not in seen), None):
             return unseen
     # Not the game's dice: only a way to keep one heading for a few rounds.

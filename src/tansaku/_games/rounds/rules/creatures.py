@@ -22,6 +22,7 @@ from tansaku._games.rounds.content.terms import (
 )
 from tansaku._games.rounds.rules.possessions import (
     ClassLevel,
+    Flame,
     HitDice,
     Item,
     KnownSpell,
@@ -111,6 +112,7 @@ class Creature(Struct, kw_only=True, omit_defaults=True):
     xp: int = 0  # that a character has, or that a monster is worth
     gold: int = 0
     items: list[Item] = []
+    flame: Flame | None = None
     orders: dict[str, Order] = {}  # standing orders, by a power's key (R30)
 
     letter: str | None = None  # what the players call it, once the party has discovered it
@@ -120,6 +122,7 @@ class Creature(Struct, kw_only=True, omit_defaults=True):
     to_edge: int = 60  # with no map
     stealth: int | None = None  # while it is not the passive value
     discovered: list[str] = []
+    heard: list[str] = []  # those of them whom it has placed in the dark, until they move (R22)
     lost_allies: list[str] = []
     last_seen: Square | None = None  # where it last lost sight of an enemy
     explored: str = ""  # the squares that a player character has seen, as a hexadecimal bit set
@@ -139,6 +142,9 @@ class Creature(Struct, kw_only=True, omit_defaults=True):
     dodging: bool = False
     helped_by: str | None = None
     fled_in: int = 0  # the round after which it can be pursued
+    flight_skill: str | None = None  # that it has named for getting away (R25)
+    chasers: dict[str, str] = {}  # who has joined this round's chase after it, and with which skill
+    cornered_in: int | None = None  # the round in which the party ran it down
 
     @property
     def handle(self) -> Atom:

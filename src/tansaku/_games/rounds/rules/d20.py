@@ -1,5 +1,6 @@
 """The d20: advantage, checks, saves and passive values (R20)."""
 
+import re
 from collections.abc import Collection
 
 from tansaku._dice import Dice
@@ -65,6 +66,11 @@ def add(roll: Roll, amount: int) -> None:
     roll.then(f"{amount:+}", roll.total + amount)
 
 
+def added_to(roll: Roll) -> int:
+    """Return all that was added to a roll's d20."""
+    return sum(map(int, re.findall(r"[+-]\d+", roll.tail)))
+
+
 def explain(play: RoundsPlay, reckoning: Reckoning, to: Audience, *more: Atom) -> None:
     """Tell why a roll has advantage, disadvantage or a bonus."""
     notes = [phrase("attack.advantage", why=why) for why in reckoning.advantages if why]
@@ -98,11 +104,12 @@ def _is_noisy(creature: Creature, skill: str) -> bool:
     return skill == "stealth" and creature.noisy_armour
 
 
-def passive(creature: Creature, skill: str) -> int:
+def passive(creature: Creature, skill: str, advantage: int = 0) -> int:
     """Return a passive value: 10 + the modifier, and 5 more or less with advantage or disadvantage (R20)."""
     reckoning, noisy = Reckoning(), _is_noisy(creature, skill)
     reckoning.take(Facts(creature, None, (skill, SKILLS[skill])), "check")
     reckoning.lean(-noisy)
+    reckoning.lean(advantage)
     shift = reckoning.bonus + _PASSIVE_LEANING * reckoning.advantage
     if skill in creature.passives:  # a listed value has the armour in it already
         return creature.passives[skill] + shift + _PASSIVE_LEANING * noisy

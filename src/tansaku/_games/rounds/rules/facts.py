@@ -14,6 +14,7 @@ from tansaku._games.rounds.content.terms import ABILITIES, CREATURE_TYPES, FEET_
 from tansaku._games.rounds.rules import repertoire
 from tansaku._games.rounds.rules.creatures import Creature, conditions_of
 from tansaku._games.rounds.rules.exploration import space
+from tansaku._games.rounds.rules.light import vision
 from tansaku._games.rounds.rules.repertoire import Active
 from tansaku._games.rounds.rules.state import Scene
 
@@ -152,7 +153,7 @@ class Facts:
             source = scene.creatures.get(status.source or "") if scene and status else None
             if not (scene and source):
                 return True  # the GM's own has no source
-            return source.here and not source.dead and space.in_sight(scene, me, source)
+            return source.here and not source.dead and vision.makes_out(scene, me, source)
         if scene and word in ("own-turn", "took-attack"):
             return (
                 scene.actor is me
@@ -189,7 +190,15 @@ def is_beside(scene: Scene, one: Creature, other: Creature) -> bool:
 def is_invisible(creature: Creature, to: Creature | None = None, scene: Scene | None = None) -> bool:
     """Return whether a creature cannot be seen, by one observer or by any ordinary one."""
     ways = {one.modifier.how for one in Facts(creature).active("seen")}
-    return ways == {"never"} and not (to and Facts(to, creature, (), scene).active("see_invisible"))
+    if ways != {"never"} or not to:
+        return ways == {"never"}
+    is_sensed = vision.senses(scene, to, creature, "blindsight", "truesight")
+    return not (is_sensed or Facts(to, creature, (), scene).active("see_invisible"))
+
+
+def is_blind_to(scene: Scene, observer: Creature, target: Creature) -> bool:
+    """Return whether an observer has no use of its eyes, and no blindsight that reaches a target."""
+    return Facts(observer).forbid("see") and not vision.senses(scene, observer, target, "blindsight")
 
 
 def sees(scene: Scene, observer: Creature, target: Creature) -> bool:
@@ -197,8 +206,8 @@ def sees(scene: Scene, observer: Creature, target: Creature) -> bool:
     if observer is target:
         return True
     knows = target.is_player == observer.is_player or target.id in observer.discovered
-    unseen = Facts(observer).forbid("see") or is_invisible(target, observer, scene)
-    return knows and not unseen and space.in_sight(scene, observer, target)
+    unseen = is_blind_to(scene, observer, target) or is_invisible(target, observer, scene)
+    return knows and not unseen and vision.makes_out(scene, observer, target)
 
 
 def tags_of(user: Creature, power: Power, feet: int | None = None) -> frozenset[str]:

@@ -50,10 +50,6 @@ def quick_actions(creature: Creature) -> int:
     return modified(Facts(creature), "action", 0) if can(creature, "action") else 0
 
 
-def darkvision(creature: Creature) -> int:
-    return modified(Facts(creature), "darkvision", creature.senses.get("darkvision", 0))
-
-
 def can(creature: Creature, subject: Subject) -> bool:
     """Return whether nothing keeps it from moving, seeing, reacting or the like."""
     return creature.is_unmodified or not Facts(creature).forbid(subject)

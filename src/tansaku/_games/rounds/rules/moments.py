@@ -21,13 +21,16 @@ _UNDER_WAY: ContextVar[tuple[tuple[str, str], ...]] = ContextVar("answers", defa
 _GRAVE = frozenset((*CONDITIONS, "death", *(f"level-{level}" for level in range(3, 10))))  # to fail against
 
 
-def offer(play: RoundsPlay, occasion: Occasion) -> Occasion:
+def offer(play: RoundsPlay, occasion: Occasion, *, to_others: bool = True) -> Occasion:
     """Let each creature answer an occasion, its subject first, and return it as they have left it.
 
     R30: a reaction is offered when its trigger comes, and only where it could matter.
     """
     subject = occasion.subject
-    for owner in [subject, *(one for one in play.state.creatures.values() if one is not subject)]:
+    for owner in [
+        subject,
+        *(one for one in play.state.creatures.values() if to_others and one is not subject),
+    ]:
         if offers.has_any(owner, occasion):
             while not occasion.stopped and (chosen := _next_answer(play, owner, occasion)):
                 _carry_out(play, chosen, occasion)

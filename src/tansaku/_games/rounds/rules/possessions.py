@@ -17,6 +17,7 @@ from tansaku._wording import Name
 SNEAK_ATTACK = "sneak-attack"
 LEGENDARY = "legendary"  # the resource that legendary actions spend, and their key among standing orders
 EVERY_POWER = "all"  # among standing orders, each power that has none of its own
+SLOTS = "slots"  # among standing orders, the slots that the built-in player spends in a turn
 OPPORTUNITY = "attack"  # among standing orders, opportunity attacks
 
 # Whether its player is asked, or it is always or never used, or the built-in player decides.
@@ -57,6 +58,19 @@ class ClassLevel(Data, frozen=True, kw_only=True):
 class Item(Struct, kw_only=True, omit_defaults=True):
     name: Name
     count: int = 1
+
+
+FlameKind = Literal["torch", "candle", "lamp", "lantern", "bullseye"]
+
+
+class Flame(Struct, kw_only=True, omit_defaults=True):
+    """Holds a torch or the like. One that is put out keeps the minutes that it has left (R22)."""
+
+    kind: FlameKind = "torch"
+    minutes: int
+    lit: bool = True
+    hooded: bool = False
+    heading: Square = (1, 0)  # of a bullseye lantern's beam, as a step across and down
 
 
 class Trait(Data, frozen=True, kw_only=True, cache_hash=True):

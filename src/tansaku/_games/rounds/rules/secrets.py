@@ -12,20 +12,26 @@ from tansaku._wording import Value
 def witnesses(scene: Scene, *involved: Creature) -> Audience:
     """Return the characters who have discovered every monster involved.
 
-    The party's chat has what any has found.
+    The party's chat has what any has found. One who has left the scene has only what those on it still see.
     """
     monsters = {creature.id for creature in involved if not creature.is_player}
     if not monsters:
         return EVERYONE
     party = scene.party
-    knowing = tuple([hero.id for hero in party if monsters.issubset(hero.discovered)])
-    between_them = bool(knowing) or monsters.issubset([who for hero in party for who in hero.discovered])
-    return Audience(knowing, party=between_them)
+    watching = [hero for hero in party if hero.here or any(hero is one for one in involved)]
+    if not monsters.issubset([who for hero in watching for who in hero.discovered]):
+        return GM_ONLY
+    return Audience(tuple([hero.id for hero in party if monsters.issubset(hero.discovered)]))
 
 
 def is_secret(scene: Scene, creature: Creature) -> bool:
     """Return whether this is a monster that no character has discovered."""
     return not witnesses(scene, creature).party
+
+
+def is_played_between(scene: Scene) -> bool:
+    """Return whether the GM plays hidden monsters outside the order (R23). With no GM, there is no pause."""
+    return scene.rules.hidden_turns == "between" and scene.rules.enemy_turns == "gm"
 
 
 def knows(observer: Creature, other: Creature) -> bool:

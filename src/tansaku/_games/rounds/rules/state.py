@@ -1,14 +1,15 @@
 """The state of an exploration-rounds table, and its switches."""
 
-from typing import Literal
+from typing import Any, Literal
 
 from msgspec import Struct
 
 from tansaku._engine.play import Play, State
+from tansaku._engine.seats import GM_ONLY, Audience
 from tansaku._engine.switches import Switches
 from tansaku._games.rounds.abilities.powers import Power
 from tansaku._games.rounds.content.schema import Content
-from tansaku._games.rounds.content.terms import Cover
+from tansaku._games.rounds.content.terms import Cover, Light, Square
 from tansaku._games.rounds.grid import Map
 from tansaku._games.rounds.rules.creatures import Creature
 
@@ -25,10 +26,13 @@ class RoundsSwitches(Switches, frozen=True, kw_only=True):
     durations: Literal["combat", "clock"] = "combat"
     auto_search: Literal["off", "on"] = "off"
     wandering: Literal["gm", "roll"] = "gm"
-    hidden_turns: Literal["gm", "wait", "auto"] = "gm"
+    hidden_turns: Literal["gm", "wait", "auto", "between"] = "gm"
+    opening: Literal["written", "declared"] = "written"
+    chase: Literal["single", "party"] = "single"
 
 
 PRESETS = {"standard": [], "solo": ["enemy_turns=auto", "auto_search=on", "wandering=roll"]}
+LOBBY_SETTINGS = ("hidden_turns=between", "opening=declared", "chase=party")
 
 
 class StruckArea(Struct, kw_only=True, omit_defaults=True):
@@ -61,6 +65,23 @@ class Turn(Struct, kw_only=True):
     used: list[str] = []  # what anyone has had of the things that come once a turn
     struck_area: StruckArea | None = None
     done: list[str] = []  # the commands given so far in this turn
+    undeclared: bool = False  # its 手番開始! line waits for its player (R24)
+    aside: bool = False  # it is played outside the order (R23)
+
+
+class HeldLine(Struct, frozen=True):
+    """Holds a move of a hidden monster that would show it, until the next end of a turn (R23)."""
+
+    who: str
+    text: str
+    move: dict[str, Any]
+
+
+class Erasure(Struct, frozen=True):
+    """Holds a stroke of the GM's eraser, and the viewers who have seen what it did."""
+
+    squares: tuple[Square, ...]
+    seen_by: tuple[str, ...] = ()
 
 
 class Scene(State, kw_only=True):
@@ -79,6 +100,17 @@ class Scene(State, kw_only=True):
     map: Map | None = None
     distances: dict[str, dict[str, int]] = {}  # with no map, where they are not the default
     covers: dict[str, dict[str, Cover]] = {}  # the GM's, by observer and target
+    light: Light = "bright"
+    painted: dict[Light, str] = {}  # the squares to which the GM has given a light of their own
+    stale: dict[str, dict[int, str]] = {}  # by viewer and place, terrain as last seen where it has changed
+    unerased: Map | None = None  # the map before `erasures`, while some viewer has not seen them all
+    erasures: list[Erasure] = []
+    asides: dict[str, Turn] = {}  # what is left of this round's turns that are played outside the order
+    held: list[HeldLine] = []
+
+    def rolls_unasked(self, to: Audience) -> bool:
+        """Return whether real dice are not asked for. R23: the wait would betray a hidden monster."""
+        return self.rules.hidden_turns == "between" and to == GM_ONLY
 
     @property
     def party(self) -> list[Creature]:

@@ -13,15 +13,17 @@ from tansaku._games.rounds.commands import legal, using
 from tansaku._games.rounds.commands.arguments import Now
 from tansaku._games.rounds.commands.requirements import is_run_by
 from tansaku._games.rounds.content.schema import Content
-from tansaku._games.rounds.content.terms import ABILITIES, CONDITIONS, COVERS, DAMAGE_TYPES, SKILLS
+from tansaku._games.rounds.content.terms import ABILITIES, CONDITIONS, COVERS, DAMAGE_TYPES, LIGHTS, SKILLS
 from tansaku._games.rounds.rules import belongings, costs, d20, figures, repertoire
 from tansaku._games.rounds.rules.combat import attacks
 from tansaku._games.rounds.rules.creatures import Creature
 from tansaku._games.rounds.rules.exploration import space
 from tansaku._games.rounds.rules.lasting import zones
+from tansaku._games.rounds.rules.light import flames, sources, vision
 from tansaku._games.rounds.rules.possessions import LEGENDARY
 from tansaku._games.rounds.rules.secrets import is_secret, known_to
 from tansaku._games.rounds.rules.state import Scene, Turn
+from tansaku._games.rounds.rules.time import asides, turn_lines, turns
 from tansaku._games.rounds.rules.using import areas
 from tansaku._games.rounds.views import describing, kit, odds, readiness
 from tansaku._games.rounds.views.board_map import drawn_map
@@ -42,6 +44,10 @@ def board(now: Now, _moves: Sequence[Move], voice: Voice) -> dict[str, Any]:
         "in_round": scene.turn is not None,
         "viewpoint": voice(viewpoint.handle),
         "turn": _turn(scene, scene.turn, actor, voice, mine=bool(mine)) if scene.turn and actor else None,
+        # For a seat that does not know whose turn it is: the creature that it is waiting for.
+        "next": next((voice(one.handle) for one in turns.still_to_come(scene) if one.id in known), None),
+        "light": scene.light,
+        "asides": _asides(scene) if seat.is_gm else [],
         "chances": {
             " ".join(map(voice, now.words_of(gamble.move))): gamble.odds.chance
             for gamble in odds.gambles(scene, seat)
@@ -61,6 +67,8 @@ def _turn(scene: Scene, turn: Turn, actor: Creature, voice: Voice, *, mine: bool
     return {
         "who": voice(actor.handle),
         "mine": mine,
+        "undeclared": turn.undeclared,
+        "stance": voice(turn_lines.stance_of(actor)) if mine else None,
         "action": turn.action and actor.able,
         "attacks": turn.attacks if actor.able else 0,
         "bonus": (turn.bonus and actor.able) if figures.has_bonus_action(actor) else None,
@@ -127,19 +135,49 @@ def _card(scene: Scene, creature: Creature, viewpoint: Creature, seat: Seat, voi
         ],
         **_own_affairs(creature if is_open else None, voice),
         "hit_dice": [[pool.left, pool.most, pool.sides] for pool in creature.hit_dice] if hero else None,
+        "flame": _flame(creature, voice),
+        "chasers": {who: voice(d20.name_of(skill)) for who, skill in creature.chasers.items()},
         "secret": is_secret(scene, creature),
         "feet": space.distance(scene, viewpoint, creature) if measured else None,
         "cover": space.cover(scene, viewpoint, creature) if opposed else None,
+        "clarity": vision.clarity(scene, viewpoint, creature)
+        if opposed and _shares_eyes(seat, viewpoint, creature)
+        else None,
         "unfound": opposed and creature.id not in viewpoint.discovered,
     }
 
 
+def _shares_eyes(seat: Seat, viewpoint: Creature, creature: Creature) -> bool:
+    return seat.is_gm or creature.id in viewpoint.discovered
+
+
+def _flame(creature: Creature, voice: Voice) -> dict[str, Any] | None:
+    if not (flame := creature.flame):
+        return None
+    own = {field: getattr(flame, field) for field in ("kind", "minutes", "lit", "hooded")}
+    return own | {"name": voice(flames.name_of(flame.kind)), "low": flame.minutes <= flames.LOW_MINUTES}
+
+
+def _asides(scene: Scene) -> list[dict[str, Any]]:
+    """Return the monsters that the GM can play outside the order, with the lines that are held (R23)."""
+    return [
+        {
+            "who": monster.id,
+            "action": turn.action,
+            "feet": turn.feet,
+            "held": [line.text for line in scene.held if line.who == monster.id],
+        }
+        for monster in scene.monsters
+        if (turn := asides.turn_of(scene, monster))
+    ]
+
+
 def _other_notes(scene: Scene, creature: Creature, seat: Seat) -> list[Atom]:
-    """Return the notes that a card does not show as effects, concentration or a readied action."""
+    """Return the notes that a card does not show as effects, concentration, a readied action or a flame."""
     notes = notes_on(scene, creature, seat)
     if creature.dead:
         return notes
-    bare = replace(creature, statuses=[], ongoing=[], readied=None)
+    bare = replace(creature, statuses=[], ongoing=[], readied=None, flame=None)
     others = notes_on(scene, bare, seat)
     conditions = [Phrase(f"condition.{name}") for name in bare.condition_names]
     return [note for note in notes if note in others and note not in conditions]
@@ -197,6 +235,8 @@ def _pairs(scene: Scene) -> list[dict[str, Any]]:
             "monster_sees": hero.id in monster.discovered,
             "monster_cover": space.cover(scene, hero, monster),
             "hero_cover": space.cover(scene, monster, hero),
+            "monster_clarity": vision.clarity(scene, hero, monster),
+            "hero_clarity": vision.clarity(scene, monster, hero),
         }
         for hero in scene.party
         if hero.here and not hero.dead
@@ -206,7 +246,8 @@ def _pairs(scene: Scene) -> list[dict[str, Any]]:
 
 def _terms(content: Content, seat: Seat, voice: Voice) -> dict[str, dict[str, str]]:
     """Return the game's own names for what the page's forms offer."""
-    lists = {"cover": COVERS, "skill": tuple(SKILLS), "ability": ABILITIES}
+    lists: dict[str, Sequence[str]] = {"cover": COVERS, "skill": tuple(SKILLS), "ability": ABILITIES}
+    lists |= {"light_level": LIGHTS[::-1], "flame": tuple(sources.FLAMES)}
     if seat.is_gm:
         lists |= {"condition": CONDITIONS, "damage_type": DAMAGE_TYPES, "shape_name": get_args(Shape)}
         lists |= {"subject": describing.SHOWN_SUBJECTS, "scope": describing.SHOWN_SCOPES}

@@ -1,36 +1,37 @@
 """The map for the browser: what a seat has seen of it, and where its mover can go."""
 
-from functools import lru_cache
 from hashlib import blake2b
 from typing import Any
 
 from tansaku._engine.seats import Seat
 from tansaku._games.rounds import grid
-from tansaku._games.rounds.content.terms import FEET_A_SQUARE, Square
+from tansaku._games.rounds.content.terms import Square
 from tansaku._games.rounds.grid import Map, Region
 from tansaku._games.rounds.grid.maps import Segment
 from tansaku._games.rounds.rules import figures
 from tansaku._games.rounds.rules.creatures import Creature
-from tansaku._games.rounds.rules.exploration import movement, paths
+from tansaku._games.rounds.rules.exploration import memory, movement, paths
+from tansaku._games.rounds.rules.light import sources, vision
 from tansaku._games.rounds.rules.state import Scene
 from tansaku._games.rounds.rules.time import budget
-from tansaku._games.rounds.views.map_view import in_view, map_as_known, zones_as_known
+from tansaku._games.rounds.views.map_view import zones_as_known
 from tansaku._wording import Voice
 
 UNSEEN = " "
-_LIT = str.maketrans("01", f"{UNSEEN}*")
+_SHADES = str.maketrans("012", f"{UNSEEN}:*")
 
 
 def drawn_map(scene: Scene, terrain: Map, seat: Seat, mover: Creature | None, voice: Voice) -> dict[str, Any]:
     """Return the map as a seat knows it.
 
-    `lit` marks with `*` what is in view now; the GM is shown the party's.
+    `lit` marks what is in view now, with `*` if clearly and `:` if dimly; the GM is shown the party's.
     """
-    known, seen = map_as_known(scene, terrain, seat)
-    lit = in_view(scene, terrain, seat)
+    known, seen = memory.as_remembered(scene, seat)
+    view = memory.in_view(scene, seat.character)
     return {
-        "rows": list(known.rows if seen is None else map(_fogged, known.rows, seen.rows(known.height))),
-        "lit": [row.translate(_LIT) for row in lit.rows(known.height)],
+        "rows": list(known.rows if seen is None else memory.masked(known, seen, UNSEEN)),
+        "lit": _shaded(terrain, view.seen, view.clear),
+        **(_for_the_gm(scene, terrain, mover) if seat.is_gm else {}),
         "walls": list(known.walls if seen is None else _walls_seen(known, seen)),
         "doors": _doors(known, seen),
         "zones": [
@@ -39,46 +40,59 @@ def drawn_map(scene: Scene, terrain: Map, seat: Seat, mover: Creature | None, vo
                 "squares": [paths.written(square) for square in sorted(squares)],
                 "difficult": bool(power.zone and power.zone.difficult),
                 "hostile": power.hostile,
+                "dark": bool(power.zone and power.zone.dark),
             }
-            for power, squares in zones_as_known(scene, known, seat, seen)
+            for power, squares in zones_as_known(scene, seat, seen)
         ],
         # It changes when the seat's picture does, so that the page knows to ask for it again.
         "picture": ("whole" if seen is None else _digest(seen)) if terrain.pictured else None,
-        **_reach(scene, terrain, mover, seen),
+        **_reach(scene, seat, mover),
     }
 
 
 def whole_map(terrain: Map) -> dict[str, Any]:
     """Return a map with nobody on it."""
-    return {"rows": terrain.rows, "walls": terrain.walls, "doors": _doors(terrain, None)}
+    return {
+        "rows": terrain.rows,
+        "walls": terrain.walls,
+        "doors": _doors(terrain, None),
+        "lamps": [lamp.at for lamp in terrain.lamps],
+    }
 
 
 def _digest(seen: Region) -> str:
     return blake2b(f"{seen.bits:x}".encode(), digest_size=8).hexdigest()
 
 
-@lru_cache(maxsize=4096)
-def _fogged(row: str, seen: str) -> str:
-    return "".join(char if digit == "1" else UNSEEN for char, digit in zip(row, seen, strict=True))
+def _shaded(terrain: Map, lit: Region, bright: Region) -> list[str]:
+    """Return rows with `*` for a bright square, `:` for any other that is lit, and a space for the rest."""
+    # Written as decimal numbers, the two rows add up digit by digit.
+    rows = zip(lit.rows(terrain.height), (lit & bright).rows(terrain.height), strict=True)
+    return [f"{int(one) + int(other):0{terrain.width}}".translate(_SHADES) for one, other in rows]
 
 
-def _reach(scene: Scene, terrain: Map, mover: Creature | None, seen: Region | None) -> dict[str, Any]:
+def _for_the_gm(scene: Scene, terrain: Map, mover: Creature | None) -> dict[str, Any]:
+    """Return the light as it is, where the GM has put any, and what a monster that is being played sees."""
+    shown = None if sources.is_all_bright(scene) else sources.lighting(scene)
+    return {
+        "light": shown and _shaded(terrain, shown.lit, shown.bright),
+        "lamps": [lamp.at for lamp in terrain.lamps],
+        "watched": _shaded(terrain, *vision.view_of(scene, mover)) if mover and not mover.is_player else None,
+    }
+
+
+def _reach(scene: Scene, seat: Seat, mover: Creature | None) -> dict[str, Any]:
     """Return the feet to each square that a quiet move or a sneak can end on, by ways that have been seen."""
     turn = scene.turn
     if not (turn and mover and mover.able and mover.at):
         return {"steps": {}, "move": 0, "sneak": 0}
+    scene = memory.as_expected(scene, seat, wary=True)
     move = movement.how_far(scene, mover, turn.feet)
     can_sneak = budget.can_manoeuvre(turn, mover, "sneak")
     sneak = movement.how_far(scene, mover, figures.pace(mover)) if can_sneak else 0
-    unseen: frozenset[Square] = frozenset()
-    if seen is not None:
-        (x, y), span = mover.at, max(move, sneak) // FEET_A_SQUARE + mover.size
-        across = range(max(x - span, 0), min(x + span + 1, terrain.width))
-        down = range(max(y - span, 0), min(y + span + 1, terrain.height))
-        unseen = frozenset((left, top) for left in across for top in down if (left, top) not in seen)
     ends: dict[Square, int] = {}
     for limit in (move, sneak) if sneak > move else (move,):
-        for routes in paths.choices(scene, mover, limit, unseen):
+        for routes in paths.choices(scene, mover, limit):
             ends = {end: routes.feet[end] for end in routes.clear_of(paths.taken(scene, mover))} | ends
     steps = {paths.written(square): feet for square, feet in sorted(ends.items()) if feet}
     return {"steps": steps, "move": move, "sneak": sneak}

@@ -4,9 +4,9 @@ from tansaku._engine.seats import Seat
 from tansaku._formats.files.text_files import Source
 from tansaku._games.rounds.formats.maps.map_files import read_map_file
 from tansaku._games.rounds.grid.maps import CLOSED_DOOR, OPEN_DOOR
+from tansaku._games.rounds.rules.exploration import memory
 from tansaku._games.rounds.rules.state import Scene
 from tansaku._games.rounds.views.board_map import whole_map
-from tansaku._games.rounds.views.map_view import map_as_known
 from tansaku._wording import Voice
 
 _THUMBNAIL = 900  # pixels a side
@@ -18,7 +18,7 @@ def seen_picture(scene: Scene, seat: Seat, picture: bytes) -> str | None:
 
     if not (scene.map and scene.map.pictured):
         return None
-    return shown_picture(picture, scene.map, map_as_known(scene, scene.map, seat)[1])
+    return shown_picture(picture, *memory.as_remembered(scene, seat))
 
 
 def preview(source: Source, voice: Voice) -> dict[str, object]:

@@ -45,7 +45,7 @@ def gambles(scene: Scene, seat: Seat) -> list[Gamble]:
     if not (turn and actor):
         return []
     known = as_known_to(scene, seat)
-    weighed = (_weigh(known, seat, actor, move) for move in legal.fighting(scene, turn, actor))
+    weighed = (_weigh(known, seat, actor, move) for move in legal.fighting(scene, turn, actor, seat))
     return [gamble for gamble in weighed if gamble]
 
 
@@ -98,7 +98,7 @@ def _weigh(scene: Scene, seat: Seat, actor: Creature, move: Move) -> Gamble | No
         case Escape() if captor := scene.creatures.get(actor.held_by or ""):
             return gamble("escape", captor, _of_escaping(actor, captor))
         case Pursue() if fugitive := named(move.target):
-            chase, answer = pursuit.chasing_skill(actor), pursuit.eluding_skill(fugitive)
+            chase, answer = move.skill, pursuit.eluding_skill(fugitive)
             return gamble("pursue", fugitive, chances.of_beating(actor, chase, fugitive, answer))
     return None
 

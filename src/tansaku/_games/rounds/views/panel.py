@@ -7,10 +7,11 @@ from tansaku._games.rounds.rules import costs, d20, figures
 from tansaku._games.rounds.rules.creatures import Creature
 from tansaku._games.rounds.rules.exploration import space
 from tansaku._games.rounds.rules.lasting import statuses
+from tansaku._games.rounds.rules.light import flames
 from tansaku._games.rounds.rules.repertoire import name_of
 from tansaku._games.rounds.rules.secrets import known_to
 from tansaku._games.rounds.rules.state import Scene, Turn
-from tansaku._games.rounds.rules.time import clock
+from tansaku._games.rounds.rules.time import asides, clock
 from tansaku._wording import Atom, Phrase, Text, number_for, phrase
 
 
@@ -22,10 +23,27 @@ def panel(scene: Scene, _content: Content, seat: Seat) -> list[Block]:
     clock_line = phrase(
         "panel.clock", day=scene.day, time=clock.elapsed(scene.minutes), when=when, rests=scene.short_rests
     )
+    if scene.light != "bright":
+        clock_line = phrase(
+            "light.on_the_clock", clock=clock_line, level=Phrase(f"light_level.{scene.light}")
+        )
     blocks: list[Block] = [Toned(clock_line, "heading")]
     if scene.turn and (actor := known.get(scene.turn.who)):
         blocks.append(phrase("panel.budget", name=actor.label, left=_budget_left(scene.turn, actor)))
+        blocks += [Toned(phrase("turn.awaiting", name=actor.label), "warning")] * scene.turn.undeclared
+    blocks += aside_lines(scene, scene.monsters) if seat.is_gm else []
     return [*blocks, Grid([_row(scene, creature, known, seat) for creature in listed])]
+
+
+def aside_lines(scene: Scene, monsters: list[Creature]) -> list[Block]:
+    """List what each monster that is played outside the order has left, and what is held for it (R23)."""
+    lines: list[Block] = []
+    for monster in monsters:
+        if turn := asides.turn_of(scene, monster):
+            left = phrase("aside.budget", name=monster.label, left=_budget_left(turn, monster))
+            held = [line.text for line in scene.held if line.who == monster.id]
+            lines.append(Toned(phrase("aside.with_held", left=left, held=held) if held else left, "quiet"))
+    return lines
 
 
 def _budget_left(turn: Turn, actor: Creature) -> list[Atom]:
@@ -53,6 +71,8 @@ def notes_on(scene: Scene, creature: Creature, seat: Seat) -> list[Atom]:
     notes += {status.id: name_of(status) for status in creature.named_effects}.values()
     if (ongoing := creature.concentration) and (creature.is_player or seat.is_gm):
         notes.append(phrase("panel.concentrating", power=ongoing.power.name))
+    if creature.flame and (minutes := flames.minutes_left(creature)):
+        notes.append(phrase("light.carried", flame=flames.name_of(creature.flame.kind), minutes=minutes))
     if creature.readied is not None:
         notes.append(phrase("panel.readied"))
     if creature.dying:

@@ -13,11 +13,12 @@ from tansaku._games.rounds.commands.preparing import orderable
 from tansaku._games.rounds.content.srd.features import is_run
 from tansaku._games.rounds.content.srd.races import race_name
 from tansaku._games.rounds.content.terms import ABILITIES
-from tansaku._games.rounds.rules import costs, d20, figures, repertoire
+from tansaku._games.rounds.rules import costs, d20, repertoire
 from tansaku._games.rounds.rules.combat import attacks
 from tansaku._games.rounds.rules.creatures import Creature
 from tansaku._games.rounds.rules.facts import Facts
 from tansaku._games.rounds.rules.lasting import statuses
+from tansaku._games.rounds.rules.light import vision
 from tansaku._games.rounds.rules.possessions import Resource, Trait
 from tansaku._games.rounds.rules.state import Scene
 from tansaku._games.rounds.views import describing
@@ -154,7 +155,7 @@ def _skills_and_defences(creature: Creature) -> Iterator[Block]:
 
 
 def _senses(creature: Creature) -> list[Block]:
-    reaches = creature.senses | {"darkvision": figures.darkvision(creature)}
+    reaches = creature.senses | {"darkvision": vision.darkvision(creature)}
     senses = [Phrase(f"on_sheet.{sense}", {"feet": feet}) for sense, feet in reaches.items() if feet]
     return [Toned(senses, "plain")] if senses else []
 

@@ -5,10 +5,11 @@ from typing import TypedDict
 from tansaku._engine.seats import Seat
 from tansaku._engine.switches import shown_to
 from tansaku._games.rounds.content.schema import Content
-from tansaku._games.rounds.content.terms import FEET_A_SQUARE, Square
+from tansaku._games.rounds.content.terms import FEET_A_SQUARE, Light, Square
 from tansaku._games.rounds.rules import chances, costs, d20, figures
 from tansaku._games.rounds.rules.combat import attacks
 from tansaku._games.rounds.rules.creatures import Creature, Presence
+from tansaku._games.rounds.rules.light import flames
 from tansaku._games.rounds.rules.secrets import known_to
 from tansaku._games.rounds.rules.state import Scene, Turn
 from tansaku._games.rounds.views.describing import dice_text, main_damage, rider_text
@@ -32,6 +33,7 @@ class CreatureView(TypedDict):
     effects: list[str]
     concentrating: str | None
     slots: dict[str, int]
+    light: int | None
 
 
 class CharacterView(CreatureView):
@@ -68,6 +70,7 @@ class SceneView(TypedDict):
     minutes: int
     round: int
     short_rests: int
+    light: Light
     order: list[str]
     turn: str | None
     budget: BudgetView | None
@@ -85,6 +88,7 @@ def state_view(scene: Scene, _content: Content, seat: Seat, voice: Voice) -> Sce
         "minutes": scene.minutes,
         "round": scene.round,
         "short_rests": scene.short_rests,
+        "light": scene.light,
         "order": [names[who] for who in scene.initiative if who in names],
         "turn": names[turn.who] if turn else None,
         "budget": _budget(turn) if turn else None,
@@ -117,6 +121,7 @@ def _creature(creature: Creature, names: dict[str, str], seat: Seat, voice: Voic
         "effects": sorted({status.id for status in creature.named_effects}),
         "concentrating": creature.concentration.power.key if creature.concentration and is_open else None,
         "slots": {str(level): left for level, left in costs.slots_left(creature).items()} if is_open else {},
+        "light": flames.minutes_left(creature),
     }
     return _character(creature, common, voice) if creature.is_player else _monster(creature, common)
 

@@ -15,7 +15,7 @@ from tansaku._games.tower.policy.exploring import is_spent
 from tansaku._games.tower.policy.habits import usual_reaction
 from tansaku._games.tower.policy.policies import policy_of
 from tansaku._games.tower.policy.weighing import price_of
-from tansaku._games.tower.rules.chances import fate_worth_spending, reroll_is_worth_it
+from tansaku._games.tower.rules.chances import fate_to_spend, reroll_is_worth_it
 from tansaku._games.tower.rules.combat.bestiary import make_master
 from tansaku._games.tower.rules.combat.quick_combat import intrusion_after, means
 from tansaku._games.tower.rules.fighters import Fighter, Hero
@@ -77,7 +77,9 @@ def _fate(tower: Tower, content: Content, prompt: Prompt, who: str) -> Choose:
     def points_for(name: str) -> int:
         if stakes == "hide":
             return hiding.get(name, 0)
-        return fate_worth_spending(stakes, [option.chance or 0 for option in prompt.options_for(name)])
+        return fate_to_spend(
+            tower.party[name], stakes, [option.chance or 0 for option in prompt.options_for(name)]
+        )
 
     def chance_for(name: str) -> float:
         return prompt.options_for(name)[points_for(name)].chance or 0
@@ -114,7 +116,7 @@ def _own_check_skill(tower: Tower, content: Content, prompt: Prompt, hero: Hero)
 
 def _points_beside(hero: Hero, key: str, stakes: str, chances: list[float]) -> int:
     """Return the Fate to spend on a check, out of what the skill that goes with it leaves."""
-    return fate_worth_spending(stakes, chances[: hero.fate - hero.own[key].fate + 1])
+    return fate_to_spend(hero, stakes, chances[: hero.fate - hero.own[key].fate + 1])
 
 
 def _quick_or_full(tower: Tower, content: Content, combat: Combat) -> str:

@@ -3,7 +3,7 @@
 from tansaku._games.tower.abilities import figures
 from tansaku._games.tower.abilities.skills import Item
 from tansaku._games.tower.content.schema import Content
-from tansaku._games.tower.rules.chances import chance_of, fate_worth_spending, net_worth
+from tansaku._games.tower.rules.chances import chance_of, fate_to_spend, net_worth
 from tansaku._games.tower.rules.exploration.intrusion import hiding_dice, hiding_target, intrusion_dice
 from tansaku._games.tower.rules.fighters import Hero
 from tansaku._games.tower.rules.state import Tower
@@ -20,7 +20,7 @@ def share_left(tower: Tower, pool: str) -> float:
 def fate_to_hand(tower: Tower, content: Content, hero: Hero) -> int:
     return (
         0
-        if tower.rules.fate == "never"
+        if "never" in (tower.rules.fate, hero.asked)
         else max(min(hero.fate, figures.fate_limit(content, hero), _MOST_FATE), 0)
     )
 
@@ -50,7 +50,7 @@ def fate_for_hiding(tower: Tower, content: Content) -> dict[str, int]:
         dice = hiding_dice(content, hero)
         spendable = range(fate_to_hand(tower, content, hero) + 1)
         chances = [chance_of(dice.plus(points), hiding_target(tower)) for points in spendable]
-        points = fate_worth_spending("hide", chances)
+        points = fate_to_spend(hero, "hide", chances)
         plans.append((net_worth("hide", chances[points], points), hero.id, points))
     return {who: points for _, who, points in sorted(plans)[len(plans) // 2 :]}
 

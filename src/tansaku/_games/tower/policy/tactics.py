@@ -9,7 +9,7 @@ from tansaku._games.tower.odds.forecast import Forecast
 from tansaku._games.tower.policy import reckoning
 from tansaku._games.tower.policy.policies import policy_of
 from tansaku._games.tower.policy.turns import best_action
-from tansaku._games.tower.rules.chances import chance_of, fate_worth_spending
+from tansaku._games.tower.rules.chances import chance_of, fate_to_spend
 from tansaku._games.tower.rules.combat.flight import flight_dice, flight_target
 from tansaku._games.tower.rules.fighters import Fighter, Hero
 from tansaku._games.tower.rules.state import Combat, Tower
@@ -90,7 +90,7 @@ def _flight(tower: Tower, content: Content, forecast: Forecast, fight: Combat, h
         tower.engaged(hero, one) for one in tower.opponents(hero)
     )
     chances = flight_chances(tower, content, fight, hero, withdrawn=must_withdraw)
-    points = fate_worth_spending("flee", chances)
+    points = fate_to_spend(hero, "flee", chances)
     if chances[points] < 0.15 and forecast.outlook() > 0.15:
         return None
     if must_withdraw and chances != flight_chances(tower, content, fight, hero, withdrawn=False):

@@ -1,5 +1,6 @@
 """What one use of a skill gains and costs. Each effect says what it is worth."""
 
+import math
 from collections.abc import Sequence
 
 from tansaku._games.tower.abilities import aiming, costs
@@ -7,7 +8,7 @@ from tansaku._games.tower.abilities.skills import Skill
 from tansaku._games.tower.abilities.terms import MP_WORTH
 from tansaku._games.tower.abilities.uses import Use
 from tansaku._games.tower.odds.appraisal import Appraisal
-from tansaku._games.tower.rules.fighters import Fighter
+from tansaku._games.tower.rules.fighters import Fighter, Hero
 
 # What one use is held back for, in times its user's full HP.
 _FOR_A_BOSS = 1.5
@@ -47,6 +48,8 @@ def price_of(forecast: Appraisal, user: Fighter, key: str, skill: Skill, stakes:
     """
     if not user.is_player:
         return 0
+    if skill.fate and isinstance(user, Hero) and user.asked == "never":
+        return math.inf  # its player has said to spend no Fate
     if not skill.is_brought:
         return skill.cost * (MP_WORTH * (0.1 if forecast.is_decisive else 0.5))
     price = skill.cost * forecast.mp_price(user) if skill.cost else 0

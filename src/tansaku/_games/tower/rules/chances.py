@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 
 from tansaku._dice import Dice
+from tansaku._games.tower.rules.fighters import Hero
 
 # How much hangs on each check, and what a point of Fate is worth beside that. An intrusion check that
 # the party could hide after matters little: hiding sets the value back to 0, and passing only puts it off.
@@ -83,6 +84,12 @@ def in_points_of_fate(roll_id: str) -> float:
 def fate_worth_spending(roll_id: str, chances: Sequence[float]) -> int:
     """Return the best number of points, given the chance with each."""
     return max(range(len(chances)), key=lambda points: net_worth(roll_id, chances[points], points))
+
+
+def fate_to_spend(hero: Hero, roll_id: str, chances: Sequence[float]) -> int:
+    """Return the best number of points that the character's standing order leaves to the built-in player."""
+    is_open = hero.asked == "always" or (hero.asked != "never" and chances[0] * 100 < hero.asked)
+    return fate_worth_spending(roll_id, chances) if is_open else 0
 
 
 def reroll_is_worth_it(roll_id: str, chance: float) -> bool:

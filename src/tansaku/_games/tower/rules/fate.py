@@ -11,7 +11,7 @@ from tansaku._games.tower.abilities import costs, figures
 from tansaku._games.tower.abilities.formulas import signed
 from tansaku._games.tower.abilities.skills import Skill
 from tansaku._games.tower.abilities.terms import FREE_TIMINGS
-from tansaku._games.tower.rules.chances import fate_worth_spending, reroll_is_worth_it
+from tansaku._games.tower.rules.chances import fate_to_spend, reroll_is_worth_it
 from tansaku._games.tower.rules.check_skills import after_check, before_check, own_bonuses
 from tansaku._games.tower.rules.checks import Attempt, Check, Declared, roll_check, way_name
 from tansaku._games.tower.rules.fighters import Hero
@@ -127,7 +127,9 @@ def offer_rerolls(play: TowerPlay, check: Check, failed: Sequence[Attempt]) -> l
         chosen = [
             a.hero.id
             for a in failed
-            if a.hero.fate and reroll_is_worth_it(check.stakes or check.id, check.chance(a.dice) or 0)
+            if a.hero.fate
+            and a.hero.asked != "never"
+            and reroll_is_worth_it(check.stakes or check.id, check.chance(a.dice) or 0)
         ]
     again = [attempt for attempt in failed if attempt.hero.id in chosen]
     for attempt in again:
@@ -284,8 +286,8 @@ def _declare(
     _pay_for(play, hero, skills)
     points = int(answer.option) if answer else carried or 0
     if carried is None and play.state.rules.fate == "auto":
-        points = fate_worth_spending(
-            check.stakes or check.id, [chance or 0 for chance in _chances(play, check, hero)]
+        points = fate_to_spend(
+            hero, check.stakes or check.id, [chance or 0 for chance in _chances(play, check, hero)]
         )
     if points:
         if points > spendable_fate(play, hero):

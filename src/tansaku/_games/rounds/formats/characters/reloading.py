@@ -23,7 +23,7 @@ from tansaku._games.rounds.formats.characters.party import read_rounds_party
 from tansaku._games.rounds.formats.characters.sheet_writing import sheet_of
 from tansaku._games.rounds.rules import belongings
 from tansaku._games.rounds.rules.creatures import Creature
-from tansaku._games.rounds.rules.exploration import placing, space
+from tansaku._games.rounds.rules.exploration import memory, placing
 from tansaku._games.rounds.rules.state import RoundsPlay, Scene
 from tansaku._wording import Phrase, Refusal, Voice, fold, phrase, spellings
 
@@ -90,7 +90,7 @@ def _join(scene: Scene, hero: Creature) -> None:
     scene.creatures = {one.id: one for one in (*party, hero, *scene.monsters)}
     if square := next((one.at for one in sorted(party, key=lambda one: not one.here) if one.at), None):
         hero.at = placing.beside(scene, hero, square)
-        space.look_around(scene, hero)
+        memory.look_around(scene, hero)
 
 
 def _present(scene: Scene, _content: Content, voice: Voice) -> list[CreatureSheet]:

@@ -1,6 +1,8 @@
-"""Reads Universal VTT maps (.dd2vtt, .uvtt, .df2vtt): walls, objects, doors and a picture."""
+"""Reads Universal VTT maps (.dd2vtt, .uvtt, .df2vtt): walls, objects, doors, lights and a picture."""
 
-from itertools import pairwise
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice, pairwise
 from math import ceil, dist
 from typing import Annotated
 
@@ -9,9 +11,10 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from tansaku._formats.files.json_files import without_nulls
+from tansaku._games.rounds.content.terms import FEET_A_SQUARE
 from tansaku._games.rounds.formats.maps.pictures import read_picture
-from tansaku._games.rounds.grid.maps import LONGEST_SIDE, Map, Segment
-from tansaku._games.rounds.grid.tracing import clipped, traced
+from tansaku._games.rounds.grid.maps import LONGEST_SIDE, MOST_LAMPS, Lamp, Map, Segment
+from tansaku._games.rounds.grid.tracing import clipped, square_near, traced
 from tansaku._wording import Phrase, Unreadable, phrase
 
 MAX_WALLS = 20_000  # straight pieces
@@ -42,12 +45,17 @@ class _Portal(Struct):
     closed: bool = True
 
 
+class _Light(Struct):
+    position: _Point
+    range: Annotated[float, Meta(ge=0, le=100_000)] = 0  # squares
+
+
 class _Document(Struct):
     resolution: _Resolution
     line_of_sight: list[list[_Point]] = []
     objects_line_of_sight: list[list[_Point]] = []
     portals: list[_Portal] = []
-    lights: list[object] = []
+    lights: list[object] = []  # one that cannot be read is left out
     image: str = ""
 
 
@@ -61,12 +69,26 @@ def read_universal_vtt(document: object, file: str) -> tuple[Map, bytes | None, 
     if max(width, height) > LONGEST_SIDE:
         raise Unreadable("vtt.too_large", file=file, width=width, height=height, most=LONGEST_SIDE)
     terrain, warnings = _terrain(drawn, width, height, file)
-    if drawn.lights:
-        warnings.append(phrase("vtt.lights", count=len(drawn.lights)))
+    terrain = replace(terrain, lamps=tuple(islice(_lamps(drawn, terrain), MOST_LAMPS)))
+    if terrain.lamps:
+        warnings.append(phrase("vtt.lights", count=len(terrain.lamps)))
+    if left_out := len(drawn.lights) - len(terrain.lamps):
+        warnings.append(phrase("vtt.lights_left_out", count=left_out, most=MOST_LAMPS))
     if not drawn.image.strip():
         return terrain, None, [*warnings, phrase("vtt.no_picture")]
     picture = read_picture(drawn.image, (size.x, size.y), file, warnings)
     return replace(terrain, pictured=True), picture, warnings
+
+
+def _lamps(drawn: _Document, terrain: Map) -> Iterator[Lamp]:
+    """Yield the lights on the map. Each is bright for half of its range."""
+    origin = drawn.resolution.map_origin
+    for written in drawn.lights:
+        with suppress(msgspec.ValidationError):
+            light = msgspec.convert(written, _Light, strict=False)
+            square = square_near(terrain, light.position.x - origin.x, light.position.y - origin.y)
+            if square and (squares := round(light.range)):
+                yield Lamp(square, squares // 2 * FEET_A_SQUARE, squares * FEET_A_SQUARE)
 
 
 def _terrain(drawn: _Document, width: int, height: int, file: str) -> tuple[Map, list[Phrase]]:

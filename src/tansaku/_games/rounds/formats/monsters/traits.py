@@ -33,6 +33,7 @@ _AMOUNTS = {
 _VARIANTS = {
     "charge": (("pushed", "charge-pushing"), ("^(?!.*saving throw)", "charge-plain")),
     "petrifying-gaze": (("by 5 or more", "petrifying-gaze-sudden"),),
+    "illumination": (("bright light in a 30", "illumination-wide"),),
     "keen-senses": (("", "keen-sight-hearing-and-smell"),),
 }
 

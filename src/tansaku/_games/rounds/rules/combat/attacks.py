@@ -9,6 +9,7 @@ from tansaku._games.rounds.rules.exploration import space
 from tansaku._games.rounds.rules.facts import Facts, is_beside, is_invisible, sees, tags_of
 from tansaku._games.rounds.rules.figures import Reckoning
 from tansaku._games.rounds.rules.lasting import screens
+from tansaku._games.rounds.rules.light import vision
 from tansaku._games.rounds.rules.state import Scene
 from tansaku._wording import Text, phrase
 
@@ -170,7 +171,8 @@ def reckon(scene: Scene, attacker: Creature, target: Creature, power: Power) -> 
         for other in scene.known_opponents(attacker)
     )
     noticed = attacker.id in target.discovered
-    dodging = figures.is_dodging(target) and figures.can(target, "see")
+    in_the_dark = vision.clarity(scene, target, attacker) == "unseen"
+    dodging = figures.is_dodging(target) and figures.can(target, "see") and not in_the_dark
     reckoning = Reckoning()
     reckoning.lean(not noticed, phrase("leaning.unseen"))
     reckoning.lean(is_helped(scene, attacker, target), phrase("leaning.helped"))
@@ -185,6 +187,10 @@ def reckon(scene: Scene, attacker: Creature, target: Creature, power: Power) -> 
         Facts(target, attacker, tags, scene), "attacked", lambda name: phrase("leaning.target", why=name)
     )
     reckoning.take(Facts(attacker, target, tags, scene), "attack")
+    reckoning.lean(
+        -(vision.clarity(scene, attacker, target) == "unseen"), phrase("leaning.target_in_the_dark")
+    )
+    reckoning.lean(noticed and in_the_dark, phrase("leaning.from_the_dark"))
     for name in (name for name, zone in screens.between(scene, attacker, target) if zone.murky):
         reckoning.lean(-Facts(attacker, target, (), scene).meet(_RELIES_ON_EYES), name)
         reckoning.lean(Facts(target, attacker, (), scene).meet(_RELIES_ON_EYES), name)

@@ -12,6 +12,7 @@ from tansaku._games.rounds.rules.creatures import Creature
 from tansaku._games.rounds.rules.exploration import space
 from tansaku._games.rounds.rules.facts import Facts, tags_of
 from tansaku._games.rounds.rules.lasting import zones
+from tansaku._games.rounds.rules.light import vision
 from tansaku._games.rounds.rules.possessions import Ongoing
 from tansaku._games.rounds.rules.secrets import knows
 from tansaku._games.rounds.rules.state import Scene
@@ -27,7 +28,7 @@ def footing(scene: Scene, mover: Creature) -> grid.Footing:
     if "never" in ways:
         return grid.Footing(difficult=frozenset(difficult), thick=frozenset(thick))
     for ally in scene.allies(mover):
-        if _may_count(scene, mover, ally):
+        if may_count(scene, mover, ally):
             difficult.update(space.body(ally).squares)
     return grid.Footing(
         terrain=True, difficult=frozenset(difficult), thick=frozenset(thick), everywhere="always" in ways
@@ -96,7 +97,7 @@ def _squares(scene: Scene, mover: Creature, user: Creature, ongoing: Ongoing) ->
     """Return an area's squares. Of one that a hidden monster laid, a character counts only those in sight."""
     squares = zones.squares(scene, user, ongoing)
     if scene.map and mover.is_player and not knows(mover, user):
-        return filter(grid.visible(scene.map, space.body(mover)).__contains__, squares)
+        return filter(vision.view_of(scene, mover).seen.__contains__, squares)
     return squares
 
 
@@ -110,13 +111,13 @@ def _hindering(scene: Scene, mover: Creature) -> Iterator[tuple[Creature, Ongoin
 def _touching(scene: Scene, mover: Creature) -> Iterator[tuple[Creature, Ongoing, Zone]]:
     """Yield the lasting areas that would catch it, but for those that a hidden monster carries."""
     for user, ongoing, zone in zones.each(scene):
-        is_plain = not areas.surrounds_user(ongoing.power) or _may_count(scene, mover, user)
+        is_plain = not areas.surrounds_user(ongoing.power) or may_count(scene, mover, user)
         catches = any(one is mover for one in areas.catchable(scene, user, ongoing.power))
         if is_plain and catches and mover.id not in ongoing.spared:
             yield user, ongoing, zone
 
 
-def _may_count(scene: Scene, mover: Creature, other: Creature) -> bool:
+def may_count(scene: Scene, mover: Creature, other: Creature) -> bool:
     """Return whether another creature can bear on a move without being betrayed by it."""
     if other.is_player or mover.is_player:
         return other.is_player or other.id in mover.discovered

@@ -14,12 +14,25 @@ from tansaku._games.rounds.grid.maps import CLOSED_DOOR
 from tansaku._games.rounds.rules import chances, figures
 from tansaku._games.rounds.rules.combat import attacks, holds
 from tansaku._games.rounds.rules.creatures import Creature
-from tansaku._games.rounds.rules.exploration import ground, paths, space
-from tansaku._games.rounds.rules.exploration.discovery import followers, lose_the_covered, search_unasked
+from tansaku._games.rounds.rules.exploration import ground, memory, paths, space
+from tansaku._games.rounds.rules.exploration.discovery import (
+    followers,
+    lose_the_covered,
+    search_unasked,
+    slip_away,
+)
 from tansaku._games.rounds.rules.facts import Facts, sees
 from tansaku._games.rounds.rules.lasting import statuses, zones
+from tansaku._games.rounds.rules.light import sources
 from tansaku._games.rounds.rules.possessions import OPPORTUNITY
-from tansaku._games.rounds.rules.secrets import as_known_to, tell_of, witnesses
+from tansaku._games.rounds.rules.secrets import (
+    as_known_to,
+    is_played_between,
+    is_secret,
+    knows,
+    tell_of,
+    witnesses,
+)
 from tansaku._games.rounds.rules.state import RoundsPlay, Scene, Turn
 from tansaku._games.rounds.rules.using import casting
 from tansaku._games.rounds.rules.using.uses import Use
@@ -148,7 +161,12 @@ def _step(play: RoundsPlay, turn: Turn, mover: Creature, square: Square) -> bool
     scene, came_from, captives = play.state, space.body(mover).at, play.state.captives_of(mover)
     mover.at = square
     space.fit_in(scene, mover)
+    slip_away(scene, mover)
+    if mover.flame:
+        mover.flame.heading = square[0] - came_from[0], square[1] - came_from[1]
     opened = space.open_doors_under(scene, mover, came_from)
+    if not (play.seat.is_gm and sources.is_all_bright(scene)):  # it finds its way by what it sees on it
+        memory.look_around(scene, mover)
     dragged = [one.id for one in captives if _drag(scene, one, mover, came_from, alone=len(captives) == 1)]
     turn.moved += FEET_A_SQUARE
     holds.end_the_parted(play, mover)
@@ -195,6 +213,7 @@ def shift(
     for other, _ in changes:
         space.set_distance(scene, mover, other, after[other.id])
     turn.moved += feet
+    slip_away(scene, mover)
     holds.end_the_parted(play, mover)
     for one in (mover, *scene.captives_of(mover)):
         zones.walk_out(play, one)
@@ -224,7 +243,7 @@ def arrived(play: RoundsPlay, mover: Creature, *, everyone: bool = False) -> Non
         mover.last_seen = None
     lose_the_covered(play, None if everyone or scene.captive_of(mover) else mover)
     for viewer in scene.party if everyone else [mover]:
-        space.look_around(scene, viewer)
+        memory.look_around(scene, viewer)
     search_unasked(play, mover)
 
 
@@ -275,6 +294,9 @@ def _provoke(play: RoundsPlay, turn: Turn, mover: Creature, feet_after: Callable
     for other in scene.opponents(mover):
         if (order := other.orders.get(OPPORTUNITY)) in ("always", "never"):
             strikes = order == "always" and threatens(other)
+        elif is_played_between(scene) and mover.is_player and not knows(mover, other):
+            # R23: asking the GM would freeze the move. With no order, one that is hidden stays so.
+            strikes = (order == "auto" or not is_secret(scene, other)) and threatens(other)
         else:
             strikes = play.choose(partial(make_prompt, other)) == OPPORTUNITY
         if strikes:

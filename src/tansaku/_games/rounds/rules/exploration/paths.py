@@ -28,7 +28,8 @@ def in_the_way(scene: Scene, mover: Creature) -> frozenset[Square]:
 
 def taken(scene: Scene, mover: Creature) -> frozenset[Square]:
     """Return where the mover knows that it cannot stop."""
-    return in_the_way(scene, mover).union(*(space.body(ally).squares for ally in scene.allies(mover)))
+    allies = (ally for ally in scene.allies(mover) if ground.may_count(scene, mover, ally))
+    return in_the_way(scene, mover).union(*(space.body(ally).squares for ally in allies))
 
 
 def routes_of(
@@ -56,9 +57,7 @@ def step_costs(scene: Scene, mover: Creature, path: Sequence[Square]) -> list[in
     return grid.step_costs(scene.map, mover.size, ground.footing(scene, mover), path)
 
 
-def choices(
-    scene: Scene, mover: Creature, feet: int, barred: frozenset[Square] = frozenset()
-) -> Iterator[grid.Routes]:
+def choices(scene: Scene, mover: Creature, feet: int) -> Iterator[grid.Routes]:
     """Yield the routes within `feet` that one who names a square would take, the most welcome first.
 
     It keeps out of harm's way, and from squeezing, as long as it has the movement to.
@@ -66,7 +65,7 @@ def choices(
     harmful = ground.harmful(scene, mover, to_stay_in=False)
     for shunned in (harmful, frozenset()) if harmful else (harmful,):
         for squeezing in _postures(mover):
-            yield routes_of(scene, mover, feet, squeezing=squeezing, shunned=shunned, barred=barred)
+            yield routes_of(scene, mover, feet, squeezing=squeezing, shunned=shunned)
 
 
 def _postures(mover: Creature) -> tuple[bool, ...]:

@@ -5,7 +5,7 @@ from tansaku._games.rounds.content.terms import Square
 from tansaku._games.rounds.grid import Map
 from tansaku._games.rounds.grid.maps import CLOSED_DOOR
 from tansaku._games.rounds.rules.creatures import Creature
-from tansaku._games.rounds.rules.exploration import space
+from tansaku._games.rounds.rules.exploration import memory, space
 from tansaku._games.rounds.rules.state import RoundsPlay, Scene
 from tansaku._wording import Refusal
 
@@ -16,6 +16,7 @@ def lay_map(play: RoundsPlay, terrain: Map | None) -> None:
     """Lay a new map, or none. The party starts together near one edge, and monsters come on afresh."""
     scene = play.state
     scene.map, scene.distances, scene.covers = terrain, {}, {}
+    scene.painted, scene.stale, scene.unerased, scene.erasures = {}, {}, None, []
     for creature in scene.creatures.values():
         creature.at = creature.last_seen = None
         creature.squeezed = False
@@ -26,7 +27,7 @@ def lay_map(play: RoundsPlay, terrain: Map | None) -> None:
         return
     for hero, square in zip(scene.party, grid.party_start(terrain, len(scene.party)), strict=True):
         hero.at = square
-        space.look_around(scene, hero)
+    memory.all_look_around(scene)
     for monster in scene.monsters:
         if monster.presence != "gone":
             captor = scene.creatures.get(monster.held_by or "")
@@ -35,7 +36,7 @@ def lay_map(play: RoundsPlay, terrain: Map | None) -> None:
             )
 
 
-def _free(scene: Scene, creature: Creature, start: Square) -> dict[Square, int]:
+def free_squares(scene: Scene, creature: Creature, start: Square) -> dict[Square, int]:
     """Return the squares reachable from `start` that have room for the creature, with the feet to each."""
     assert scene.map
     others = [
@@ -57,7 +58,7 @@ def _has_room(terrain: Map, body: grid.Body, full: set[Square]) -> bool:
 
 
 def beside(scene: Scene, creature: Creature, square: Square) -> Square:
-    return next(iter(_free(scene, creature, square)), square)
+    return next(iter(free_squares(scene, creature, square)), square)
 
 
 def wandering_square(play: RoundsPlay, monster: Creature) -> Square:
@@ -66,7 +67,7 @@ def wandering_square(play: RoundsPlay, monster: Creature) -> Square:
     """
     scene = play.state
     party = [space.body(hero) for hero in scene.party if hero.here] or [space.body(scene.party[0])]
-    free = _free(scene, monster, party[0].at)
+    free = free_squares(scene, monster, party[0].at)
     if not free:
         raise Refusal("map.no_room")
 

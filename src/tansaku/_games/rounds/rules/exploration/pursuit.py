@@ -1,15 +1,18 @@
 """Flight and pursuit (R16, R17)."""
 
+from functools import partial
+
 from tansaku._engine.events import Mark
+from tansaku._engine.seats import GM, Seat
 from tansaku._games.rounds import grid
 from tansaku._games.rounds.content.terms import FEET_A_SQUARE, Square
 from tansaku._games.rounds.rules import d20
 from tansaku._games.rounds.rules.combat import holds
 from tansaku._games.rounds.rules.creatures import Creature
-from tansaku._games.rounds.rules.exploration import movement, paths, placing, space
-from tansaku._games.rounds.rules.exploration.discovery import discover, lose_the_covered
+from tansaku._games.rounds.rules.exploration import groping, memory, movement, paths, placing, space
+from tansaku._games.rounds.rules.exploration.discovery import discover, light_changed, lose_the_covered
 from tansaku._games.rounds.rules.happenings import Happening
-from tansaku._games.rounds.rules.secrets import tell_of
+from tansaku._games.rounds.rules.secrets import is_secret, tell_of
 from tansaku._games.rounds.rules.state import RoundsPlay, Scene, Turn
 from tansaku._games.rounds.rules.time import budget
 from tansaku._wording import Refusal
@@ -25,19 +28,42 @@ def eluding_skill(fugitive: Creature) -> str:
     return max(("athletics", "stealth", "deception"), key=fugitive.modifier)
 
 
-def way_out(scene: Scene, runner: Creature) -> tuple[int, list[Square]] | None:
-    """Return the feet to leave the map, and on a grid the path to its edge."""
-    if not (terrain := scene.map):
+def way_out(scene: Scene, runner: Creature, seat: Seat = GM) -> tuple[int, list[Square]] | None:
+    """Return the feet to leave the map, and on a grid the path to its edge.
+
+    A player goes by a way that they have seen if there is one, and else tries the unknown.
+    """
+    if not scene.map:
         return runner.to_edge, []
-    miss, path = paths.best_way(scene, runner, lambda body: not grid.on_edge(terrain, body))
-    return None if miss else (sum(paths.step_costs(scene, runner, path)) + FEET_A_SQUARE, path)
+    for wary in (False,) if seat.is_gm else (True, False):
+        expected = memory.as_expected(scene, seat, wary=wary)
+        miss, path = paths.best_way(expected, runner, partial(_is_inside, expected))
+        if not miss:
+            return sum(paths.step_costs(expected, runner, path)) + FEET_A_SQUARE, path
+    return None
+
+
+def _path_out(seat: Seat, scene: Scene, runner: Creature, _feet: int) -> list[Square]:
+    return way[1] if (way := way_out(scene, runner, seat)) else []
+
+
+def _is_inside(scene: Scene, body: grid.Body) -> bool:
+    assert scene.map
+    return not grid.on_edge(scene.map, body)
+
+
+def is_cornered(scene: Scene, runner: Creature) -> bool:
+    """Return whether the party has just run it down, so that it must stand for a round (R25)."""
+    return runner.cornered_in is not None and scene.round <= runner.cornered_in + 1
 
 
 def flee(play: RoundsPlay, turn: Turn, runner: Creature) -> bool:
     """Leave by the move, dashing if need be (R16). One who cannot reach the edge gets as far as it can."""
-    scene = play.state
+    scene, seat = play.state, play.seat
     movement.require_mobile(runner)
-    if not (way := way_out(scene, runner)):
+    if is_cornered(scene, runner):
+        raise Refusal("flight.cornered", name=runner.label)
+    if not (way := way_out(scene, runner, seat)):
         raise Refusal("flight.no_way_out")
     needed, path = way
     tell_of(play, "flight.declared", runner)
@@ -45,8 +71,12 @@ def flee(play: RoundsPlay, turn: Turn, runner: Creature) -> bool:
     while movement.how_far(scene, runner, turn.feet) < needed and budget.can_manoeuvre(turn, runner, "dash"):
         budget.spend_manoeuvre(turn, runner, "dash")
         movement.dash(play, turn, runner)
-    feet = min(movement.how_far(scene, runner, turn.feet), needed)
-    if not feet and needed:
+    most = movement.how_far(scene, runner, turn.feet)
+    if scene.map and not seat.is_gm:
+        path = groping.feel_way(scene, runner, path, most, partial(_path_out, seat))
+        is_short = _is_inside(scene, space.body(runner, path[-1] if path else None))
+        needed = (most if is_short else sum(paths.step_costs(scene, runner, path))) + FEET_A_SQUARE
+    if not (feet := min(most, needed)) and needed:
         raise Refusal("flight.no_movement")
     allowance = movement.allowance_of(turn, runner)
     turn.feet = movement.set_out(play, runner, feet, allowance)  # as shown while a blow at it is asked about
@@ -56,13 +86,15 @@ def flee(play: RoundsPlay, turn: Turn, runner: Creature) -> bool:
     if not ran or not runner.able:
         return False
     if feet < needed:
-        left = path[path.index(runner.at) + 1 :] if runner.at in path else path
-        short = sum(paths.step_costs(scene, runner, left)) + FEET_A_SQUARE if scene.map else needed - feet
-        tell_of(play, "flight.short", runner, feet=short)
+        if way := way_out(scene, runner, seat):
+            tell_of(play, "flight.short", runner, feet=way[0])
+        else:
+            tell_of(play, "move.blocked", runner)
         return False
     tell_of(play, "flight.away", runner)
     play.notify(Happening.ACTOR_FLED)
     runner.presence, runner.fled_in = "fled", scene.round
+    light_changed(play)
     return True
 
 
@@ -108,7 +140,8 @@ def pursue(play: RoundsPlay, pursuer: Creature, fugitive: Creature, skill: str, 
         come_back(play.state, fugitive)
         discover(play, [pursuer], fugitive, Mark("R17", "ruling"))
         discover(play, [fugitive], pursuer, Mark("R17", "ruling"))
-        tell_of(play, "pursuit.caught", pursuer, fugitive, feet=space.distance(play.state, pursuer, fugitive))
+        feet = space.distance(play.state, pursuer, fugitive)
+        tell_of(play, "pursuit.caught", pursuer, fugitive, feet=feet)
         lose_the_covered(play, fugitive, but=pursuer)
     elif chase.total == dodge.total:
         fugitive.fled_in = play.state.round
@@ -124,7 +157,7 @@ def come_back(scene: Scene, creature: Creature) -> None:
         creature.at = placing.beside(scene, creature, creature.at or scene.party[0].at or (0, 0))
         space.fit_in(scene, creature)
     creature.presence = "here"
-    space.look_around(scene, creature)
+    memory.look_around(scene, creature)
 
 
 def get_clear(play: RoundsPlay, fugitive: Creature) -> None:
@@ -151,7 +184,7 @@ def part_ways(scene: Scene, creature: Creature) -> None:
 def regroup(play: RoundsPlay) -> None:
     """Bring the party back together.
 
-    R17: characters who got away rejoin when no enemy is on the scene, or when all have got away.
+    R17: characters who got away rejoin when no known enemy is on the scene, or when all have got away.
     """
     scene = play.state
     away = [hero for hero in scene.party if hero.presence == "gone" and not hero.dead]
@@ -163,7 +196,9 @@ def regroup(play: RoundsPlay) -> None:
         for monster in scene.monsters:
             monster.presence = "gone"
             part_ways(scene, monster)
-    if not scene.threats:
+    if all(is_secret(scene, threat) for threat in scene.threats):  # staying away would betray those
+        unknown = {monster.id for monster in scene.threats}
         for hero in away:
+            hero.discovered = [who for who in hero.discovered if who not in unknown]
             come_back(scene, hero)
         play.tell("pursuit.rejoined", names=[hero.id for hero in away])

@@ -4,7 +4,7 @@ from typing import Protocol
 
 from tansaku._games.rounds import grid
 from tansaku._games.rounds.content.terms import Cover, Square
-from tansaku._games.rounds.grid import Body, Map, Region
+from tansaku._games.rounds.grid import Body, Map
 from tansaku._games.rounds.grid.maps import CLOSED_DOOR, OPEN_DOOR
 from tansaku._games.rounds.rules.creatures import Creature
 from tansaku._games.rounds.rules.state import Scene
@@ -130,16 +130,3 @@ def open_doors_under(scene: Scene, creature: Creature, came_from: Square | None 
         scene.map = scene.map.with_doors(shut, opened=True)
         return True
     return bool(doors)
-
-
-def look_around(scene: Scene, hero: Creature) -> None:
-    """Add what a character sees now to the squares that it remembers."""
-    if scene.map and hero.is_player and hero.here:
-        seen = explored(scene.map, [hero]).union([grid.visible(scene.map, body(hero))])
-        hero.explored = format(seen.bits, "x")
-
-
-def explored(terrain: Map, heroes: list[Creature]) -> Region:
-    return Region(terrain.width).union(
-        Region(terrain.width, int(hero.explored or "0", 16)) for hero in heroes
-    )

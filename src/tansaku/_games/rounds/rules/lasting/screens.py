@@ -7,6 +7,7 @@ from tansaku._games.rounds.abilities.powers import Zone
 from tansaku._games.rounds.content.terms import Square
 from tansaku._games.rounds.rules.creatures import Creature
 from tansaku._games.rounds.rules.exploration import space
+from tansaku._games.rounds.rules.possessions import Ongoing
 from tansaku._games.rounds.rules.state import Scene
 from tansaku._wording import Name
 
@@ -19,12 +20,21 @@ def between(scene: Scene, one: Creature, other: Creature) -> Iterator[tuple[Name
         return
     for user in scene.creatures.values():
         for ongoing in user.ongoing:
-            power, zone, area = ongoing.power, ongoing.power.zone, ongoing.power.area
-            if zone and area and ongoing.aim and ongoing.origin and (zone.murky or zone.stops is not None):
-                body = space.body(user, ongoing.origin)
-                laid = grid.Template(area.shape, area.size, area.width, body, ongoing.aim, bool(power.range))
-                if not grid.covered(scene.map, laid).isdisjoint(_line(space.body(one), space.body(other))):
-                    yield power.name, zone
+            zone = ongoing.power.zone
+            screens = zone and (zone.murky or zone.dark or zone.stops is not None)
+            line = _line(space.body(one), space.body(other))
+            if zone and screens and not squares_of(scene, user, ongoing).isdisjoint(line):
+                yield ongoing.power.name, zone
+
+
+def squares_of(scene: Scene, user: Creature, ongoing: Ongoing) -> frozenset[Square]:
+    """Return the squares of an area that was aimed at a place on this map."""
+    power, area = ongoing.power, ongoing.power.area
+    if not (scene.map and area and ongoing.aim and ongoing.origin):
+        return frozenset()
+    body = space.body(user, ongoing.origin)
+    laid = grid.Template(area.shape, area.size, area.width, body, ongoing.aim, bool(power.range))
+    return grid.covered(scene.map, laid)
 
 
 def _line(one: grid.Body, other: grid.Body) -> Iterator[Square]:

@@ -15,7 +15,7 @@ from tansaku._games.rounds.rules import d20, figures, moments
 from tansaku._games.rounds.rules.combat import holds
 from tansaku._games.rounds.rules.creatures import Creature, conditions_of, modifiers_of
 from tansaku._games.rounds.rules.exploration import space
-from tansaku._games.rounds.rules.exploration.discovery import vanish
+from tansaku._games.rounds.rules.exploration.discovery import light_changed, vanish
 from tansaku._games.rounds.rules.facts import Facts, is_invisible
 from tansaku._games.rounds.rules.lasting import bodies, ties
 from tansaku._games.rounds.rules.occasions import Occasion
@@ -168,6 +168,7 @@ def changing(play: RoundsPlay, creature: Creature) -> Iterator[None]:
     bring_along(creature, gained)
     if is_invisible(creature) and not was_invisible:
         vanish(play, creature)
+    light_changed(play)
     if not creature.able:
         holds.let_go(play, creature)
     is_alert = creature.conscious and figures.can(creature, "act")  # one who has fled keeps its spell up
@@ -218,6 +219,8 @@ def end_ongoing(play: RoundsPlay, user: Creature, ongoing: Ongoing, mark: Mark |
     tell_of(play, "cast.over", user, mark=mark, power=ongoing.power.name)
     for owner, status in tied:
         end(play, owner, [status], mark)
+    if zone := ongoing.power.zone:
+        light_changed(play, surely=zone.dark)
 
 
 def stop_concentrating(play: RoundsPlay, creature: Creature) -> None:

@@ -10,8 +10,10 @@ from tansaku._games.rounds.rules.creatures import Creature
 from tansaku._games.rounds.rules.exploration import pursuit
 from tansaku._games.rounds.rules.exploration.movement import lying_down
 from tansaku._games.rounds.rules.lasting import durations
+from tansaku._games.rounds.rules.light import flames
 from tansaku._games.rounds.rules.occasions import Occasion
 from tansaku._games.rounds.rules.possessions import HitDice
+from tansaku._games.rounds.rules.secrets import is_played_between, is_secret
 from tansaku._games.rounds.rules.state import RoundsPlay, Scene
 from tansaku._wording import Phrase, phrase
 
@@ -32,9 +34,15 @@ def pass_a_round(play: RoundsPlay) -> None:
     """
     scene = play.state
     scene.minutes += ROUND_MINUTES
-    in_a_fight = scene.rules.durations == "combat" and (scene.fighting or _some_lie_spellbound(scene))
+    in_a_fight = scene.rules.durations == "combat" and (_is_fighting(scene) or _some_lie_spellbound(scene))
     durations.time_passes(play, FIGHT_ROUND_SECONDS if in_a_fight else ROUND_MINUTES * 60, 1, with_turns=True)
+    flames.burn(play, ROUND_MINUTES)
     _let_the_stable_recover(play, ROUND_MINUTES)
+
+
+def _is_fighting(scene: Scene) -> bool:
+    """Return whether a fight is on. R23: a spell that outlasted the round would betray a stalker."""
+    return any(not (is_played_between(scene) and is_secret(scene, one)) for one in scene.fighting)
 
 
 def _some_lie_spellbound(scene: Scene) -> bool:
@@ -136,6 +144,7 @@ def pass_minutes(play: RoundsPlay, minutes: int) -> None:
     play.state.minutes += rounds * ROUND_MINUTES
     play.tell("clock.passed", minutes=rounds * ROUND_MINUTES, time=elapsed(play.state.minutes))
     durations.time_passes(play, rounds * ROUND_MINUTES * 60, rounds, with_turns=False)
+    flames.burn(play, rounds * ROUND_MINUTES)
     _let_the_stable_recover(play, rounds * ROUND_MINUTES)
 
 
@@ -153,6 +162,7 @@ def _settle(play: RoundsPlay, minutes: int, *, long: bool) -> None:
             pursuit.get_clear(play, creature)
     pursuit.regroup(play)
     durations.time_passes(play, minutes * 60, minutes // ROUND_MINUTES, with_turns=False)
+    flames.burn(play, minutes)
     if not long:
         _let_the_stable_recover(play, minutes)
     for creature in list(scene.creatures.values()):

@@ -2,6 +2,7 @@
 
 from tansaku._engine.seats import GM_ONLY, ONLOOKER, Audience, Seat
 from tansaku._games.rounds.rules.creatures import Creature
+from tansaku._games.rounds.rules.light import flames
 from tansaku._games.rounds.rules.secrets import witnesses
 from tansaku._games.rounds.rules.state import RoundsPlay
 from tansaku._wording import Atom, phrase
@@ -15,7 +16,22 @@ def stance_of(creature: Creature) -> Atom:
     weapon = next((power for power in creature.powers if power.weapon), None)
     if not creature.is_player:
         return phrase("turn.wary")
+    if creature.flame and creature.flame.lit:
+        flame = flames.name_of(creature.flame.kind)
+        return (
+            phrase("turn.holding_both", weapon=weapon.name, flame=flame)
+            if weapon
+            else phrase("turn.holding", weapon=flame)
+        )
     return phrase("turn.holding", weapon=weapon.name) if weapon else phrase("turn.empty_handed")
+
+
+def declare(play: RoundsPlay) -> None:
+    """Write the opening line that has waited for a player. R24: one who just acts keeps the last stance."""
+    scene = play.state
+    if scene.turn and scene.actor and scene.turn.undeclared:
+        scene.turn.undeclared = False
+        write_opening(play, scene.actor)
 
 
 def write_opening(play: RoundsPlay, creature: Creature) -> None:
@@ -42,7 +58,12 @@ def write_closing(play: RoundsPlay, creature: Creature, to_come: list[Creature])
     for who in dict.fromkeys(nexts.values()):
         readers = [seat for seat in seats if nexts[seat] == who]
         shared = ONLOOKER in readers
-        to = Audience(tuple(seat.character for seat in readers if seat.character), party=shared, gm=shared)
+        to = Audience(
+            tuple(seat.character for seat in readers if seat.character),
+            party=shared,
+            gm=shared,
+            is_open=not shared,
+        )
         if who:
             play.tell(
                 "turn.closed", to=to, name=creature.public_label, next=scene.creatures[who].public_label

@@ -1,19 +1,14 @@
 """Rounds and turns (R4 to R6)."""
 
-from tansaku._dice import Dice
-from tansaku._games.rounds.rules import costs, d20, moments
-from tansaku._games.rounds.rules.combat import health
+from tansaku._engine.seats import GM_ONLY
+from tansaku._games.rounds.rules import d20
 from tansaku._games.rounds.rules.creatures import Creature
-from tansaku._games.rounds.rules.exploration import pursuit
-from tansaku._games.rounds.rules.exploration.discovery import search_unasked
+from tansaku._games.rounds.rules.exploration import party_chase, pursuit
 from tansaku._games.rounds.rules.exploration.wandering import maybe_wander
-from tansaku._games.rounds.rules.lasting import durations, statuses, zones
 from tansaku._games.rounds.rules.lasting.durations import takes_turns
-from tansaku._games.rounds.rules.occasions import Occasion
-from tansaku._games.rounds.rules.secrets import witnesses
 from tansaku._games.rounds.rules.state import RoundsPlay, Scene
-from tansaku._games.rounds.rules.time import budget, clock
-from tansaku._games.rounds.rules.time.turn_lines import write_closing, write_opening
+from tansaku._games.rounds.rules.time import asides, budget, clock, turn_effects
+from tansaku._games.rounds.rules.time.turn_lines import declare, write_closing, write_opening
 
 
 def start_round(play: RoundsPlay) -> None:
@@ -32,6 +27,8 @@ def start_round(play: RoundsPlay) -> None:
         if takes_turns(creature):
             totals[creature.id] = d20.initiative(play, creature)
     scene.initiative = dict(sorted(totals.items(), key=lambda entry: -entry[1]))
+    if hidden := [one for one in still_to_come(scene) if asides.is_left_out(scene, one)]:
+        play.tell("aside.left_out", to=GM_ONLY, names=[one.label for one in hidden], who=hidden[0].id)
     _go_on(play)
 
 
@@ -42,50 +39,35 @@ def still_to_come(scene: Scene) -> list[Creature]:
 
 
 def open_turn(play: RoundsPlay, creature: Creature) -> None:
-    """Open a creature's turn. R4: a dying character's death save is made as its turn opens."""
+    """Open a creature's turn. One that was discovered in this round has what it has not spent (R23)."""
     scene = play.state
-    scene.turn = budget.new_turn(creature)
-    creature.dodging, creature.readied = False, None
-    for other in list(scene.creatures.values()):
-        if other.helped_by == creature.id:
-            other.helped_by = None
-    write_opening(play, creature)
-    if creature.id not in scene.opened:  # a swap can open a turn twice
-        scene.opened.append(creature.id)
-        if creature.dying:
-            health.death_save(play, creature)
-        _recharge(play, creature)
-        if (held := creature.concentration) and held.readied:
-            statuses.end_ongoing(play, creature, held)
-        durations.turn_opens(play, creature)
-        moments.offer(play, Occasion("turn_start", creature))
-        zones.linger(play, creature, "turn_start")
-    search_unasked(play, creature)
-
-
-def _recharge(play: RoundsPlay, creature: Creature) -> None:
-    for name, resource in list(creature.resources.items()):
-        if resource.back_on == "turn":
-            resource.left = resource.most
-        elif resource.recharge and resource.left < resource.most:
-            to = witnesses(play.state, creature)
-            if play.roll("recharge", Dice(1), creature, to=to) >= resource.recharge:
-                resource.left = resource.most
-                play.tell(
-                    "bestiary.recharged",
-                    to=to,
-                    name=creature.label,
-                    resource=costs.resource_name(creature, name),
-                )
+    scene.turn = turn = scene.asides.pop(creature.id, None) or budget.new_turn(creature)
+    was_begun, turn.aside = turn.aside, False
+    turn.undeclared = scene.rules.opening == "declared" and creature.is_player and creature.able
+    if not turn.undeclared:
+        write_opening(play, creature)
+    if not was_begun:
+        turn_effects.begin(play, creature)
+    if not creature.able:
+        declare(play)
 
 
 def end_turn(play: RoundsPlay, creature: Creature) -> None:
-    """End a creature's turn. R32: legendary actions answer the end of another's."""
-    zones.linger(play, creature, "turn_end")
-    moments.offer(play, Occasion("turn_end", creature))
-    durations.turn_closes(play, creature)
+    """End a creature's turn. What hidden monsters have been waiting to do comes before the next (R23)."""
+    declare(play)
+    turn_effects.finish(play, creature)
     write_closing(play, creature, still_to_come(play.state))
+    asides.carry_out_held(play)
     _go_on(play)
+
+
+def keep_moving(play: RoundsPlay) -> None:
+    """Go on with the order if a monster is lost in its own turn. The GM keeps the rest of it (R23)."""
+    scene = play.state
+    if scene.turn and scene.actor and asides.is_left_out(scene, scene.actor):
+        scene.turn.aside, scene.asides[scene.turn.who] = True, scene.turn
+        play.tell("aside.left_out", to=GM_ONLY, names=[scene.actor.label], who=scene.turn.who)
+        end_turn(play, scene.actor)
 
 
 def swap(play: RoundsPlay, one: Creature, other: Creature) -> None:
@@ -99,17 +81,21 @@ def swap(play: RoundsPlay, one: Creature, other: Creature) -> None:
 
 
 def _go_on(play: RoundsPlay) -> None:
-    if to_come := still_to_come(play.state):
-        open_turn(play, to_come[0])
-    else:
-        _end_round(play)
+    for creature in filter(takes_turns, still_to_come(play.state)):
+        if not asides.is_left_out(play.state, creature):
+            open_turn(play, creature)
+            return
+        with asides.playing(play, creature):
+            turn_effects.finish(play, creature)
+    _end_round(play)
 
 
 def _end_round(play: RoundsPlay) -> None:
     """End the round. R1: the clock moves. R17: a fugitive that nobody has pursued in this round is gone."""
     scene = play.state
-    scene.turn, scene.initiative = None, {}
+    scene.turn, scene.initiative, scene.asides, scene.held = None, {}, {}, []
     for creature in list(scene.creatures.values()):
+        party_chase.settle(play, creature)
         if pursuit.can_be_pursued(scene, creature):
             pursuit.get_clear(play, creature)
     pursuit.regroup(play)

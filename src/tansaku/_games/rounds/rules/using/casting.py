@@ -7,9 +7,10 @@ from msgspec.structs import replace
 from tansaku._games.rounds.abilities.powers import Damage, Heal, Power, Strike
 from tansaku._games.rounds.rules import costs, moments, offers
 from tansaku._games.rounds.rules.creatures import Creature
-from tansaku._games.rounds.rules.exploration.discovery import give_away
+from tansaku._games.rounds.rules.exploration.discovery import give_away, light_changed
 from tansaku._games.rounds.rules.facts import Facts
 from tansaku._games.rounds.rules.lasting import statuses, ties, zones
+from tansaku._games.rounds.rules.light import sources
 from tansaku._games.rounds.rules.occasions import Occasion, Offer
 from tansaku._games.rounds.rules.possessions import Ongoing
 from tansaku._games.rounds.rules.secrets import tell_of, witnesses
@@ -50,6 +51,19 @@ def use_power(use: Use, named: Sequence[Creature]) -> None:
     if not power.weapon:
         ties.drop_if_idle(play, user, quietly=power.concentration)  # one that never took hold has not ended
     zones.settle(play, [one.id for one in scene.creatures.values() if one.at != places.get(one.id)])
+    if power.zone:
+        _dispel_darkness(play, user, power)
+        light_changed(play)
+
+
+def _dispel_darkness(play: RoundsPlay, user: Creature, power: Power) -> None:
+    """End any magical darkness that a spell's daylight overlaps, unless that was cast higher (R22)."""
+    scene, lit = play.state, next((one for one in reversed(user.ongoing) if one.power.key == power.key), None)
+    for owner, dark in sources.darknesses(scene) if lit and "daylight" in power.tags else ():
+        assert lit
+        shared = zones.squares(scene, user, lit) & zones.squares(scene, owner, dark)
+        if (shared or {*lit.members} & {*dark.members}) and dark.power.values.slot <= (power.level or 0):
+            statuses.end_ongoing(play, owner, dark)
 
 
 def _only_strikes(power: Power) -> bool:

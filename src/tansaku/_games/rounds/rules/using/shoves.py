@@ -5,8 +5,8 @@ from tansaku._games.rounds.content.terms import FEET_A_SQUARE, Square
 from tansaku._games.rounds.grid.maps import CLOSED_DOOR
 from tansaku._games.rounds.rules.combat import holds
 from tansaku._games.rounds.rules.creatures import Creature
-from tansaku._games.rounds.rules.exploration import space
-from tansaku._games.rounds.rules.exploration.discovery import followers, lose_the_covered
+from tansaku._games.rounds.rules.exploration import memory, space
+from tansaku._games.rounds.rules.exploration.discovery import followers, lose_the_covered, slip_away
 from tansaku._games.rounds.rules.secrets import is_secret, tell_of
 from tansaku._games.rounds.rules.state import RoundsPlay, Scene
 
@@ -62,9 +62,12 @@ def teleport(
 ) -> None:
     """Put a creature on a square. With no map, it goes toward another, or else away from every enemy."""
     scene = play.state
-    if scene.map and square:
+    if scene.map and square and not grid.fits(scene.map, space.body(mover, square)):
+        tell_of(play, "move.teleport_blocked", mover)  # it was aimed at a place that nobody had seen
+    elif scene.map and square:
         mover.at = square
         space.open_doors_under(scene, mover)
+        slip_away(scene, mover)
         play.tell(
             "move.teleported_to", to=followers(scene, mover), name=mover.label, x=square[0], y=square[1]
         )
@@ -79,5 +82,6 @@ def teleport(
 def _landed(play: RoundsPlay, creature: Creature) -> None:
     space.fit_in(play.state, creature)
     holds.end_the_parted(play, creature)
+    slip_away(play.state, creature)
     lose_the_covered(play, creature)
-    space.look_around(play.state, creature)
+    memory.look_around(play.state, creature)

@@ -1,0 +1,180 @@
+"""What the characters know of the map: what they have seen, as it was when they saw it (R22).
+
+A viewer is a character's id, or `PARTY` for all of them together.
+"""
+
+from collections.abc import Collection
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from tansaku._engine.seats import Seat
+from tansaku._games.rounds import grid
+from tansaku._games.rounds.content.terms import FEET_A_SQUARE, Square
+from tansaku._games.rounds.grid import Map, Region
+from tansaku._games.rounds.grid.maps import CLOSED_DOOR, FLOOR, MAPS_KEPT, OPEN_DOOR, WALL, Segment
+from tansaku._games.rounds.rules.creatures import Creature
+from tansaku._games.rounds.rules.exploration import space
+from tansaku._games.rounds.rules.light import sources, vision
+from tansaku._games.rounds.rules.state import Erasure, Scene
+
+PARTY = ""
+
+
+def _eyes_of(scene: Scene, viewer: str) -> list[Creature]:
+    return [hero for hero in scene.party if viewer in (PARTY, hero.id)]
+
+
+def in_view(scene: Scene, viewer: str) -> vision.View:
+    assert scene.map
+    views = [vision.view_of(scene, hero) for hero in _eyes_of(scene, viewer) if hero.here]
+    none = Region(scene.map.width)
+    return vision.View(none.union(view.seen for view in views), none.union(view.clear for view in views))
+
+
+def _at_hand(scene: Scene, viewer: str) -> Region:
+    """Return what is in view, and in the dark what can be touched."""
+    assert scene.map
+    known = in_view(scene, viewer).seen
+    for hero in () if sources.is_all_bright(scene) else _eyes_of(scene, viewer):
+        if hero.here:
+            body = space.body(hero)
+            known |= grid.within(scene.map, body, FEET_A_SQUARE) & grid.visible(scene.map, body)
+    return known
+
+
+def explored(scene: Scene, viewer: str) -> Region:
+    assert scene.map
+    width = scene.map.width
+    return Region(width).union(Region.parse(width, hero.explored) for hero in _eyes_of(scene, viewer))
+
+
+def look_around(scene: Scene, hero: Creature) -> None:
+    """Add what a character sees now to what it and the party remember."""
+    if not (scene.map and hero.is_player and hero.here):
+        return
+    seen, viewers = _at_hand(scene, hero.id), (hero.id, PARTY)
+    hero.explored = str(Region.parse(scene.map.width, hero.explored) | seen)
+    if scene.stale:
+        kept = {
+            viewer: {
+                place: char
+                for place, char in old.items()
+                if not (viewer in viewers and seen.bits >> place & 1)
+            }
+            for viewer, old in scene.stale.items()
+        }
+        scene.stale = {viewer: old for viewer, old in kept.items() if old}
+    if scene.erasures:
+        scene.erasures = [
+            replace(one, seen_by=tuple(sorted({*one.seen_by, *viewers})))
+            if any(square in seen for square in one.squares)
+            else one
+            for one in scene.erasures
+        ]
+        if all(len(one.seen_by) > len(scene.party) for one in scene.erasures):
+            scene.unerased, scene.erasures = None, []
+
+
+def all_look_around(scene: Scene) -> None:
+    for hero in scene.party:
+        look_around(scene, hero)
+
+
+def redraw(scene: Scene, terrain: Map, squares: Collection[Square]) -> None:
+    """Give the scene a map that differs on some squares. Whoever cannot see them remembers the old."""
+    before = scene.map
+    assert before
+    for viewer in (PARTY, *(hero.id for hero in scene.party)):
+        known = explored(scene, viewer)
+        old = {y * before.width + x: before.rows[y][x] for x, y in squares if (x, y) in known}
+        scene.stale = scene.stale | {viewer: old | scene.stale.get(viewer, {})}
+    if (terrain.walls, terrain.doors) != (before.walls, before.doors):
+        scene.unerased = scene.unerased or before
+        scene.erasures = [*scene.erasures, Erasure(tuple(sorted(squares)))]
+    views = [(hero, _at_hand(scene, hero.id)) for hero in scene.party] if terrain.is_sketch else []
+    scene.map = terrain
+    for hero, view in views:  # the open floor that it seemed to see beyond a new wall never was
+        hero.explored = str(explored(scene, hero.id) - view)
+
+
+def as_remembered(scene: Scene, seat: Seat) -> tuple[Map, Region | None]:
+    """Return the terrain, and the squares of it that a seat has seen. The GM has all of them.
+
+    A door out of sight is shut: a monster may have opened it.
+    """
+    terrain, viewer = scene.map, seat.character
+    assert terrain
+    if seat.is_gm:
+        return terrain, None
+    now = _at_hand(scene, viewer)
+    seen, sides = explored(scene, viewer) | now, grid.doorways(terrain).sides
+    watched = {terrain.doors[door] for door in terrain.opened if any(square in now for square in sides[door])}
+    walls, doors = terrain.walls, terrain.doors
+    if scene.unerased:
+        strokes = tuple(one.squares for one in scene.erasures if viewer in one.seen_by)
+        walls, doors = _lines_after(scene.unerased, strokes)
+    opened = tuple(number for number, door in enumerate(doors) if door in watched)
+    rows = list(terrain.rows)
+    for place, char in scene.stale.get(viewer, {}).items():
+        y, x = divmod(place, terrain.width)
+        rows[y] = rows[y][:x] + char + rows[y][x + 1 :]
+    for y, row in enumerate(rows):
+        if OPEN_DOOR in row:
+            rows[y] = "".join(
+                CLOSED_DOOR if char == OPEN_DOOR and (x, y) not in now else char for x, char in enumerate(row)
+            )
+    return replace(terrain, rows=tuple(rows), walls=walls, doors=doors, opened=opened), seen
+
+
+@lru_cache(maxsize=16)
+def _lines_after(
+    terrain: Map, strokes: tuple[tuple[Square, ...], ...]
+) -> tuple[tuple[Segment, ...], tuple[Segment, ...]]:
+    from tansaku._games.rounds.grid.tracing import erased
+
+    for squares in strokes:
+        terrain = erased(terrain, squares)
+    return terrain.walls, terrain.doors
+
+
+def as_expected(scene: Scene, seat: Seat, *, wary: bool = False) -> Scene:
+    """Return the scene on the map that a seat would plan by, to be read only.
+
+    What it has not seen is taken for open floor, or with `wary` for solid rock.
+    """
+    if seat.is_gm or not scene.map:
+        return scene
+    terrain, seen = as_remembered(scene, seat)
+    assert seen is not None
+    return replace(scene, map=_filled_in(terrain, seen, WALL if wary else FLOOR))
+
+
+@lru_cache(maxsize=MAPS_KEPT)
+def _filled_in(terrain: Map, seen: Region, unseen: str) -> Map:
+    rows = masked(terrain, seen, unseen)
+    if not (terrain.walls or terrain.doors):
+        return Map(rows)
+    from tansaku._games.rounds.grid.outlines import walls_seen
+
+    sides = grid.doorways(terrain).sides
+    doors = [number for number, squares in enumerate(sides) if any(square in seen for square in squares)]
+    return Map(
+        rows,
+        tuple(walls_seen(terrain, seen)) if terrain.walls else (),
+        tuple(terrain.doors[number] for number in doors),
+        tuple(place for place, number in enumerate(doors) if number in terrain.opened),
+    )
+
+
+def masked(terrain: Map, seen: Region, unseen: str) -> tuple[str, ...]:
+    """Return a map's rows with one character in place of all that has not been seen."""
+    return tuple(
+        _masked_row(row, digits, unseen)
+        for row, digits in zip(terrain.rows, seen.rows(terrain.height), strict=True)
+    )
+
+
+@lru_cache(maxsize=4096)
+def _masked_row(row: str, digits: str, unseen: str) -> str:
+    return "".join(char if digit == "1" else unseen for char, digit in zip(row, digits, strict=True))

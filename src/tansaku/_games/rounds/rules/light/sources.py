@@ -1,0 +1,165 @@
+"""What gives light, and how light each place is (R22)."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from tansaku._games.rounds import grid
+from tansaku._games.rounds.abilities.modifiers import Subject
+from tansaku._games.rounds.content.terms import LIGHTS, Light, Square
+from tansaku._games.rounds.grid import Body, Map, Region
+from tansaku._games.rounds.grid.maps import MAPS_KEPT
+from tansaku._games.rounds.rules import repertoire
+from tansaku._games.rounds.rules.creatures import Creature
+from tansaku._games.rounds.rules.exploration import space
+from tansaku._games.rounds.rules.lasting import screens
+from tansaku._games.rounds.rules.possessions import FlameKind, Ongoing
+from tansaku._games.rounds.rules.state import Scene
+
+
+class Burning(NamedTuple):
+    bright: int  # feet, with dim light as far again
+    minutes: int
+
+
+FLAMES: dict[FlameKind, Burning] = {
+    "torch": Burning(20, 60),
+    "candle": Burning(5, 60),
+    "lamp": Burning(15, 360),
+    "lantern": Burning(30, 360),
+    "bullseye": Burning(60, 360),
+}
+_LAMP_REACH, _HOODED_REACH = 45, 5
+
+
+class Shine(NamedTuple):
+    """Holds the feet to which a light is bright, and to which it reaches at all."""
+
+    bright: int
+    reach: int
+    heading: Square | None = None  # of a beam
+
+
+class Lighting(NamedTuple):
+    bright: Region
+    lit: Region  # brightly or dimly
+    black: Region  # in magical darkness
+
+
+def feet_of(creature: Creature, subject: Subject) -> int:
+    """Return the farthest that its modifiers give a light or a sense."""
+    if creature.is_unmodified:
+        return 0
+    return max(
+        (
+            one.modifier.by.number(lambda name, values=one.values: getattr(values, name, 0))  # type: ignore[misc]
+            for one in repertoire.modifiers(creature, subject)
+            if one.modifier.by
+        ),
+        default=0,
+    )
+
+
+def shed_by(creature: Creature) -> Iterator[Shine]:
+    """Yield the lights that a creature carries or gives off. A flame burns on where its bearer falls."""
+    if (flame := creature.flame) and flame.lit:
+        bright = FLAMES[flame.kind].bright
+        reach = _LAMP_REACH if flame.kind == "lamp" else 2 * bright
+        heading = flame.heading if flame.kind == "bullseye" else None
+        yield Shine(0, _HOODED_REACH) if flame.hooded else Shine(bright, reach, heading)
+    if not creature.dead and (shine := _shine(feet_of(creature, "light"), feet_of(creature, "glow"))).reach:
+        yield shine
+
+
+def _shine(light: int, glow: int) -> Shine:
+    return Shine(light, max(2 * light, glow))
+
+
+def _areas(scene: Scene) -> Iterator[tuple[Ongoing, Shine]]:
+    for user in scene.creatures.values():
+        for ongoing in user.ongoing:
+            if (zone := ongoing.power.zone) and (zone.light or zone.glow) and not ongoing.readied:
+                yield ongoing, _shine(zone.light, zone.glow)
+
+
+def darknesses(scene: Scene) -> list[tuple[Creature, Ongoing]]:
+    return [
+        (user, ongoing)
+        for user in scene.creatures.values()
+        for ongoing in user.ongoing
+        if ongoing.power.zone and ongoing.power.zone.dark and not ongoing.readied
+    ]
+
+
+def is_all_bright(scene: Scene) -> bool:
+    """Return whether light can make no difference, as at most tables."""
+    return scene.light == "bright" and not scene.painted and not darknesses(scene)
+
+
+def lighting(scene: Scene) -> Lighting:
+    """Return how light each square of the map is."""
+    assert scene.map
+    lights = [(Body(lamp.at), Shine(lamp.bright, lamp.reach)) for lamp in scene.map.lamps]
+    lights += [(Body(ongoing.aim), shine) for ongoing, shine in _areas(scene) if ongoing.aim]
+    present = (one for one in scene.creatures.values() if one.here and one.at)
+    lights += [(space.body(one), shine) for one in present for shine in shed_by(one)]
+    black = tuple(screens.squares_of(scene, user, ongoing) for user, ongoing in darknesses(scene))
+    return _lighting(scene.map, scene.light, tuple(scene.painted.items()), tuple(lights), black)
+
+
+@lru_cache(maxsize=MAPS_KEPT)
+def _lighting(
+    terrain: Map,
+    light: Light,
+    painted: tuple[tuple[Light, str], ...],
+    lights: tuple[tuple[Body, Shine], ...],
+    darkened: tuple[frozenset[Square], ...],
+) -> Lighting:
+    none = Region(terrain.width)
+    own = dict.fromkeys(LIGHTS, none) | {level: Region.parse(terrain.width, bits) for level, bits in painted}
+    own[light] |= grid.whole(terrain) - none.union(own.values())
+    bright, lit = own["bright"], own["bright"] | own["dim"]
+    for body, shine in lights:
+        reached = grid.visible(terrain, body)  # walls stop light
+        if shine.heading:
+            reached &= grid.beam(terrain, body, shine.heading, shine.reach)
+        if not any(body.at in squares for squares in darkened):
+            bright |= reached & grid.within(terrain, body, shine.bright)
+            lit |= reached & grid.within(terrain, body, shine.reach)
+    black = none.union(Region.of(terrain.width, squares) for squares in darkened)
+    return Lighting(bright - black, lit - black, black)
+
+
+def light_on(scene: Scene, creature: Creature) -> Light:
+    """Return the light on a creature's best lit square. With no map, a pair's distance says what reaches."""
+    if scene.map:
+        shown, squares = lighting(scene), space.body(creature).squares
+        if any(square in shown.bright for square in squares):
+            return "bright"
+        return "dim" if any(square in shown.lit for square in squares) else "dark"
+    if is_in_darkness(scene, creature):
+        return "dark"
+    reaching = [(0, shine) for ongoing, shine in _areas(scene) if creature.id in ongoing.members]
+    for bearer in scene.creatures.values():
+        if bearer.here and space.in_sight(scene, bearer, creature) and not is_in_darkness(scene, bearer):
+            reaching += [(space.distance(scene, bearer, creature), shine) for shine in shed_by(bearer)]
+    if any(shine.bright and feet <= shine.bright for feet, shine in reaching):
+        return "bright"
+    is_reached = any(feet <= shine.reach for feet, shine in reaching)
+    return "dim" if is_reached and scene.light == "dark" else scene.light
+
+
+def is_in_darkness(scene: Scene, creature: Creature) -> bool:
+    """Return whether magical darkness covers a creature."""
+    if scene.map:
+        return all(square in lighting(scene).black for square in space.body(creature).squares)
+    return any(creature.id in ongoing.members for _, ongoing in darknesses(scene))
+
+
+def ambient_at(scene: Scene, creature: Creature) -> Light:
+    """Return the light where a creature stands, but for any that is carried or cast."""
+    if not (scene.map and creature.at) or (scene.light == "bright" and not scene.painted):
+        return scene.light
+    lamps = tuple((Body(lamp.at), Shine(lamp.bright, lamp.reach)) for lamp in scene.map.lamps)
+    fixed = _lighting(scene.map, scene.light, tuple(scene.painted.items()), lamps, ())
+    return "bright" if creature.at in fixed.bright else "dim" if creature.at in fixed.lit else "dark"
