@@ -50,6 +50,10 @@ def meddle(table, rng):
             f"rule {rng.choice([*SETTINGS, 'dice=rolled', 'enemy_turns=gm'])}",
             f"newmap {rng.choice(['rooms 14 12', 'cave 12 12', 'off'])}",
             f"check {who} arcana 10",
+            f"light {rng.choice(['', '', square])} {rng.choice(['bright', 'dim', 'dark', 'dark'])}",
+            f"torch {who} {rng.choice(['', 'off', 'lantern', 'hood', 'bullseye', square])}",
+            f"draw {square} {rng.choice(['wall', 'floor', 'door', 'half'])}",
+            *[f"for {who} {rng.choice(['auto', 'flee', f'attack {other}', f'move toward {other}'])}"] * 3,
             *[
                 "reveal all",
                 "reveal all",

@@ -16,7 +16,7 @@ from rounds.scripts import (
 from rounds.watching import all_that_is_shown
 from tables import player
 
-from tansaku._engine.seats import LEADER
+from tansaku._engine.seats import GM, LEADER
 
 SEATS = [player(ALICE), LEADER]
 GHOST = "creature 幽霊 10 10 passive_stealth 40"
@@ -142,3 +142,28 @@ def test_r2_with_no_gm_a_stalker_shows_itself_rather_than_refuse_a_rest(rounds):
 @pytest.mark.parametrize("line", ["wander", "reveal all", "rig attack 20", "set p1 hp 9", "heal p1 1", OGRE])
 def test_r7_the_gms_commands_are_refused(rounds, line, seat):
     assert "GM" in rounds().refusal(line, seat)
+
+
+def test_r23_undoing_a_step_is_announced_only_to_those_who_saw_it(rounds):
+    table = rounds().do(f"{GHOST}; reveal p1 e1; undo; undo")
+    told = [table.log(seat, "en").count("is undone") for seat in (GM, player(ALICE), player(BORIS), LEADER)]
+    assert told == [2, 1, 0, 1]
+
+
+def test_r5_a_players_own_te_line_can_be_copied_when_only_a_friend_knows_who_is_next(rounds):
+    table = rounds().do(f"{GHOST}; reveal p2 e1; {initiative(20, 1, 10)}; end")
+    line = "手番終了! TE アリス → 次はボリス"
+    assert table.client(player(ALICE)).log()[-1].paste == line
+    assert table.client(player(ALICE)).submit("copy").reply[0].text.text.endswith(line)
+
+
+@pytest.mark.parametrize("seat", SEATS)
+def test_r16_one_who_has_fled_no_longer_watches_what_only_they_had_found(rounds, seat):
+    table = rounds(rows=FIELD).do(f"place p1 0,7; {GHOST} at 5,7; reveal p1 e1; {ALICE_FIRST}")
+    assert "A" in table.client(seat).state()["creatures"]
+    assert "A" not in table.do("flee").client(seat).state()["creatures"]
+
+
+def test_r17_an_undiscovered_monster_keeps_nobody_away(rounds):
+    table = rounds().do(f"{GHOST}; {ALICE_FIRST}; flee; end; end; {initiative(20, 1)}; end; end")
+    assert (of(table, ALICE, "presence"), of(table, "e1", "presence")) == ("here", "here")

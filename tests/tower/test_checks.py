@@ -109,3 +109,13 @@ def test_t2_a_skill_adds_to_a_check_for_its_cost(tower):
 def test_t2_a_fight_that_the_gm_decides_during_a_check_ends_with_it(tower):
     table = tower("fate=ask").do(f"{dummies()}; rig check 5 5; check アリス sen 2; damage e1 100; choose 0")
     assert table.state["combat"] is None
+
+
+@pytest.mark.parametrize(
+    ("order", "spends"), [("always", True), ("below 60", True), ("below 10", False), ("never", False)]
+)
+def test_t2_the_built_in_player_spends_no_fate_past_a_standing_order(tower, order, spends):
+    table = tower("fate=auto").do(f"{QUIET}; ask all {order}")
+    before = sum(hero["fate"] for hero in table.state["party"].values())
+    table.do("set intrusion 9; intrude")
+    assert (sum(hero["fate"] for hero in table.state["party"].values()) < before) == spends

@@ -16,6 +16,11 @@ class Audience(Struct, frozen=True, omit_defaults=True):
     leads: bool | None = None  # narrows `party` to its leader, or to those who only watch
     is_open: bool = False  # it is worded for its readers, and no secret: they may paste it
 
+    @property
+    def is_public(self) -> bool:
+        """Return whether its readers may pass it on to the party's chat."""
+        return self.is_open or ONLOOKER.sees(self)
+
 
 EVERYONE = Audience()
 GM_ONLY = Audience(characters=(), party=False)
@@ -49,9 +54,7 @@ class Seat(Struct, frozen=True, omit_defaults=True):
 
     def may_paste(self, audience: Audience) -> bool:
         """Return whether this seat sees something that it may put in the party's chat."""
-        return (self.is_gm or self.sees(audience)) and (
-            ONLOOKER.sees(audience) or (audience.is_open and not self.is_gm)
-        )
+        return ONLOOKER.sees(audience) if self.is_gm else self.sees(audience) and audience.is_public
 
     def plays(self, character: str) -> bool:
         """Return whether this seat may act for that player character."""

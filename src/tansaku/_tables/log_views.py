@@ -8,7 +8,6 @@ from msgspec import Struct
 
 from tansaku._engine.display import Block, Cell, Detailed, Grid, Pasted, Picture, Spaced, Toned
 from tansaku._engine.events import DiceSource, Event, Origin, Roll
-from tansaku._engine.seats import ONLOOKER
 from tansaku._wording import Phrase, Tone, Voice
 
 
@@ -64,7 +63,7 @@ class BlockView(Struct, omit_defaults=True):
 
 def log_entry(event: Event, voice: Voice) -> LogEntry:
     mark, text = event.mark, event.words(voice)
-    public = ONLOOKER.sees(event.audience) or event.audience.is_open
+    public = event.audience.is_public
     return LogEntry(
         kind=event.what.key if event.what else "roll",
         text=text,

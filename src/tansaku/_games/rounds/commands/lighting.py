@@ -20,13 +20,13 @@ from tansaku._games.rounds.rules.possessions import FlameKind
 from tansaku._games.rounds.rules.secrets import tell_of
 from tansaku._games.rounds.rules.state import RoundsPlay, Scene
 from tansaku._games.rounds.rules.time import budget, turn_lines
-from tansaku._wording import Atom, Phrase, Refusal, phrase
+from tansaku._wording import Atom, Forbidden, Phrase, Refusal, phrase
 
 
 class SetLight(Override, tag="light"):
-    """Sets the scene's light, which every square has that is not painted."""
+    """Sets the scene's light, which every square has that is not painted. With no GM, the leader may."""
 
-    access = "gm"
+    access = "leader"
     level: Light
 
     @classmethod
@@ -42,6 +42,8 @@ class SetLight(Override, tag="light"):
         )
 
     def apply(self, play: RoundsPlay) -> None:
+        if not play.seat.is_gm and play.state.rules.enemy_turns == "gm":
+            raise Forbidden("seat.gm_only", command="light")
         play.state.light = self.level
         play.tell("light.set", level=Phrase(f"light_level.{self.level}"))
         discovery.light_changed(play, surely=True)

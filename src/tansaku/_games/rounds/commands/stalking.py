@@ -87,15 +87,15 @@ class DropHeld(Override, tag="for.clear"):
 
 
 class ShowAside(Question, tag="for.show"):
-    """Shows what a hidden monster has left and could do, or answers a question as in its turn."""
+    """Shows what a hidden monster could do after its held lines, or answers a question as in its turn."""
 
     access = "gm"
     who: str
     question: dict[str, Any] | None = None
 
     def apply(self, play: RoundsPlay) -> list[Block]:
-        monster = play.state.creatures[self.who]
-        play.state = scene = _in_its_turn(play.state, monster)
+        scene = asides.foreseen(play, play.state.creatures[self.who])
+        play.state = scene = _in_its_turn(scene, monster := scene.creatures[self.who])
         if self.question:
             return list(commands_of(play.game).restore(self.question).apply(play) or ())
         now = Situation(play.game, scene, play.content, play.seat)

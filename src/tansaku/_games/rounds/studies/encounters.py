@@ -140,7 +140,8 @@ class Encounters:
     def __init__(self, scene: Scene, content: Content, tiers: Sequence[int] | None = None) -> None:
         self.content = content
         scene = deepcopy(scene)
-        scene.rules = replace(scene.rules, wandering="gm")  # no second wanderer joins in
+        # No second wanderer joins in, and there is no GM to play a hidden one outside the order.
+        scene.rules = replace(scene.rules, wandering="gm", enemy_turns="auto")
         lay_map(Simulation(AUTOPILOT, scene, content, Random(0)), scene.map)
         self._scene = pickle.dumps(scene)  # unpickling is the quickest deep copy
         self._rows = {

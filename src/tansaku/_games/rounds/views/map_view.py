@@ -50,13 +50,12 @@ def zones_as_known(scene: Scene, seat: Seat, seen: Region | None) -> list[tuple[
 def _gloom(scene: Scene, seat: Seat, seen: Region | None) -> dict[Square, str]:
     """Return marks for dim and dark squares: as they are for the GM, and for a player as they look."""
     assert scene.map
-    if sources.is_all_bright(scene):
-        return {}
     if seen is None:
         clear, lit, _ = sources.lighting(scene)
+        dark = grid.whole(scene.map) - lit
     else:
         lit, clear = memory.in_view(scene, seat.character)
-    dark = (grid.whole(scene.map) if seen is None else seen) - lit
+        dark = Region(seen.width) if scene.light == "bright" else seen - lit
     return dict.fromkeys(lit - clear, _DIM) | dict.fromkeys(dark, _DARK)
 
 

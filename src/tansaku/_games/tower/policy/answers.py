@@ -78,7 +78,7 @@ def _fate(tower: Tower, content: Content, prompt: Prompt, who: str) -> Choose:
         if stakes == "hide":
             return hiding.get(name, 0)
         return fate_to_spend(
-            tower.party[name], stakes, [option.chance or 0 for option in prompt.options_for(name)]
+            tower.party[name].asked, stakes, [option.chance or 0 for option in prompt.options_for(name)]
         )
 
     def chance_for(name: str) -> float:
@@ -116,7 +116,7 @@ def _own_check_skill(tower: Tower, content: Content, prompt: Prompt, hero: Hero)
 
 def _points_beside(hero: Hero, key: str, stakes: str, chances: list[float]) -> int:
     """Return the Fate to spend on a check, out of what the skill that goes with it leaves."""
-    return fate_to_spend(hero, stakes, chances[: hero.fate - hero.own[key].fate + 1])
+    return fate_to_spend(hero.asked, stakes, chances[: hero.fate - hero.own[key].fate + 1])
 
 
 def _quick_or_full(tower: Tower, content: Content, combat: Combat) -> str:

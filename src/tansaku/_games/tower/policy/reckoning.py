@@ -50,7 +50,7 @@ def fate_for_hiding(tower: Tower, content: Content) -> dict[str, int]:
         dice = hiding_dice(content, hero)
         spendable = range(fate_to_hand(tower, content, hero) + 1)
         chances = [chance_of(dice.plus(points), hiding_target(tower)) for points in spendable]
-        points = fate_to_spend(hero, "hide", chances)
+        points = fate_to_spend(hero.asked, "hide", chances)
         plans.append((net_worth("hide", chances[points], points), hero.id, points))
     return {who: points for _, who, points in sorted(plans)[len(plans) // 2 :]}
 

@@ -90,7 +90,7 @@ def _flight(tower: Tower, content: Content, forecast: Forecast, fight: Combat, h
         tower.engaged(hero, one) for one in tower.opponents(hero)
     )
     chances = flight_chances(tower, content, fight, hero, withdrawn=must_withdraw)
-    points = fate_to_spend(hero, "flee", chances)
+    points = fate_to_spend(hero.asked, "flee", chances)
     if chances[points] < 0.15 and forecast.outlook() > 0.15:
         return None
     if must_withdraw and chances != flight_chances(tower, content, fight, hero, withdrawn=False):

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 
 from tansaku._dice import Dice
-from tansaku._games.tower.rules.fighters import Hero
 
 # How much hangs on each check, and what a point of Fate is worth beside that. An intrusion check that
 # the party could hide after matters little: hiding sets the value back to 0, and passing only puts it off.
@@ -86,9 +85,9 @@ def fate_worth_spending(roll_id: str, chances: Sequence[float]) -> int:
     return max(range(len(chances)), key=lambda points: net_worth(roll_id, chances[points], points))
 
 
-def fate_to_spend(hero: Hero, roll_id: str, chances: Sequence[float]) -> int:
-    """Return the best number of points that the character's standing order leaves to the built-in player."""
-    is_open = hero.asked == "always" or (hero.asked != "never" and chances[0] * 100 < hero.asked)
+def fate_to_spend(order: str | int, roll_id: str, chances: Sequence[float]) -> int:
+    """Return the best number of points that a character's standing order leaves to the built-in player."""
+    is_open = chances[0] * 100 < order if isinstance(order, int) else order == "always"
     return fate_worth_spending(roll_id, chances) if is_open else 0
 
 

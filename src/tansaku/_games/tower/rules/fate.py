@@ -287,7 +287,7 @@ def _declare(
     points = int(answer.option) if answer else carried or 0
     if carried is None and play.state.rules.fate == "auto":
         points = fate_to_spend(
-            hero, check.stakes or check.id, [chance or 0 for chance in _chances(play, check, hero)]
+            hero.asked, check.stakes or check.id, [chance or 0 for chance in _chances(play, check, hero)]
         )
     if points:
         if points > spendable_fate(play, hero):

@@ -12,7 +12,7 @@ from tansaku._games.rounds.rules.creatures import Creature
 from tansaku._games.rounds.rules.exploration import memory, space
 from tansaku._games.rounds.rules.facts import is_blind_to, is_invisible
 from tansaku._games.rounds.rules.light import sources, vision
-from tansaku._games.rounds.rules.secrets import only, tell_of, witnesses
+from tansaku._games.rounds.rules.secrets import keepers, only, tell_of, witnesses
 from tansaku._games.rounds.rules.state import RoundsPlay, Scene
 
 
@@ -40,9 +40,8 @@ def discover(play: RoundsPlay, observers: list[Creature], target: Creature, mark
         target.letter = _letter(scene.letters_given)
         scene.letters_given += 1
     feet = min(space.distance(scene, observer, target) for observer in observers)
-    play.tell(
-        "discovery.found", to=witnesses(scene, target), mark=mark, names=names, target=target.label, feet=feet
-    )
+    kind = "light.heard" if all(target.id in observer.heard for observer in observers) else "discovery.found"
+    play.tell(kind, to=witnesses(scene, target), mark=mark, names=names, target=target.label, feet=feet)
     return True
 
 
@@ -199,7 +198,7 @@ def _rolled(play: RoundsPlay, searcher: Creature, around: set[vision.Clarity]) -
         return _Perception(roll.total, roll.total)
     face = roll.faces[0]  # which is all that counts where disadvantage cancels advantage
     if not reckoning.advantages:
-        face = min(face, play.roll("dim", Dice(1, 20), searcher, to=witnesses(play.state, searcher)))
+        face = min(face, play.roll("dim", Dice(1, 20), searcher, to=keepers(searcher)))
     return _Perception(roll.total, max(face + d20.added_to(roll), least.dim))
 
 
@@ -213,9 +212,9 @@ def search(play: RoundsPlay, searcher: Creature, *, active: bool) -> None:
     if not active:
         tell_of(play, "discovery.quiet_search", searcher, perception=perception.clear)
     if "dim" in around and (not active or "clear" in around):
-        tell_of(play, "light.dim_search", searcher, perception=perception.dim)
+        play.tell("light.dim_search", to=keepers(searcher), name=searcher.label, perception=perception.dim)
     elif not around:
-        tell_of(play, "light.too_dark", searcher)
+        play.tell("light.too_dark", to=keepers(searcher), name=searcher.label)
     if not _look(play, searcher, perception, active=active):
         play.tell(
             "discovery.nothing", to=only(searcher) if searcher.is_player else GM_ONLY, name=searcher.label

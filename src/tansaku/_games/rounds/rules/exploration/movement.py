@@ -165,7 +165,8 @@ def _step(play: RoundsPlay, turn: Turn, mover: Creature, square: Square) -> bool
     if mover.flame:
         mover.flame.heading = square[0] - came_from[0], square[1] - came_from[1]
     opened = space.open_doors_under(scene, mover, came_from)
-    if not (play.seat.is_gm and sources.is_all_bright(scene)):  # it finds its way by what it sees on it
+    if mover.is_player and not (play.seat.is_gm and sources.ambient_at(scene, mover) == "bright"):
+        # One who is finding the way remembers what was seen along it.
         memory.look_around(scene, mover)
     dragged = [one.id for one in captives if _drag(scene, one, mover, came_from, alone=len(captives) == 1)]
     turn.moved += FEET_A_SQUARE

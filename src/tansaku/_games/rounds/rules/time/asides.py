@@ -27,11 +27,12 @@ MOST_HELD = 12  # lines, for one monster
 def is_left_out(scene: Scene, creature: Creature) -> bool:
     """Return whether the order passes over a creature.
 
-    With no character left to take a turn, it stops for one that has noticed them, which may give chase.
+    With no character left to take a turn, it stops for one that they have fled from, which may give chase.
     """
     if not (is_played_between(scene) and is_secret(scene, creature)):
         return False
-    return not creature.discovered or any(map(takes_turns, scene.party))
+    party = scene.party
+    return any(map(takes_turns, party)) or all(creature.id not in hero.discovered for hero in party)
 
 
 def turn_of(scene: Scene, creature: Creature) -> Turn | None:
@@ -94,15 +95,25 @@ def _in_sight(scene: Scene) -> object:
     return view, memory.as_remembered(scene, LEADER), {square for square in laid if square in view.seen}
 
 
+def _after_held(play: RoundsPlay, creature: Creature) -> _Rehearsal:
+    rehearsal = _Rehearsal(play)
+    for line in (line for line in play.state.held if line.who == creature.id):
+        with suppress(Refusal):
+            _make(rehearsal, line.who, commands_of(play.game).restore(line.move))
+    return rehearsal
+
+
+def foreseen(play: RoundsPlay, creature: Creature) -> Scene:
+    """Return a copy of the scene as it may be after a monster's held lines. Its dice are not the table's."""
+    return _after_held(play, creature).state
+
+
 def give(play: RoundsPlay, creature: Creature, move: Move, text: str) -> None:
     """Make a monster's move now, or hold it if it would show the monster or must follow one that would."""
-    scene, rehearsal = play.state, _Rehearsal(play)
+    scene, rehearsal = play.state, _after_held(play, creature)
     own = [line for line in scene.held if line.who == creature.id]
     if len(own) >= MOST_HELD:
         raise Refusal("aside.too_many", most=MOST_HELD)
-    for line in own:
-        with suppress(Refusal):
-            _make(rehearsal, line.who, commands_of(play.game).restore(line.move))
     _make(rehearsal, creature.id, move)
     if not (own or rehearsal.has_shown):
         _make(play, creature.id, move)

@@ -28,7 +28,7 @@ def start_round(play: RoundsPlay) -> None:
             totals[creature.id] = d20.initiative(play, creature)
     scene.initiative = dict(sorted(totals.items(), key=lambda entry: -entry[1]))
     if hidden := [one for one in still_to_come(scene) if asides.is_left_out(scene, one)]:
-        play.tell("aside.left_out", to=GM_ONLY, names=[one.label for one in hidden], who=hidden[0].id)
+        play.tell("aside.left_out", to=GM_ONLY, names=[one.label for one in hidden])
     _go_on(play)
 
 
@@ -66,7 +66,7 @@ def keep_moving(play: RoundsPlay) -> None:
     scene = play.state
     if scene.turn and scene.actor and asides.is_left_out(scene, scene.actor):
         scene.turn.aside, scene.asides[scene.turn.who] = True, scene.turn
-        play.tell("aside.left_out", to=GM_ONLY, names=[scene.actor.label], who=scene.turn.who)
+        play.tell("aside.left_out", to=GM_ONLY, names=[scene.actor.label])
         end_turn(play, scene.actor)
 
 
