@@ -35,7 +35,10 @@ def test_each_move_that_a_line_makes_comes_back_from_a_save(game):
     rng, read = Random(1), set()
     with closing(PlayedTable(None, game, seed=1)) as table:
         tower = "give 牙 2 30; give 護符; request 依頼 1 1; enemy add 案山子 3 2"
-        table.do(tower if game == "tower" else "newmap blank 10 10; creature 番犬 10 40; reveal all; round")
+        rounds = (
+            "newmap blank 10 10; creature 番犬 10 40; reveal all; creature 影 10 9; rule hidden_turns=between"
+        )
+        table.do(tower if game == "tower" else f"{rounds}; round")
         commands, client = table.table.commands, table.client()
         for name in [*commands.by_name] * 4:
             lines = [

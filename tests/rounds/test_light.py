@@ -92,6 +92,12 @@ def test_r22_a_map_holds_only_what_was_seen_by_the_light_that_there_was(casters)
     assert (rows[2][:10], lit(table, player(BORIS))) == ("." * 9 + " ", "")
 
 
+@pytest.mark.parametrize(("before", "far"), [("", " "), ("round; end; end; end; end", ".")])
+def test_r22_a_map_that_is_darkened_before_its_first_round_has_not_been_seen(casters, before, far):
+    table = casters(rows=HALL).do(f"{LINED_UP}; {before}; light dark")
+    assert table.client(player(BORIS)).view().board["map"]["rows"][2][20] == far
+
+
 def test_r22_the_gm_paints_light_hangs_torches_and_clears_them(casters):
     table = casters(rows=HALL).do(
         f"{LINED_UP}; light dark; light 3,2 bright; light 4,2 dim; light 20,2 torch"
@@ -205,3 +211,8 @@ def test_r22_the_leader_sets_the_light_only_where_there_is_no_gm(casters):
     assert "GM" in casters().refusal("light dark", LEADER)
     table = casters("enemy_turns=auto", rows=HALL).do("light dark", LEADER)
     assert (table.state["light"], "GM" in table.refusal("light 1,1 bright", LEADER)) == ("dark", True)
+
+
+def test_r22_with_no_map_daylight_shines_from_its_caster(casters):
+    table = casters().do(f"light dark; learn p2 daylight; cast p2 daylight; {shade(13)}; distance p2 e1 60")
+    assert boris_finds(table)

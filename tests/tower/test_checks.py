@@ -112,10 +112,10 @@ def test_t2_a_fight_that_the_gm_decides_during_a_check_ends_with_it(tower):
 
 
 @pytest.mark.parametrize(
-    ("order", "spends"), [("always", True), ("below 60", True), ("below 10", False), ("never", False)]
+    ("order", "spends"), [("always", True), ("below 60", True), ("below 1", False), ("never", False)]
 )
 def test_t2_the_built_in_player_spends_no_fate_past_a_standing_order(tower, order, spends):
     table = tower("fate=auto").do(f"{QUIET}; ask all {order}")
     before = sum(hero["fate"] for hero in table.state["party"].values())
-    table.do("set intrusion 9; intrude")
+    table.do("set intrusion 9; rig intrusion 1 2; intrude; choose hide")
     assert (sum(hero["fate"] for hero in table.state["party"].values()) < before) == spends

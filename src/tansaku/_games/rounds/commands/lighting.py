@@ -13,7 +13,7 @@ from tansaku._games.rounds.commands.arguments import Now
 from tansaku._games.rounds.content.terms import LIGHTS, Light, Square
 from tansaku._games.rounds.grid.maps import MOST_LAMPS
 from tansaku._games.rounds.rules.creatures import Creature
-from tansaku._games.rounds.rules.exploration import discovery, pursuit
+from tansaku._games.rounds.rules.exploration import discovery, memory, pursuit
 from tansaku._games.rounds.rules.light import flames
 from tansaku._games.rounds.rules.light.sources import FLAMES
 from tansaku._games.rounds.rules.possessions import FlameKind
@@ -21,6 +21,11 @@ from tansaku._games.rounds.rules.secrets import tell_of
 from tansaku._games.rounds.rules.state import RoundsPlay, Scene
 from tansaku._games.rounds.rules.time import budget, turn_lines
 from tansaku._wording import Atom, Forbidden, Phrase, Refusal, phrase
+
+
+def _is_being_set_up(scene: Scene) -> bool:
+    """Return whether no round has begun on this map, so that a change of its light was always so."""
+    return scene.round == scene.laid_after
 
 
 class SetLight(Override, tag="light"):
@@ -44,6 +49,8 @@ class SetLight(Override, tag="light"):
     def apply(self, play: RoundsPlay) -> None:
         if not play.seat.is_gm and play.state.rules.enemy_turns == "gm":
             raise Forbidden("seat.gm_only", command="light")
+        for hero in play.state.party if _is_being_set_up(play.state) else ():
+            hero.explored = ""
         play.state.light = self.level
         play.tell("light.set", level=Phrase(f"light_level.{self.level}"))
         discovery.light_changed(play, surely=True)
@@ -59,6 +66,8 @@ class PaintLight(Override, tag="light.squares"):
     def apply(self, play: RoundsPlay) -> None:
         scene, terrain = play.state, play.state.map
         assert terrain
+        if _is_being_set_up(scene):  # the players are not told, so only what they see may change
+            memory.forget_the_view(scene)
         stroke = grid.Region.of(terrain.width, self.squares)
         own = {
             level: grid.Region.parse(terrain.width, scene.painted.get(level, "")) - stroke for level in LIGHTS

@@ -100,6 +100,7 @@ class Scene(State, kw_only=True):
     map: Map | None = None
     distances: dict[str, dict[str, int]] = {}  # with no map, where they are not the default
     covers: dict[str, dict[str, Cover]] = {}  # the GM's, by observer and target
+    laid_after: int = 0  # the round that had been played when the map was laid
     light: Light = "bright"
     painted: dict[Light, str] = {}  # the squares to which the GM has given a light of their own
     stale: dict[str, dict[int, str]] = {}  # by viewer and place, terrain as last seen where it has changed

@@ -81,6 +81,12 @@ def all_look_around(scene: Scene) -> None:
         look_around(scene, hero)
 
 
+def forget_the_view(scene: Scene) -> None:
+    """Have each character forget what it sees now, before a change that the GM means was always so."""
+    for hero in scene.party if scene.map else ():
+        hero.explored = str(explored(scene, hero.id) - _at_hand(scene, hero.id))
+
+
 def redraw(scene: Scene, terrain: Map, squares: Collection[Square]) -> None:
     """Give the scene a map that differs on some squares. Whoever cannot see them remembers the old."""
     before = scene.map
@@ -92,10 +98,9 @@ def redraw(scene: Scene, terrain: Map, squares: Collection[Square]) -> None:
     if (terrain.walls, terrain.doors) != (before.walls, before.doors):
         scene.unerased = scene.unerased or before
         scene.erasures = [*scene.erasures, Erasure(tuple(sorted(squares)))]
-    views = [(hero, _at_hand(scene, hero.id)) for hero in scene.party] if terrain.is_sketch else []
+    if terrain.is_sketch:  # the open floor that was seen beyond a new wall never was
+        forget_the_view(scene)
     scene.map = terrain
-    for hero, view in views:  # the open floor that it seemed to see beyond a new wall never was
-        hero.explored = str(explored(scene, hero.id) - view)
 
 
 def as_remembered(scene: Scene, seat: Seat) -> tuple[Map, Region | None]:

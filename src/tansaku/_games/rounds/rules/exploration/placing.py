@@ -16,6 +16,7 @@ def lay_map(play: RoundsPlay, terrain: Map | None) -> None:
     """Lay a new map, or none. The party starts together near one edge, and monsters come on afresh."""
     scene = play.state
     scene.map, scene.distances, scene.covers = terrain, {}, {}
+    scene.laid_after = scene.round
     scene.painted, scene.stale, scene.unerased, scene.erasures = {}, {}, None, []
     for creature in scene.creatures.values():
         creature.at = creature.last_seen = None

@@ -75,11 +75,11 @@ def _shine(light: int, glow: int) -> Shine:
     return Shine(light, max(2 * light, glow))
 
 
-def _areas(scene: Scene) -> Iterator[tuple[Ongoing, Shine]]:
+def _areas(scene: Scene) -> Iterator[tuple[Creature, Ongoing, Shine]]:
     for user in scene.creatures.values():
         for ongoing in user.ongoing:
             if (zone := ongoing.power.zone) and (zone.light or zone.glow) and not ongoing.readied:
-                yield ongoing, _shine(zone.light, zone.glow)
+                yield user, ongoing, _shine(zone.light, zone.glow)
 
 
 def darknesses(scene: Scene) -> list[tuple[Creature, Ongoing]]:
@@ -100,7 +100,7 @@ def lighting(scene: Scene) -> Lighting:
     """Return how light each square of the map is."""
     assert scene.map
     lights = [(Body(lamp.at), Shine(lamp.bright, lamp.reach)) for lamp in scene.map.lamps]
-    lights += [(Body(ongoing.aim), shine) for ongoing, shine in _areas(scene) if ongoing.aim]
+    lights += [(Body(ongoing.aim), shine) for _, ongoing, shine in _areas(scene) if ongoing.aim]
     present = (one for one in scene.creatures.values() if one.here and one.at)
     lights += [(space.body(one), shine) for one in present for shine in shed_by(one)]
     black = tuple(screens.squares_of(scene, user, ongoing) for user, ongoing in darknesses(scene))
@@ -139,7 +139,11 @@ def light_on(scene: Scene, creature: Creature) -> Light:
         return "dim" if any(square in shown.lit for square in squares) else "dark"
     if is_in_darkness(scene, creature):
         return "dark"
-    reaching = [(0, shine) for ongoing, shine in _areas(scene) if creature.id in ongoing.members]
+    reaching = [  # an area's light is with those who were named in it, or else with its user
+        (space.distance(scene, scene.creatures[who], creature), shine)
+        for user, ongoing, shine in _areas(scene)
+        for who in ongoing.members or [user.id]
+    ]
     for bearer in scene.creatures.values():
         if bearer.here and space.in_sight(scene, bearer, creature) and not is_in_darkness(scene, bearer):
             reaching += [(space.distance(scene, bearer, creature), shine) for shine in shed_by(bearer)]
