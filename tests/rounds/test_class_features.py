@@ -344,3 +344,11 @@ def test_every_class_plays_with_all_its_choices(hero, subclass, level):
         return rng.choice(("heal all 30", "damage Ada 5 fire", "rest short", "spawn zombie", "reveal all"))
 
     assert "turn.closed" in play_through(begin(table, "spawn ogre", "spawn scout"), level, 80, meddle)
+
+
+def test_a_feature_is_used_by_name_while_its_own_status_lasts(casters):
+    table = casters("durations=combat").do(
+        "creature 的 10 90 initiative -30; reveal all; set p4 initiative 40"
+    )
+    table.do("round; use 激怒; move toward e1; attack e1; end; end; end; end; end; round; use 激怒")
+    assert table.state["creatures"]["ダン"]["uses"]["激怒"] == 1

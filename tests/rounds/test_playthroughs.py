@@ -3,10 +3,12 @@
 import json
 import os
 import re
+from contextlib import suppress
 from random import Random
 
 import pytest
 from playthrough import every_setting, legal_line, play_through
+from rounds.twins import LOBBY
 from rounds.watching import all_that_is_shown
 from tables import PARTIES, player
 from tiers import slow_except
@@ -18,6 +20,7 @@ from tansaku._games.rounds.content.srd.spells import spells
 from tansaku._games.rounds.content.terms import CONDITIONS
 from tansaku._games.rounds.game import GAME as ROUNDS
 from tansaku._games.rounds.rules.exploration import space
+from tansaku._wording import Refusal
 
 SEEDS = range(int(os.environ.get("PLAYTHROUGH_SEEDS", "1")))
 OF_ONE_CREATURE = ["remove", "rejoin", "sheet", "attack", "capture", "delegate off", "spend"]
@@ -136,6 +139,34 @@ def test_casters_against_the_srds_monsters(start_table, seed):
         table.do("spawn mage; spawn goblin 2; reveal all"), seed, 120, meddle_with_magic, stays_sound
     )
     assert "cast.slots_left" in kinds
+
+
+def play_a_stalk(table, rng, steps):
+    """Each player gives their own lines, while the GM plays the hidden monsters."""
+    for _ in range(steps):
+        scene, prompt = table.table.now().state, table.client().prompt()
+        who = next(iter(prompt.who), None) if prompt else scene.turn and scene.turn.who
+        seat = player(who) if who in table.table.characters else GM
+        table.do(legal_line(table, rng, seat if table.client(seat).moves() else GM), seat)
+        hidden, (x, y) = rng.choice(scene.monsters).id, scene.party[0].at or (0, 0)
+        square = f"{max(x + rng.randint(-6, 6), 0)},{max(y + rng.randint(-6, 6), 0)}"
+        with suppress(Refusal):
+            lines = table.client().answer_to(f"for {hidden}")[-1].facts["actions"]
+            table.client().submit(f"for {hidden} {rng.choice(lines)['line']}")
+        with suppress(Refusal):
+            table.client(seat).submit(
+                f"{rng.choice(['move', 'move toward', 'sneak', 'cast fireball'])} {square}"
+            )
+        if not scene.turn and len(scene.threats) < 2:
+            table.do(f"spawn {rng.choice(['goblin', 'ogre', 'ghoul', 'mage', 'giant-spider'])}")
+        stays_sound(table)
+
+
+@pytest.mark.parametrize("seed", slow_except(range(3 * len(SEEDS)), 1))
+def test_players_in_the_dark_against_a_gm_who_stalks_them(start_table, seed):
+    table = start_table("rounds", seed=seed, party=[PARTIES / "casters.csv"], map=MAPS[seed % 3], rules=LOBBY)
+    play_a_stalk(table.do("light dark; torch p2; spawn goblin 2"), Random(seed), 80)
+    assert "aside.left_out" in {entry.kind for entry in table.client().log()}
 
 
 def shown(table, seat):

@@ -129,6 +129,11 @@ def test_r23_a_bare_for_lists_what_it_can_do_and_changes_nothing(stalk):
     assert "探す" in table.completions("for e1 ")
 
 
+def test_r23_one_that_comes_in_mid_round_can_be_played_at_once(stalk):
+    table = stalk().do(f"{initiative(20, 1)}; {BESIDE}; for e1; for e1 attack p1; end")
+    assert (len(table.rolls("attack")), table.state["turn"]) == (1, BORIS)
+
+
 def test_r23_that_list_goes_on_from_the_held_lines(stalk):
     table = stalk().do(f"{BESIDE}; {FIRST}; for e1 attack p1")
     [*_, grid] = table.client(GM, "en").answer_to("for e1")

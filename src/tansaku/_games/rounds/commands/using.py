@@ -111,7 +111,9 @@ class Use(TurnMove):
 
     @classmethod
     def _candidates(cls, actor: Creature) -> list[Candidate[Power]]:
-        return [(power, names_of(power)) for power in cls.choices(actor)]
+        # A status's triggered power takes its name, as Rage's does, and must not hide the one to use.
+        usable_first = sorted(cls.choices(actor), key=lambda power: bool(power.triggers))
+        return [(power, names_of(power)) for power in usable_first]
 
     @classmethod
     def read_for(cls, actor: Creature, words: Words, scene: Scene) -> Self:

@@ -34,6 +34,8 @@ def start_round(play: RoundsPlay) -> None:
 
 def still_to_come(scene: Scene) -> list[Creature]:
     order = list(scene.initiative)
+    if scene.turn and scene.turn.who not in order:  # it came in mid-round, and is played outside the order
+        return []
     later = order[order.index(scene.turn.who) + 1 :] if scene.turn else order
     return [scene.creatures[who] for who in later if takes_turns(scene.creatures[who])]
 
