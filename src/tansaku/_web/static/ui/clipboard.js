@@ -18,8 +18,9 @@ function copyBySelecting(text) {
   return copied;
 }
 
-/** If the browser refuses, the text is shown to be copied by hand. */
+/** If the browser refuses, the text is shown to be copied by hand. With no text, the clipboard keeps what it has. */
 export async function copyText(text, done = t("ui.copied")) {
+  if (!text.trim()) return toast(t("ui.nothing_to_copy"), { refusal: true });
   const written = await navigator.clipboard?.writeText(text).then(
     () => true,
     () => false,
