@@ -14,8 +14,9 @@ function presetOf(game, { preset, seat }) {
 }
 
 /** With no GM, a table whose enemies wait for one would never move. */
-const usualSwitches = (game, values) => ({
+const usualSwitches = (game, values, starting) => ({
   ...game.presets[presetOf(game, values)],
+  ...starting,
   ...(values.seat === "leader" && { enemy_turns: "auto" }),
 });
 
@@ -25,22 +26,22 @@ export const seatChanges = ({ preset }, seat) => ({
   preset: ["solo", "standard"].includes(preset) ? null : preset,
 });
 
-/** Gives a request's `preset` and `rules`. */
-export function chosenRules(game, values) {
+/** Gives a request's `preset` and `rules`. `starting` are the switches that a form lays over every preset. */
+export function chosenRules(game, values, starting) {
   const preset = presetOf(game, values);
-  const all = { ...usualSwitches(game, values), ...values.switches };
+  const all = { ...usualSwitches(game, values, starting), ...values.switches };
   const written = ({ key, choices }) => `${key}=${choices.length > 0 ? all[key] : numberIn(all[key])}`;
   return { preset, rules: game.switches.filter(({ key }) => all[key] !== game.presets[preset][key]).map(written) };
 }
 
 /** `switches` are those to offer, and `how` is a sentence above them. */
-export function RulesStep({ game, switches, how, values, change }) {
+export function RulesStep({ game, switches, starting, how, values, change }) {
   const presets = Object.keys(game.presets).map((name) => [
     name,
     presetName(game, name),
     wordsFor(game, `preset_${name}_how`),
   ]);
-  const usual = usualSwitches(game, values);
+  const usual = usualSwitches(game, values, starting);
   const present = { ...usual, ...values.switches };
   const count = switches.filter(({ key }) => present[key] !== usual[key]).length;
   const chosen = { value: presetOf(game, values), onChange: (preset) => change({ preset, switches: {} }) };

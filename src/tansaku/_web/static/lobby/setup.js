@@ -25,7 +25,7 @@ async function makeTable(game, values) {
     name: values.name.trim() || null,
     ...(await chosenOptions(ownValuesOf(game.id), lobby, game)),
     ...party,
-    ...chosenRules(game, values),
+    ...chosenRules(game, values, game.form_settings),
   };
   const seat = await postOnce("lobby/tables", body, UPLOAD_PATIENCE_MS);
   // Forgotten any sooner, the form would be seen to empty itself while the table loads.
@@ -60,7 +60,7 @@ export function Setup({ game }) {
     <${SeatStep} ...${{ game, values, change }} />
     ${game.reads_files && html`<${PartyStep} game=${game}>${testLink}<//>`}
     <${StageStep} game=${game} />
-    <${RulesStep} switches=${game.switches} how=${say("switches_how")} ...${{ game, values, change }} />
+    <${RulesStep} switches=${game.switches} starting=${game.form_settings} how=${say("switches_how")} ...${{ game, values, change }} />
     <${Launch}>${wordsFor(game, "start")}<//>`;
   const form = { draft: `game/${game.id}/setup`, initial: UNTOUCHED, onSubmit: (values) => makeTable(game, values) };
   return html`
