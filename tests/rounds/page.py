@@ -9,6 +9,9 @@ _ON_SCREEN = """(world, [x, y]) => {
     const point = new DOMPoint(x + 0.5, y + 0.5).matrixTransform(world.getScreenCTM());
     return [point.x, point.y];
 }"""
+_SHADES = """(picture, [x, y]) => [...picture.querySelectorAll(".dim, .dark, .remembered")]
+    .filter((shade) => shade.isPointInFill(new DOMPoint(x + 0.5, y + 0.5)))
+    .map((shade) => shade.classList[0]).join()"""
 
 
 def drawn(tmp_path, rows=RUIN):
@@ -91,3 +94,14 @@ def ready_to_aim(page):
 def use_it(page):
     page.locator("dialog [data-key=use]").click()
     expect(page.locator("dialog")).to_have_count(0)
+
+
+def in_hand(gm, table, who):
+    """Wait until the GM's dock shows what a hidden monster can do as the table now stands."""
+    expect(gm.locator(f"[data-aside={who}]")).to_have_attribute("aria-pressed", "true")
+    expect(gm.locator(".r-dock.aside")).to_have_attribute("data-stamp", table.client().stamp())
+
+
+def shade_at(page, x, y):
+    """The class of the shade that lies on a square, or nothing."""
+    return page.locator(".r-picture").evaluate(_SHADES, [x, y])

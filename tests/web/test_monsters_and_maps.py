@@ -71,7 +71,7 @@ def test_the_lobby_previews_a_map_with_its_warnings(server, visit, tmp_path):
     preview = page.locator("[data-map-preview]")
     expect(preview).to_contain_text("10×5 squares; doors: 1")
     page.reload()
-    expect(preview).to_contain_text("lights (1)")
+    expect(preview).to_contain_text("Lights left out: 1")
     expect(preview.locator("image")).to_have_count(1)
     chooser.set_input_files(drawn_maps.saved(two_rooms(image="AAAA"), tmp_path))
     expect(preview).to_contain_text("damaged")

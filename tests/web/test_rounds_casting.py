@@ -343,12 +343,12 @@ def test_a_reaction_is_offered_alone_and_only_until_it_is_spent(fight, phone):
 
 
 @slow
-def test_a_player_whose_hit_waits_on_a_monster_is_told_that_the_gm_is_busy(party, phone):
+def test_a_player_whose_hit_waits_on_a_monster_is_not_told_why(party, phone):
     party.do("spawn mage; set e1 initiative -20; reveal all; distance p1 e1 5")
     page = phone(WIZARD)
     party.do(f"{initiative(20, 15, 10, 5, 1)}; rig attack 9; attack e1")
     assert party.pending["who"] == ["e1"]
-    expect(page.locator(".r-dock .waiting")).to_have_text("GMの進行を待っています……")
+    expect(page.locator(".r-dock .waiting")).to_have_text("少しお待ちください……")
 
 
 @slow

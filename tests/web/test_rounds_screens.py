@@ -3,7 +3,7 @@
 import drawn_maps
 import pytest
 from playwright.sync_api import expect
-from rounds.page import ORDER, aim_at, drawn, fill, heroes, pick_power, press, select, tap
+from rounds.page import ORDER, aim_at, drawn, fill, heroes, in_hand, pick_power, press, select, tap
 from rounds.scripts import initiative
 from tables import PARTIES, player
 
@@ -67,13 +67,30 @@ def test_the_gms_map_and_its_tools(server, visit, fight, check_screen, look_into
     fight.do(f"set e3 initiative 50; {ORDER}; round")
     expect(gm.locator(".r-secret")).to_be_visible()
     check_screen(gm, "rounds-gm")
-    look_into(gm, "hidden-turns", "止めずに進めるには")
+    look_into(gm, "hidden-turns", "未発見の敵の手番")
+    look_into(gm, "light", "明るさ")
     look_into(gm, "sight", "発見状況")
     select(gm, "e1")
     check_screen(gm, "rounds-gm-selected")
     look_into(gm, "editor", "HP・状態")
     press(gm, "マップを描く")
     check_screen(gm, "rounds-drawing")
+
+
+def test_a_stalk_by_torchlight(server, visit, fight, check_screen, look_into):
+    first = player(heroes(fight)[0])
+    fight.do(
+        "rule hidden_turns=between; rule opening=declared; light dark; light 9,1 torch; torch p1 bullseye"
+    )
+    fight.do(f"creature 影 12 9 initiative -20 at 6,2; {ORDER}; round; for e4 扉")
+    page = visit(server.link(fight, first))
+    expect(page.locator(".r-opening")).to_be_visible()
+    check_screen(page, "rounds-opening")
+    look_into(page, "flames", "明かり")
+    gm = visit(server.link(fight))
+    select(gm, "e4")
+    in_hand(gm, fight, "e4")
+    check_screen(gm, "rounds-stalk")
 
 
 def test_the_gms_forms(server, visit, fight, check_screen, look_into):

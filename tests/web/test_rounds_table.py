@@ -138,10 +138,13 @@ def test_an_edge_a_chase_and_a_quiet_round_take_no_typing(server, visit, start_t
 def test_a_gm_spares_the_players_a_telltale_pause(server, visit, start_table):
     table = start_table("rounds").do(f"creature 鬼 12 30 initiative 50 perception -9; {ORDER}; round")
     gm = visit(server.link(table))
-    press(gm, "止めずに進めるには")
-    gm.get_by_role("radio", name="その場で待たせる").check()
-    gm.keyboard.press("Escape")
+    press(gm, "止めずに裏で動かす")
     expect(gm.locator(".r-budget")).to_contain_text(heroes(table)[0])
+    expect(gm.locator("[data-aside=e1]")).to_contain_text("未行動")
+    press(gm, "未発見の敵の手番")
+    gm.get_by_role("radio", name="その場で待たせる").check()
+    expect(gm.locator(".log")).to_contain_text("気づくまで待機")
+    gm.keyboard.press("Escape")
 
     select(gm, "e1")
     press(gm, "コマを書き出す")

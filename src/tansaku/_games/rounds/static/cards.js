@@ -5,6 +5,10 @@ import { Meter } from "../ui/figures.js";
 import { classes, html, useLayoutEffect, useRef } from "../ui/html.js";
 import { List } from "../ui/list.js";
 import { Badge } from "./badge.js";
+import { AsideStatus } from "./dock/asides.js";
+import { withSkills } from "./dock/chase.js";
+import { FlameChip } from "./flame.js";
+import { asideOf } from "./hand.js";
 import { Slots } from "./slots.js";
 import { bearing, creatureOf, isGm, say, toggleSelected, view } from "./view.js";
 
@@ -33,11 +37,16 @@ function Facts({ of: creature }) {
     speed,
     slots,
     legendary,
+    flame,
     hit_dice: hitDice,
   } = creature;
+  const [aside, chasers] = [asideOf(creature.id), Object.entries(creature.chasers)];
   return html`
     <p class="r-facts">
+      ${aside && html`<${AsideStatus} of=${aside} />`}
+      ${flame && html`<${FlameChip} of=${flame} />`}
       ${notes.map((note) => html`<span class="chip tone-warning">${note}</span>`)}
+      ${chasers.length > 0 && html`<span class="chip r-focus">${say("chased_by", { names: withSkills(chasers) })}</span>`}
       ${effects.map((effect) => effect.condition && html`<${Effect} of=${effect} />`)}
       ${concentration && html`<span class="chip r-focus">${say("concentrating", { name: concentration })}</span>`}
       ${readied !== null && html`<span class="chip r-focus">${say("readied", { trigger: readied })}</span>`}

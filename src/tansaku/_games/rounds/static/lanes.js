@@ -4,12 +4,12 @@ import { Button } from "../ui/button.js";
 import { html } from "../ui/html.js";
 import { List } from "../ui/list.js";
 import { Badge } from "./badge.js";
-import { bearing, creatureOf, play, say, toggleSelected, view } from "./view.js";
+import { bearing, creatureOf, listedMove, play, say, toggleSelected, view } from "./view.js";
 
 const TICK = 30;
 
 function Step({ way, from: { id, name } }) {
-  const action = table.listed("move", way, id);
+  const action = listedMove("move", way, id);
   const props = { disabled: !action, "aria-label": `${name}: ${say(way)}`, title: action?.label };
   return html`<${Button} class="small" onClick=${() => play({ ...action, closingIn: way === "toward" })} ...${props}>${say(way)}<//>`;
 }

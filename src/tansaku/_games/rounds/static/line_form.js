@@ -4,6 +4,7 @@ import { table } from "../table/session.js";
 import { Select } from "../ui/fields.js";
 import { Form } from "../ui/form.js";
 import { html } from "../ui/html.js";
+import { sendInTurn } from "./hand.js";
 import { say, termsOf } from "./view.js";
 
 const DICE = /^\+? *(\d* *d\d*|\d+)( *[-+−] *\d+)*$/i;
@@ -23,7 +24,7 @@ export function LineForm({ name, draft = name, move, inTurn, done, ...props }) {
   async function onSubmit(values) {
     const made = move(values);
     const sent = Array.isArray(made) ? lineOf(made) : made;
-    await (inTurn ? table.send(sent) : table.sendAnyTime(sent));
+    await (inTurn ? sendInTurn(sent) : table.sendAnyTime(sent));
     done?.();
   }
   return html`<${Form} class="row fields r-form" draft=${draft} submit=${say(name)} onSubmit=${onSubmit} ...${props} />`;

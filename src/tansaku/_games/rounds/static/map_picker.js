@@ -33,7 +33,7 @@ async function upload({ file, text }) {
 /** Gives the picker's values as the `map` option of a new table. */
 export const chosenMap = ({ kind = "rooms", ...own }) => (kind === "own" ? upload(own) : kind === "none" ? null : kind);
 
-function Drawing({ map: { rows, walls, doors }, doors: count, picture, warnings }) {
+function Drawing({ map: { rows, walls, doors, lamps }, doors: count, picture, warnings }) {
   const size = { width: rows[0].length, height: rows.length };
   const summary = say("summary", { ...size, doors: count });
   return html`
@@ -42,6 +42,7 @@ function Drawing({ map: { rows, walls, doors }, doors: count, picture, warnings 
       ${INKS.map(([pattern, fill]) => html`<path d=${runs(rows, pattern)} fill=${fill} />`)}
       <path d=${lines(walls)} stroke="#7a2e2e" stroke-width="0.16" />
       <path d=${lines(doors.map(({ line }) => line))} stroke=${DOOR_INK} stroke-width="0.4" />
+      ${lamps.map(([x, y]) => html`<circle cx=${x + 0.5} cy=${y + 0.5} r="0.35" fill="#ffc933" stroke="#5a2a00" stroke-width="0.08" />`)}
     </svg>
     <p>${summary}</p>
     ${warnings.length > 0 && html`<div class="warnings"><ul>${warnings.map((text) => html`<li>${text}</li>`)}</ul></div>`}`;

@@ -4,6 +4,9 @@ import { table } from "../table/session.js";
 import { Button } from "../ui/button.js";
 import { html } from "../ui/html.js";
 import { Badge } from "./badge.js";
+import { Asides } from "./dock/asides.js";
+import { Dock } from "./dock/dock.js";
+import { hand } from "./hand.js";
 import { useKit } from "./powers/kit.js";
 import { openOrders } from "./sheet/orders.js";
 import { openSheet } from "./sheet/sheet.js";
@@ -75,7 +78,7 @@ function Offers({ prompt, creature }) {
     </section>`;
 }
 
-export function Prompt({ frame }) {
+function Question({ frame }) {
   const { prompt } = frame;
   const creature = creatureOf(prompt.who[0]);
   const isMine = creature && !table.viewingAs && prompt.asked[0].mine;
@@ -86,3 +89,6 @@ export function Prompt({ frame }) {
     isMine && prompt.id === "opportunity" ? html`<${OrdersButton} of=${creature} first=${["attack"]} />` : sheet;
   return html`<${UsualPrompt} frame=${frame} beside=${beside} />`;
 }
+
+/** The GM can go on playing a hidden monster while a player thinks. */
+export const Prompt = ({ frame }) => (hand ? html`<${Dock} />` : html`<${Asides} /><${Question} frame=${frame} />`);

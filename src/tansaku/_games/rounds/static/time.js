@@ -3,18 +3,18 @@ import { Button } from "../ui/button.js";
 import { classes, html, useLayoutEffect, useRef } from "../ui/html.js";
 import { List } from "../ui/list.js";
 import { Badge } from "./badge.js";
-import { creatureOf, say, toggleSelected } from "./view.js";
+import { creatureOf, say, termsOf, toggleSelected } from "./view.js";
 
 const SHORT_RESTS = 3;
 
-export function Clock({ state: { day, minutes, round, short_rests: rests }, inRound }) {
+export function Clock({ state: { day, minutes, round, short_rests: rests, light }, inRound }) {
   const time = `${Math.floor(minutes / 60)}:${String(minutes % 60).padStart(2, "0")}`;
   const count = Math.max(SHORT_RESTS - rests, 0);
   const pips = Array.from({ length: SHORT_RESTS }, (_, n) => html`<i class=${classes(n < count && "left")} />`);
   return html`
     <div class="r-clock">
       <h2>${inRound ? say("round", { round }) : say("between")}</h2>
-      <span>${say("clock", { day, time })}</span>
+      <span>${say("clock", { day, time })}<b class="r-light" data-light=${light}>${termsOf("light_level")[light]}</b></span>
       <span class="r-rests" role="img" aria-label=${say("rests_left", { count })}>${say("short_rest")}${pips}</span>
     </div>`;
 }
@@ -36,7 +36,7 @@ function Place({ creature, isNow, isPast }) {
     </li>`;
 }
 
-export function TurnOrder({ state: { order, turn } }) {
+export function TurnOrder({ order, turn }) {
   const creatures = order.map(creatureOf).filter((creature) => creature && !creature.dead);
   const isPast = ({ id }) => order.indexOf(id) < order.indexOf(turn);
   return html`

@@ -4,8 +4,9 @@ import { Button } from "../../ui/button.js";
 import { openDialog } from "../../ui/dialog.js";
 import { NumberField, Select, TextField } from "../../ui/fields.js";
 import { html } from "../../ui/html.js";
+import { shownFrame } from "../hand.js";
 import { Cost, LineForm, NOT_BLANK, TermSelect, worded } from "../line_form.js";
-import { creatureOf, runs, say, termsOf, thisTurn } from "../view.js";
+import { creatureOf, listedMove, runs, say, termsOf, thisTurn } from "../view.js";
 import { flee } from "./flight.js";
 import { hasFoeAbout, listedOffers } from "./offers.js";
 
@@ -29,9 +30,10 @@ function Lean() {
 /** Gives the options for whom this seat may act. */
 const ownCreatures = ({ creatures }) => creatures.filter((creature) => !creature.dead && runs(creature)).map(optionOf);
 
-function Pursuit({ done }) {
+/** The party's chase has a dialog of its own. */
+function Pursuit({ board, done }) {
   const fugitives = listedOffers().filter(({ kind }) => kind === "pursue");
-  if (fugitives.length === 0) return null;
+  if (fugitives.length === 0 || board.turn.chase_skills) return null;
   const options = fugitives.map(({ target }) => optionOf(target));
   const move = ({ whom, skill }) => ["pursue", whom, skill];
   return html`
@@ -130,7 +132,7 @@ function Swap({ board, done }) {
 }
 
 function Flight({ board, done }) {
-  const action = table.listed("flee");
+  const action = listedMove("flee");
   if (!action || hasFoeAbout(board)) return null;
   const onClick = async () => (await flee(action)) && done();
   return html`<div class="row r-form"><${Button} class="small" onClick=${onClick}>${say("do_flee")}…<//></div>`;
@@ -153,8 +155,8 @@ function Declarations({ isThisTurn, ...props }) {
 }
 
 export function openDeclarations() {
-  const [who, isThisTurn] = [table.handle(table.frame.board.viewpoint), thisTurn()];
+  const [who, isThisTurn] = [table.handle(shownFrame().board.viewpoint), thisTurn()];
   const draw = (close) =>
-    html`<${Declarations} board=${table.frame.board} who=${who} isThisTurn=${isThisTurn()} done=${close} />`;
+    html`<${Declarations} board=${shownFrame().board} who=${who} isThisTurn=${isThisTurn()} done=${close} />`;
   openDialog(say("declare"), draw);
 }

@@ -1,5 +1,6 @@
 // What the dock offers: the frame's legal actions with short names, and the moves to what is chosen on the map.
 import { table } from "../../table/session.js";
+import { hand, shownFrame } from "../hand.js";
 import { doorAt, listedFor, stepBeside } from "../map/doors.js";
 import { recentSpells } from "../powers/recent.js";
 import { creatureOf, say, view } from "../view.js";
@@ -34,6 +35,9 @@ function offerOf({ id, line, words, label }, { turn, chances }) {
   if (verb === "door") {
     return { ...offer, name: `${label} ${arrowTo(second, creatureOf(turn.who))}`, group: line, door: second };
   }
+  // The party's chance depends on who else will join, so none is shown.
+  if (verb === "pursue" && turn.chase_skills)
+    return { ...offer, name: say("join_chase"), hostile: true, skill: words[2], chance: undefined };
   const name = verb === "round" ? label : say(`do_${kind}`);
   return { ...offer, name, hostile: ["attack", "capture", "pursue"].includes(verb), closingIn: kind === "move_toward" };
 }
@@ -41,8 +45,12 @@ function offerOf({ id, line, words, label }, { turn, chances }) {
 /** Gives an offer of a line that the frame does not list. */
 const unlisted = (kind, line, values) => ({ line, kind, group: kind, name: say(`do_${kind}`, values) });
 
-export const listedOffers = ({ actions, board } = table.frame) =>
-  actions.map((action) => offerOf(action, board)).flatMap(byHitDie);
+/** Leaves out the opening of a turn and the handling of a flame, which have controls of their own. */
+export const listedOffers = ({ actions, board } = shownFrame()) =>
+  actions
+    .filter(({ words: [verb] }) => verb !== "stance" && verb !== "torch")
+    .map((action) => offerOf(action, board))
+    .flatMap(byHitDie);
 
 /** Gives the few spells of a slot that have a button: those cast last, then any healing, then the highest. */
 function pinnedSpells(offers, { turn }) {
@@ -95,7 +103,7 @@ export function generalOffers(frame) {
   const { board, seat } = frame;
   const all = dockOffers(frame);
   if (!board.turn?.mine) return all;
-  const playOut = seat.leads ? [unlisted("auto_round", "auto round")] : [];
+  const playOut = seat.leads && !hand ? [unlisted("auto_round", "auto round")] : [];
   if (hasFoeAbout(board)) return [...all, ...playOut];
   // With no foe about, one press should be enough for a round.
   return all.filter(({ kind }) => kind !== "flee").toSpliced(1, 0, ...playOut);
@@ -127,6 +135,17 @@ function movesTo(square, { steps, move, sneak }) {
   return [feet <= move && way("move"), feet <= sneak && way("sneak")].filter(Boolean);
 }
 
+/** Gives the offers to head for a square that has not been seen. */
+function groping([x, y], { rows, move, sneak }) {
+  const way = (verb, feet) => feet > 0 && unlisted(`${verb}_unseen`, `${verb} toward ${x},${y}`, { feet });
+  return rows[y][x] === " " ? [way("move", move), way("sneak", sneak)].filter(Boolean) : [];
+}
+
+function beamsTo(square, { id, flame, at }) {
+  const canPoint = flame?.lit && flame.kind === "bullseye" && String(square) !== String(at);
+  return canPoint ? [unlisted("point_beam", `torch ${table.handle(id)} ${square}`)] : [];
+}
+
 /** Gives the offer to work a door, or else to walk up to it, or to dash for the movement to do so. */
 function offerForDoor(door, frame) {
   const { map, turn } = frame.board;
@@ -139,15 +158,20 @@ function offerForDoor(door, frame) {
   return onward && { ...onward, closingIn: true };
 }
 
+function waysTo(square, frame) {
+  const { map } = frame.board;
+  const door = doorAt(square, view.point, map);
+  const [moves, work] = [movesTo(square, map), door && offerForDoor(door, frame)];
+  if (!work) return moves.length > 0 ? moves : groping(square, map);
+  // An open door is more often walked through than shut.
+  return door.wasAimedAt && !door.open ? [work, ...moves] : [...moves, work];
+}
+
 /** Gives the offers for the square under the cursor. The first is what a second tap does. */
 export function squareOffers(frame) {
   const { map, turn } = frame.board;
   if (!view.square || !map || !turn?.mine || view.tool) return [];
-  const door = doorAt(view.square, view.point, map);
-  const [moves, work] = [movesTo(view.square, map), door && offerForDoor(door, frame)];
-  if (!work) return moves;
-  // An open door is more often walked through than shut.
-  return door.wasAimedAt && !door.open ? [work, ...moves] : [...moves, work];
+  return [...waysTo(view.square, frame), ...beamsTo(view.square, creatureOf(turn.who))];
 }
 
 /** Gives the offers for the chosen creature and square. */

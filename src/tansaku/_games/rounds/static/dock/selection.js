@@ -1,16 +1,17 @@
 // The dock's buttons for the chosen creature itself, whoever's turn it is.
 import { ExportButtons } from "../../table/exports.js";
-import { table } from "../../table/session.js";
 import { Button } from "../../ui/button.js";
 import { openDialog } from "../../ui/dialog.js";
 import { classes, html } from "../../ui/html.js";
 import { Badge } from "../badge.js";
 import { openEditor } from "../gm/editor.js";
 import { openNewPower } from "../gm/new_power.js";
+import { shownFrame } from "../hand.js";
 import { overlaps } from "../map/placement.js";
 import { openSheet } from "../sheet/sheet.js";
 import { change, isGm, NOTHING_CHOSEN, runs, say } from "../view.js";
 import { PickerButton, userOf } from "./power_buttons.js";
+import { FlameButton } from "./torch.js";
 
 function openPiece({ id, hero, name }) {
   const offer = { kind: hero ? "character" : "enemy", subject: id, label: name, formats: ["ccfolia", "udonarium"] };
@@ -40,7 +41,8 @@ export function SelectionButtons({ of: creature, board }) {
     ${isGm() && html`<${Action} name="edit" gm onClick=${() => openEditor(creature)} />`}
     ${isGm() && board.map && here && html`<${Action} name="place" gm onClick=${() => change({ tool: "place" })} />`}
     <${Action} name="sheet" gm onClick=${() => openSheet(creature)} />
-    ${runs(creature) && creature !== userOf(table.frame) && html`<${PickerButton} of=${creature} named />`}
+    ${runs(creature) && creature !== userOf(shownFrame()) && html`<${PickerButton} of=${creature} named />`}
+    <${FlameButton} of=${creature} />
     ${isGm() && !dead && html`<${Action} name="add_power" gm onClick=${() => openNewPower(creature)} />`}
     ${hasPiece && html`<${Action} name="piece" gm onClick=${() => openPiece(creature)} />`}
     <${Deselect} />`;

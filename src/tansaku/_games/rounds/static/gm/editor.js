@@ -1,4 +1,4 @@
-// A creature's HP, conditions and effects, by the GM's hand.
+// A creature's HP, conditions, effects and senses, by the GM's hand.
 import { table } from "../../table/session.js";
 import { Button } from "../../ui/button.js";
 import { openDialog } from "../../ui/dialog.js";
@@ -13,6 +13,7 @@ import { DiceField, Figure } from "./effects.js";
 import { ENDING, Ending, endingWords, openNewEffect } from "./named_effect.js";
 
 const LEVELLED = "exhaustion";
+const SENSES = ["darkvision", "blindsight", "tremorsense", "truesight"];
 
 function Hurt({ who }) {
   const move = ({ amount, type }) => ["damage", who, dice(amount), type];
@@ -76,12 +77,25 @@ function Effects({ who, creature }) {
     <${List} items=${named} keyOf=${({ word }) => word}>${row}<//>`;
 }
 
+function Senses({ who, creature: { senses } }) {
+  const initial = Object.fromEntries(SENSES.map((sense) => [sense, senses[sense] ?? 0]));
+  async function onSubmit(values) {
+    const changed = SENSES.filter((sense) => values[sense] !== initial[sense]);
+    for (const sense of changed) await table.sendAnyTime(`set ${who} ${sense} ${values[sense]}`);
+  }
+  return html`
+    <h3>${say("senses")}</h3>
+    <${Form} class="row fields r-form" draft="senses/${who}" submit=${say("set_senses")} ...${{ initial, onSubmit }}>
+      ${SENSES.map((sense) => html`<${Figure} key=${sense} name=${sense} label="sense_${sense}" min=${0} max=${9999} />`)}
+    <//>`;
+}
+
 function Editor({ creature }) {
   const { hp, max_hp: most, dead, here, hero } = creature;
   const who = table.handle(creature.id);
   const command = (verb) =>
     html`<${Button} class="small" onClick=${() => table.sendAnyTime(`${verb} ${who}`)}>${say(verb)}<//>`;
-  const living = html`<${Hurt} who=${who} /><${Heal} who=${who} /><${Conditions} who=${who} creature=${creature} /><${Effects} who=${who} creature=${creature} />`;
+  const living = html`<${Hurt} who=${who} /><${Heal} who=${who} /><${Conditions} who=${who} creature=${creature} /><${Effects} who=${who} creature=${creature} /><${Senses} who=${who} creature=${creature} />`;
   return html`
     <${Meter} label="HP" now=${hp} most=${most} />
     ${dead ? html`<${Revive} who=${who} />` : living}

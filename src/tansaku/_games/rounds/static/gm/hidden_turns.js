@@ -6,7 +6,7 @@ import { html } from "../../ui/html.js";
 import { say } from "../view.js";
 
 function HiddenTurns() {
-  const options = ["gm", "wait", "auto"].map((way) => [way, say(`hidden_${way}`), say(`hidden_${way}_how`)]);
+  const options = ["between", "gm", "wait", "auto"].map((way) => [way, say(`hidden_${way}`), say(`hidden_${way}_how`)]);
   const onChange = (way) => table.sendAnyTime(`rule hidden_turns=${way}`);
   const value = table.frame.state.rules.hidden_turns;
   return html`<${Choices} name="hidden" label=${say("hidden_turns")} ...${{ options, value, onChange }} />`;

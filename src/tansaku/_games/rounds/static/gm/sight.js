@@ -7,11 +7,11 @@ import { Submit } from "../../ui/form.js";
 import { html } from "../../ui/html.js";
 import { Badge } from "../badge.js";
 import { LineForm } from "../line_form.js";
-import { creatureOf, say, termsOf } from "../view.js";
+import { creatureOf, gloomOf, say, termsOf } from "../view.js";
 
 const handlesOf = (...creatures) => creatures.map(({ id }) => table.handle(id)).join(" ");
 
-function Look({ observer, target, sees, cover }) {
+function Look({ observer, target, sees, cover, clarity }) {
   const [both, label] = [handlesOf(observer, target), `${observer.name} → ${target.name}`];
   const covers = [
     ...Object.entries(termsOf("cover")),
@@ -23,6 +23,7 @@ function Look({ observer, target, sees, cover }) {
     <div class="r-look">
       <${Button} class="small" aria-pressed=${sees} onClick=${toggle}>
         <${Badge} of=${observer} named />→<${Badge} of=${target} named />${say(sees ? "found" : "unfound")}
+        ${gloomOf(clarity) && html`<span class="chip r-gloom" data-clarity=${clarity}>${gloomOf(clarity)}</span>`}
       <//>
       <${Select} aria-label="${label}: ${say("cover")}" options=${covers} value=${cover} onChange=${setCover} />
     </div>`;
@@ -47,8 +48,8 @@ function Pair({ pair }) {
     <td>
       <div class="r-pair">
         ${table.frame.board.map ? html`<b>${pair.feet} ft</b>` : html`<${Distance} hero=${hero} monster=${monster} feet=${pair.feet} />`}
-        <${Look} observer=${hero} target=${monster} sees=${pair.hero_sees} cover=${pair.monster_cover} />
-        <${Look} observer=${monster} target=${hero} sees=${pair.monster_sees} cover=${pair.hero_cover} />
+        <${Look} observer=${hero} target=${monster} sees=${pair.hero_sees} cover=${pair.monster_cover} clarity=${pair.monster_clarity} />
+        <${Look} observer=${monster} target=${hero} sees=${pair.monster_sees} cover=${pair.hero_cover} clarity=${pair.hero_clarity} />
       </div>
     </td>`;
 }

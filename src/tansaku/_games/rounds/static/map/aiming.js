@@ -6,6 +6,7 @@ import { Chance } from "../../ui/figures.js";
 import { classes, html, useLayoutEffect } from "../../ui/html.js";
 import { redraw } from "../../ui/redraw.js";
 import { Badge } from "../badge.js";
+import { lineFor, sendPower, shownFrame } from "../hand.js";
 import { change, creatureOf, NOTHING_CHOSEN, say, sizeOf, turnKey } from "../view.js";
 
 // A drag asks no more often than this, so that it stays within the server's rate limit.
@@ -19,16 +20,14 @@ export const isAiming = () => aiming !== null;
 const sceneKey = (frame) => `${turnKey(frame)}/${frame.board.map && sizeOf(frame.board.map)}/${table.viewingAs}`;
 
 /**
- * Starts to aim the power that `words` name, as they follow `verb` in a line that lacks only the square.
+ * Starts to aim the power of `who` that `words` name, as they follow `verb` in a line that lacks only the square.
  * `prefix` goes before the verb, and is a command and then the user, as in `react p1`.
  */
-export function startAiming({ words, name, teleport = false, verb = "cast", prefix = "" }) {
+export function startAiming({ who, words, name, teleport = false, verb = "cast", prefix = "" }) {
   const power = [words].flat().join(" ");
-  const [question, move] = [
-    ["aim", ...prefix.split(" ").slice(1), power],
-    [prefix, verb, power],
-  ];
-  aiming = { name, teleport, question, move, scene: sceneKey(table.frame), square: null, asked: null, facts: null };
+  const question = [lineFor(who, "aim"), ...prefix.split(" ").slice(1), power];
+  const send = (square) => sendPower(who, prefix, lineOf([verb, power], square));
+  aiming = { name, teleport, question, send, scene: sceneKey(table.frame), square: null, asked: null, facts: null };
   change({ ...NOTHING_CHOSEN, tool: null });
   // The dialog that was just closed gives the focus back first.
   setTimeout(() => document.querySelector(".r-screen")?.focus({ preventScroll: true }));
@@ -64,7 +63,7 @@ export async function confirmAim() {
   if (!state?.isReady || state.square !== state.asked || state.isSent) return;
   state.isSent = true;
   try {
-    await table.send(lineOf(state.move, state.square));
+    await state.send(state.square);
   } finally {
     state.isSent = false;
   }
@@ -72,7 +71,7 @@ export async function confirmAim() {
 }
 
 table.onUpdate(({ frame }) => {
-  if (aiming && (frame.prompt || aiming.scene !== sceneKey(frame))) aiming = null;
+  if (aiming && (shownFrame().prompt || aiming.scene !== sceneKey(frame))) aiming = null;
 });
 
 function Caught({ id, name, side, ally, spared, chance }) {

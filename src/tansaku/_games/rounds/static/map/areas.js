@@ -15,8 +15,8 @@ function labelPoint(squares) {
 
 export const Zones = ({ zones }) =>
   zones.map(
-    ({ squares, hostile, difficult }) => html`
-      <g class=${classes("zone", hostile && "hostile")}>
+    ({ squares, hostile, difficult, dark }) => html`
+      <g class=${classes("zone", hostile && "hostile", dark && "black")}>
         <path class="inside" d=${filled(squares)} />
         ${difficult && html`<path d=${filled(squares)} fill="url(#r-rough)" />`}
         <path class="rim" d=${outline(squares)} />

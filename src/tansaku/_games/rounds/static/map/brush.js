@@ -4,14 +4,19 @@ import { useRef } from "../../ui/html.js";
 import { useUpdate } from "../../ui/redraw.js";
 import { view } from "../view.js";
 
+export const LIGHT_BRUSHES = ["dark", "dim", "bright", "torch", "clear"];
 const SQUARES_A_LINE = 100;
 const DOUBLE_CLICK_MS = 500;
 
 export const isPainting = () => Boolean(view.tool) && view.tool !== "place";
+export const isPaintingLight = () => LIGHT_BRUSHES.includes(view.tool);
 
-export async function draw(squares, terrain = view.tool) {
+export async function draw(stroke) {
+  const { tool } = view;
+  const command = isPaintingLight() ? "light" : "draw";
+  const squares = tool === "torch" ? stroke.slice(-1) : stroke; // a slip of the finger must not hang a row of them
   for (let first = 0; first < squares.length; first += SQUARES_A_LINE) {
-    await table.sendAnyTime(`draw ${squares.slice(first, first + SQUARES_A_LINE).join(" ")} ${terrain}`);
+    await table.sendAnyTime(`${command} ${squares.slice(first, first + SQUARES_A_LINE).join(" ")} ${tool}`);
   }
 }
 

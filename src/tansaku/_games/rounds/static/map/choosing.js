@@ -1,11 +1,13 @@
 // What a tap or a key on the map does.
 import { table } from "../../table/session.js";
 import { squareOffers } from "../dock/offers.js";
+import { shownFrame } from "../hand.js";
 import { bearing, change, creatureOf, NOTHING_CHOSEN, play, say, view } from "../view.js";
 import { aimAt, aiming, confirmAim, stopAiming } from "./aiming.js";
 import { draw, isPainting } from "./brush.js";
 import { doorAt } from "./doors.js";
 import { homeOf } from "./following.js";
+import { describeLight } from "./light.js";
 import { creatureAt } from "./placement.js";
 
 const TERRAINS = {
@@ -28,18 +30,22 @@ export function describeCursor({ map }) {
   const ground = door?.wasAimedAt ? (door.open ? "/" : "+") : map.rows[square[1]][square[0]];
   const parts = [String(square), say(`terrain_${TERRAINS[ground]}`), creature && [creature.name, ...bearing(creature)]];
   const zones = map.zones.filter(({ squares }) => squares.includes(String(square))).map(({ name }) => name);
-  return [...parts.flat(), ...zones, feet && `${feet}ft`].filter(Boolean).join(" · ");
+  return [...parts.flat(), !creature && describeLight(map, square), ...zones, feet && `${feet}ft`]
+    .filter(Boolean)
+    .join(" · ");
 }
 
 function pointAt(point) {
-  const selected = view.tool ? view.selected : (creatureAt(point, table.frame.board.creatures)?.id ?? null);
+  const selected = view.tool ? view.selected : (creatureAt(point, shownFrame().board.creatures)?.id ?? null);
   change({ square: point.map(Math.floor), point, selected });
 }
 
 /** Does what the big button offers for the square, but never spends the action or aims at the living. */
 function confirm() {
-  const [offer] = table.frame.prompt || table.viewingAs ? [] : squareOffers(table.frame);
-  const isFree = offer && !["sneak_here", "dash"].includes(offer.kind) && !(creatureOf(view.selected)?.hp > 0);
+  const frame = shownFrame();
+  const [offer] = frame.prompt || table.viewingAs ? [] : squareOffers(frame);
+  const isFree =
+    offer && !["sneak_here", "sneak_unseen", "dash"].includes(offer.kind) && !(creatureOf(view.selected)?.hp > 0);
   return isFree ? play(offer) : change(NOTHING_CHOSEN);
 }
 
@@ -50,7 +56,7 @@ async function place(square) {
 
 /** A player cannot undo, so the first tap only points, and the second acts. */
 export function tap(point) {
-  const { creatures, map } = table.frame.board;
+  const { creatures, map } = shownFrame().board;
   const square = point.map(Math.floor);
   if (view.tool === "place") return place(square);
   const isOnDoor = (at) => Boolean(doorAt(square, at, map)?.wasAimedAt);
@@ -72,7 +78,7 @@ function aimByKey({ key, repeat }, camera, board) {
 
 /** Gives the map's key handler. Enter is a tap, which `onTap` carries out. */
 export const keysFor = (camera, onTap) => (event) => {
-  const { board } = table.frame;
+  const { board } = shownFrame();
   const [from, step] = [view.square ?? homeOf(board), ARROWS[event.key]];
   if (!step && !["Enter", " ", "Escape"].includes(event.key)) return;
   event.preventDefault();

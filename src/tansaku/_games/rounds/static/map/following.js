@@ -18,6 +18,14 @@ function newcomer(before, now) {
   return now.creatures.find((creature) => !creature.hero && creature.at && !creature.dead && isNews(creature));
 }
 
+/** Gives a creature that a won pursuit has brought back to the scene. */
+function runDown(before, now) {
+  const wasAway = ({ id }) => before.creatures.some((creature) => creature.id === id && !creature.here);
+  return now.creatures
+    .filter((creature) => creature.at && wasAway(creature))
+    .sort((one, other) => one.hero - other.hero)[0];
+}
+
 /** Lists the squares of a power's user and of the foes that it could be aimed at. */
 function worthSeeing({ user, range, squares }, { creatures }) {
   const { at, hero } = creatureOf(user);
@@ -45,7 +53,9 @@ export function useFollowing(camera, board) {
   // An aim starts with its user and the foes in range on screen, since one finger no longer pans.
   useLayoutEffect(() => void (aiming?.facts && camera.takeIn(worthSeeing(aiming.facts, board))), [aiming?.facts?.user]);
   useLayoutEffect(() => {
-    show(newcomer(before.current, board)?.at, 1);
+    const quarry = runDown(before.current, board);
+    if (quarry && !view.tool && !aiming) camera.takeIn([quarry.at, homeOf(board)]);
+    show((quarry ?? newcomer(before.current, board))?.at, 1);
     before.current = board;
   }, [board]);
 }

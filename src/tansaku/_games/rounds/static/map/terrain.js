@@ -1,6 +1,7 @@
 // The map's ground. Its large layers take the rows as one text, and are drawn again only when that changes.
 import { html, memo } from "../../ui/html.js";
 import { Zones } from "./areas.js";
+import { Light, LightMarks } from "./light.js";
 import { crates, leaves, lines, pillars, runs, tiles, wallFaces } from "./shapes.js";
 
 const Path = ({ kind, d }) => (d ? html`<path class=${kind} d=${d} />` : null);
@@ -36,12 +37,6 @@ const Obstacles = memo(({ plan }) => {
     <${Path} kind="leaf open" d=${leaves(rows, /\//g)} />`;
 });
 
-/** Shades the ground that has been seen but is not in view now. */
-const Remembered = memo(({ plan, lit }) => {
-  const shaded = plan.replace(/[^# \n]/g, (_, place) => (lit[place] === " " ? "?" : " "));
-  return html`<${Path} kind="remembered" d=${runs(shaded.split("\n"), /\?+/g)} />`;
-});
-
 const WallFaces = memo(({ plan }) => html`<${Path} kind="edge" d=${wallFaces(plan.split("\n"))} />`);
 
 function Reach({ map: { steps, move } }) {
@@ -56,12 +51,13 @@ export function Terrain({ map, picture, showsReach }) {
   const doors = (open) => lines(map.doors.filter((door) => door.open === open).map(({ line }) => line));
   return html`
     <${Floor} plan=${plan} picture=${picture} />
+    <${Obstacles} plan=${plan} />
+    <${Light} map=${map} plan=${plan} />
     ${showsReach && html`<${Reach} map=${map} />`}
     <${Zones} zones=${map.zones} />
-    <${Obstacles} plan=${plan} />
-    <${Remembered} plan=${plan} lit=${map.lit.join("\n")} />
     <${WallFaces} plan=${plan} />
     <${Path} kind="edge" d=${lines(map.walls)} />
     <${Path} kind="door" d=${doors(false)} />
-    <${Path} kind="door open" d=${doors(true)} />`;
+    <${Path} kind="door open" d=${doors(true)} />
+    ${map.lamps && html`<${LightMarks} map=${map} plan=${plan} />`}`;
 }

@@ -1,6 +1,7 @@
 // The creatures on the map. A token is drawn 100 units wide, and scaled to its size.
 import { classes, html } from "../../ui/html.js";
 import { lookOf } from "../badge.js";
+import { FLAME } from "../flame.js";
 import { creatureOf, view } from "../view.js";
 import { aiming } from "./aiming.js";
 import { placed } from "./placement.js";
@@ -14,6 +15,12 @@ const Pin = ({ x, r, children }) =>
 const Gauge = ({ hp, most }) => html`
   <rect class="gauge" x="-38" y="36" width="76" height="13" rx="5" />
   <rect class=${classes("life", hp * 4 <= most && "low")} x="-35" y="39" width=${70 * Math.min(hp / most, 1)} height="7" rx="3" />`;
+
+const Flame = ({ of: { low, minutes } }) => html`
+  <g class=${classes("flame", low && "low")} transform="translate(-38 20)">
+    <path d=${FLAME} transform="scale(0.52)" />
+    <text y="17">${minutes < 100 && minutes}</text>
+  </g>`;
 
 function Face({ dead, look: { portrait, letters, isLong } }) {
   if (dead) return html`<text y="15">✕</text>`;
@@ -38,6 +45,7 @@ function Token({ creature, centre, width, acting, targetable }) {
       ${hero ? html`<circle class="body" r="42" />` : html`<path class="body" d=${HEXAGON} />`}
       <${Face} dead=${dead} look=${look} />
       ${hp > 0 && html`<${Gauge} hp=${hp} most=${creature.max_hp} />`}
+      ${creature.flame?.lit && html`<${Flame} of=${creature.flame} />`}
       ${hasRoom && cover && html`<${Pin} x="38" r="22">${cover}<//>`}
       ${hasRoom && !dead && ailment && html`<${Pin} x="-38" r="18">${ailment}<//>`}
     </g>`;
@@ -56,10 +64,22 @@ export function Tokens({ frame: { board, actions } }) {
 }
 
 /** Outlines how far the creature that this seat is moving can strike. */
-export function MeleeReach({ turn }) {
+export function MeleeReach({ board: { turn, map } }) {
   const actor = turn?.mine && creatureOf(turn.who);
   if (!actor?.at) return null;
-  const out = turn.reach / 5;
+  const [[x, y], out] = [map.bound_for ?? actor.at, turn.reach / 5];
   const side = actor.size + 2 * out;
-  return html`<rect class="melee" x=${actor.at[0] - out} y=${actor.at[1] - out} width=${side} height=${side} rx="0.3" />`;
+  return html`<rect class="melee" x=${x - out} y=${y - out} width=${side} height=${side} rx="0.3" />`;
+}
+
+/** Marks where the held lines will take the monster in hand. */
+export function Bound({ board: { viewpoint, map } }) {
+  const { at, size } = creatureOf(viewpoint);
+  if (!at || !map.bound_for || String(at) === String(map.bound_for)) return null;
+  const [from, to] = [at, map.bound_for].map((square) => square.map((place) => place + size / 2));
+  return html`
+    <g class="bound">
+      <path d="M${from}L${to}" />
+      <path d=${HEXAGON} transform="translate(${to}) scale(${size / 100})" />
+    </g>`;
 }

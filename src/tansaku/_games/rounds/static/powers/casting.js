@@ -4,6 +4,7 @@ import { Tabs } from "../../ui/button.js";
 import { closeDialogs, openDialog } from "../../ui/dialog.js";
 import { Checkbox, Select } from "../../ui/fields.js";
 import { html, useState } from "../../ui/html.js";
+import { sendPower } from "../hand.js";
 import { lineOf } from "../line_form.js";
 import { startAiming } from "../map/aiming.js";
 import { Orders } from "../sheet/orders.js";
@@ -20,9 +21,9 @@ async function use({ who, way, stamp }, targets, choices) {
   const prefix = occasion === "react" ? `react ${table.handle(who)}` : "";
   const named = [occasion === "between" && table.handle(who), word];
   if (way.aim === "square") {
-    startAiming({ prefix, verb, name, words: lineOf([named, choices]), teleport: way.teleports });
+    startAiming({ who, prefix, verb, name, words: lineOf([named, choices]), teleport: way.teleports });
   } else {
-    await table.send(lineOf([prefix, verb, named, targets.map((id) => table.handle(id)), choices]), stamp);
+    await sendPower(who, prefix, lineOf([verb, named, targets.map((id) => table.handle(id)), choices]), stamp);
     change(NOTHING_CHOSEN);
   }
   if (way.level > 0) rememberSpell(who, way.id);

@@ -2,11 +2,12 @@
 import { useAnswer } from "../../table/answers.js";
 import { table } from "../../table/session.js";
 import { classes, html } from "../../ui/html.js";
+import { lineFor, shownFrame } from "../hand.js";
 import { creatureOf, say } from "../view.js";
 
 /** Gives the answer to `sheet`, about a creature or with `word` about one of its powers. */
 export function useKit(who, word = "") {
-  const answer = useAnswer(`sheet ${table.handle(who)} ${word}`.trim());
+  const answer = useAnswer(lineFor(who, `sheet ${table.handle(who)} ${word}`.trim()));
   return { ...answer, kit: answer.facts?.who === who ? answer.facts : null };
 }
 
@@ -17,7 +18,7 @@ export const untilAsked = (who) => () => Boolean(creatureOf(who)) && !(table.fra
 
 /** Gives why a power cannot be used now, if it cannot. */
 export const obstacleTo = ({ why, as_ritual: asRitual }) =>
-  table.frame.prompt ? say("after_prompt") : asRitual ? null : why;
+  shownFrame().prompt ? say("after_prompt") : asRitual ? null : why;
 
 export function Tags({ of: power }) {
   const { time, reach, lasts, concentration, ritual, narrated, slotless, uses, cost } = power;

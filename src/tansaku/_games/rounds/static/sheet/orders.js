@@ -12,11 +12,15 @@ import { creatureOf, say } from "../view.js";
 export function Orders({ who, only, first = [] }) {
   const { kit, refusal } = useKit(who);
   if (!kit) return html`<${Loading} refusal=${refusal} />`;
-  const options = worded("order", ["ask", "always", "never", "auto"]);
-  const row = ({ word, name, order }) => html`
-    <${Row} title=${name}>
-      <${Select} aria-label=${name} options=${options} value=${order} onChange=${(next) => table.sendAnyTime(`order ${table.handle(who)} ${word} ${next}`)} />
-    <//>`;
+  function row({ word, name, order }) {
+    // Slots are never asked about: the built-in player either may spend them or may not.
+    const orders = word === "slots" ? ["auto", "never"] : ["ask", "always", "never", "auto"];
+    const onChange = (next) => table.sendAnyTime(`order ${table.handle(who)} ${word} ${next}`);
+    return html`
+      <${Row} title=${name} note=${word === "slots" && say("order_slots_how")}>
+        <${Select} aria-label=${name} options=${worded("order", orders)} value=${orders.includes(order) ? order : "auto"} onChange=${onChange} />
+      <//>`;
+  }
   const listed = kit.orders.filter(({ word }) => !only || only.includes(word));
   listed.sort((one, other) => first.includes(other.word) - first.includes(one.word));
   return html`
