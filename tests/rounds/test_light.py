@@ -140,6 +140,7 @@ def test_r22_lighting_takes_the_action_and_ones_own_turn(casters):
 def test_r22_a_listed_torch_is_used_up(casters, item):
     table = casters().do(f"item p2 add {item} 3; torch p2; torch p2 off; torch p2")
     assert of(table, BORIS, "items")[item] == 2
+    assert "no torch left" in table.do("torch p2; torch p2").refusal("torch p2")
 
 
 def test_r22_an_active_search_in_dim_light_has_disadvantage(casters):

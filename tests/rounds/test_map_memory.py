@@ -83,3 +83,8 @@ def test_r16_a_player_flees_by_the_way_that_they_know(rounds):
     table = rounds(rows=["########", "......#.", "#####.#.", "#####...", "########"])
     table.do(f"place p2 1,1; place p1 5,1; {initiative(20, 1)}").do("flee", player(ALICE))
     assert of(table, ALICE, "presence", "at") == ("fled", [0, 1])
+
+
+def test_r16_a_player_runs_past_a_friend_who_stands_in_the_way_out(rounds):
+    table = rounds(rows=["#####", "....#", "#####"]).do(f"place p2 0,1; place p1 1,1; {initiative(20, 1)}")
+    assert of(table.do("flee", player(ALICE)), ALICE, "presence") == "fled"

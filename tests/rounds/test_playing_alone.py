@@ -37,6 +37,7 @@ def slots_spent(table):
         ("", True),
         ("order p1 slots never", False),
         ("order p1 all never", False),
+        ("order p1 slots never; order p1 all auto", False),
         ("order p1 slots never; order p1 slots auto", True),
         ("order p1 slots never; order p1 fireball auto", True),
     ],

@@ -38,13 +38,14 @@ def test_r23_an_attack_waits_for_the_end_of_the_turn_and_later_lines_follow_it(s
     table.do("for e1 move away p2 10")
     assert (of(table, ALICE, "hp"), "鬼" in table.log(player(ALICE))) == (10, False)
     assert "action is spent" in table.refusal("for e1 dodge")
-    lines = table.do("end", player(ALICE)).log(player(ALICE)).split("手番終了! TE アリス")[1]
+    lines = table.do("end", player(ALICE)).log(player(ALICE))
     assert of(table, ALICE, "hp") == 8
-    assert lines.index("を発見した") < lines.index("10ft離れる") < lines.index("手番開始! ボリス")
+    assert lines.index("を発見した") < lines.index("10ft離れる") < lines.index("TE アリス → 次はボリス")
 
 
 def test_r23_one_found_before_its_place_takes_what_is_left_of_its_turn_there(stalk):
     table = stalk().do(f"{BESIDE}; {SECOND}; for e1 move away p2 10; for e1 attack p1; end")
+    assert "TE アリス → 次は鬼A" in table.log(player(BORIS))
     assert (table.state["turn"], table.state["budget"]["action"], table.state["budget"]["feet"]) == (
         "e1",
         False,
@@ -103,7 +104,8 @@ def test_r23_its_opportunity_attack_follows_a_standing_order(stalk, order, attac
 
 def test_r23_the_order_goes_on_when_a_monster_is_lost_in_its_own_turn(stalk):
     table = stalk().do(f"light dark; torch p1; {OGRE}; reveal all; {FIRST}; move away p1 15")
-    assert table.state["turn"] == ALICE
+    assert (table.state["turn"], "TE 鬼A → 次はアリス" in table.log(player(ALICE))) == (ALICE, True)
+    assert "45ft" not in table.log(player(ALICE))
     assert "15 ft" in table.refusal("for e1 move away p1 20")
 
 
@@ -134,6 +136,27 @@ def test_r23_one_that_comes_in_mid_round_can_be_played_at_once(stalk):
     assert (len(table.rolls("attack")), table.state["turn"]) == (1, BORIS)
 
 
+def test_r23_a_blow_that_might_kill_does_not_rule_out_the_next(stalk):
+    table = stalk().do(f"{BESIDE}; set e1 attacks 2; set e1 attack +30; set e1 damage 9d6; {FIRST}")
+    assert len(table.do("for e1 attack p1; for e1 attack p1").client().view().board["asides"][0]["held"]) == 2
+
+
+def test_r23_a_light_waits_even_if_only_one_character_would_see_more_by_it(casters):
+    table = casters("hidden_turns=between", rows=["......."] * 5).do(f"light dark; torch p2; {LURKER} at 6,0")
+    table.do(f"place p2 0,0; {initiative(20, 15, 10, 5, 1)}; for e1 torch")
+    assert (of(table, "e1", "light"), of(table.do("end"), "e1", "light")) == (None, 60)
+
+
+def test_r23_auto_with_nothing_left_to_do_is_refused(stalk):
+    assert "no turn left" in stalk().do(
+        f"{OGRE} passive_perception 0; {FIRST}; for e1 dodge; for e1 search"
+    ).refusal("for e1 auto")
+
+
+def test_r23_the_order_stops_for_it_when_no_player_would_take_a_turn(stalk):
+    assert stalk().do(f"{LURKER}; delegate p1 p2; {FIRST}").state["turn"] == "e1"
+
+
 def test_r23_that_list_goes_on_from_the_held_lines(stalk):
     table = stalk().do(f"{BESIDE}; {FIRST}; for e1 attack p1")
     [*_, grid] = table.client(GM, "en").answer_to("for e1")
@@ -144,8 +167,8 @@ def test_r23_that_list_goes_on_from_the_held_lines(stalk):
     ("rule", "script", "line", "said"),
     [
         ("between", "", "for e1 search", "No round"),
-        ("between", FIRST, "for e1 end", "nothing that a monster does"),
-        ("between", FIRST, "for e1 set p1 hp 1", "nothing that a monster does"),
+        ("between", FIRST, "for e1 end", "does not take end"),
+        ("between", FIRST, "for e1 set p1 hp 1", "does not take set"),
         ("between", f"reveal all; {LAST}", "for e1 search", "has been discovered"),
         ("gm", LAST, "for e1 search", "hidden_turns=between"),
     ],

@@ -40,7 +40,7 @@ def _knowing(events: list[Event], context: TableContext) -> Audience:
     before, after = context.referee.position.prompt, context.journal.position().prompt
     shown = [event.audience for event in events]
     shown += [prompt.audience for prompt in (before, after) if prompt and before != after]
-    shown = [*(shown or [EVERYONE]), context.seat.alone]
+    shown.append(context.seat.alone)
 
     def knows(seat: Seat) -> bool:
         return any(map(seat.sees, shown))

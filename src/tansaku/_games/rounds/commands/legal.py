@@ -133,7 +133,8 @@ def _flames(scene: Scene, bearer: Creature, *, can_kindle: bool) -> Iterator[Mov
     minutes = flames.minutes_left(bearer)
     wants_one = bearer.is_player and (minutes or 0) <= flames.LOW_MINUTES
     if can_kindle and wants_one and sources.ambient_at(scene, bearer) != "bright":
-        yield Torch.for_bearer(bearer)
+        lighting = Torch.for_bearer(bearer)
+        yield from [lighting] if flames.can_kindle(bearer, lighting.kind) else []
     if minutes:
         yield Douse(bearer.id)
 

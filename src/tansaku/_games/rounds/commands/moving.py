@@ -253,7 +253,7 @@ def _travel(
         path = planned = plan(scene, mover, most)
         feet = sum(paths.step_costs(memory.as_expected(scene, play.seat), mover, path))
         if not play.seat.is_gm:
-            path = groping.feel_way(scene, mover, planned, most, plan)
+            path = paths.cut_short(scene, mover, groping.feel_way(scene, mover, planned, most, plan), most)
     elif isinstance(to, Heading) and isinstance(to.other, str):
         other = scene.creatures[to.other]
         if not to.toward and other.held_by == mover.id:

@@ -221,7 +221,7 @@ class GiveOrder(Override, tag="order"):
     def apply(self, play: RoundsPlay) -> None:
         owner = requirements.own_creature(play, self.who)
         if self.key == EVERY_POWER:
-            owner.orders = {key: order for key, order in owner.orders.items() if key == OPPORTUNITY}
+            owner.orders = {key: order for key, order in owner.orders.items() if key in (OPPORTUNITY, SLOTS)}
         owner.orders[self.key] = self.order
         what = next((names[0] for key, names in _nameable(owner) if key == self.key), self.key)
         play.tell(

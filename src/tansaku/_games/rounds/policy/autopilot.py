@@ -8,10 +8,9 @@ from tansaku._engine.prompts import Prompt
 from tansaku._engine.rule_set import Autopilot
 from tansaku._games.rounds.abilities.powers import Apply, Power
 from tansaku._games.rounds.commands import legal
-from tansaku._games.rounds.commands.lighting import Douse, Torch
+from tansaku._games.rounds.commands.lighting import Douse
 from tansaku._games.rounds.commands.moving import Search
 from tansaku._games.rounds.commands.pacing import EndTurn, Rest, SpendHitDice, StartRound
-from tansaku._games.rounds.commands.using import Use
 from tansaku._games.rounds.content.schema import Content
 from tansaku._games.rounds.policy import answers, lights, tactics, thrift
 from tansaku._games.rounds.rules import figures
@@ -80,11 +79,8 @@ def next_move(scene: Scene, _content: Content) -> Move:
 
 def _set_out(scene: Scene, living: list[Creature]) -> Move:
     """Start a round, once the party has the light that it needs: between rounds, lighting is free."""
-    for hero in (one for one in living if one.able):
-        move = lights.tend_light(scene, budget.new_turn(hero), hero)
-        if isinstance(move, Use):
-            move = Torch.for_bearer(hero) if scene.fighting else replace(move, who=hero.id)
-        if move:
+    for hero in sorted(living, key=lambda one: not flames.fuel(one, "torch")):
+        if hero.able and (move := lights.tend_light(scene, budget.new_turn(hero), hero)):
             return move
     return StartRound()
 

@@ -21,7 +21,11 @@ def tend_light(scene: Scene, turn: Turn, me: Creature) -> Move | None:
     if not (turn.action and _needs_light(scene, me)) or _has_light(scene, me):
         return None
     cantrip = next(filter(_is_a_lamp, legal.usable_powers(scene, turn, me)), None)
-    return legal.move_for(cantrip)(cantrip.key, [me.id]) if cantrip else Torch.for_bearer(me)
+    # Nothing is cast between the rounds of a fight.
+    if cantrip and (scene.turn or not scene.fighting):
+        return legal.move_for(cantrip)(cantrip.key, [me.id], who=None if scene.turn else me.id)
+    lighting = Torch.for_bearer(me)
+    return lighting if flames.can_kindle(me, lighting.kind) else None
 
 
 def _needs_light(scene: Scene, hero: Creature) -> bool:

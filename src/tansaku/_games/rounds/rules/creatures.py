@@ -113,6 +113,7 @@ class Creature(Struct, kw_only=True, omit_defaults=True):
     gold: int = 0
     items: list[Item] = []
     flame: Flame | None = None
+    fuels: list[str] = []  # the kinds that it has taken from its items, and so can run out of
     orders: dict[str, Order] = {}  # standing orders, by a power's key (R30)
 
     letter: str | None = None  # what the players call it, once the party has discovered it

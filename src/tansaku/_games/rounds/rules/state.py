@@ -66,6 +66,7 @@ class Turn(Struct, kw_only=True):
     struck_area: StruckArea | None = None
     done: list[str] = []  # the commands given so far in this turn
     undeclared: bool = False  # its 手番開始! line waits for its player (R24)
+    watched_by: tuple[str, ...] = ()  # who saw it open, and is told of its end even if it is lost (R23)
     aside: bool = False  # it is played outside the order (R23)
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tansaku._dice import Dice
 from tansaku._engine.events import Mark
-from tansaku._engine.seats import EVERYONE, GM_ONLY, Audience
+from tansaku._engine.seats import GM_ONLY, Audience
 from tansaku._games.rounds.content.terms import COVERS, Cover
 from tansaku._games.rounds.rules import d20
 from tansaku._games.rounds.rules.creatures import Creature
@@ -72,14 +72,15 @@ def slip_away(scene: Scene, mover: Creature) -> None:
             observer.heard.remove(mover.id)
 
 
-def followers(scene: Scene, mover: Creature) -> Audience:
+def followers(scene: Scene, mover: Creature, *named: Creature) -> Audience:
     """Return who may be told where a move has ended: not one who loses the mover by it (R9)."""
+    knowing = witnesses(scene, mover, *named)
     if mover.is_player:
-        return EVERYONE
+        return knowing
     heroes = tuple(
         hero.id
         for hero in scene.party
-        if mover.id in hero.discovered and hero.here and keeps_track(scene, hero, mover)
+        if hero.id in (knowing.characters or ()) and hero.here and keeps_track(scene, hero, mover)
     )
     return Audience(characters=heroes, party=bool(heroes))
 

@@ -17,7 +17,10 @@ Plan = Callable[[Scene, Creature, int], list[Square]]
 
 
 def feel_way(scene: Scene, mover: Creature, planned: list[Square], feet: int, plan: Plan) -> list[Square]:
-    """Return where a planned path really leads. At an obstacle, the mover looks round and plans anew."""
+    """Return where a planned path really leads. At an obstacle, the mover looks round and plans anew.
+
+    It may cost more than `feet`, and end on a square that is taken.
+    """
     walker = replace(mover)
     imagined = replace(scene, creatures=scene.creatures | {mover.id: walker})
     path: list[Square] = []
@@ -31,7 +34,7 @@ def feel_way(scene: Scene, mover: Creature, planned: list[Square], feet: int, pl
         memory.look_around(imagined, walker)
         with suppress(Refusal):
             planned = plan(imagined, walker, left)
-    return paths.cut_short(scene, mover, path, feet)
+    return path
 
 
 def _open_part(scene: Scene, walker: Creature, path: list[Square]) -> list[Square]:

@@ -226,11 +226,9 @@ def close_or_open(
 ) -> None:
     """Move toward one creature or away from it, with no map (R21)."""
     if shift(play, turn, mover, [(other, by)], abs(by), allowance):
-        feet = space.distance(play.state, mover, other)
-        if by < 0:
-            tell_of(play, "move.toward", mover, other, by=-by, feet=feet)
-        else:
-            tell_of(play, "move.away", mover, other, by=by, feet=feet)
+        feet, to = space.distance(play.state, mover, other), followers(play.state, mover, other)
+        kind = "move.toward" if by < 0 else "move.away"
+        play.tell(kind, to=to, name=mover.label, target=other.label, by=abs(by), feet=feet)
         arrived(play, mover)
 
 

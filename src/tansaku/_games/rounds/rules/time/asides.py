@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from random import Random
 
+from tansaku._dice import Dice
 from tansaku._engine.codec import clone, plain
 from tansaku._engine.common_moves import Auto, commands_of
 from tansaku._engine.events import Mark, Roll
@@ -27,12 +28,14 @@ MOST_HELD = 12  # lines, for one monster
 def is_left_out(scene: Scene, creature: Creature) -> bool:
     """Return whether the order passes over a creature.
 
-    With no character left to take a turn, it stops for one that they have fled from, which may give chase.
+    A round in which no player takes a turn would be over before the GM could do anything. It then stops for
+    a monster that they have fled from, or for any if they have all handed their characters over.
     """
     if not (is_played_between(scene) and is_secret(scene, creature)):
         return False
-    party = scene.party
-    return any(map(takes_turns, party)) or all(creature.id not in hero.discovered for hero in party)
+    if acting := [hero.id for hero in scene.party if takes_turns(hero)]:
+        return not set(acting).issubset(scene.delegated)
+    return all(creature.id not in hero.discovered for hero in scene.party)
 
 
 def turn_of(scene: Scene, creature: Creature) -> Turn | None:
@@ -65,15 +68,22 @@ def playing(play: RoundsPlay, creature: Creature) -> Iterator[Turn]:
 
 
 class _Rehearsal(Simulation[Scene, Content]):
-    """Tries moves on a copy of the scene, and notes whether any player could tell."""
+    """Tries moves on a copy of the scene, and notes whether any player could tell.
 
-    def __init__(self, play: RoundsPlay) -> None:
+    Every die shows its lowest face, or with `lucky` its highest.
+    """
+
+    def __init__(self, play: RoundsPlay, *, lucky: bool = False) -> None:
         super().__init__(play.game.autopilot, clone(play.state), play.content, Random(0))
         self.game, self._told, self._sight = play.game, False, _in_sight(play.state)
+        self._lucky = lucky
 
     @property
     def has_shown(self) -> bool:
         return self._told or _in_sight(self.state) != self._sight
+
+    def _faces(self, dice: Dice) -> list[int]:
+        return [dice.sides if self._lucky else 1] * dice.count
 
     def tell(self, kind: str, /, *, to: Audience = EVERYONE, mark: Mark | None = None, **args: Value) -> None:
         self._told |= to != GM_ONLY
@@ -87,46 +97,69 @@ class _Rehearsal(Simulation[Scene, Content]):
 
 
 def _in_sight(scene: Scene) -> object:
-    """Return what the party sees of the map, which a door, a light or a spell's area may change."""
+    """Return what each character sees of the map, which a door, a light or a spell's area may change."""
     if not scene.map:
         return None
-    view = memory.in_view(scene, memory.PARTY)
+    view, own = memory.in_view(scene, memory.PARTY), [memory.in_view(scene, hero.id) for hero in scene.party]
     laid = [square for user, one, _ in zones.each(scene) for square in zones.squares(scene, user, one)]
-    return view, memory.as_remembered(scene, LEADER), {square for square in laid if square in view.seen}
+    return own, memory.as_remembered(scene, LEADER), {square for square in laid if square in view.seen}
 
 
-def _after_held(play: RoundsPlay, creature: Creature) -> _Rehearsal:
-    rehearsal = _Rehearsal(play)
-    for line in (line for line in play.state.held if line.who == creature.id):
+def _rehearse(play: RoundsPlay, who: str, moves: list[Move], *, lucky: bool = False) -> _Rehearsal:
+    rehearsal = _Rehearsal(play, lucky=lucky)
+    for move in moves:
         with suppress(Refusal):
-            _make(rehearsal, line.who, commands_of(play.game).restore(line.move))
+            _make(rehearsal, who, move)
     return rehearsal
 
 
+def _held_for(play: RoundsPlay, who: str) -> list[Move]:
+    return [commands_of(play.game).restore(line.move) for line in play.state.held if line.who == who]
+
+
+def _would_show(play: RoundsPlay, who: str, earlier: list[Move], move: Move) -> bool:
+    """Return whether a player could tell of a move after some others. Refuse one that no luck would allow."""
+    shown, refusals = [], []
+    for lucky in (False, True):
+        rehearsal = _rehearse(play, who, earlier, lucky=lucky)
+        try:
+            _make(rehearsal, who, move)
+            shown.append(rehearsal.has_shown)
+        except Refusal as refusal:
+            refusals.append(refusal)
+    if not shown:
+        raise refusals[0]
+    return any(shown)
+
+
 def foreseen(play: RoundsPlay, creature: Creature) -> Scene:
-    """Return a copy of the scene as it may be after a monster's held lines. Its dice are not the table's."""
-    return _after_held(play, creature).state
+    """Return the scene after a monster's held lines, if they hurt as little as they can."""
+    scene = _rehearse(play, creature.id, _held_for(play, creature.id)).state
+    scene.creatures[creature.id].letter = creature.letter
+    return scene
 
 
 def give(play: RoundsPlay, creature: Creature, move: Move, text: str) -> None:
     """Make a monster's move now, or hold it if it would show the monster or must follow one that would."""
-    scene, rehearsal = play.state, _after_held(play, creature)
-    own = [line for line in scene.held if line.who == creature.id]
-    if len(own) >= MOST_HELD:
+    if len(own := _held_for(play, creature.id)) >= MOST_HELD:
         raise Refusal("aside.too_many", most=MOST_HELD)
-    _make(rehearsal, creature.id, move)
-    if not (own or rehearsal.has_shown):
+    if not (_would_show(play, creature.id, own, move) or own):
         _make(play, creature.id, move)
         return
-    scene.held.append(HeldLine(creature.id, text, plain(move)))
+    play.state.held.append(HeldLine(creature.id, text, plain(move)))
     play.tell("aside.held", to=GM_ONLY, name=creature.label, line=text)
 
 
 def _make(play: RoundsPlay, who: str, move: Move) -> None:
     """Make a move in a monster's own turn. `auto` is the rest of that turn."""
-    with playing(play, play.state.creatures[who]):
+    creature = play.state.creatures[who]
+    with playing(play, creature):
+        if not creature.able:
+            raise Refusal("cast.unable", name=creature.label)
         if not isinstance(move, Auto):
             move.apply(play)
+        elif not _advised(play, who):
+            raise Refusal("aside.spent", name=creature.label)
         while isinstance(move, Auto) and (step := _advised(play, who)):
             step.apply(play)
 
@@ -143,7 +176,7 @@ def carry_out_held(play: RoundsPlay) -> None:
         line = scene.held.pop(0)
         move = commands_of(play.game).restore(line.move)
         try:
-            _make(_Rehearsal(play), line.who, move)  # a refusal may come after something has been spent
+            _would_show(play, line.who, [], move)  # a refusal may come after something has been spent
             _make(play, line.who, move)
         except Refusal as refusal:
             name = scene.creatures[line.who].label

@@ -24,7 +24,7 @@ def new_turn(creature: Creature) -> Turn:
 def spend_action(turn: Turn) -> None:
     """Spend the turn's one action (R6)."""
     if not turn.action:
-        raise Refusal("budget.no_action")
+        raise Refusal("aside.no_action" if turn.aside else "budget.no_action")
     turn.action, turn.spare_actions = turn.spare_actions > 0, max(turn.spare_actions - 1, 0)
     turn.bonus &= not turn.one_or_other
 

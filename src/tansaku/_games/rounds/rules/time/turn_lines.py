@@ -50,6 +50,8 @@ def write_closing(play: RoundsPlay, creature: Creature, to_come: list[Creature])
     """
     scene = play.state
     heard = witnesses(scene, creature)
+    if scene.turn and scene.turn.watched_by:
+        heard = Audience((*scene.turn.watched_by, *(heard.characters or ())))
     seats = [
         seat for seat in (ONLOOKER, *(Seat("player", hero.id) for hero in scene.party)) if seat.sees(heard)
     ]

@@ -6,6 +6,7 @@ from tansaku._games.rounds.rules.creatures import Creature
 from tansaku._games.rounds.rules.exploration import party_chase, pursuit
 from tansaku._games.rounds.rules.exploration.wandering import maybe_wander
 from tansaku._games.rounds.rules.lasting.durations import takes_turns
+from tansaku._games.rounds.rules.secrets import is_played_between, witnesses
 from tansaku._games.rounds.rules.state import RoundsPlay, Scene
 from tansaku._games.rounds.rules.time import asides, budget, clock, turn_effects
 from tansaku._games.rounds.rules.time.turn_lines import declare, write_closing, write_opening
@@ -44,6 +45,8 @@ def open_turn(play: RoundsPlay, creature: Creature) -> None:
     """Open a creature's turn. One that was discovered in this round has what it has not spent (R23)."""
     scene = play.state
     scene.turn = turn = scene.asides.pop(creature.id, None) or budget.new_turn(creature)
+    if is_played_between(scene) and not creature.is_player:
+        turn.watched_by = witnesses(scene, creature).characters or ()
     was_begun, turn.aside = turn.aside, False
     turn.undeclared = scene.rules.opening == "declared" and creature.is_player and creature.able
     if not turn.undeclared:
@@ -58,8 +61,8 @@ def end_turn(play: RoundsPlay, creature: Creature) -> None:
     """End a creature's turn. What hidden monsters have been waiting to do comes before the next (R23)."""
     declare(play)
     turn_effects.finish(play, creature)
+    asides.carry_out_held(play)  # first, since the closing line must name one that has shown itself
     write_closing(play, creature, still_to_come(play.state))
-    asides.carry_out_held(play)
     _go_on(play)
 
 
