@@ -17,12 +17,15 @@ from tansaku._games.rounds.commands.arguments import Now
 from tansaku._games.rounds.commands.lighting import Torch
 from tansaku._games.rounds.commands.pacing import Stance
 from tansaku._games.rounds.commands.requirements import TurnMove
+from tansaku._games.rounds.rules import repertoire
 from tansaku._games.rounds.rules.creatures import Creature
 from tansaku._games.rounds.rules.secrets import is_played_between, is_secret
 from tansaku._games.rounds.rules.state import RoundsPlay, Scene
 from tansaku._games.rounds.rules.time import asides
 from tansaku._games.rounds.views import board, panel
-from tansaku._wording import Refusal, Voice
+from tansaku._wording import Atom, Phrase, Refusal, Text, Voice
+
+_KEYWORDS = ("toward", "away", "active", "adv", "dis", "bonus", "level")
 
 
 def _in_its_turn(scene: Scene, monster: Creature) -> Scene:
@@ -36,13 +39,27 @@ def _in_its_turn(scene: Scene, monster: Creature) -> Scene:
     raise Refusal("aside.spent" if is_secret(scene, monster) else "aside.in_the_order", name=monster.label)
 
 
+def _spoken(now: Now, monster: Creature, typed: list[str]) -> Text:
+    """Return a line with names in place of the ids that a page sends."""
+    commands, (verb, *rest) = commands_of(now.game), typed
+    names: dict[str, Atom] = {word: Phrase(f"keyword.{word}") for word in _KEYWORDS}
+    names |= {power.key: power.name for power in repertoire.powers(monster)}
+    names |= {f"p{place}": hero.label for place, hero in enumerate(now.state.party, 1)}
+    names |= {other.id: other.label for other in now.state.monsters}
+    said = [commands.word(verb) if verb in commands.by_name else verb, *(names.get(one, one) for one in rest)]
+    said = said[1:] if verb in ("use", "cast") else said
+    return Text(
+        *(" ".join(map(Voice(now.game.catalogue, language, gm=True), said)) for language in ("ja", "en"))
+    )
+
+
 class For(Override):
     """Gives a line for a hidden monster. Text is kept only to remind the GM of one that is held."""
 
     access = "gm"
     who: str
     doing: dict[str, Any]
-    text: str
+    text: Text
 
     @classmethod
     def read(cls, words: Words, now: Now) -> Move:
@@ -50,7 +67,7 @@ class For(Override):
         monster, commands = arguments.creature(now.state, words, present), commands_of(now.game)
         if words.keyword("clear"):
             return DropHeld(monster.id)
-        then, text = dataclasses.replace(now, state=_in_its_turn(now.state, monster)), words.left()
+        then, typed = dataclasses.replace(now, state=_in_its_turn(now.state, monster)), words.left().split()
         own = (TurnMove, Stance, Torch, Auto)
         if not words:
             words.expected += [
@@ -65,7 +82,7 @@ class For(Override):
         return (
             ShowAside(monster.id, plain(move))
             if issubclass(kind, Question)
-            else cls(monster.id, plain(move), text)
+            else cls(monster.id, plain(move), _spoken(now, monster, typed))
         )
 
     def apply(self, play: RoundsPlay) -> None:
@@ -109,7 +126,11 @@ class ShowAside(Question, tag="for.show"):
             return {"board": board.board(now, moves, voice), "actions": actions}
 
         rows: list[list[Cell]] = [
-            [Spaced(now.words_of(move)), Toned(move.label(now), "quiet")] for move in moves
+            [
+                Spaced([commands_of(play.game).word(move.command()), *move.arguments(now)]),
+                Toned(move.label(now), "quiet"),
+            ]
+            for move in moves
         ]
         return [*panel.aside_lines(scene, [monster]), Detailed(Grid(rows), facts)]
 

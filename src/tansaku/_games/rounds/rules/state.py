@@ -12,6 +12,7 @@ from tansaku._games.rounds.content.schema import Content
 from tansaku._games.rounds.content.terms import Cover, Light, Square
 from tansaku._games.rounds.grid import Map
 from tansaku._games.rounds.rules.creatures import Creature
+from tansaku._wording import Text
 
 MOST_MONSTERS = 60  # on the scene at once
 
@@ -74,7 +75,7 @@ class HeldLine(Struct, frozen=True):
     """Holds a move of a hidden monster that would show it, until the next end of a turn (R23)."""
 
     who: str
-    text: str
+    text: Text
     move: dict[str, Any]
 
 

@@ -5,7 +5,6 @@ from typing import Any, get_args
 
 from msgspec.structs import replace
 
-from tansaku._engine.common_moves import commands_of
 from tansaku._engine.moves import Move
 from tansaku._engine.seats import Seat
 from tansaku._games.rounds.abilities.aiming import Shape
@@ -23,8 +22,8 @@ from tansaku._games.rounds.rules.lasting import zones
 from tansaku._games.rounds.rules.light import flames, sources, vision
 from tansaku._games.rounds.rules.possessions import LEGENDARY
 from tansaku._games.rounds.rules.secrets import is_secret, known_to
-from tansaku._games.rounds.rules.state import HeldLine, Scene, Turn
-from tansaku._games.rounds.rules.time import asides, budget, turn_lines, turns
+from tansaku._games.rounds.rules.state import Scene, Turn
+from tansaku._games.rounds.rules.time import asides, turn_lines, turns
 from tansaku._games.rounds.rules.using import areas
 from tansaku._games.rounds.views import describing, kit, odds, readiness
 from tansaku._games.rounds.views.board_map import drawn_map
@@ -32,16 +31,14 @@ from tansaku._games.rounds.views.lasting import is_open_to, lasting_on
 from tansaku._games.rounds.views.panel import notes_on
 from tansaku._wording import Atom, Phrase, Voice, number_for
 
-_KEYWORDS = ("toward", "away", "active", "adv", "dis", "bonus", "level")
-
 
 def board(now: Now, _moves: Sequence[Move], voice: Voice) -> dict[str, Any]:
     scene, content, seat = now.state, now.content, now.seat
     known = {one.id: one for one in known_to(scene, seat) if one.is_player or one.presence != "gone"}
-    following = next((one for one in turns.still_to_come(scene) if one.id in known), None)
     turn = scene.turn
-    if turn and turn.who not in known:
-        turn = _seeming_turn(scene, following) if following else None
+    if turn and turn.who not in known:  # the seat is shown the next turn that it knows of, as it will open
+        following = next((one for one in turns.still_to_come(scene) if one.id in known), None)
+        turn = turns.opening_turn(scene, following) if following else None
     actor = known[turn.who] if turn else None
     mine = actor if actor and turn is scene.turn and is_run_by(actor, seat) else None
     # Cover counts the bodies that the observer knows of, so a player is given only their own character's.
@@ -51,9 +48,8 @@ def board(now: Now, _moves: Sequence[Move], voice: Voice) -> dict[str, Any]:
         "in_round": scene.turn is not None,
         "viewpoint": voice(viewpoint.handle),
         "turn": _turn(scene, turn, actor, voice, mine=bool(mine)) if turn and actor else None,
-        "next": following and voice(following.handle),
         "light": scene.light,
-        "asides": _asides(now, voice) if seat.is_gm else [],
+        "asides": _asides(scene, voice) if seat.is_gm else [],
         "chances": {
             " ".join(map(voice, now.words_of(gamble.move))): gamble.odds.chance
             for gamble in odds.gambles(scene, seat)
@@ -65,13 +61,6 @@ def board(now: Now, _moves: Sequence[Move], voice: Voice) -> dict[str, Any]:
         "areas": _areas(scene, voice) if seat.is_gm else [],
         "terms": _terms(content, seat, voice),
     }
-
-
-def _seeming_turn(scene: Scene, creature: Creature) -> Turn:
-    """Return the next turn as it will open. It is shown in place of a turn that the seat does not know of."""
-    turn = budget.new_turn(creature)
-    turn.undeclared = scene.rules.opening == "declared" and creature.is_player and creature.able
-    return turn
 
 
 def _turn(scene: Scene, turn: Turn, actor: Creature, voice: Voice, *, mine: bool) -> dict[str, Any]:
@@ -175,31 +164,19 @@ def _flame(creature: Creature, voice: Voice) -> dict[str, Any] | None:
     return own | {"name": voice(flames.name_of(flame.kind)), "low": flame.minutes <= flames.LOW_MINUTES}
 
 
-def _asides(now: Now, voice: Voice) -> list[dict[str, Any]]:
+def _asides(scene: Scene, voice: Voice) -> list[dict[str, Any]]:
     """Return the monsters that the GM can play outside the order, with the lines that are held (R23)."""
-    scene = now.state
     return [
         {
             "who": monster.id,
             "action": turn.action,
             "feet": turn.feet,
             "played": bool(turn.done),
-            "held": [_spoken(now, line, voice) for line in scene.held if line.who == monster.id],
+            "held": [voice(line.text) for line in scene.held if line.who == monster.id],
         }
         for monster in scene.monsters
         if (turn := asides.turn_of(scene, monster))
     ]
-
-
-def _spoken(now: Now, line: HeldLine, voice: Voice) -> str:
-    """Return a held line with names in place of the ids that a page sends."""
-    scene, commands, (verb, *rest) = now.state, commands_of(now.game), line.text.split()
-    names: dict[str, Atom] = {word: Phrase(f"keyword.{word}") for word in _KEYWORDS}
-    names |= {power.key: power.name for power in repertoire.powers(scene.creatures[line.who])}
-    names |= {f"p{place}": hero.label for place, hero in enumerate(scene.party, 1)}
-    names |= {monster.id: monster.label for monster in scene.monsters}
-    said = [commands.word(verb) if verb in commands.by_name else verb, *(names.get(one, one) for one in rest)]
-    return " ".join(map(voice, said[1:] if verb in ("use", "cast") else said))
 
 
 def _other_notes(scene: Scene, creature: Creature, seat: Seat) -> list[Atom]:

@@ -75,7 +75,8 @@ def _weigh(scene: Scene, seat: Seat, actor: Creature, move: Move) -> Gamble | No
     named = scene.creatures.get
 
     def gamble(kind: str, other: Creature, chance: float, power: Power | None = None) -> Gamble:
-        label = Phrase(f"chance_of.{kind}", {"target": other.label, "power": power.name if power else ""})
+        said = "outroll" if kind == "pursue" and scene.rules.chase == "party" else kind  # others roll too
+        label = Phrase(f"chance_of.{said}", {"target": other.label, "power": power.name if power else ""})
         if kind in ("save", "escape", "pursue"):
             label = _assuming(label, seat)
         return Gamble(move, Odds(kind, label, chance), other, power)

@@ -20,7 +20,7 @@ from tansaku._games.rounds.rules.lasting.durations import takes_turns
 from tansaku._games.rounds.rules.secrets import is_played_between, is_secret
 from tansaku._games.rounds.rules.state import HeldLine, RoundsPlay, Scene, Turn
 from tansaku._games.rounds.rules.time import budget, turn_effects
-from tansaku._wording import Refusal, Value
+from tansaku._wording import Refusal, Text, Value
 
 MOST_HELD = 12  # lines, for one monster
 
@@ -139,7 +139,7 @@ def foreseen(play: RoundsPlay, creature: Creature) -> Scene:
     return scene
 
 
-def give(play: RoundsPlay, creature: Creature, move: Move, text: str) -> None:
+def give(play: RoundsPlay, creature: Creature, move: Move, text: Text) -> None:
     """Make a monster's move now, or hold it if it would show the monster or must follow one that would."""
     if len(own := _held_for(play, creature.id)) >= MOST_HELD:
         raise Refusal("aside.too_many", most=MOST_HELD)

@@ -7,7 +7,7 @@ from tansaku._games.rounds.rules.exploration import party_chase, pursuit
 from tansaku._games.rounds.rules.exploration.wandering import maybe_wander
 from tansaku._games.rounds.rules.lasting.durations import takes_turns
 from tansaku._games.rounds.rules.secrets import is_played_between, witnesses
-from tansaku._games.rounds.rules.state import RoundsPlay, Scene
+from tansaku._games.rounds.rules.state import RoundsPlay, Scene, Turn
 from tansaku._games.rounds.rules.time import asides, budget, clock, turn_effects
 from tansaku._games.rounds.rules.time.turn_lines import declare, write_closing, write_opening
 
@@ -41,14 +41,19 @@ def still_to_come(scene: Scene) -> list[Creature]:
     return [scene.creatures[who] for who in later if takes_turns(scene.creatures[who])]
 
 
+def opening_turn(scene: Scene, creature: Creature) -> Turn:
+    turn = budget.new_turn(creature)
+    turn.undeclared = scene.rules.opening == "declared" and creature.is_player and creature.able
+    return turn
+
+
 def open_turn(play: RoundsPlay, creature: Creature) -> None:
     """Open a creature's turn. One that was discovered in this round has what it has not spent (R23)."""
     scene = play.state
-    scene.turn = turn = scene.asides.pop(creature.id, None) or budget.new_turn(creature)
+    scene.turn = turn = scene.asides.pop(creature.id, None) or opening_turn(scene, creature)
     if is_played_between(scene) and not creature.is_player:
         turn.watched_by = witnesses(scene, creature).characters or ()
     was_begun, turn.aside = turn.aside, False
-    turn.undeclared = scene.rules.opening == "declared" and creature.is_player and creature.able
     if not turn.undeclared:
         write_opening(play, creature)
     if not was_begun:
