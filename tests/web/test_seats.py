@@ -98,15 +98,15 @@ def test_a_hidden_change_sends_no_push_and_keeps_the_stamp(server, table, game, 
     assert (update["frame"], [entry["kind"] for entry in update["log"]]) == (first["frame"], ["chat.said"])
 
 
-def test_undoing_a_hidden_line_does_not_say_what_it_was(server, table):
+def test_undoing_a_hidden_line_sends_a_player_nothing(server, table):
     played = table("rounds").do(GHOST)
     with Seated(server, played, player(ALICE)).socket() as socket:
         heard(socket)
         for line in ("undo", "redo"):
             assert "幽霊" in Seated(server, played).send(line).text
-            update = heard(socket)
-            assert update["reset"]
-            assert "幽霊" not in str(update)
+        Seated(server, played).do("say つづけます")
+        update = heard(socket)
+    assert (update["reset"], [entry["kind"] for entry in update["log"]]) == (False, ["chat.said"])
 
 
 @pytest.mark.parametrize("speaker", PLAYERS.values(), ids=PLAYERS)
