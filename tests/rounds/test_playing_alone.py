@@ -23,6 +23,13 @@ def test_auto_stops_as_soon_as_a_monster_turns_up_and_goes_on_when_asked_again(c
     assert table.do(line, seat).state["turn"] != ALICE
 
 
+def test_a_party_that_is_all_handed_over_stops_too_and_one_with_a_player_plays_up_to_them(casters):
+    rigs = IN_ORDER.removesuffix("round")
+    table = casters(*SOLO).do(f"{FOE}; delegate p1 p2 p3 p4; {rigs}").do("round", LEADER)
+    assert (table.state["turn"], table.state["budget"]["action"]) == (ALICE, True)
+    assert table.do("delegate off p2", LEADER).state["turn"] == BORIS
+
+
 def test_the_gms_own_auto_plays_on(casters):
     assert casters(*SOLO).do(f"{FOE}; {IN_ORDER}; auto round", GM).state["turn"] is None
 

@@ -209,7 +209,7 @@ LEAKS = {
         "a monster that only a friend has found",
         turn_lines,
         "Audience",
-        lambda *who, is_open, **more: Audience(*who, **more),
+        lambda *who, is_open=False, **more: Audience(*who, **more),
     ),
     "a copy is empty": (
         "a body that only a friend has found",

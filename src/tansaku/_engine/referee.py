@@ -35,6 +35,8 @@ class Referee(Generic[S, C]):
         self.game, self.content, self.position, self.world = game, content, position, world
         self.state = decode(position.state, game.state_type)
         self._for_odds: Replay[S, C] | None = None  # odds only read it, so all seats share one
+        # With no GM, the enemies that were known as a line began, and the seat to tell of a new one.
+        self._watch: tuple[frozenset[str], Seat] | None = None
 
     def situation(self, seat: Seat) -> Situation[S, C]:
         return Situation(self.game, self.state, self.content, seat, self.position.prompt)
@@ -66,6 +68,8 @@ class Referee(Generic[S, C]):
 
     def apply(self, move: Move, seat: Seat, text: str = "") -> None:
         """Carry out a seat's move, and then any of the built-in player's that the table waits for."""
+        has_no_gm = self.state.rules.enemy_turns == "auto" and not seat.is_gm
+        self._watch = (self.game.autopilot.foes_known(self.state), seat) if has_no_gm else None
         self._apply(move, seat, text)
         self._play_while(self._automatic_move)
 
@@ -192,19 +196,10 @@ class Referee(Generic[S, C]):
         if began is None and span_name:
             raise Refusal("auto.no_span", span=Phrase(f"span.{span_name}"))
 
-        foes_known = self.game.autopilot.foes_known
-        stops_for_news, known = (
-            self.state.rules.enemy_turns == "auto" and not seat.is_gm,
-            foes_known(self.state),
-        )
-
         def next_move() -> Move | None:
             lasts = began is not None and span(self.state) == began
             wanted = lasts and (span_name or not self.position.prompt)
-            if wanted and stops_for_news and foes_known(self.state) - known:
-                self.world.events.append(Event(phrase("auto.foe_turned_up"), audience=seat.alone))
-                return None
-            return advice.next_move(self.situation(GM)) if wanted else None
+            return advice.next_move(self.situation(GM)) if wanted and not self._stops_for_a_foe() else None
 
         if not (first := advice.next_move(self.situation(GM))):
             raise Refusal("auto.nothing_to_play")
@@ -212,7 +207,24 @@ class Referee(Generic[S, C]):
         self._play_while(next_move)
 
     def _automatic_move(self) -> Move | None:
-        return advice.unasked_move(self.situation(GM))
+        now = self.situation(GM)
+        move, is_unattended = advice.unasked_move(now), set(now.characters).issubset(self.state.delegated)
+        stops = (
+            move
+            and is_unattended
+            and self.game.actor(self.state) in now.characters
+            and self._stops_for_a_foe()
+        )
+        return None if stops else move
+
+    def _stops_for_a_foe(self) -> bool:
+        """Return whether an enemy has turned up in this line, and tell its seat once that play stops."""
+        if not self._watch or self.game.autopilot.foes_known(self.state) <= self._watch[0]:
+            return False
+        notice = Event(phrase("auto.foe_turned_up"), audience=self._watch[1].alone)
+        if notice not in self.world.events:
+            self.world.events.append(notice)
+        return True
 
     def _play_while(self, next_move: Callable[[], Move | None]) -> None:
         for _ in range(MOST_AUTOMATIC_MOVES):
