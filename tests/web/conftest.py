@@ -101,7 +101,8 @@ def visit(browser, request):
         page.on("request", lambda asked: asked.url.startswith((origin, "data:")) or faults.append(asked.url))
         if clock:
             page.clock.install()
-        page.goto(url)
+        if page.goto(url).ok and "/seat/" in url:  # a page that drew late would never see the table change
+            page.locator(".table-page[data-stamp], .notice:not([hidden])").first.wait_for()
         return page
 
     yield open_page
