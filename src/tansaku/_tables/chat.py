@@ -88,7 +88,7 @@ class Say(Question):
             roll._announce(context, "chat.spaced_sum", comment=result.comment, meant=meant)
 
     def _announce(self, context: TableContext, key: str, **values: Atom) -> None:
-        audience = _in_private(context.seat) if self.secret else EVERYONE
+        audience = context.seat.alone if self.secret else EVERYONE
         if self.to:
             audience, values["to"] = Audience(characters=(self.to,), party=False), self.to
         context.announce("chat", phrase(key, name=_name(context.seat, self.speaker), **values), audience)
@@ -254,12 +254,6 @@ def _game_bars(game: AnyGame, state: object, who: str) -> dict[str, Bar]:
 
 def _dice(context: TableContext) -> Random:
     return Random(f"{context.referee.world.seed}/chat/{context.journal.count_unlined()}")
-
-
-def _in_private(seat: Seat) -> Audience:
-    if seat.role == "party":
-        return Audience(characters=(), leads=seat.leads)
-    return Audience(characters=(seat.character,) if seat.character else (), party=False)
 
 
 def _name(seat: Seat, speaker: str | None) -> Atom:

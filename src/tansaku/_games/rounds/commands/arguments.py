@@ -8,6 +8,7 @@ from tansaku._engine.words import Candidate, Words
 from tansaku._games.rounds.content.schema import Content
 from tansaku._games.rounds.content.terms import ABILITIES, SKILLS, Square
 from tansaku._games.rounds.rules.creatures import Creature
+from tansaku._games.rounds.rules.exploration.paths import written
 from tansaku._games.rounds.rules.secrets import known_to
 from tansaku._games.rounds.rules.state import Scene
 from tansaku._wording import Atom, Refusal, Unreadable, fold, number_for, phrase, spellings
@@ -79,9 +80,9 @@ def squares(scene: Scene, words: Words) -> list[Square]:
     found = {square(words)}
     while more := maybe_square(words):
         found.add(more)
-    for x, y in sorted(found):
-        if terrain.terrain((x, y)) is None:
-            raise Refusal("map.off_the_map", square=f"{x},{y}", x=terrain.width - 1, y=terrain.height - 1)
+    for one in sorted(found):
+        if terrain.terrain(one) is None:
+            raise Refusal("map.off_the_map", square=written(one), x=terrain.width - 1, y=terrain.height - 1)
     return sorted(found)
 
 

@@ -211,7 +211,7 @@ def fighting(scene: Scene, turn: Turn, actor: Creature, seat: Seat) -> Iterator[
     """Yield the turn's attacks, powers and other actions of the base game."""
     known = memory.as_expected(scene, seat)
     for power in usable_powers(scene, turn, actor):
-        yield from uses_of(known, actor, power) if power.area else uses_of(scene, actor, power)
+        yield from uses_of(known if power.area else scene, actor, power)
     fists = attacks.unarmed(actor)
     if not any(power.weapon for power in actor.powers) and budget.can_use(turn, fists):
         yield from (Attack(target.id) for target in attacks.targets_for(scene, actor, fists))

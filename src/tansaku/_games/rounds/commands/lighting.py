@@ -94,10 +94,10 @@ class HangLamps(Override, tag="light.lamps"):
     squares: list[Square]
 
     def apply(self, play: RoundsPlay) -> None:
-        scene, bright = play.state, FLAMES["torch"].bright
+        scene, torch = play.state, FLAMES["torch"]
         assert scene.map
         lamps = [lamp for lamp in scene.map.lamps if lamp.at not in self.squares]
-        lamps += [grid.Lamp(square, bright, 2 * bright) for square in self.squares]
+        lamps += [grid.Lamp(square, torch.bright, torch.reach) for square in self.squares]
         if len(lamps) > MOST_LAMPS:
             raise Refusal("light.too_many", most=MOST_LAMPS)
         scene.map = replace(scene.map, lamps=tuple(lamps))

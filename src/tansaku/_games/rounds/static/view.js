@@ -1,5 +1,5 @@
 // What is the page's alone (the selection and the GM's tool), and small readings of the frame.
-import { table } from "../table/session.js";
+import { listedIn, table } from "../table/session.js";
 import { redraw } from "../ui/redraw.js";
 import { t } from "../words.js";
 import { asideOf, hand, sendInTurn, shownFrame, takeInHand } from "./hand.js";
@@ -46,7 +46,7 @@ export function turnKey({ state, board } = table.frame) {
 }
 
 /** Gives the one listed move that has exactly these words, if there is one. */
-export const listedMove = (...words) => shownFrame().actions.find((move) => String(move.words) === String(words));
+export const listedMove = (...words) => listedIn(shownFrame(), words);
 
 /** Gives a test of whether it is still the present turn, for a dialog that acts for whoever has it. */
 export function thisTurn() {

@@ -169,8 +169,6 @@ def _asides(scene: Scene, voice: Voice) -> list[dict[str, Any]]:
     return [
         {
             "who": monster.id,
-            "action": turn.action,
-            "feet": turn.feet,
             "played": bool(turn.done),
             "held": [voice(line.text) for line in scene.held if line.who == monster.id],
         }

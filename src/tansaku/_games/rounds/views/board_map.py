@@ -61,7 +61,7 @@ def whole_map(terrain: Map) -> dict[str, Any]:
 
 
 def _digest(seen: Region) -> str:
-    return blake2b(f"{seen.bits:x}".encode(), digest_size=8).hexdigest()
+    return blake2b(str(seen).encode(), digest_size=8).hexdigest()
 
 
 def _shaded(terrain: Map, lit: Region, bright: Region) -> list[str]:

@@ -50,6 +50,8 @@ def zones_as_known(scene: Scene, seat: Seat, seen: Region | None) -> list[tuple[
 def _gloom(scene: Scene, seat: Seat, seen: Region | None) -> dict[Square, str]:
     """Return marks for dim and dark squares: as they are for the GM, and for a player as they look."""
     assert scene.map
+    if sources.is_all_bright(scene):
+        return {}
     if seen is None:
         clear, lit, _ = sources.lighting(scene)
         dark = grid.whole(scene.map) - lit

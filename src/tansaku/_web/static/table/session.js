@@ -30,6 +30,12 @@ function showReply(title, { reply }) {
   if (reply.length > 0) openDialog(title, () => html`<${Reply} parts=${reply} />`);
 }
 
+/** Gives the one move of a frame that has exactly these words, if there is just one. */
+export function listedIn({ actions }, words) {
+  const found = actions.filter((move) => JSON.stringify(move.words) === JSON.stringify(words.map(String)));
+  return found.length === 1 ? found[0] : null;
+}
+
 export const table = {
   frame: null,
   /** What is wrong with the connection, as `{text, ended}`, or null. */
@@ -94,8 +100,7 @@ export const table = {
 
   /** Gives the one listed move that has exactly these words, if there is just one. */
   listed(...words) {
-    const found = this.frame.actions.filter((move) => JSON.stringify(move.words) === JSON.stringify(words.map(String)));
-    return found.length === 1 ? found[0] : null;
+    return listedIn(this.frame, words);
   },
 
   /**

@@ -21,9 +21,9 @@ def between(scene: Scene, one: Creature, other: Creature) -> Iterator[tuple[Name
     for user in scene.creatures.values():
         for ongoing in user.ongoing:
             zone = ongoing.power.zone
-            screens = zone and (zone.murky or zone.dark or zone.stops is not None)
-            line = _line(space.body(one), space.body(other))
-            if zone and screens and not squares_of(scene, user, ongoing).isdisjoint(line):
+            if not (zone and (zone.murky or zone.dark or zone.stops is not None)):
+                continue
+            if not squares_of(scene, user, ongoing).isdisjoint(_line(space.body(one), space.body(other))):
                 yield ongoing.power.name, zone
 
 

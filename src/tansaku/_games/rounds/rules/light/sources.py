@@ -1,6 +1,6 @@
 """What gives light, and how light each place is (R22)."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -18,18 +18,19 @@ from tansaku._games.rounds.rules.state import Scene
 
 
 class Burning(NamedTuple):
-    bright: int  # feet, with dim light as far again
+    bright: int  # feet
+    reach: int  # feet, to the end of its dim light
     minutes: int
 
 
 FLAMES: dict[FlameKind, Burning] = {
-    "torch": Burning(20, 60),
-    "candle": Burning(5, 60),
-    "lamp": Burning(15, 360),
-    "lantern": Burning(30, 360),
-    "bullseye": Burning(60, 360),
+    "torch": Burning(20, 40, 60),
+    "candle": Burning(5, 10, 60),
+    "lamp": Burning(15, 45, 360),
+    "lantern": Burning(30, 60, 360),
+    "bullseye": Burning(60, 120, 360),
 }
-_LAMP_REACH, _HOODED_REACH = 45, 5
+_HOODED_REACH = 5
 
 
 class Shine(NamedTuple):
@@ -44,6 +45,11 @@ class Lighting(NamedTuple):
     bright: Region
     lit: Region  # brightly or dimly
     black: Region  # in magical darkness
+
+    def best_of(self, squares: Collection[Square]) -> Light:
+        if any(square in self.bright for square in squares):
+            return "bright"
+        return "dim" if any(square in self.lit for square in squares) else "dark"
 
 
 def feet_of(creature: Creature, subject: Subject) -> int:
@@ -63,8 +69,7 @@ def feet_of(creature: Creature, subject: Subject) -> int:
 def shed_by(creature: Creature) -> Iterator[Shine]:
     """Yield the lights that a creature carries or gives off. A flame burns on where its bearer falls."""
     if (flame := creature.flame) and flame.lit:
-        bright = FLAMES[flame.kind].bright
-        reach = _LAMP_REACH if flame.kind == "lamp" else 2 * bright
+        bright, reach, _ = FLAMES[flame.kind]
         heading = flame.heading if flame.kind == "bullseye" else None
         yield Shine(0, _HOODED_REACH) if flame.hooded else Shine(bright, reach, heading)
     if not creature.dead and (shine := _shine(feet_of(creature, "light"), feet_of(creature, "glow"))).reach:
@@ -96,10 +101,14 @@ def is_all_bright(scene: Scene) -> bool:
     return scene.light == "bright" and not scene.painted and not darknesses(scene)
 
 
+def _lamps(terrain: Map) -> list[tuple[Body, Shine]]:
+    return [(Body(lamp.at), Shine(lamp.bright, lamp.reach)) for lamp in terrain.lamps]
+
+
 def lighting(scene: Scene) -> Lighting:
     """Return how light each square of the map is."""
     assert scene.map
-    lights = [(Body(lamp.at), Shine(lamp.bright, lamp.reach)) for lamp in scene.map.lamps]
+    lights = _lamps(scene.map)
     lights += [(Body(ongoing.aim), shine) for _, ongoing, shine in _areas(scene) if ongoing.aim]
     present = (one for one in scene.creatures.values() if one.here and one.at)
     lights += [(space.body(one), shine) for one in present for shine in shed_by(one)]
@@ -133,10 +142,7 @@ def _lighting(
 def light_on(scene: Scene, creature: Creature) -> Light:
     """Return the light on a creature's best lit square. With no map, a pair's distance says what reaches."""
     if scene.map:
-        shown, squares = lighting(scene), space.body(creature).squares
-        if any(square in shown.bright for square in squares):
-            return "bright"
-        return "dim" if any(square in shown.lit for square in squares) else "dark"
+        return lighting(scene).best_of(space.body(creature).squares)
     if is_in_darkness(scene, creature):
         return "dark"
     reaching = [  # an area's light is with those who were named in it, or else with its user
@@ -155,15 +161,16 @@ def light_on(scene: Scene, creature: Creature) -> Light:
 
 def is_in_darkness(scene: Scene, creature: Creature) -> bool:
     """Return whether magical darkness covers a creature."""
-    if scene.map:
-        return all(square in lighting(scene).black for square in space.body(creature).squares)
-    return any(creature.id in ongoing.members for _, ongoing in darknesses(scene))
+    laid = darknesses(scene)
+    if laid and scene.map:
+        black = lighting(scene).black
+        return all(square in black for square in space.body(creature).squares)
+    return any(creature.id in ongoing.members for _, ongoing in laid)
 
 
 def ambient_at(scene: Scene, creature: Creature) -> Light:
     """Return the light where a creature stands, but for any that is carried or cast."""
     if not (scene.map and creature.at) or (scene.light == "bright" and not scene.painted):
         return scene.light
-    lamps = tuple((Body(lamp.at), Shine(lamp.bright, lamp.reach)) for lamp in scene.map.lamps)
-    fixed = _lighting(scene.map, scene.light, tuple(scene.painted.items()), lamps, ())
-    return "bright" if creature.at in fixed.bright else "dim" if creature.at in fixed.lit else "dark"
+    fixed = _lighting(scene.map, scene.light, tuple(scene.painted.items()), tuple(_lamps(scene.map)), ())
+    return fixed.best_of([creature.at])

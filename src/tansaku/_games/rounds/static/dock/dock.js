@@ -25,19 +25,20 @@ import { bearers, FlameButton } from "./torch.js";
 /** Opens the choices of a power that has more than a target to choose. */
 const choose = ({ power }) => openCasting(shownFrame().board.turn.who, power);
 
+/** Gives what asks for more before a group of offers is played, if anything must. */
+function askerFor(offers) {
+  const [{ power, skill, kind }] = offers;
+  if (power?.asks) return choose;
+  if (skill) return openChase;
+  if (offers.length > 1) return openTargets;
+  return kind === "flee" ? flee : null;
+}
+
 /** One button for offers that differ only in their target. */
 function Group({ offers }) {
   const [first] = offers;
-  const { name, kind, target, power, hostile, detail, skill } = first;
-  const asks = power?.asks
-    ? choose
-    : skill
-      ? openChase
-      : offers.length > 1
-        ? openTargets
-        : kind === "flee"
-          ? flee
-          : null;
+  const { name, target, power, hostile, detail } = first;
+  const asks = askerFor(offers);
   const look = classes("r-action", hostile && "hostile", power && !hostile && "helpful");
   return html`
     <${Button} class=${look} title=${detail} onClick=${() => (asks ?? play)(first)}>
