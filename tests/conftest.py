@@ -76,6 +76,16 @@ def tower(start_table):
 
 
 @pytest.fixture
+def open_world(monkeypatch, caplog):
+    """Starts a simulated Discord. Any warning fails a test that leaves it in `caplog`."""
+    from simulated_discord import World
+
+    with ExitStack() as opened:
+        yield lambda **where: opened.enter_context(closing(World(monkeypatch, **where)))
+    assert [record.getMessage() for record in caplog.get_records("call") if record.levelname != "INFO"] == []
+
+
+@pytest.fixture
 def site(tmp_path, monkeypatch):
     """An https site for sheets, which the test's programs and servers trust."""
     from sheet_site import trusted_site

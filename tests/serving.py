@@ -95,6 +95,7 @@ class ThreadServer(_Reached):
             with listener, closing(Database(home)) as database:
                 database.sql.execute("PRAGMA synchronous = OFF")
                 site = Site(database, Address(port=listener.getsockname()[1]))
+                self.site, self.loop = site, asyncio.get_running_loop()
                 config = server_config(site)
                 config.app = lag_app(config.app)
                 self._server = uvicorn.Server(config)

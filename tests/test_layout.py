@@ -56,7 +56,7 @@ def test_the_common_pages_name_no_game():
     assert {file.name: found for file in files if (found := named.findall(file.read_text("utf-8")))} == {}
 
 
-@pytest.mark.parametrize("front_end", ["_cli", "_web"])
+@pytest.mark.parametrize("front_end", ["_cli", "_web", "_discord"])
 def test_a_front_end_leaves_secrets_to_the_seats_client(front_end):
     inner = ("now", "journal", "sees", "audience", "take_line", "take_listed")
     used = nodes(ast.Attribute, lambda file: file.parts[0] == front_end)

@@ -84,12 +84,15 @@ class Twins:
     def _players_line(self):
         seat, line = self._next_line()
         self.history.append(f"{seat.character or seat.role}: {line}")
-        replies = [_outcome(table.client(seat).submit, line) for table in self.tables]
+        replies = self._submit(seat, line)
         if self.story.unseen_actor and self.tables[1].state["turn"] == self.story.unseen_actor:
             self.tables[1].do("end")  # what was missing from the reply comes with the update
         elif seat in self.story.watched and replies[0] != replies[1]:
             self._fail("the reply", seat, replies)
         self._compare_updates()
+
+    def _submit(self, seat, line):
+        return [_outcome(table.client(seat).submit, line) for table in self.tables]
 
     def _next_line(self):
         """Pick a line for whoever the first table waits for."""

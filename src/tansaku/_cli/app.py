@@ -6,6 +6,7 @@ from typing import Any
 
 import click
 
+from tansaku._cli.announcing import announce
 from tansaku._cli.backups import backup, restore
 from tansaku._cli.exporting import export
 from tansaku._cli.game_flags import GameCommand, given, table_flags
@@ -123,6 +124,7 @@ def rename(old: str, new: str) -> None:
 
 tables.add_command(reload)
 tables.add_command(add_pack)
+tables.add_command(announce)
 
 
 @tables.command(help=help_for("delete"))

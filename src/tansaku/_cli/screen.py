@@ -72,9 +72,12 @@ class Screen:
         for entry in entries:
             self._print(self._entry(entry))
 
-    def show_opening(self, name: str, client: "SeatClient") -> None:
+    def show_opening(self, name: str, client: "SeatClient", missed: Sequence[LogEntry] = ()) -> None:
+        """Show the title and the end of the log, or else the entries that the seat has `missed`."""
         self.show([Toned(phrase("terminal.title", game=Phrase("game.title"), table=name), "heading")])
-        self.show_log(client.log(_LINES_ON_REOPENING))
+        if missed:
+            self.show([Toned(phrase("recap.heading", count=len(missed)), "heading")])
+        self.show_log(missed or client.log(_LINES_ON_REOPENING))
         if prompt := client.prompt():
             self.ask(prompt)
 

@@ -3,6 +3,7 @@
 import asyncio
 import base64
 import shutil
+from contextlib import suppress
 
 from prompt_toolkit import ANSI, PromptSession
 from prompt_toolkit.shortcuts import CompleteStyle
@@ -15,12 +16,13 @@ from tansaku._engine.display import Cell, Grid, Spaced, Toned
 from tansaku._engine.seats import Seat
 from tansaku._engine.words import Words
 from tansaku._tables.client import SeatClient
+from tansaku._tables.deadlines import keep_time
 from tansaku._tables.estimating import Estimating
 from tansaku._tables.log_views import BlockView, TextView, block_view
-from tansaku._tables.seat_names import find_seat, seat_choices
+from tansaku._tables.seat_names import find_seat, seat_choices, seat_name
 from tansaku._tables.table import Table
 from tansaku._tables.views import LegalMove
-from tansaku._wording import Atom, Language, Refusal, phrase
+from tansaku._wording import Language, Refusal, phrase
 
 _STYLE = Style.from_dict({"bottom-toolbar": "noreverse", "placeholder": "ansibrightblack"})
 _CURSOR = "> "
@@ -42,10 +44,10 @@ class Terminal:
         self._asked = self.client.prompt()
 
     def run(self) -> None:
-        self.screen.show_opening(self.table.name, self.client)
+        self.screen.show_opening(self.table.name, self.client, self.client.recap())
         self.screen.show([Toned(phrase("terminal.welcome"), "quiet")])
         if not self.client.seat.is_gm:
-            self.screen.show([Toned(phrase("terminal.seated", seat=self._seat_name()), "quiet")])
+            self.screen.show([Toned(phrase("terminal.seated", seat=seat_name(self.client.seat)), "quiet")])
         self._show_picture()
         session: PromptSession[str] = PromptSession(
             complete_style=CompleteStyle.READLINE_LIKE, style=_STYLE, erase_when_done=True
@@ -73,7 +75,7 @@ class Terminal:
             if own == "seat":
                 self._sit(find_seat(self.table, words.rest()))
                 self._show_picture()
-                self.screen.show([phrase("terminal.seated", seat=self._seat_name())])
+                self.screen.show([phrase("terminal.seated", seat=seat_name(self.client.seat))])
             elif move:
                 self._submit(move, stamp)
         except Refusal as refusal:
@@ -124,6 +126,8 @@ class Terminal:
                 if shown != (shown := session.message.value):
                     session.app.invalidate()
                 await asyncio.sleep(_POLL_SECONDS)
+                with suppress(Refusal):  # the next line meets the same fault, and can say what it is
+                    keep_time(self.table)
             if not session.app.is_done:
                 session.app.exit(exception=_News)
 
@@ -177,7 +181,3 @@ class Terminal:
         self.client = SeatClient(self.table, seat, self.language)
         self.client.news()  # from here on
         self.screen = Screen(self.client.voice)
-
-    def _seat_name(self) -> Atom:
-        seat = self.client.seat
-        return seat.character or ("GM" if seat.is_gm else phrase("seat_name.leader"))

@@ -15,6 +15,7 @@ class Audience(Struct, frozen=True, omit_defaults=True):
     gm: bool = True
     leads: bool | None = None  # narrows `party` to its leader, or to those who only watch
     is_open: bool = False  # it is worded for its readers, and no secret: they may paste it
+    is_shared: bool = False  # it is worded for what all the players know, though some are told otherwise
 
     @property
     def is_public(self) -> bool:
@@ -30,11 +31,13 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     """Names the GM, one character's player, or the party as a whole.
 
     With no GM, a seat that `leads` takes the next step and may undo, and still sees no secrets.
+    A seat that is `shared_by` the party's characters sees only what every one of them does.
     """
 
     role: Literal["gm", "player", "party"]
     character: str = ""
     leads: bool = False
+    shared_by: tuple[str, ...] = ()
 
     @property
     def is_gm(self) -> bool:
@@ -43,6 +46,9 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     def sees(self, audience: Audience) -> bool:
         if self.role == "player":
             return audience.characters is None or self.character in audience.characters
+        if self.shared_by:
+            reaches_all = audience.characters is None or {*self.shared_by} <= {*audience.characters}
+            return audience.is_shared or (reaches_all and ONLOOKER.sees(audience))
         return audience.gm if self.is_gm else audience.party and audience.leads in (None, self.leads)
 
     @property

@@ -9,6 +9,7 @@ from msgspec.msgpack import Ext
 from msgspec.structs import astuple
 
 from tansaku._engine.play import CLAIM
+from tansaku._store.absences import Orders, keep_orders
 from tansaku._store.database import Database
 from tansaku._store.journal import Journal
 
@@ -62,6 +63,7 @@ class PackedTable(Struct, array_like=True):
     lines: list[LineRow]
     events: list[EventRow]
     picture: bytes | None
+    orders: bytes | None
 
 
 class Archive(Struct):
@@ -78,12 +80,14 @@ _OWN_TABLE = f"CASE WHEN table_id {_PACKED} THEN table_id END AS table_id"
 _PACKED_GUILD = f"""(guild IN (SELECT value FROM json_each(:guilds))
                      OR guild IN (SELECT guild FROM ledger WHERE table_id {_PACKED}))"""
 
-# Links stay behind. So do a guild's other tables, whose records are kept just as if they were deleted.
+# Links, channels, clocks and visits stay behind. So do a guild's other tables, whose records are kept just
+# as if they were deleted.
 _DUMPED = {
     "tables": f"SELECT * FROM tables WHERE id {_PACKED}",
     "lines": f"SELECT * FROM lines WHERE table_id {_PACKED}",
     "events": f"SELECT * FROM events WHERE table_id {_PACKED}",
     "pictures": f"SELECT * FROM pictures WHERE table_id {_PACKED}",
+    "orders": f"SELECT * FROM orders WHERE table_id {_PACKED}",
     "ledger": f"""
         SELECT ledger.id, guild, key, value, {_OWN_TABLE}, line, written_name
         FROM ledger LEFT JOIN tables ON tables.id = table_id
@@ -112,15 +116,16 @@ def archive_in(sql: sqlite3.Connection, guild: str | None) -> Archive:
     """Return all that a database holds."""
 
     def belongings(table_id: int) -> tuple[object, ...]:
-        lines, events, pictures = (
+        lines, events, *single = (
             sql.execute(query, [table_id]).fetchall()
             for query in (
                 "SELECT number, text, position FROM lines WHERE table_id = ? ORDER BY number",
                 "SELECT line, event FROM events WHERE table_id = ? ORDER BY id",
                 "SELECT picture FROM pictures WHERE table_id = ?",
+                "SELECT orders FROM orders WHERE table_id = ?",
             )
         )
-        return lines, events, pictures[0][0] if pictures else None
+        return lines, events, *(rows[0][0] if rows else None for rows in single)
 
     tables = sql.execute("SELECT id, name, game, seed, content, head FROM tables ORDER BY played_at, id")
     ledger = sql.execute("SELECT guild, key, value, table_id, line, written_name FROM ledger ORDER BY id")
@@ -146,6 +151,8 @@ def fill(journal: Journal, table: PackedTable) -> None:
     sql.execute("UPDATE tables SET head = ? WHERE id = ?", [table.head, table_id])
     if table.picture:
         journal.keep_picture(table.picture)
+    if table.orders:
+        keep_orders(journal, journal.read(table.orders, Orders))
 
 
 def add_records(database: Database, rows: Sequence[LedgerRow]) -> None:

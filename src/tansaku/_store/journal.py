@@ -6,6 +6,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from datetime import datetime
 from hashlib import blake2b
+from itertools import groupby
+from operator import itemgetter
 from typing import Any, NamedTuple, TypeVar
 
 from msgspec import MsgspecError, Raw
@@ -78,7 +80,7 @@ class Journal:
             "SELECT position FROM tables JOIN lines ON table_id = id AND number = head WHERE id = ?",
             [self.table_id],
         )
-        return self._read(self._inflated(stored), Position)
+        return self.read(self._inflated(stored), Position)
 
     def is_whole(self) -> bool:
         """Return whether all that it has saved still reads, undone lines too."""
@@ -87,8 +89,8 @@ class Journal:
             self.position()
             for query, check in (
                 ("SELECT position FROM lines", self._inflated),  # zlib has a checksum
-                ("SELECT event FROM events", lambda stored: self._read(stored, Event)),
-                ("SELECT CAST(value AS BLOB) FROM ledger", lambda stored: self._read(stored, Raw)),
+                ("SELECT event FROM events", lambda stored: self.read(stored, Event)),
+                ("SELECT CAST(value AS BLOB) FROM ledger", lambda stored: self.read(stored, Raw)),
             ):
                 for (stored,) in self._sql.execute(f"{query} WHERE table_id = ?", [self.table_id]):
                     check(stored)
@@ -180,7 +182,16 @@ class Journal:
                WHERE table_id = ? AND id > ? AND (line IS NULL OR line <= ?) ORDER BY id""",
             [self.table_id, after, self.field("head")],
         )
-        return [(event_id, self._read(stored, Event)) for event_id, stored in rows]
+        return [(event_id, self.read(stored, Event)) for event_id, stored in rows]
+
+    def steps(self, after: int) -> list[list[Event]]:
+        """Return the log after an event, a line's events together. Each that has no line stands alone."""
+        rows = self._rows(
+            """SELECT coalesce(line, -id), event FROM events
+               WHERE table_id = ? AND id > ? AND (line IS NULL OR line <= ?) ORDER BY id""",
+            [self.table_id, after, self.field("head")],
+        )
+        return [[self.read(stored, Event) for _, stored in step] for _, step in groupby(rows, itemgetter(0))]
 
     def events_backwards(self, *, chat: bool = True) -> Iterator[tuple[int, Event]]:
         """Yield the log, newest first, reading only as far as it is wanted.
@@ -196,7 +207,7 @@ class Journal:
                ORDER BY id DESC LIMIT ?""",
             [self.table_id, before, head, chat, batch],
         ):
-            yield from ((event_id, self._read(stored, Event)) for event_id, stored in rows)
+            yield from ((event_id, self.read(stored, Event)) for event_id, stored in rows)
             before, batch = rows[-1][0], min(batch * 4, 128)
 
     def last_event_id(self) -> int:
@@ -213,7 +224,7 @@ class Journal:
             rows = self._rows(
                 "SELECT event FROM events WHERE table_id = ? AND line = ? ORDER BY id", [self.table_id, line]
             )
-            yield [self._read(stored, Event) for (stored,) in rows]
+            yield [self.read(stored, Event) for (stored,) in rows]
 
     def ledger(self, guild: str, key: str) -> str | None:
         """Return what any table last recorded for a guild under this key, and has not undone."""
@@ -224,7 +235,7 @@ class Journal:
             [fold(guild), key],
         )
         for stored, table_id, name in rows:
-            value = bytes(self._read(stored, Raw)).decode(errors="replace")
+            value = bytes(self.read(stored, Raw)).decode(errors="replace")
             if key == CLAIM and value != "null":  # its table may have been renamed since
                 return encode(TableRef(table_id, name)).decode()
             return value
@@ -255,7 +266,7 @@ class Journal:
 
     def _position_at(self, number: int) -> Position:
         query = "SELECT position FROM lines WHERE table_id = ? AND number = ?"
-        return self._read(self._inflated(self._value(query, [self.table_id, number])), Position)
+        return self.read(self._inflated(self._value(query, [self.table_id, number])), Position)
 
     def _text_of(self, number: int) -> str | None:
         query = "SELECT text FROM lines WHERE table_id = ? AND number = ?"
@@ -268,7 +279,8 @@ class Journal:
         except (zlib.error, TypeError) as error:
             raise self._damage() from error
 
-    def _read(self, stored: bytes, kind: type[T]) -> T:
+    def read(self, stored: bytes, kind: type[T]) -> T:
+        """Decode one of the table's rows, and refuse if it is damaged."""
         try:
             return decode(stored, kind)
         except (MsgspecError, ValueError, TypeError) as error:

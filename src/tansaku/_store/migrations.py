@@ -117,12 +117,75 @@ def _add_portraits_and_guild_names(connection: sqlite3.Connection) -> None:
             connection.execute("UPDATE ledger SET written_name = ? WHERE guild = ?", [name, fold(name)])
 
 
+_SIXTH_SCHEMA = (
+    """CREATE TABLE orders (
+        table_id INTEGER PRIMARY KEY REFERENCES tables ON DELETE CASCADE,
+        orders BLOB NOT NULL
+    )""",
+    """CREATE TABLE clocks (
+        table_id INTEGER PRIMARY KEY REFERENCES tables ON DELETE CASCADE,
+        wait TEXT NOT NULL,
+        due INTEGER NOT NULL,
+        wake_at INTEGER NOT NULL
+    )""",
+    """CREATE TABLE visits (
+        table_id INTEGER NOT NULL REFERENCES tables ON DELETE CASCADE,
+        seat BLOB NOT NULL,
+        event_id INTEGER NOT NULL,
+        PRIMARY KEY (table_id, seat)
+    )""",
+    """CREATE TABLE channels (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        table_id INTEGER NOT NULL REFERENCES tables ON DELETE CASCADE,
+        kind TEXT NOT NULL,
+        address TEXT NOT NULL,
+        language TEXT NOT NULL,
+        read_up_to INTEGER NOT NULL,
+        called TEXT,
+        trouble TEXT,
+        making BLOB,
+        UNIQUE (table_id, kind)
+    )""",
+    """CREATE TABLE members (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        channel_id INTEGER NOT NULL REFERENCES channels ON DELETE CASCADE,
+        user_id INTEGER NOT NULL,
+        seat BLOB NOT NULL,
+        called TEXT,
+        UNIQUE (channel_id, user_id, seat)
+    )""",
+    """CREATE TABLE requests (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        channel_id INTEGER NOT NULL REFERENCES channels ON DELETE CASCADE,
+        user_id INTEGER NOT NULL,
+        seat BLOB NOT NULL,
+        file_name TEXT NOT NULL,
+        file BLOB NOT NULL
+    )""",
+    # A post with a user is for that user alone.
+    """CREATE TABLE posts (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        channel_id INTEGER NOT NULL REFERENCES channels ON DELETE CASCADE,
+        user_id INTEGER,
+        post BLOB NOT NULL
+    )""",
+    "CREATE INDEX posts_by_reader ON posts (channel_id, user_id)",
+    "CREATE TABLE bot (token TEXT NOT NULL)",
+)
+
+
+def _add_orders_and_channels(connection: sqlite3.Connection) -> None:
+    for statement in _SIXTH_SCHEMA:
+        connection.execute(statement)
+
+
 MIGRATIONS: Sequence[Migration] = (
     _create_schema,
     _give_events_kinds,
     _add_portraits_and_guild_names,
     partial(upgrade_games, to=4),
     partial(upgrade_games, to=5),
+    _add_orders_and_channels,
 )
 
 

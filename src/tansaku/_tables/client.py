@@ -3,7 +3,7 @@
 All that it returns is in one language, and holds only what its seat may know.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache, partial
 from typing import TYPE_CHECKING, Any
@@ -14,16 +14,20 @@ from msgspec import Struct
 from tansaku._engine.candidates import NamedId
 from tansaku._engine.codec import plain
 from tansaku._engine.events import Event
+from tansaku._engine.moves import Access
 from tansaku._engine.prompts import answerable_by
 from tansaku._engine.referee import Referee
 from tansaku._engine.seats import Seat
 from tansaku._engine.words import Words
 from tansaku._formats.pieces.palettes import lines_in, sections
+from tansaku._store import absences
 from tansaku._store.journal import Version
-from tansaku._tables import stamps
+from tansaku._tables import chat_views, stamps
 from tansaku._tables.chat import Message
+from tansaku._tables.context import TableContext
 from tansaku._tables.helping import example_character
 from tansaku._tables.log_views import BlockView, LogEntry, block_view, log_entry
+from tansaku._tables.order_moves import since_last_visit
 from tansaku._tables.palettes import PaletteView, palettes_of
 from tansaku._tables.questions import latest_seen
 from tansaku._tables.switch_views import SwitchView, switch_views
@@ -131,11 +135,12 @@ class SeatClient:
             line = f"{self.voice(self._table.commands.word(move.command()))} {name}"
             return self._reply(self._table.take_move(move, line, self.seat))
 
-    def moves(self) -> list[LegalMove]:
-        """List the seat's legal moves, the obvious one first."""
+    def moves(self, access: Access | None = None) -> list[LegalMove]:
+        """List the seat's legal moves, the obvious one first. With `access`, only those that need it."""
         with self._reading() as referee:
             now = referee.situation(self.seat)
-            return [move_view(move, referee, now, self.voice) for move in referee.legal_moves(self.seat)]
+            moves = (move for move in referee.legal_moves(self.seat) if access in (None, move.access))
+            return [move_view(move, referee, now, self.voice) for move in moves]
 
     def obvious_move(self) -> LegalMove | None:
         """Return what Enter does. A prompt with no default is a real choice, and has none."""
@@ -184,6 +189,58 @@ class SeatClient:
             if stored
             else lambda: None
         )
+
+    def map_image(self) -> Callable[[], tuple[bytes, str] | None]:
+        """Return a function that draws the seat's map as a PNG, with its key. Run it in another thread."""
+        with self._reading() as referee:
+            stored = self._journal.picture()
+
+        def draw() -> tuple[bytes, str] | None:
+            drawn = self._table.game.map_image(referee.state, self.seat, stored)
+            return drawn and (drawn[0], self.voice(drawn[1]))
+
+        return draw
+
+    def offers(self) -> list[chat_views.Offer]:
+        """List the seat's legal moves, as a chat's buttons and menus name them."""
+        with self._reading() as referee:
+            table = self._table
+            context = TableContext(self._journal, referee, table.commands, self.seat, table.game)
+            return chat_views.offers(context, self.voice)
+
+    def typed_commands(self) -> Sequence[str]:
+        """List the commands of a turn whose words have to be typed, if it is this seat's to play."""
+        with self._reading() as referee:
+            actor = referee.game.actor(referee.state)
+            plays = self.seat.is_gm or (
+                actor in referee.game.characters(referee.state) and self.seat.plays(actor or "")
+            )
+            return (
+                self._table.game.typed_commands(referee.state)
+                if plays and not referee.position.prompt
+                else ()
+            )
+
+    def wait(self) -> chat_views.WaitView:
+        with self._reading() as referee:
+            return chat_views.wait_view(self._journal, referee, self.seat)
+
+    def last_event_id(self) -> int:
+        """Return the place in the log to ask for `steps` from. It counts hidden events, so never show it."""
+        with self._explained():
+            return self._journal.last_event_id()
+
+    def steps(self, after: int, told: Sequence[Seat] = ()) -> list[chat_views.Step]:
+        """Return the log after that place, a step at a time, less what any of the seats `told` has seen."""
+        with self._snapshot():
+            return chat_views.steps_after(self._journal, after, self.seat, told, self.voice)
+
+    def recap(self) -> list[LogEntry]:
+        """Return the entries since the seat last played or spoke, or none if it never has."""
+        with self._snapshot():
+            if absences.last_visit(self._journal, self.seat) is None:
+                return []
+            return self._entries(since_last_visit(self._journal, self.seat))
 
     def log(self, count: int | None = None, skip: int = 0) -> list[LogEntry]:
         """Return the seat's log, or its last `count` entries before the last `skip`, oldest first."""
@@ -263,6 +320,12 @@ class SeatClient:
         """List the rolls that the seat may rig. Only the GM has any."""
         names = self._table.game.roll_names(self._table.content) if self.seat.is_gm else {}
         return [RollName(roll_id, self.voice(name)) for roll_id, name in names.items()]
+
+    def has_estimates(self) -> bool:
+        from tansaku._tables.estimating import request_for
+
+        with self._reading() as referee:
+            return request_for(referee, self.seat) is not None
 
     def estimates(self, estimating: "Estimating") -> list[Weighed]:
         """List the prompt's options that simulation can weigh. Call it in an event loop."""

@@ -3,11 +3,12 @@
 import asyncio
 import logging
 from contextlib import suppress
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from tansaku._engine.codec import decode, encode
-from tansaku._engine.estimates import Estimate
+from tansaku._engine.estimates import Estimate, EstimateRequest
 from tansaku._engine.position import ContentRef
+from tansaku._engine.referee import Referee
 from tansaku._engine.seats import Seat
 from tansaku._studies.workers import Workers
 from tansaku._tables.games import find_game
@@ -25,6 +26,14 @@ class _Work(NamedTuple):
     task: asyncio.Task[Estimates]
 
 
+def request_for(referee: Referee[Any, Any], seat: Seat) -> EstimateRequest | None:
+    """Return what the pending prompt has to weigh, if the seat may know of it."""
+    prompt, request = referee.position.prompt, referee.estimate_request()
+    return (
+        request if prompt and request and seat.sees(prompt.audience) and seat.sees(request.audience) else None
+    )
+
+
 class Estimating:
     """Keeps one estimate a table, shared by its seats, and one process at a time for all tables."""
 
@@ -38,8 +47,8 @@ class Estimating:
         Call it in an event loop.
         """
         referee = table.now()
-        prompt, request = referee.position.prompt, referee.estimate_request()
-        if not (prompt and request and seat.sees(prompt.audience) and seat.sees(request.audience)):
+        prompt, request = referee.position.prompt, request_for(referee, seat)
+        if not (prompt and request):
             return []
         work, ref = self._work.get(table.id), referee.position.content_ref
         if not work or (work.state, work.content_ref) != (request.state, ref) or work.task.cancelled():

@@ -114,6 +114,13 @@ class Game(RuleSet[S, C]):
     pages: Path | None = None  # a folder of scripts and styles. Without one, the table's page is plain
     # The part of the stored picture that a seat has seen, as a data URL. It runs in another thread.
     seen_picture: Callable[[S, Seat, bytes], str | None] = lambda *_: None
+    # What a seat knows of the map, as a PNG and its key. It is given any stored picture, in another thread.
+    map_image: Callable[[S, Seat, bytes | None], tuple[bytes, Phrase] | None] = lambda *_: None
+    # What a character has discovered, by any ids. A turn that was left in advance stops at a new one.
+    discoveries: Callable[[S, Seat], frozenset[str]] = lambda *_: frozenset()
+    end_turn: Move | None = None  # it ends such a turn, if its own lines have not
+    # The commands of a turn whose words a list of moves cannot cover, such as a square. A chat offers a form.
+    typed_commands: Callable[[S], Sequence[str]] = lambda _: ()
     lobby_settings: Sequence[str] = ()  # that the lobby's form lays over any preset, as `KEY=VALUE`
     featured: bool = False  # it comes first, and is the one meant where none is named
 

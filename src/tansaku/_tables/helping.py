@@ -82,7 +82,7 @@ def _open_now(context: TableContext) -> Block:
         )
     rows: list[list[Cell]] = []
     moves = context.referee.legal_moves(context.seat)
-    described = [(_words_shown(move, context), move.label(now)) for move in moves]
+    described = [(words_shown(move, context), move.label(now)) for move in moves]
     for (_, label), alike in groupby(described, lambda pair: (pair[0][:-1] or pair[0], pair[1])):
         first, *others = (words for words, _ in alike)
         endings: list[Atom] = [word for other in others for word in ("|", other[-1])]
@@ -90,7 +90,7 @@ def _open_now(context: TableContext) -> Block:
     return Grid(rows) if rows else phrase("prompt.others_first")
 
 
-def _words_shown(move: Move, context: TableContext) -> list[Atom]:
+def words_shown(move: Move, context: TableContext) -> list[Atom]:
     """Return the words that make a listed move, with the names that its command takes in place of ids."""
     now, command = context.referee.situation(context.seat), context.commands.by_name[move.command()]
     words = now.reader(" ".join(map(Voice(now.game.catalogue, "en", now.seat.is_gm), move.arguments(now))))
@@ -107,7 +107,7 @@ def first_words(context: TableContext) -> list[Atom]:
 def listed_next(command: type[Move], typed: Words, context: TableContext) -> list[Atom]:
     """List the words that follow those typed, in the legal moves of that command."""
     moves = [] if context.referee.position.prompt else context.referee.legal_moves(context.seat)
-    lines = [_words_shown(move, context)[1:] for move in moves if move.command() == command.command()]
+    lines = [words_shown(move, context)[1:] for move in moves if move.command() == command.command()]
     return [word for arguments in lines for word in _word_after(typed.copy(), arguments)]
 
 

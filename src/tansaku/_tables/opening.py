@@ -77,6 +77,10 @@ def next_name(saves: Saves, stem: str) -> str:
     return next(name for number in count(1) if not saves.find(name := f"{stem}-{number}"))
 
 
+def usual_preset(game: AnyGame, *, has_gm: bool) -> str:
+    return "solo" if not has_gm and "solo" in game.presets else "standard"
+
+
 def prepare(game: AnyGame, options: TableOptions, seed: str = "") -> Prepared:
     """Return the content and the first state that these options give, with nothing saved."""
     if fold(options.preset) not in game.presets:

@@ -3,7 +3,7 @@
 from tansaku._engine.seats import GM, LEADER, ONLOOKER, Seat
 from tansaku._engine.words import Candidate, Words, character_choices
 from tansaku._tables.table import Table
-from tansaku._wording import phrase
+from tansaku._wording import Atom, phrase
 
 
 def seat_choices(table: Table) -> list[Candidate[Seat]]:
@@ -13,6 +13,15 @@ def seat_choices(table: Table) -> list[Candidate[Seat]]:
         (GM, ["gm"]),
         (LEADER, [phrase("seat_name.leader")]),
     ]
+
+
+def seat_name(seat: Seat) -> Atom:
+    return seat.character or ("GM" if seat.is_gm else phrase("seat_name.leader"))
+
+
+def shared_seat(table: Table) -> Seat:
+    """Return the seat that knows only what every player does."""
+    return Seat("party", shared_by=tuple(table.characters))
 
 
 def find_seat(table: Table, name: str, *others: Candidate[Seat]) -> Seat:

@@ -20,19 +20,24 @@ from tansaku._engine.prompts import answerable_by, numbered
 from tansaku._engine.referee import Referee
 from tansaku._engine.replay import World
 from tansaku._engine.rule_set import AnySituation
-from tansaku._engine.seats import Seat
+from tansaku._engine.seats import Audience, Seat
 from tansaku._engine.words import Words
+from tansaku._store import absences
 from tansaku._store.journal import Journal
 from tansaku._tables import stamps
 from tansaku._tables.catching_up import catch_up
 from tansaku._tables.chat import ChangeBars, Message, Post, RollDice, Say, Whisper, implied_command
 from tansaku._tables.context import TableContext
+from tansaku._tables.deadlines import start_clock
 from tansaku._tables.game import AnyGame, Rule
 from tansaku._tables.helping import Help, first_words, listed_next, unknown_command
+from tansaku._tables.order_moves import ORDER_MOVES
+from tansaku._tables.planned_turns import hold_plans, play_plans
 from tansaku._tables.questions import Copy, ShowLog, ShowOdds, ShowStatus, Why
 from tansaku._tables.undoing import Redo, Undo
 from tansaku._wording import (
     Atom,
+    Phrase,
     Refusal,
     Stale,
     Unreadable,
@@ -47,6 +52,7 @@ LONGEST_LINE = 2_000
 _TABLE_MOVES = (
     *(Say, Whisper, RollDice, ChangeBars),
     *(Undo, Redo, Help, Why, Copy, ShowLog, ShowStatus, ShowOdds),
+    *ORDER_MOVES,
 )
 
 
@@ -61,9 +67,7 @@ class Table:
     def __init__(self, journal: Journal, game: AnyGame, content: Any) -> None:
         self.journal, self.game, self._first_content = journal, game, content
         self._added: tuple[ContentRef, Any] | None = None  # the content last read from a line
-        self.commands = commands_of(
-            game, *(one for one in _TABLE_MOVES if game.bars or one is not ChangeBars)
-        )
+        self.commands = commands_of(game, *(one for one in _TABLE_MOVES if _is_offered(one, game)))
         self.today: Callable[[], date] = date.today
 
     @property
@@ -122,7 +126,7 @@ class Table:
                 raise unknown_command(words.peek(), context)
             try:
                 move = _read(command, words, context)
-                return self._apply(message.applied_to(move, now) if message else move, text, context)
+                return self._take(message.applied_to(move, now) if message else move, text, context)
             except NotAsked as refusal:
                 if stamp is not None and stamps.has_answered(refusal.who, referee):
                     raise Stale("table.moved_on") from None
@@ -148,7 +152,7 @@ class Table:
             return Applied([])
         with self.journal.database.transaction():
             context = TableContext(self.journal, referee := self.now(), self.commands, seat, self.game)
-            return self._apply(message.applied_to(Post(None, text), referee.situation(seat)), text, context)
+            return self._take(message.applied_to(Post(None, text), referee.situation(seat)), text, context)
 
     def take_listed(self, move_id: str, seat: Seat, voice: Voice, stamp: str | None = None) -> Applied:
         """Carry out the seat's legal move with that id, or raise a Refusal and change nothing."""
@@ -158,15 +162,34 @@ class Table:
                 if stamps.of_move(referee, move) == move_id:
                     text = " ".join(map(voice, referee.situation(seat).words_of(move)))
                     self._require_fresh(stamp, text, type(move), context)
-                    return self._apply(move, text, context)
+                    return self._take(move, text, context)
             raise Stale("table.moved_on")
 
     def take_move(self, move: Move, text: str, seat: Seat) -> Applied:
         """Carry out a move that holds more than a line can. `text` names it when it is undone."""
         with self.journal.database.transaction():
-            return self._apply(
+            return self._take(
                 move, text, TableContext(self.journal, self.now(), self.commands, seat, self.game)
             )
+
+    def play_for(self, seat: Seat, move: Move | str, notes: Sequence[Event] = ()) -> list[Event]:
+        """Play a move or a line for an absent player, after some notes. The caller holds a transaction."""
+        context = TableContext(self.journal, referee := self.now(), self.commands, seat, self.game)
+        now = referee.situation(seat)
+        if isinstance(move, str):
+            text = move if self.commands.named(move.split()[0]) else implied_command(move, self.game, now)
+            if not (command := self.commands.take(words := now.reader(text))):
+                raise unknown_command(words.peek(), context)
+            move = _read(command, words, context)
+        else:
+            text = move.command()
+        referee.world.events += notes
+        return self._apply(move, text, context).events
+
+    def note(self, what: Phrase, to: Audience, *, is_call: bool = False) -> list[Event]:
+        """Add to the log something that belongs to no line. The caller holds a transaction."""
+        self.journal.note(events := _timed([Event(what, audience=to, kind="chat", is_call=is_call)]))
+        return events
 
     def perform(self, text: str, rule: Rule, warnings: Sequence[Event]) -> list[Event]:
         """Run a rule that brings in what a file held, as one move. The caller holds a transaction."""
@@ -202,6 +225,21 @@ class Table:
         if not self._added or self._added[0] != ref:
             self._added = ref, decode(self.journal.content(ref), self.game.content_type)
         return self._added[1]
+
+    def _take(self, move: Move, text: str, context: TableContext) -> Applied:
+        """Carry out a seat's own move, and then the turns that were left in advance for what follows."""
+        head, applied = self.journal.field("head"), self._apply(move, text, context)
+        has_moved = self.journal.field("head") != head
+        if not (has_moved or applied.events):
+            return applied
+        absences.mark_visit(self.journal, context.seat)
+        orders, planned = absences.orders_of(self.journal), list[Event]()
+        if isinstance(move, Undo | Redo):
+            hold_plans(self, orders)
+        elif has_moved:
+            planned = play_plans(self, orders)
+        start_clock(self, orders.deadline)
+        return Applied(applied.events + planned, applied.blocks)
 
     def _apply(self, move: Move, text: str, context: TableContext) -> Applied:
         referee = context.referee
@@ -245,6 +283,14 @@ class Table:
             ):
                 return f"choose {text}"
         return text if command else implied_command(text, self.game, now)
+
+
+def _is_offered(move: type[Move], game: AnyGame) -> bool:
+    """Return whether a game has this move of the table's. Another package's own `plan` stays its own."""
+    if move in ORDER_MOVES:
+        words = (move.command(), *game.catalogue.entries[f"command.{move.command()}"].also)
+        return not any(map(commands_of(game).named, words))
+    return bool(game.bars) or move is not ChangeBars
 
 
 def _require_short(text: str) -> None:

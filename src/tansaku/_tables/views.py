@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from tansaku._engine.moves import Move
@@ -12,7 +12,9 @@ from tansaku._engine.rule_set import AnySituation
 from tansaku._engine.seats import Seat
 from tansaku._tables import portraits, stamps
 from tansaku._tables.log_views import block_view
+from tansaku._tables.order_views import OrdersView, orders_view
 from tansaku._tables.table import Table
+from tansaku._tables.waits import known_actor
 from tansaku._wording import Voice
 
 
@@ -108,6 +110,7 @@ class View(Struct):
     odds: list[Chance]
     awaited: bool  # the table waits for this seat
     portraits: str  # changes whenever they do
+    orders: OrdersView = field(default_factory=OrdersView)
 
 
 def table_view(table: Table, referee: Referee[Any, Any], seat: Seat, voice: Voice) -> View:
@@ -119,7 +122,8 @@ def table_view(table: Table, referee: Referee[Any, Any], seat: Seat, voice: Voic
         board = game.board(now, moves, voice)
     else:
         blocks = [*game.picture(now.state, seat), *game.panel(now.state, now.content, seat)]
-        board = {"blocks": [block_view(block, voice) for block in blocks], "actor": _known_actor(now)}
+        board = {"blocks": [block_view(block, voice) for block in blocks], "actor": known_actor(now)}
+    awaited = _is_awaited(now, prompt, moves)
     return View(
         table=referee.world.table.name,
         game=game.id,
@@ -132,25 +136,20 @@ def table_view(table: Table, referee: Referee[Any, Any], seat: Seat, voice: Voic
         prompt=prompt,
         actions=[move_view(move, referee, now, voice) for move in moves],
         odds=[Chance(odds.id, voice(odds.label), odds.chance) for odds in referee.odds(seat)],
-        awaited=_is_awaited(now, prompt, moves),
+        awaited=awaited,
         portraits=portraits.version(table),
+        orders=orders_view(table.journal, seat, awaited=awaited),
     )
 
 
 def _is_awaited(now: AnySituation, prompt: PromptView | None, moves: list[Move]) -> bool:
     """Return whether the next step is this seat's. A character's own step is never the GM's."""
-    seat, actor = now.seat, _known_actor(now)
+    seat, actor = now.seat, known_actor(now)
     if prompt:
         return any(row.mine and not row.stand_in and not (row.who and seat.is_gm) for row in prompt.asked)
     if seat.is_gm:
         return bool(moves) and actor is None
     return bool(moves) and (seat.leads or actor == seat.character)
-
-
-def _known_actor(now: AnySituation) -> str | None:
-    """Return whose turn it is, if it is a character's. Any other may be a secret."""
-    actor = now.game.actor(now.state)
-    return actor if actor in now.characters else None
 
 
 def move_view(move: Move, referee: Referee[Any, Any], now: AnySituation, voice: Voice) -> LegalMove:

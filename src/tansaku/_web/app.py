@@ -12,7 +12,6 @@ from litestar.openapi import OpenAPIConfig
 from litestar.openapi.plugins import JsonRenderPlugin
 from litestar.openapi.spec import Components, SecurityScheme
 
-from tansaku._tables.estimating import Estimating
 from tansaku._web import (
     exports_api,
     live,
@@ -55,9 +54,14 @@ def _too_deep(_request: AnyRequest, _error: RecursionError) -> Response[dict[str
 def make_app(site: Site) -> Guard:
     @asynccontextmanager
     async def following(_app: Litestar) -> AsyncIterator[None]:
-        task = asyncio.create_task(site.follow_other_processes())
+        work = (site.follow_other_processes(), site.keep_deadlines(), site.relay.run())
+        tasks = list(map(asyncio.create_task, work))
+        site.bot.start()
         yield
-        task.cancel()
+        for task in tasks:
+            task.cancel()
+        await asyncio.wait(tasks)
+        await site.bot.stop()
 
     openapi = OpenAPIConfig(
         title="Tansaku",
@@ -80,7 +84,7 @@ def make_app(site: Site) -> Guard:
             lobby_router.router,
             live.live,
         ],
-        state=State({"hall": site, "estimating": Estimating()}),
+        state=State({"hall": site}),
         exception_handlers={Refusal: _refused, HTTPException: _rejected, RecursionError: _too_deep},
         lifespan=[following, running_jobs],
         openapi_config=openapi,

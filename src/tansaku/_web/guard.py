@@ -4,6 +4,7 @@ No address is trusted. A tunnel's visitors arrive from loopback too, so only lin
 """
 
 import ipaddress
+import socket
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -42,6 +43,10 @@ class Address:
     host: str = "127.0.0.1"
     port: int = 8642
     public_url: str | None = None
+
+    @property
+    def local_url(self) -> str:
+        return f"http://{_reachable_name(self.host)}:{self.port}"
 
     def is_ours(self, host_header: str) -> bool:
         """Return whether a Host header names us.
@@ -137,3 +142,15 @@ class Guard:
                 return None if self.limiter.allows(token, SEAT_RATE) else 429
         client = scope["client"][0] if scope["client"] else ""
         return None if self.limiter.allows(client, STRANGER_RATE) else 429
+
+
+def _reachable_name(host: str) -> str:
+    """Return the host name to print.
+
+    Links take the address at which the host opens the lobby, so on a LAN that must be the LAN's.
+    """
+    with suppress(ValueError, OSError):
+        if ipaddress.ip_address(host).is_unspecified:
+            own = socket.gethostbyname_ex(socket.gethostname())[2]
+            return next((name for name in own if not name.startswith("127.")), "127.0.0.1")
+    return f"[{host}]" if ":" in host else "127.0.0.1" if host == "0.0.0.0" else host

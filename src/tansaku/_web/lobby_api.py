@@ -11,7 +11,7 @@ from tansaku._engine.seats import GM, LEADER
 from tansaku._tables.client import SeatClient
 from tansaku._tables.games import installed_games, title_of
 from tansaku._tables.listing import Listing, listing
-from tansaku._tables.opening import TableOptions, content_with, new_table, next_name
+from tansaku._tables.opening import TableOptions, content_with, new_table, next_name, usual_preset
 from tansaku._tables.reloading import Reloaded, present_party, reload_sheets
 from tansaku._web.lobby_games import GameOffered, offered
 from tansaku._web.lobby_options import own_options, with_game_options
@@ -120,7 +120,7 @@ async def make_table(request: AnyRequest, data: NewTable, lang: Language = "ja")
     options = TableOptions(
         language=lang,
         party=[source_of(data.sheet, game)] if data.sheet else (),
-        preset=data.preset or ("solo" if data.seat == "leader" and "solo" in game.presets else "standard"),
+        preset=data.preset or usual_preset(game, has_gm=data.seat == "gm"),
         rules=data.rules,
         own=own_options(data),
         packs=uploads(data.packs),

@@ -6,6 +6,7 @@ from tansaku._formats.files.text_files import MAX_MAP_MB
 from tansaku._web import (
     lobby_addresses,
     lobby_api,
+    lobby_discord,
     lobby_guilds,
     lobby_options,
     lobby_simulations,
@@ -29,6 +30,7 @@ router = Router(
     route_handlers=[
         *lobby_api.ROUTES,
         *lobby_addresses.ROUTES,
+        *lobby_discord.ROUTES,
         *lobby_guilds.ROUTES,
         *lobby_options.preview_routes(),
         *lobby_transfers.ROUTES,

@@ -2,7 +2,6 @@
 
 import gc
 import importlib
-import ipaddress
 import signal
 import socket
 import threading
@@ -29,7 +28,7 @@ def serve(database: Database, address: Address, voice: Voice, *, browser: bool, 
     if new_link:
         site.links.revoke(None)
     path = f"host/{site.links.token(None)}"
-    local = f"http://{_reachable_name(address.host)}:{address.port}/{path}"
+    local = f"{address.local_url}/{path}"
     print(voice(phrase("serving.started", link=local)), flush=True)
     if address.public_url:
         print(voice(phrase("serving.public", link=f"{address.public_url}/{path}")), flush=True)
@@ -91,15 +90,3 @@ def _listen(address: Address) -> socket.socket:
         ) from None
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
-
-
-def _reachable_name(host: str) -> str:
-    """Return the host name to print.
-
-    Links take the address at which the host opens the lobby, so on a LAN that must be the LAN's.
-    """
-    with suppress(ValueError, OSError):
-        if ipaddress.ip_address(host).is_unspecified:
-            own = socket.gethostbyname_ex(socket.gethostname())[2]
-            return next((name for name in own if not name.startswith("127.")), "127.0.0.1")
-    return f"[{host}]" if ":" in host else "127.0.0.1" if host == "0.0.0.0" else host

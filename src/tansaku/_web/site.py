@@ -12,12 +12,16 @@ from typing import Any
 from litestar.connection import ASGIConnection
 from litestar.exceptions import NotAuthorizedException, PermissionDeniedException
 
+from tansaku._discord.relay import Relay
+from tansaku._discord.runner import Runner
 from tansaku._engine.seats import GM, Seat
 from tansaku._store.database import Database
 from tansaku._store.ledger import shared_version
 from tansaku._store.links import Links
 from tansaku._store.saves import Saves
 from tansaku._tables.client import Reply, SeatClient
+from tansaku._tables.deadlines import keep_time, tables_due
+from tansaku._tables.estimating import Estimating
 from tansaku._tables.opening import saved_table
 from tansaku._tables.table import Table
 from tansaku._web.guard import Address, bearer_token
@@ -27,6 +31,7 @@ from tansaku._wording import Language, Refusal
 Connection = ASGIConnection[Any, Any, Any, Any]
 
 _POLL_SECONDS = 0.2
+_CLOCK_SECONDS = 1.0
 
 
 @dataclass(frozen=True)
@@ -53,6 +58,9 @@ class Site:
         self.made_tables = RecentReplies[int]()
         self._shared = shared_version(database)
         self._tables: dict[int, Table] = {}
+        self.estimating = Estimating()
+        self.relay = Relay(self)
+        self.bot = Runner(self.relay)
 
     def table(self, table_id: int) -> Table:
         if table_id not in self._tables:
@@ -80,11 +88,16 @@ class Site:
         """Return a seat's link, from the server's root."""
         return f"seat/{self.links.token(table_id, seat)}"
 
+    def url_of(self, table_id: int, seat: Seat) -> str:
+        """Return a seat's whole link, for someone who has not come by a browser."""
+        return f"{self.address.public_url or self.address.local_url}/{self.path_to(table_id, seat)}"
+
     def changed(self, table_id: int | None = None) -> None:
         """Wake those who watch one table, or all. A guild's change wakes all, as its other tables show it."""
         with suppress(Refusal):  # whoever is woken meets the same fault
             if self._shared != (shared := shared_version(self.database)):
                 self._shared, table_id = shared, None
+        self.relay.wake(table_id)
         for watching in list(self.watchers.values()) if table_id is None else [self.watchers[table_id]]:
             for watcher in watching:
                 watcher.set()
@@ -100,6 +113,15 @@ class Site:
             with suppress(Refusal):  # one failed read must not end the following
                 if last != (last := self.database.outside_changes()):
                     self.changed()
+
+    async def keep_deadlines(self) -> None:
+        while True:
+            with suppress(Refusal):
+                for table_id in tables_due(self.database):
+                    with suppress(Refusal):  # one damaged table must not stop the others' clocks
+                        keep_time(self.table(table_id))
+                        self.changed(table_id)
+            await asyncio.sleep(_CLOCK_SECONDS)
 
 
 def site_of(connection: Connection) -> Site:

@@ -134,6 +134,11 @@ async def read_log(
     return link_of(request).client(lang, view_as).log(count, skip)
 
 
+@get("/recap", summary="This seat's log since it last played or spoke")
+async def read_recap(request: AnyRequest, lang: Language = "ja") -> list[LogEntry]:
+    return link_of(request).client(lang).recap()
+
+
 @get("/completions", summary="The words that could follow a line's beginning")
 async def complete(
     request: AnyRequest,
@@ -175,7 +180,7 @@ async def list_rolls(request: AnyRequest, lang: Language = "ja") -> list[RollNam
 
 @get("/estimates", summary="What the prompt's options are likely to cost and risk, by simulation")
 async def list_estimates(request: AnyRequest, lang: Language = "ja") -> list[Weighed]:
-    return link_of(request).client(lang).estimates(request.app.state["estimating"])
+    return link_of(request).client(lang).estimates(site_of(request).estimating)
 
 
 @get("/picture", summary="The map's picture, as far as this seat has seen it")
@@ -222,7 +227,7 @@ router = Router(
     "/api/table",
     route_handlers=[
         *(show_table, list_moves, play_line, post_chat, read_log, complete, answer_question, list_commands),
-        *(list_switches, list_rolls, list_estimates, show_picture, list_links, revoke_link),
+        *(list_switches, list_rolls, list_estimates, read_recap, show_picture, list_links, revoke_link),
     ],
     guards=[only_seats],
     request_max_body_size=LARGEST_BODY,

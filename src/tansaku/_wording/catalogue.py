@@ -20,7 +20,7 @@ Tone = Literal["plain", "heading", "good", "warning", "danger", "quiet"]
 
 _COMMON = [
     Path(__file__).parent.parent / package / "wording"
-    for package in ("_cli", "_tables", "_studies", "_store", "_formats", "_engine", "_dice")
+    for package in ("_cli", "_discord", "_tables", "_studies", "_store", "_formats", "_engine", "_dice")
 ]
 
 

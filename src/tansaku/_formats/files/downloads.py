@@ -45,7 +45,7 @@ def download_all(addresses: Sequence[str]) -> list[bytes | Refusal]:
 
 async def _outcome(address: str) -> bytes | Refusal:
     try:
-        async with _client() as client, asyncio.timeout(MOST_SECONDS):
+        async with new_client() as client, asyncio.timeout(MOST_SECONDS):
             return await _follow(client, address)
     except Refusal as refusal:
         return refusal
@@ -59,7 +59,7 @@ async def _outcome(address: str) -> bytes | Refusal:
         return Unreadable("address.broken")
 
 
-def _client() -> httpx.AsyncClient:
+def new_client() -> httpx.AsyncClient:
     """Return a client that follows SSL_CERT_FILE and HTTPS_PROXY."""
     headers = {"User-Agent": f"Tansaku/{version('tansaku')}", "Accept-Encoding": "gzip"}
     try:

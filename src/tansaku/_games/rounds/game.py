@@ -7,6 +7,7 @@ from tansaku._games.rounds import grid
 from tansaku._games.rounds.commands.all_moves import MOVES
 from tansaku._games.rounds.commands.bars import BARS
 from tansaku._games.rounds.commands.legal import legal_moves
+from tansaku._games.rounds.commands.pacing import EndTurn
 from tansaku._games.rounds.content.built_in import DICE_SYSTEM, SAMPLE_PARTY, built_in_content
 from tansaku._games.rounds.content.schema import Content
 from tansaku._games.rounds.formats.maps.map_files import read_map_file
@@ -14,6 +15,7 @@ from tansaku._games.rounds.grid import Map
 from tansaku._games.rounds.policy.autopilot import AUTOPILOT
 from tansaku._games.rounds.rules.creatures import Creature
 from tansaku._games.rounds.rules.exploration import placing
+from tansaku._games.rounds.rules.secrets import known_to
 from tansaku._games.rounds.rules.state import LOBBY_SETTINGS, PRESETS, RoundsPlay, RoundsSwitches, Scene
 from tansaku._games.rounds.rules.time import turns
 from tansaku._games.rounds.upgrades import format_5
@@ -54,6 +56,12 @@ def start(setup: Setup) -> Start:
     return Start(new_scene(party, setup.switches, terrain), open_scene, warnings, picture)
 
 
+def _typed_commands(scene: Scene) -> list[str]:
+    if not scene.actor:
+        return []
+    return ["move", "sneak", *(["cast"] if scene.actor.spells else []), "use", "stance", "act", "check"]
+
+
 def _study() -> "Study":
     from tansaku._games.rounds.studies.study import STUDY
 
@@ -91,6 +99,10 @@ GAME = Game[Scene, Content](
     panel=panel.panel,
     picture=map_blocks,
     seen_picture=map_pictures.seen_picture,
+    map_image=map_pictures.map_image,
+    discoveries=lambda scene, seat: frozenset(one.id for one in known_to(scene, seat) if not one.is_player),
+    end_turn=EndTurn(),
+    typed_commands=_typed_commands,
     odds=odds.listed,
     after_move=turns.keep_moving,
     upgrades=lambda: {5: format_5.UPGRADE},

@@ -9,7 +9,9 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from tansaku._engine.codec import clone
+from tansaku._engine.seats import Seat
 from tansaku._games.tower.commands.all_moves import MOVES
+from tansaku._games.tower.commands.fighting import Pass
 from tansaku._games.tower.commands.legal import legal_moves
 from tansaku._games.tower.commands.palettes import BARS, PALETTES
 from tansaku._games.tower.content.built_in import DICE_SYSTEM, SAMPLE_PARTY, built_in_content
@@ -80,6 +82,11 @@ def start(setup: Setup) -> Start:
     return Start(tower, partial(open_tower, sheets=sheets, members=members), warnings)
 
 
+def _enemies_met(tower: Tower, _seat: Seat) -> frozenset[str]:
+    """Return the enemies before the party. Their ids start anew in each fight."""
+    return frozenset(f"{tower.fights} {who}" for who in tower.combat.enemies) if tower.combat else frozenset()
+
+
 def _study() -> "Study":
     from tansaku._games.tower.studies.study import STUDY
 
@@ -127,6 +134,9 @@ GAME = Game[Tower, Content](
     view=state_view,
     panel=panel,
     board=board,
+    discoveries=_enemies_met,
+    end_turn=Pass(),
+    typed_commands=lambda tower: ["skill", "attack", "act", "check"] if tower.fight else [],
     odds=odds,
     estimator=ESTIMATOR,
     before_move=holdings.catch_up,

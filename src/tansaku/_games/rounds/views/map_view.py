@@ -73,17 +73,14 @@ def map_blocks(
     if not scene.map:
         return []
     terrain, seen = memory.as_remembered(scene, seat)
-    shown = [creature for creature in known_to(scene, seat) if creature.here]
-    marks = {creature.id: _token(scene, creature, seat) for creature in shown}
+    shown, focus = in_view_of(scene, seat)
+    marks = {creature.id: token_of(scene, creature, seat) for creature in shown}
     tokens = {
         square: marks[creature.id]
         for creature in sorted(shown, key=lambda one: (not one.dead, one.is_player))
         for square in space.body(creature).squares
     }
-    focus = scene.creatures.get(seat.character) or next(
-        (one for one in shown if one is scene.actor), scene.party[0]
-    )
-    window = None if whole else _window(terrain, centre or space.body(focus).at)
+    window = None if whole else _window(terrain, centre or focus)
     key: list[Atom] = [f"{marks[hero.id]}={hero.id}" for hero in scene.party if hero.id in marks]
     lasting = list(zip(zones_as_known(scene, seat, seen), cycle(_ZONE_MARKS)))
     # The smaller of two that overlap lies on top.
@@ -107,7 +104,16 @@ def map_blocks(
     return [Picture(lines, tuple(marks.values())), *(Toned(line, "quiet") for line in legend)]
 
 
-def _token(scene: Scene, creature: Creature, seat: Seat) -> str:
+def in_view_of(scene: Scene, seat: Seat) -> tuple[list[Creature], Square]:
+    """Return the creatures on a seat's map, and the square that it is drawn around."""
+    shown = [creature for creature in known_to(scene, seat) if creature.here]
+    focus = scene.creatures.get(seat.character) or next(
+        (one for one in shown if one is scene.actor), scene.party[0]
+    )
+    return shown, space.body(focus).at
+
+
+def token_of(scene: Scene, creature: Creature, seat: Seat) -> str:
     if creature.is_player:
         number = [hero.id for hero in scene.party].index(creature.id) + 1
         return f"p{number}" if number < 10 else f"@{number % 10}"

@@ -4,6 +4,7 @@ import { Button } from "../ui/button.js";
 import { html } from "../ui/html.js";
 import { List } from "../ui/list.js";
 import { t } from "../words.js";
+import { DiscordCard } from "./discord.js";
 import { Art, Shelf, wordsFor } from "./parts.js";
 import { goToSeat, lobby } from "./saved.js";
 import { openTable, TableCard } from "./tables.js";
@@ -61,5 +62,6 @@ export function Home() {
     <//>
     ${tables.length > 0 && saved}
     ${games.map(({ id, hooks: { Shelves } }) => Shelves && html`<${Shelves} key=${id} lobby=${lobby} />`)}
+    <${Shelf} title=${t("ui_lobby_discord.title")}><${DiscordCard} /><//>
     <${Shelf} title=${t("ui_lobby_transfers.title")}><${TransferCard} /><//>`;
 }

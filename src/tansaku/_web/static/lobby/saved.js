@@ -11,6 +11,7 @@ const withHooks = async (game) => ({ ...game, hooks: (await loadHooks(game.id, "
 export const lobby = {
   games: [],
   tables: [],
+  discord: null,
 
   async load() {
     const [games] = await Promise.all([api("lobby/games"), lobby.refresh()]);
@@ -18,7 +19,13 @@ export const lobby = {
   },
 
   async refresh() {
-    Object.assign(lobby, await api("lobby"));
+    const [saves, discord] = await Promise.all([api("lobby"), api("lobby/discord")]);
+    Object.assign(lobby, saves, { discord });
+    redraw();
+  },
+
+  async refreshDiscord() {
+    lobby.discord = await api("lobby/discord");
     redraw();
   },
 };

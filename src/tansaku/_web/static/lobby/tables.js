@@ -6,6 +6,7 @@ import { saveFetched } from "../ui/files.js";
 import { html } from "../ui/html.js";
 import { toast } from "../ui/toast.js";
 import { language, t } from "../words.js";
+import { channelsOf, openChannels } from "./discord.js";
 import { CardButton, Faces, focusTitle } from "./parts.js";
 import { offerReload } from "./reloading.js";
 import { askForName } from "./renaming.js";
@@ -62,10 +63,12 @@ export function TableCard({ table }) {
       </div>
       <${Faces} members=${table.characters.map((name) => ({ name }))} />
       <small class="quiet">${say("played", { when, lines: table.lines })}</small>
+      ${channelsOf(table).map(({ kind, trouble }) => trouble && html`<p key=${kind} class="tone-danger">${trouble}</p>`)}
       <div class="row seats">${seatsAt(table).map(seat)}</div>
       <div class="row tools">
         ${button(t("ui_lobby.rename"), () => rename(table))}
         ${game.reloads && !table.damaged && mayReload(table) && button(say("reload"), () => offerReload(game, table))}
+        ${!table.damaged && button(t("ui_lobby_discord.button"), () => openChannels(table))}
         ${button(say("export"), () => saveFetched(`lobby/tables/${table.id}/file`))}
         ${button(t("ui_lobby.delete"), () => remove(game, table.id))}
       </div>

@@ -15,6 +15,7 @@ import { html, useLayoutEffect, useRef } from "../ui/html.js";
 import { showPage } from "../ui/page.js";
 import { redraw } from "../ui/redraw.js";
 import { t } from "../words.js";
+import { AbsenceNotice } from "./absence.js";
 import { useAttention } from "./attention.js";
 import { Bar } from "./bar.js";
 import { Latest, LogPane, useUnreadChat } from "./log.js";
@@ -69,6 +70,7 @@ function Table({ frame, notice }) {
       <${Bar} frame=${frame} game=${game} showLog=${() => setTab("log")} />
       ${notice}
       <main>
+        <${AbsenceNotice} frame=${frame} />
         <div class="board" tabindex="0"><${game.Board} frame=${frame} /></div>
         <${Latest} />
         <${Odds} odds=${frame.odds} />

@@ -8,6 +8,7 @@ import { html } from "../ui/html.js";
 import { List, SearchedList } from "../ui/list.js";
 import { Preferences } from "../ui/preferences.js";
 import { language, t } from "../words.js";
+import { openOrders } from "./absence.js";
 import { AlertSettings } from "./attention.js";
 import { beginCommand } from "./chat.js";
 import { Face, PortraitButtons } from "./portraits.js";
@@ -51,6 +52,7 @@ export function Menu({ tools, showLog, close }) {
     <div class="row">
       ${tools}
       <${Button} class="small" onClick=${openSwitches}>${t("ui.switches")}<//>
+      ${(own.length > 0 || table.frame.seat.leads) && html`<${Button} class="small" onClick=${openOrders}>${t("ui.over_days")}<//>`}
       <${Preferences} />
     </div>
     <h3>${t("ui.alerts")}</h3>

@@ -36,15 +36,18 @@ def read_picture(encoded: str, size: tuple[float, float], file: str, warnings: l
 
 
 def shown_picture(picture: bytes, terrain: Map, seen: Region | None, longest: int = LONGEST_KEPT) -> str:
-    """Return a data URL.
-
-    All but what belongs with the `seen` squares is black; None is the GM's whole view.
-    """
-    image = _opened(picture, "")
-    if seen is not None:
-        image = Image.composite(image, Image.new(image.mode, image.size), _mask(image, terrain, seen))
+    """Return the masked picture as a data URL."""
+    image = masked_picture(picture, terrain, seen)
     image.thumbnail((longest, longest))
     return f"data:image/jpeg;base64,{b64encode(_jpeg(image, quality=80)).decode()}"
+
+
+def masked_picture(picture: bytes, terrain: Map, seen: Region | None) -> Image.Image:
+    """Return the picture with all black but what belongs with the `seen` squares. None is the GM's view."""
+    image = _opened(picture, "")
+    if seen is None:
+        return image
+    return Image.composite(image, Image.new(image.mode, image.size), _mask(image, terrain, seen))
 
 
 def _mask(image: Image.Image, terrain: Map, seen: Region) -> Image.Image:

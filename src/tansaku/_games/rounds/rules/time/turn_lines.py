@@ -52,19 +52,22 @@ def write_closing(play: RoundsPlay, creature: Creature, to_come: list[Creature])
     heard = witnesses(scene, creature)
     if scene.turn and scene.turn.watched_by:
         heard = Audience((*scene.turn.watched_by, *(heard.characters or ())))
+    heroes = tuple(hero.id for hero in scene.party)
+    common = Seat("party", shared_by=heroes)
     seats = [
-        seat for seat in (ONLOOKER, *(Seat("player", hero.id) for hero in scene.party)) if seat.sees(heard)
+        seat for seat in (ONLOOKER, *(Seat("player", who) for who in heroes), common) if seat.sees(heard)
     ]
     known = [(other, witnesses(scene, other)) for other in to_come]
     nexts = {seat: next((other.id for other, to in known if seat.sees(to)), None) for seat in seats}
     for who in dict.fromkeys(nexts.values()):
         readers = [seat for seat in seats if nexts[seat] == who]
-        shared = ONLOOKER in readers
+        is_the_partys = ONLOOKER in readers
         to = Audience(
             tuple(seat.character for seat in readers if seat.character),
-            party=shared,
-            gm=shared,
-            is_open=not shared,
+            party=is_the_partys,
+            gm=is_the_partys,
+            is_open=not is_the_partys,
+            is_shared=common in readers and len(readers) < len(seats),
         )
         if who:
             play.tell(

@@ -1,0 +1,24 @@
+"""What can come of trying to deliver a post."""
+
+from typing import NamedTuple
+
+from tansaku._store.channels import Kind, Trouble
+from tansaku._wording import Phrase
+
+LONGEST_PAUSE = 3_600.0
+
+
+class Outcome(NamedTuple):
+    """Holds whether a post is done with, any trouble with its channel, and the seconds to send nothing."""
+
+    is_done: bool
+    trouble: Trouble | None = None
+    pause: float = 0
+
+
+DELIVERED = Outcome(True)
+DROPPED = Outcome(True, "rejected")  # Discord will never take it, and the rest must not wait for it
+
+
+def trouble_with(kind: Kind, trouble: Trouble) -> Phrase:
+    return Phrase(f"{kind}_trouble.{trouble}")

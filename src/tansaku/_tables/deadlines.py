@@ -1,0 +1,77 @@
+"""The deadline's clock: it starts with a character's turn or prompt, reminds, and then plays for them."""
+
+from contextlib import suppress
+from time import time
+from typing import TYPE_CHECKING
+
+from tansaku._engine.seats import EVERYONE, GM, Seat
+from tansaku._store import absences
+from tansaku._store.absences import Clock, Deadline, Orders, Plan
+from tansaku._store.database import Database
+from tansaku._tables.order_moves import length
+from tansaku._tables.planned_turns import answer_unasked, play_plans
+from tansaku._tables.waits import known_actor, turn_key, wait_for
+from tansaku._wording import Refusal, phrase
+
+if TYPE_CHECKING:
+    from tansaku._tables.table import Table
+
+_MOST_ANSWERS = 100
+
+
+def tables_due(database: Database) -> list[int]:
+    """List the tables whose reminder or deadline has come."""
+    return absences.tables_to_wake(database, time())
+
+
+def start_clock(table: "Table", deadline: Deadline | None) -> None:
+    """Start the clock anew if the table has come to wait for something else."""
+    if not deadline:
+        return
+    wait, clock = wait_for(table.now(), GM), absences.clock_of(table.journal)
+    if not wait.who:
+        absences.keep_clock(table.journal, None)
+    elif not clock or clock.wait != wait.key:
+        due = due_from_now(deadline)
+        absences.keep_clock(table.journal, Clock(wait.key, due, due - deadline.reminder))
+
+
+def due_from_now(deadline: Deadline) -> int:
+    return int(time()) + deadline.seconds
+
+
+def keep_time(table: "Table") -> None:
+    """Give the reminder, or play for those who are late, if it is time to."""
+    if table.id not in tables_due(table.journal.database):
+        return
+    with table.journal.database.transaction():
+        clock, orders, now = absences.clock_of(table.journal), absences.orders_of(table.journal), int(time())
+        if not (clock and orders.deadline) or clock.wake_at > now:  # another process came first
+            return
+        referee = table.now()
+        wait, prompt = wait_for(referee, GM), referee.position.prompt
+        audience = prompt.audience if prompt else EVERYONE
+        absences.keep_clock(table.journal, None)
+        if wait.key == clock.wait and clock.wake_at < clock.due:
+            # If the host was not running at the time, the players still get the whole of their warning.
+            due = max(clock.due, now + orders.deadline.reminder)
+            absences.keep_clock(table.journal, Clock(clock.wait, due, due))
+            said = phrase("deadline.reminder", names=wait.who, time=length(orders.deadline.reminder))
+            table.note(said, audience, is_call=True)
+        elif wait.key == clock.wait:
+            table.note(phrase("deadline.passed", names=wait.who), audience)
+            _play_for(table, wait.who, orders)
+        start_clock(table, orders.deadline)
+
+
+def _play_for(table: "Table", late: list[str], orders: Orders) -> None:
+    """Answer the prompts that wait for these characters alone, and take the turn if it is one of theirs."""
+    now = table.now().situation(GM)
+    if (actor := known_actor(now)) in late and actor:
+        orders.plans[actor] = Plan([*orders.standing.get(actor, ["auto"])], [], "", turn_key(now), True)
+    with suppress(Refusal):  # the clock then starts again
+        for _ in range(_MOST_ANSWERS):
+            if not ((prompt := table.now().position.prompt) and prompt.who and {*prompt.who} <= {*late}):
+                break
+            table.play_for(Seat("player", prompt.who[0]), answer_unasked(prompt))
+    play_plans(table, orders)

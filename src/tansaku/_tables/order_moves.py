@@ -1,0 +1,203 @@
+"""The commands for play over days: a turn given in advance, a standing order, the deadline, and a recap."""
+
+import re
+from itertools import islice, takewhile
+from typing import Self
+
+from tansaku._engine.answering import Choose
+from tansaku._engine.common_moves import Auto
+from tansaku._engine.display import Block, Toned
+from tansaku._engine.events import Event
+from tansaku._engine.moves import Override, Question
+from tansaku._engine.seats import Audience, Seat
+from tansaku._engine.words import Words, character_choices
+from tansaku._store import absences
+from tansaku._store.absences import Deadline, Plan
+from tansaku._store.journal import Journal
+from tansaku._tables.chat import Say, implied_command
+from tansaku._tables.context import TableContext
+from tansaku._tables.waits import known_actor, turn_key
+from tansaku._wording import Atom, Forbidden, Phrase, Refusal, Unreadable, fold, phrase
+
+MOST_STEPS = 10
+LONGEST_RECAP = 200  # entries
+_UNITS = {"days": 86_400, "hours": 3_600, "minutes": 60}
+_SHORTEST, _LONGEST = 2 * 60, 30 * 86_400
+_AMOUNT = re.compile(r"(\d{1,6})(\D+)")
+
+
+def keepers_of(character: str) -> Audience:
+    """Return who may know a character's orders: those who may play it."""
+    return Audience((character,), leads=True)
+
+
+def written(lines: list[str]) -> str:
+    return "; ".join(lines)
+
+
+class _Order(Override):
+    """Gives a character's lines for later, or takes them back. With neither, it shows them."""
+
+    access = "member"
+    who: str | None = None
+    lines: list[str] = []
+    off: bool = False
+
+    @classmethod
+    def read(cls, words: Words, context: TableContext) -> Self:
+        if not words:
+            return cls()
+        characters = character_choices(context.referee.situation(words.seat).characters)
+        who = (
+            words.maybe(characters)
+            or words.seat.character
+            or words.pick(phrase("what.character"), characters)
+        )
+        words.seat.require_playing(who)
+        if len(words.left().split()) == 1 and words.keyword("off", "clear"):
+            return cls(who, off=True)
+        lines = [line.strip() for line in re.split("[;；]", words.rest()) if line.strip()]
+        if len(lines) > MOST_STEPS:
+            raise Refusal("orders.too_long", most=MOST_STEPS)
+        return cls(who, [_checked(line, who, context) for line in lines])
+
+    def _shown(self, context: TableContext) -> list[str]:
+        characters = context.game.characters(context.referee.state)
+        return [self.who] if self.who else list(filter(context.seat.plays, characters))
+
+
+def _checked(line: str, who: str, context: TableContext) -> str:
+    """Refuse a line that could be no part of a turn. The rest of it is read when the turn comes."""
+    now = context.referee.situation(Seat("player", who))
+    is_named = context.commands.named(line.split()[0])
+    command = context.commands.take(
+        now.reader(line if is_named else implied_command(line, context.game, now))
+    )
+    is_played = command in context.game.moves and command and not issubclass(command, Question)
+    if not (is_played or command in (Choose, Auto, Say)):
+        raise Unreadable("orders.no_step", line=line)
+    return line
+
+
+class PlanTurn(_Order, tag="plan"):
+    def apply(self, context: TableContext) -> list[Block]:
+        orders, who = absences.orders_of(context.journal), self.who
+        if not (who and (self.lines or self.off)):
+            plans = {name: orders.plans[name] for name in self._shown(context) if name in orders.plans}
+            listed = [phrase("plan.is", name=name, lines=written(one.lines)) for name, one in plans.items()]
+            return [*listed] or [phrase("plan.none")]
+        if self.off:
+            if not orders.plans.pop(who, None):
+                raise Refusal("plan.none")
+            said = phrase("plan.withdrawn", name=who)
+        else:
+            now = context.referee.situation(Seat("player", who))
+            known = sorted(context.game.discoveries(now.state, now.seat))
+            orders.plans[who] = Plan(self.lines, known, turn_key(now) if known_actor(now) == who else "")
+            said = phrase("plan.left", name=who, lines=written(self.lines))
+        absences.keep_orders(context.journal, orders)
+        context.announce("chat", said, keepers_of(who))
+        return []
+
+
+class StandingOrder(_Order, tag="standing"):
+    def apply(self, context: TableContext) -> list[Block]:
+        orders, who = absences.orders_of(context.journal), self.who
+        if not (who and (self.lines or self.off)):
+            return [_standing(name, orders.standing.get(name)) for name in self._shown(context)]
+        orders.standing.pop(who, None)
+        if self.lines:
+            orders.standing[who] = self.lines
+        absences.keep_orders(context.journal, orders)
+        context.announce("chat", _standing(who, self.lines), keepers_of(who))
+        return []
+
+
+def _standing(who: str, lines: list[str] | None) -> Phrase:
+    return (
+        phrase("standing.is", name=who, lines=written(lines)) if lines else phrase("standing.auto", name=who)
+    )
+
+
+class SetDeadline(Override, tag="deadline"):
+    """Sets or lifts the time that a character has for each turn and answer. With neither, it shows it."""
+
+    access = "member"
+    deadline: Deadline | None = None
+    off: bool = False
+
+    @classmethod
+    def read(cls, words: Words, context: TableContext) -> Self:
+        if not words:
+            return cls()
+        if words.keyword("off", "clear"):
+            return cls(off=True)
+        seconds = _read_time(words)
+        reminder = _read_time(words) if words else max(seconds // 4 // 60 * 60, 60)
+        if not _SHORTEST <= seconds <= _LONGEST:
+            raise Refusal("deadline.out_of_range", least=length(_SHORTEST), most=length(_LONGEST))
+        if not 0 < reminder < seconds:
+            raise Refusal("deadline.late_reminder")
+        return cls(Deadline(seconds, reminder))
+
+    def apply(self, context: TableContext) -> list[Block]:
+        orders = absences.orders_of(context.journal)
+        if not (self.deadline or self.off):
+            return [_about(orders.deadline)]
+        if not context.seat.leads:
+            raise Forbidden("seat.leader_only", command=self.command())
+        orders.deadline = self.deadline
+        absences.keep_orders(context.journal, orders)
+        absences.keep_clock(context.journal, None)
+        context.announce("chat", _about(self.deadline))
+        return []
+
+
+def _about(deadline: Deadline | None) -> Phrase:
+    if not deadline:
+        return phrase("deadline.none")
+    return phrase("deadline.is", time=length(deadline.seconds), reminder=length(deadline.reminder))
+
+
+def _read_time(words: Words) -> int:
+    """Read a time such as `1日12時間` or `90 min`, up to the end or the word `remind`, as seconds."""
+    typed = words.word(phrase("what.time"))
+    while words and not words.keyword("remind"):
+        typed += words.word(phrase("what.time"))
+    units = {
+        fold(word): seconds
+        for unit, seconds in _UNITS.items()
+        for word in words.catalogue.spellings(f"time_unit.{unit}")
+    }
+    parts = _AMOUNT.findall(fold(typed))
+    if (
+        not parts
+        or "".join(map("".join, parts)) != fold(typed)
+        or any(unit not in units for _, unit in parts)
+    ):
+        raise Unreadable("deadline.no_time", text=typed)
+    return sum(int(amount) * units[unit] for amount, unit in parts)
+
+
+def length(seconds: int) -> Atom:
+    """Return a time in the largest unit that it is a whole number of."""
+    unit = next((unit for unit, size in _UNITS.items() if seconds % size == 0), "minutes")
+    return Phrase(f"time_length.{unit}", {"count": seconds // _UNITS[unit]})
+
+
+def since_last_visit(journal: Journal, seat: Seat) -> list[Event]:
+    """Return the end of what a seat has been shown since it last played or spoke, oldest first."""
+    visit = absences.last_visit(journal, seat) or 0
+    later = takewhile(lambda pair: pair[0] > visit, journal.events_backwards())
+    return list(islice((event for _, event in later if seat.sees(event.audience)), LONGEST_RECAP))[::-1]
+
+
+class Recap(Question):
+    def apply(self, context: TableContext) -> list[Block]:
+        if not (events := since_last_visit(context.journal, context.seat)):
+            return [phrase("recap.nothing")]
+        heading = phrase("recap.end" if len(events) == LONGEST_RECAP else "recap.heading", count=len(events))
+        return [Toned(heading, "heading"), *events]
+
+
+ORDER_MOVES = (PlanTurn, StandingOrder, SetDeadline, Recap)
