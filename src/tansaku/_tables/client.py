@@ -209,7 +209,7 @@ class SeatClient:
             return chat_views.offers(context, self.voice)
 
     def typed_commands(self) -> Sequence[str]:
-        """List the commands of a turn whose words have to be typed, if it is this seat's to play."""
+        """List the commands whose words have to be typed, for the GM or for a seat that has the turn."""
         with self._reading() as referee:
             actor = referee.game.actor(referee.state)
             plays = self.seat.is_gm or (

@@ -119,7 +119,7 @@ class Game(RuleSet[S, C]):
     # What a character has discovered, by any ids. A turn that was left in advance stops at a new one.
     discoveries: Callable[[S, Seat], frozenset[str]] = lambda *_: frozenset()
     end_turn: Move | None = None  # it ends such a turn, if its own lines have not
-    # The commands of a turn whose words a list of moves cannot cover, such as a square. A chat offers a form.
+    # The commands whose words no list of moves covers, such as a square. A chat offers each as a form.
     typed_commands: Callable[[S], Sequence[str]] = lambda _: ()
     lobby_settings: Sequence[str] = ()  # that the lobby's form lays over any preset, as `KEY=VALUE`
     featured: bool = False  # it comes first, and is the one meant where none is named

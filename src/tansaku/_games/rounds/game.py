@@ -57,9 +57,9 @@ def start(setup: Setup) -> Start:
 
 
 def _typed_commands(scene: Scene) -> list[str]:
-    if not scene.actor:
-        return []
-    return ["move", "sneak", *(["cast"] if scene.actor.spells else []), "use", "stance", "act", "check"]
+    spells = ["cast"] if scene.actor and scene.actor.spells else []
+    own = ["move", "sneak", *spells, "use", "stance", "act", "check"] if scene.actor else []
+    return [*own, "spawn", "place", "reveal", "for"]
 
 
 def _study() -> "Study":
