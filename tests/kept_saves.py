@@ -13,11 +13,14 @@ import drawn_maps
 from pictures import plain_picture
 from tables import PlayedTable
 
+from tansaku._discord.posts import collect
+from tansaku._discord.webhooks import announce
 from tansaku._engine.codec import plain
 from tansaku._engine.seats import GM
 from tansaku._formats.files.text_files import Upload
 from tansaku._formats.portrait_pictures import make_portrait
 from tansaku._store.backups import back_up
+from tansaku._store.channels import Channels
 from tansaku._store.migrations import todays_version
 from tansaku._store.saves import Saves
 from tansaku._tables import portraits
@@ -27,6 +30,7 @@ from tansaku._tables.transfer_writing import guild_file, table_file
 KEPT = Path(__file__).parent / "store" / "kept"
 GUILD = "銀の翼"
 NAMES = {"tower": "金曜の天塔", "rounds": "地下室"}
+PLAN = "act 見張る"
 PACK = '[skills.sting]\nname = "毒針"\neffects = [{ do = "attack" }, { do = "inflict", status = "poison" }]'
 OWN_SKILLS = """
 learn {name} 《踏み込み》2/マイナー/自動成功/自身/―/3/シーン1回/武器攻撃のダメージに+[SL×3];
@@ -98,6 +102,16 @@ def _rounds(home):
     return table.do("place p1 7,1; place e1 7,2; reveal all; move 9,4")
 
 
+def _leave_orders_and_posts(table):
+    """Its webhook is marked as deleted, so that no server ever tries it."""
+    table.do(f"plan p4 {PLAN}; standing p3 auto; deadline 30d")
+    channels = Channels(table.database)
+    with table.database.transaction():
+        channel = announce(channels, table.table, "http://127.0.0.1:9/hook", {"p1": "111"}, "ja")
+        collect(channels, table.table, channel)
+        channels.change(channel, trouble="gone")
+
+
 def keep(folder):
     if folder.exists():
         sys.exit(f"{folder} exists already")
@@ -107,6 +121,7 @@ def keep(folder):
         closing(_rounds(Path(scratch))) as rounds,
     ):
         for table in (tower, rounds):
+            _leave_orders_and_posts(table)
             table.do("2D6 運試し; secret 1D100; auto; undo")  # chat, a secret, and a line to redo
             portraits.change(table.table, GM, table.table.characters[0], make_portrait(plain_picture()))
             assert table.pending

@@ -2,7 +2,8 @@
 
 import asyncio
 import re
-from contextlib import closing
+from contextlib import closing, suppress
+from types import SimpleNamespace
 
 import discord
 import pytest
@@ -154,7 +155,7 @@ def test_a_secret_that_outlives_its_interaction_comes_by_direct_message(world, s
     monkeypatch.setattr(visits.Visit, "publish", after_sixteen_minutes)
     alice.play("シークレット 合言葉")
     assert "合言葉" in alice.direct_text()
-    assert "Discord refused a reply" in caplog.text
+    assert "did not reach Discord" in caplog.text
     caplog.clear()
 
 
@@ -179,6 +180,20 @@ def test_posts_keep_their_order_while_discord_will_not_take_them(world, seated, 
     sent = [one.json for one in world.env.http_requests if "「一」" in str(one.json) and "nonce" in one.json]
     assert len(sent) > 1
     assert {(one["nonce"], one["enforce_nonce"]) for one in sent} == {(sent[0]["nonce"], True)}
+    caplog.clear()
+
+
+@pytest.mark.parametrize("code", [50_035, 200_000, 240_000])
+def test_a_post_that_discord_will_never_take_does_not_hold_up_the_rest(world, seated, code, caplog):
+    _, alice, _ = seated()
+    world.refuse("POST", MESSAGES, status=400, code=code)
+    alice.play("「一」")
+    alice.play("「二」")
+    assert ("「一」" in world.text(), "「二」" in world.text(), "受け付けられません" in caplog.text) == (
+        False,
+        True,
+        True,
+    )
     caplog.clear()
 
 
@@ -283,8 +298,32 @@ def test_a_login_that_fails_is_told_to_the_host_without_the_token(
         await bot.stop()
 
     asyncio.run(log_in())
-    assert (caplog.text.count("Discord"), TOKEN in caplog.text) == (1, False)
+    assert (len([one for one in caplog.records if one.levelname == "WARNING"]), TOKEN in caplog.text) == (
+        1,
+        False,
+    )
     assert status != 401 or api.logins == 1
+
+
+def test_a_gateway_that_never_answers_is_tried_ever_more_slowly(database, monkeypatch, caplog):
+    async def fail(bot, _token):
+        await bot.on_disconnect()
+        raise AttributeError("as discord.py does")
+
+    async def log_in():
+        async def sleep(seconds):
+            pauses.append(seconds)
+            if len(pauses) == 10:
+                raise asyncio.CancelledError
+
+        monkeypatch.setattr(runner, "asyncio", SimpleNamespace(sleep=sleep, to_thread=asyncio.to_thread))
+        with suppress(asyncio.CancelledError):
+            await Site(database, Address()).bot._stay_online(TOKEN)
+
+    pauses = []
+    monkeypatch.setattr(Bot, "start", fail)
+    asyncio.run(log_in())
+    assert (pauses[:3], pauses[-1], caplog.text.count("AttributeError")) == ([2, 4, 8], 300, 1)
 
 
 @pytest.mark.parametrize("typed", ["", "123456789012345678", "a secret of the client", f"{TOKEN} {TOKEN}"])

@@ -51,14 +51,67 @@ def test_real_dice_are_typed_in_a_form(world, seated):
 def test_several_answer_one_prompt_from_the_channel_and_nobody_answers_twice(world, seated):
     gm, alice, boris = seated("tower.csv", "rig event 3; next; check all 感知 30", game="tower")
     card, table = world.messages()[-1], world.table()
-    assert set(world.pinged()[-2:]) == {"aoi", "ben"}
-    assert "GMの手元" in gm.press("使わない", card)
+    assert world.pinged()[-3:] == ["aoi", "ben", "gm"]
+    assert "何もしていません" in gm.press("使わない", card)
     alice.press("1点", card)
     assert "何もしていません" in alice.press("1点", card)
     assert table.pending["who"] == [BORIS, "クロエ", "ダン"]
     boris.press("使わない", card)
     table.do("choose 0")
     assert [len(faces) for faces in table.rolls("check", "faces")] == [3, 2, 2, 2]
+
+
+def test_a_leaders_second_press_spends_nobody_elses_fate(world, seated):
+    lead, alice, _ = seated("tower.csv", "rig event 3; next", game="tower", role="leader")
+    lead.slash("table join")
+    lead.press("クロエ")
+    table = world.table().do("check all 感知 30; choose 0 p1; choose 0 p4")
+    world.settle()
+    card = alice.with_label("1点")
+    lead.press("1点", card)
+    assert "何もしていません" in lead.press("1点", card)
+    assert table.pending["who"] == [BORIS]
+
+
+def test_a_line_goes_to_whichever_of_ones_seats_can_take_it(world, seated):
+    lead, *_ = seated("casters.csv", IN_ORDER, role="leader")
+    for name in ("クロエ", "ダン"):
+        lead.slash("table join")
+        lead.press(name)
+    for line in ("予約 探す", "時間切れ ダン 回避", "期限 3時間", "「やあ」", "自動", "取り消し"):
+        assert "⚠" not in lead.play(line), line
+    orders = world.table().client().view().orders
+    assert (orders.plans, orders.standing) == ({"クロエ": ["探す"]}, {"ダン": ["回避"]})
+    assert "クロエ：「やあ」" in world.text()
+    lead.play()
+    assert "ダンの手元" in lead.press("ダンの手元へ")
+
+
+def test_the_gm_is_called_for_a_character_that_nobody_has_taken(world, seated):
+    _, _, boris = seated("casters.csv", f"{IN_ORDER}; end")
+    boris.play("手番終了")
+    assert (world.pinged()[-1], "クロエの手番です" in world.text()) == ("gm", True)
+
+
+def test_an_undo_calls_again_and_each_redo_brings_its_step_back(world, seated):
+    gm, alice, _ = seated()
+    alice.play("探す")
+    alice.play("回避")
+    start = len(world.messages())
+    gm.play("取り消し")
+    assert world.pinged(start) == ["aoi"]
+    gm.play("取り消し")
+    start = len(world.messages())
+    world.table().do("redo; redo")
+    world.settle()
+    assert ("静かに探す" in world.text(start), "回避" in world.text(start)) == (True, True)
+
+
+def test_any_command_can_be_typed_in_the_form_for_an_answer(world, seated):
+    gm, *_ = seated(script=f"{MELEE}; {ALICE_FIRST}; move away e1 30")
+    gm.press("入力して答える", panel_of(gm))
+    gm.fill("取り消し")
+    assert world.table().pending is None
 
 
 def test_a_stale_press_does_nothing_and_says_so(world, seated):
@@ -84,7 +137,7 @@ def test_buttons_menus_and_an_open_form_work_after_a_restart(world, seated):
     assert "留守のあいだに" in world.text()
     boris.fill("探す\n\n回避")
     alice.press("手番終了", panel)
-    assert "ボリスは予約どおりに動きます" in world.text()
+    assert "ボリスは予約どおりに動きます" in boris.direct_text()
     assert (world.table().state["turn"], world.pinged()[-1]) == ("e1", "gm")
     assert "ben" not in world.pinged()[-2:]
 

@@ -36,6 +36,7 @@ def test_brought_sheets_take_the_place_of_the_sample_party(world):
     gm, aoi, ben = map(world.user, ("gm", "aoi", "ben"))
     gm.slash("table new", game="tower", language="ja", settings="開始する階＝３　fate = never")
     gm.play("期限 2日")
+    link = gm.slash("table link")
     for user, name in ((aoi, "千鳥"), (ben, "灯里")):
         user.slash("table bring", sheet=sheet(name))
         assert name not in world.table().table.characters
@@ -48,6 +49,7 @@ def test_brought_sheets_take_the_place_of_the_sample_party(world):
     )
     assert (table.state["rules"]["fate"], table.client().view().orders.deadline) == ("never", 2 * 86_400)
     assert [saved.name for saved in world.site.saves.all()] == ["金曜の卓"]
+    assert gm.slash("table link") == link
     ben.play()
     assert "ほむら玉" in ben.press("シート")
 
@@ -154,11 +156,29 @@ def test_a_seat_that_changes_hands_loses_its_buttons_and_its_link(world, seated,
     gm, alice, _ = seated()
     token = alice.slash("table link").rpartition("/")[2].strip(">")
     assert Links(database).find(token)[1] == player(ALICE)
+    alice.play("予約 逃走")
     alice.play()
     panel = alice.replies()[-1]
     world.user("chie").take(ALICE, gm)
+    assert "aoi" in world.pinged()[-2:]
+    assert world.table().client().view().orders.plans == {}
     assert "nothing was done" in alice.press("手番終了", panel)
     assert (Links(database).find(token), world.table().state["turn"]) == (None, ALICE)
+
+
+def test_the_gm_is_asked_again_if_the_character_has_been_taken_meanwhile(world):
+    gm, aoi, ben = map(world.user, ("gm", "aoi", "ben"))
+    gm.slash("table new", game="tower", language="ja")
+    name = world.table().table.characters[0]
+    aoi.slash("table join")
+    aoi.press(name)
+    first = world.messages()[-1]
+    ben.take(name, gm)
+    gm.press("承認する", first)
+    assert "いまの担当者と交代します" in world.messages()[-1].content
+    assert ["⚠" in user.play("2D6") for user in (aoi, ben)] == [True, False]
+    gm.press("承認する")
+    assert ["⚠" in user.play("2D6") for user in (aoi, ben)] == [False, True]
 
 
 def test_only_the_gm_frees_anothers_seat_or_closes_the_table(world, seated):
@@ -167,7 +187,8 @@ def test_only_the_gm_frees_anothers_seat_or_closes_the_table(world, seated):
     assert "GM" in alice.slash("table close")
     assert "閉じる" in gm.slash("table leave")
     gm.slash("table leave", player=boris.actor)
-    assert f"席を離れました（{BORIS}）" in world.text()
-    assert "セーブはホストに残っています" in gm.slash("table close")
+    assert f"「{BORIS}」の席を離れました" in world.text()
+    gm.slash("table close")
+    assert "セーブはホストに残っています" in world.text()
     assert "no table" in alice.play("end")
     assert len(world.site.saves.all()) == 1

@@ -37,6 +37,7 @@ from tansaku._tables.log_views import BlockView, TextView
             "<:a:1>",
             "</a:1>",
             ":smile:",
+            ":+1:",
             "\\*",
         ),
     ],
@@ -44,7 +45,7 @@ from tansaku._tables.log_views import BlockView, TextView
 def test_markup_is_shown_as_it_was_typed(typed):
     [line] = text.lines_of(typed)
     assert unescaped(line) == typed.strip()
-    assert not re.search(r"[*_|~`<]|^[#>-]|\]\(|://|:\w+:|^\d+\. ", re.sub(r"\\.", "□", line))
+    assert not re.search(r"[*_|~`<]|^[#>-]|\]\(|://|:[\w+]+:|^\d+\. ", re.sub(r"\\.", "□", line))
 
 
 @pytest.mark.parametrize("typed", ["@everyone", "@here", "<@1>", "<@!1>", "<@&1>"])

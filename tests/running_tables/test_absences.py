@@ -52,7 +52,8 @@ def test_a_planned_turn_is_played_and_ended_when_it_comes(scene, opening):
     table.do("rig attack 19; rig damage 4").do("end", AT_BORIS)
     assert table.state["turn"] == "e1"
     assert of(table, "e1", "hp") < 30
-    assert "アリスは予約どおりに動きます。\nアリス：「行くぞ」" in table.log(ONLOOKER)
+    assert "アリスは予約どおりに動きます。\nアリス：「行くぞ」" in table.log(AT_ALICE)
+    assert "予約" not in table.log(AT_BORIS)  # or a plan that stops would betray a discovery
     assert table.client(AT_ALICE).view().orders.plans == {}
 
 
@@ -113,7 +114,8 @@ def test_leaving_a_plan_is_no_line_and_makes_no_button_stale(scene):
 @pytest.mark.parametrize(
     ("line", "seat", "said"),
     [
-        ("plan undo", AT_ALICE, "GM"),
+        ("plan undo", AT_ALICE, "give off"),
+        ("plan spawn goblin", AT_ALICE, "GM"),
         ("plan sheet", AT_ALICE, "no command that a turn is made of"),
         ("plan dodge; plan dodge", AT_ALICE, "no command that a turn is made of"),
         ("plan p2 dodge", AT_ALICE, BORIS),
@@ -175,6 +177,7 @@ def test_a_plan_from_one_fight_is_not_played_in_the_next(start_table):
     [
         ("deadline 24h", 24 * HOUR, 6 * HOUR),
         ("期限　１日１２時間　予告　９０分", 36 * HOUR, 5_400),
+        ("期限 1週間 予告 1時間半前", 168 * HOUR, 5_400),
         ("deadline 2 Days remind 1 hour", 48 * HOUR, HOUR),
     ],
 )
@@ -233,6 +236,37 @@ def test_only_those_who_have_not_answered_are_answered_for(start_table, wait):
     assert f"\n{second}、クロエ、ダンは時間切れ" in table.log()
     assert [fate[name] - table.state["party"][name]["fate"] for name in fate] == [1, 0]
     assert first in table.pending["who"]  # whether to roll again is still theirs to say
+
+
+def test_a_deadline_keeps_the_plan_for_the_next_turn_and_finishes_one_that_has_begun(scene, wait):
+    table = scene().do("rule dice=players; deadline 4h")
+    leave(leave(table, "plan dodge", AT_BORIS), "plan attack A; stance 構え直す")
+    for hours in (3, 1):
+        wait(table, hours)
+    assert (table.client().view().orders.plans, table.pending["who"]) == ({BORIS: ["dodge"]}, [ALICE])
+    for hours in (3, 1):
+        wait(table, hours)
+    assert ("構え直す" in table.log(), table.state["turn"]) == (True, "e1")
+
+
+def test_what_follows_a_decision_of_the_party_gets_its_own_time(start_table, wait):
+    table = start_table("tower", party=[PARTIES / "tower.csv"]).do(
+        "rule fate=ask; rig event 3; next; raise 3; deadline 4h; enemy add 番犬 1; fight; choose quick"
+    )
+    for hours in (3, 1):
+        wait(table, hours)
+    assert (table.pending["id"], table.rolls("intrusion")) == ("fate", [])
+
+
+def test_a_plan_is_dropped_with_a_word_when_its_character_is_handed_over(scene):
+    table = leave(scene(), "plan flee").do("delegate p1")
+    assert table.client().view().orders.plans == {}
+    assert "（未実行：flee）" in table.log(AT_ALICE)
+
+
+def test_what_is_left_of_a_plan_when_its_turn_ends_is_named(scene):
+    table = leave(scene(), "plan end; dodge").do("end", AT_BORIS)
+    assert "手番が終わりました。（未実行：dodge）" in table.log(AT_ALICE)
 
 
 def test_the_time_is_shown_to_the_awaited_seat_and_the_gm(scene, wait):

@@ -5,7 +5,7 @@ import shutil
 from contextlib import closing
 
 import pytest
-from kept_saves import GUILD, KEPT, NAMES, facts, in_a_fight
+from kept_saves import GUILD, KEPT, NAMES, PLAN, facts, in_a_fight
 from saves import FILE
 from tables import player
 
@@ -15,6 +15,7 @@ from tansaku._engine.seats import GM
 from tansaku._games.rounds.abilities.written import WrittenCondition, WrittenPower, power_of, status_of
 from tansaku._games.rounds.rules.possessions import sneak_attack
 from tansaku._games.tower.abilities.flags import FlagSkill, from_flags
+from tansaku._store.channels import Channels
 from tansaku._store.database import Database
 from tansaku._store.migrations import todays_version
 from tansaku._store.saves import Saves
@@ -75,6 +76,15 @@ def test_a_kept_save_opens_as_it_was_left_and_plays_on(start_table, home, versio
     assert in_a_fight(table)
     assert bool(table.table.journal.picture()) == (game == "rounds")
     assert list(portraits.data_urls(table.table)) == (table.table.characters[:1] if version >= 3 else [])
+    if version >= 6:
+        orders, channels = table.client().view().orders, Channels(table.database)
+        assert (orders.deadline, *orders.plans.values(), *orders.standing.values()) == (
+            30 * 86_400,
+            [PLAN],
+            ["auto"],
+        )
+        posts = [post for lane in channels.waiting() for post in channels.posts(lane, 9).values()]
+        assert len(posts) == (0 if exported else 2)
     someone = player(table.table.characters[0])
     assert len(table.report(GM, "en")["log"]) == len(then["log"]) > len(table.report(someone, "ja")["log"])
 

@@ -12,6 +12,8 @@ from tansaku._store.saves import Saves
 
 def to_format_2(home):
     """Leave the rows as the release of that format would have written them."""
+    for table in ("orders", "clocks", "visits", "posts", "requests", "members", "channels", "bot"):
+        execute(home / FILE, f"DROP TABLE {table}")
     for change in ("DROP TABLE portraits", "DROP TABLE shared", "ALTER TABLE ledger DROP written_name"):
         execute(home / FILE, change)
     execute(home / FILE, "PRAGMA user_version = 2")

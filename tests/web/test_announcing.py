@@ -49,7 +49,7 @@ def test_the_partys_lines_are_posted_a_step_to_a_message_and_whoever_is_next_is_
     table.do(f"creature 幽霊 10 9 passive_stealth 40 initiative -20; secret 内緒; {ALICE_FIRST}")
     assert hook.until("の手番です")["allowed_mentions"]["users"] == ["111"]
     table.do("search; end")
-    assert hook.until(f"<@222> {BORIS}")["allowed_mentions"]["users"] == ["222"]
+    assert hook.until(f"<@222> {BORIS}の手番")["allowed_mentions"]["users"] == ["222"]
     assert [post["allowed_mentions"]["users"] for post in hook.posts] == [["999"], ["111"], [], ["222"]]
     posted = [
         line.strip("*") for text in hook.texts for line in unescaped(text).splitlines() if "▶" not in line
@@ -164,7 +164,7 @@ def test_the_server_keeps_the_deadline_and_calls_again_at_the_reminder(table, ho
     now += 3 * 3600
     assert hook.until("あと1時間")["allowed_mentions"]["users"] == ["111"]
     now += 3600
-    assert hook.until(f"<@222> {BORIS}")
+    assert hook.until(f"<@222> {BORIS}の手番")
     assert hook.until("時間切れ")
 
 

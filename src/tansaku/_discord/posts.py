@@ -10,7 +10,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from tansaku._discord import text
+from tansaku._discord import calls, text
 from tansaku._discord.custom_ids import CustomId, short_id
 from tansaku._engine.display import with_chance
 from tansaku._engine.seats import ONLOOKER, Seat
@@ -19,7 +19,7 @@ from tansaku._tables.chat_views import Step, WaitView
 from tansaku._tables.client import SeatClient
 from tansaku._tables.seat_names import shared_seat
 from tansaku._tables.table import Table
-from tansaku._wording import Voice, phrase
+from tansaku._wording import phrase
 
 LONGEST_LABEL = 80
 _MOST_ANSWERS, _MOST_WAYS_ON = 10, 4
@@ -38,12 +38,6 @@ def posts_of(
     return posts
 
 
-def leaders(members: Sequence[Member]) -> list[int]:
-    """List the users who take the next step: the GM or, with none, the leaders."""
-    gms = [member.user_id for member in members if member.seat.is_gm]
-    return gms or [member.user_id for member in members if member.seat.leads]
-
-
 def collect(channels: Channels, table: Table, channel: Channel, present: int | None = None) -> None:
     """Queue the posts for all that is new. `present` is a user who has just played, and needs no call.
 
@@ -55,14 +49,12 @@ def collect(channels: Channels, table: Table, channel: Channel, present: int | N
     if (last, wait.key) != (channel.read_up_to, channel.called):
         channels.change(channel, read_up_to=last, called=wait.key)
     is_new = wait.key != channel.called or any(step.is_call for step in steps)
-    called = (
-        [one.user_id for one in members if one.seat.character in wait.who] if wait.who else leaders(members)
-    )
-    closing, buttons = _call(client, wait, members) if is_new else [], []
+    called = calls.awaited(wait, members, stand_in=is_bots)
+    closing, buttons = calls.call_lines(wait, client.prompt(), called, client.voice) if is_new else [], []
     if is_bots and (is_new or not all(step.is_chat for step in steps)):
         status = _status(client) if is_new or not wait.who else []
         closing, buttons = [*status, *closing], _buttons(table, client, wait)
-    mentions = [user for user in dict.fromkeys(called) if user != present]
+    mentions = list(dict.fromkeys(one.user_id for one in called if one.user_id != present))
     channels.add_posts(Lane(channel.id), _as_posts(steps, closing, mentions, buttons))
     if is_bots:
         told: dict[int, list[Seat]] = {member.user_id: [client.seat] for member in members}
@@ -80,10 +72,11 @@ def _collect_own(
     lines, buttons = text.entry_lines(entry for step in steps for entry in step.entries), []
     if wait.key != member.called:
         channels.mark_called(member, wait.key)
-    if wait.mine and wait.key != public.key and (wait.key != member.called or any(s.is_call for s in steps)):
+    is_new = wait.key != public.key and (wait.key != member.called or any(step.is_call for step in steps))
+    if is_new and member.id in [one.id for one in calls.awaited(wait, channels.members(channel))]:
         prompt = client.prompt()
         lines += text.prompt_lines(prompt, voice, member.seat.character) if prompt else []
-        lines += _deadline(wait, voice)
+        lines += calls.deadline_lines(wait, voice)
         buttons = [Button(voice(phrase("discord_button.panel")), str(CustomId("panel", member.id)), True)]
     if lines:
         heading = f"-# <#{channel.address}> {text.escaped(voice(phrase('discord.for_you')))}"
@@ -106,30 +99,6 @@ def _status(client: SeatClient) -> list[str]:
         return text.block_lines(client.panel(), "quiet")
     odds = [with_chance(one.label, one.chance) for one in client.view().odds]
     return text.lines_of(client.voice(odds), "quiet")
-
-
-def _call(client: SeatClient, wait: WaitView, members: list[Member]) -> list[str]:
-    """Return the lines that say whom the table waits for, and for what."""
-    voice, prompt = client.voice, client.prompt()
-    asked = text.prompt_lines(prompt, voice) if prompt else []
-    if not wait.who:
-        users = " ".join(map(text.mention, leaders(members)))
-        return [*asked, voice(phrase("discord.call_leader", users=users))] if users else asked
-
-    def named(who: str) -> str:
-        users = [text.mention(one.user_id) for one in members if one.seat.character == who]
-        return " ".join([*users, text.escaped(who)])
-
-    names = list(map(named, wait.who))
-    call = phrase("discord.call_answer" if prompt else "discord.call_turn", names=names)
-    return [*asked, voice(call), *_deadline(wait, voice)]
-
-
-def _deadline(wait: WaitView, voice: Voice) -> list[str]:
-    """Return the deadline, which Discord shows in each reader's own time."""
-    return (
-        [voice(phrase("discord.due", at=f"<t:{wait.due}:f>", left=f"<t:{wait.due}:R>"))] if wait.due else []
-    )
 
 
 def _buttons(table: Table, client: SeatClient, wait: WaitView) -> list[Button]:

@@ -105,6 +105,7 @@ class Relay:
         for lane in self.channels.waiting() if channels else ():
             delivery = self.deliveries[lane]
             if not delivery.task or delivery.task.done():
+                delivery.resting.clear()
                 delivery.task = asyncio.create_task(self._deliver(lane, delivery))
 
     async def _deliver(self, lane: Lane, delivery: Delivery) -> None:

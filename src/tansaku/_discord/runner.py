@@ -9,7 +9,7 @@ from tansaku._discord.bot_status import BotStatus
 from tansaku._discord.relay import Relay, tell_host
 from tansaku._wording import Refusal, Unreadable, half_width, phrase
 
-FIRST_RETRY, LAST_RETRY = 2.0, 120.0  # seconds, doubling
+FIRST_RETRY, LAST_RETRY = 2.0, 300.0  # seconds, doubling
 _TOKEN = re.compile(r"[\w-]{10,100}\.[\w-]{3,20}\.[\w-]{10,200}", re.ASCII)
 
 
@@ -50,10 +50,11 @@ class Runner:
         from tansaku._discord.bot.client import Bot
 
         delay = FIRST_RETRY
-        while await Bot(self.relay, self._set_status).serve(token) != "refused":
-            if self.status.state != "unreachable":
-                tell_host(phrase("bot.unreachable"))
+        while cause := await (bot := Bot(self.relay, self._set_status)).serve(token):
+            if bot.was_online:  # only then: Discord resets the token of a bot that logs in too often
                 delay = FIRST_RETRY
+            if delay == FIRST_RETRY:
+                tell_host(phrase("bot.unreachable", cause=cause))
             self.status = BotStatus("unreachable")
             await asyncio.sleep(delay)
             delay = min(delay * 2, LAST_RETRY)

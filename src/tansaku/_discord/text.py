@@ -11,7 +11,7 @@ from tansaku._wording import Tone, Voice, phrase
 LONGEST_MESSAGE = 2_000
 _LONGEST_ENTRY = 2_400  # a roll can list thousands of dice
 _LONGEST_LINE = 900  # escaping may double it
-_MARKUP = re.compile(r"[\\*_~|`<]|(?<=\])\(|:(?=//|\w+:)|^[#>+-]|(?<=\d)\.(?= )")
+_MARKUP = re.compile(r"[\\*_~|`<]|(?<=\])\(|:(?=//|[\w+-]+:)|(?<=discord)\.(?=gg/)|^[#>+-]|(?<=\d)\.(?= )")
 
 
 def size(text: str) -> int:

@@ -4,10 +4,11 @@ import logging
 import re
 from collections.abc import Mapping
 from contextlib import suppress
+from importlib.metadata import version
 from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
 
-from tansaku._discord.outcomes import DELIVERED, DROPPED, LONGEST_PAUSE, Outcome
+from tansaku._discord.outcomes import DELIVERED, DROPPED, FILTERED, LONGEST_PAUSE, Outcome
 from tansaku._engine.seats import GM
 from tansaku._store.channels import Channel, Channels, Post
 from tansaku._tables.client import SeatClient
@@ -21,7 +22,6 @@ if TYPE_CHECKING:
 _LONGEST_ADDRESS = 2_000
 _USER_ID = re.compile(r"(?:<@!?)?([1-9][0-9]{0,18})>?")
 _NO_PREVIEWS = 1 << 2
-_BLOCKED_BY_AUTOMOD = (200_000, 200_001)
 _PATIENCE = 20  # seconds
 
 
@@ -79,11 +79,14 @@ class WebhookSender:
         logging.getLogger("httpx").setLevel(logging.WARNING)  # below that, it logs each address
         mentions = {"parse": [], "users": list(map(str, post.mentions))}
         message = {"content": post.text, "allowed_mentions": mentions, "flags": _NO_PREVIEWS}
+        agent = {
+            "User-Agent": f"DiscordBot (Tansaku, {version('tansaku')})"
+        }  # the form that Discord requires
         try:
             self._client = self._client or new_client()
             # Without `wait`, Discord reports success even for a message that it fails to save.
             url = httpx.URL(address).copy_set_param("wait", "true")
-            return _outcome_of(await self._client.post(url, json=message, timeout=_PATIENCE))
+            return _outcome_of(await self._client.post(url, json=message, headers=agent, timeout=_PATIENCE))
         except (httpx.InvalidURL, UnicodeError):
             return Outcome(False, "gone")
         except (httpx.HTTPError, OSError, Refusal):
@@ -107,7 +110,7 @@ def _outcome_of(reply: "httpx.Response") -> Outcome:
         return Outcome(False, pause=_seconds(said.get("retry_after", headers.get("retry-after"))))
     if status in (401, 404, 410):
         return Outcome(False, "gone")
-    if said.get("code") in _BLOCKED_BY_AUTOMOD:
+    if said.get("code") in FILTERED:
         return DROPPED
     return Outcome(False, "unreachable" if status >= 500 or status == 408 else "forbidden")
 

@@ -17,12 +17,20 @@ Seconds = Annotated[int, Meta(gt=0, lt=2**31)]
 
 
 class Plan(Struct, omit_defaults=True):
-    """Holds what is left of a turn that was given in advance."""
+    """Holds a turn that was given in advance."""
 
     lines: list[Line]
     known: list[str] = []  # what its character had discovered
     not_in: str = ""  # the character's own turn that it was given in: it is for the next
-    begun_in: str = ""  # the turn that it is being played in
+
+
+class Playing(Struct, omit_defaults=True):
+    """Holds what is left of the plan whose turn it is."""
+
+    who: str
+    turn: str
+    lines: list[Line]
+    known: list[str] = []
     is_standing: bool = False  # a deadline has passed, so it stops for nothing
 
 
@@ -37,6 +45,7 @@ class Orders(Struct, omit_defaults=True):
     plans: dict[str, Plan] = {}
     standing: dict[str, list[Line]] = {}
     deadline: Deadline | None = None
+    playing: Playing | None = None
 
 
 class Clock(Struct, frozen=True):

@@ -11,7 +11,7 @@ from typing import Literal, NamedTuple
 from msgspec import Struct
 
 from tansaku._engine.codec import decode, encode
-from tansaku._engine.seats import Seat
+from tansaku._engine.seats import GM, LEADER, Seat
 from tansaku._store.database import Database
 from tansaku._wording import Language
 
@@ -106,8 +106,13 @@ class Channels:
         self._sql.execute(f"UPDATE channels SET {assignments} WHERE id = ?", [*columns.values(), channel.id])
 
     def move(self, channel: Channel, table_id: int) -> None:
-        """Give a channel a table that was made in place of its own, with the old one's deadline."""
-        self._sql.execute("UPDATE orders SET table_id = ? WHERE table_id = ?", [table_id, channel.table_id])
+        """Give a channel a table that was made in place of its own, with the old one's deadline and link."""
+        moved = [table_id, channel.table_id]
+        self._sql.execute("UPDATE orders SET table_id = ? WHERE table_id = ?", moved)
+        self._sql.execute(
+            "UPDATE links SET table_id = ? WHERE table_id = ? AND seat IN (?, ?)",
+            [*moved, encode(GM), encode(LEADER)],
+        )
         self.change(channel, table_id=table_id, making=None, called=None)
 
     def making(self, channel: Channel) -> bytes | None:

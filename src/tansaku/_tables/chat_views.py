@@ -1,6 +1,7 @@
 """What a chat needs of a seat: the log in steps, whom the table waits for, and moves to offer."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 from typing import Any, NamedTuple
 
 from tansaku._engine.events import Event
@@ -16,21 +17,23 @@ from tansaku._tables.log_views import LogEntry, log_entry
 from tansaku._tables.waits import wait_for
 from tansaku._wording import Voice
 
+_REWINDS = ("undo", "redo")
+
 
 class Step(NamedTuple):
     """Holds what a seat saw of one line, or one entry that belongs to none."""
 
     entries: list[LogEntry]
     is_chat: bool
-    is_call: bool  # a reminder
+    is_call: bool  # whoever is awaited is to be called again
 
 
 class WaitView(NamedTuple):
-    """Holds a `Wait`, whether it is for this seat, and any deadline in seconds since 1970."""
+    """Holds a `Wait`, and any deadline in seconds since 1970."""
 
     key: str
     who: list[str]
-    mine: bool
+    each: bool
     due: int | None
 
 
@@ -44,27 +47,33 @@ class Offer(NamedTuple):
 
 def steps_after(journal: Journal, after: int, seat: Seat, told: Sequence[Seat], voice: Voice) -> list[Step]:
     steps = journal.steps(after)
-    if steps and steps[-1][0].kind == "redo" and (back := next(journal.lines_backwards())) not in steps:
-        steps[-1] += back
+    redos = takewhile(lambda step: step[0].kind == "redo", reversed(steps))
+    for redo, back in zip(redos, journal.lines_backwards(), strict=False):
+        if back not in steps:  # its events are from before `after`
+            redo += back
 
     def is_news(event: Event) -> bool:
         return seat.sees(event.audience) and not any(other.sees(event.audience) for other in told)
 
     seen = filter(None, (list(filter(is_news, step)) for step in steps))
     return [
-        Step([log_entry(one, voice) for one in step], step[0].kind == "chat", step[0].is_call)
+        Step(
+            [log_entry(one, voice) for one in step],
+            step[0].kind == "chat",
+            step[0].is_call or step[0].kind in _REWINDS,
+        )
         for step in seen
     ]
 
 
 def wait_view(journal: Journal, referee: Referee[Any, Any], seat: Seat) -> WaitView:
-    key, who = wait_for(referee, seat)
+    key, who, each = wait_for(referee, seat)
     due = None
     if who and (deadline := absences.orders_of(journal).deadline):
         # The clock may be that of a secret prompt. The turn's own then starts no sooner than now.
         clock = absences.clock_of(journal)
         due = clock.due if clock and clock.wait == key else due_from_now(deadline)
-    return WaitView(key, who, seat.character in who if who else seat.leads, due)
+    return WaitView(key, who, each, due)
 
 
 def offers(context: TableContext, voice: Voice) -> list[Offer]:

@@ -25,6 +25,8 @@ class TableContext:
     shown_again: list[Event] = field(default_factory=list)  # already in the log
     then: Move | None = None  # the game's move that a chat line asks for, to be made after it
 
-    def announce(self, kind: EventKind, what: Phrase, to: Audience = EVERYONE) -> None:
+    def announce(
+        self, kind: EventKind, what: Phrase, to: Audience = EVERYONE, *, is_call: bool = False
+    ) -> None:
         """Add to the log something that undo leaves alone."""
-        self.referee.world.events.append(Event(what, audience=to, kind=kind))
+        self.referee.world.events.append(Event(what, audience=to, kind=kind, is_call=is_call))

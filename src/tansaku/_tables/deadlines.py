@@ -4,9 +4,12 @@ from contextlib import suppress
 from time import time
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
+from tansaku._engine.prompts import Prompt
 from tansaku._engine.seats import EVERYONE, GM, Seat
 from tansaku._store import absences
-from tansaku._store.absences import Clock, Deadline, Orders, Plan
+from tansaku._store.absences import Clock, Deadline, Orders, Playing
 from tansaku._store.database import Database
 from tansaku._tables.order_moves import length
 from tansaku._tables.planned_turns import answer_unasked, play_plans
@@ -65,13 +68,26 @@ def keep_time(table: "Table") -> None:
 
 
 def _play_for(table: "Table", late: list[str], orders: Orders) -> None:
-    """Answer the prompts that wait for these characters alone, and take the turn if it is one of theirs."""
+    """Answer the prompt for these characters, and take the turn if it is one of theirs.
+
+    Their own questions that follow from it are answered too. A decision of the party's gets its own time.
+    """
     now = table.now().situation(GM)
-    if (actor := known_actor(now)) in late and actor:
-        orders.plans[actor] = Plan([*orders.standing.get(actor, ["auto"])], [], "", turn_key(now), True)
+    if (actor := known_actor(now)) and actor in late:
+        standing = Playing(actor, turn_key(now), [*orders.standing.get(actor, ["auto"])])
+        orders.playing = replace(orders.playing or standing, is_standing=True)
+    prompt = now.prompt
     with suppress(Refusal):  # the clock then starts again
-        for _ in range(_MOST_ANSWERS):
-            if not ((prompt := table.now().position.prompt) and prompt.who and {*prompt.who} <= {*late}):
+        for _ in range(_MOST_ANSWERS if prompt and _is_personal(prompt) else 1):
+            if not prompt:
                 break
-            table.play_for(Seat("player", prompt.who[0]), answer_unasked(prompt))
+            table.play_for(
+                Seat("player", prompt.who[0] if prompt.who[0] in late else late[0]), answer_unasked(prompt)
+            )
+            prompt = table.now().position.prompt
+            prompt = prompt if prompt and _is_personal(prompt) and {*prompt.who} <= {*late} else None
     play_plans(table, orders)
+
+
+def _is_personal(prompt: Prompt) -> bool:
+    return len(prompt.who) == 1 or (prompt.each and bool(prompt.who))

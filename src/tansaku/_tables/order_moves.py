@@ -21,7 +21,7 @@ from tansaku._wording import Atom, Forbidden, Phrase, Refusal, Unreadable, fold,
 
 MOST_STEPS = 10
 LONGEST_RECAP = 200  # entries
-_UNITS = {"days": 86_400, "hours": 3_600, "minutes": 60}
+_UNITS = {"weeks": 604_800, "days": 86_400, "hours": 3_600, "minutes": 60}
 _SHORTEST, _LONGEST = 2 * 60, 30 * 86_400
 _AMOUNT = re.compile(r"(\d{1,6})(\D+)")
 
@@ -69,13 +69,12 @@ class _Order(Override):
 def _checked(line: str, who: str, context: TableContext) -> str:
     """Refuse a line that could be no part of a turn. The rest of it is read when the turn comes."""
     now = context.referee.situation(Seat("player", who))
-    is_named = context.commands.named(line.split()[0])
-    command = context.commands.take(
-        now.reader(line if is_named else implied_command(line, context.game, now))
-    )
-    is_played = command in context.game.moves and command and not issubclass(command, Question)
-    if not (is_played or command in (Choose, Auto, Say)):
+    named = context.commands.named
+    command = named(line.split()[0]) or named(implied_command(line, context.game, now).split()[0])
+    is_played = command and command in context.game.moves and not issubclass(command, Question)
+    if not (command and (is_played or command in (Choose, Auto, Say))):
         raise Unreadable("orders.no_step", line=line)
+    command.require_open_to(now.seat)
     return line
 
 
@@ -149,7 +148,7 @@ class SetDeadline(Override, tag="deadline"):
         orders.deadline = self.deadline
         absences.keep_orders(context.journal, orders)
         absences.keep_clock(context.journal, None)
-        context.announce("chat", _about(self.deadline))
+        context.announce("chat", _about(self.deadline), is_call=not self.off)
         return []
 
 
@@ -169,19 +168,19 @@ def _read_time(words: Words) -> int:
         for unit, seconds in _UNITS.items()
         for word in words.catalogue.spellings(f"time_unit.{unit}")
     }
-    parts = _AMOUNT.findall(fold(typed))
-    if (
-        not parts
-        or "".join(map("".join, parts)) != fold(typed)
-        or any(unit not in units for _, unit in parts)
-    ):
+    plain = re.sub("(前|before)$", "", fold(typed)).replace("時間半", "時間30分").replace("日半", "日12時間")
+    parts = _AMOUNT.findall(plain)
+    if not parts or "".join(map("".join, parts)) != plain or any(unit not in units for _, unit in parts):
         raise Unreadable("deadline.no_time", text=typed)
     return sum(int(amount) * units[unit] for amount, unit in parts)
 
 
 def length(seconds: int) -> Atom:
-    """Return a time in the largest unit that it is a whole number of."""
-    unit = next((unit for unit, size in _UNITS.items() if seconds % size == 0), "minutes")
+    """Return a time as whole days, or else as hours and minutes."""
+    hours, minutes = divmod(seconds // 60, 60)
+    if hours and minutes:
+        return phrase("time_length.both", hours=hours, minutes=minutes)
+    unit = "minutes" if minutes else "hours" if hours % 24 or hours == 24 else "days"
     return Phrase(f"time_length.{unit}", {"count": seconds // _UNITS[unit]})
 
 

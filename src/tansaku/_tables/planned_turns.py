@@ -10,7 +10,7 @@ from tansaku._engine.prompts import Prompt
 from tansaku._engine.referee import Referee
 from tansaku._engine.seats import GM, Seat
 from tansaku._store import absences
-from tansaku._store.absences import Orders, Plan
+from tansaku._store.absences import Orders, Playing
 from tansaku._tables.order_moves import keepers_of, written
 from tansaku._tables.waits import known_actor, turn_key
 from tansaku._wording import Phrase, Refusal, Unavailable, phrase
@@ -23,41 +23,39 @@ _MOST_LINES = 300  # for all the plans that one line sets off
 
 def play_plans(table: "Table", orders: Orders) -> list[Event]:
     """Play on for as long as the table waits for a character with a plan. The caller holds a transaction."""
-    if not orders.plans:
+    if not (orders.plans or orders.playing):
         return []
     events: list[Event] = []
     for _ in range(_MOST_LINES):
-        now = (referee := table.now()).situation(GM)
-        _bring_up_to_date(table, referee, orders)
-        actor = known_actor(now) or ""
-        if not (plan := orders.plans.get(actor)) or plan.not_in:
+        referee = table.now()
+        events += _follow_the_turn(table, referee, orders)
+        if not (playing := orders.playing):
             break
         try:
-            if (played := _play_step(table, referee, Seat("player", actor), plan)) is None:
+            if (played := _play_step(table, referee, playing)) is None:
                 break
-            plan.begun_in = turn_key(now)
             events += played
         except Unavailable:
             raise
         except Refusal as refusal:
-            if plan.is_standing and plan.lines:
-                del plan.lines[0]
+            if playing.is_standing and playing.lines:
+                del playing.lines[0]
             else:
-                del orders.plans[actor]
-                events += table.note(_stopped(actor, plan, refusal.reason), keepers_of(actor))
+                orders.playing = None
+                events += _stop(table, playing.who, playing.lines, refusal.reason)
     absences.keep_orders(table.journal, orders)
     return events
 
 
-def hold_plans(table: "Table", orders: Orders) -> None:
+def hold_plans(table: "Table", orders: Orders) -> list[Event]:
     """Give the present turn back to its player, after an undo or a redo."""
-    if not orders.plans:
-        return
-    now = table.now().situation(GM)
-    orders.plans = {name: plan for name, plan in orders.plans.items() if not plan.begun_in}
+    if not (orders.plans or orders.playing):
+        return []
+    now, playing, orders.playing = table.now().situation(GM), orders.playing, None
     if plan := orders.plans.get(known_actor(now) or ""):
         plan.not_in = turn_key(now)
     absences.keep_orders(table.journal, orders)
+    return _stop(table, playing.who, playing.lines, phrase("plan.undone")) if playing else []
 
 
 def answer_unasked(prompt: Prompt) -> Move:
@@ -65,46 +63,55 @@ def answer_unasked(prompt: Prompt) -> Move:
     return Choose(prompt.default) if prompt.default else Auto()
 
 
-def _bring_up_to_date(table: "Table", referee: Referee[Any, Any], orders: Orders) -> None:
-    """Drop the plans whose turn is over. What a character loses track of is new when found again."""
-    turn, characters = turn_key(referee.situation(GM)), table.game.characters(referee.state)
+def _follow_the_turn(table: "Table", referee: Referee[Any, Any], orders: Orders) -> list[Event]:
+    """End the plan whose turn is over, and begin the one whose turn has come."""
+    now, events = referee.situation(GM), []
+    turn, actor = turn_key(now), known_actor(now) or ""
+    if (playing := orders.playing) and playing.turn != turn:
+        orders.playing = None
+        left = [line for line in playing.lines if _command_of(table, line) not in (Auto, Choose)]
+        if left and not playing.is_standing:
+            events += _stop(table, playing.who, left, phrase("plan.turn_over"))
     for name, plan in list(orders.plans.items()):
-        if name not in characters or plan.begun_in not in ("", turn):
+        if name not in now.characters or name in now.state.delegated:
             del orders.plans[name]
+            events += _stop(table, name, plan.lines, phrase("plan.not_played_by_hand"))
             continue
         plan.not_in = plan.not_in if plan.not_in == turn else ""
-        plan.known = sorted(table.game.discoveries(referee.state, Seat("player", name)) & {*plan.known})
-
-
-def _play_step(table: "Table", referee: Referee[Any, Any], seat: Seat, plan: Plan) -> list[Event] | None:
-    """Play a plan's next line or answer. Return None if somebody has to answer a prompt first."""
-    if not plan.is_standing and table.game.discoveries(referee.state, seat) - {*plan.known}:
-        raise Refusal("plan.discovered")
-    prompt = referee.position.prompt
-    command = table.commands.named(plan.lines[0].split()[0]) if plan.lines else None
-    notes = [] if plan.begun_in else [Event(phrase("plan.played", name=seat.character))]
-    if prompt and not (prompt.who == [seat.character] or (prompt.each and seat.character in prompt.who)):
-        return None
-    if command is Auto:  # it stays, since it stops at each prompt
-        return table.play_for(seat, Auto(), notes)
-    if prompt:
-        if command is Choose and _fits(table, referee, seat, plan.lines[0]):
-            return table.play_for(seat, plan.lines.pop(0), notes)
-        return (
-            table.play_for(seat, answer_unasked(prompt), notes)
-            if prompt.default or plan.is_standing
-            else None
-        )
-    if command is Choose:  # the question that it was meant for did not come
-        del plan.lines[0]
-        return _play_step(table, referee, seat, plan)
-    if not plan.lines:
-        if not (table.game.end_turn or plan.is_standing):
-            raise Refusal("plan.ran_out")
-        return table.play_for(seat, table.game.end_turn or Auto(), notes)
-    events = table.play_for(seat, plan.lines[0], notes)
-    del plan.lines[0]
+        # What its character loses track of is new when it is found again.
+        plan.known = sorted(table.game.discoveries(now.state, Seat("player", name)) & {*plan.known})
+    if not orders.playing and (due := orders.plans.get(actor)) and not due.not_in:
+        del orders.plans[actor]
+        orders.playing = Playing(actor, turn, due.lines, due.known)
+        events += table.note(phrase("plan.played", name=actor), keepers_of(actor))
     return events
+
+
+def _play_step(table: "Table", referee: Referee[Any, Any], playing: Playing) -> list[Event] | None:
+    """Play a plan's next line or answer. Return None if somebody has to answer a prompt first."""
+    seat, lines, prompt = Seat("player", playing.who), playing.lines, referee.position.prompt
+    if not playing.is_standing and table.game.discoveries(referee.state, seat) - {*playing.known}:
+        raise Refusal("plan.discovered")
+    if prompt and not (prompt.who == [playing.who] or (prompt.each and playing.who in prompt.who)):
+        return None
+    command = _command_of(table, lines[0]) if lines else None
+    if command is Auto:  # it stays, since it stops at each prompt
+        return table.play_for(seat, Auto())
+    if prompt:
+        if command is Choose and _fits(table, referee, seat, lines[0]):
+            return table.play_for(seat, lines.pop(0))
+        return table.play_for(seat, answer_unasked(prompt)) if prompt.default or playing.is_standing else None
+    if not lines:
+        if not (table.game.end_turn or playing.is_standing):
+            raise Refusal("plan.ran_out")
+        return table.play_for(seat, table.game.end_turn or Auto())
+    events = [] if command is Choose else table.play_for(seat, lines[0])  # its question did not come
+    del lines[0]
+    return events
+
+
+def _command_of(table: "Table", line: str) -> type[Move] | None:
+    return table.commands.named(line.split()[0])
 
 
 def _fits(table: "Table", referee: Referee[Any, Any], seat: Seat, line: str) -> bool:
@@ -117,7 +124,8 @@ def _fits(table: "Table", referee: Referee[Any, Any], seat: Seat, line: str) -> 
         return False
 
 
-def _stopped(name: str, plan: Plan, reason: Phrase) -> Phrase:
-    if not plan.lines:
-        return phrase("plan.stopped", name=name, reason=reason)
-    return phrase("plan.stopped_before", name=name, reason=reason, lines=written(plan.lines))
+def _stop(table: "Table", who: str, left: list[str], reason: Phrase) -> list[Event]:
+    said = phrase("plan.stopped", name=who, reason=reason)
+    return table.note(
+        phrase("plan.left_over", said=said, lines=written(left)) if left else said, keepers_of(who)
+    )

@@ -172,8 +172,8 @@ class Table:
                 move, text, TableContext(self.journal, self.now(), self.commands, seat, self.game)
             )
 
-    def play_for(self, seat: Seat, move: Move | str, notes: Sequence[Event] = ()) -> list[Event]:
-        """Play a move or a line for an absent player, after some notes. The caller holds a transaction."""
+    def play_for(self, seat: Seat, move: Move | str) -> list[Event]:
+        """Play a move or a line for an absent player. The caller holds a transaction."""
         context = TableContext(self.journal, referee := self.now(), self.commands, seat, self.game)
         now = referee.situation(seat)
         if isinstance(move, str):
@@ -183,7 +183,6 @@ class Table:
             move = _read(command, words, context)
         else:
             text = move.command()
-        referee.world.events += notes
         return self._apply(move, text, context).events
 
     def note(self, what: Phrase, to: Audience, *, is_call: bool = False) -> list[Event]:
@@ -235,7 +234,7 @@ class Table:
         absences.mark_visit(self.journal, context.seat)
         orders, planned = absences.orders_of(self.journal), list[Event]()
         if isinstance(move, Undo | Redo):
-            hold_plans(self, orders)
+            planned = hold_plans(self, orders)
         elif has_moved:
             planned = play_plans(self, orders)
         start_clock(self, orders.deadline)

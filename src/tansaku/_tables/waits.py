@@ -16,6 +16,7 @@ class Wait(NamedTuple):
 
     key: str
     who: list[str]
+    each: bool = False  # all of them must, and not just one
 
 
 def known_actor(now: AnySituation) -> str | None:
@@ -33,6 +34,8 @@ def turn_key(now: AnySituation) -> str:
 def wait_for(referee: Referee[Any, Any], seat: Seat) -> Wait:
     now = referee.situation(seat)
     if prompt := referee.prompt_for(seat):
-        return Wait(stamps.of_prompt(referee) or "", [who for who in prompt.who if who in now.characters])
+        return Wait(
+            stamps.of_prompt(referee) or "", [who for who in prompt.who if who in now.characters], prompt.each
+        )
     actor = known_actor(now)
     return Wait(turn_key(now), [actor] if actor else [])

@@ -2,25 +2,28 @@
 
 import logging
 from collections.abc import Callable
-from typing import Literal
+from typing import Any
 
 import aiohttp
 import discord
+import httpx
 from discord import app_commands
 
 from tansaku._discord.bot import presses, slash
 from tansaku._discord.bot.components import buttons_view
-from tansaku._discord.bot.visits import NEEDED
+from tansaku._discord.bot.visits import FAILURES, NEEDED, cause_of
 from tansaku._discord.bot_status import BotStatus
-from tansaku._discord.outcomes import DELIVERED, DROPPED, Outcome
+from tansaku._discord.outcomes import DELIVERED, DROPPED, FILTERED, INVALID, Outcome
 from tansaku._discord.relay import Relay
 from tansaku._store.channels import Channel, Post
 
-_OUTAGES = (OSError, TimeoutError, aiohttp.ClientError)
-_INVALID_MESSAGE = 50_035
+_PASSING = (40_003, 40_004)  # direct messages are opened too fast, or sending is disabled for now
+_NOISE = ("voice will NOT", "Attempting a reconnect")
 
 logging.getLogger("discord").setLevel(logging.WARNING)  # below that, it logs what it sends
-logging.getLogger("discord.client").addFilter(lambda record: "voice will NOT" not in record.getMessage())
+logging.getLogger("discord.client").addFilter(
+    lambda record: not any(one in record.getMessage() for one in _NOISE)
+)
 
 
 class Bot(discord.Client):
@@ -31,26 +34,30 @@ class Bot(discord.Client):
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
+            # Python on macOS may have no certificates of its own, and httpx brings them.
+            connector=aiohttp.TCPConnector(limit=0, ssl=httpx.create_ssl_context()),
         )
         self.relay, self._report = relay, report
+        self.was_online = False
         self.tree = app_commands.CommandTree(self)
         for command in slash.commands(relay):
             self.tree.add_command(command)
 
-    async def serve(self, token: str) -> Literal["refused", "lost"]:
-        """Run until it is cancelled, the token is refused, or Discord cannot be reached to log in."""
+    async def serve(self, token: str) -> str | None:
+        """Run until the connection is lost, and return the cause, or None if the token is refused."""
         try:
             await self.start(token)
-        except discord.LoginFailure:
-            return "refused"
-        except discord.ConnectionClosed as closed:
-            return "refused" if closed.code == 4004 else "lost"
-        except (discord.DiscordException, *_OUTAGES):
-            pass
+        except Exception as error:  # a first connection that fails ends in an AttributeError
+            is_refused = isinstance(error, discord.LoginFailure) or getattr(error, "code", None) == 4004
+            return None if is_refused else cause_of(error)
         finally:
             self.relay.bot_sender = None
             await self.close()
-        return "lost"
+        return "closed"
+
+    def dispatch(self, event: str, /, *args: Any, **kwargs: Any) -> None:
+        if not self.is_closed():  # one that is stopped just after logging in still announces that it is ready
+            super().dispatch(event, *args, **kwargs)
 
     async def setup_hook(self) -> None:
         """Register the commands. It runs once a login, and not after a reconnect."""
@@ -58,7 +65,7 @@ class Bot(discord.Client):
         await self.tree.sync()
 
     async def on_ready(self) -> None:
-        self.relay.bot_sender = self.deliver
+        self.relay.bot_sender, self.was_online = self.deliver, True
         self.relay.wake()
         assert self.user
         assert self.application
@@ -99,11 +106,11 @@ class Bot(discord.Client):
                 nonce=post.nonce,
             )
         except discord.HTTPException as error:
-            if error.code == _INVALID_MESSAGE:
+            if error.code in (*FILTERED, INVALID):
                 return DROPPED
-            if error.status == 429 or error.status >= 500:
+            if error.status in (401, 429) or error.status >= 500 or error.code in _PASSING:
                 return Outcome(False, "unreachable")
             return Outcome(False, "gone" if error.status == 404 and not user_id else "forbidden")
-        except _OUTAGES:
+        except FAILURES:
             return Outcome(False, "unreachable")
         return DELIVERED

@@ -6,7 +6,7 @@ import discord
 from msgspec import Struct
 
 from tansaku._discord import text
-from tansaku._discord.bot.visits import Visit
+from tansaku._discord.bot.visits import FAILURES, Visit
 from tansaku._discord.custom_ids import CustomId
 from tansaku._discord.posts import posts_of
 from tansaku._engine.codec import decode, encode
@@ -40,7 +40,7 @@ async def downloaded(attachment: discord.Attachment, most_mb: int) -> Upload:
     try:
         # Discord takes the Japanese out of a file's name, and keeps the name as its title.
         return Upload(printable(attachment.title or attachment.filename), await attachment.read())
-    except (discord.HTTPException, OSError):
+    except FAILURES:
         raise Refusal("discord.not_downloaded", file=printable(attachment.filename)) from None
 
 
@@ -92,17 +92,23 @@ async def close_table(visit: Visit) -> None:
         visit.require_leading()
     with visit.channels.database.transaction():
         visit.channels.remove(channel)
-    await visit.say(phrase("making.closed", name=visit.table.name))
+    said = phrase("making.closed", name=visit.table.name)
+    if visit.relay.bot_sender:
+        await visit.relay.bot_sender(channel, None, *posts_of(text.lines_of(visit.voice(said))))
+    await visit.say(phrase("seating.done"))
 
 
-def replace_sample_party(visit: Visit, sheet: Upload) -> bool:
-    """Make the table again with the first sheet that is brought, if nobody has used its sample party."""
+def has_unused_samples(visit: Visit) -> bool:
+    """Return whether the table has the sample party, none of whom has been taken or has played."""
+    is_taken = any(one.seat.character for one in visit.channels.members(visit.channel))
+    is_played = visit.host.saves.require(visit.table.name).lines
+    return not (is_taken or is_played) and visit.channels.making(visit.channel) is not None
+
+
+def replace_sample_party(visit: Visit, sheet: Upload) -> None:
+    """Make the table again, with a sheet for its party."""
     channel, old, saves = visit.channel, visit.table, visit.host.saves
-    stored, name = visit.channels.making(channel), old.name
-    is_used = saves.require(name).lines or any(one.seat.character for one in visit.channels.members(channel))
-    if not stored or is_used:
-        return False
-    making = decode(stored, Making)
+    making, name = decode(visit.channels.making(channel) or b"", Making), old.name
     with saves.database.transaction():
         table = new_table(saves, old.game, next_name(saves, old.game.id), _options(making, [sheet]))
         visit.channels.move(channel, table.id)
@@ -110,7 +116,6 @@ def replace_sample_party(visit: Visit, sheet: Upload) -> bool:
     saves.rename(table.name, name)
     del visit.channel
     visit.host.changed()
-    return True
 
 
 async def greet(visit: Visit, user_id: int) -> None:
@@ -121,10 +126,7 @@ async def greet(visit: Visit, user_id: int) -> None:
         visit.relay.bot_sender
         and (await visit.relay.bot_sender(channel, user_id, post)).trouble == "forbidden"
     ):
-        line = f"{text.mention(user_id)} {text.escaped(visit.voice(phrase('making.closed_messages')))}"
-        with visit.channels.database.transaction():
-            visit.channels.add_posts(Lane(channel.id), posts_of([line], [user_id]))
-        await visit.publish()
+        visit.announce(user_id, phrase("making.closed_messages"))
 
 
 def _require_free(visit: Visit, table: Table | None = None) -> None:

@@ -30,7 +30,7 @@ async def show_panel(visit: Visit, member: Member) -> None:
         lines += text.prompt_lines(prompt, voice, member.seat.character)
     for name, planned in client.view().orders.plans.items():
         lines += text.lines_of(voice(phrase("plan.is", name=name, lines="; ".join(planned))), "quiet")
-    view, draw = controls(client, member), client.map_image()
+    view, draw = controls(visit, member), client.map_image()
     image, key = await asyncio.to_thread(draw) or (None, "")
     await visit.reply(
         [*lines, *text.lines_of(key, "quiet")],
@@ -57,11 +57,21 @@ async def show_estimates(visit: Visit, member: Member) -> None:
     await visit.reply(lines)
 
 
-def controls(client: SeatClient, member: Member, group: int | None = None, page: int = 0) -> discord.ui.View:
+def require_fresh(client: SeatClient, control: CustomId) -> None:
+    if control.stamp != _stamp(client):
+        raise Stale("discord.stale")
+
+
+def _stamp(client: SeatClient) -> str:
+    """Return what a panel's controls are based on. A prompt's stamp lasts while others answer it."""
+    prompt = client.prompt()
+    return prompt.stamp if prompt else client.stamp()
+
+
+def controls(visit: Visit, member: Member, group: int | None = None, page: int = 0) -> discord.ui.View:
     """Lay out a seat's moves. Those that differ only in their target are a `group`, with its own menu."""
-    voice, prompt, offers = client.voice, client.prompt(), client.offers()
-    # A prompt's stamp lasts while others answer it.
-    stamp = prompt.stamp if prompt else client.stamp()
+    client = visit.client(member.seat)
+    voice, prompt, offers, stamp = client.voice, client.prompt(), client.offers(), _stamp(client)
 
     def control(action: Action, subject: str = "") -> CustomId:
         return CustomId(action, member.id, stamp, subject)
@@ -101,7 +111,9 @@ def controls(client: SeatClient, member: Member, group: int | None = None, page:
         )
         for at in range(0, len(entries), ENTRIES_A_MENU)
     ]
-    return view_of(*in_rows(list(map(button, on_buttons))), *menus, _tools(client, member, stamp))
+    return view_of(
+        *in_rows(list(map(button, on_buttons))), *menus, _tools(client, member, stamp, visit.own_members)
+    )
 
 
 def _groups(offers: list[Offer]) -> list[list[Offer]]:
@@ -137,7 +149,7 @@ def _forms(client: SeatClient) -> list[Entry]:
     ]
 
 
-def _tools(client: SeatClient, member: Member, stamp: str) -> list[Button]:
+def _tools(client: SeatClient, member: Member, stamp: str, own: list[Member]) -> list[Button]:
     prompt, commands = client.prompt(), {command.name for command in client.commands()}
     tools = {"type": CustomId("form", member.id, stamp)}
     if prompt and any(row.mine for row in prompt.asked):
@@ -145,8 +157,12 @@ def _tools(client: SeatClient, member: Member, stamp: str) -> list[Button]:
     if member.seat.character:
         tools["plan"] = CustomId("form", member.id, "", "plan")
         tools |= {"sheet": CustomId("sheet", member.id)} if "sheet" in commands else {}
-    tools |= {"recap": CustomId("recap", member.id), "refresh": CustomId("panel", member.id)}
+    other = own[([one.id for one in own].index(member.id) + 1) % len(own)]
+    tools |= (
+        {"recap": CustomId("recap", member.id)} if len(own) == 1 else {"switch": CustomId("panel", other.id)}
+    )
+    tools["refresh"] = CustomId("panel", member.id)
     return [
-        Button(client.voice(Phrase(f"discord_button.{name}")), str(control))
+        Button(client.voice(Phrase(f"discord_button.{name}", {"seat": seat_name(other.seat)})), str(control))
         for name, control in tools.items()
     ]

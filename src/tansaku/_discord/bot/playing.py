@@ -1,62 +1,73 @@
 """Playing from Discord: a line or a move, its results, and the forms and completions for typing one."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from discord import app_commands
 
 from tansaku._discord import text
 from tansaku._discord.bot.components import ENTRIES_A_MENU, LONGEST_ENTRY, Field, form_of
-from tansaku._discord.bot.panels import show_panel
+from tansaku._discord.bot.panels import controls, require_fresh, show_panel
 from tansaku._discord.bot.visits import Visit
 from tansaku._discord.custom_ids import CustomId
 from tansaku._store.channels import Lane, Member
 from tansaku._tables.client import Reply, SeatClient
 from tansaku._tables.seat_names import shared_seat
-from tansaku._wording import Phrase, Refusal, Stale, fold, phrase
+from tansaku._wording import Forbidden, Phrase, Refusal, Stale, fold, phrase
+
+Making = Callable[[SeatClient], Reply]
 
 
-async def play(
-    visit: Visit, member: Member, make: Callable[[SeatClient], Reply] | None, typed: str = ""
-) -> None:
-    """Make a move, if any, and show its user what is theirs. `typed` is shown back, and so never lost."""
-    client, message = visit.client(member.seat), visit.interaction.message
-    echo, is_from_panel = (
-        text.lines_of(f"▶ {typed}" if typed else "", "quiet"),
-        bool(message and message.flags.ephemeral),
-    )
+async def play(visit: Visit, members: Sequence[Member], make: Making | None, typed: str = "") -> None:
+    """Make a move from the first of the user's seats that takes it, and show them what is theirs.
+
+    With no move it shows their panel. `typed` is shown back, and so never lost.
+    """
+    clients, message = [visit.client(one.seat) for one in members], visit.interaction.message
+    lines, wants_panel = text.lines_of(typed and f"▶ {typed}", "quiet"), make is None
+    is_from_panel = bool(message and message.flags.ephemeral)
     # The lock keeps the user's own results from their direct messages, and takes a doubled press in turn.
     async with visit.relay.deliveries[Lane(visit.channel.id, visit.user_id)].lock:
-        before, lines, wants_panel = client.stamp(), echo, make is None
+        before = [client.stamp() for client in clients]
         try:
-            lines = echo + (text.block_lines(make(client).reply) if make else [])
+            lines += text.block_lines(_first_taken(clients, make).reply) if make else []
         except Stale:
-            lines, wants_panel = echo + visit.refused(Stale("discord.stale")), True
+            lines, wants_panel = lines + visit.refused(Stale("discord.stale")), True
         except Refusal as refusal:
-            lines = echo + visit.refused(refusal)
-        has_moved = client.stamp() != before
+            lines += visit.refused(refusal)
+        has_moved = [client.stamp() for client in clients] != before
         await visit.publish(is_present=True)
-        await visit.reply(
-            lines + [line for one in visit.trouble() for line in text.lines_of(f"⚠ {visit.voice(one)}")]
-        )
+        for trouble in visit.trouble():
+            lines += text.lines_of(f"⚠ {visit.voice(trouble)}")
+        await visit.reply(lines)
         await visit.hand_over_own_posts()
-        if shown := member if wants_panel else _awaited(visit, member, is_from_panel) if has_moved else None:
+        if shown := members[0] if wants_panel else has_moved and _next_to_play(visit, is_from_panel):
             await show_panel(visit, shown)
         if is_from_panel and (wants_panel or has_moved):
             await visit.forget_panel()
+        elif is_from_panel:  # a menu cannot send the entry that it still shows as picked
+            await visit.interaction.edit_original_response(view=controls(visit, members[0]))
 
 
-def _awaited(visit: Visit, member: Member, is_from_panel: bool) -> Member | None:
+def _first_taken(clients: Sequence[SeatClient], make: Making) -> Reply:
+    refusals = []
+    for client in clients:
+        try:
+            return make(client)
+        except Stale:
+            raise
+        except Refusal as refusal:
+            refusals.append(refusal)
+    raise min(refusals, key=lambda refusal: isinstance(refusal, Forbidden))
+
+
+def _next_to_play(visit: Visit, is_from_panel: bool) -> Member | None:
     """Return the user's seat that is to play next, unless the channel's own buttons serve for that."""
-    shared = visit.client(shared_seat(visit.table))
-    for one in (member, *visit.own_members):
-        client = visit.client(one.seat)
-        wait, prompt = client.wait(), client.prompt()
-        is_in_channel = (
-            shared.prompt() and not prompt.dice if prompt else not wait.who and client.moves("leader")
-        )
-        if wait.mine and (is_from_panel or not is_in_channel):
-            return one
-    return None
+    if not (member := next(filter(visit.is_awaited, visit.seats_to_try), None)) or is_from_panel:
+        return member
+    client, shared = visit.client(member.seat), visit.client(shared_seat(visit.table))
+    if prompt := client.prompt():
+        return None if shared.prompt() and not prompt.dice else member
+    return None if not client.wait().who and client.moves("leader") else member
 
 
 async def open_form(visit: Visit, stamp: str, command: str) -> None:
@@ -86,10 +97,18 @@ async def open_form(visit: Visit, stamp: str, command: str) -> None:
 
 
 async def submit_form(visit: Visit, control: CustomId, typed: str) -> None:
-    line = typed
+    own = visit.client(visit.member.seat)
     if control.subject == "plan":
-        line = f"plan {'; '.join(filter(str.strip, typed.splitlines())) or 'off'}"
-    await play(visit, visit.member, lambda client: client.submit(line, control.stamp or None), typed)
+        plan = "; ".join(filter(str.strip, typed.splitlines())) or "off"
+        await play(visit, [visit.member], lambda client: client.submit(f"plan {plan}"), typed)
+        return
+
+    def submit(client: SeatClient) -> Reply:
+        stamp = client.stamp()
+        require_fresh(own, control)
+        return client.submit(typed, stamp)
+
+    await play(visit, visit.seats_to_try, submit, typed)
 
 
 def completions(client: SeatClient, typed: str) -> list[app_commands.Choice[str]]:

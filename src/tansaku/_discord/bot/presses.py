@@ -6,14 +6,16 @@ from typing import Any, cast
 import discord
 
 from tansaku._discord.bot import seating
-from tansaku._discord.bot.panels import controls, show_estimates
+from tansaku._discord.bot.panels import controls, require_fresh, show_estimates
 from tansaku._discord.bot.playing import open_form, play, submit_form
-from tansaku._discord.bot.visits import Visit
+from tansaku._discord.bot.visits import Manner, Visit
 from tansaku._discord.custom_ids import CustomId, short_id
 from tansaku._discord.relay import Relay
 from tansaku._tables.client import Reply, SeatClient
 from tansaku._tables.seat_names import shared_seat
-from tansaku._wording import Forbidden, Stale
+from tansaku._wording import Forbidden, Stale, phrase
+
+_MANNERS: dict[str, Manner] = {"form": "form", "weigh": "thinking"}
 
 
 async def take(relay: Relay, interaction: discord.Interaction) -> None:
@@ -26,7 +28,7 @@ async def take(relay: Relay, interaction: discord.Interaction) -> None:
     elif control and control.action == "line":
         value = data["components"][0]["component"]["value"]
     visit = Visit(relay, interaction, control.member_id if control else 0)
-    await visit.run(partial(_act, control, value), at_once=bool(control and control.action == "form"))
+    await visit.run(partial(_act, control, value), _MANNERS.get(control.action if control else "", "quiet"))
 
 
 async def _act(control: CustomId | None, value: str, visit: Visit) -> None:
@@ -38,20 +40,20 @@ async def _act(control: CustomId | None, value: str, visit: Visit) -> None:
         case "seat":
             await seating.ask_for_seat(visit, value)
         case "approve" | "decline":
-            await seating.decide(visit, int(control.subject), approves=control.action == "approve")
+            await seating.decide(visit, control)
         case "panel":
-            await play(visit, visit.member, None)
+            await play(visit, [visit.member], None)
         case "recap":
-            await play(visit, visit.member, lambda client: client.submit("recap"))
+            await play(visit, [visit.member], lambda client: client.submit("recap"))
         case "sheet":
-            await play(visit, visit.member, lambda client: client.submit(f"sheet {client.seat.character}"))
+            await play(visit, [visit.member], lambda client: client.submit(f"sheet {client.seat.character}"))
         case "move":
             await play(
-                visit, visit.member, lambda client: client.submit_listed(control.subject, control.stamp)
+                visit, [visit.member], lambda client: client.submit_listed(control.subject, control.stamp)
             )
         case "lead":
             visit.require_leading()
-            await play(visit, visit.own_members[0], partial(_lead, visit, control))
+            await play(visit, visit.own_members[:1], partial(_lead, visit, control))
         case "answer":
             await _answer(visit, control)
         case "weigh":
@@ -73,40 +75,42 @@ def _lead(visit: Visit, control: CustomId, client: SeatClient) -> Reply:
 
 
 async def _answer(visit: Visit, control: CustomId) -> None:
-    """Answer from the channel's buttons. Someone who could mean several characters gets their panel."""
-    member = visit.member
-    prompt = visit.client(member.seat).prompt()
+    """Answer from the channel's buttons, for the user's own character, or as the one who leads for the party.
+
+    Someone who could mean several, or another's, gets their panel: a second press must spend nothing.
+    """
+    member, prompt = visit.member, visit.client(shared_seat(visit.table)).prompt()
     if prompt and prompt.stamp == control.stamp:
-        own = [who for who in prompt.who if any(one.seat.plays(who) for one in visit.own_members)]
-        if prompt.each and len(own) > 1 and not (member.seat.character and visit.own_members[0].seat.leads):
-            await play(visit, member, None)
+        own = [one for one in visit.own_members if one.seat.character in prompt.who]
+        leader = visit.own_members[0]
+        may_lead = not prompt.each and (len(prompt.who) != 1 or visit.is_awaited(leader))
+        if (prompt.each and len(own) > 1) or (not own and leader.seat.leads and not may_lead):
+            await visit.say(phrase("discord.whose_answer"))
+            await play(visit, own or [leader], None)
             return
+        member = own[0] if own else leader
 
     def choose(client: SeatClient) -> Reply:
-        if not (asked := client.prompt()) or asked.stamp != control.stamp:
-            raise Stale("discord.stale")
-        if not (rows := [row for row in asked.asked if row.mine]):
+        require_fresh(client, control)
+        asked = client.prompt()
+        if not (rows := [row for row in asked.asked if row.mine] if asked else []):
             raise Forbidden("discord.not_asked")
-        option = next(
-            (one.id for row in rows for one in row.options if short_id(one.id) == control.subject), None
-        )
-        if option is None:
+        options = {short_id(one.id): one.id for row in rows for one in row.options}
+        if control.subject not in options:
             raise Forbidden("discord.not_your_option")
-        return client.submit(f"choose {option}", control.stamp)
+        return client.submit(f"choose {options[control.subject]}", control.stamp)
 
-    await play(visit, member, choose)
+    await play(visit, [member], choose)
 
 
 async def _turn_page(visit: Visit, control: CustomId) -> None:
-    member = visit.member
-    client = visit.client(member.seat)
-    prompt, (group, _, page) = client.prompt(), control.subject.partition(" ")
-    if control.stamp != (prompt.stamp if prompt else client.stamp()):
-        await play(visit, member, _stale)
-        return
-    view = controls(client, member, int(group) if group else None, int(page))
-    await visit.interaction.edit_original_response(view=view)
-
-
-def _stale(_client: SeatClient) -> Reply:
-    raise Stale("discord.stale")
+    """Show a group of moves, or another page of them."""
+    group, _, page = control.subject.partition(" ")
+    try:
+        require_fresh(visit.client(visit.member.seat), control)
+    except Stale as refusal:
+        await visit.reply(visit.refused(refusal))
+        await play(visit, [visit.member], None)
+    else:
+        view = controls(visit, visit.member, int(group) if group else None, int(page))
+        await visit.interaction.edit_original_response(view=view)

@@ -9,11 +9,10 @@ from discord import Attachment, Interaction, app_commands
 from discord.app_commands import Choice, locale_str
 
 from tansaku._discord import text
-from tansaku._discord.bot import making, seating
+from tansaku._discord.bot import making, members, seating
 from tansaku._discord.bot.components import ENTRIES_A_MENU, LONGEST_ENTRY
 from tansaku._discord.bot.playing import completions, play
 from tansaku._discord.bot.visits import Visit
-from tansaku._discord.custom_ids import short_id
 from tansaku._discord.relay import Relay
 from tansaku._formats.exportables import Exportable
 from tansaku._tables.exports import Exports
@@ -57,7 +56,7 @@ def _play(relay: Relay) -> app_commands.Command[Any, ..., None]:
         async def work(visit: Visit) -> None:
             await play(
                 visit,
-                visit.member,
+                visit.seats_to_try,
                 (lambda client: client.submit(line)) if line.strip() else None,
                 line.strip(),
             )
@@ -124,10 +123,10 @@ def _seats(relay: Relay) -> list[app_commands.Command[Any, ..., None]]:
         await Visit(relay, interaction).run(lambda visit: seating.bring(visit, sheet))
 
     async def leave(interaction: Interaction, player: discord.User | None = None) -> None:
-        await Visit(relay, interaction).run(lambda visit: seating.leave(visit, player))
+        await Visit(relay, interaction).run(lambda visit: members.leave(visit, player))
 
     async def link(interaction: Interaction) -> None:
-        await Visit(relay, interaction).run(seating.give_links)
+        await Visit(relay, interaction).run(members.give_links)
 
     return [
         _command("join", join),
@@ -139,8 +138,9 @@ def _seats(relay: Relay) -> list[app_commands.Command[Any, ..., None]]:
 
 def _export(relay: Relay) -> app_commands.Command[Any, ..., None]:
     def listed(exports: Exports) -> dict[str, tuple[Exportable, str]]:
+        """Return each file by its name, which some clients send in place of a choice's value."""
         return {
-            short_id(f"{one.kind} {one.subject} {written}"): (one, written)
+            f"{text.shortened(exports.voice(one.label), LONGEST_ENTRY - 20)} ({written})": (one, written)
             for one in exports.available
             for written in one.writers
         }
@@ -152,7 +152,7 @@ def _export(relay: Relay) -> app_commands.Command[Any, ..., None]:
                 file = exports.write(export, written)
             if len(file.data) > interaction.filesize_limit:
                 raise Refusal("discord.export_too_large", most=interaction.filesize_limit // 2**20)
-            said = text.lines_of(visit.voice(phrase("discord.exported", name=file.name)))
+            said = text.lines_of(visit.voice(phrase("discord.exported")))
             await visit.reply(said, file=discord.File(BytesIO(file.data), file.name))
 
         await Visit(relay, interaction).run(work)
@@ -160,15 +160,8 @@ def _export(relay: Relay) -> app_commands.Command[Any, ..., None]:
     async def complete(interaction: Interaction, typed: str) -> list[Choice[str]]:
         visit = Visit(relay, interaction)
         with suppress(Refusal), visit.client(visit.own_members[0].seat).exports() as exports:
-            names = {
-                value: f"{exports.voice(one.label)} ({written})"
-                for value, (one, written) in listed(exports).items()
-            }
-            fitting = [(value, name) for value, name in names.items() if fold(typed) in fold(name)]
-            return [
-                Choice(name=text.shortened(name, LONGEST_ENTRY), value=value)
-                for value, name in fitting[:ENTRIES_A_MENU]
-            ]
+            names = [name for name in listed(exports) if fold(typed) in fold(name)]
+            return [Choice(name=name, value=name) for name in names[:ENTRIES_A_MENU]]
         return []
 
     command = _command("export", run, "what")

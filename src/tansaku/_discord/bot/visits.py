@@ -4,12 +4,14 @@ import logging
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from functools import cached_property
-from typing import Any
+from typing import Any, Literal
 
+import aiohttp
 import discord
 
-from tansaku._discord import text
+from tansaku._discord import calls, text
 from tansaku._discord.outcomes import trouble_with
+from tansaku._discord.posts import posts_of
 from tansaku._discord.relay import Relay
 from tansaku._engine.seats import Seat
 from tansaku._store.channels import Channel, Lane, Member
@@ -20,8 +22,20 @@ from tansaku._wording import Atom, Catalogue, Forbidden, Language, Phrase, Refus
 NEEDED = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True
 )
+FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError, TimeoutError)
+# How a press is acknowledged: unseen, with a sign that it takes a while, or by the form that it opens.
+Manner = Literal["quiet", "thinking", "form"]
 _PATIENCE = 2.0  # seconds for the channel's posts, before a reply goes ahead of them
 _MOST_MESSAGES, _MOST_PRIVATE_POSTS = 5, 20
+
+
+def cause_of(error: Exception) -> str:
+    """Name a failure without its text, which may hold an address with a token in it."""
+    codes = (
+        getattr(error, name, None)
+        for name in (("status", "code") if isinstance(error, discord.DiscordException) else ())
+    )
+    return " ".join(map(str, (type(error).__name__, *filter(None, codes))))
 
 
 class Visit:
@@ -59,13 +73,25 @@ class Visit:
         return own
 
     @property
+    def seats_to_try(self) -> list[Member]:
+        """List the user's seats in the order that a line is meant for.
+
+        That is the control's own, then an awaited character's, the GM's, other characters' and the leader's.
+        """
+
+        def rank(member: Member) -> tuple[bool, ...]:
+            seat = member.seat
+            is_awaited = len(own) > 1 and seat.character in self.client(seat).wait().who
+            return member.id != self._member_id, not is_awaited, not seat.is_gm, seat.leads
+
+        return sorted(own := self.own_members, key=rank)
+
+    @property
     def member(self) -> Member:
-        """Return the user's seat to act from: the control's, an awaited character's, or else the first."""
-        own = self.own_members
-        if self._member_id:
-            return next((one for one in own if one.id == self._member_id), own[0])
-        awaited = (one for one in own if one.seat.character and self.client(one.seat).wait().mine)
-        return own[0] if len(own) == 1 else next(awaited, own[0])
+        return self.seats_to_try[0]
+
+    def is_awaited(self, member: Member) -> bool:
+        return member in calls.awaited(self.client(member.seat).wait(), self.channels.members(self.channel))
 
     def require_leading(self) -> None:
         if not self.own_members[0].seat.leads:
@@ -74,29 +100,27 @@ class Visit:
     def client(self, seat: Seat) -> SeatClient:
         return SeatClient(self.table, seat, self.channel.language)
 
-    async def run(self, work: Callable[["Visit"], Awaitable[None]], *, at_once: bool = False) -> None:
+    async def run(self, work: Callable[["Visit"], Awaitable[None]], manner: Manner = "quiet") -> None:
         """Acknowledge, and only then do the work: Discord allows three seconds, and a move may take longer.
 
         If it is too late for that, the user has been told that the press failed, so nothing is done.
-        Work that opens a form has to be done `at_once`, as the form is its acknowledgement.
         """
         try:
-            if not at_once:
-                self._is_thinking = self.interaction.type == discord.InteractionType.application_command
+            if manner != "form":
+                is_command = self.interaction.type == discord.InteractionType.application_command
+                self._is_thinking = is_command or manner == "thinking"
                 await self.interaction.response.defer(ephemeral=True, thinking=self._is_thinking)
             try:
                 await work(self)
             except Refusal as refusal:
                 await self.reply(self.refused(refusal))
-            except discord.HTTPException:
+            except FAILURES:
                 raise
             except Exception:
                 await self.say(phrase("discord.failed"))
                 raise
-        except discord.HTTPException as error:  # such as a reply after the fifteen minutes that it may take
-            logging.getLogger(__name__).warning(
-                "Discord refused a reply: %s, code %s", error.status, error.code
-            )
+        except FAILURES as error:  # as after the fifteen minutes that a reply may take
+            logging.getLogger(__name__).warning("A reply did not reach Discord: %s", cause_of(error))
 
     def refused(self, refusal: Refusal) -> list[str]:
         if not refusal.message:
@@ -118,6 +142,12 @@ class Visit:
             await self._send(page)
         if pages:
             await self._send(pages[-1], view, file)
+
+    def announce(self, user_id: int, said: Phrase) -> None:
+        """Queue a line about a user for the channel. It notifies them, unless it is their own doing."""
+        line, others = f"{text.mention(user_id)} {text.escaped(self.voice(said))}", {user_id} - {self.user_id}
+        with self.channels.database.transaction():
+            self.channels.add_posts(Lane(self.channel.id), posts_of([line], [*others]))
 
     async def publish(self, *, is_present: bool = False) -> None:
         """Have the browsers and the channel show what was done. `is_present` spares the user a call."""

@@ -53,7 +53,7 @@ function BotSetup() {
     await api("lobby/discord/token", { method: "DELETE" });
     await lobby.refreshDiscord();
   }
-  if (state === "missing") return html`<${BotState} />`;
+  if (state === "missing") return html`<${BotState} /><code>uv run --extra discord tansaku</code>`;
   return html`
     <ol class="steps">
       <li><${Outside} href=${PORTAL}>Discord Developer Portal<//> ${say("step_application")}</li>
