@@ -97,3 +97,9 @@ def test_commands_names_and_aliases_complete(tower):
     assert completed("set ク") == ["クロエ"]
     assert completed("set intr") == ["intrusion"]
     assert completed("rule hal") == ["halves=down", "halves=up"]
+
+
+def test_a_seat_that_comes_back_is_shown_all_that_it_missed(tower, capsys):
+    table = tower().do("say またあとで", LEADER).do(";".join(f"say 第{number}報" for number in range(40)))
+    press(table, "", LEADER)
+    assert "前回の操作からの出来事（40件）\n         GM：第0報" in capsys.readouterr().out

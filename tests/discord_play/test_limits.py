@@ -57,7 +57,11 @@ def test_long_steps_and_long_names_fit_messages_buttons_and_forms(world, seated)
     alice.play("「" + "*" * 1_990)
     gm.play("自動 ラウンド")
     gm.play("ヘルプ 全部")
-    gm.play("ログ 5000")
+    for _ in range(6):
+        alice.play("「" + "あ" * 1_900)
+    replies = len(gm.replies())
+    assert "途中を省きました" in gm.play("ログ 5000")
+    assert len(gm.replies()) == replies + 5
     gm.play("ラウンド")
     for user in (gm, alice):
         user.play()

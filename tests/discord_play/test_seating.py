@@ -54,6 +54,17 @@ def test_brought_sheets_take_the_place_of_the_sample_party(world):
     assert "ほむら玉" in ben.press("シート")
 
 
+def test_a_sample_character_that_has_been_taken_is_not_replaced(world):
+    gm, aoi, ben = map(world.user, ("gm", "aoi", "ben"))
+    gm.slash("table new", game="tower", language="ja")
+    samples = world.table().table.characters
+    aoi.take(samples[0], gm)
+    ben.slash("table bring", sheet=sheet("千鳥"))
+    assert "いまのパーティーに加わります" in world.text()
+    gm.press("承認する")
+    assert world.table().table.characters == [*samples, "千鳥"]
+
+
 def test_a_request_that_cannot_be_granted_yet_still_stands(world):
     gm, aoi = world.user("gm"), world.user("aoi")
     gm.slash("table new", game="tower", language="ja", settings="fate=never")

@@ -73,11 +73,12 @@ class Screen:
             self._print(self._entry(entry))
 
     def show_opening(self, name: str, client: "SeatClient", missed: Sequence[LogEntry] = ()) -> None:
-        """Show the title and the end of the log, or else the entries that the seat has `missed`."""
+        """Show the title and the end of the log, with all the entries that the seat has `missed` set off."""
         self.show([Toned(phrase("terminal.title", game=Phrase("game.title"), table=name), "heading")])
+        self.show_log(client.log(max(_LINES_ON_REOPENING - len(missed), 0), skip=len(missed)))
         if missed:
             self.show([Toned(phrase("recap.heading", count=len(missed)), "heading")])
-        self.show_log(missed or client.log(_LINES_ON_REOPENING))
+            self.show_log(missed)
         if prompt := client.prompt():
             self.ask(prompt)
 

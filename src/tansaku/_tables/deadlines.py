@@ -81,9 +81,8 @@ def _play_for(table: "Table", late: list[str], orders: Orders) -> None:
         for _ in range(_MOST_ANSWERS if prompt and _is_personal(prompt) else 1):
             if not prompt:
                 break
-            table.play_for(
-                Seat("player", prompt.who[0] if prompt.who[0] in late else late[0]), answer_unasked(prompt)
-            )
+            who = next(who for who in late if who in prompt.who)
+            table.play_for(Seat("player", who), answer_unasked(prompt))
             prompt = table.now().position.prompt
             prompt = prompt if prompt and _is_personal(prompt) and {*prompt.who} <= {*late} else None
     play_plans(table, orders)

@@ -100,9 +100,8 @@ async def close_table(visit: Visit) -> None:
 
 def has_unused_samples(visit: Visit) -> bool:
     """Return whether the table has the sample party, none of whom has been taken or has played."""
-    is_taken = any(one.seat.character for one in visit.channels.members(visit.channel))
     is_played = visit.host.saves.require(visit.table.name).lines
-    return not (is_taken or is_played) and visit.channels.making(visit.channel) is not None
+    return not is_played and visit.channels.making(visit.channel) is not None
 
 
 def replace_sample_party(visit: Visit, sheet: Upload) -> None:

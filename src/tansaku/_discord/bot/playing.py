@@ -14,10 +14,10 @@ from tansaku._tables.client import Reply, SeatClient
 from tansaku._tables.seat_names import shared_seat
 from tansaku._wording import Forbidden, Phrase, Refusal, Stale, fold, phrase
 
-Making = Callable[[SeatClient], Reply]
+MakeMove = Callable[[SeatClient], Reply]
 
 
-async def play(visit: Visit, members: Sequence[Member], make: Making | None, typed: str = "") -> None:
+async def play(visit: Visit, members: Sequence[Member], make: MakeMove | None, typed: str = "") -> None:
     """Make a move from the first of the user's seats that takes it, and show them what is theirs.
 
     With no move it shows their panel. `typed` is shown back, and so never lost.
@@ -48,7 +48,7 @@ async def play(visit: Visit, members: Sequence[Member], make: Making | None, typ
             await visit.interaction.edit_original_response(view=controls(visit, members[0]))
 
 
-def _first_taken(clients: Sequence[SeatClient], make: Making) -> Reply:
+def _first_taken(clients: Sequence[SeatClient], make: MakeMove) -> Reply:
     refusals = []
     for client in clients:
         try:

@@ -133,6 +133,8 @@ async def _grant(visit: Visit, request: Request) -> None:
     with visit.channels.database.transaction():
         visit.channels.drop_request(request)
         visit.channels.seat(visit.channel, request.user_id, seat)
+        if seat.character:  # the party is now in use
+            visit.channels.change(visit.channel, making=None)
     visit.announce(request.user_id, phrase("seating.seated", name=seat_name(seat)))
     await making.greet(visit, request.user_id)
     await visit.publish()

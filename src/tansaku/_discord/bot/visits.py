@@ -31,11 +31,8 @@ _MOST_MESSAGES, _MOST_PRIVATE_POSTS = 5, 20
 
 def cause_of(error: Exception) -> str:
     """Name a failure without its text, which may hold an address with a token in it."""
-    codes = (
-        getattr(error, name, None)
-        for name in (("status", "code") if isinstance(error, discord.DiscordException) else ())
-    )
-    return " ".join(map(str, (type(error).__name__, *filter(None, codes))))
+    codes = [getattr(error, name, None) for name in ("status", "code")]
+    return " ".join([type(error).__name__, *(str(code) for code in codes if isinstance(code, int))])
 
 
 class Visit:
@@ -136,8 +133,7 @@ class Visit:
         """Send some lines, with any controls and file under the last of them."""
         pages = text.pages(lines)
         if len(pages) > _MOST_MESSAGES:
-            pages[1 : 1 - _MOST_MESSAGES] = []
-            pages.insert(1, text.escaped(self.voice(phrase("discord.cut"))))
+            pages[1 : 2 - _MOST_MESSAGES] = [text.escaped(self.voice(phrase("discord.cut")))]
         for page in pages[:-1]:
             await self._send(page)
         if pages:
