@@ -1,6 +1,7 @@
 import gc
 import os
 import sys
+import threading
 import time
 from contextlib import ExitStack, closing
 from pathlib import Path
@@ -80,9 +81,17 @@ def open_world(monkeypatch, caplog):
     """Starts a simulated Discord. Any warning fails a test that leaves it in `caplog`."""
     from simulated_discord import World
 
+    threads = set()  # an earlier test's server may still be stopping, and warn of its own things
+
+    def start(**where):
+        world = opened.enter_context(closing(World(monkeypatch, **where)))
+        threads.add(world.call(threading.get_ident))
+        return world
+
     with ExitStack() as opened:
-        yield lambda **where: opened.enter_context(closing(World(monkeypatch, **where)))
-    assert [record.getMessage() for record in caplog.get_records("call") if record.levelname != "INFO"] == []
+        yield start
+    records = [one for one in caplog.get_records("call") if one.thread in threads and one.levelname != "INFO"]
+    assert [record.getMessage() for record in records] == []
 
 
 @pytest.fixture

@@ -302,7 +302,10 @@ def test_a_login_that_fails_is_told_to_the_host_without_the_token(
         await bot.stop()
 
     asyncio.run(log_in())
-    assert (len([one for one in caplog.records if one.levelname == "WARNING"]), TOKEN in caplog.text) == (
+    assert (
+        len([one for one in caplog.records if one.levelname == "WARNING" and "ボット" in one.message]),
+        TOKEN in caplog.text,
+    ) == (
         1,
         False,
     )
