@@ -104,6 +104,15 @@ def test_every_one_of_hundreds_of_moves_can_be_reached_in_five_rows(world, seate
     assert_within_limits(world)
 
 
+def test_a_move_that_a_game_lists_twice_is_offered_once(world, seated, monkeypatch):
+    _, alice, _ = seated()
+    offers = visits.SeatClient.offers
+    monkeypatch.setattr(visits.SeatClient, "offers", lambda client: offers(client) * 2)
+    alice.play()
+    assert len(alice.replies()[-1].components) > 1
+    assert_within_limits(world)
+
+
 def test_the_commands_have_valid_names_and_help_in_both_languages(world):
     [commands] = [one.json for one in world.env.http_requests if one.method == "PUT"]
 

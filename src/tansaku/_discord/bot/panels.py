@@ -71,7 +71,8 @@ def _stamp(client: SeatClient) -> str:
 def controls(visit: Visit, member: Member, group: int | None = None, page: int = 0) -> discord.ui.View:
     """Lay out a seat's moves. Those that differ only in their target are a `group`, with its own menu."""
     client = visit.client(member.seat)
-    voice, prompt, offers, stamp = client.voice, client.prompt(), client.offers(), _stamp(client)
+    voice, prompt, stamp = client.voice, client.prompt(), _stamp(client)
+    offers = list(dict.fromkeys(client.offers()))  # Discord refuses a message that has one id twice
 
     def control(action: Action, subject: str = "") -> CustomId:
         return CustomId(action, member.id, stamp, subject)
