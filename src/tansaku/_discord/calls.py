@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from tansaku._discord import text
 from tansaku._store.channels import Member
-from tansaku._tables.chat_views import WaitView
 from tansaku._tables.views import PromptView
+from tansaku._tables.waits import Wait
 from tansaku._wording import Voice, phrase
 
 
@@ -14,7 +14,7 @@ def leaders(members: Sequence[Member]) -> list[Member]:
     return [one for one in members if one.seat.is_gm] or [one for one in members if one.seat.leads]
 
 
-def awaited(wait: WaitView, members: Sequence[Member], *, stand_in: bool = True) -> list[Member]:
+def awaited(wait: Wait, members: Sequence[Member], *, stand_in: bool = True) -> list[Member]:
     """List the members who must act. With `stand_in`, the leaders do for a character nobody has taken."""
     players = [one for one in members if one.seat.character in wait.who]
     is_covered = {one.seat.character for one in players} == {*wait.who} if wait.each else bool(players)
@@ -25,9 +25,7 @@ def mentions(members: Sequence[Member]) -> str:
     return "".join(dict.fromkeys(f"{text.mention(one.user_id)} " for one in members))
 
 
-def call_lines(
-    wait: WaitView, prompt: PromptView | None, called: Sequence[Member], voice: Voice
-) -> list[str]:
+def call_lines(wait: Wait, prompt: PromptView | None, called: Sequence[Member], voice: Voice) -> list[str]:
     """Return the lines that say whom the table waits for, and for what."""
     asked, users = text.prompt_lines(prompt, voice) if prompt else [], mentions(called)
     if not wait.who:
@@ -37,7 +35,7 @@ def call_lines(
     return [*asked, voice(call), *deadline_lines(wait, voice)]
 
 
-def deadline_lines(wait: WaitView, voice: Voice) -> list[str]:
+def deadline_lines(wait: Wait, voice: Voice) -> list[str]:
     """Return the deadline, which Discord shows in each reader's own time."""
     return (
         [voice(phrase("discord.due", at=f"<t:{wait.due}:f>", left=f"<t:{wait.due}:R>"))] if wait.due else []

@@ -5,7 +5,6 @@ from typing import NamedTuple
 from tansaku._store.channels import Kind, Trouble
 from tansaku._wording import Phrase
 
-LONGEST_PAUSE = 3_600.0
 # Discord's codes for a message that is empty, or that AutoMod or its filter for harmful links has blocked.
 FILTERED = (50_006, 200_000, 200_001, 240_000)
 INVALID = 50_035  # from a webhook, it may be about the address

@@ -15,13 +15,13 @@ from tansaku._discord.custom_ids import CustomId, short_id
 from tansaku._engine.display import with_chance
 from tansaku._engine.seats import ONLOOKER, Seat
 from tansaku._store.channels import Button, Channel, Channels, Lane, Member, Post
-from tansaku._tables.chat_views import Step, WaitView
+from tansaku._tables.chat_views import Step
 from tansaku._tables.client import SeatClient
 from tansaku._tables.seat_names import shared_seat
 from tansaku._tables.table import Table
+from tansaku._tables.waits import Wait
 from tansaku._wording import phrase
 
-LONGEST_LABEL = 80
 _MOST_ANSWERS, _MOST_WAYS_ON = 10, 4
 
 
@@ -34,7 +34,7 @@ def posts_of(
         for page in text.pages(lines)
     ]
     if posts:
-        posts[-1].buttons = [replace(one, label=text.shortened(one.label, LONGEST_LABEL)) for one in buttons]
+        posts[-1].buttons = list(buttons)
     return posts
 
 
@@ -64,7 +64,7 @@ def collect(channels: Channels, table: Table, channel: Channel, present: int | N
 
 
 def _collect_own(
-    channels: Channels, table: Table, channel: Channel, member: Member, told: list[Seat], public: WaitView
+    channels: Channels, table: Table, channel: Channel, member: Member, told: list[Seat], public: Wait
 ) -> None:
     """Queue what one member's seat knows beyond the seats that its user has been `told` as."""
     client = SeatClient(table, member.seat, channel.language)
@@ -97,11 +97,11 @@ def _status(client: SeatClient) -> list[str]:
     """Return how things stand. Prompts come in runs, and get only the odds."""
     if not client.prompt():
         return text.block_lines(client.panel(), "quiet")
-    odds = [with_chance(one.label, one.chance) for one in client.view().odds]
+    odds = [with_chance(one.label, one.chance) for one in client.odds()]
     return text.lines_of(client.voice(odds), "quiet")
 
 
-def _buttons(table: Table, client: SeatClient, wait: WaitView) -> list[Button]:
+def _buttons(table: Table, client: SeatClient, wait: Wait) -> list[Button]:
     """Return what everyone may know of the choices at hand, and the way to each one's own."""
     voice, buttons = client.voice, []
     if prompt := client.prompt():

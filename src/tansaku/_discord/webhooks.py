@@ -8,7 +8,7 @@ from importlib.metadata import version
 from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
 
-from tansaku._discord.outcomes import DELIVERED, DROPPED, FILTERED, LONGEST_PAUSE, Outcome
+from tansaku._discord.outcomes import DELIVERED, DROPPED, FILTERED, Outcome
 from tansaku._engine.seats import GM
 from tansaku._store.channels import Channel, Channels, Post
 from tansaku._tables.client import SeatClient
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 _LONGEST_ADDRESS = 2_000
 _USER_ID = re.compile(r"(?:<@!?)?([1-9][0-9]{0,18})>?")
 _NO_PREVIEWS = 1 << 2
-_PATIENCE = 20  # seconds
+_PATIENCE, _LONGEST_PAUSE = 20, 3_600.0  # seconds
 
 
 def checked_address(text: str) -> str:
@@ -79,14 +79,14 @@ class WebhookSender:
         logging.getLogger("httpx").setLevel(logging.WARNING)  # below that, it logs each address
         mentions = {"parse": [], "users": list(map(str, post.mentions))}
         message = {"content": post.text, "allowed_mentions": mentions, "flags": _NO_PREVIEWS}
-        agent = {
-            "User-Agent": f"DiscordBot (Tansaku, {version('tansaku')})"
-        }  # the form that Discord requires
         try:
-            self._client = self._client or new_client()
+            if not self._client:
+                self._client = new_client()
+                # Discord requires this form.
+                self._client.headers["User-Agent"] = f"DiscordBot (Tansaku, {version('tansaku')})"
             # Without `wait`, Discord reports success even for a message that it fails to save.
             url = httpx.URL(address).copy_set_param("wait", "true")
-            return _outcome_of(await self._client.post(url, json=message, headers=agent, timeout=_PATIENCE))
+            return _outcome_of(await self._client.post(url, json=message, timeout=_PATIENCE))
         except (httpx.InvalidURL, UnicodeError):
             return Outcome(False, "gone")
         except (httpx.HTTPError, OSError, Refusal):
@@ -118,5 +118,5 @@ def _outcome_of(reply: "httpx.Response") -> Outcome:
 def _seconds(given: Any) -> float:
     with suppress(ValueError, TypeError):
         if (seconds := float(given)) >= 0:
-            return min(max(seconds, 0.05), LONGEST_PAUSE)
+            return min(max(seconds, 0.05), _LONGEST_PAUSE)
     return 1

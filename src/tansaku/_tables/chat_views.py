@@ -14,7 +14,7 @@ from tansaku._tables.context import TableContext
 from tansaku._tables.deadlines import due_from_now
 from tansaku._tables.helping import words_shown
 from tansaku._tables.log_views import LogEntry, log_entry
-from tansaku._tables.waits import wait_for
+from tansaku._tables.waits import Wait, wait_for
 from tansaku._wording import Voice
 
 _REWINDS = ("undo", "redo")
@@ -26,15 +26,6 @@ class Step(NamedTuple):
     entries: list[LogEntry]
     is_chat: bool
     is_call: bool  # whoever is awaited is to be called again
-
-
-class WaitView(NamedTuple):
-    """Holds a `Wait`, and any deadline in seconds since 1970."""
-
-    key: str
-    who: list[str]
-    each: bool
-    due: int | None
 
 
 class Offer(NamedTuple):
@@ -66,14 +57,13 @@ def steps_after(journal: Journal, after: int, seat: Seat, told: Sequence[Seat], 
     ]
 
 
-def wait_view(journal: Journal, referee: Referee[Any, Any], seat: Seat) -> WaitView:
-    key, who, each = wait_for(referee, seat)
-    due = None
-    if who and (deadline := absences.orders_of(journal).deadline):
-        # The clock may be that of a secret prompt. The turn's own then starts no sooner than now.
-        clock = absences.clock_of(journal)
-        due = clock.due if clock and clock.wait == key else due_from_now(deadline)
-    return WaitView(key, who, each, due)
+def wait_with_deadline(journal: Journal, referee: Referee[Any, Any], seat: Seat) -> Wait:
+    wait = wait_for(referee, seat)
+    if not (wait.who and (deadline := absences.orders_of(journal).deadline)):
+        return wait
+    # The clock may be that of a secret prompt. The turn's own then starts no sooner than now.
+    clock = absences.clock_of(journal)
+    return wait._replace(due=clock.due if clock and clock.wait == wait.key else due_from_now(deadline))
 
 
 def offers(context: TableContext, voice: Voice) -> list[Offer]:

@@ -28,11 +28,22 @@ from tansaku._tables.context import TableContext
 from tansaku._tables.helping import example_character
 from tansaku._tables.log_views import BlockView, LogEntry, block_view, log_entry
 from tansaku._tables.order_moves import since_last_visit
+from tansaku._tables.order_views import OrdersView, orders_view
 from tansaku._tables.palettes import PaletteView, palettes_of
 from tansaku._tables.questions import latest_seen
 from tansaku._tables.switch_views import SwitchView, switch_views
 from tansaku._tables.table import Applied, Table
-from tansaku._tables.views import LegalMove, PromptView, View, move_view, prompt_view, table_view
+from tansaku._tables.views import (
+    Chance,
+    LegalMove,
+    PromptView,
+    View,
+    chances,
+    move_view,
+    prompt_view,
+    table_view,
+)
+from tansaku._tables.waits import Wait, known_actor
 from tansaku._wording import Atom, Language, Phrase, Refusal, Unavailable, Voice, phrase, printable
 
 if TYPE_CHECKING:  # these are imported only when they are used
@@ -211,19 +222,26 @@ class SeatClient:
     def typed_commands(self) -> Sequence[str]:
         """List the commands whose words have to be typed, for the GM or for a seat that has the turn."""
         with self._reading() as referee:
-            actor = referee.game.actor(referee.state)
-            plays = self.seat.is_gm or (
-                actor in referee.game.characters(referee.state) and self.seat.plays(actor or "")
-            )
+            actor = known_actor(referee.situation(self.seat))
+            plays = self.seat.is_gm or (actor and self.seat.plays(actor))
             return (
                 self._table.game.typed_commands(referee.state)
                 if plays and not referee.position.prompt
                 else ()
             )
 
-    def wait(self) -> chat_views.WaitView:
+    def orders(self) -> OrdersView:
+        """Return the view's `orders` alone. Only the GM's has `due`."""
+        with self._snapshot():
+            return orders_view(self._journal, self.seat, awaited=False)
+
+    def odds(self) -> list[Chance]:
         with self._reading() as referee:
-            return chat_views.wait_view(self._journal, referee, self.seat)
+            return chances(referee, self.seat, self.voice)
+
+    def wait(self) -> Wait:
+        with self._reading() as referee:
+            return chat_views.wait_with_deadline(self._journal, referee, self.seat)
 
     def last_event_id(self) -> int:
         """Return the place in the log to ask for `steps` from. It counts hidden events, so never show it."""

@@ -135,11 +135,15 @@ def table_view(table: Table, referee: Referee[Any, Any], seat: Seat, voice: Voic
         board=board,
         prompt=prompt,
         actions=[move_view(move, referee, now, voice) for move in moves],
-        odds=[Chance(odds.id, voice(odds.label), odds.chance) for odds in referee.odds(seat)],
+        odds=chances(referee, seat, voice),
         awaited=awaited,
         portraits=portraits.version(table),
         orders=orders_view(table.journal, seat, awaited=awaited),
     )
+
+
+def chances(referee: Referee[Any, Any], seat: Seat, voice: Voice) -> list[Chance]:
+    return [Chance(odds.id, voice(odds.label), odds.chance) for odds in referee.odds(seat)]
 
 
 def _is_awaited(now: AnySituation, prompt: PromptView | None, moves: list[Move]) -> bool:

@@ -17,6 +17,7 @@ class Wait(NamedTuple):
     key: str
     who: list[str]
     each: bool = False  # all of them must, and not just one
+    due: int | None = None  # in seconds since 1970, where a seat's client gives it
 
 
 def known_actor(now: AnySituation) -> str | None:

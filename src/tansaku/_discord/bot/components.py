@@ -1,19 +1,20 @@
 """Buttons, menus and forms, within Discord's limits. discord.py keeps none of them: their ids say all."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import discord
 from discord import ui
 
 from tansaku._discord.custom_ids import CustomId
-from tansaku._discord.posts import LONGEST_LABEL
 from tansaku._discord.text import shortened
 from tansaku._store.channels import Button
 from tansaku._tables.table import LONGEST_LINE
 
 BUTTONS_A_ROW, ENTRIES_A_MENU, LONGEST_ENTRY = 5, 25, 100
-_LONGEST_TITLE = 45
+_LONGEST_LABEL, _LONGEST_TITLE = 80, 45
+
+T = TypeVar("T")
 
 
 class Entry(NamedTuple):
@@ -29,11 +30,11 @@ class Menu(NamedTuple):
 
 
 def buttons_view(buttons: Sequence[Button]) -> ui.View:
-    return view_of(*in_rows(buttons))
+    return view_of(*in_groups(buttons, BUTTONS_A_ROW))
 
 
-def in_rows(buttons: Sequence[Button]) -> list[Sequence[Button]]:
-    return [buttons[at : at + BUTTONS_A_ROW] for at in range(0, len(buttons), BUTTONS_A_ROW)]
+def in_groups(items: Sequence[T], size: int) -> list[Sequence[T]]:
+    return [items[at : at + size] for at in range(0, len(items), size)]
 
 
 def view_of(*rows: Sequence[Button] | Menu) -> ui.View:
@@ -42,11 +43,10 @@ def view_of(*rows: Sequence[Button] | Menu) -> ui.View:
         if isinstance(row, Menu):
             view.add_item(_select(row, number))
             continue
-        for label, custom_id, is_primary in ((one.label, one.custom_id, one.is_primary) for one in row):
-            style = discord.ButtonStyle.primary if is_primary else discord.ButtonStyle.secondary
-            view.add_item(
-                ui.Button(label=shortened(label, LONGEST_LABEL), custom_id=custom_id, style=style, row=number)
-            )
+        for button in row:
+            style = discord.ButtonStyle.primary if button.is_primary else discord.ButtonStyle.secondary
+            label = shortened(button.label, _LONGEST_LABEL)
+            view.add_item(ui.Button(label=label, custom_id=button.custom_id, style=style, row=number))
     view.stop()
     return view
 

@@ -43,7 +43,7 @@ def unseat(visit: Visit, member: Member) -> None:
     visit.host.links.revoke(visit.table.id, member.seat)
     if member.seat.character:
         client = visit.client(member.seat)
-        orders = client.view().orders
+        orders = client.orders()
         for command, given in (("plan", orders.plans), ("standing", orders.standing)):
             if given:
                 client.submit(f"{command} off")

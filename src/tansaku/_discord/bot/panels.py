@@ -7,12 +7,13 @@ from io import BytesIO
 import discord
 
 from tansaku._discord import text
-from tansaku._discord.bot.components import BUTTONS_A_ROW, ENTRIES_A_MENU, Entry, Menu, in_rows, view_of
+from tansaku._discord.bot.components import BUTTONS_A_ROW, ENTRIES_A_MENU, Entry, Menu, in_groups, view_of
 from tansaku._discord.bot.visits import Visit
 from tansaku._discord.custom_ids import Action, CustomId
 from tansaku._store.channels import Button, Member
 from tansaku._tables.chat_views import Offer
 from tansaku._tables.client import SeatClient
+from tansaku._tables.order_moves import written
 from tansaku._tables.seat_names import seat_name
 from tansaku._wording import Phrase, Stale, phrase
 
@@ -28,8 +29,8 @@ async def show_panel(visit: Visit, member: Member) -> None:
     lines = [*text.lines_of(voice(title), "heading"), *text.block_lines(client.panel())]
     if prompt:
         lines += text.prompt_lines(prompt, voice, member.seat.character)
-    for name, planned in client.view().orders.plans.items():
-        lines += text.lines_of(voice(phrase("plan.is", name=name, lines="; ".join(planned))), "quiet")
+    for name, planned in client.orders().plans.items():
+        lines += text.lines_of(voice(phrase("plan.is", name=name, lines=written(planned))), "quiet")
     view, draw = controls(visit, member), client.map_image()
     image, key = await asyncio.to_thread(draw) or (None, "")
     await visit.reply(
@@ -97,7 +98,7 @@ def controls(visit: Visit, member: Member, group: int | None = None, page: int =
         group, placeholder = None, voice(phrase("discord_menu.moves"))
     room = _MOST_MENUS * ENTRIES_A_MENU
     if len(entries) > room:
-        pages = [entries[at : at + room - 1] for at in range(0, len(entries), room - 1)]
+        pages = in_groups(entries, room - 1)
         following = (page + 1) % len(pages)
         more = voice(phrase("discord_menu.more", page=following + 1, pages=len(pages)))
         entries = [
@@ -105,15 +106,13 @@ def controls(visit: Visit, member: Member, group: int | None = None, page: int =
             Entry(more, f"menu {'' if group is None else group} {following}"),
         ]
     menus = [
-        Menu(
-            control("menu", str(at)),
-            voice(phrase("discord_menu.rest")) if at else placeholder,
-            entries[at : at + ENTRIES_A_MENU],
-        )
-        for at in range(0, len(entries), ENTRIES_A_MENU)
+        Menu(control("menu", str(at)), voice(phrase("discord_menu.rest")) if at else placeholder, part)
+        for at, part in enumerate(in_groups(entries, ENTRIES_A_MENU))
     ]
     return view_of(
-        *in_rows(list(map(button, on_buttons))), *menus, _tools(client, member, stamp, visit.own_members)
+        *in_groups(list(map(button, on_buttons)), BUTTONS_A_ROW),
+        *menus,
+        _tools(client, member, stamp, visit.own_members),
     )
 
 

@@ -11,6 +11,7 @@ from tansaku._discord.bot.visits import Visit
 from tansaku._discord.custom_ids import CustomId
 from tansaku._store.channels import Lane, Member
 from tansaku._tables.client import Reply, SeatClient
+from tansaku._tables.order_moves import written
 from tansaku._tables.seat_names import shared_seat
 from tansaku._wording import Forbidden, Phrase, Refusal, Stale, fold, phrase
 
@@ -78,7 +79,7 @@ async def open_form(visit: Visit, stamp: str, command: str) -> None:
     field = Field(title, voice(phrase("discord_form.any_hint")))
     about = next((one for one in client.commands() if one.name == command), None)
     if command == "plan":
-        planned = "\n".join(client.view().orders.plans.get(member.seat.character, ()))
+        planned = "\n".join(client.orders().plans.get(member.seat.character, ()))
         title = voice(phrase("discord_form.plan"))
         field = Field(title, voice(phrase("discord_form.plan_hint")), text=planned, is_long=True)
     elif command == "choose" and (prompt := client.prompt()):
@@ -99,7 +100,7 @@ async def open_form(visit: Visit, stamp: str, command: str) -> None:
 async def submit_form(visit: Visit, control: CustomId, typed: str) -> None:
     own = visit.client(visit.member.seat)
     if control.subject == "plan":
-        plan = "; ".join(filter(str.strip, typed.splitlines())) or "off"
+        plan = written(list(filter(str.strip, typed.splitlines()))) or "off"
         await play(visit, [visit.member], lambda client: client.submit(f"plan {plan}"), typed)
         return
 

@@ -69,8 +69,7 @@ async def _act(control: CustomId | None, value: str, visit: Visit) -> None:
 def _lead(visit: Visit, control: CustomId, client: SeatClient) -> Reply:
     """Take a step from the channel's buttons, whose stamp is that of what every player knows."""
     own_stamp = client.stamp()
-    if visit.client(shared_seat(visit.table)).stamp() != control.stamp:
-        raise Stale("discord.stale")
+    require_fresh(visit.client(shared_seat(visit.table)), control)
     return client.submit_listed(control.subject, own_stamp)
 
 

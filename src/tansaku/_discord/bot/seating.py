@@ -1,4 +1,4 @@
-"""Who sits where: asking for a character or bringing one, the GM's approval, and leaving."""
+"""Getting a seat: asking for a character or bringing one, and the GM's approval."""
 
 import asyncio
 
