@@ -1,13 +1,17 @@
 """Play over days: turns that are left in advance, the deadline with its standing orders, and the recap."""
 
+from dataclasses import replace
+
 import pytest
 from rounds.scripts import ALICE, BORIS, BORIS_FIRST, MELEE, OGRE, of
 from tables import PARTIES, player
 
+from tansaku._engine.moves import Move
 from tansaku._engine.seats import GM, LEADER, ONLOOKER
 from tansaku._formats.files.text_files import Upload
 from tansaku._store.saves import Saves
 from tansaku._tables import deadlines
+from tansaku._tables.table import Table
 from tansaku._tables.transfer_writing import table_file
 from tansaku._tables.transfers import take_in
 
@@ -286,6 +290,17 @@ def test_a_recap_has_what_its_seat_has_been_shown_since_it_last_played(scene):
 def test_a_planned_turn_is_in_its_own_players_recap(scene):
     table = leave(scene(), "plan attack A").do("end", AT_BORIS)
     assert any(entry.roll and entry.roll.who == ALICE for entry in table.client(AT_ALICE).recap())
+
+
+def test_a_game_with_a_plan_of_its_own_keeps_it(scene):
+    class Plan(Move):
+        pass
+
+    table = scene().table
+    commands = Table(
+        table.journal, replace(table.game, moves=[*table.game.moves, Plan]), table.content
+    ).commands
+    assert (commands.named("plan"), commands.named("deadline")) == (Plan, table.commands.named("deadline"))
 
 
 def test_orders_travel_with_an_exported_table(scene):

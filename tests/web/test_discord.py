@@ -204,6 +204,18 @@ def test_the_lobby_takes_the_token_and_gives_the_invitation(server, visit, check
     assert TOKEN not in kept + page.content() + server.call(server.host_token, "lobby/discord").text
 
 
+def test_the_lobbys_code_brings_its_table_to_a_channel(server, visit, start_table, world):
+    start_table("rounds", "地下室", party=[PARTIES / "rounds.csv"])
+    page = visit(server.host_link)
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    page.locator(".saved").get_by_role("button", name="Discord").click()
+    page.get_by_role("button", name="コードをコピー").click()
+    expect(page.get_by_text("コードをコピーしました")).to_be_visible()
+    world.user("gm").slash("table open", code=page.evaluate("navigator.clipboard.readText()"), language="ja")
+    expect(page.get_by_role("dialog")).to_contain_text("チャンネルにつながっています")
+    assert world.saved() == ("rounds", "地下室")
+
+
 def test_the_lobby_sets_a_webhook_and_shows_that_it_was_deleted(server, visit, check_screen, start_table):
     table = start_table("rounds", "地下室", party=[PARTIES / "rounds.csv"])
     page = visit(server.host_link)
