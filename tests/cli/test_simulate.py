@@ -103,3 +103,13 @@ def test_trouble_while_the_workers_start_ends_it_cleanly(cause):
 def test_only_a_party_with_no_skills_is_told_that_it_is_underrated(party):
     done = run("simulate", "tower", *party, "--runs", 1, "--jobs", 1, "--json", TANSAKU_LANG="en")
     assert any("underrate" in warning for warning in json.loads(done.stdout)["warnings"]) == bool(party)
+
+
+def test_within_ends_well_and_a_bad_margin_is_explained():
+    done = run(*AREAS, "--within", "５％", "--seed", 1, "--jobs", 1)
+    assert done.returncode == 0
+    assert "1,000回で、割合の誤差がすべて±5%以内になりました。" in done.stdout
+    refused = run(*AREAS, "--within", "0.02")
+    assert refused.returncode == 2
+    assert "0.1〜50%" in refused.stderr
+    assert "--within 2%" in refused.stderr

@@ -5,26 +5,14 @@ from dataclasses import replace
 
 import pytest
 from rich.cells import cell_len
-from tables import GAMES, table_options
+from simulations import ask, ran
+from tables import GAMES
 from tiers import slow_except
 
 from tansaku._cli.simulation_tables import show_findings
 from tansaku._formats.files.text_files import Upload
 from tansaku._studies.report import report_of
-from tansaku._tables.games import find_game
-from tansaku._tables.simulating import SimulationRequest, SimulationRun
 from tansaku._wording import Refusal
-
-
-def ask(game="tower", scope=(), level=None, vary=(), runs=None, **table):
-    options = table_options(**{"seed": 1, **table})
-    return SimulationRun(find_game(game), SimulationRequest(options, dict(scope), level, vary, runs))
-
-
-def ran(*given, jobs=1, **more):
-    simulation = ask(*given, **more)
-    simulation.runner.run(jobs)
-    return simulation
 
 
 @pytest.mark.parametrize(
@@ -36,8 +24,10 @@ def ran(*given, jobs=1, **more):
 def test_a_seed_gives_the_same_for_any_jobs(game, scope, runs):
     alone, shared = (ran(game, scope, runs=runs, jobs=jobs).runner for jobs in (1, 3))
     assert alone.done == shared.done == runs
-    assert [list(tally.items()) for tally in alone.tallies] == [list(t.items()) for t in shared.tallies]
-    assert alone.tallies != ran(game, scope, runs=runs, seed=2).runner.tallies
+    assert [list(tally.items()) for tally in alone.results.tallies] == [
+        list(t.items()) for t in shared.results.tallies
+    ]
+    assert alone.results.tallies != ran(game, scope, runs=runs, seed=2).runner.results.tallies
 
 
 @pytest.mark.parametrize("jobs", [1, 2])
@@ -45,7 +35,7 @@ def test_a_stopped_simulation_equals_a_shorter_one(jobs):
     runner = ask(scope={"to_floor": 1}, runs=10**8).runner
     runner.run(jobs, lambda done: done >= 8 and runner.stop())
     assert runner.done == 8
-    assert runner.tallies == ran(scope={"to_floor": 1}, runs=8).runner.tallies
+    assert runner.results.tallies == ran(scope={"to_floor": 1}, runs=8).runner.results.tallies
 
 
 def test_one_stopped_at_once_still_reports():
@@ -73,18 +63,21 @@ def test_what_is_compared(given, labels):
     assert [variant.label for variant in ask(**given).findings().variants] == labels
 
 
-def test_a_variant_equals_the_same_setting_alone():
+def test_the_first_variant_equals_the_same_setting_alone():
     common = {"scope": {"areas": 5}, "floor": 3, "runs": 300}
-    varied = ran(vary=["preset=standard,literal", "threshold=cross"], rules=["threshold=exact"], **common)
-    alone = [ran(preset=name, rules=["threshold=cross"], **common) for name in ("standard", "literal")]
-    assert varied.runner.tallies == [simulation.runner.tallies[0] for simulation in alone]
-    assert varied.runner.tallies[0] != varied.runner.tallies[1]
+    for presets in (("standard", "literal"), ("literal", "standard")):
+        varied = ran(
+            vary=[f"preset={','.join(presets)}", "threshold=cross"], rules=["threshold=exact"], **common
+        )
+        first, other = varied.runner.results.tallies
+        assert [first] == ran(preset=presets[0], rules=["threshold=cross"], **common).runner.results.tallies
+        assert first != other
 
 
 def test_a_varied_level_equals_that_level_alone():
-    low, high = ran(vary=["level=1,9"], runs=4).runner.tallies
+    high, low = ran(vary=["level=9,1"], runs=4).runner.results.tallies
     assert low != high
-    assert [high] == ran(level=9, rules=["policy=cautious"], runs=4).runner.tallies
+    assert [high] == ran(level=9, rules=["policy=cautious"], runs=4).runner.results.tallies
 
 
 @pytest.mark.parametrize("scope", [{"areas": 1}, {"to_floor": 1}])

@@ -76,6 +76,7 @@ def test_a_guild_is_tested_as_it_stands(server, monkeypatch, simulations, lines)
 def test_what_does_not_fit_is_refused(simulations):
     for game, body, key in (
         ("tower", {"runs": 100_001}, "simulation.out_of_range"),
+        ("tower", {"within": "60%"}, "simulation.bad_within"),
         ("tower", {"level": 0}, "expedition.no_such_level"),
         ("rounds", {"scope": {"areas": 2}}, "table.foreign_option"),
         ("chess", {"runs": 1}, "table.no_game"),

@@ -29,6 +29,7 @@ def _flags(game: "AnyGame") -> list[click.Option]:
 @click.option("--pack", "packs", type=FILE, multiple=True, metavar="FILE", help=help_for("packs"))
 @click.option("--vary", multiple=True, metavar="KEY=A,B", help=help_for("vary"))
 @click.option("--runs", type=int, metavar="N", help=help_for("runs"))
+@click.option("--within", metavar="N%", help=help_for("within"))
 @click.option("--seed", type=int, metavar="N", help=help_for("seed"))
 @click.option("--jobs", type=int, metavar="N", help=help_for("jobs"))
 @click.option("--json", "as_json", is_flag=True, help=help_for("simulate_json"))
@@ -44,11 +45,11 @@ def simulate(
     from tansaku._tables.simulating import SimulationRequest, SimulationRun
 
     scope, own = given(values, "study_option"), given(values, "option")
-    asked = {key: values.pop(key) for key in ("level", "vary", "runs")}
+    asked = {key: values.pop(key) for key in ("level", "vary", "runs", "within")}
     with refusals_reported(game):
         values["party"] = fetch_whole_party(values["party"])
         simulation = SimulationRun(
             find_game(game), SimulationRequest(TableOptions(say.language, **values, own=own), scope, **asked)
         )
         run_simulation(simulation, jobs, csv, html, as_json=as_json)
-    sys.exit(_INTERRUPTED if simulation.runner.done < simulation.runner.runs else 0)
+    sys.exit(_INTERRUPTED if simulation.runner.was_stopped else 0)

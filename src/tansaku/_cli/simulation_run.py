@@ -51,7 +51,7 @@ def _run(simulation: SimulationRun, jobs: int) -> None:
     before = signal.signal(signal.SIGINT, interrupt)
     with bar:
         task = bar.add_task(simulation.voice(phrase("simulation.running")), total=runner.runs)
-        runner.run(jobs, lambda done: bar.update(task, completed=done))
+        runner.run(jobs, lambda done: bar.update(task, completed=done, total=runner.expected))
     signal.signal(signal.SIGINT, before)
 
 

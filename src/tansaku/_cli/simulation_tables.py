@@ -10,7 +10,7 @@ from rich.text import Text
 
 from tansaku._cli.screen import Screen
 from tansaku._engine.display import Toned
-from tansaku._studies.findings import Cell, Findings, Sheet, sheet_of
+from tansaku._studies.findings import Cell, Findings, Sheet, differences_of, sheet_of
 from tansaku._wording import Voice
 
 _PIPE_WIDTH = 100
@@ -22,12 +22,15 @@ def show_findings(findings: Findings, voice: Voice) -> None:
     screen = Screen(voice)
     screen.console.width = shutil.get_terminal_size((_PIPE_WIDTH, 0)).columns
     screen.show([Toned(findings.title, "heading"), *findings.facts])
+    variants, width = [one.short for one in findings.variants], screen.console.width
     for section in findings.sections:
         screen.show(["", Toned(section.title, "heading")])
-        for table in _tables(
-            sheet_of(section), [one.short for one in findings.variants], screen.console.width
-        ):
+        for table in _tables(sheet_of(section), variants, width):
             screen.console.print(table)
+        if findings.difference_title:
+            screen.show(["", findings.difference_title])
+            for table in _tables(differences_of(section), variants[1:], width):
+                screen.console.print(table)
     screen.show(
         ["", Toned(findings.footnote, "quiet"), *(Toned(one, "warning") for one in findings.warnings)]
     )

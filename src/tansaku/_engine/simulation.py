@@ -11,8 +11,11 @@ from tansaku._engine.moves import Move
 from tansaku._engine.play import C, Play, Roller, S, T, TableRef
 from tansaku._engine.prompts import ANYONE, Answer, Prompt
 from tansaku._engine.rule_set import Autopilot
+from tansaku._engine.same_dice import SameDice
 from tansaku._engine.seats import EVERYONE, GM, Audience
 from tansaku._wording import Atom, Value
+
+_LOT = ""  # in place of a roller, since a lot may share its name with a roll
 
 
 class Simulation(Play[S, C]):
@@ -26,7 +29,8 @@ class Simulation(Play[S, C]):
 
     def __init__(self, autopilot: Autopilot[S, C], state: S, content: C, generator: Random) -> None:
         self.autopilot, self.state, self.content = autopilot, state, content
-        self._random = generator.random
+        self.generator, self._random = generator, generator.random
+        self._same_dice = generator if isinstance(generator, SameDice) else None
 
     def step(self) -> bool:
         """Apply the built-in player's next move. Return False if it has none."""
@@ -50,6 +54,8 @@ class Simulation(Play[S, C]):
         return answers
 
     def faces(self, roll: Roll, dice: Dice, by: Roller | None, to: Audience) -> tuple[list[int], DiceSource]:
+        if self._same_dice:
+            self._same_dice.turn_to(roll.id, by.id if by else None)
         return self._faces(dice), "rolled"
 
     def throw(
@@ -63,15 +69,20 @@ class Simulation(Play[S, C]):
         note: Atom | None = None,
     ) -> Roll:
         """Roll without the words that nobody will read."""
+        who = by.id if by else None
+        if self._same_dice:
+            self._same_dice.turn_to(roll_id, who)
         faces = self._faces(dice)
         total, tail = sum(faces) + dice.bonus, f"{dice.bonus:+}"
-        return Roll(roll_id, "", "", faces, total, dice.sides, tail, who=by.id if by else None)
+        return Roll(roll_id, "", "", faces, total, dice.sides, tail, who=who)
 
     def _faces(self, dice: Dice) -> list[int]:
         random, sides = self._random, dice.sides
         return [int(random() * sides) + 1 for _ in range(dice.count)]
 
     def lot(self, name: str, count: int) -> int:
+        if self._same_dice:
+            self._same_dice.turn_to(name, _LOT)
         return int(self._random() * count)
 
     def show(self, roll: Roll, *, to: Audience = EVERYONE, mark: Mark | None = None) -> None:

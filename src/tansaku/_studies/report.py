@@ -6,7 +6,7 @@ from typing import NamedTuple
 from jinja2 import Environment, StrictUndefined
 from msgspec import Struct
 
-from tansaku._studies.findings import Findings, Sheet, sheet_of
+from tansaku._studies.findings import Findings, Sheet, differences_of, sheet_of
 from tansaku._studies.plots import COLOURS, Plot, plots_of
 
 
@@ -20,6 +20,7 @@ class Part(Struct):
     title: str
     plots: list[Plot]
     sheet: Sheet
+    differences: Sheet | None
 
 
 class Layout(Struct):
@@ -29,6 +30,7 @@ class Layout(Struct):
     footnote: str
     variants: list[Key]
     parts: list[Part]
+    difference_title: str
 
 
 class Report(NamedTuple):
@@ -38,8 +40,16 @@ class Report(NamedTuple):
 
 def report_of(findings: Findings) -> Report:
     keys = [Key(one.label, one.short, COLOURS[index]) for index, one in enumerate(findings.variants)]
-    parts = [Part(section.title, plots_of(section), sheet_of(section)) for section in findings.sections]
-    layout = Layout(findings.title, findings.facts, findings.warnings, findings.footnote, keys, parts)
+    compared = findings.difference_title
+    parts = [
+        Part(
+            section.title, plots_of(section), sheet_of(section), differences_of(section) if compared else None
+        )
+        for section in findings.sections
+    ]
+    layout = Layout(
+        findings.title, findings.facts, findings.warnings, findings.footnote, keys, parts, compared
+    )
     pages = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
     template = pages.from_string((Path(__file__).parent / "report.html").read_text("utf-8"))
     return Report(layout, template.render(report=layout, language=findings.language))

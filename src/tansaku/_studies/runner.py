@@ -1,4 +1,4 @@
-"""Running experiments side by side, in batches.
+"""Running experiments side by side on the same dice, in batches.
 
 A batch's dice depend only on the seed and its number, and batches are added up in order. So the number
 of workers changes nothing, and a run that is stopped early equals a shorter one with the same seed.
@@ -7,16 +7,20 @@ of workers changes nothing, and a run that is stopped early equals a shorter one
 import gc
 import pickle
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import Future
+from contextlib import closing
 from ctypes import Array, c_bool, c_char
 from functools import partial
 from itertools import islice
+from math import ceil
 from random import Random
 from typing import NamedTuple
 
-from tansaku._studies.experiments import Experiment
-from tansaku._studies.tallies import Tally, add, tally_of
+from tansaku._engine.same_dice import SameDice, Throws
+from tansaku._studies.experiments import Experiment, Observed
+from tansaku._studies.precision import Precision
+from tansaku._studies.results import Results
 from tansaku._studies.workers import SPAWN, WorkerLost, Workers
 from tansaku._wording import Refusal
 
@@ -24,7 +28,6 @@ _QUEUED_A_WORKER = 8  # enough that one slow batch leaves no worker idle
 
 
 class Batch(NamedTuple):
-    experiment: int
     seed: str
     runs: int
 
@@ -33,51 +36,93 @@ class Worker(NamedTuple):
     experiments: Sequence[Experiment]
     stopping: c_bool
 
-    def tally(self, batch: Batch) -> Tally:
-        run, generator, stopping = self.experiments[batch.experiment].run, Random(batch.seed), self.stopping
-        return tally_of(run(generator) for _ in range(batch.runs) if not stopping.value)
+    def results(self, batch: Batch) -> Results:
+        runs = (run for run in range(batch.runs) if not self.stopping.value)
+        if len(self.experiments) == 1:
+            generator = Random(batch.seed)
+            return Results([[self.experiments[0].run(generator) for _ in runs]])
+        # The first variant keeps the dice that it would have alone.
+        seeds = [batch.seed, *(f"{batch.seed}:{index}" for index in range(1, len(self.experiments)))]
+        generators = list(map(SameDice, seeds))
+        seen: list[list[Observed]] = [[] for _ in seeds]
+        for _ in runs:
+            throws: Throws = {}
+            for experiment, dice, own in zip(self.experiments, generators, seen, strict=True):
+                dice.begin(throws)
+                own.append(experiment.run(dice))
+        return Results(seen)
 
 
 class Runner:
-    """Runs experiments in batches.
+    """Runs experiments in batches: `runs` times, or only until the results have a `precision`.
 
-    `done` and `tallies` grow as it runs. Another thread, or a signal handler, may call `stop`.
+    `done` and `results` grow as it runs. Another thread, or a signal handler, may call `stop`.
     """
 
-    def __init__(self, experiments: Sequence[Experiment], runs: int, batch: int, seed: int) -> None:
-        self.runs, self.batch, self.seed = runs, batch, seed
+    def __init__(
+        self,
+        experiments: Sequence[Experiment],
+        runs: int,
+        batch: int,
+        seed: int,
+        precision: Precision | None = None,
+    ) -> None:
+        self.runs, self.batch, self.seed, self.precision = runs, batch, seed, precision
         self.done = 0
-        self.tallies: list[Tally] = [{} for _ in experiments]
+        self.results = Results([[] for _ in experiments])
+        self.reach: float | None = None  # what the precision is held against
         self._worker = Worker(experiments, SPAWN.RawValue(c_bool))
+
+    @property
+    def is_sure(self) -> bool:
+        if not self.precision or self.reach is None:
+            return False
+        return self.reach <= self.precision.within and self.done >= min(self.precision.fewest_runs, self.runs)
+
+    @property
+    def was_stopped(self) -> bool:
+        return self.done < self.runs and not self.is_sure
+
+    @property
+    def expected(self) -> int:
+        """Return how many runs it looks like taking. An interval narrows with the root of the runs."""
+        if not self.precision or self.reach is None:
+            return self.runs
+        if self.is_sure:
+            return self.done
+        needed = ceil(self.done * (self.reach / self.precision.within) ** 2)
+        return min(max(needed, self.precision.fewest_runs), self.runs)
 
     def stop(self) -> None:
         self._worker.stopping.value = True
 
     def run(self, jobs: int, progress: Callable[[int], object] = int, *, apart: bool = False) -> None:
-        """Run all the batches. One job runs in this process, unless it must be `apart`."""
+        """Run the batches. One job runs in this process, unless it must be `apart`."""
         jobs = len(list(islice(self._batches(), jobs)))
-        finished = self._in_workers(jobs) if jobs > 1 or apart else map(self._worker.tally, self._batches())
-        abreast: list[Tally] = []
-        for tally in finished:
-            abreast.append(tally)
-            if len(abreast) == len(self.tallies) and not self._worker.stopping.value:
-                for whole, part in zip(self.tallies, abreast, strict=True):
-                    add(whole, part)
-                abreast.clear()
+        with closing(self._in_workers(jobs) if jobs > 1 or apart else self._here()) as finished:
+            for results in finished:
+                if self._worker.stopping.value:  # this batch may have been cut short
+                    return
+                self.results.add(results)
                 self.done = min(self.done + self.batch, self.runs)
+                self.reach = self.precision.reach(self.results) if self.precision else None
                 progress(self.done)
+                if self.is_sure:
+                    return
 
     def _batches(self) -> Iterator[Batch]:
         for first in range(0, self.runs, self.batch):
             if self._worker.stopping.value:
                 return
-            for index in range(len(self.tallies)):
-                yield Batch(index, f"{self.seed}:{first}", min(self.batch, self.runs - first))
+            yield Batch(f"{self.seed}:{first}", min(self.batch, self.runs - first))
 
-    def _in_workers(self, jobs: int) -> Iterator[Tally]:
+    def _here(self) -> Generator[Results, None, None]:
+        yield from map(self._worker.results, self._batches())
+
+    def _in_workers(self, jobs: int) -> Generator[Results, None, None]:
         # In shared memory: starting a worker with more than a pipe holds waits for ever if the worker dies.
         experiments = SPAWN.RawArray(c_char, pickle.dumps(self._worker.experiments))
-        queued: deque[Future[Tally]] = deque()
+        queued: deque[Future[Results]] = deque()
         with Workers(max(jobs, 1), partial(_set_up, experiments, self._worker.stopping)) as pool:
             try:
                 for batch in self._batches():
@@ -102,5 +147,5 @@ def _set_up(experiments: Array[c_char], stopping: c_bool) -> None:
     gc.freeze()
 
 
-def _work(batch: Batch) -> Tally:
-    return _worker.tally(batch)
+def _work(batch: Batch) -> Results:
+    return _worker.results(batch)

@@ -3,15 +3,15 @@
 from collections import Counter
 from collections.abc import Iterable
 from itertools import chain
-from math import sqrt
+from math import inf, sqrt
 from statistics import NormalDist
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, Protocol, Self, TypeVar
 
 from tansaku._studies.experiments import Measure, Observed
 
 Kind = Literal["share", "mean"]
 
-_Z = NormalDist().inv_cdf(0.975)
+Z = NormalDist().inv_cdf(0.975)
 _T_OF_FEW = {1: 12.706, 2: 4.303, 3: 3.182, 4: 2.776, 5: 2.571}  # where the series below is too rough
 
 
@@ -21,6 +21,13 @@ class Interval(NamedTuple):
     low: float | None  # one run says nothing of a mean's spread
     high: float | None
     n: int  # the runs that saw it
+
+    @property
+    def reach(self) -> float:
+        """Return how far the truth may be from the value, on the longer side."""
+        if self.low is None or self.high is None:
+            return inf
+        return max(self.value - self.low, self.high - self.value)
 
 
 class Sums(NamedTuple):
@@ -40,21 +47,21 @@ class Sums(NamedTuple):
 
     def _wilson(self) -> tuple[float, float]:
         n, hits = self.n, self.total
-        centre, weight = hits + _Z**2 / 2, n + _Z**2
-        reach = _Z * sqrt(hits * (n - hits) / n + _Z**2 / 4)
+        centre, weight = hits + Z**2 / 2, n + Z**2
+        reach = Z * sqrt(hits * (n - hits) / n + Z**2 / 4)
         return (centre - reach) / weight if hits else 0.0, (centre + reach) / weight if hits < n else 1.0
 
     def _student(self) -> tuple[float, float] | tuple[None, None]:
         n, mean = self.n, self.total / self.n
         if n == 1:
             return None, None
-        reach = _t(n - 1) * sqrt((n * self.squares - self.total**2) / (n * n * (n - 1)))
+        reach = student_t(n - 1) * sqrt((n * self.squares - self.total**2) / (n * n * (n - 1)))
         return max(mean - reach, 0.0) if self.least >= 0 else mean - reach, mean + reach
 
 
-def _t(freedom: int) -> float:
+def student_t(freedom: int) -> float:
     """Return the 97.5th percentile of Student's t, by its Cornish-Fisher series."""
-    z = _Z
+    z = Z
     terms = (
         z,
         (z**3 + z) / 4,
@@ -77,6 +84,13 @@ def tally_of(runs: Iterable[Observed]) -> Tally:
     return tally
 
 
-def add(tally: Tally, more: Tally) -> None:
+class _Summable(Protocol):
+    def plus(self, other: Self) -> Self: ...
+
+
+_S = TypeVar("_S", bound=_Summable)
+
+
+def add(tally: dict[Measure, _S], more: dict[Measure, _S]) -> None:
     for measure, sums in more.items():
         tally[measure] = tally[measure].plus(sums) if measure in tally else sums

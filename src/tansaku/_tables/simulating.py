@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
+from math import ceil
 from typing import Any
 
 from msgspec import Raw
@@ -18,6 +19,7 @@ from tansaku._formats.files.delimited import write_csv
 from tansaku._formats.files.text_files import shown_path
 from tansaku._studies.experiments import Measure
 from tansaku._studies.findings import Findings, Section, Variant, sections_of
+from tansaku._studies.precision import Precision, read_within
 from tansaku._studies.runner import Runner
 from tansaku._studies.studies import Scope, Study, Trial, require_within
 from tansaku._studies.tallies import Interval
@@ -28,6 +30,7 @@ from tansaku._tables.whole_games import whole_games
 from tansaku._wording import Atom, Phrase, Refusal, Voice, fold, phrase, printable
 
 MOST_RUNS = 100_000_000
+_PATIENCE = 50  # how many times its usual runs `within` may take, unless a number is given
 
 
 @dataclass(frozen=True)
@@ -39,6 +42,7 @@ class SimulationRequest:
     runs: int | None = None
     # Each guild's summary record, by its folded name. With these, the party is the one that a new table gets
     guilds: Mapping[str, str] = field(default_factory=dict)
+    within: str | None = None  # as typed: `2%`
 
 
 class SettingNames:
@@ -63,6 +67,7 @@ class SimulationRun:
         self.game, self.request, self.study = game, request, study_of(game)
         self.voice = Voice(game.catalogue, request.table.language, gm=True)
         self._check(most_runs)
+        within = None if request.within is None else read_within(request.within)
         keys = ["preset", "level", *varied_switches(game)]
         self.settings = variants_of(request.vary, keys)
         trials = [self._trial(settings) for settings in self.settings]
@@ -72,7 +77,10 @@ class SimulationRun:
             trials = [self._trial(settings) for settings in self.settings]
         self.about, self.experiments = trials[0].about, [trial.experiment for trial in trials]
         seed = secrets.randbelow(10**9) if request.table.seed is None else request.table.seed
-        self.runner = Runner(self.experiments, request.runs or trials[0].runs, trials[0].batch, seed)
+        # Whoever asks for a comparison asks about the differences.
+        precision = Precision(within, bool(request.vary) and len(trials) > 1) if within else None
+        runs = request.runs or min(trials[0].runs * (_PATIENCE if precision else 1), most_runs)
+        self.runner = Runner(self.experiments, runs, trials[0].batch, seed, precision)
 
     def _check(self, most_runs: int) -> None:
         request, study = self.request, self.study
@@ -145,20 +153,46 @@ class SimulationRun:
             *([phrase("simulation.compared", settings=names.settings(varied))] if varied else []),
             phrase("simulation.ran", runs=runner.done, seed=runner.seed),
         ]
-        stopped = (
-            [phrase("simulation.stopped", done=runner.done, runs=runner.runs)]
-            if runner.done < runner.runs
-            else []
-        )
+        facts += [self._sureness("sure")] if runner.is_sure else []
+        variants = [_variant(settings, names) for settings in self.settings]
+        compared = len(variants) > 1
         return Findings(
             game=self.game.id,
             language=voice.language,
             title=voice(phrase("simulation.title", game=Phrase("game.title"))),
             facts=list(map(voice, facts)),
-            warnings=list(map(voice, [*stopped, *self.warnings])),
-            footnote=voice(phrase("simulation.footnote")),
-            variants=[_variant(settings, names) for settings in self.settings],
-            sections=list(sections_of(self.study, self.experiments, runner.tallies, voice)),
+            warnings=list(map(voice, [*self._shortfalls(), *self.warnings])),
+            footnote=voice(
+                phrase("simulation.footnote", more=Phrase("simulation.paired") if compared else "")
+            ),
+            difference_title=voice(phrase("simulation.difference", first=variants[0].short))
+            if compared
+            else "",
+            variants=variants,
+            sections=list(sections_of(self.study, self.experiments, runner.results, voice)),
+        )
+
+    def _shortfalls(self) -> list[Phrase]:
+        """Say why the runs ended before the answer was as sure as was asked, if they did."""
+        runner = self.runner
+        if not runner.precision:
+            return [phrase("simulation.stopped", done=runner.done, runs=runner.runs)] * runner.was_stopped
+        return (
+            [] if runner.is_sure else [self._sureness("stopped_unsure" if runner.was_stopped else "capped")]
+        )
+
+    def _sureness(self, outcome: str) -> Phrase:
+        runner, precision = self.runner, self.runner.precision
+        assert precision
+        has_shares = any(sums.kind == "share" for sums in runner.results.tallies[0].values())
+        what = "differences" if precision.of_differences else "shares" if has_shares else "means"
+        return phrase(
+            f"simulation.{outcome}",
+            done=runner.done,
+            what=Phrase(f"simulation_within.{what}"),
+            within=f"{precision.within * 100:g}",
+            # Rounded up, or a near miss would read as the very figure that was asked for.
+            reach="?" if runner.reach is None else f"{ceil(runner.reach * 10_000) / 100:g}",
         )
 
     def as_json(self, findings: Findings) -> dict[str, Any]:
@@ -170,7 +204,8 @@ class SimulationRun:
                 "figures": [
                     {"section": section.id, "row": row, "figure": figure, "title": section.rows[row]}
                     | estimate._asdict()
-                    for section, row, figure, estimate in _estimates(findings, index)
+                    | {"difference": difference and _numbers(difference)}
+                    for section, row, figure, estimate, difference in _estimates(findings, index)
                 ],
             }
             for index, variant in enumerate(findings.variants)
@@ -179,16 +214,29 @@ class SimulationRun:
             "game": findings.game,
             "seed": runner.seed,
             "runs": runner.done,
-            "stopped": runner.done < runner.runs,
+            "stopped": runner.was_stopped,
+            "within": self._within(),
             **self._headline(0),
             "about": findings.facts,
             "warnings": findings.warnings,
             "variants": variants,
         }
 
+    def _within(self) -> dict[str, Any] | None:
+        runner = self.runner
+        if not runner.precision:
+            return None
+        return {
+            "asked": runner.precision.within,
+            "of": "differences" if runner.precision.of_differences else "figures",
+            "reach": runner.reach,
+            "met": runner.is_sure,
+            "most_runs": runner.runs,
+        }
+
     def _headline(self, index: int) -> dict[str, float | None]:
         def sums(figure: str) -> Any:
-            return self.runner.tallies[index].get(Measure("summary", "", figure))
+            return self.runner.results.tallies[index].get(Measure("summary", "", figure))
 
         totals = {figure: found.total if (found := sums(figure)) else 0 for figure in self.study.totals}
         return totals | {
@@ -197,14 +245,16 @@ class SimulationRun:
 
     def as_csv(self, findings: Findings) -> str:
         """Write one figure a line, for a pivot table. A share is a fraction of 1."""
-        columns = ("section", "row", "figure", "kind", "value", "low", "high", "n", "seed")
+        columns = ["section", "row", "figure", "kind", "value", "low", "high", "n", "seed"]
+        compared = len(findings.variants) > 1
+        columns += ["difference", "difference_low", "difference_high"] * compared
         lines = [[*self.settings[0], *(self.voice(Phrase(f"simulation_csv.{key}")) for key in columns)]]
         for index, variant in enumerate(findings.variants):
-            for section, row, figure, (kind, *numbers, n) in _estimates(findings, index):
+            for section, row, figure, estimate, difference in _estimates(findings, index):
                 titles = [section.title, section.rows[row], section.figures[figure]]
-                titles.append(self.voice(Phrase(f"simulation_csv.{kind}")))
-                written = ["" if number is None else f"{number:.6f}" for number in numbers]
-                lines.append([*variant.settings.values(), *titles, *written, str(n), str(self.runner.seed)])
+                titles.append(self.voice(Phrase(f"simulation_csv.{estimate.kind}")))
+                figures = [*_cells(estimate), str(estimate.n), str(self.runner.seed)]
+                lines.append([*variant.settings.values(), *titles, *figures, *_cells(difference) * compared])
         return write_csv(lines)
 
 
@@ -236,8 +286,20 @@ def _variant(settings: Settings, names: SettingNames) -> Variant:
     return Variant(settings, label, short)
 
 
-def _estimates(findings: Findings, index: int) -> Iterator[tuple[Section, str, str, Interval]]:
+def _estimates(
+    findings: Findings, index: int
+) -> Iterator[tuple[Section, str, str, Interval, Interval | None]]:
+    """Yield each of a variant's figures, with its difference from the first variant's."""
     for section in findings.sections:
         for (row, figure), estimates in section.estimates.items():
             if estimate := estimates[index]:
-                yield section, row, figure, estimate
+                yield section, row, figure, estimate, [None, *section.differences[row, figure]][index]
+
+
+def _numbers(interval: Interval) -> dict[str, float | None]:
+    return {"value": interval.value, "low": interval.low, "high": interval.high}
+
+
+def _cells(interval: Interval | None) -> list[str]:
+    numbers = _numbers(interval).values() if interval else [None] * 3
+    return ["" if number is None else f"{number:z.6f}" for number in numbers]

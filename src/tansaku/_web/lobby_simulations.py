@@ -38,6 +38,7 @@ class NewSimulation(Struct, forbid_unknown_fields=True):
     scope: Annotated[dict[Typed, int], Meta(max_length=20)] = {}
     runs: int | None = None
     seed: int | None = None
+    within: Typed | None = None
 
 
 class Progress(Struct):
@@ -46,6 +47,7 @@ class Progress(Struct):
     runs: int
     problem: str | None
     report: Any  # once it is done
+    expected: int  # the runs that it looks like taking, which `within` makes fewer than `runs`
 
 
 class SimulationForm(Struct):
@@ -79,7 +81,8 @@ def _job(request: AnyRequest, chosen: AnyGame) -> Job:
 def _progress(request: AnyRequest, job: Job) -> Progress:
     stage, runner = job.stage, job.simulation.runner
     problem = voice_for(request)(job.problem) if job.problem else None
-    return Progress(stage, runner.done, runner.runs, problem, job.layout if stage == "done" else None)
+    report = job.layout if stage == "done" else None
+    return Progress(stage, runner.done, runner.runs, problem, report, runner.expected)
 
 
 @get("/simulations/{game:str}", summary="What a game's simulation takes, and how its latest stands")
@@ -109,7 +112,7 @@ async def start_simulation(
         lang, party, data.seed, data.preset, data.rules, uploads(data.packs), own_options(data)
     )
     guilds = latest_records(site_of(request).database, chosen.ledger.summary_key) if chosen.ledger else {}
-    question = SimulationRequest(table, data.scope, data.level, data.vary, data.runs, guilds)
+    question = SimulationRequest(table, data.scope, data.level, data.vary, data.runs, guilds, data.within)
     simulation = await asyncio.to_thread(SimulationRun, chosen, question, MOST_RUNS)
     return _progress(request, _jobs(request).start(simulation))
 

@@ -19,7 +19,7 @@ from tansaku._wording import Unreadable
 _SEPARATORS = ",\t;|，、；"
 _DECLARED_SEPARATOR = re.compile(r'"?sep=([^"\n])"?[,;\t ]*\n', re.IGNORECASE)
 _LIKE_A_FORMULA = re.compile(r"'*[-=+@＝＋－＠]")
-_SIGNED_NUMBER = re.compile(r"[+-]\d+", re.ASCII)
+_SIGNED_NUMBER = re.compile(r"[+-]\d+(\.\d+)?", re.ASCII)
 
 
 def read_delimited(text: str, file: str, is_heading: Callable[[str], bool]) -> Page:

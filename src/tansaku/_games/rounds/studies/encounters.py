@@ -13,6 +13,7 @@ from tansaku._engine.answering import Choose
 from tansaku._engine.events import Mark
 from tansaku._engine.moves import Move
 from tansaku._engine.prompts import Prompt
+from tansaku._engine.same_dice import keep_in_step
 from tansaku._engine.simulation import Simulation
 from tansaku._games.rounds.abilities.written import written_of
 from tansaku._games.rounds.commands.pacing import StartRound
@@ -163,6 +164,7 @@ class Encounters:
         for row_ids in self._alike.values():
             _, row, tier = self._rows[row_ids[0]]
             for section, kind in (("wanderers", Meeting), ("captures", Hunt)):
+                keep_in_step(generator, (section, row_ids[0]))
                 meeting = kind(pickle.loads(self._scene), self.content, generator, row, tier)
                 for (figure, value), row_id in product(meeting.figures().items(), row_ids):
                     observed[Measure(section, row_id, figure)] = value

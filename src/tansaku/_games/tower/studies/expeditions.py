@@ -5,6 +5,7 @@ from random import Random
 
 from tansaku._engine.codec import clone
 from tansaku._engine.events import Mark
+from tansaku._engine.same_dice import keep_in_step
 from tansaku._engine.seats import EVERYONE, Audience
 from tansaku._engine.simulation import Simulation
 from tansaku._games.tower.abilities.terms import PASSIVE_TIMINGS
@@ -147,10 +148,13 @@ class _Expedition(Simulation[Tower, Content]):
         match happening:
             case Happening.AREA_ENTERED:
                 self.areas += 1
+                keep_in_step(self.generator, (tower.floor, tower.area))
                 if tower.floor not in self.on_arrival:
                     self.on_arrival[tower.floor] = _condition(tower)
-            case Happening.STAIRS_CLIMBED if tower.floor == self.to_floor:
-                raise _PastTheGoal
+            case Happening.STAIRS_CLIMBED:
+                if tower.floor == self.to_floor:
+                    raise _PastTheGoal
+                keep_in_step(self.generator, tower.floor)  # for the next floor's areas
             case Happening.FOE_APPEARED:
                 self.foe_meetings += 1
             case Happening.FIGHT_BEGUN if tower.combat:

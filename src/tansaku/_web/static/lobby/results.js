@@ -31,11 +31,12 @@ function Running({ path, job }) {
   const element = useRef();
   useLayoutEffect(() => void (job.isNew && element.current.querySelector("button").focus()), []);
   const stop = () => api(`${path}/stop`, { method: "POST" });
+  const isNearing = job.stage === "running" && job.expected < job.runs;
   return html`
     <section class="card stack" ref=${element}>
-      <progress aria-label=${say("progress")} max=${job.runs} value=${job.done} />
+      <progress aria-label=${say("progress")} max=${job.expected} value=${job.done} />
       <div class="row">
-        <p class="grow">${job.outage ?? say(job.stage, job)}</p>
+        <p class="grow">${job.outage ?? say(isNearing ? "nearing" : job.stage, job)}</p>
         <${Button} disabled=${job.stage !== "running"} onClick=${stop}>${say("stop")}<//>
       </div>
     </section>`;
@@ -49,7 +50,7 @@ const Plot = ({ plot: [title, svg, wide] }) => html`
     <img alt=${title} src="data:image/svg+xml;charset=utf-8,${encodeURIComponent(svg)}" />
   </figure>`;
 
-function Figures({ sheet: [groups, rows], variants, compared }) {
+function Figures({ sheet: [groups, rows], variants, compared, caption }) {
   const groupHead = (group) => html`<th colspan=${variants.length}>${group}</th>`;
   const variantHead = ({ colour, short }) => html`<th scope="col"><${Swatch} colour=${colour} />${short}</th>`;
   const cell = ([value, interval, count]) =>
@@ -58,6 +59,7 @@ function Figures({ sheet: [groups, rows], variants, compared }) {
     html`<tr><th scope="row" style=${{ "--letters": name.length }}>${name}</th>${cells.map(cell)}</tr>`;
   return html`
     <table class=${classes(compared && "compared")}>
+      ${caption && html`<caption>${caption}</caption>`}
       <thead>
         ${groups[0] && html`<tr><td />${groups.map(groupHead)}</tr>`}
         ${compared && html`<tr><td />${groups.map(() => variants.map(variantHead))}</tr>`}
@@ -66,23 +68,26 @@ function Figures({ sheet: [groups, rows], variants, compared }) {
     </table>`;
 }
 
-function Part({ part: { title, plots, sheet }, variants }) {
+function Part({ part: { title, plots, sheet, differences }, variants, differenceTitle }) {
   const compared = Boolean(variants[0].label);
   const key = ({ colour, label }) => html`<span><${Swatch} colour=${colour} />${label}</span>`;
+  const table = (name, figures) => html`
+    <div class="scroller" tabindex="0" role="group" aria-label=${name}>
+      <${Figures} compared=${compared} ...${figures} />
+    </div>`;
   return html`
     <section class="card stack">
       <h3>${title}</h3>
       ${compared && html`<p class="row keys">${variants.map(key)}</p>`}
       <div class="findings">
         ${plots.map((plot) => html`<${Plot} plot=${plot} />`)}
-        <div class="scroller" tabindex="0" role="group" aria-label=${title}>
-          <${Figures} ...${{ sheet, variants, compared }} />
-        </div>
+        ${table(title, { sheet, variants })}
+        ${differences && table(`${title} ${differenceTitle}`, { sheet: differences, variants: variants.slice(1), caption: differenceTitle })}
       </div>
     </section>`;
 }
 
-const Report = memo(({ path, report: { facts, warnings, footnote, variants, parts } }) => {
+const Report = memo(({ path, report: { facts, warnings, footnote, variants, parts, difference_title } }) => {
   async function save(kind) {
     const { name, text } = await api(`${path}/files/${kind}`);
     download(name, text);
@@ -96,7 +101,7 @@ const Report = memo(({ path, report: { facts, warnings, footnote, variants, part
       <p class="quiet">${footnote}</p>
       <div class="row">${["html", "csv", "json"].map(saver)}</div>
     </section>
-    ${parts.map((part) => html`<${Part} part=${part} variants=${variants} />`)}`;
+    ${parts.map((part) => html`<${Part} part=${part} variants=${variants} differenceTitle=${difference_title} />`)}`;
 });
 
 export function Results({ path, job }) {

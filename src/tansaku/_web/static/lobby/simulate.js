@@ -1,7 +1,7 @@
 // The screen that tests a party: what to simulate, and then the results.
 import { api } from "../api.js";
 import { useFetched } from "../ui/fetching.js";
-import { NumberField } from "../ui/fields.js";
+import { NumberField, TextField } from "../ui/fields.js";
 import { Form, Problem } from "../ui/form.js";
 import { classes, html } from "../ui/html.js";
 import { t } from "../words.js";
@@ -13,7 +13,8 @@ import { chosenRules, RulesStep } from "./rules.js";
 import { chosenVariants, VaryStep } from "./vary.js";
 
 const say = (key, values) => t(`ui_lobby_test.${key}`, values);
-const UNTOUCHED = { own: {}, scope: {}, level: null, preset: null, switches: {}, varied: {}, runs: null, seed: null };
+const AMOUNTS = { runs: null, within: "", seed: null };
+const UNTOUCHED = { own: {}, scope: {}, level: null, preset: null, switches: {}, varied: {}, ...AMOUNTS };
 
 const testTitle = ({ reads_files, title: game }) =>
   reads_files ? say("title", { game }) : say("title_no_party", { game });
@@ -48,9 +49,11 @@ const AmountStep = ({ mostRuns }) => html`
   <${Step} title=${say("amount")}>
     <div class="row fields numbers">
       <${Amount} name="runs" min=${1} max=${mostRuns} />
+      <${TextField} name="within" label=${say("within")} placeholder=${say("within_hint")} inputmode="decimal" maxlength=${20} />
       <${Amount} name="seed" min=${0} max=${Number.MAX_SAFE_INTEGER} />
     </div>
     <p class="quiet">${say("amount_how")}</p>
+    <p class="quiet">${say("within_how")}</p>
   <//>`;
 
 function Testing({ game, path, offered }) {
@@ -66,6 +69,7 @@ function Testing({ game, path, offered }) {
       ...party,
       ...chosenRules(game, values),
       ...{ level, runs, seed },
+      within: values.within.trim() || null,
       scope: await givenOptions(scopeOptions(offered), values.scope),
       vary: chosenVariants(values.varied),
     };
