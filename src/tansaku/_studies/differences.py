@@ -17,6 +17,8 @@ class Pairs(NamedTuple):
     first: int = 0
     other: int = 0
     products: int = 0
+    gap_squares: int = 0
+    gap_fourths: int = 0
 
     def plus(self, other: "Pairs") -> "Pairs":
         return Pairs(*(mine + theirs for mine, theirs in zip(self, other, strict=True)))
@@ -34,27 +36,30 @@ def pairing_of(first: Sequence[Observed], other: Sequence[Observed]) -> Pairing:
     )
     pairing: Pairing = {}
     for (measure, a, b), times in counted.items():
-        add(pairing, {measure: Pairs(times, a * times, b * times, a * b * times)})
+        terms = (1, a, b, a * b, (b - a) ** 2, (b - a) ** 4)
+        add(pairing, {measure: Pairs(*(term * times for term in terms))})
     return pairing
 
 
 def difference(first: Sums, other: Sums, pairs: Pairs) -> Interval:
     """Return the other's figure less the first's.
 
-    The interval is Bonett and Price's for shares, and the paired Student's for means. Where only some
-    runs saw the figure, each variant still counts all of its own, and `n` is the fewer.
+    The interval is Bonett and Price's for shares, and the paired Student's for means. Each supposes two
+    more runs, one each way, since on the same dice few runs may differ at all. Where only some runs saw
+    the figure, each variant still counts all of its own, and `n` is the fewer.
     """
     n, value = min(first.n, other.n), other.total / other.n - first.total / first.n
     variance = _variance(first, other, pairs)
     if first.kind == "share":
-        # Two more runs are supposed, one each way, so that variants which never differed are not called sure.
         lead = n * value
         disagreements = n * n * variance + lead * value + 2
         centre, reach = lead / (n + 2), Z * sqrt(disagreements - lead**2 / (n + 2)) / (n + 2)
         return Interval("share", value, max(centre - reach, -1.0), min(centre + reach, 1.0), n)
     if n == 1:
         return Interval("mean", value, None, None, n)
-    reach = student_t(n - 1) * sqrt(variance * n / (n - 1))
+    # The square of a gap of the size that makes up most of the spread
+    usual = pairs.gap_fourths / pairs.gap_squares if pairs.gap_squares else 0
+    reach = student_t(n - 1) * sqrt(variance * n / (n - 1) + 2 * usual / n**2)
     return Interval("mean", value, value - reach, value + reach, n)
 
 
