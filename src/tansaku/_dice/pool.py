@@ -16,10 +16,11 @@ _TERM = re.compile(r"([+-]*)(\d+)")
 class Dice:
     """Describes `count`D`sides`+`bonus`, never changed once made. Saves and packs hold it as text."""
 
-    __slots__ = ("bonus", "count", "sides")
+    __slots__ = ("bonus", "count", "mean", "sides")
 
     def __init__(self, count: int = 0, sides: int = 6, bonus: int = 0) -> None:
         self.count, self.sides, self.bonus = count, sides, bonus
+        self.mean = count * (sides + 1) / 2 + bonus
 
     @staticmethod
     @lru_cache(maxsize=4096)
@@ -38,11 +39,10 @@ class Dice:
         return Dice(count, sides, bonus)
 
     def plus(self, count: int = 0, bonus: int = 0) -> "Dice":
-        return Dice(min(max(self.count + count, 0), MAX_DICE), self.sides, self.bonus + bonus)
-
-    @property
-    def mean(self) -> float:
-        return self.count * (self.sides + 1) / 2 + self.bonus
+        count += self.count
+        if not 0 <= count <= MAX_DICE:
+            count = min(max(count, 0), MAX_DICE)
+        return self if count == self.count and not bonus else Dice(count, self.sides, self.bonus + bonus)
 
     def __str__(self) -> str:
         if not self.count:
@@ -53,7 +53,9 @@ class Dice:
         return f"Dice({self.count}, {self.sides}, {self.bonus})"
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Dice) and str(self) == str(other)
+        if not isinstance(other, Dice) or self.count != other.count or self.bonus != other.bonus:
+            return False
+        return self.sides == other.sides or not self.count
 
     def __hash__(self) -> int:
-        return hash(str(self))
+        return hash((self.count, self.bonus))

@@ -74,6 +74,7 @@ class Play(ABC, Generic[S, C]):
     table: TableRef
     seat: Seat = GM  # who gave the move that is being applied
     interrupting = False  # an override is being made while a prompt waits, so it must not ask
+    is_watched = True  # if not, nobody reads the log, and a rule may skip what only the log needs
     has_asked = False  # a prompt has come up in this step, so its line is past refusing
 
     @abstractmethod
@@ -139,13 +140,14 @@ class Play(ABC, Generic[S, C]):
         by: Roller | None = None,
         *,
         to: Audience = EVERYONE,
+        label: Atom | None = None,
         note: Atom | None = None,
         mark: Mark | None = None,
     ) -> int:
         """Roll, show it and give the total. A plain number is not rolled."""
         if not dice.count:
             return dice.bonus
-        roll = self.throw(roll_id, dice, by, to=to, note=note)
+        roll = self.throw(roll_id, dice, by, to=to, label=label, note=note)
         self.show(roll, to=to, mark=mark)
         return roll.total
 

@@ -88,17 +88,16 @@ class Prompt(Struct, frozen=True, omit_defaults=True, kw_only=True):
         return replace(self, options=list(map(change, self.options)), personal=personal)
 
     def accepts(self, who: str, answer: Answer) -> bool:
-        if who not in self.answerers and (self.each or who != ANYONE):
+        if who not in self.who and (self.each or not (who == ANYONE or who in self.personal)):
             return False
         if answer.faces:
             count, sides = self.dice or (0, 0)
             return len(answer.faces) == count and all(1 <= face <= sides for face in answer.faces)
-        if not {amount.id for amount in self.amounts}.issuperset(dict(answer.amounts)):
+        if answer.amounts and not {amount.id for amount in self.amounts}.issuperset(dict(answer.amounts)):
             return False
-        extras = {extra.id for extra in self.extras_for(who)}
-        return extras.issuperset(answer.extras) and any(
-            option.id == answer.option and not option.blocked for option in self.options_for(who)
-        )
+        if answer.extras and not {extra.id for extra in self.extras_for(who)}.issuperset(answer.extras):
+            return False
+        return any(option.id == answer.option and not option.blocked for option in self.options_for(who))
 
 
 def options(prompt_id: str, *ids: str) -> list[Option]:

@@ -1,10 +1,12 @@
 """Dice that fall the same way for each variant of a simulation, however differently the variants play."""
 
+from collections import defaultdict
 from collections.abc import Hashable
 from random import Random
 
-# What each throw of one run has drawn: by stage, stream, and how many throws of that stream came before.
-Throws = dict[Hashable, list[float]]
+Stream = tuple[str, str | None]  # a roll's name, and its roller
+# What one run has drawn: by stage and stream, the numbers of each throw in turn.
+Throws = dict[Hashable, defaultdict[Stream, list[list[float]]]]
 
 
 class SameDice(Random):
@@ -17,24 +19,30 @@ class SameDice(Random):
     def begin(self, throws: Throws) -> None:
         """Start a run, whose `throws` all the variants share."""
         self._throws = throws
-        self._counts: dict[Hashable, int] = {}
-        self.stage: Hashable = None
-        self.turn_to("")
+        self._counts: dict[Hashable, dict[Stream, int]] = {}
+        self.enter(None)
 
-    def turn_to(self, name: str, roller: str | None = None) -> None:
-        """Take the numbers that follow from the next throw of this name and roller."""
-        stream = self.stage, name, roller
-        count = self._counts[stream] = self._counts.get(stream, 0) + 1
-        self._throw, self._used = self._throws.setdefault((stream, count), []), 0
+    def enter(self, stage: Hashable) -> None:
+        self._thrown = self._throws.setdefault(stage, defaultdict(list))
+        self._taken = self._counts.setdefault(stage, {})
+
+    def draw(self, name: str, roller: str | None, count: int) -> list[float]:
+        """Return the numbers for the next throw of this name and roller."""
+        stream = name, roller
+        throws, place = self._thrown[stream], self._taken.get(stream, 0)
+        self._taken[stream] = place + 1
+        if place == len(throws):
+            throws.append([])
+        numbers = throws[place]
+        while len(numbers) < count:
+            numbers.append(Random.random(self))
+        return numbers[:count]
 
     def random(self) -> float:
-        if self._used == len(self._throw):
-            self._throw.append(super().random())
-        self._used += 1
-        return self._throw[self._used - 1]
+        return self.draw("", None, 1)[0]
 
 
 def keep_in_step(generator: Random, stage: Hashable) -> None:
     """Give a stage of a run its own throws, so that variants which have drifted apart meet it alike."""
     if isinstance(generator, SameDice):
-        generator.stage = stage
+        generator.enter(stage)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from datetime import date
+from math import floor
 from random import Random
 
 from tansaku._dice import Dice
@@ -21,9 +22,11 @@ _LOT = ""  # in place of a roller, since a lot may share its name with a roll
 class Simulation(Play[S, C]):
     """Plays with the built-in player answering every prompt. It changes `state` in place, and has no ledger.
 
-    A subclass may answer otherwise, and may override `notify` and `show` to count what happens.
+    A subclass may answer otherwise, and may override `notify` to count what happens. One that looks at
+    what is shown or told must set `is_watched`.
     """
 
+    is_watched = False
     today = date.min
     table = TableRef(0, "")
 
@@ -54,9 +57,7 @@ class Simulation(Play[S, C]):
         return answers
 
     def faces(self, roll: Roll, dice: Dice, by: Roller | None, to: Audience) -> tuple[list[int], DiceSource]:
-        if self._same_dice:
-            self._same_dice.turn_to(roll.id, by.id if by else None)
-        return self._faces(dice), "rolled"
+        return self._faces(roll.id, dice, by), "rolled"
 
     def throw(
         self,
@@ -69,21 +70,38 @@ class Simulation(Play[S, C]):
         note: Atom | None = None,
     ) -> Roll:
         """Roll without the words that nobody will read."""
-        who = by.id if by else None
-        if self._same_dice:
-            self._same_dice.turn_to(roll_id, who)
-        faces = self._faces(dice)
-        total, tail = sum(faces) + dice.bonus, f"{dice.bonus:+}"
-        return Roll(roll_id, "", "", faces, total, dice.sides, tail, who=who)
+        faces = self._faces(roll_id, dice, by)
+        return Roll(roll_id, "", "", faces, sum(faces) + dice.bonus, dice.sides)
 
-    def _faces(self, dice: Dice) -> list[int]:
-        random, sides = self._random, dice.sides
-        return [int(random() * sides) + 1 for _ in range(dice.count)]
+    def roll(
+        self,
+        roll_id: str,
+        dice: Dice,
+        by: Roller | None = None,
+        *,
+        to: Audience = EVERYONE,
+        label: Atom | None = None,
+        note: Atom | None = None,
+        mark: Mark | None = None,
+    ) -> int:
+        if self.is_watched or not dice.count:
+            return super().roll(roll_id, dice, by, to=to, label=label, note=note, mark=mark)
+        return sum(self._faces(roll_id, dice, by), dice.bonus)
+
+    def _faces(self, roll_id: str, dice: Dice, by: Roller | None) -> list[int]:
+        count, sides, random = dice.count, dice.sides, self._random
+        if self._same_dice:
+            numbers = self._same_dice.draw(roll_id, by.id if by else None, count)
+            return [floor(number * sides) + 1 for number in numbers]
+        if count == 1:  # most rolls are of one die or two, and a loop would double their cost
+            return [floor(random() * sides) + 1]
+        if count == 2:
+            return [floor(random() * sides) + 1, floor(random() * sides) + 1]
+        return [floor(random() * sides) + 1 for _ in range(count)]
 
     def lot(self, name: str, count: int) -> int:
-        if self._same_dice:
-            self._same_dice.turn_to(name, _LOT)
-        return int(self._random() * count)
+        number = self._same_dice.draw(name, _LOT, 1)[0] if self._same_dice else self._random()
+        return floor(number * count)
 
     def show(self, roll: Roll, *, to: Audience = EVERYONE, mark: Mark | None = None) -> None:
         pass

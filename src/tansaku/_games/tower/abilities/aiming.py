@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from tansaku._games.tower.abilities import figures
+from tansaku._games.tower.abilities.profiles import by_profile
 from tansaku._games.tower.abilities.skills import Skill
 from tansaku._games.tower.abilities.statuses import Status
 from tansaku._games.tower.abilities.terms import TARGETS, Spread
@@ -38,7 +39,8 @@ def kinds_of_damage(user: Fighter, skill: Skill) -> tuple[str, ...]:
     return ("damage", "magic_damage") if skill.attack.kind == "magic" else ("damage",)
 
 
-def changes_to(content: Content, user: Fighter, skill: Skill) -> list[Status]:
+@by_profile
+def changes_to(content: Content, user: Fighter, skill: Skill) -> Sequence[Status]:
     """List the statuses and passive skills that bear on this skill of the user's."""
     statuses = [
         status
@@ -53,6 +55,7 @@ def changes_to(content: Content, user: Fighter, skill: Skill) -> list[Status]:
     return [status for status in statuses if status.only is None or status.only in kinds]
 
 
+@by_profile
 def breadth(content: Content, user: Fighter, skill: Skill) -> Breadth:
     """Return on how many a skill can be used. What widens a target widens a major action's that has one."""
     spread = TARGETS[skill.target][1]
@@ -67,17 +70,15 @@ def candidates(tower: Tower, user: Fighter, skill: Skill) -> list[Fighter]:
     """Return those whom the skill could be aimed at now. In a fight, only a revival reaches the fallen."""
     if skill.target == "self":
         return [user]
-    return [
-        *(_allies_in_reach(tower, user, skill) if skill.side != "enemy" else ()),
-        *(_opponents_in_reach(tower, user, skill) if skill.side != "ally" else ()),
-    ]
+    allies = _allies_in_reach(tower, user, skill) if skill.side != "enemy" else []
+    return allies if skill.side == "ally" else allies + _opponents_in_reach(tower, user, skill)
 
 
 def _allies_in_reach(tower: Tower, user: Fighter, skill: Skill) -> list[Fighter]:
     if not tower.fight:
         return [ally for ally in tower.party.values() if not (skill.not_self and ally is user)]
     allies = [ally for ally in tower.allies(user) if not (skill.not_self and ally is user)]
-    if any(effect.reaches_the_fallen for effect in skill.effects) or not skill.runs:
+    if skill.reaches_the_fallen:
         side = tower.party if user.is_player else tower.fight.enemies
         allies += [ally for ally in side.values() if not ally.hp]
     return [ally for ally in allies if skill.ranged is not False or tower.engaged(user, ally)]
@@ -85,7 +86,7 @@ def _allies_in_reach(tower: Tower, user: Fighter, skill: Skill) -> list[Fighter]
 
 def _opponents_in_reach(tower: Tower, user: Fighter, skill: Skill) -> list[Fighter]:
     opponents = tower.opponents(user)
-    may_move = tower.fight and "move" not in tower.fight.spent
+    may_move = (fight := tower.fight) and "move" not in fight.spent
     if is_ranged(user, skill) or may_move or (skill.side == "any" and skill.ranged is None):
         return opponents
     return [opponent for opponent in opponents if tower.engaged(user, opponent)]
@@ -129,14 +130,12 @@ def aims(use: Use) -> list[list[Fighter]]:
 
 def would_matter(use: Use, targets: Sequence[Fighter]) -> bool:
     """Return whether a skill would change anything. Nobody can tell that of one that is only declared."""
-    effects = [effect for effect in use.skill.effects if effect not in use.skill.standing]
-    if not effects or not use.skill.runs:
-        return True
-    return any(
-        effect.fits(use, one) and effect.matters(use, one)
-        for effect in effects
-        for one in effect.recipients(use, targets)
-    )
+    effects = use.skill.acting
+    for effect in effects:
+        for one in effect.recipients(use, targets):
+            if effect.fits(use, one) and effect.matters(use, one):
+                return True
+    return not effects or not use.skill.runs
 
 
 def as_waves(use: Use, named: Sequence[Sequence[Fighter]]) -> list[list[Fighter]]:
@@ -170,6 +169,8 @@ def as_waves(use: Use, named: Sequence[Sequence[Fighter]]) -> list[list[Fighter]
 def _require_together(use: Use, wide: Breadth, waves: list[list[Fighter]]) -> None:
     """Refuse targets in several engagements, for a melee attack or a skill for one engagement."""
     skill = use.skill
+    if len(waves) == 1 == len(waves[0]):
+        return
     melee = skill.attack and not is_ranged(use.user, skill)
     if wide.spread == "all" or not (
         melee or (wide.spread == "engagement" and (skill.attack or skill.is_brought))

@@ -7,6 +7,7 @@ from tansaku._games.tower.abilities.skills import Skill
 from tansaku._games.tower.abilities.terms import FREE_TIMINGS, Period, Timing, Until
 from tansaku._games.tower.content.schema import Content
 from tansaku._games.tower.rules.fighters import Fighter, Hero
+from tansaku._games.tower.rules.happenings import SkillUsed
 from tansaku._games.tower.rules.state import Tower, TowerPlay
 from tansaku._wording import Atom, Phrase, phrase
 
@@ -19,6 +20,7 @@ _WITHIN: dict[Period | Until, tuple[Period | Until, ...]] = {
     "scene": ("defence", "process", "round"),
     "scenario": ("defence", "process", "round", "fight", "scene"),
 }
+_OVER_WITH = {period: frozenset((period, *within)) for period, within in _WITHIN.items()}
 
 
 def uses_left(content: Content, fighter: Fighter, key: str, skill: Skill) -> dict[Period, int]:
@@ -56,7 +58,7 @@ def unready(tower: Tower, content: Content, fighter: Fighter, key: str, skill: S
         if ability not in fighter.abilities and not fighter.is_player:
             return phrase("skill.no_ability", skill=skill.name, ability=Phrase(f"field.{ability}"))
     too_fit = skill.below_half and fighter.hp * 2 > fighter.max_hp
-    if too_fit or (tower.fight.round if tower.fight else 0) % skill.every:
+    if too_fit or (skill.every > 1 and tower.fight and tower.fight.round % skill.every):
         return phrase("skill.not_ready", skill=skill.name, note=skill.note)
     return None
 
@@ -91,6 +93,10 @@ def just_used(fighter: Fighter, key: str) -> bool:
 def announce(play: TowerPlay, user: Fighter, key: str, skill: Skill) -> None:
     """Pay for a skill and say that it is used. T30: a brought one is logged with its text."""
     spend(play.state, user, key, skill)
+    if user.is_player and skill.runs and (skill.is_brought or skill.fate):
+        play.notify(SkillUsed(user.id, skill.name))
+    if not play.is_watched:
+        return
     if not (skill.is_brought or skill.fate):
         if skill.cost:
             play.tell(
@@ -124,11 +130,11 @@ def announce(play: TowerPlay, user: Fighter, key: str, skill: Skill) -> None:
 
 def end_period(fighters: Iterable[Fighter], period: Period | Until) -> None:
     """Bring back the uses that a period counted, and end the statuses that lasted for it."""
-    over = (period, *_WITHIN[period])
+    over = _OVER_WITH[period]
     for fighter in fighters:
-        if fighter.uses:
+        if fighter.uses and not over.isdisjoint(fighter.uses):
             fighter.uses = {per: counts for per, counts in fighter.uses.items() if per not in over}
-        if fighter.statuses:
+        if fighter.statuses and any(status.until in over for status in fighter.statuses):
             fighter.statuses = [status for status in fighter.statuses if status.until not in over]
-        if "round" in over and isinstance(fighter, Hero):
+        if "round" in over and isinstance(fighter, Hero) and fighter.prepared:
             fighter.prepared = []

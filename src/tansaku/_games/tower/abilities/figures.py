@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from tansaku._dice import Dice
+from tansaku._dice.pool import MAX_DICE
+from tansaku._games.tower.abilities.profiles import by_profile
 from tansaku._games.tower.abilities.terms import ABILITIES
 
 if TYPE_CHECKING:  # effects ask for figures, and fighters hold effects
-    from collections.abc import Collection
+    from collections.abc import Collection, Iterable, Mapping, Sequence
 
     from tansaku._games.tower.abilities.formulas import Values
     from tansaku._games.tower.abilities.skills import Skill
@@ -25,13 +28,14 @@ _DERIVED_FROM: dict[str, tuple[Ability, ...]] = {
     "initiative": ("agi", "sen"),
     "move": ("str",),
 }
-_NOTHING = Dice()
+NOTHING = Dice()
+_MEAN = attrgetter("mean")
 WEAPON_HIT = ("hit", "weapon_hit", "any_check")
 WEAPON_DAMAGE = ("attack", "damage", "weapon_damage")
 EVASION = ("evade", "reaction", "any_check")
 
 
-def skill_ids(fighter: Fighter) -> list[str]:
+def skill_ids(fighter: Fighter) -> Sequence[str]:
     """List the content's skills that a fighter has, or that its gear gives."""
     ids = fighter.skills
     for item in fighter.worn:
@@ -40,19 +44,29 @@ def skill_ids(fighter: Fighter) -> list[str]:
     return ids
 
 
-def skills_of(content: Content, fighter: Fighter) -> dict[str, Skill]:
+@by_profile
+def skills_of(content: Content, fighter: Fighter) -> Mapping[str, Skill]:
     """Return a fighter's skills: the content's by id, and its own by name.
 
     A guild's character may have one from a pack that this table lacks. It sleeps here, and is kept.
     """
-    return {key: skill for key in skill_ids(fighter) if (skill := content.skills.get(key))} | fighter.own
+    known = {key: skill for key in skill_ids(fighter) if (skill := content.skills.get(key))}
+    return {**known, **fighter.own}
 
 
-def has_a_skill_for(content: Content, fighter: Fighter, moment: Moment) -> bool:
-    for key in skill_ids(fighter):
-        if (skill := content.skills.get(key)) and moment in skill.moments:
-            return True
-    return bool(fighter.own) and fighter.has_own_for(moment)
+@by_profile
+def answers(content: Content, fighter: Fighter) -> Mapping[Moment, Mapping[str, Skill]]:
+    """Return a fighter's skills for each moment at which it has any."""
+    found: dict[Moment, dict[str, Skill]] = {}
+    for key, skill in skills_of(content, fighter).items():
+        for moment in skill.moments:
+            found.setdefault(moment, {})[key] = skill
+    return found
+
+
+@by_profile
+def own_moments_of(_content: Content, fighter: Fighter) -> frozenset[Moment]:
+    return frozenset(moment for skill in fighter.own.values() for moment in skill.moments)
 
 
 def values(content: Content, fighter: Fighter, skill: Skill) -> Values:
@@ -80,16 +94,11 @@ def sheet_values(fighter: Fighter, skill: Skill) -> Values:
     return value
 
 
-def standing(content: Content, fighter: Fighter) -> list[tuple[Skill, Status]]:
+@by_profile
+def standing(content: Content, fighter: Fighter) -> Sequence[tuple[Skill, Status]]:
     """List what a fighter's passive skills give, each as a status with its skill."""
-    found = []
-    for key in skill_ids(fighter):
-        if (skill := content.skills.get(key)) and skill.standing:
-            found.append(skill)
-    if fighter.own:
-        found += [skill for skill in fighter.own.values() if skill.standing and skill.adds != "none"]
-    if not found:
-        return []
+    found = [skill for key in skill_ids(fighter) if (skill := content.skills.get(key)) and skill.standing]
+    found += [skill for skill in fighter.own.values() if skill.standing and skill.adds != "none"]
     return [(one, status) for one in found for status in one.standing_statuses(sheet_values(fighter, one))]
 
 
@@ -109,7 +118,7 @@ def added(
     """Return all that gear, skills and statuses add to a roll or a figure, which `stats` name.
 
     A bonus to one of `abilities` carries into it. T34: a sheet's passive skills are not added to one of its
-    totals, which `totalled` says that this is. The loops are plain for speed in simulations.
+    totals, which `totalled` says that this is.
     """
     count = total = 0
     for status in fighter.statuses:
@@ -123,7 +132,7 @@ def added(
             total += _most(status.bonus, stats)
     for item in fighter.worn:
         total += _most(item.bonus, stats) + (_all(item.bonus, abilities) if abilities else 0)
-    return Dice(count, 6, total) if count or total else _NOTHING
+    return Dice(count, 6, total) if count or total else NOTHING
 
 
 def sources(
@@ -160,9 +169,15 @@ def modified(dice: Dice, *more: Dice) -> Dice:
         count, total = count + one.count, total + one.bonus
     if count == dice.count >= 0 and total == dice.bonus:
         return dice
-    return Dice(0, dice.sides, total).plus(max(count, min(dice.count, 1)))
+    return Dice(min(max(count, min(dice.count, 1), 0), MAX_DICE), dice.sides, total)
 
 
+def best(rolls: Iterable[Dice]) -> Dice:
+    """Return the first of the rolls with the highest mean."""
+    return max(rolls, key=_MEAN)
+
+
+@by_profile
 def bonus(content: Content, fighter: Fighter, stat: str) -> int:
     return added(content, fighter, (stat,), _DERIVED_FROM.get(stat, ())).bonus
 
@@ -171,6 +186,7 @@ def ability(content: Content, hero: Fighter, name: Ability) -> int:
     return hero.abilities.get(name, 0) + bonus(content, hero, name)
 
 
+@by_profile
 def fate_limit(content: Content, hero: Hero) -> int:
     return ability(content, hero, "luk") if hero.fate_limit is None else hero.fate_limit
 
@@ -212,6 +228,7 @@ def defence(content: Content, fighter: Fighter, damage_type: str, element: Eleme
     return max(fighter.pdef + bonus(content, fighter, "pdef"), 0)
 
 
+@by_profile
 def initiative(content: Content, fighter: Fighter) -> int:
     return fighter.initiative + bonus(content, fighter, "initiative")
 
@@ -221,12 +238,17 @@ def move(content: Content, fighter: Fighter) -> int:
 
 
 def is_stunned(fighter: Fighter) -> bool:
-    return any(status.stunned for status in fighter.statuses)
+    return bool(fighter.statuses) and any(status.stunned for status in fighter.statuses)
 
 
 def load(tower: Tower) -> int:
-    return sum(item.weight for item in tower.all_items)
+    return sum([item.weight for item in tower.all_items])
 
 
 def capacity(tower: Tower, content: Content) -> int:
-    return sum(hero.capacity + bonus(content, hero, "load") for hero in tower.party.values())
+    return sum([_own_capacity(content, hero) for hero in tower.party.values()])
+
+
+@by_profile
+def _own_capacity(content: Content, hero: Hero) -> int:
+    return hero.capacity + bonus(content, hero, "load")

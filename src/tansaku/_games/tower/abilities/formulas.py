@@ -38,7 +38,7 @@ _Term = Callable[[Values], tuple[float, float]]  # gives a number of dice, and a
 class Formula:
     """Holds a formula as its text, which is how saves and packs hold it. Each term is rounded towards 0."""
 
-    __slots__ = ("_known", "_named", "_term", "names", "rolls", "sides", "text")
+    __slots__ = ("_known", "_named", "_term", "fixed", "names", "rolls", "sides", "text")
 
     def __init__(self, text: str) -> None:
         reader = _Reader(text)
@@ -46,6 +46,7 @@ class Formula:
         self.text, self.sides, self.names = reader.tidy(), reader.sides or 6, frozenset(reader.names)
         self._named = tuple(self.names)
         self._known: dict[tuple[int, ...], Dice] = {}  # by what the names stood for
+        self.fixed = None if self.names else self.sample  # what it comes to for anyone
 
     @staticmethod
     @lru_cache(maxsize=4096)

@@ -1,13 +1,13 @@
 """Offering skills at their moments: at setup, around a check or a damage roll, and so on (T19, T31)."""
 
 from collections.abc import Callable, Iterable
-from functools import partial
 from typing import NamedTuple, cast
 
 from tansaku._engine.prompts import Answer, Option, Prompt, options
 from tansaku._games.tower.abilities import aiming, costs, figures
 from tansaku._games.tower.abilities.descriptions import worked_out
 from tansaku._games.tower.abilities.formulas import Formula
+from tansaku._games.tower.abilities.profiles import by_profile
 from tansaku._games.tower.abilities.skills import Skill
 from tansaku._games.tower.abilities.terms import FREE_TIMINGS, Moment
 from tansaku._games.tower.abilities.typed_figures import Figure, figures_at, with_figures
@@ -39,14 +39,31 @@ class Offered(NamedTuple):
 
 def could_be_answered(play: TowerPlay, moment: Moment) -> bool:
     """Return whether anyone may have a skill for a moment. It spares simulations a closer look."""
-    return moment in play.content.moments or any(
-        fighter.has_own_for(moment) for fighter in play.state.fighters if fighter.own
+    if moment in play.content.moments:
+        return True
+    return play.state.has_own_skills and any(
+        moment in figures.own_moments_of(play.content, fighter) for fighter in play.state.fighters
     )
 
 
 def around(tower: Tower, subject: Fighter) -> list[Fighter]:
     """List those who may answer what befalls someone: their own side first."""
     return tower.allies(subject) + (tower.opponents(subject) if tower.fight else [])
+
+
+def answerers(play: TowerPlay, moment: Moment, subject: Fighter) -> list[Fighter]:
+    """List those around someone who have a skill for a moment of a blow. Most skills serve only a friend."""
+    tower, content = play.state, play.content
+    able = [one for one in tower.allies(subject) if moment in figures.answers(content, one)]
+    if tower.fight:
+        able += [one for one in tower.opponents(subject) if moment in _against_opponents(content, one)]
+    return able
+
+
+@by_profile
+def _against_opponents(content: Content, fighter: Fighter) -> frozenset[Moment]:
+    skills = figures.skills_of(content, fighter).values()
+    return frozenset(moment for skill in skills if skill.side != "ally" for moment in skill.moments)
 
 
 def offer(
@@ -61,9 +78,9 @@ def offer(
     T31: each uses one skill of a timing, several may answer, and two of one name do not add up. The
     content's own skills answer only a moment that nobody has answered.
     """
-    fight = play.state.fight
+    fight, content, moment = play.state.fight, play.content, occasion.moment
     for user in users:
-        if not figures.has_a_skill_for(play.content, user, occasion.moment):
+        if moment not in figures.answers(content, user):
             continue
         used: list[Skill] = []
 
@@ -85,8 +102,8 @@ def on_offer(
 ) -> dict[str, Offered]:
     """Return the skills with which a fighter could answer a moment, by key."""
     offered = {}
-    for key, skill in figures.skills_of(content, user).items():
-        if occasion.moment not in skill.moments or not wanted(user, skill):
+    for key, skill in figures.answers(content, user).get(occasion.moment, {}).items():
+        if not wanted(user, skill):
             continue
         is_up = user.hp or (occasion.moment == "downed" and user is occasion.subject)
         if not is_up or figures.is_stunned(user) or (user.id, key) in tower.answering:
@@ -109,19 +126,20 @@ def _ways(use: Use) -> list[list[Fighter]] | None:
         ways = sorted(aiming.aims(use), key=lambda way: way != obvious)
         if not skill.is_brought:
             return ways[:1]
+    elif target := _target_at(use, occasion):
+        ways = [[target]]
     else:
-        ways = [[target]] if (target := _target_at(use, occasion)) else []
+        return None
     if occasion.moment in skill.asked_at:
         return ways or None
-    tied = [one for one in skill.effects if one.moments(skill) and (one.comes_first or not skill.covers)]
-    if tied:
+    if tied := skill.tied:
         ways = [way for way in ways if any(e.fits(use, one) for e in tied for one in e.recipients(use, way))]
     return [way for way in ways if not skill.is_brought or aiming.would_matter(use, way)] or None
 
 
 def _is_aimed(use: Use) -> bool:
-    last_blow = use.at("downed") and use.skill.hostile and not use.user.hp
-    return bool(use.at(*_AIMED) or last_blow)
+    moment = use.occasion and use.occasion.moment
+    return moment in _AIMED or (moment == "downed" and use.skill.hostile and not use.user.hp)
 
 
 def _target_at(use: Use, occasion: Occasion) -> Fighter | None:
@@ -150,13 +168,20 @@ def _take_one(
     from tansaku._games.tower.abilities.skill_use import use_skill  # a skill's use has moments of its own
 
     tower = play.state
-    find = partial(on_offer, tower, play.content, occasion, user, wanted)
-    if not (offered := find()):
+    if not (offered := on_offer(tower, play.content, occasion, user, wanted)):
         return None
     answer = _unasked(user, offered)
     if not answer:
-        answers = play.ask(lambda: _prompt(occasion, user, question(), find()))
-        answer, offered = next(iter(answers.values()), Answer(SKIP)), find()
+
+        def make_prompt() -> Prompt | None:
+            nonlocal offered
+            if not play.is_watched:
+                return _prompt(occasion, user, "", offered, _bare_option)
+            # At a table, the GM may have changed anything since.
+            offered = on_offer(tower, play.content, occasion, user, wanted)
+            return _prompt(occasion, user, question(), offered, _option)
+
+        answer = next(iter(play.ask(make_prompt).values()), Answer(SKIP))
     if answer.option not in offered:
         return None
     use, ways = offered[answer.option]
@@ -220,7 +245,11 @@ def _spread_to_fellows(use: Use, occasion: Occasion, lessened: int) -> None:
 
 
 def _prompt(
-    occasion: Occasion, user: Fighter, question: Phrase, offered: dict[str, Offered]
+    occasion: Occasion,
+    user: Fighter,
+    question: Atom,
+    offered: dict[str, Offered],
+    option: Callable[[str, Offered], Option],
 ) -> Prompt | None:
     if not offered:
         return None
@@ -239,7 +268,7 @@ def _prompt(
         id="reaction",
         text=question,
         who=[user.id],
-        options=[*(_option(key, one) for key, one in offered.items()), *options("reaction", SKIP)],
+        options=[*(option(key, one) for key, one in offered.items()), *options("reaction", SKIP)],
         extras={user.id: [Option(who, target.label) for who, target in reached.items()]} if reached else {},
         aimed=bool(reached),
         amounts=[
@@ -248,6 +277,10 @@ def _prompt(
         default=SKIP,
         facts=facts,
     )
+
+
+def _bare_option(key: str, _offered: Offered) -> Option:
+    return Option(key, key)
 
 
 def _option(key: str, offered: Offered) -> Option:

@@ -9,6 +9,7 @@ from tansaku._games.tower.abilities.effects import AnyEffect
 from tansaku._games.tower.abilities.effects.attack import Attack
 from tansaku._games.tower.abilities.effects.base import Effect, Lasting
 from tansaku._games.tower.abilities.effects.cover import Cover
+from tansaku._games.tower.abilities.effects.heal import Heal
 from tansaku._games.tower.abilities.effects.modify import Modify
 from tansaku._games.tower.abilities.formulas import ONE, Formula, Values
 from tansaku._games.tower.abilities.statuses import Status
@@ -110,23 +111,26 @@ class Skill(Data, frozen=True, kw_only=True, dict=True):
     replaces: str = ""  # the id of the content's skill whose place it took
     of_guild: bool = False  # a support, whose uses all members share
 
-    @property
+    def __hash__(self) -> int:
+        return hash(self.name)
+
+    @cached_property
     def mark(self) -> Mark:
         return Mark(self.rule, self.origin)
 
-    @property
+    @cached_property
     def is_brought(self) -> bool:
         return self.origin == "brought"
 
-    @property
+    @cached_property
     def is_plain(self) -> bool:
         return self.name == PLAIN_ATTACK.name
 
-    @property
+    @cached_property
     def side(self) -> Side:
         return TARGETS[self.target][0]
 
-    @property
+    @cached_property
     def hostile(self) -> bool:
         return self.side == "enemy"
 
@@ -145,18 +149,36 @@ class Skill(Data, frozen=True, kw_only=True, dict=True):
 
     def standing_statuses(self, values: Values) -> list[Status]:
         """Return what those effects amount to for an owner with these figures."""
-        names, known = self._standing_memo
-        key = tuple(map(values, names))
-        if key not in known:
-            known[key] = [effect.status(self, values) for effect in self.standing]
-        return known[key]
+        return [effect.status(self, values) for effect in self.standing]
 
     @cached_property
-    def _standing_memo(self) -> tuple[list[str], dict[tuple[int, ...], list[Status]]]:
-        """Return the figures that they depend on, and a place to keep them by those. Rules ask often."""
-        return sorted(
-            {name for effect in self.standing for one in effect.formulas() for name in one.names}
-        ), {}
+    def acting(self) -> tuple[Effect, ...]:
+        """Return the other effects, which come with a use."""
+        return tuple(effect for effect in self.effects if effect not in self.standing)
+
+    @cached_property
+    def tied(self) -> tuple[Effect, ...]:
+        """Return the effects that are made for a moment, one of which must fit for it to be offered."""
+        return tuple(
+            one for one in self.effects if one.moments(self) and (one.comes_first or not self.covers)
+        )
+
+    @cached_property
+    def modifies(self) -> tuple[Modify, ...]:
+        return tuple(self.effects_of(Modify))
+
+    @cached_property
+    def heals(self) -> tuple[Heal, ...]:
+        return tuple(self.effects_of(Heal))
+
+    @cached_property
+    def answers_only(self) -> bool:
+        """Return whether it has an effect that means nothing away from its moments."""
+        return any(effect.answers_only for effect in self.effects)
+
+    @cached_property
+    def reaches_the_fallen(self) -> bool:
+        return not self.runs or any(effect.reaches_the_fallen for effect in self.effects)
 
     @cached_property
     def own_moments(self) -> tuple[Moment, ...]:

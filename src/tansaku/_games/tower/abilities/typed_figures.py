@@ -45,6 +45,8 @@ def with_figures(
     moment: Moment | None = None,
 ) -> Skill:
     """Return a skill as it is used this once. A declared spell cast on opponents is a magic attack."""
+    if skill.runs and not (given or damage_type or skill.timing in PASSIVE_TIMINGS):
+        return skill
     at_opponents = bool(targets) and all(target.is_player != user.is_player for target in targets)
     given = dict(given)
     if skill.timing in PASSIVE_TIMINGS:

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
+
+from msgspec import Struct
 
 from tansaku._dice import Dice
 from tansaku._games.tower.abilities import figures
@@ -22,25 +23,24 @@ if TYPE_CHECKING:
     from tansaku._wording import Name
 
 
-@dataclass
-class Occasion:
+class Occasion(Struct):
     """Holds a moment that skills may answer, and what their effects have made of it."""
 
     moment: Moment
     subject: Fighter  # a cover changes it
     other: Fighter | None = None  # the other party to the attack
     stats: Collection[str] = ()  # what would modify the roll or the defence at hand
-    dice: Dice = field(default_factory=Dice)  # of that roll
+    dice: Dice = figures.NOTHING  # of that roll
     roll: Roll | None = None  # once it is made
     amount: int = 0  # the damage at stake, or the damage dealt
     skill: Skill | None = None  # the one declared, or the attack
-    added: Dice = field(default_factory=Dice)
+    added: Dice = figures.NOTHING
     lessened: int = 0
     covered: bool = False
     again: bool = False  # the roll is to be made again
     settled: bool = False  # the skill is cancelled, or the damage is all gone
-    answered: list[Name] = field(default_factory=list)  # by these skills
-    fellows: list[Occasion] = field(default_factory=list)  # the same attack's later targets
+    answered: list[Name] = []  # by these skills
+    fellows: list[Occasion] = []  # the same attack's later targets
     # For the built-in player, at a check
     stakes: str = ""
     target: int | None = None
@@ -72,8 +72,7 @@ class Occasion:
         self.added = Dice(self.added.count + dice.count, 6, self.added.bonus + dice.bonus)
 
 
-@dataclass
-class Use:
+class Use(Struct):
     """Holds who uses which skill, whether it is being carried out or only weighed."""
 
     tower: Tower
@@ -86,7 +85,7 @@ class Use:
     sixes: int = 0  # of its own check, if that was a critical
 
     def dice(self, formula: Formula) -> Dice:
-        return formula.dice(figures.values(self.content, self.user, self.skill))
+        return formula.fixed or formula.dice(figures.values(self.content, self.user, self.skill))
 
     def number(self, formula: Formula) -> int:
         return self.dice(formula).bonus

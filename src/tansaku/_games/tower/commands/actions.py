@@ -1,5 +1,6 @@
 """Moves that aim something at someone: a plain attack, a skill or an item (T19, T30, T31)."""
 
+from collections.abc import Mapping
 from typing import Literal, Self
 
 from msgspec import Struct
@@ -175,8 +176,9 @@ class Attack(Action):
 
     def skill(self, tower: Tower, content: Content) -> Skill:
         named = len(set(self.waves[0])) if self.waves else 1
-        wide = aiming.breadth(content, requirements.fighter(tower, self.user), PLAIN_ATTACK)
-        if not (self.mp or self.name or self.given) and (named == 1 or wide.takes_several):
+        user = requirements.fighter(tower, self.user)
+        is_in_reach = named == 1 or aiming.breadth(content, user, PLAIN_ATTACK).takes_several
+        if is_in_reach and not (self.mp or self.name or self.given):
             return PLAIN_ATTACK
         return replace(
             PLAIN_ATTACK,
@@ -344,7 +346,7 @@ def _possible_users(now: Now, seat: Seat, named: Fighter | None) -> list[Fighter
     return [*own]
 
 
-def _skill_choices(known: dict[str, Skill]) -> list[Candidate[str]]:
+def _skill_choices(known: Mapping[str, Skill]) -> list[Candidate[str]]:
     return [
         (key, [skill.name, key, *([f"《{key}》"] if skill.is_brought else [])])
         for key, skill in known.items()

@@ -20,6 +20,7 @@ from tansaku._games.tower.commands.arguments import Now
 from tansaku._games.tower.commands.setting import read_targets
 from tansaku._games.tower.rules import wounds
 from tansaku._games.tower.rules.state import TowerPlay
+from tansaku._games.tower.rules.wounds import take_status
 from tansaku._wording import Forbidden, Phrase, Refusal, fold, phrase
 
 MOST_STRENGTH = 99
@@ -99,7 +100,7 @@ class Cure(Override):
                 "ailment.not_a_mark", statuses=[one[1].name for one in ending if one not in allowed]
             )
         for target, status in allowed:
-            target.statuses.remove(status)
+            take_status(target, status)
             play.tell("ailment.cured", name=target.label, status=status.name)
 
 

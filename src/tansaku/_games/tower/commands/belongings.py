@@ -118,7 +118,7 @@ def put_on(play: TowerPlay, hero: Hero, item: Item, owner: str | None) -> None:
     play.state.items_of(owner).remove(item)
     if worn := hero.gear.get(item.slot):
         _take_off(play, hero, worn, owner)
-    hero.gear[item.slot] = item
+    hero.gear = {**hero.gear, item.slot: item}
     skill = play.content.skills.get(item.skill or "")
     gains = bonus_summary(item.bonus) + ([skill.name] if skill else [])
     if item.slot == "enchantment":
@@ -138,7 +138,8 @@ def rummaging(play: TowerPlay, who: str) -> Hero:
 
 def _take_off(play: TowerPlay, hero: Hero, item: Item, owner: str | None) -> None:
     assert item.slot
-    play.state.items_of(owner).append(hero.gear.pop(item.slot))
+    play.state.items_of(owner).append(hero.gear[item.slot])
+    hero.gear = {slot: worn for slot, worn in hero.gear.items() if slot != item.slot}
     play.tell("item.unequipped", name=hero.id, item=item.name)
     bags.warn_if_overloaded(play, owner)
 

@@ -1,5 +1,6 @@
 """Reading whose row a line means, and what it changes of that row."""
 
+from collections.abc import Mapping
 from typing import Literal, TypeVar, get_args
 
 from msgspec import Struct
@@ -64,7 +65,7 @@ def read_whose(words: Words, tower: Tower) -> Whose:
     return words.maybe(choices) or (Whose(who=own) if own else words.pick(phrase("what.character"), choices))
 
 
-def skill_choices(skills: dict[str, Skill]) -> list[Candidate[str]]:
+def skill_choices(skills: Mapping[str, Skill]) -> list[Candidate[str]]:
     return [
         (key, [skill.name, key, *(f"《{name}》" for name in (key, *spellings(skill.name)))])
         for key, skill in skills.items()

@@ -1,12 +1,16 @@
 """What a seat may do now: the one list behind buttons, help, completion and the built-in player's turns."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+
+from msgspec import Struct
 
 from tansaku._engine.common_moves import Auto
 from tansaku._engine.moves import Move
 from tansaku._engine.seats import Seat
 from tansaku._games.tower.abilities import costs, figures
 from tansaku._games.tower.abilities.aiming import aims, would_matter
+from tansaku._games.tower.abilities.profiles import by_profile
 from tansaku._games.tower.abilities.skills import PLAIN_ATTACK, Skill
 from tansaku._games.tower.abilities.terms import ACTION_TIMINGS, FREE_TIMINGS, PASSIVE_TIMINGS
 from tansaku._games.tower.abilities.uses import Use
@@ -46,33 +50,55 @@ def legal_moves(tower: Tower, content: Content, seat: Seat) -> list[Move]:
     return [*own, Pass(), Auto(), *wait] if fighter.is_player else [Auto(), *own, Pass(), *wait]
 
 
-def actions_of(tower: Tower, content: Content, user: Fighter) -> Iterator[Action]:
-    """Yield each attack, skill and item that a fighter could use now, aimed in each way that would matter."""
+class Listed(Struct):
+    """Holds an action with what it uses and whom it takes, which whoever weighs it would work out again."""
 
-    def aimed(skill: Skill, *, by_item: bool = False) -> Iterator[list[list[str]]]:
-        use = Use(tower, content, user, skill, by_item=by_item)
-        if (tower.fight or not skill.hostile) and not timing.untimely(use):
+    action: Action
+    use: Use
+    targets: list[Fighter]
+
+
+def actions_of(tower: Tower, content: Content, user: Fighter) -> Iterator[Action]:
+    return (one.action for one in listed_actions(tower, content, user))
+
+
+def listed_actions(
+    tower: Tower, content: Content, user: Fighter, wanted: Callable[[Use], bool] = lambda _: True
+) -> Iterator[Listed]:
+    """Yield each attack, skill and item that a fighter could use now, aimed in each way that would matter."""
+    for use, make in _usable(tower, content, user):
+        if wanted(use) and (tower.fight or not use.skill.hostile) and not timing.untimely(use):
             for targets in aims(use):
                 if would_matter(use, targets):
-                    yield [[target.id for target in targets]]
+                    yield Listed(make(user.id, [[target.id for target in targets]]), use, targets)
 
-    yield from (Attack(user.id, waves) for waves in aimed(PLAIN_ATTACK))
-    for key, skill in figures.skills_of(content, user).items():
-        if skill.timing in PASSIVE_TIMINGS or (
-            skill.moments and not skill.is_brought and skill.timing not in FREE_TIMINGS
-        ):
-            continue
+
+def _usable(tower: Tower, content: Content, user: Fighter) -> Iterator[tuple[Use, Callable[..., Action]]]:
+    """Yield what a fighter has ready, each with a way to make its move from a user and targets."""
+    yield Use(tower, content, user, PLAIN_ATTACK), Attack
+    for key, skill in _commanded(content, user):
         if not costs.unready(tower, content, user, key, skill):
-            yield from (UseSkill(user.id, waves, key=key) for waves in aimed(skill))
+            yield Use(tower, content, user, skill), partial(UseSkill, key=key)
     uses: dict[Name, tuple[Name, Skill]] = {}  # one of each, in whatever width its name is written
     for item in usable_by(tower, user):
         if item.use:
             uses.setdefault(
                 fold(item.name) if isinstance(item.name, str) else item.name, (item.name, item.use)
             )
-    for name, use in uses.values():
-        if use.timing in (*ACTION_TIMINGS, *FREE_TIMINGS) or not tower.fight:
-            yield from (UseItem(user.id, waves, name=name) for waves in aimed(use, by_item=True))
+    for name, skill in uses.values():
+        if skill.timing in ACTION_TIMINGS or skill.timing in FREE_TIMINGS or not tower.fight:
+            yield Use(tower, content, user, skill, by_item=True), partial(UseItem, name=name)
+
+
+@by_profile
+def _commanded(content: Content, user: Fighter) -> Sequence[tuple[str, Skill]]:
+    """List the skills that a command may use: not the passive, nor the content's that wait for a moment."""
+    return [
+        (key, skill)
+        for key, skill in figures.skills_of(content, user).items()
+        if skill.timing not in PASSIVE_TIMINGS
+        and (not skill.moments or skill.is_brought or skill.timing in FREE_TIMINGS)
+    ]
 
 
 def _ways_on(tower: Tower) -> Iterator[Move]:

@@ -69,9 +69,10 @@ def own_heroes(play: TowerPlay, name: str | None) -> list[Hero]:
 
 def fighter(tower: Tower, who: str) -> Fighter:
     """Return the fighter with that id, who may be in the GM's line-up."""
-    lined_up = tower.lineup.enemies if tower.lineup and not tower.combat else {}
-    if found := tower.fighter(who) or lined_up.get(who):
+    if found := tower.fighter(who):
         return found
+    if tower.lineup and not tower.combat and who in tower.lineup.enemies:
+        return tower.lineup.enemies[who]
     raise Stale("table.moved_on")
 
 

@@ -1,6 +1,6 @@
 """The GM's hand on the figures: `set`, and damage, healing and statuses that no data covers (T19)."""
 
-from typing import Any, Self
+from typing import Self
 
 from tansaku._dice import Dice
 from tansaku._engine.events import Mark
@@ -85,12 +85,14 @@ def write_field(fighter: Fighter, setting: Setting) -> object:
         before = getattr(fighter, field)
         setattr(fighter, field, value)
         return before
-    held: dict[Any, Any] = fighter.abilities if field in ABILITIES else fighter.checks
+    part = "abilities" if field in ABILITIES else "checks"
+    held = dict(getattr(fighter, part))
     before = held.get(field)
     if value is None:
         held.pop(field, None)
     else:
         held[field] = value
+    setattr(fighter, part, held)
     return before
 
 

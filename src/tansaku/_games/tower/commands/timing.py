@@ -37,29 +37,35 @@ def may_be_declared_at_a_prompt(user: Fighter, skill: Skill) -> bool:
 def untimely(use: Use) -> Phrase | None:
     """Return why a command cannot use a skill or an item now, whoever's turn it is and whatever it costs."""
     tower, user, skill = use.tower, use.user, use.skill
-    timing = Phrase(f"timing.{skill.timing}")
     if skill.timing in PASSIVE_TIMINGS and skill.runs:
         return phrase("skill.always_on", skill=skill.name)
-    is_own_action = is_free(user, skill) or skill.timing in ACTION_TIMINGS or is_of_a_round(use)
-    if not (is_own_action or use.by_item) or any(effect.answers_only for effect in skill.effects):
-        return phrase("skill.wrong_timing", skill=skill.name, timing=timing)
-    if is_free(user, skill):
+    is_action = skill.timing in ACTION_TIMINGS
+    takes_none = not is_action and is_free(user, skill)
+    if not (is_action or takes_none or use.by_item or is_of_a_round(use)) or skill.answers_only:
+        return phrase("skill.wrong_timing", skill=skill.name, timing=_timing_name(skill))
+    if takes_none:
         return None
-    if tower.fight:
-        if skill.timing in ACTION_TIMINGS and skill.timing not in tower.fight.timings_left:
-            return phrase("fight.action_spent", action=timing)
+    if fight := tower.fight:
+        if is_action and fight.spent and skill.timing not in fight.timings_left:
+            return phrase("fight.action_spent", action=_timing_name(skill))
         return major_barred(user) if skill.timing == "major" else None
     if not isinstance(user, Hero):
         return phrase("skill_list.only_in_a_fight")
     if user.acted:
         return phrase("climb.already_acted", name=user.id)
-    return phrase("fight.action_spent", action=timing) if skill.timing in user.prepared else None
+    return phrase("fight.action_spent", action=_timing_name(skill)) if skill.timing in user.prepared else None
+
+
+def _timing_name(skill: Skill) -> Phrase:
+    return Phrase(f"timing.{skill.timing}")
 
 
 def major_barred(fighter: Fighter) -> Phrase | None:
     """Return why a fighter cannot take a major action, as when it is under 威圧 (T36)."""
-    barring = next((status for status in fighter.statuses if status.bars_major), None)
-    return phrase("skill.major_barred", name=fighter.label, status=barring.name) if barring else None
+    for status in fighter.statuses:
+        if status.bars_major:
+            return phrase("skill.major_barred", name=fighter.label, status=status.name)
+    return None
 
 
 def ends_the_main_process(use: Use) -> bool:

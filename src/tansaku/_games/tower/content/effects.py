@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from functools import cached_property
 from typing import Literal
 
 from tansaku._dice import Dice
 from tansaku._engine.charts import Row, row_for
-from tansaku._engine.events import Origin
+from tansaku._engine.events import Mark, Origin
 from tansaku._games.tower.abilities.statuses import Status
 from tansaku._games.tower.abilities.terms import Ability, Data
 from tansaku._wording import Name
@@ -177,7 +178,7 @@ class ChartRow(Row, frozen=True, kw_only=True):
     supplement: tuple[Effect, ...] = ()  # ours, with `open_events=supplement`
 
 
-class Chart(Data, frozen=True, kw_only=True):
+class Chart(Data, frozen=True, kw_only=True, dict=True):
     name: Name
     rule: str = ""
     origin: Origin = "gm"
@@ -186,8 +187,21 @@ class Chart(Data, frozen=True, kw_only=True):
     rows: tuple[ChartRow, ...] = ()
     each_die_on: str | None = None  # read each die on that chart instead, unless it leads back here
 
+    @cached_property
+    def mark(self) -> Mark:
+        return Mark(self.rule, self.origin)
+
+    def row_for(self, total: int) -> ChartRow:
+        if (row := self._rows_read.get(total)) is None:
+            row = self._rows_read[total] = row_for(self.rows, total)
+        return row
+
+    @cached_property
+    def _rows_read(self) -> dict[int, ChartRow]:
+        return {}
+
     def dice_in(self, stratum: int) -> Dice:
         return self.dice.plus(bonus=stratum) if self.add_stratum and self.dice.count else self.dice
 
     def leads_to(self, chart: str, total: int) -> bool:
-        return RollChart(chart=chart) in row_for(self.rows, total).effects
+        return RollChart(chart=chart) in self.row_for(total).effects

@@ -23,6 +23,7 @@ from tansaku._games.tower.abilities.terms import (
     Stat,
 )
 from tansaku._games.tower.content.effects import Chart, Effect
+from tansaku._games.tower.content.memory import Memory
 from tansaku._games.tower.content.merits import Merit, usual_merits
 from tansaku._wording import Name
 
@@ -173,6 +174,10 @@ class Content(Data, frozen=True, kw_only=True, dict=True):
             for moment in skill.moments
             if not (moment == "before_check" and skill.only_adds and skill.target == "self")
         )
+
+    @cached_property
+    def memory(self) -> Memory:
+        return Memory()
 
     def stratum(self, number: int) -> Stratum:
         """Return a stratum by its number. Above the last one written, the strata come round again."""

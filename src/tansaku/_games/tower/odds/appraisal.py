@@ -16,7 +16,8 @@ from tansaku._games.tower.abilities.statuses import Status
 from tansaku._games.tower.abilities.terms import MP_WORTH, BadStatus
 from tansaku._games.tower.abilities.uses import Occasion, Use
 from tansaku._games.tower.content.schema import Content
-from tansaku._games.tower.odds.forecast import ROUNDS_AHEAD, Forecast, is_scarce
+from tansaku._games.tower.odds.forecast import ROUNDS_AHEAD, Forecast
+from tansaku._games.tower.odds.repertoires import is_scarce
 from tansaku._games.tower.rules.chances import in_points_of_fate
 from tansaku._games.tower.rules.fighters import Fighter
 from tansaku._games.tower.rules.state import Tower
@@ -110,7 +111,7 @@ class Appraisal(Forecast):
             return self.wound(roller, blow)
         return in_points_of_fate(occasion.stakes) * self.fate_price(roller)
 
-    def change_of_statuses(self, use: Use, target: Fighter, after: list[Status]) -> float:
+    def change_of_statuses(self, use: Use, target: Fighter, after: Sequence[Status]) -> float:
         """Return what the user's side gains when a fighter's statuses become these."""
         gained = [one for one in after if one not in target.statuses]
         lost = [one for one in target.statuses if one not in after]
@@ -180,7 +181,8 @@ class Appraisal(Forecast):
         """
         if enemy.id not in self._lives:
             real, rounds = self._real, float(ROUNDS_AHEAD)
-            if any(skill.runs for one in self.tower.fighters for skill in one.own.values()):
+            fighters = self.tower.fighters if self.tower.has_own_skills else ()
+            if any(skill.runs for one in fighters for skill in one.own.values()):
                 rounds = max(rounds, min(enemy.hp / (sum(map(real.threat, real.party)) + 0.1), 2 * _LONGEST))
             self._lives[enemy.id] = rounds
         return self._lives[enemy.id]

@@ -1,16 +1,20 @@
 """The damage that one attack can be expected to deal (T19, T35)."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from tansaku._dice import Dice
 from tansaku._games.tower.abilities import figures
+from tansaku._games.tower.abilities.profiles import by_profile, by_use
 from tansaku._games.tower.abilities.uses import Use
+from tansaku._games.tower.content.schema import Content
 from tansaku._games.tower.rules.chances import chance_to_hit
 from tansaku._games.tower.rules.combat import attack_dice
 from tansaku._games.tower.rules.combat.attack_dice import DEFENCE_AGAINST, DamageKind
+from tansaku._games.tower.rules.fighters import Fighter
+from tansaku._games.tower.rules.state import Side
 
 
-class Blow(NamedTuple):
+class Blow(Struct, frozen=True):
     """Holds an attacker's side of an attack."""
 
     attacks: int
@@ -23,13 +27,20 @@ class Blow(NamedTuple):
     follow_up: float = 0  # what other skills add to each hit
 
 
-class Guard(NamedTuple):
+class Guard(Struct, frozen=True):
     """Holds a target's side of an attack of one kind."""
 
     evade: Dice
     defence: float
 
 
+@by_profile
+def guard_of(content: Content, target: Fighter, kind: DamageKind, surprised: Side | None) -> Guard:
+    defence = attack_dice.defence_of(content, target, kind) - attack_dice.more_taken(content, target).mean
+    return Guard(attack_dice.evasion(content, target, surprised, figures.NOTHING), defence)
+
+
+@by_use
 def blow_of(use: Use) -> Blow:
     attack = use.skill.attack
     assert attack

@@ -1,11 +1,14 @@
 """What an action would cost and roll, found by starting it on a copy of the table (T31, T33)."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from random import Random
+
+from msgspec.structs import replace
 
 from tansaku._dice import Dice
 from tansaku._engine.codec import clone
+from tansaku._engine.play import Roller
 from tansaku._engine.prompts import Answer, Prompt
 from tansaku._engine.simulation import Simulation
 from tansaku._games.tower.abilities import aiming, figures
@@ -46,7 +49,7 @@ class _Rehearsal(Simulation[Tower, Content]):
     def ask(self, make_prompt: Callable[[], Prompt | None]) -> dict[str, Answer]:
         return {}
 
-    def _faces(self, dice: Dice) -> list[int]:
+    def _faces(self, roll_id: str, dice: Dice, by: Roller | None) -> list[int]:
         self.has_rolled |= dice.count > 0
         return [max(dice.sides // 2 + place % 2, 1) for place in range(dice.count)]
 

@@ -12,7 +12,7 @@ from tansaku._games.tower.abilities.skills import PLAIN_ATTACK
 from tansaku._games.tower.abilities.uses import Use
 from tansaku._games.tower.content.schema import Content
 from tansaku._games.tower.odds.events import Events
-from tansaku._games.tower.odds.forecast import is_scarce
+from tansaku._games.tower.odds.repertoires import is_scarce
 from tansaku._games.tower.odds.routes import foe_on_this_floor
 from tansaku._games.tower.odds.spreads import Unsolvable
 from tansaku._games.tower.rules.chances import chance_of, chance_to_hit

@@ -1,15 +1,15 @@
 """The built-in player's answers to prompts."""
 
-from statistics import fmean
+from typing import get_args
 
 from tansaku._engine.answering import Choose
 from tansaku._engine.prompts import ANYONE, Option, Prompt
-from tansaku._games.tower.abilities import figures
-from tansaku._games.tower.abilities.terms import MP_WORTH
+from tansaku._games.tower.abilities.terms import MP_WORTH, Pool
 from tansaku._games.tower.abilities.uses import Occasion
 from tansaku._games.tower.content.schema import Content
 from tansaku._games.tower.odds.appraisal import Appraisal
 from tansaku._games.tower.odds.forecast import Forecast
+from tansaku._games.tower.odds.repertoires import repertoire_of
 from tansaku._games.tower.policy import reckoning, tactics
 from tansaku._games.tower.policy.exploring import is_spent
 from tansaku._games.tower.policy.habits import usual_reaction
@@ -22,14 +22,15 @@ from tansaku._games.tower.rules.fighters import Fighter, Hero
 from tansaku._games.tower.rules.state import FLOORS_A_STRATUM, Combat, Tower
 
 _SURE_ENOUGH = 0.9
+_WORTH_A_SKILL = ("cornered", "hide", "flee", "find", "disarm")
 _THE_FOE = 2  # what meeting the F.O.E. with no hiding costs, in times the party's full HP
 
 
 def answer(tower: Tower, content: Content, prompt: Prompt, who: str) -> Choose:
+    if prompt.id == "fate":
+        return _fate(tower, content, prompt, who)
     offered = {option.id: option for option in prompt.options_for(who) if not option.blocked}
     match prompt.id:
-        case "fate":
-            return _fate(tower, content, prompt, who)
         case "reroll":
             worth_it = reroll_is_worth_it(_stakes(tower, prompt, who), offered["reroll"].chance or 0)
             return Choose("reroll" if worth_it else "keep", who)
@@ -72,28 +73,23 @@ def _fate(tower: Tower, content: Content, prompt: Prompt, who: str) -> Choose:
     Where anyone may roll, the one who can best afford what it takes. A skill is cheaper than Fate.
     """
     stakes = _stakes(tower, prompt, who)
-    hiding = reckoning.fate_for_hiding(tower, content) if stakes == "hide" else {}
-
-    def points_for(name: str) -> int:
-        if stakes == "hide":
-            return hiding.get(name, 0)
-        return fate_to_spend(
-            tower.party[name].asked, stakes, [option.chance or 0 for option in prompt.options_for(name)]
-        )
-
-    def chance_for(name: str) -> float:
-        return prompt.options_for(name)[points_for(name)].chance or 0
-
+    able = [who] if prompt.each else prompt.answerers
+    chances = {name: [option.chance or 0 for option in prompt.options_for(name)] for name in able}
+    if stakes == "hide":
+        points = dict.fromkeys(able, 0) | reckoning.fate_for_hiding(tower, content)
+    else:
+        points = {name: fate_to_spend(tower.party[name].asked, stakes, chances[name]) for name in able}
     if not prompt.each:
         who = prompt.who[0]
-        if any(map(points_for, prompt.answerers)):
-            who = max(prompt.answerers, key=lambda name: (round(chance_for(name), 2), tower.party[name].fate))
-    matters = stakes in ("cornered", "hide", "flee", "find", "disarm") and chance_for(who) < _SURE_ENOUGH
-    skills = [extra.id for extra in prompt.extras_for(who) if extra.id in content.skills and matters]
-    if not skills and (own := _own_check_skill(tower, content, prompt, tower.party[who])):
-        chances = [option.with_extras[own] for option in prompt.options_for(who)]
-        return Choose(str(_points_beside(tower.party[who], own, stakes, chances)), who, (own,))
-    return Choose(str(points_for(who)), who, tuple(skills[:1]))
+        if any(map(points.get, able)):
+            who = max(able, key=lambda name: (round(chances[name][points[name]], 2), tower.party[name].fate))
+    hero = tower.party[who]
+    matters = stakes in _WORTH_A_SKILL and chances[who][points[who]] < _SURE_ENOUGH
+    skills = [extra.id for extra in prompt.extras_for(who) if extra.id in content.skills] if matters else []
+    if not skills and hero.own and (own := _own_check_skill(tower, content, prompt, hero)):
+        raised = [option.with_extras[own] for option in prompt.options_for(who)]
+        return Choose(str(_points_beside(hero, own, stakes, raised)), who, (own,))
+    return Choose(str(points[who]), who, tuple(skills[:1]))
 
 
 def _own_check_skill(tower: Tower, content: Content, prompt: Prompt, hero: Hero) -> str | None:
@@ -141,10 +137,8 @@ def _quick_or_full(tower: Tower, content: Content, combat: Combat) -> str:
 
 def _usual_cost(content: Content, fighter: Fighter) -> float:
     """Return the MP that a round of attacking takes: some rounds a skill, some a plain attack."""
-    skills = figures.skills_of(content, fighter).values()
-    return fmean(
-        [0, *(skill.cost for skill in skills if skill.attack and skill.runs and skill.cost <= fighter.mp)]
-    )
+    costs = [one.cost for one in repertoire_of(content, fighter).attacks.values() if one.cost <= fighter.mp]
+    return sum(costs) / (len(costs) + 1)
 
 
 def _chest(tower: Tower, prompt: Prompt, offered: dict[str, Option]) -> str:
@@ -169,7 +163,7 @@ def _open_event(tower: Tower, prompt: Prompt) -> Choose:
     fit = reckoning.share_left(tower, "hp")
     needs = {
         "nothing": 0.1,
-        **{pool: 1 - reckoning.share_left(tower, pool) for pool in ("hp", "mp", "fate")},
+        **{pool: 1 - reckoning.share_left(tower, pool) for pool in get_args(Pool)},
         "quiet": min(tower.intrusion / 12, 0.8),
         "loot": 0.55 * fit,
         "edge": 0.35,

@@ -1,28 +1,22 @@
-"""The built-in player between fights: mending, packing, and whether to go on."""
+"""The built-in player between fights: its chores, its rests, and whether to go on."""
 
-from collections.abc import Sequence
 from typing import Literal
 
-from msgspec.structs import replace
-
 from tansaku._engine.moves import Move
-from tansaku._games.tower.abilities import costs, figures
-from tansaku._games.tower.abilities.aiming import aims
-from tansaku._games.tower.abilities.effects.heal import Heal
+from tansaku._games.tower.abilities import figures
 from tansaku._games.tower.abilities.effects.intrusion import Intrusion
 from tansaku._games.tower.abilities.skills import Skill
-from tansaku._games.tower.abilities.uses import Use
-from tansaku._games.tower.commands.actions import Action, UseItem, UseSkill
+from tansaku._games.tower.commands.actions import UseItem
 from tansaku._games.tower.commands.belongings import Discard, Equip
 from tansaku._games.tower.commands.exploring import Lookout, Next, Return, Stay
 from tansaku._games.tower.content.schema import Content
 from tansaku._games.tower.odds.forecast import Forecast
 from tansaku._games.tower.policy import reckoning
+from tansaku._games.tower.policy.mending import aimed_at, mend
 from tansaku._games.tower.policy.policies import policy_of
 from tansaku._games.tower.rules.combat.bestiary import LEVELS_A_STRATUM, make_master
 from tansaku._games.tower.rules.exploration.climbing import boss_bars_the_way
 from tansaku._games.tower.rules.exploration.intrusion import brings_check
-from tansaku._games.tower.rules.fighters import Hero
 from tansaku._games.tower.rules.state import FLOORS_A_STRATUM, Tower
 from tansaku._games.tower.rules.town.requests import wanted_for_requests
 from tansaku._wording import spellings
@@ -37,7 +31,7 @@ def in_the_tower(tower: Tower, content: Content) -> Move:
         return Return()
     chore = (
         wear_the_best(tower)
-        or _mend(tower, content, [hero for hero in tower.standing if not hero.acted])
+        or mend(tower, content, [hero for hero in tower.standing if not hero.acted], _is_before_boss(tower))
         or _lower_intrusion(tower, content)
         or _drop_excess_weight(tower, content)
     )
@@ -47,13 +41,12 @@ def in_the_tower(tower: Tower, content: Content) -> Move:
         return Stay()
     if reason_to_go_home(tower, content):
         return Return()
-    best = max(tower.standing, key=lambda hero: reckoning.fate_to_hand(tower, content, hero))
     lookout = tower.party.get(tower.lookout or "")
-    return (
-        Lookout(best.id)
-        if lookout and not lookout.fate and best.fate and tower.rules.fate != "never"
-        else Next()
-    )
+    if lookout and not lookout.fate and tower.rules.fate != "never":
+        best = max(tower.standing, key=lambda hero: reckoning.fate_to_hand(tower, content, hero))
+        if best.fate:
+            return Lookout(best.id)
+    return Next()
 
 
 def reason_to_go_home(tower: Tower, content: Content) -> Literal["unready", "spent", "daunted"] | None:
@@ -120,119 +113,36 @@ def _should_rest(tower: Tower, content: Content) -> bool:
     Another round of mending is worth the noise to a party that is hurt, and could mend.
     """
     enough = _FIT_FOR_A_BOSS if _is_before_boss(tower) else policy_of(tower).home_below + _MARGIN
-    has_the_mp = reckoning.share_left(tower, "mp") > _LITTLE_MP
     return (
         reckoning.share_left(tower, "hp") < enough
-        and has_the_mp
-        and bool(_mend(tower, content, tower.standing))
+        and reckoning.share_left(tower, "mp") > _LITTLE_MP
+        and bool(mend(tower, content, tower.standing, _is_before_boss(tower)))
     )
-
-
-def _mend(tower: Tower, content: Content, free: Sequence[Hero]) -> Move | None:
-    """Heal someone.
-
-    Herbs as soon as none would be wasted, spells for real wounds, and bought potions last.
-    """
-    if not free or all(
-        hero.hp >= hero.max_hp and hero.mp >= hero.max_mp and hero.fate >= hero.max_fate
-        for hero in tower.party.values()
-    ):
-        return None
-    before_boss = _is_before_boss(tower)
-    healers = [
-        (hero, key, skill)
-        for hero in free
-        for key, skill in costs.ready_skills(tower, content, hero, "major", "minor").items()
-        if any(heal.pool == "hp" for heal in skill.effects_of(Heal)) and _is_to_spare(hero, skill)
-    ]
-    for hero, key, skill in healers:
-        patient = _neediest(Use(tower, content, hero, skill), 0.8 if before_boss else 0.65)
-        if patient and (_reaches_others(skill) or patient is hero):
-            return _aimed_at(patient, UseSkill(hero.id, [], key=key), tower, content)
-    kept = wanted_for_requests(tower)
-    for owner, item in sorted(tower.owned_items(), key=lambda owned: owned[1].value):
-        users = [hero for hero in free if owner in (None, hero.id)]
-        if users and item.use and not item.use.hostile and item not in kept:
-            below = 1.0 if not item.value and not item.use.is_brought else 0.7 if before_boss else 0.45
-            if patient := _neediest(Use(tower, content, users[0], item.use, by_item=True), below):
-                user = patient if patient in users else users[0]
-                move = UseItem(user.id, [], name=item.name)
-                if (_reaches_others(item.use) or user is patient) and _is_timely(user, item.use):
-                    return _aimed_at(patient, move, tower, content)
-    return None
-
-
-def _is_to_spare(hero: Hero, skill: Skill) -> bool:
-    """Return whether a healing skill can be used between fights, and leave enough for the next one."""
-    is_precious = skill.is_brought and (skill.fate or any(one.per == "scenario" for one in skill.limits))
-    affordable = hero.mp - skill.cost >= hero.max_mp / 4
-    return affordable and not (skill.hostile or is_precious) and _is_timely(hero, skill)
-
-
-def _is_timely(hero: Hero, skill: Skill) -> bool:
-    return skill.timing not in hero.prepared and not any(effect.answers_only for effect in skill.effects)
-
-
-def _reaches_others(skill: Skill) -> bool:
-    return skill.target != "self" and any(heal.whom == "target" for heal in skill.effects_of(Heal))
-
-
-def _aimed_at(target: Hero, wanted: Action, tower: Tower, content: Content) -> Action | None:
-    """Return the way to aim an action so that it reaches this character, if there is one."""
-    ways = ([one.id for one in way] for way in aims(wanted.use(tower, content)))
-    return next((replace(wanted, waves=[way]) for way in ways if target.id in way), None)
-
-
-def _neediest(use: Use, below: float) -> Hero | None:
-    heal = next(iter(use.skill.effects_of(Heal)), None)
-    if not heal:
-        return None
-    tower, pool, dice = use.tower, heal.pool, heal.dice(use)
-
-    def share(hero: Hero) -> float:
-        return float(getattr(hero, pool) / max(getattr(hero, f"max_{pool}"), 1))
-
-    amount = dice.mean if dice else 1
-    if amount < 1:
-        return None
-    needy = [
-        h
-        for h in (
-            tower.party.values() if _reaches_others(use.skill) or not use.skill.is_brought else [use.user]
-        )
-        if isinstance(h, Hero)
-        if share(h) < below and getattr(h, f"max_{pool}") - getattr(h, pool) >= amount * 0.8
-    ]
-    return min(needy, key=share, default=None)
 
 
 def _lower_intrusion(tower: Tower, content: Content) -> Move | None:
     """Use something that lowers the intrusion value, once a quick combat would be a gamble."""
+    if brings_check(tower.rules, tower.intrusion, tower.intrusion + tower.stratum):
+        return None  # the check is due anyway
     user = next((hero for hero in tower.standing if not hero.acted), None)
-    item = next(
-        (
-            item
-            for item in tower.items
-            if item.use and any(one.by.sample.bonus < 0 for one in item.use.effects_of(Intrusion))
-        ),
-        None,
-    )
-    due_anyway = brings_check(tower.rules, tower.intrusion, tower.intrusion + tower.stratum)
-    if (
-        user
-        and item
-        and not due_anyway
-        and reckoning.foe_risk(tower, content, tower.stratum) > policy_of(tower).foe_risk
-    ):
-        return _aimed_at(user, UseItem(user.id, [], name=item.name), tower, content)
-    return None
+    item = next((item for item in tower.items if item.use and _quietens(item.use)), None)
+    if not (item and user):
+        return None
+    if reckoning.foe_risk(tower, content, tower.stratum) <= policy_of(tower).foe_risk:
+        return None
+    return aimed_at(user, UseItem(user.id, [], name=item.name), tower, content)
+
+
+def _quietens(skill: Skill) -> bool:
+    return any(isinstance(one, Intrusion) and one.by.sample.bonus < 0 for one in skill.effects)
 
 
 def _drop_excess_weight(tower: Tower, content: Content) -> Move | None:
-    excess = figures.load(tower) - figures.capacity(tower, content)
+    if (excess := figures.load(tower) - figures.capacity(tower, content)) <= 0:
+        return None
     kept = wanted_for_requests(tower)
     loose = [item for item in tower.items if item.weight and not item.legendary and item not in kept]
-    if excess <= 0 or not loose:
+    if not loose:
         return None
     junk = min(loose, key=lambda item: item.value * (3 if item.use else 1) / item.weight)
     return Discard(junk.name, min(loose.count(junk), -(-excess // junk.weight)))

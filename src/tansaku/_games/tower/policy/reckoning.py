@@ -1,28 +1,32 @@
 """How the party stands: what it has left, what it risks, and what gear would do for it."""
 
+from operator import attrgetter
+from typing import get_args
+
 from tansaku._games.tower.abilities import figures
 from tansaku._games.tower.abilities.skills import Item
+from tansaku._games.tower.abilities.terms import Pool
 from tansaku._games.tower.content.schema import Content
-from tansaku._games.tower.rules.chances import chance_of, fate_to_spend, net_worth
+from tansaku._games.tower.rules.chances import chance_of, chances_of, fate_to_spend, net_worth
 from tansaku._games.tower.rules.exploration.intrusion import hiding_dice, hiding_target, intrusion_dice
 from tansaku._games.tower.rules.fighters import Hero
 from tansaku._games.tower.rules.state import Tower
 
 _MOST_FATE = 6
+_GAUGES = {pool: (attrgetter(pool), attrgetter(f"max_{pool}")) for pool in get_args(Pool)}
 _GEAR_WEIGHTS = {"attack": 1.0, "hit": 1.8, "pdef": 1.4, "mdef": 0.6, "evade": 0.9, "drop": 2.0, "load": 0.1}
 
 
-def share_left(tower: Tower, pool: str) -> float:
-    most = sum(getattr(hero, f"max_{pool}") for hero in tower.party.values())
-    return float(sum(getattr(hero, pool) for hero in tower.party.values()) / most) if most else 1
+def share_left(tower: Tower, pool: Pool) -> float:
+    left, most = _GAUGES[pool]
+    full: int = sum(map(most, tower.party.values()))
+    return float(sum(map(left, tower.party.values())) / full) if full else 1
 
 
 def fate_to_hand(tower: Tower, content: Content, hero: Hero) -> int:
-    return (
-        0
-        if "never" in (tower.rules.fate, hero.asked)
-        else max(min(hero.fate, figures.fate_limit(content, hero), _MOST_FATE), 0)
-    )
+    if tower.rules.fate == "never" or hero.asked == "never" or hero.fate <= 0:
+        return 0
+    return max(min(hero.fate, figures.fate_limit(content, hero), _MOST_FATE), 0)
 
 
 def foe_risk(tower: Tower, content: Content, rise: int) -> float:
@@ -48,8 +52,7 @@ def fate_for_hiding(tower: Tower, content: Content) -> dict[str, int]:
     plans: list[tuple[float, str, int]] = []
     for hero in tower.standing:
         dice = hiding_dice(content, hero)
-        spendable = range(fate_to_hand(tower, content, hero) + 1)
-        chances = [chance_of(dice.plus(points), hiding_target(tower)) for points in spendable]
+        chances = chances_of(dice, hiding_target(tower), fate_to_hand(tower, content, hero))
         points = fate_to_spend(hero.asked, "hide", chances)
         plans.append((net_worth("hide", chances[points], points), hero.id, points))
     return {who: points for _, who, points in sorted(plans)[len(plans) // 2 :]}

@@ -1,16 +1,17 @@
 """Putting a turn together: the move, the minor and the free skills that make the most of the major."""
 
-from typing import NamedTuple
+from operator import attrgetter
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from tansaku._dice import Dice
 from tansaku._games.tower.abilities import costs
 from tansaku._games.tower.abilities.terms import FREE_TIMINGS
 from tansaku._games.tower.abilities.uses import Use
-from tansaku._games.tower.commands import requirements, timing
+from tansaku._games.tower.commands import timing
 from tansaku._games.tower.commands.actions import Action, Part, UseItem, UseSkill
-from tansaku._games.tower.commands.legal import actions_of
+from tansaku._games.tower.commands.legal import listed_actions
 from tansaku._games.tower.odds.appraisal import Appraisal
 from tansaku._games.tower.policy.habits import to_an_enemy
 from tansaku._games.tower.policy.weighing import price_of, worth_of_use
@@ -21,7 +22,7 @@ from tansaku._games.tower.rules.fighters import Fighter
 _NOTICEABLE = 0.05
 
 
-class Weighed(NamedTuple):
+class Weighed(Struct):
     worth: float  # less its price
     action: Action
     use: Use
@@ -41,15 +42,21 @@ def best_action(forecast: Appraisal, fighter: Fighter) -> Weighed | None:
 
 
 def _best(weighed: list[Weighed]) -> Weighed | None:
-    return max((one for one in weighed if one.worth > 0), key=lambda one: one.worth, default=None)
+    best = max(weighed, key=attrgetter("worth"), default=None)
+    return best if best and best.worth > 0 else None
 
 
 def _weigh_all(forecast: Appraisal, fighter: Fighter, *, majors_only: bool = False) -> list[Weighed]:
-    tower, content, weighed = forecast.tower, forecast.content, []
-    for action in actions_of(tower, content, fighter):
-        skill = action.skill(tower, content)
+    def wanted(use: Use) -> bool:
+        skill = use.skill
         if not skill.runs or (majors_only and skill.timing != "major"):
-            continue
+            return False
+        # A brought one may yet gain by what follows it.
+        return skill.is_brought or len(skill.effects) != 1 or not skill.effects[0].is_idle(use, forecast)
+
+    weighed, priced, price = [], None, 0.0
+    for listed in listed_actions(forecast.tower, forecast.content, fighter, wanted):
+        action, use, targets, skill = listed.action, listed.use, listed.targets, listed.use.skill
         # Once a turn is enough, or a skill that costs nothing would be used for ever.
         if (
             skill.timing in FREE_TIMINGS
@@ -57,10 +64,12 @@ def _weigh_all(forecast: Appraisal, fighter: Fighter, *, majors_only: bool = Fal
             and costs.just_used(fighter, action.key)
         ):
             continue
-        use = Use(tower, content, fighter, skill, by_item=isinstance(action, UseItem))
-        targets = [requirements.fighter(tower, who) for who in action.waves[0]]
         worth = worth_of_use(forecast, use, targets)
-        worth = worth - _price(forecast, action, use) if fighter.is_player else to_an_enemy(use, worth)
+        if worth <= 0 and skill.timing == "major" and fighter.is_player:
+            continue  # no price makes it better
+        if use is not priced and fighter.is_player:  # each aim of one use costs the same
+            priced, price = use, _price(forecast, action, use)
+        worth = worth - price if fighter.is_player else to_an_enemy(use, worth)
         weighed.append(Weighed(worth, action, use, targets))
     return weighed
 
@@ -80,7 +89,7 @@ def _with_what_follows(forecast: Appraisal, first: Weighed, major: Weighed | Non
     supposed, user = _after(forecast, first)
     then = _best(_weigh_all(supposed, user, majors_only=True))
     gain = (then.worth if then else 0) - (major.worth if major else 0)
-    return first._replace(worth=first.worth + gain - _NOTICEABLE)
+    return replace(first, worth=first.worth + gain - _NOTICEABLE)
 
 
 def _after(forecast: Appraisal, first: Weighed) -> tuple[Appraisal, Fighter]:
@@ -114,7 +123,7 @@ def _for_the_hit(forecast: Appraisal, attack: Weighed) -> tuple[Part, ...]:
     for key, skill in forecast.skills(user).items():
         if not (skill.is_brought and "before_check" in skill.moments and skill.only_adds):
             continue
-        more = own_addition(forecast.use(user, skill), hit_stats(use))
+        more = own_addition(use.content, user, skill, hit_stats(use))
         if (
             not more
             or (skill.fate and use.skill.fate)

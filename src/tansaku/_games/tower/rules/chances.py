@@ -47,6 +47,12 @@ def chance_of(dice: Dice, target: int) -> float:
     return _chance(dice.count, target - dice.bonus)
 
 
+@lru_cache(maxsize=4096)
+def chances_of(dice: Dice, target: int, most: int) -> tuple[float, ...]:
+    """Return the chance with each number of dice added, from none to `most`."""
+    return tuple(chance_of(dice.plus(more), target) for more in range(most + 1))
+
+
 def chance_of_total(count: int, least: int) -> float:
     """Return the chance that dice come to this or more, with no critical. Below 0, they are taken away."""
     sign = -1 if count < 0 else 1
@@ -80,7 +86,8 @@ def in_points_of_fate(roll_id: str) -> float:
     return net_worth(roll_id, 1, 0) / _POINT_OF_FATE
 
 
-def fate_worth_spending(roll_id: str, chances: Sequence[float]) -> int:
+@lru_cache(maxsize=4096)
+def fate_worth_spending(roll_id: str, chances: tuple[float, ...]) -> int:
     """Return the best number of points, given the chance with each."""
     return max(range(len(chances)), key=lambda points: net_worth(roll_id, chances[points], points))
 
@@ -88,8 +95,8 @@ def fate_worth_spending(roll_id: str, chances: Sequence[float]) -> int:
 def fate_to_spend(order: str | int, roll_id: str, chances: Sequence[float]) -> int:
     """Return the best number of points that a character's standing order leaves to the built-in player."""
     is_open = chances[0] * 100 < order if isinstance(order, int) else order == "always"
-    return fate_worth_spending(roll_id, chances) if is_open else 0
+    return fate_worth_spending(roll_id, tuple(chances)) if is_open else 0
 
 
 def reroll_is_worth_it(roll_id: str, chance: float) -> bool:
-    return fate_worth_spending(roll_id, [0, chance]) == 1
+    return fate_worth_spending(roll_id, (0, chance)) == 1

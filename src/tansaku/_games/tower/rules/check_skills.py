@@ -1,6 +1,6 @@
 """Skills that answer a check: before it, as a reaction, and after it (T2, T31)."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import partial
 
 from msgspec.structs import replace
@@ -10,36 +10,63 @@ from tansaku._engine.events import Roll
 from tansaku._games.tower.abilities import costs, figures
 from tansaku._games.tower.abilities.effects.modify import Modify
 from tansaku._games.tower.abilities.moments import around, could_be_answered, offer
+from tansaku._games.tower.abilities.profiles import by_profile
 from tansaku._games.tower.abilities.skills import Skill
 from tansaku._games.tower.abilities.terms import NAMED_CHECKS, Moment
-from tansaku._games.tower.abilities.uses import Occasion, Use
-from tansaku._games.tower.rules.checks import Check, judge, roll_check, way_name
+from tansaku._games.tower.abilities.uses import Occasion
+from tansaku._games.tower.content.schema import Content
+from tansaku._games.tower.rules.checks import Check, judge, roll_check, stats_of, way_name
 from tansaku._games.tower.rules.fighters import Fighter
 from tansaku._games.tower.rules.state import TowerPlay
 from tansaku._wording import Atom, Phrase, phrase
 
 
 def own_bonuses(
-    play: TowerPlay, check: Check, hero: Fighter, ways: Sequence[str]
+    play: TowerPlay, check: Check, hero: Fighter, ways: Iterable[str]
 ) -> dict[str, tuple[Skill, Dice]]:
     """Return the skills that a character could add to its own check, with what each adds."""
-    found = {}
-    at = _moments_before(check)
-    for key, skill in figures.skills_of(play.content, hero).items() if check.takes_skills else ():
-        if skill.moments.isdisjoint(at) or not skill.only_adds:
-            continue
-        stats = {stat for way in ways for stat in check.stats_by(play.content, way)}
-        more = own_addition(Use(play.state, play.content, hero, skill), stats)
-        if more and not costs.unready(play.state, play.content, hero, key, skill):
-            found[key] = skill, more
-    return found
+    if not (check.takes_skills and _adding_skills(play.content, hero)):
+        return {}
+    return {
+        key: (skill, more)
+        for key, skill, more in _additions(
+            play.content, hero, _moments_before(check), check.names, tuple(ways)
+        )
+        if not costs.unready(play.state, play.content, hero, key, skill)
+    }
 
 
-def own_addition(use: Use, stats: Collection[str]) -> Dice | None:
+@by_profile
+def _adding_skills(content: Content, hero: Fighter) -> Sequence[tuple[str, Skill]]:
+    return [(key, skill) for key, skill in figures.skills_of(content, hero).items() if skill.only_adds]
+
+
+@by_profile
+def _additions(
+    content: Content, hero: Fighter, at: tuple[Moment, ...], names: tuple[str, ...], ways: tuple[str, ...]
+) -> Sequence[tuple[str, Skill, Dice]]:
+    stats = {stat for way in ways for stat in stats_of(content, names, way)}
+    return [
+        (key, skill, more)
+        for key, skill in _adding_skills(content, hero)
+        if not skill.moments.isdisjoint(at)
+        if (more := own_addition(content, hero, skill, stats))
+    ]
+
+
+def own_addition(content: Content, user: Fighter, skill: Skill, stats: Collection[str]) -> Dice | None:
     """Return what a skill adds to a check that these names modify, if it is for such a check."""
-    adding = [one for one in use.skill.effects_of(Modify) if one not in use.skill.standing]
-    fitting = [use.dice(one.by) for one in adding if not set(one.to).isdisjoint(stats)]
+    adding = [one for one in skill.effects_of(Modify) if one not in skill.standing]
+    values = figures.values(content, user, skill)
+    fitting = [one.by.dice(values) for one in adding if not set(one.to).isdisjoint(stats)]
     return Dice(sum(by.count for by in fitting), 6, sum(by.bonus for by in fitting)) if fitting else None
+
+
+def could_be_raised(play: TowerPlay, check: Check) -> bool:
+    """Return whether anyone may have a skill to offer before a check."""
+    return could_be_answered(play, "before_check") or bool(
+        check.against and could_be_answered(play, "reaction")
+    )
 
 
 def before_check(play: TowerPlay, check: Check, roller: Fighter, *, with_fate: bool = False) -> Dice:
@@ -52,7 +79,7 @@ def before_check(play: TowerPlay, check: Check, roller: Fighter, *, with_fate: b
         goes_with_fate = user is roller and skill.only_adds and (with_fate or not skill.is_brought)
         return not goes_with_fate
 
-    more = Dice()
+    more = figures.NOTHING
     for moment in _moments_before(check):
         if could_be_answered(play, moment):
             way, dice = max(check.ways(roller).items(), key=lambda one: one[1].mean)

@@ -1,21 +1,23 @@
 """What a check is, and how one throw is judged (T1)."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from tansaku._dice import Dice
 from tansaku._engine.events import Mark, Roll
 from tansaku._games.tower.abilities import figures
+from tansaku._games.tower.abilities.profiles import by_profile
 from tansaku._games.tower.content.schema import Content
-from tansaku._games.tower.rules.chances import chance_of, chance_of_critical
+from tansaku._games.tower.rules.chances import chance_of, chance_of_critical, chances_of
 from tansaku._games.tower.rules.fighters import Fighter, Hero
 from tansaku._games.tower.rules.state import TowerPlay
 from tansaku._wording import Atom, Phrase, Veiled
 
 
-@dataclass(frozen=True)
-class Check:
+class Check(Struct, frozen=True):
     """Describes what is rolled for.
 
     Its parts are functions, since the GM may change things while players decide.
@@ -23,7 +25,7 @@ class Check:
 
     id: str
     ways: Callable[
-        [Fighter], dict[str, Dice]
+        [Fighter], Mapping[str, Dice]
     ]  # the dice by ability or named check; the key is "" where there is no choice
     target: Callable[[], int | None]
     needs_critical: bool = False
@@ -36,8 +38,12 @@ class Check:
     against: Fighter | None = None  # the attacker, if it is a reaction
     secret: bool = False  # its target and its chances would tell of an unidentified enemy (T37)
 
+    @property
+    def names(self) -> tuple[str, ...]:
+        return (self.id, "any_check", *self.stats)
+
     def stats_by(self, content: Content, way: str) -> tuple[str, ...]:
-        return (self.id, "any_check", *self.stats, *(figures.check_stats(content, way) if way else ()))
+        return stats_of(content, self.names, way)
 
     def shown(self, words: Atom, instead: Atom = "?") -> Atom:
         """Return something that tells of its target, for those who may know that."""
@@ -51,6 +57,12 @@ class Check:
         target = self.target()
         return None if target is None else chance_of(dice, target)
 
+    def chances(self, dice: Dice, most: int) -> tuple[float | None, ...]:
+        """Return the chance with each number of dice added, from none to `most`."""
+        if self.opposed or self.needs_critical or (target := self.target()) is None:
+            return tuple(self.chance(dice.plus(more)) for more in range(most + 1))
+        return chances_of(dice, target, most)
+
 
 class Declared(NamedTuple):
     """Holds what a command declared for a check, which is then not asked about: Fate, and skills by key."""
@@ -59,8 +71,7 @@ class Declared(NamedTuple):
     skills: tuple[str, ...] = ()
 
 
-@dataclass
-class Attempt:
+class Attempt(Struct):
     hero: Hero
     way: str
     dice: Dice
@@ -71,18 +82,32 @@ class Attempt:
         return bool(self.roll.success)
 
 
-def by_ability(content: Content, names: Sequence[str], roll_id: str) -> Callable[[Fighter], dict[str, Dice]]:
+def stats_of(content: Content, names: tuple[str, ...], way: str) -> tuple[str, ...]:
+    """List the names of what modifies a check that is rolled in this way."""
+    return (*names, *figures.check_stats(content, way)) if way else names
+
+
+def by_ability(
+    content: Content, names: Sequence[str], roll_id: str
+) -> Callable[[Fighter], Mapping[str, Dice]]:
     """Return the ways to make a roll with any of these abilities or named checks.
 
     T37: finding or disarming a trap, with its usual ability, is that named check.
     """
+    abilities = tuple(names)
+    return lambda hero: _ways(content, hero, abilities, roll_id)
+
+
+@by_profile
+def _ways(content: Content, hero: Fighter, names: tuple[str, ...], roll_id: str) -> Mapping[str, Dice]:
     named = {ability: check for check, ability in content.named_checks.items() if check == roll_id}
-    return lambda hero: {
+    return {
         name: figures.check(content, hero, named.get(name, name), (roll_id,))  # type: ignore[call-overload]
         for name in names
     }
 
 
+@cache
 def way_name(way: str) -> Atom | None:
     return Phrase(f"field.{way}") if way else None
 
@@ -96,10 +121,11 @@ def roll_check(
     """
     roll = play.throw(check.id, dice, by, note=note)
     roll.critical = roll.faces.count(6) >= 2
-    roll.fumble = set(roll.faces) == {1}
-    roll.secret_target = check.secret
+    roll.fumble = 0 < roll.faces.count(1) == len(roll.faces)
     judge(check, roll)
-    play.show(roll, mark=check.mark)
+    if play.is_watched:
+        roll.secret_target = check.secret
+        play.show(roll, mark=check.mark)
     return roll
 
 

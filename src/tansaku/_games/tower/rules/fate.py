@@ -1,18 +1,23 @@
 """A character's check, with Fate before it and after it (T2)."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Mapping, Sequence
+from functools import lru_cache, partial
 from itertools import combinations
 from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from tansaku._dice import Dice
 from tansaku._engine.prompts import Answer, Option, Prompt
 from tansaku._games.tower.abilities import costs, figures
 from tansaku._games.tower.abilities.formulas import signed
+from tansaku._games.tower.abilities.moments import could_be_answered
+from tansaku._games.tower.abilities.profiles import profile_of
 from tansaku._games.tower.abilities.skills import Skill
 from tansaku._games.tower.abilities.terms import FREE_TIMINGS
 from tansaku._games.tower.rules.chances import fate_to_spend, reroll_is_worth_it
-from tansaku._games.tower.rules.check_skills import after_check, before_check, own_bonuses
+from tansaku._games.tower.rules.check_skills import after_check, before_check, could_be_raised, own_bonuses
 from tansaku._games.tower.rules.checks import Attempt, Check, Declared, roll_check, way_name
 from tansaku._games.tower.rules.fighters import Hero
 from tansaku._games.tower.rules.state import TowerPlay
@@ -20,6 +25,15 @@ from tansaku._wording import Atom, Phrase, Refusal, phrase
 
 MOST_FATE_DICE = 20
 _MOST_EXTRAS_WEIGHED = 6  # each one doubles the chances to work out
+
+
+_Chances = tuple[float | None, ...]  # with each number of points
+
+
+class _Choice(Struct):
+    options: list[Option]
+    extras: list[Option]
+    is_asked: bool  # nobody is who has nothing to spend or choose
 
 
 class _Plan(NamedTuple):
@@ -43,13 +57,12 @@ def make_check(
     if not heroes:
         return []
     attempts = first_attempts(play, check, heroes, declared=declared, stand_ins=stand_ins)
-    for attempt in attempts:
+    for attempt in attempts if could_be_answered(play, "after_check") else ():
         at_stake = replace(check, stakes="won") if check.is_won(attempts) else check
         again = after_check(play, at_stake, attempt.hero, attempt.way, attempt.dice, attempt.roll)
         attempt.roll = again or attempt.roll
-    if check.is_won(attempts):
-        check = replace(check, stakes="won")
-    offer_rerolls(play, check, [attempt for attempt in attempts if attempt.roll.success is False])
+    if failed := [attempt for attempt in attempts if attempt.roll.success is False]:
+        offer_rerolls(play, replace(check, stakes="won") if check.is_won(attempts) else check, failed)
     return attempts
 
 
@@ -75,22 +88,28 @@ def first_attempts(
         _pay_for(play, heroes[0], added)
         for _, more in added.values():
             check = replace(_raised(check, {heroes[0].id: more}), takes_skills=False)
-    with_fate = declared is not None or play.state.rules.fate == "ask"
-    check = _raised(check, {hero.id: before_check(play, check, hero, with_fate=with_fate) for hero in heroes})
-    answers = {} if fate is not None else play.ask(lambda: _fate_prompt(play, check, heroes, stand_ins))
+    if could_be_raised(play, check):
+        with_fate = declared is not None or play.state.rules.fate == "ask"
+        offered = {hero.id: before_check(play, check, hero, with_fate=with_fate) for hero in heroes}
+        check = _raised(check, offered)
+    asks = fate is None and play.state.rules.fate == "ask"
+    answers = play.ask(partial(_fate_prompt, play, check, heroes, stand_ins)) if asks else {}
     if stand_ins and answers:
         [(who, answer)] = answers.items()
         heroes = [play.state.party.get(who, heroes[0])]
         answers = {heroes[0].id: answer}
-    plans = [_declare(play, check, hero, answers.get(hero.id), fate) for hero in heroes]
-    return [
-        Attempt(hero, way, dice, roll_check(play, check, dice, hero, way_name(way)))
-        for hero, (way, dice) in zip(heroes, plans, strict=True)
-    ]
+    plans, attempts = [], []
+    for hero in heroes:  # all declare before any rolls
+        plans.append((hero, *_declare(play, check, hero, answers.get(hero.id), fate)))
+    for hero, way, dice in plans:
+        attempts.append(Attempt(hero, way, dice, roll_check(play, check, dice, hero, way_name(way))))
+    return attempts
 
 
 def offer_rerolls(play: TowerPlay, check: Check, failed: Sequence[Attempt]) -> list[Attempt]:
     """Offer those who failed a reroll for 1 Fate, once, and return those who took it (T2)."""
+    if play.state.rules.fate == "never":
+        return []
 
     def make_prompt() -> Prompt | None:
         asked = [a for a in failed if a.hero.fate and a.hero.asked != "never"]
@@ -161,66 +180,86 @@ def _fate_prompt(
 ) -> Prompt | None:
     if play.state.rules.fate != "ask":
         return None
-    ways = {hero.id: check.ways(hero) for hero in (*heroes, *stand_ins)}  # each option would work them out
-    check = replace(check, ways=lambda hero: ways[hero.id])
-    asked = [hero for hero in heroes if _wants_asking(play, check, hero)]
-    if not asked:
+    choices = {hero.id: choice for hero in heroes if (choice := _choice(play, check, hero)).is_asked}
+    if not choices:
         return None
-    name, target = Phrase(f"roll.{check.id}"), check.target()
-    everyone = [*asked, *stand_ins]
-    extras = {hero.id: _extras(play, check, hero) for hero in everyone}
-    return Prompt(
+    asked = list(choices)
+    choices |= {hero.id: _choice(play, check, hero) for hero in stand_ins}
+    prompt = Prompt(
         id="fate",
-        text=phrase("fate.ask", check=name)
-        if target is None
-        else phrase("fate.ask_against", check=name, target=check.shown(target)),
-        who=[hero.id for hero in asked],
-        personal={hero.id: _fate_options(play, check, hero, extras[hero.id]) for hero in everyone},
-        extras={who: offered for who, offered in extras.items() if offered},
-        titles={hero.id: _with_fate_left(hero) for hero in asked},
+        text="",
+        who=asked,
+        personal={who: choice.options for who, choice in choices.items()},
+        extras={who: choice.extras for who, choice in choices.items() if choice.extras},
         each=not stand_ins,
         default="0",
-        notes=[phrase("fate.stand_in", example=stand_ins[0].id)] if stand_ins else [],
         facts={"check": check.stakes or check.id},
         secret_chances=check.secret,
     )
+    if not play.is_watched:
+        return prompt
+    name, target = Phrase(f"roll.{check.id}"), check.target()
+    return replace(
+        prompt,
+        text=phrase("fate.ask", check=name)
+        if target is None
+        else phrase("fate.ask_against", check=name, target=check.shown(target)),
+        titles={hero.id: _with_fate_left(hero) for hero in heroes if hero.id in asked},
+        notes=[phrase("fate.stand_in", example=stand_ins[0].id)] if stand_ins else [],
+    )
 
 
-def _wants_asking(play: TowerPlay, check: Check, hero: Hero) -> bool:
-    """Return whether to ask a character about Fate.
+def _choice(play: TowerPlay, check: Check, hero: Hero) -> _Choice:
+    """Return what a character may put into a check: each number of points, and any extras."""
+    if check.opposed:
+        return _work_out_choice(play, check, hero)
+    ways = check.ways(hero)
+    bonuses = tuple(own_bonuses(play, check, hero, ways))
+    about = (
+        check.names,
+        not check.against,
+        check.target(),
+        check.needs_critical,
+        check.secret,
+        play.is_watched,
+    )
+    key = ("fate", about, hero.fate, bonuses, bonuses and hero.mp, *ways.items())
+    return profile_of(play.content, hero).recall(key, _work_out_choice, play, check, hero)
 
-    Nobody is asked who has nothing to spend or choose, or whose standing order says not to.
-    """
-    if hero.asked == "never" or not (spendable_fate(play, hero) or _extras(play, check, hero)):
-        return False
-    if hero.asked == "always" or check.secret:  # being asked or not would tell the chance
-        return True
-    return (_chances(play, check, hero)[0] or 0) * 100 < int(hero.asked)
 
-
-def _chances(play: TowerPlay, check: Check, hero: Hero) -> list[float | None]:
-    best = max(check.ways(hero).values(), key=lambda dice: dice.mean)
-    return [check.chance(best.plus(points)) for points in range(spendable_fate(play, hero) + 1)]
-
-
-def _fate_options(play: TowerPlay, check: Check, hero: Hero, extras: Sequence[Option]) -> list[Option]:
-    """Return an option for each number of points, with its chance under each choice of extras."""
-    ids = [extra.id for extra in extras[:_MOST_EXTRAS_WEIGHED]]
-    dice_with = {
-        " ".join(chosen): _plan(play, check, hero, chosen).dice
+def _work_out_choice(play: TowerPlay, check: Check, hero: Hero) -> _Choice:
+    ways, most = check.ways(hero), spendable_fate(play, hero)
+    extras, chances = _extras(play, check, hero, ways), check.chances(figures.best(ways.values()), most)
+    ids = [extra.id for extra in extras[:_MOST_EXTRAS_WEIGHED]] if extras else []
+    with_extras = [
+        (" ".join(chosen), check.chances(_plan(play, check, hero, chosen).dice, most))
         for count in range(1, len(ids) + 1)
         for chosen in combinations(ids, count)
-    }
+    ]
+    is_asked = bool(most or extras) and _wants_asking(check, hero, chances[0] or 0)
+    return _Choice(_fate_options(chances, *with_extras), extras, is_asked)
+
+
+def _wants_asking(check: Check, hero: Hero, chance: float) -> bool:
+    """Return whether a character's standing order is to be asked about Fate."""
+    if isinstance(hero.asked, str):
+        return hero.asked == "always"
+    return check.secret or chance * 100 < hero.asked  # being asked or not would tell a secret chance
+
+
+@lru_cache(maxsize=4096)
+def _fate_options(chances: _Chances, *with_extras: tuple[str, _Chances]) -> list[Option]:
+    """Return an option for each number of points, with its chance under each choice of extras."""
     return [
         Option(
             str(points),
             phrase("fate.points", points=points) if points else phrase("fate.none"),
             chance=chance,
-            with_extras={key: check.chance(dice.plus(points)) or 0 for key, dice in dice_with.items()}
+            with_extras={key: raised[points] or 0 for key, raised in with_extras}
             if chance is not None
             else {},
         )
-        for points, chance in enumerate(_chances(play, check, hero))
+        for points, chance in enumerate(chances)
     ]
 
 
@@ -228,15 +267,15 @@ def _with_fate_left(hero: Hero) -> Phrase:
     return phrase("fate.holder", name=hero.id, left=hero.fate)
 
 
-def _extras(play: TowerPlay, check: Check, hero: Hero) -> list[Option]:
-    ways = check.ways(hero)
-    abilities = [
-        Option(way, Phrase(f"field.{way}"), f"{dice.bonus:+}") for way, dice in ways.items() if len(ways) > 1
-    ]
-    return abilities + [
-        Option(key, skill.name, _skill_detail(skill, more))
-        for key, (skill, more) in own_bonuses(play, check, hero, list(ways)).items()
-    ]
+def _extras(play: TowerPlay, check: Check, hero: Hero, ways: Mapping[str, Dice]) -> list[Option]:
+    extras = [_way_option(way, dice.bonus) for way, dice in ways.items()] if len(ways) > 1 else []
+    for key, (skill, more) in own_bonuses(play, check, hero, ways).items():
+        extras.append(Option(key, skill.name, _skill_detail(skill, more) if play.is_watched else None))
+    return extras
+
+
+def _way_option(way: str, bonus: int) -> Option:
+    return Option(way, way_name(way) or "", f"{bonus:+}")
 
 
 def _skill_detail(skill: Skill, more: Dice) -> Atom:
@@ -252,14 +291,20 @@ def _unsigned(more: Dice) -> str:
     return signed(more).removeprefix("+")
 
 
+def _best_way(ways: Mapping[str, Dice]) -> tuple[str, Dice]:
+    if len(ways) == 1:
+        [only] = ways.items()
+        return only
+    return max(ways.items(), key=lambda way: way[1].mean)
+
+
 def _plan(play: TowerPlay, check: Check, hero: Hero, extras: Sequence[str]) -> _Plan:
     """Return what a character rolls with these extras. Unless one ability is named, the better is used."""
     ways = check.ways(hero)
-    ways = {way: dice for way, dice in ways.items() if way in extras} or ways
-    way = max(ways, key=lambda name: ways[name].mean)
-    dice, mp, fate = ways[way], hero.mp, hero.fate
+    way, dice = _best_way({way: dice for way, dice in ways.items() if way in extras} or ways)
+    mp, fate = hero.mp, hero.fate
     skills: dict[str, tuple[Skill, Dice]] = {}
-    for key, (skill, more) in own_bonuses(play, check, hero, [way]).items() if extras else ():
+    for key, (skill, more) in own_bonuses(play, check, hero, [way]).items():
         # T31: a brought skill is the only one of its timing.
         is_second = skill.is_brought and any(one.timing == skill.timing for one, _ in skills.values())
         affordable = skill.cost <= mp and skill.fate <= fate
@@ -282,20 +327,22 @@ def _declare(
     play: TowerPlay, check: Check, hero: Hero, answer: Answer | None, carried: int | None
 ) -> tuple[str, Dice]:
     """Spend what was declared, and give the ability and the dice."""
-    way, dice, skills = _plan(play, check, hero, answer.extras if answer else ())
-    _pay_for(play, hero, skills)
+    if answer and answer.extras:
+        way, dice, skills = _plan(play, check, hero, answer.extras)
+        _pay_for(play, hero, skills)
+    else:
+        way, dice = _best_way(check.ways(hero))
     points = int(answer.option) if answer else carried or 0
     if carried is None and play.state.rules.fate == "auto":
-        points = fate_to_spend(
-            hero.asked, check.stakes or check.id, [chance or 0 for chance in _chances(play, check, hero)]
-        )
+        chances = check.chances(figures.best(check.ways(hero).values()), spendable_fate(play, hero))
+        points = fate_to_spend(hero.asked, check.stakes or check.id, [chance or 0 for chance in chances])
     if points:
         if points > spendable_fate(play, hero):
             raise Refusal("fate.too_many", name=hero.id, most=spendable_fate(play, hero))
         hero.fate -= points
         play.tell("fate.spent", name=hero.id, points=points, left=hero.fate)
         _relieve_lookout(play, hero)
-    return way, dice.plus(points)
+    return way, dice.plus(points) if points else dice
 
 
 def _relieve_lookout(play: TowerPlay, hero: Hero) -> None:

@@ -1,19 +1,27 @@
 """Player characters and enemies."""
 
-from collections.abc import Iterable
-from typing import Literal
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, ClassVar, Literal
 
 from msgspec import Struct
+from msgspec.structs import force_setattr
 
 from tansaku._dice import Dice
+from tansaku._games.tower.abilities.profiles import PASSING, Profile
 from tansaku._games.tower.abilities.skills import Item, Skill
 from tansaku._games.tower.abilities.statuses import Status
-from tansaku._games.tower.abilities.terms import Ability, DamageType, Element, Moment, Period, Slot, Timing
+from tansaku._games.tower.abilities.terms import Ability, DamageType, Element, Period, Pool, Slot, Timing
 from tansaku._wording import Atom, Name, letter_for, phrase, spellings
 
 
-class Fighter(Struct, kw_only=True, omit_defaults=True):
-    """Holds the figures of a sheet. `figures.py` adds what gear, skills and statuses give."""
+class Fighter(Struct, kw_only=True, omit_defaults=True, dict=True):
+    """Holds the figures of a sheet. `figures.py` adds what gear, skills and statuses give.
+
+    A collection that is part of its profile is replaced, and never changed in place.
+    """
+
+    is_player: ClassVar[bool] = False
+    profile: ClassVar[Profile | None] = None  # each one's own, once found; it is neither saved nor copied
 
     id: str
     level: int
@@ -30,21 +38,29 @@ class Fighter(Struct, kw_only=True, omit_defaults=True):
     mdef: int
     initiative: int
     move: int
-    skills: list[str] = []  # ids in the content
-    own: dict[str, Skill] = {}  # brought on its sheet or learnt at the table, by name (T30)
+    skills: Sequence[str] = []  # ids in the content
+    own: Mapping[str, Skill] = {}  # brought on its sheet or learnt at the table, by name (T30)
     uses: dict[Period, dict[str, int]] = {}  # of each skill that has a limit, in each period
     raised: dict[str, int] = {}  # what its own passive skills have put into `max_hp` and `max_mp` (T34)
-    statuses: list[Status] = []
-    abilities: dict[Ability, int] = {}
-    checks: dict[str, Dice] = {}  # an ability's or a named one, where the sheet has its own (T37)
+    statuses: Sequence[Status] = []
+    abilities: Mapping[Ability, int] = {}
+    checks: Mapping[str, Dice] = {}  # an ability's or a named one, where the sheet has its own (T37)
     element: Element | None = None
+
+    if not TYPE_CHECKING:  # or mypy would let any name be set
+
+        def __setattr__(self, name, value):
+            force_setattr(self, name, value)
+            if name not in PASSING:
+                self.__dict__.clear()
 
     @property
     def worn(self) -> Iterable[Item]:
         return ()
 
-    def has_own_for(self, moment: Moment) -> bool:
-        return any(moment in skill.moments for skill in self.own.values())
+    def lacks(self, pool: Pool) -> int:
+        """Return how far HP, MP or Fate is below its most."""
+        return self.max_hp - self.hp if pool == "hp" else self.max_mp - self.mp if pool == "mp" else 0
 
     @property
     def handle(self) -> Atom:
@@ -54,13 +70,11 @@ class Fighter(Struct, kw_only=True, omit_defaults=True):
     def label(self) -> Atom:
         return self.id
 
-    @property
-    def is_player(self) -> bool:
-        return isinstance(self, Hero)
-
 
 class Hero(Fighter, kw_only=True, omit_defaults=True):
     """Holds a player character, whose id is its name."""
+
+    is_player = True
 
     fate: int
     max_fate: int
@@ -68,7 +82,7 @@ class Hero(Fighter, kw_only=True, omit_defaults=True):
     capacity: int  # the weight that it can carry
     xp: int = 0  # not yet spent on a level
     classes: list[Name] = []
-    gear: dict[Slot, Item] = {}
+    gear: Mapping[Slot, Item] = {}
     bag: list[Item] = []  # its own, beside the party's (T38)
     gold: int = 0
     prepared: list[Timing] = []  # used in this round outside a fight, short of the major action
@@ -81,6 +95,11 @@ class Hero(Fighter, kw_only=True, omit_defaults=True):
     @property
     def worn(self) -> Iterable[Item]:
         return self.gear.values()
+
+    def lacks(self, pool: Pool) -> int:
+        if pool == "fate":
+            return self.max_fate - self.fate
+        return self.max_hp - self.hp if pool == "hp" else self.max_mp - self.mp
 
 
 class Enemy(Fighter, kw_only=True, omit_defaults=True):

@@ -1,5 +1,7 @@
 """Learning and forgetting one's own skills, and what is kept of them when a sheet is loaded again (T30)."""
 
+from collections.abc import Mapping
+
 from msgspec.structs import replace
 
 from tansaku._games.tower.abilities import figures
@@ -29,7 +31,7 @@ def key_of(name: Name) -> str:
     return f"《{key}》" if fold(key) == "skip" else key  # `skip` declines
 
 
-def named(skills: dict[str, Skill], name: Name) -> str | None:
+def named(skills: Mapping[str, Skill], name: Name) -> str | None:
     """Return the key of the skill of that name, in any width or language."""
     wanted = set(map(fold, spellings(name)))
     return next((key for key, one in skills.items() if wanted & set(map(fold, spellings(one.name)))), None)
@@ -59,7 +61,7 @@ def put(fighter: Fighter, skill: Skill, old: str | None = None) -> None:
     settle(fighter)
 
 
-def in_place_of(skills: dict[str, Skill], old: str | None, key: str, skill: Skill) -> dict[str, Skill]:
+def in_place_of(skills: Mapping[str, Skill], old: str | None, key: str, skill: Skill) -> dict[str, Skill]:
     """Return the skills with this one where `old` stood, or else last."""
     return {key if one == old else one: kept for one, kept in skills.items()} | {key: skill}
 
@@ -132,7 +134,7 @@ def carry_over(known: Fighter, sheet: Fighter) -> list[Phrase]:
             if kept.corrected and was and new.row and was.text != new.row.text:
                 said.append(phrase("learning.sheet_differs", name=known.label, skill=old.name))
         elif not found and (old.learnt or old.of_guild):
-            sheet.own = sheet.own | {key: old}
+            sheet.own = {**sheet.own, key: old}
         if old.replaces and named(sheet.own, old.name):
             sheet.skills = [one for one in sheet.skills if one != old.replaces]
     sheet.uses = known.uses

@@ -8,6 +8,7 @@ from tansaku._engine.charts import row_for
 from tansaku._engine.events import Mark
 from tansaku._games.tower.abilities import figures
 from tansaku._games.tower.abilities.effects.heal import Heal
+from tansaku._games.tower.abilities.profiles import by_profile
 from tansaku._games.tower.abilities.skills import Item
 from tansaku._games.tower.abilities.statuses import bonus_summary
 from tansaku._games.tower.content.schema import Content
@@ -64,13 +65,19 @@ def gain_items(play: TowerPlay, items: Sequence[Item], mark: Mark, owner: str | 
     tower = play.state
     tower.items_of(owner).extend(items)
     tower.expedition.found += items
+    if play.is_watched:
+        _tell_of_gain(play, items, mark, owner)
+    notice_progress(play)
+
+
+def _tell_of_gain(play: TowerPlay, items: Sequence[Item], mark: Mark, owner: str | None) -> None:
+    tower = play.state
     if owner:
         play.tell("bag.gained", mark=mark, name=owner, items=item_list(items))
     else:
         play.tell("loot.items", mark=mark, items=item_list(items))
     if (load := figures.load(tower)) > (capacity := figures.capacity(tower, play.content)):
         play.tell("loot.overloaded", load=load, capacity=capacity)
-    notice_progress(play)
 
 
 def lose_item(play: TowerPlay, mark: Mark) -> None:
@@ -85,6 +92,7 @@ def lose_item(play: TowerPlay, mark: Mark) -> None:
         play.tell("loot.lost", mark=mark, items=item_list([item]))
 
 
+@by_profile
 def _drop_dice(content: Content, hero: Hero) -> Dice:
     more = figures.added(content, hero, ("drop_roll",), totalled=False)
     return Dice(2).plus(figures.bonus(content, hero, "drop") + more.count, more.bonus)
@@ -96,10 +104,10 @@ def collect_spoils(play: TowerPlay, beaten: Sequence[Enemy]) -> None:
     T19, T25: each beaten enemy rolls on its drop table, and its level counts for experience.
     """
     tower, content = play.state, play.content
-    tower.expedition.earned.enemy_levels += sum(enemy.level for enemy in beaten)
-    dice = max((_drop_dice(content, hero) for hero in tower.party.values()), key=lambda dice: dice.mean)
+    dice = figures.best([_drop_dice(content, hero) for hero in tower.party.values()])
     drops: list[Item] = []
     for enemy in beaten:
+        tower.expedition.earned.enemy_levels += enemy.level
         kind = content.enemies.get(enemy.kind or "")
         table = kind.drops if kind else content.drops["plain"]
         total = play.roll("drop", dice, enemy) if table else 0

@@ -24,7 +24,7 @@ def carry_on(play: TowerPlay) -> None:
     """
     tower = play.state
     for _ in range(LONGEST_CHAIN):
-        fight = tower.fight
+        fight = tower.combat and tower.fight
         if not fight:
             if not tower.agenda:
                 return
@@ -38,7 +38,7 @@ def carry_on(play: TowerPlay) -> None:
                 get_away(play, fight)
             else:
                 lose(play, fight)
-        elif tower.actor and tower.actor.hp:
+        elif (actor := tower.actor) and actor.hp:
             return
         elif not fight.round:
             open_round(play, fight)

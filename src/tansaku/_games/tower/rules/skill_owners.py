@@ -1,5 +1,6 @@
 """Those who keep rows: a fighter its skills, and the guild its supports and its items' effects (T30)."""
 
+from collections.abc import Mapping
 from pathlib import Path
 from typing import ClassVar
 
@@ -53,7 +54,7 @@ class Owner:
         if not self.may_change(seat):
             raise Forbidden("seat.not_yours", name=self.label)
 
-    def skills(self) -> dict[str, Skill]:
+    def skills(self) -> Mapping[str, Skill]:
         """Return the rows that it has, the content's too."""
         raise NotImplementedError
 
@@ -110,7 +111,7 @@ class OfFighter(Owner):
     def may_change(self, seat: Seat) -> bool:
         return seat.is_gm or (self.fighter.is_player and seat.plays(self.fighter.id))
 
-    def skills(self) -> dict[str, Skill]:
+    def skills(self) -> Mapping[str, Skill]:
         return figures.skills_of(self.content, self.fighter)
 
     def is_own(self, key: str) -> bool:
@@ -141,7 +142,7 @@ class OfFighter(Owner):
 class OfGuild(Owner):
     kind = "guild"
 
-    def skills(self) -> dict[str, Skill]:
+    def skills(self) -> Mapping[str, Skill]:
         return self.tower.annals.supports
 
     def put(self, skill: Skill, old: str | None) -> None:
@@ -168,7 +169,7 @@ class OfItems(Owner):
 
     kind = "item"
 
-    def skills(self) -> dict[str, Skill]:
+    def skills(self) -> Mapping[str, Skill]:
         listed = dict(self.tower.annals.item_uses)
         for item in self.tower.all_items:
             key = learning.key_of(item.name)

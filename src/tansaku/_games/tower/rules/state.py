@@ -1,7 +1,7 @@
 """The state of a tower table, and its switches."""
 
-import math
 from collections.abc import Sequence
+from operator import attrgetter
 from typing import Literal
 
 from msgspec import Struct, field
@@ -24,6 +24,7 @@ PARTY_START, ENEMIES_START = 1, 2  # engagements
 MASTER = "e1"  # a boss or an F.O.E. is the first in its fight
 MOST_ENEMIES = 60
 HIGHEST_FLOOR = 9_999  # T3 gives the tower no top; this only bounds what may be typed
+_LEVEL, _HP, _OWN = attrgetter("level"), attrgetter("hp"), attrgetter("own")
 
 
 class TowerSwitches(Switches, frozen=True, kw_only=True):
@@ -119,7 +120,7 @@ class Combat(Struct, kw_only=True, omit_defaults=True):
 
         It does not fall as they do.
         """
-        return 2 * sum(enemy.level for enemy in self.enemies.values()) + self.bonus
+        return 2 * sum(map(_LEVEL, self.enemies.values())) + self.bonus
 
 
 class Due(Struct):
@@ -174,7 +175,7 @@ class Tower(State, kw_only=True):
     @property
     def stratum(self) -> int:
         """Return the stratum, which is five floors (T3)."""
-        return math.ceil(self.floor / FLOORS_A_STRATUM)
+        return (self.floor - 1) // FLOORS_A_STRATUM + 1
 
     @property
     def in_town(self) -> bool:
@@ -182,16 +183,17 @@ class Tower(State, kw_only=True):
 
     @property
     def on_boss_floor(self) -> bool:
-        return not self.in_town and self.floor % FLOORS_A_STRATUM == 0
+        return self.floor % FLOORS_A_STRATUM == 0 and not self.in_town
 
     @property
     def fight(self) -> Combat | None:
         """Return the combat, once it is being fought in full."""
-        return self.combat if self.combat and self.combat.stage == "fighting" else None
+        combat = self.combat
+        return combat if combat and combat.stage == "fighting" else None
 
     @property
     def total_level(self) -> int:
-        return sum(hero.level for hero in self.party.values())
+        return sum(map(_LEVEL, self.party.values()))
 
     @property
     def mean_level(self) -> int:
@@ -212,6 +214,12 @@ class Tower(State, kw_only=True):
         return [*self.party.values(), *(self.combat.enemies.values() if self.combat else ())]
 
     @property
+    def has_own_skills(self) -> bool:
+        """Return whether any fighter has a skill that is not the content's."""
+        combat = self.combat
+        return any(map(_OWN, self.party.values())) or bool(combat and any(map(_OWN, combat.enemies.values())))
+
+    @property
     def fortunes(self) -> int:
         """Return a number that changes as the party's do, to vary small talk without drawing a lot."""
         return len(self.annals.history) + len(self.items)
@@ -219,7 +227,7 @@ class Tower(State, kw_only=True):
     @property
     def standing(self) -> list[Hero]:
         """Return those who roll when everyone does. Only the GM's `set` leaves nobody; then all do."""
-        return [hero for hero in self.party.values() if hero.hp > 0] or list(self.party.values())
+        return [*filter(_HP, self.party.values())] or list(self.party.values())
 
     @property
     def all_gold(self) -> int:
@@ -227,11 +235,12 @@ class Tower(State, kw_only=True):
 
     @property
     def all_items(self) -> list[Item]:
-        return [item for _, item in self.owned_items()]
+        return self.items + [item for hero in self.party.values() for item in hero.bag]
 
     def owned_items(self) -> list[tuple[str | None, Item]]:
         """Return each piece with its owner: first the party's, which has None, and then each bag's (T38)."""
-        return [(owner, item) for owner in (None, *self.party) for item in self.items_of(owner)]
+        shared: list[tuple[str | None, Item]] = [(None, item) for item in self.items]
+        return shared + [(name, item) for name, hero in self.party.items() for item in hero.bag]
 
     def items_of(self, owner: str | None) -> list[Item]:
         return self.items if owner is None else self.party[owner].bag
@@ -241,14 +250,15 @@ class Tower(State, kw_only=True):
 
     def schedule(self, effects: Sequence[Effect], mark: Mark, actor: str | None = None) -> None:
         """Put effects next, in their order."""
-        if effects:
-            self.agenda[:0] = [Due(effect, mark, actor) for effect in effects]
+        for effect in reversed(effects):
+            self.agenda.insert(0, Due(effect, mark, actor))
 
     def present(self, side: Side) -> list[Fighter]:
         """Return those of a side who are on their feet and have not got away."""
-        fighters = self.party if side == "party" else self.combat.enemies if self.combat else {}
-        escaped = self.combat.escaped if self.combat else ()
-        return [fighter for fighter in fighters.values() if fighter.hp > 0 and fighter.id not in escaped]
+        combat = self.combat
+        fighters = self.party if side == "party" else combat.enemies if combat else {}
+        up: list[Fighter] = [*filter(_HP, fighters.values())]
+        return [one for one in up if one.id not in combat.escaped] if combat and combat.escaped else up
 
     def allies(self, fighter: Fighter) -> list[Fighter]:
         return self.present("party" if fighter.is_player else "enemies")

@@ -45,6 +45,8 @@ def _tell_of_pool(
     play: TowerPlay, change: str, fighter: Fighter, pool: Pool, before: int, mark: Mark | None
 ) -> None:
     """Log that a pool is `lost` or `regained`. T37: of an unidentified enemy, players learn no more."""
+    if not play.is_watched:
+        return
     name, field, after = fighter.label, Phrase(f"field.{pool}"), getattr(fighter, pool)
     if play.state.hides(fighter):
         whole = phrase(f"pool.{change}", name=name, pool=field, before=before, after=after)
@@ -60,7 +62,16 @@ def hurt(
     """Deal damage less a defence and less what guards took off, and return what is left of it (T19)."""
     dealt, before = max(amount - defence - lessened, 0), target.hp
     target.hp = max(before - dealt, 0)
-    working = "−".join(str(part) for part in (amount, defence, lessened) if part).replace("−-", "+")
+    if play.is_watched:
+        _tell_of_wound(play, target, before, damage_type, (amount, defence, lessened), dealt)
+    tell_if_fallen(play, target, before)
+    return dealt
+
+
+def _tell_of_wound(
+    play: TowerPlay, target: Fighter, before: int, damage_type: str, parts: tuple[int, ...], dealt: int
+) -> None:
+    working = "−".join(str(part) for part in parts if part).replace("−-", "+")
     type_name = Phrase(f"damage_type.{damage_type}")
     how = phrase("attack.working", type=type_name, sum=working or "0")
     if dealt and play.state.hides(target):  # what is dealt would tell its defence
@@ -72,8 +83,6 @@ def hurt(
         play.tell(kind, name=target.label, damage=dealt, how=how, before=before, after=target.hp)
     else:
         play.tell("attack.no_damage", name=target.label, how=play.state.veiled(target, how, type_name))
-    tell_if_fallen(play, target, before)
-    return dealt
 
 
 def tell_if_fallen(play: TowerPlay, fighter: Fighter, hp_before: int) -> None:
@@ -98,8 +107,9 @@ def with_status(fighter: Fighter, status: Status) -> list[Status]:
 
 def put_status(play: TowerPlay, fighter: Fighter, status: Status, mark: Mark) -> None:
     fighter.statuses = with_status(fighter, status)
-    effect = effect_of(play.state, fighter, status)
-    play.tell("status.gained", mark=mark, name=fighter.label, status=status.name, effect=effect)
+    if play.is_watched:
+        effect = effect_of(play.state, fighter, status)
+        play.tell("status.gained", mark=mark, name=fighter.label, status=status.name, effect=effect)
 
 
 def effect_of(tower: Tower, fighter: Fighter, status: Status) -> list[Atom]:
@@ -109,8 +119,14 @@ def effect_of(tower: Tower, fighter: Fighter, status: Status) -> list[Atom]:
     return status.summary
 
 
+def take_status(fighter: Fighter, status: Status) -> None:
+    left = list(fighter.statuses)
+    left.remove(status)
+    fighter.statuses = left
+
+
 def end_status(play: TowerPlay, fighter: Fighter, status: Status) -> None:
-    fighter.statuses.remove(status)
+    take_status(fighter, status)
     play.tell("status.ended", name=fighter.label, status=status.name)
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from copy import copy
 from random import Random
 
 from msgspec.structs import replace
@@ -11,6 +10,7 @@ from tansaku._engine.answering import Choose
 from tansaku._engine.codec import clone, encode
 from tansaku._engine.prompts import Prompt
 from tansaku._engine.simulation import Simulation
+from tansaku._games.tower.abilities.profiles import twin
 from tansaku._games.tower.content.effects import Choice
 from tansaku._games.tower.content.faults import every_effect
 from tansaku._games.tower.content.schema import Content
@@ -55,7 +55,7 @@ class PlainAreas:
     def run(self, generator: Random) -> Observed:
         tower = replace(
             self.tower,
-            party={name: copy(hero) for name, hero in self.tower.party.items()},
+            party={name: twin(self.content, hero) for name, hero in self.tower.party.items()},
             items=[],
             expedition=Expedition(bosses_beaten=self._strata),
         )
@@ -83,7 +83,7 @@ class _PlainPlay(Simulation[Tower, Content]):
         if happening is Happening.FOE_APPEARED:
             self.met_foe = True
             raise _Over
-        if happening is Happening.AREA_ENTERED and self.state.scene > self._experiment.areas:
+        if self.state.scene > self._experiment.areas:
             raise _Over  # a pit, in the last area
 
     def choose(self, make_prompt: Callable[[], Prompt | None]) -> str | None:
@@ -91,8 +91,10 @@ class _PlainPlay(Simulation[Tower, Content]):
         combat = self.state.combat
         if not combat or not combat.enemies:
             return super().choose(make_prompt)
+        if combat.stage == "met":
+            return "quick"
         combat.offers = {next(iter(self.state.party)): Offer(combat.value)}
-        return "quick" if combat.stage == "met" else "confirm"
+        return "confirm"
 
     def answer(self, prompt: Prompt, who: str) -> Choose:
         if prompt.id == "chest":

@@ -4,9 +4,7 @@ from collections import Counter
 from random import Random
 
 from tansaku._engine.codec import clone
-from tansaku._engine.events import Mark
 from tansaku._engine.same_dice import keep_in_step
-from tansaku._engine.seats import EVERYONE, Audience
 from tansaku._engine.simulation import Simulation
 from tansaku._games.tower.abilities.terms import PASSIVE_TIMINGS
 from tansaku._games.tower.commands.exploring import Next, Return
@@ -17,11 +15,11 @@ from tansaku._games.tower.policy.errands import errand
 from tansaku._games.tower.policy.exploring import reason_to_go_home
 from tansaku._games.tower.policy.reckoning import share_left
 from tansaku._games.tower.rules.exploration.climbing import boss_bars_the_way
-from tansaku._games.tower.rules.happenings import Happening
+from tansaku._games.tower.rules.happenings import Happening, SkillUsed
 from tansaku._games.tower.rules.state import FLOORS_A_STRATUM, Combat, Tower
 from tansaku._games.tower.rules.town.expeditions import reach_town
 from tansaku._studies.experiments import Measure, Observed
-from tansaku._wording import Atom, Phrase, Refusal, Value, phrase
+from tansaku._wording import Atom, Name, Phrase, Refusal, phrase
 
 MOST_FLOORS = 50
 MOST_MOVES = 5_000  # a stratum takes a few hundred
@@ -86,7 +84,7 @@ class _Expedition(Simulation[Tower, Content]):
         self.ending = ""
         self.flight = ""  # the ending to blame, from running away until the party goes on again
         self.on_arrival: dict[int, dict[str, int]] = {}  # at each floor, the first time
-        self.used: Counter[tuple[Value, Value]] = Counter()  # by user and skill
+        self.used: Counter[tuple[str, Name]] = Counter()  # by user and skill
 
     def play(self) -> Observed:
         tower = self.state
@@ -139,10 +137,6 @@ class _Expedition(Simulation[Tower, Content]):
             move.apply(self)
         self.ending = self.ending or "cut_short"
 
-    def tell(self, kind: str, /, *, to: Audience = EVERYONE, mark: Mark | None = None, **args: Value) -> None:
-        if kind == "skill.brought" and isinstance(args["name"], str):
-            self.used[args["name"], args["skill"]] += 1
-
     def notify(self, happening: object) -> None:
         tower = self.state
         match happening:
@@ -155,6 +149,8 @@ class _Expedition(Simulation[Tower, Content]):
                 if tower.floor == self.to_floor:
                     raise _PastTheGoal
                 keep_in_step(self.generator, tower.floor)  # for the next floor's areas
+            case SkillUsed(user, skill):
+                self.used[user, skill] += 1
             case Happening.FOE_APPEARED:
                 self.foe_meetings += 1
             case Happening.FIGHT_BEGUN if tower.combat:

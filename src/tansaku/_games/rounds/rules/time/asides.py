@@ -9,6 +9,7 @@ from tansaku._engine.codec import clone, plain
 from tansaku._engine.common_moves import Auto, commands_of
 from tansaku._engine.events import Mark, Roll
 from tansaku._engine.moves import Move
+from tansaku._engine.play import Roller
 from tansaku._engine.prompts import Answer, Prompt
 from tansaku._engine.seats import EVERYONE, GM, GM_ONLY, LEADER, Audience
 from tansaku._engine.simulation import Simulation
@@ -73,6 +74,8 @@ class _Rehearsal(Simulation[Scene, Content]):
     Every die shows its lowest face, or with `lucky` its highest.
     """
 
+    is_watched = True
+
     def __init__(self, play: RoundsPlay, *, lucky: bool = False) -> None:
         super().__init__(play.game.autopilot, clone(play.state), play.content, Random(0))
         self.game, self._told, self._sight = play.game, False, _in_sight(play.state)
@@ -82,7 +85,7 @@ class _Rehearsal(Simulation[Scene, Content]):
     def has_shown(self) -> bool:
         return self._told or _in_sight(self.state) != self._sight
 
-    def _faces(self, dice: Dice) -> list[int]:
+    def _faces(self, roll_id: str, dice: Dice, by: Roller | None) -> list[int]:
         return [dice.sides if self._lucky else 1] * dice.count
 
     def tell(self, kind: str, /, *, to: Audience = EVERYONE, mark: Mark | None = None, **args: Value) -> None:

@@ -82,6 +82,10 @@ class Effect(Data, frozen=True, kw_only=True, tag_field="do"):
         """Return what it is worth to the user's side, in HP lost or saved."""
         return 0
 
+    def is_idle(self, use: Use, forecast: Appraisal) -> bool:
+        """Return whether it is plainly worth nothing now on anyone, which spares weighing each aim."""
+        return False
+
     def relief(self, use: Use) -> float:
         """Return the HP that it usually saves or restores, for a forecast."""
         return 0
@@ -90,7 +94,7 @@ class Effect(Data, frozen=True, kw_only=True, tag_field="do"):
         """Return the damage that it adds at its moment to an attack that these names modify."""
         return 0
 
-    def statuses_after(self, use: Use, target: Fighter) -> list[Status]:
+    def statuses_after(self, use: Use, target: Fighter) -> Sequence[Status]:
         """Return the statuses that a fighter would be left with."""
         return target.statuses
 
@@ -120,7 +124,8 @@ class Effect(Data, frozen=True, kw_only=True, tag_field="do"):
         return [value for value in asdict(self).values() if isinstance(value, Formula)]
 
     def recipients(self, use: Use, targets: Sequence[Fighter]) -> Sequence[Fighter]:
-        return [use.user] if self.is_for_user(use.skill) else targets
+        may_be_the_user = self.whom == "user" or use.skill.covers
+        return [use.user] if may_be_the_user and self.is_for_user(use.skill) else targets
 
     def is_for_user(self, skill: Skill) -> bool:
         """Return whether it falls on the user. So does what lessens the damage that a cover takes."""
@@ -168,7 +173,7 @@ class Lasting(Effect, frozen=True, kw_only=True):
             for target in targets:
                 put_status(play, target, status, use.skill.mark)
 
-    def statuses_after(self, use: Use, target: Fighter) -> list[Status]:
+    def statuses_after(self, use: Use, target: Fighter) -> Sequence[Status]:
         if not (status := self._whole_status(use)):
             return target.statuses
         return with_status(target, _with_figures_rolled(status, lambda dice: round(dice.mean)))

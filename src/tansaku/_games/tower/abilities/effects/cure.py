@@ -26,7 +26,7 @@ class Cure(Effect, frozen=True, kw_only=True, tag="cure"):
     statuses: tuple[BadStatus, ...] = ()  # none: whatever is harmful
     most: Formula | None = None  # how many, the oldest first
 
-    def ended(self, use: Use, target: Fighter) -> list[Status]:
+    def ended(self, use: Use, target: Fighter) -> Sequence[Status]:
         found = [
             one for one in target.statuses if (one.bad in self.statuses if self.statuses else one.harmful)
         ]
@@ -45,7 +45,7 @@ class Cure(Effect, frozen=True, kw_only=True, tag="cure"):
         most = phrase("effect.up_to", most=show(self.most)) if self.most else ""
         return phrase("effect.cure", who=self.who(skill), what=what, most=most)
 
-    def statuses_after(self, use: Use, target: Fighter) -> list[Status]:
+    def statuses_after(self, use: Use, target: Fighter) -> Sequence[Status]:
         ended = self.ended(use, target)
         return [status for status in target.statuses if status not in ended]
 

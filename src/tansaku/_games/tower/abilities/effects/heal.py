@@ -9,6 +9,7 @@ from tansaku._dice import Dice
 from tansaku._games.tower.abilities import figures
 from tansaku._games.tower.abilities.effects.base import Effect, Show
 from tansaku._games.tower.abilities.formulas import Formula
+from tansaku._games.tower.abilities.profiles import by_profile
 from tansaku._games.tower.abilities.terms import (
     Pool,
 )
@@ -18,9 +19,19 @@ from tansaku._wording import Atom, Phrase, phrase
 if TYPE_CHECKING:
     from tansaku._games.tower.abilities.skills import Skill
     from tansaku._games.tower.abilities.uses import Use
+    from tansaku._games.tower.content.schema import Content
     from tansaku._games.tower.odds.appraisal import Appraisal
     from tansaku._games.tower.rules.fighters import Fighter
     from tansaku._games.tower.rules.state import TowerPlay
+
+
+@by_profile
+def _more_healed(content: Content, healer: Fighter) -> Dice:
+    return figures.added(content, healer, ("healing",), totalled=False)
+
+
+def _is_cheap(use: Use) -> bool:
+    return use.skill.is_brought and use.skill.timing != "major" and not use.by_item
 
 
 class Heal(Effect, frozen=True, kw_only=True, tag="heal"):
@@ -37,19 +48,16 @@ class Heal(Effect, frozen=True, kw_only=True, tag="heal"):
         dice = use.dice(self.amount).plus()
         if self.pool != "hp" or use.by_item:
             return dice
-        return figures.modified(dice, figures.added(use.content, use.user, ("healing",), totalled=False))
-
-    def lacking(self, target: Fighter) -> int:
-        return int(getattr(target, f"max_{self.pool}", 0) - getattr(target, self.pool, 0))
+        return figures.modified(dice, _more_healed(use.content, use.user))
 
     def matters(self, use: Use, target: Fighter) -> bool:
-        return self.lacking(target) > 0
+        return target.lacks(self.pool) > 0
 
     def apply(self, play: TowerPlay, use: Use, targets: Sequence[Fighter]) -> None:
         dice = self.dice(use)
         amount = play.roll("heal", dice, use.user, mark=use.skill.mark) if dice else None
         for target in targets:
-            if self.lacking(target) > 0 and (target.hp or not use.tower.fight):
+            if target.lacks(self.pool) > 0 and (target.hp or not use.tower.fight):
                 regain(play, target, self.pool, amount, use.skill.mark)
 
     def describe(self, skill: Skill, show: Show) -> Atom:
@@ -58,19 +66,26 @@ class Heal(Effect, frozen=True, kw_only=True, tag="heal"):
             return phrase("effect.heal", who=self.who(skill), pool=pool, amount=show(self.amount))
         return phrase("effect.heal_all", who=self.who(skill), pool=pool)
 
+    def is_idle(self, use: Use, forecast: Appraisal) -> bool:
+        if self.pool == "fate" or _is_cheap(use):
+            return False
+        allies = forecast.allies(use.user)
+        if self.pool == "hp":
+            return not [one for one in allies if one.hp * 2 < one.max_hp]
+        return not [one for one in allies if one.mp * 2 < one.max_mp]
+
     def worth(self, use: Use, forecast: Appraisal, target: Fighter) -> float:
         """Return what it gains. An item or a major action is kept for a real need."""
-        dice, lacking = self.dice(use), self.lacking(target)
-        amount = dice.mean if dice else lacking
-        is_cheap = use.skill.is_brought and use.skill.timing != "major" and not use.by_item
-        if not target.hp:
+        is_cheap = _is_cheap(use)
+        if not target.hp or (self.pool == "hp" and not is_cheap and target.hp * 2 >= target.max_hp):
             return 0
+        dice, lacking = self.dice(use), target.lacks(self.pool)
+        amount = dice.mean if dice else lacking
         if self.pool == "hp":
-            needed = is_cheap or target.hp * 2 < target.max_hp
-            return use.favours(target) * min(amount, lacking) * forecast.mending(target) if needed else 0
+            return use.favours(target) * min(amount, lacking) * forecast.mending(target)
         if self.pool == "fate":
             return use.favours(target) * min(amount, lacking) * forecast.fate_price(target)
-        dearest = max((known.cost for known in forecast.skills(target).values()), default=0)
+        dearest = forecast.dearest_cost(target)
         if is_cheap and dearest and lacking >= amount:
             return use.favours(target) * amount * max(forecast.mp_price(target), 0.5)
         return use.favours(target) * amount if target.mp < min(2 * dearest, target.max_mp / 2) else 0

@@ -140,7 +140,7 @@ class Modify(Lasting, frozen=True, kw_only=True, tag="modify"):
         )
         return self.for_how_long(skill, what)
 
-    def statuses_after(self, use: Use, target: Fighter) -> list[Status]:
+    def statuses_after(self, use: Use, target: Fighter) -> Sequence[Status]:
         is_of_a_roll = self.changes_the_roll(use.skill) and (use.occasion or use.skill.attack)
         return target.statuses if is_of_a_roll else super().statuses_after(use, target)
 

@@ -29,7 +29,7 @@ def preview_party(
 
 
 def _preview(hero: Hero, brought: Belongings, content: Content, voice: Voice) -> CharacterPreview:
-    skills = {key: content.skills[key] for key in hero.skills} | hero.own
+    skills = {key: content.skills[key] for key in hero.skills} | dict(hero.own)
     lists: dict[str, Sequence[Atom]] = {
         "classes": (classes := list(map(voice, hero.classes))),
         "checks": [_check(name, hero) for name in hero.checks],

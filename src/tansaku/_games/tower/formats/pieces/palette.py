@@ -3,9 +3,7 @@
 Its rolls name the piece's own figures, and so follow any edit.
 """
 
-from dataclasses import replace
-
-from msgspec.structs import replace as copy_with
+from msgspec.structs import replace
 
 from tansaku._dice import Dice
 from tansaku._formats.pieces.piece_writer import PieceWriter
@@ -119,7 +117,7 @@ def _write_whole_rolls(writer: PieceWriter, use: Use) -> None:
     content, fighter, attack = use.content, use.user, use.skill.attack
     if attack or use.skill.check:
         name = hit_check(use)
-        as_a_roller = replace(use, user=copy_with(fighter, mob=False)) if _is_mob(fighter) else use
+        as_a_roller = replace(use, user=replace(fighter, mob=False)) if _is_mob(fighter) else use
         if attack or name == "hit":
             dice = hit_dice(as_a_roller)
         else:

@@ -5,12 +5,12 @@ from typing import Literal, NamedTuple
 
 from tansaku._dice import Dice
 from tansaku._games.tower.abilities import aiming, figures
-from tansaku._games.tower.abilities.effects.modify import Modify
+from tansaku._games.tower.abilities.profiles import by_profile, by_use
 from tansaku._games.tower.abilities.terms import DamageType, Element
 from tansaku._games.tower.abilities.uses import Use
 from tansaku._games.tower.content.schema import Content
 from tansaku._games.tower.rules.fighters import Enemy, Fighter
-from tansaku._games.tower.rules.state import Tower
+from tansaku._games.tower.rules.state import Side, Tower
 
 MOB_FACE = 3
 DEFENCE_AGAINST: dict[DamageType, str] = {"physical": "pdef", "magic": "mdef", "piercing": ""}
@@ -24,12 +24,15 @@ class DamageKind(NamedTuple):
 def own_bonus(use: Use, stats: Collection[str], whom: Literal["user", "target"] = "user") -> Dice:
     """Return what a skill adds to a roll that it makes, or to its target's figures against it."""
     count = total = 0
-    for effect in use.skill.effects:
-        is_its = isinstance(effect, Modify) and effect.whom == whom and effect.changes_the_roll(use.skill)
-        if is_its and isinstance(effect, Modify) and any(stat in stats for stat in effect.to):
+    for effect in use.skill.modifies:
+        if (
+            effect.whom == whom
+            and effect.changes_the_roll(use.skill)
+            and any(stat in stats for stat in effect.to)
+        ):
             by = use.dice(effect.by)
             count, total = count + by.count, total + by.bonus
-    return Dice(count, 6, total)
+    return Dice(count, 6, total) if count or total else figures.NOTHING
 
 
 def hit_check(use: Use) -> str:
@@ -38,6 +41,7 @@ def hit_check(use: Use) -> str:
     return use.skill.check or ("magic" if attack and attack.kind == "magic" else "hit")
 
 
+@by_use
 def hit_stats(use: Use) -> tuple[str, ...]:
     """List the names of what modifies an attack's hit check."""
     name, attack = hit_check(use), use.skill.attack
@@ -49,12 +53,17 @@ def hit_stats(use: Use) -> tuple[str, ...]:
 
 def hit_dice(use: Use, targets: Sequence[Fighter] = ()) -> Dice:
     """Return the hit check's dice. An enemy with no figure for a spell's check uses its own hit."""
+    return _hit_dice(use, ignoring(use, targets))
+
+
+@by_use
+def _hit_dice(use: Use, lost: Dice) -> Dice:
     content, user, name, stats = use.content, use.user, hit_check(use), hit_stats(use)
     if name != "hit" and (user.is_player or name in user.checks):
         dice = figures.check(content, user, name, stats)
     else:
         dice = figures.hit(content, user, stats)
-    return as_mob(user, figures.modified(dice, own_bonus(use, stats), ignoring(use, targets)))
+    return as_mob(user, figures.modified(dice, own_bonus(use, stats), lost))
 
 
 def ignoring(use: Use, targets: Sequence[Fighter]) -> Dice:
@@ -62,21 +71,27 @@ def ignoring(use: Use, targets: Sequence[Fighter]) -> Dice:
     for status in use.user.statuses if targets and use.skill.timing == "major" else ():
         if "ignoring" in status.dice | status.bonus and all(one.id != status.source for one in targets):
             return Dice(status.dice.get("ignoring", 0), 6, status.bonus.get("ignoring", 0))
-    return Dice()
+    return figures.NOTHING
 
 
 def evade_dice(tower: Tower, content: Content, target: Fighter, against: Use | None = None) -> Dice:
-    """Return a target's evasion dice. T19: a surprised side rolls one die fewer on reactions in round 1."""
-    fight = tower.combat
-    surprised = bool(
-        fight and fight.round == 1 and fight.surprised == ("party" if target.is_player else "enemies")
-    )
-    dice = figures.evade(content, target)
-    if against:
-        dice = figures.modified(dice, own_bonus(against, figures.EVASION, "target"))
-    return as_mob(target, dice.plus(-surprised))
+    more = own_bonus(against, figures.EVASION, "target") if against else figures.NOTHING
+    return evasion(content, target, surprised_side(tower), more)
 
 
+def surprised_side(tower: Tower) -> Side | None:
+    """Return who is still surprised, which lasts for round 1 (T19)."""
+    return tower.combat.surprised if tower.combat and tower.combat.round == 1 else None
+
+
+@by_profile
+def evasion(content: Content, target: Fighter, surprised: Side | None, more: Dice) -> Dice:
+    """Return a target's evasion dice. T19: a surprised side rolls one die fewer on reactions."""
+    is_surprised = surprised == ("party" if target.is_player else "enemies")
+    return as_mob(target, figures.modified(figures.evade(content, target), more).plus(-is_surprised))
+
+
+@by_use
 def damage_kind(use: Use) -> DamageKind:
     attack = use.skill.attack
     assert attack
@@ -88,12 +103,14 @@ def damage_kind(use: Use) -> DamageKind:
     return kind
 
 
+@by_use
 def damage_stats(use: Use) -> tuple[str, ...]:
     """List the names of what modifies an attack's damage."""
     kinds, element = aiming.kinds_of_damage(use.user, use.skill), damage_kind(use).element
     return (*kinds, f"{element}_damage") if element else kinds
 
 
+@by_use
 def damage_dice(use: Use) -> Dice:
     """Return an attack's damage dice. T35: a spell's are its own formula, with no weapon."""
     attack, user, stats = use.skill.attack, use.user, damage_stats(use)
@@ -107,9 +124,20 @@ def damage_dice(use: Use) -> Dice:
     return figures.modified(*dice, more, own_bonus(use, stats))
 
 
+@by_profile
+def defence_of(content: Content, target: Fighter, kind: DamageKind) -> int:
+    return figures.defence(content, target, *kind)
+
+
+@by_profile
+def more_taken(content: Content, target: Fighter) -> Dice:
+    """Return what a target's statuses and passive skills add to the damage that it takes."""
+    return figures.added(content, target, ("taken",), totalled=False)
+
+
 def defence_against(use: Use, target: Fighter, kind: DamageKind) -> int:
     less = own_bonus(use, (DEFENCE_AGAINST[kind.type],), "target").bonus
-    return max(figures.defence(use.content, target, *kind) + less, 0)
+    return max(defence_of(use.content, target, kind) + less, 0)
 
 
 def as_mob(fighter: Fighter, dice: Dice) -> Dice:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from tansaku._dice import Dice
 from tansaku._games.tower.abilities import aiming, costs, figures
-from tansaku._games.tower.abilities.moments import around, could_be_answered, offer
+from tansaku._games.tower.abilities.moments import answerers, around, could_be_answered, offer
 from tansaku._games.tower.abilities.terms import Moment
 from tansaku._games.tower.abilities.uses import Occasion, Use
 from tansaku._games.tower.rules.checks import Declared
@@ -20,9 +20,10 @@ from tansaku._wording import Phrase, phrase
 def attack(play: TowerPlay, use: Use, targets: Sequence[Fighter], declared: Declared | None) -> None:
     """Make one attack. T19: one hit roll and one damage roll serve all the targets; each evades alone."""
     assert use.skill.attack
-    play.tell("attack.declared", name=use.user.label, targets=[target.label for target in targets])
+    if play.is_watched:
+        play.tell("attack.declared", name=use.user.label, targets=[target.label for target in targets])
     hit, struck = contest(play, use, targets, declared)
-    for target in targets:
+    for target in targets if play.is_watched else ():
         if not any(target is other for other in struck):
             play.tell("attack.missed", name=target.label)
     if struck and use.skill.attack.hurts:
@@ -120,8 +121,9 @@ def _land(play: TowerPlay, use: Use, blow: Occasion, amount: int) -> None:
 
     def ask(moment: Moment, key: str) -> None:
         blow.moment, blow.answered = moment, list(shared)
-        if blow.subject.hp and could_be_answered(play, moment) and _harm(use, blow, amount):
-            _offer(play, blow, lambda: _about(play, key, blow.subject, blow.amount - blow.lessened))
+        able = answerers(play, moment, blow.subject) if blow.subject.hp else []
+        if able and _harm(use, blow, amount):
+            offer(play, blow, able, lambda: _about(play, key, blow.subject, blow.amount - blow.lessened))
 
     ask("cover", "attack.ask_cover")
     blow.lessened -= _more_taken(play, blow.subject)
@@ -137,9 +139,9 @@ def _land(play: TowerPlay, use: Use, blow: Occasion, amount: int) -> None:
     for status in aiming.changes_to(play.content, user, use.skill):
         for bad, strength in status.inflicts.items() if target.hp else ():
             inflict(play, target, bad, strength, user, use.skill.mark)
-    if could_be_answered(play, "follow"):
+    if able := answerers(play, "follow", user):
         following = Occasion("follow", user, target, amount=dealt, skill=use.skill)
-        _offer(play, following, lambda: _about(play, "attack.ask_follow", target, dealt))
+        offer(play, following, able, lambda: _about(play, "attack.ask_follow", target, dealt))
     if target.hp and could_be_answered(play, "hurt"):
         wound = Occasion("hurt", target, user, amount=dealt, skill=use.skill)
         _offer(play, wound, lambda: _about(play, "moment.hurt", target, dealt))
@@ -154,7 +156,9 @@ def _about(play: TowerPlay, key: str, target: Fighter, damage: int) -> Phrase:
 
 def _more_taken(play: TowerPlay, target: Fighter) -> int:
     """Return what a target's statuses and passive skills add to the damage that it takes."""
-    more = figures.added(play.content, target, ("taken",), totalled=False)
+    more = attack_dice.more_taken(play.content, target)
+    if not more.count:
+        return more.bonus
     rolled = play.roll("guard" if more.count < 0 else "bonus", Dice(abs(more.count)), target)
     return more.bonus + (-rolled if more.count < 0 else rolled)
 

@@ -26,6 +26,7 @@ def plain_figures(level: int) -> Figures:
     )
 
 
+@lru_cache(maxsize=1024)
 def drop_value(level: int, row: int) -> int:
     first, tenth = _DROP_VALUES[min(row, len(_DROP_VALUES) - 1)]
     return round(first + (tenth - first) * (level - 1) // 9, -1)
@@ -57,8 +58,8 @@ def make_enemy(kind: EnemyKind, level: int, kind_id: str | None = None, *, mob: 
         initiative=figures.initiative,
         move=figures.move,
         skills=list(kind.skills),
-        own=dict(kind.own),
-        abilities=dict(kind.abilities),
+        own=kind.own,
+        abilities=kind.abilities,
         element=kind.element,
         identify_target=kind.identify_target,
     )
@@ -89,6 +90,7 @@ def _built(build: Build, level: int) -> Figures:
     )
 
 
+@lru_cache(maxsize=1024)
 def _given_figures(given: Figures, own_level: int, level: int) -> Figures:
     """Return written figures, moved along the curve to another level."""
     own, new = plain_figures(own_level), plain_figures(level)

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from tansaku._dice import Dice
 from tansaku._engine.events import Roll
 from tansaku._games.tower.abilities import figures
+from tansaku._games.tower.abilities.moments import could_be_answered
 from tansaku._games.tower.abilities.uses import Use
 from tansaku._games.tower.rules.chances import chance_to_hit
 from tansaku._games.tower.rules.check_skills import after_check, before_check
@@ -40,6 +41,11 @@ def contest(
     def struck_by(hit: Roll) -> list[Fighter]:
         if hit.fumble:
             return []
+        if not evasions:
+            evade(hit)
+        return [target for target in targets if _beats(hit, evasions[target.id])]
+
+    def evade(hit: Roll) -> None:
         evading = Check(
             "evade",
             lambda target: {"": evade_dice(tower, content, target, use)},
@@ -48,20 +54,21 @@ def contest(
             stats=figures.EVASION,
             against=user,
         )
-        waiting = [target for target in targets if target.id not in evasions]
-        for attempt in make_check(play, evading, [target for target in waiting if isinstance(target, Hero)]):
+        for attempt in make_check(play, evading, [target for target in targets if isinstance(target, Hero)]):
             evasions[attempt.hero.id] = attempt.roll
-        for enemy in (target for target in waiting if not target.is_player):
-            dice, roll = _enemy_check(play, evading, enemy)
-            judged = replace(roll, target=hit.total, success=not _beats(hit, roll))
-            evasions[enemy.id] = after_check(play, evading, enemy, "", dice, judged) or roll
-        return [target for target in targets if _beats(hit, evasions[target.id])]
+        for enemy in targets:
+            if not enemy.is_player:
+                dice, roll = _enemy_check(play, evading, enemy)
+                judged = replace(roll, target=hit.total, success=not _beats(hit, roll))
+                evasions[enemy.id] = after_check(play, evading, enemy, "", dice, judged) or roll
 
     def to_beat() -> int | None:
         return min((roll.total + 1 for roll in evasions.values() if not roll.critical), default=None)
 
     def reconsidered(dice: Dice, hit: Roll) -> Roll:
         hits = bool(struck_by(hit))
+        if not could_be_answered(play, "after_check"):
+            return hit
         judged = replace(hit, success=hits, target=to_beat())
         is_hopeless = not hits and evasions and to_beat() is None
         return (None if is_hopeless else after_check(play, hitting, user, "", dice, judged)) or hit

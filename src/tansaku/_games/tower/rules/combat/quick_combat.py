@@ -15,7 +15,7 @@ from tansaku._wording import Atom, phrase
 
 
 def worth(offers: dict[str, Offer]) -> int:
-    return sum(offer.hp + MP_WORTH * offer.mp for offer in offers.values())
+    return sum([offer.hp + MP_WORTH * offer.mp for offer in offers.values()])
 
 
 def most_from(hero: Hero) -> Offer:
@@ -24,7 +24,7 @@ def most_from(hero: Hero) -> Offer:
 
 
 def means(tower: Tower) -> int:
-    return worth({hero.id: most_from(hero) for hero in tower.party.values()})
+    return worth({name: most_from(hero) for name, hero in tower.party.items()})
 
 
 def intrusion_after(tower: Tower, value: int) -> int:
@@ -32,7 +32,8 @@ def intrusion_after(tower: Tower, value: int) -> int:
 
     T16: a combat value above the party's total level raises the intrusion value.
     """
-    return value // tower.total_level if value > tower.total_level else 0
+    levels = tower.total_level
+    return value // levels if value > levels else 0
 
 
 def check_after(tower: Tower, value: int) -> Intrusion | None:
@@ -54,20 +55,26 @@ def fair_split(tower: Tower, value: int) -> dict[str, Offer]:
     Each point comes from whichever HP or MP would then have the greatest share left.
     """
     offers = {name: Offer() for name in tower.party}
-    pools = [
-        (-(getattr(hero, pool) - 1) / max(getattr(hero, f"max_{pool}"), 1), place, pool, hero.id)
-        for place, hero in enumerate(tower.party.values())
-        for pool in ("hp", "mp")
-        if getattr(most_from(hero), pool)
-    ]
+    pools = []  # the share that would be left, negated; a tie's order; each point's share; points to give
+    for place, hero in enumerate(tower.party.values()):
+        most = most_from(hero)
+        for pool, now, full, spare in (
+            ("hp", hero.hp, hero.max_hp, most.hp),
+            ("mp", hero.mp, hero.max_mp, most.mp),
+        ):
+            if spare:
+                pools.append(
+                    (-(now - 1) / max(full, 1), place, pool, 1 / max(full, 1), spare, offers[hero.id])
+                )
     heapq.heapify(pools)
     while value > 0 and pools:
-        share, place, pool, name = heapq.heappop(pools)
-        hero, paid = tower.party[name], getattr(offers[name], pool) + 1
-        setattr(offers[name], pool, paid)
-        value -= MP_WORTH if pool == "mp" else 1
-        if paid < getattr(most_from(hero), pool):
-            heapq.heappush(pools, (share + 1 / max(getattr(hero, f"max_{pool}"), 1), place, pool, name))
+        share, place, pool, step, spare, offer = heapq.heappop(pools)
+        if pool == "mp":
+            offer.mp, value = offer.mp + 1, value - MP_WORTH
+        else:
+            offer.hp, value = offer.hp + 1, value - 1
+        if spare > 1:
+            heapq.heappush(pools, (share + step, place, pool, step, spare - 1, offer))
     if value < 0 and (payer := next((offer for offer in offers.values() if offer.hp), None)):
         payer.hp -= 1  # the last MP paid one point over
     return {name: offer for name, offer in offers.items() if offer.hp or offer.mp}
@@ -101,7 +108,7 @@ def agree_on_payment(play: TowerPlay, combat: Combat) -> dict[str, Offer] | None
         try_together(play)
     if course == "quick":
         combat.stage = "paying"
-        choice = play.choose(lambda: _payment_prompt(tower, combat) if can_pay() else None)
+        choice = play.choose(lambda: _payment_prompt(play, combat) if can_pay() else None)
         if choice in ("confirm", "suggest"):
             return combat.offers if choice == "confirm" else fair_split(tower, combat.value)
     if combat.enemies and not can_pay():
@@ -115,7 +122,8 @@ def settle_quickly(play: TowerPlay, combat: Combat, payment: dict[str, Offer]) -
     for name, offer in payment.items():
         tower.party[name].hp -= offer.hp
         tower.party[name].mp -= offer.mp
-    play.tell("quick.paid", shares=_shares(payment), value=combat.value)
+    if play.is_watched:
+        play.tell("quick.paid", shares=_shares(payment), value=combat.value)
     tower.combat = None
     end_period(tower.party.values(), "fight")
     collect_spoils(play, list(combat.enemies.values()))
@@ -131,8 +139,9 @@ def _shares(offers: dict[str, Offer]) -> list[Atom]:
     ]
 
 
-def _payment_prompt(tower: Tower, combat: Combat) -> Prompt:
+def _payment_prompt(play: TowerPlay, combat: Combat) -> Prompt:
     """Ask to settle the offers. T15 lets a party pay more than the value, so any excess is shown."""
+    tower = play.state
     for name, offer in combat.offers.items():  # an override may have made an offer impossible
         most = most_from(tower.party[name])
         offer.hp, offer.mp = offer.hp * (offer.hp <= most.hp), offer.mp * (offer.mp <= most.mp)
@@ -140,6 +149,7 @@ def _payment_prompt(tower: Tower, combat: Combat) -> Prompt:
     short = combat.value - total
     blocked = phrase("quick.short", short=short) if short > 0 else None
     shares = _shares(combat.offers)
+    suggested = _shares(fair_split(tower, combat.value)) if play.is_watched else []
     return Prompt(
         id="pay",
         text=phrase("quick.ask_payment", value=combat.value, short=short)
@@ -156,7 +166,7 @@ def _payment_prompt(tower: Tower, combat: Combat) -> Prompt:
             Option(
                 "suggest",
                 phrase("pay_option.suggest"),
-                phrase("quick.shares", shares=_shares(fair_split(tower, combat.value))),
+                phrase("quick.shares", shares=suggested),
             ),
             *options("pay", "fight"),
         ],

@@ -1,5 +1,7 @@
 """A fight's rounds: setup, turns by falling 行動値, cleanup (T17, T19)."""
 
+from functools import partial
+
 from msgspec.structs import replace
 
 from tansaku._engine.events import Mark
@@ -20,7 +22,7 @@ from tansaku._wording import Phrase, phrase
 def turn_order(tower: Tower, content: Content) -> list[Fighter]:
     """Return the fighters by falling 行動値, player characters first on ties (T19)."""
     everyone = tower.present("party") + tower.present("enemies")
-    order = sorted(everyone, key=lambda fighter: -figures.initiative(content, fighter))
+    order = sorted(everyone, key=partial(figures.initiative, content), reverse=True)
     waiting = tower.combat.waiting if tower.combat else ()
     if not waiting:
         return order
@@ -40,7 +42,7 @@ def open_round(play: TowerPlay, fight: Combat) -> None:
 
 def _offer_to_each(play: TowerPlay, fight: Combat, moment: Moment, question: str) -> None:
     for fighter in turn_order(play.state, play.content) if could_be_answered(play, moment) else ():
-        if play.state.fight is fight:
+        if moment in figures.answers(play.content, fighter) and play.state.fight is fight:
             offer(play, Occasion(moment, fighter), [fighter], lambda: Phrase(question))
 
 
@@ -113,7 +115,8 @@ def clean_up(play: TowerPlay, fight: Combat) -> None:
     if tower.fight is not fight:
         return
     for fighter in turn_order(tower, play.content):
-        _run_statuses(play, fighter)
+        if fighter.statuses:
+            _run_statuses(play, fighter)
     end_period(tower.fighters, "round")
     offer_to_the_fallen(play, fight)
     if not (tower.present("party") and tower.present("enemies")):
@@ -138,4 +141,5 @@ def _run_statuses(play: TowerPlay, fighter: Fighter) -> None:
         if status.rounds == 1 or status.until == "round":
             play.tell("status.ended", name=fighter.label, status=status.name)
         else:
-            fighter.statuses.append(replace(status, rounds=status.rounds and status.rounds - 1))
+            older = replace(status, rounds=status.rounds and status.rounds - 1)
+            fighter.statuses = [*fighter.statuses, older]

@@ -1,17 +1,20 @@
 """Carrying out what a chart's row says (T20 to T24)."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import assert_never
 
 from tansaku._dice import Dice
-from tansaku._engine.charts import row_for
 from tansaku._engine.events import Mark
 from tansaku._engine.seats import GM_ONLY
 from tansaku._games.tower.abilities.effects.heal import Heal
 from tansaku._games.tower.abilities.formulas import Formula
 from tansaku._games.tower.abilities.skills import Item, Skill
+from tansaku._games.tower.abilities.terms import Pool
 from tansaku._games.tower.content import effects as fx
 from tansaku._games.tower.content.built_in import built_in_content
+from tansaku._games.tower.content.memory import by_content
+from tansaku._games.tower.content.schema import Content
 from tansaku._games.tower.rules.combat.fights import end_fight
 from tansaku._games.tower.rules.exploration import trials
 from tansaku._games.tower.rules.exploration.chests import find_chest
@@ -22,28 +25,17 @@ from tansaku._games.tower.rules.exploration.trials import heroes_meant
 from tansaku._games.tower.rules.loot import gain_gold, gain_items, lose_item
 from tansaku._games.tower.rules.state import Due, TowerPlay
 from tansaku._games.tower.rules.wounds import lose, put_status, regain
+from tansaku._wording import Name
 
 
 def carry_out(play: TowerPlay, due: Due) -> None:
     """Do one effect. What it leads to goes to the front of the agenda."""
     tower, effect, mark = play.state, due.effect, due.mark
-    match effect:
+    match effect:  # the commonest first
         case fx.RollChart():
             _read_chart(play, effect, due.actor)
-        case fx.Say():
-            play.tell("story.event", mark=mark, text=effect.text)
-        case fx.Areas():
-            if not (tower.in_town or tower.on_boss_floor):
-                tower.areas = max(effect.count, tower.area)
-            play.tell("climb.areas", mark=mark, areas=effect.count)
         case fx.Encounter():
             roll_encounter(play, effect, mark)
-        case fx.Foe():
-            meet_foe(play, surprise=effect.surprise)
-            unguarded, tower.chest_at_stake = tower.chest_at_stake, False
-            win_chest(play, unguarded)
-        case fx.Boss():
-            face_boss(play)
         case fx.Intrusion():
             shift_intrusion(
                 play,
@@ -53,6 +45,18 @@ def carry_out(play: TowerPlay, due: Due) -> None:
                 can_hide=effect.can_hide,
                 surprise=effect.surprise,
             )
+        case fx.Say():
+            play.tell("story.event", mark=mark, text=effect.text)
+        case fx.Areas():
+            if not (tower.in_town or tower.on_boss_floor):
+                tower.areas = max(effect.count, tower.area)
+            play.tell("climb.areas", mark=mark, areas=effect.count)
+        case fx.Foe():
+            meet_foe(play, surprise=effect.surprise)
+            unguarded, tower.chest_at_stake = tower.chest_at_stake, False
+            win_chest(play, unguarded)
+        case fx.Boss():
+            face_boss(play)
         case fx.Gold():
             _find_gold(play, effect, mark)
         case fx.Treasure():
@@ -90,17 +94,26 @@ def carry_out(play: TowerPlay, due: Due) -> None:
 def _read_chart(play: TowerPlay, effect: fx.RollChart, actor: str | None) -> None:
     """Roll on a chart and do what the row says (T20)."""
     chart = play.content.charts[effect.chart]
-    mark = Mark(chart.rule, chart.origin)
-    total, faces = roll_on(play, effect.chart, chart) if effect.row is None else (effect.row, [effect.row])
+    mark = chart.mark
     if chart.each_die_on:
+        faces = _faces_on(play, effect.chart, chart) if effect.row is None else [effect.row]
         _read_each_die(play, effect.chart, chart.each_die_on, faces, mark)
         return
-    row = row_for(chart.rows, total)
-    if row.text:
+    row = chart.row_for(roll_on(play, effect.chart, chart) if effect.row is None else effect.row)
+    if row.text and play.is_watched:
         play.tell("story.event", mark=mark, text=row.text)
     if row.supplement:
         _leave_open(play, row.supplement, chart.rule)
-    play.state.schedule(row.effects, mark, actor)
+    if row.effects:
+        play.state.schedule(row.effects, mark, actor)
+
+
+def _faces_on(play: TowerPlay, chart_id: str, chart: fx.Chart) -> list[int]:
+    if not chart.dice.count:
+        return []
+    roll = play.throw(chart_id, chart.dice_in(play.state.stratum), label=chart.name)
+    play.show(roll, mark=chart.mark)
+    return roll.faces
 
 
 def _read_each_die(play: TowerPlay, chart: str, other: str, faces: Sequence[int], mark: Mark) -> None:
@@ -108,15 +121,22 @@ def _read_each_die(play: TowerPlay, chart: str, other: str, faces: Sequence[int]
 
     The area is called empty only if nothing else happens in it, and then once.
     """
-    faces = [face for face in faces if not play.content.charts[other].leads_to(chart, face)]
-    eventful = [
-        face for face in faces if not _is_the_empty_area(row_for(play.content.charts[other].rows, face))
-    ]
+    faces, eventful = _sorted_faces(play.content, chart, other, tuple(faces))
     if not faces:
         play.tell("story.nothing", mark=mark)
     elif eventful and eventful != faces:
         play.tell("story.half_empty", mark=mark)
     play.state.schedule([fx.RollChart(chart=other, row=face) for face in eventful or faces[:1]], mark)
+
+
+@by_content
+def _sorted_faces(
+    content: Content, chart: str, other: str, faces: tuple[int, ...]
+) -> tuple[list[int], list[int]]:
+    """Return the faces that do not lead back to the chart, and those of them on which something happens."""
+    read_on = content.charts[other]
+    kept = [face for face in faces if not read_on.leads_to(chart, face)]
+    return kept, [face for face in kept if not _is_the_empty_area(read_on.row_for(face))]
 
 
 def _is_the_empty_area(row: fx.ChartRow) -> bool:
@@ -164,16 +184,18 @@ def _find_treasure(play: TowerPlay, effect: fx.Treasure, mark: Mark) -> None:
 def _find_herbs(play: TowerPlay, effect: fx.Herbs, mark: Mark) -> None:
     """Find herbs. T24: each restores HP or MP, at random, as a major action."""
     stratum = play.content.stratum(play.state.stratum)
-    amount = Formula.parse(str(effect.heal))
-    uses = [
-        Skill(name=name, rule=mark.rule, origin=mark.origin, target="ally", effects=(heal,))
-        for name, heal in (
-            (stratum.hp_herb, Heal(amount=amount)),
-            (stratum.mp_herb, Heal(pool="mp", amount=amount)),
-        )
-    ]
-    picked = [uses[play.lot("herb", 2)] for _ in range(play.roll("herbs", effect.dice, mark=mark))]
-    gain_items(play, [Item(name=use.name, use=use) for use in picked], mark)
+    herbs = _herb(stratum.hp_herb, "hp", effect.heal, mark), _herb(stratum.mp_herb, "mp", effect.heal, mark)
+    gain_items(
+        play, [herbs[play.lot("herb", 2)] for _ in range(play.roll("herbs", effect.dice, mark=mark))], mark
+    )
+
+
+@lru_cache(maxsize=256)
+def _herb(name: Name, pool: Pool, dice: Dice, mark: Mark) -> Item:
+    heal = Heal(pool=pool, amount=Formula.parse(str(dice)))
+    return Item(
+        name=name, use=Skill(name=name, rule=mark.rule, origin=mark.origin, target="ally", effects=(heal,))
+    )
 
 
 def _restore(play: TowerPlay, effect: fx.Restore, due: Due) -> None:
@@ -181,11 +203,11 @@ def _restore(play: TowerPlay, effect: fx.Restore, due: Due) -> None:
     dice = effect.dice and _by_stratum(play, effect.dice, effect.a_stratum)
     amount = play.roll("heal", dice, mark=due.mark) if dice else None
     heroes = heroes_meant(play, effect.whom, due)
-    if all(getattr(hero, pool) >= getattr(hero, f"max_{pool}") for hero in heroes for pool in effect.pools):
+    short = [(hero, pool) for hero in heroes for pool in effect.pools if hero.lacks(pool) > 0]
+    if not short:
         play.tell("pool.full", mark=due.mark)
-    for hero in heroes:
-        for pool in effect.pools:
-            regain(play, hero, pool, amount, due.mark)
+    for hero, pool in short:
+        regain(play, hero, pool, amount, due.mark)
 
 
 def _fall(play: TowerPlay) -> None:

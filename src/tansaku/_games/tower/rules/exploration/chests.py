@@ -110,9 +110,11 @@ def _chest_prompt(play: TowerPlay, known: Known) -> Prompt:
     offered = options("chest", "open", "leave")
     work = {"nothing": "inspect", "trapped": "disarm"}.get(known)
     if work and _free_hands(play):
-        by_actor = {hero.id: _work_option(play, work, hero) for hero in play.state.party.values()}
+        best = _best_for(play, work)
+        shown = play.state.party.values() if play.is_watched else [best]
+        by_actor = {hero.id: _work_option(play, work, hero) for hero in shown}
         busy = tuple(who for who, option in by_actor.items() if option.blocked)
-        offered.insert(1, replace(by_actor[_best_for(play, work).id], not_for=busy, by_actor=by_actor))
+        offered.insert(1, replace(by_actor[best.id], not_for=busy, by_actor=by_actor))
     return Prompt(
         id="chest",
         text=Phrase(f"chest_known.{known}"),

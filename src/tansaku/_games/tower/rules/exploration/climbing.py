@@ -1,32 +1,31 @@
 """Floors and areas (T3 to T8)."""
 
-from tansaku._engine.charts import row_for
 from tansaku._engine.events import Mark
 from tansaku._games.tower.abilities.costs import end_period
+from tansaku._games.tower.abilities.terms import Period
 from tansaku._games.tower.content.effects import Areas, Boss, Chart, RollChart
 from tansaku._games.tower.rules.combat.bestiary import make_master
 from tansaku._games.tower.rules.combat.fights import begin_fight
 from tansaku._games.tower.rules.exploration.intrusion import shift_intrusion
 from tansaku._games.tower.rules.happenings import Happening
-from tansaku._games.tower.rules.state import FLOORS_A_STRATUM, Combat, Tower, TowerPlay
+from tansaku._games.tower.rules.state import FLOORS_A_STRATUM, Combat, Due, Tower, TowerPlay
 from tansaku._games.tower.rules.town.expeditions import leave_town, reach_town
 from tansaku._games.tower.rules.town.guilds import boss_is_away
 from tansaku._games.tower.rules.town.requests import notice_progress
 
+_AN_EVENT = RollChart(chart="event")
+_ENTERING, _BOSS, _EVENT = Mark("T7", "ruling"), Mark("T5", "sheet"), Mark("T20", "sheet")
 
-def roll_on(play: TowerPlay, chart_id: str, chart: Chart) -> tuple[int, list[int]]:
-    """Roll on a chart, and return the total and the faces."""
-    if not chart.dice.count:
-        return chart.dice.bonus, []
-    roll = play.throw(chart_id, chart.dice_in(play.state.stratum), label=chart.name)
-    play.show(roll, mark=Mark(chart.rule, chart.origin))
-    return roll.total, roll.faces
+
+def roll_on(play: TowerPlay, chart_id: str, chart: Chart) -> int:
+    """Roll on a chart, and return the total."""
+    dice = chart.dice_in(play.state.stratum) if chart.add_stratum else chart.dice
+    return play.roll(chart_id, dice, label=chart.name, mark=chart.mark)
 
 
 def areas_for(chart: Chart, total: int) -> int:
     """Return how many areas a total on the chart gives (T4)."""
-    effects = row_for(chart.rows, total).effects
-    return max((effect.count for effect in effects if isinstance(effect, Areas)), default=1)
+    return max([effect.count for effect in chart.row_for(total).effects if isinstance(effect, Areas)] or [1])
 
 
 def boss_bars_the_way(tower: Tower) -> bool:
@@ -67,9 +66,7 @@ def go_back(play: TowerPlay) -> None:
 
 def stay(play: TowerPlay) -> None:
     """Stay for a new round, with another main process for everyone, but no new scene and no event (T8)."""
-    for hero in play.state.party.values():
-        hero.acted = False
-    end_period(play.state.party.values(), "round")
+    _begin_round(play.state, "round")
     play.tell("climb.stayed")
     shift_intrusion(play, play.state.stratum, mark=Mark("T8", "sheet"))
 
@@ -86,12 +83,12 @@ def arrive(play: TowerPlay, floor: int, *, at_stairs: bool = False) -> None:
     tower.floor, tower.area, tower.areas = floor, 1, 1
     tower.visited, tower.combat = [], None
     stratum = play.content.stratum(tower.stratum)
-    if tower.stratum != came_from:
+    if play.is_watched and tower.stratum != came_from:
         play.tell("climb.stratum", stratum=tower.stratum, name=stratum.name)
         play.tell("story.line", text=stratum.terrain)
     if floor % FLOORS_A_STRATUM:
         chart = play.content.charts["area_count"]
-        tower.areas = areas_for(chart, roll_on(play, "area_count", chart)[0])
+        tower.areas = areas_for(chart, roll_on(play, "area_count", chart))
         tower.scenery = play.lot("scenery", len(stratum.areas))
     tower.stairs_open = not tower.on_boss_floor or boss_is_away(play)
     enter_area(play, tower.areas if at_stairs else 1, new_floor=True)
@@ -105,27 +102,38 @@ def enter_area(play: TowerPlay, area: int, *, new_floor: bool = False) -> None:
     tower = play.state
     tower.area, tower.agenda, tower.left_open, tower.chest_at_stake = area, [], [], False
     tower.scene += 1
-    for hero in tower.party.values():
-        hero.acted = False
-    end_period(tower.party.values(), "scene")
-    play.tell("climb.area", floor=tower.floor, area=area, areas=tower.areas)
+    _begin_round(tower, "scene")
+    if play.is_watched:
+        _tell_of_area(play)
     play.notify(Happening.AREA_ENTERED)
     if tower.on_boss_floor:
-        tower.schedule([Boss()], Mark("T5", "sheet"))
-    else:
+        tower.agenda.append(Due(Boss(), _BOSS))
+    elif area not in tower.visited:
+        tower.visited.append(area)
+        tower.agenda.append(Due(_AN_EVENT, _EVENT))
+    if new_floor:
+        notice_progress(play)
+    if new_floor or tower.rules.intrusion_step == "area":
+        shift_intrusion(play, tower.stratum, mark=_ENTERING)
+
+
+def _begin_round(tower: Tower, ended: Period) -> None:
+    for hero in tower.party.values():
+        if hero.acted:
+            hero.acted = False
+    end_period(tower.party.values(), ended)
+
+
+def _tell_of_area(play: TowerPlay) -> None:
+    tower, area = play.state, play.state.area
+    play.tell("climb.area", floor=tower.floor, area=area, areas=tower.areas)
+    if not tower.on_boss_floor:
         scenery = play.content.stratum(tower.stratum).areas
         play.tell("story.line", text=scenery[(tower.scenery + area) % len(scenery)])
         if area == tower.areas:
             play.tell("climb.stairs")
         if area in tower.visited:
             play.tell("climb.revisited")
-        else:
-            tower.visited.append(area)
-            tower.schedule([RollChart(chart="event")], Mark("T20", "sheet"))
-    if new_floor:
-        notice_progress(play)
-    if new_floor or tower.rules.intrusion_step == "area":
-        shift_intrusion(play, tower.stratum, mark=Mark("T7", "ruling"))
 
 
 def face_boss(play: TowerPlay) -> None:

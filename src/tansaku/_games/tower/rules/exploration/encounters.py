@@ -1,7 +1,7 @@
 """Meeting ordinary enemies (T14, T21)."""
 
 from collections import Counter
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
@@ -9,6 +9,7 @@ from tansaku._engine.events import Mark
 from tansaku._engine.seats import EVERYONE, GM_ONLY
 from tansaku._games.tower.content.built_in import built_in_content
 from tansaku._games.tower.content.effects import Count, Encounter, RollChart
+from tansaku._games.tower.content.memory import by_content
 from tansaku._games.tower.content.schema import Content
 from tansaku._games.tower.rules.combat.bestiary import make_enemy
 from tansaku._games.tower.rules.combat.fights import begin_fight
@@ -27,18 +28,23 @@ def roll_encounter(play: TowerPlay, row: Encounter, mark: Mark) -> None:
     highest = highest_level(tower, row)
     enemies: list[Enemy] = []
     for kind_id, level in _draw_kinds(play, _roll_count(play, "kinds", row.kinds), highest):
-        kind = play.content.enemies[kind_id]
-        count = _roll_count(play, "count", row.count, kind.name)
-        enemies += [make_enemy(kind, level, kind_id, mob=row.mob) for _ in range(count)]
+        model = _model(play.content, kind_id, level, row.mob)
+        for _ in range(_roll_count(play, "count", row.count, model.name)):
+            enemies.append(replace(model, uses={}))
     combat = tower.fight or Combat(kind="ordinary", surprised="party" if row.surprise else None)
     combat.bonus += row.bonus + row.bonus_a_stratum * tower.stratum
     for enemy in enemies[: MOST_ENEMIES - len(combat.enemies)]:
         combat.add(enemy)
-    if tower.fight:
+    if combat is tower.combat:
         play.tell("encounter.joined", mark=mark, enemies=enemy_list(tower, enemies), value=combat.value)
     else:
         combat.guards_chest, tower.chest_at_stake = tower.chest_at_stake, False
         meet(play, combat)
+
+
+@by_content
+def _model(content: Content, kind_id: str, level: int, mob: bool) -> Enemy:
+    return make_enemy(content.enemies[kind_id], level, kind_id, mob=mob)
 
 
 def meet(play: TowerPlay, combat: Combat) -> None:
@@ -48,7 +54,10 @@ def meet(play: TowerPlay, combat: Combat) -> None:
     """
     tower = play.state
     tower.combat = combat
-    play.tell("encounter.met", enemies=enemy_list(tower, list(combat.enemies.values())), value=combat.value)
+    if play.is_watched:
+        play.tell(
+            "encounter.met", enemies=enemy_list(tower, list(combat.enemies.values())), value=combat.value
+        )
     payment = agree_on_payment(play, combat) if combat.kind == "ordinary" else None
     if payment is not None:
         settle_quickly(play, combat, payment)
@@ -121,19 +130,27 @@ def _tell_of_stand_ins(play: TowerPlay, drawn: Sequence[tuple[str, int]]) -> Non
             play.tell("own_enemies.scaled", to=to, name=kind.name, written=kind.level, level=level)
 
 
-def kinds_to_draw(play: TowerPlay, cap: int, drawn: Container[str]) -> list[tuple[str, int]]:
+def kinds_to_draw(play: TowerPlay, cap: int, drawn: Iterable[str]) -> Sequence[tuple[str, int]]:
     """Return the kinds not yet drawn that come nearest to this level from below, each with its level (T21).
 
     One that scales to any level always fits, but does not crowd out those whose level is written. Where
     none fits the weakest comes: as it is, or with `enemy_source=own` weakened to the level.
     """
-    content = play.content
-    written = {kind: content.enemies[kind].level for kind in kinds_here(play.state, content)}
+    tower, content = play.state, play.content
+    weakens = tower.rules.enemy_source == "own"
+    return _nearest(content, tuple(kinds_here(tower, content)), cap, tuple(drawn), weakens)
+
+
+@by_content
+def _nearest(
+    content: Content, kinds: tuple[str, ...], cap: int, drawn: tuple[str, ...], weakens: bool
+) -> Sequence[tuple[str, int]]:
+    written = {kind: content.enemies[kind].level for kind in kinds}
     levels = {kind: level or cap for kind, level in written.items()}
     fitting = [kind for kind, level in levels.items() if level <= cap]
     if not fitting:
         weakest = min(levels, key=levels.__getitem__)
-        return [(weakest, cap if play.state.rules.enemy_source == "own" else levels[weakest])]
+        return [(weakest, cap if weakens else levels[weakest])]
     unused = [kind for kind in fitting if kind not in drawn] or fitting
     best = max(written[kind] or 0 for kind in unused)
     return [(kind, levels[kind]) for kind in unused if written[kind] in (None, best)]
@@ -144,6 +161,8 @@ def _roll_count(play: TowerPlay, roll_id: str, count: Count | None, note: Atom |
         return 1
     rules = play.state.rules
     roll = play.throw(roll_id, count.dice, note=note)
+    if not play.is_watched:
+        return counted(rules, count, roll.total)
     if counted(rules, replace(count, least=0), roll.total) < count.least:
         least = phrase("encounter.least", least=count.least)
         roll.note = phrase("encounter.notes", notes=[note, least]) if note else least

@@ -1,12 +1,14 @@
 """The intrusion value and the F.O.E. (T9 to T13)."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import partial
 
 from tansaku._dice import Dice
 from tansaku._engine.codec import clone
 from tansaku._engine.events import Mark
 from tansaku._engine.prompts import Option, Prompt, options
 from tansaku._games.tower.abilities import figures
+from tansaku._games.tower.abilities.profiles import by_profile
 from tansaku._games.tower.abilities.terms import Ability
 from tansaku._games.tower.content.schema import Content
 from tansaku._games.tower.rules.chances import chance_of
@@ -14,7 +16,7 @@ from tansaku._games.tower.rules.checks import Attempt, Check, Declared, by_abili
 from tansaku._games.tower.rules.combat.bestiary import make_master
 from tansaku._games.tower.rules.combat.fights import begin_fight, end_fight
 from tansaku._games.tower.rules.fate import make_check, spendable_fate
-from tansaku._games.tower.rules.fighters import Fighter
+from tansaku._games.tower.rules.fighters import Fighter, Hero
 from tansaku._games.tower.rules.happenings import Happening
 from tansaku._games.tower.rules.state import Combat, Tower, TowerPlay, TowerSwitches
 from tansaku._games.tower.rules.town.guilds import foe_is_beaten
@@ -62,15 +64,21 @@ def shift_intrusion(
     tower = play.state
     before = tower.intrusion
     tower.intrusion = max(before + by, 0)
-    if by:
+    if by and play.is_watched:
         play.tell("intrusion.shifted", mark=mark, before=before, after=tower.intrusion)
     if check or brings_check(tower.rules, before, tower.intrusion):
         check_intrusion(play, can_hide=can_hide, surprise=surprise)
 
 
+@by_profile
 def intrusion_dice(content: Content, roller: Fighter) -> Dice:
     """Return the intrusion check's dice: 2D6 + 0, and only what names this very check (T10)."""
     return figures.modified(_TWO_DICE, figures.added(content, roller, ("intrusion_check",), totalled=False))
+
+
+@by_profile
+def _intrusion_ways(content: Content, roller: Fighter) -> Mapping[str, Dice]:
+    return {"": intrusion_dice(content, roller)}
 
 
 def check_intrusion(
@@ -83,7 +91,7 @@ def check_intrusion(
     stakes = "intrusion" if can_hide and not (surprise or tower.combat) else "cornered"
     check = Check(
         "intrusion",
-        lambda hero: {"": intrusion_dice(play.content, hero)},
+        partial(_intrusion_ways, play.content),
         lambda: tower.intrusion,
         stakes=stakes,
         stats=("intrusion_check",),
@@ -91,11 +99,18 @@ def check_intrusion(
     if tower.lookout is None:
         passed = bool(roll_check(play, check, _TWO_DICE, None).success)
     else:
-        lookout, *others = sorted(tower.standing, key=lambda hero: hero.id != tower.lookout)
+        lookout, *others = _lookout_first(tower)
         declared = None if fate is None else Declared(fate)
         passed = make_check(play, check, [lookout], declared=declared, stand_ins=others)[0].success
     if not passed:
         meet_foe(play, can_hide=can_hide, surprise=surprise)
+
+
+def _lookout_first(tower: Tower) -> list[Hero]:
+    standing = tower.standing
+    if standing[0].id == tower.lookout:
+        return standing
+    return sorted(standing, key=lambda hero: hero.id != tower.lookout)
 
 
 def meet_foe(play: TowerPlay, *, can_hide: bool = True, surprise: bool = False) -> None:
@@ -155,15 +170,16 @@ def _stays_hidden(play: TowerPlay) -> bool:
     return False
 
 
+@by_profile
 def hiding_dice(content: Content, hero: Fighter) -> Dice:
-    return max(by_ability(content, _HIDING, "hide")(hero).values(), key=lambda dice: dice.mean)
+    return figures.best(by_ability(content, _HIDING, "hide")(hero).values())
 
 
 def lookout_dice(tower: Tower, content: Content) -> Dice:
     """Return the dice of the next intrusion check, if nobody stands in for whoever has it."""
     if tower.lookout is None:
         return _TWO_DICE
-    return intrusion_dice(content, min(tower.standing, key=lambda hero: hero.id != tower.lookout))
+    return intrusion_dice(content, _lookout_first(tower)[0])
 
 
 def chance_of_hiding(play: TowerPlay, fate: int = 0) -> float:

@@ -53,16 +53,16 @@ def grow_to(hero: Hero, growth: Growth, level: int) -> dict[str, int]:
             gains[stat] = by
     for learnt_at, skill_id in growth.skills.items():
         if hero.level < learnt_at <= level and skill_id not in hero.skills:
-            hero.skills.append(skill_id)
+            hero.skills = [*hero.skills, skill_id]
         elif level < learnt_at <= hero.level and skill_id in hero.skills:
-            hero.skills.remove(skill_id)
+            hero.skills = [one for one in hero.skills if one != skill_id]
     hero.level = level
     return gains
 
 
 def _raise(hero: Hero, stat: str, by: int) -> None:
     if stat in ABILITIES:
-        hero.abilities[stat] += by
+        hero.abilities = {**hero.abilities, stat: hero.abilities[stat] + by}
         rising = {stat, *(check for check, basis in CHECK_ABILITIES.items() if basis == stat)}
         hero.checks = {name: dice.plus(bonus=by * (name in rising)) for name, dice in hero.checks.items()}
         hero.capacity += _WEIGHT_A_STRENGTH * by * (stat == "str")

@@ -146,7 +146,8 @@ def _updated(content: Content, known: Hero, sheet: Hero, brought: Belongings, ch
     sheet.palette = sheet.palette or known.palette
     sheet.bag, sheet.gold = known.bag, known.gold
     sheet.asked, sheet.reacts_unasked = known.asked, known.reacts_unasked
-    sheet.skills += [key for key in known.skills if key not in content.skills]  # another pack's
+    of_other_packs = [key for key in known.skills if key not in content.skills]
+    sheet.skills = [*sheet.skills, *of_other_packs]
     changes.ignored += _carry_over(known, sheet)
     sheet.xp = max(known.xp - sum(map(cost, range(known.level, sheet.level))), 0)
     if len(sheet.classes) == len(known.classes) and all(map(same_name, sheet.classes, known.classes)):
@@ -200,12 +201,12 @@ def _differences(content: Content, old: Hero, new: Hero) -> list[Atom]:
     ]
     differences += [
         phrase("sheet_change.figure", field=_check_name(name), before=was, after=now)
-        for name in old.checks | new.checks
+        for name in {**old.checks, **new.checks}
         if (was := str(old.checks.get(name, _BLANK))) != (now := str(new.checks.get(name, _BLANK)))
     ]
     if new.palette != old.palette:
         differences.append(phrase("sheet_column.chat_palette"))
-    own = (_skill_change(old.own.get(key), new.own.get(key)) for key in old.own | new.own)
+    own = (_skill_change(old.own.get(key), new.own.get(key)) for key in {**old.own, **new.own})
     return [*differences, *filter(None, own)]
 
 

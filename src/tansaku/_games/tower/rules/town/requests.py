@@ -1,6 +1,7 @@
 """ゴールデンダック's requests (T25, T26): offering them, seeing them finished, and paying."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -17,6 +18,7 @@ MOST_AT_ONCE = 3
 TRIPS_BEFORE_REPOSTING = 3
 
 
+@lru_cache(maxsize=4096)
 def same_name(one: Name, other: Name) -> bool:
     return not {*map(fold, spellings(one))}.isdisjoint(map(fold, spellings(other)))
 
@@ -107,8 +109,10 @@ def notice_progress(play: TowerPlay, beaten: Sequence[Enemy] = ()) -> None:
     for errand in tower.annals.errands:
         goal = errand.request.goal
         errand.beaten += sum(same_name(enemy.name, goal.beat) for enemy in beaten) if goal.beat else 0
+        if errand.finished:
+            continue
         done, needed = progress(tower, errand)
-        if done >= needed and not errand.finished:
+        if done >= needed:
             errand.finished = True
             play.tell("tavern.finished", name=errand.request.name)
     if tower.in_town:
