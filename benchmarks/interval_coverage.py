@@ -2,7 +2,7 @@
 
 Each row repeats a small simulation of the tower's areas with new seeds; an argument sets how many times.
 Runs go in batches of four, as expeditions do, so `--within` gets many chances to stop on a lucky figure.
-It ends with how much narrower the same dice make a difference. It takes about five minutes.
+It ends with how much narrower the same dice make a difference. It takes several minutes.
 """
 
 import sys

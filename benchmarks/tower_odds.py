@@ -1,6 +1,6 @@
-"""Simulated areas against d20's rolls, and the exact odds at a running table.
+"""How long the exact odds take at a running table.
 
-`--profile` shows where the areas' time goes.
+`--profile` shows instead where the time of simulated areas goes. simulation_speed.py measures those.
 """
 
 import cProfile
@@ -15,8 +15,6 @@ from random import Random
 from statistics import median
 from time import perf_counter
 
-from rival import d20_rate
-
 from tansaku._engine.seats import GM
 from tansaku._games.tower.odds import table as table_odds
 from tansaku._games.tower.studies.areas import AREAS, PlainAreas
@@ -28,18 +26,13 @@ from tansaku._tables.games import find_game
 from tansaku._tables.opening import TableOptions, open_table, prepare
 
 OPTIONS = TableOptions(seed=1, own={"floor": 3})
-RUNS, REPEATS = 10_000, 5
+RUNS = 10_000
 
 
 def play_areas() -> int:
     setup, start, _ = prepare(find_game("tower"), OPTIONS)
     experiment, generator = PlainAreas(start.state, setup.content, 5), Random(1)
     return sum(experiment.run(generator)[AREAS] for _ in range(RUNS))
-
-
-def areas_a_second() -> float:
-    began = perf_counter()
-    return play_areas() / (perf_counter() - began)
 
 
 def milliseconds(work: Callable[[], object], before: Callable[[], object] = lambda: None) -> str:
@@ -74,11 +67,6 @@ def main() -> None:
         print(f"{profile.runcall(play_areas):,} areas")
         pstats.Stats(profile).strip_dirs().sort_stats("tottime").print_stats(25)
         return
-    pairs = [(areas_a_second(), d20_rate('d20.roll("2d6+3").total')) for _ in range(REPEATS)]
-    ours, theirs = map(median, zip(*pairs, strict=True))
-    print(
-        f"areas a second {ours:,.0f}; d20 rolls a second {theirs:,.0f}; ratio {ours / theirs:.2f} (target 1)"
-    )
     exact_odds()
 
 
