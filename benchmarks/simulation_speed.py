@@ -21,7 +21,7 @@ from typing import Any
 from releases import releases
 from rival import d20_python
 
-ROUNDS, ROLLS = 14, 5_000
+ROUNDS, ROLLS = 12, 5_000
 EXPEDITIONS = {"one temper": "--rule policy=cautious --runs 20", "two compared": "--runs 8"}
 AREAS = "--floor 3 --areas 5 --runs 2000"
 

@@ -168,7 +168,16 @@ def test_a_reloaded_page_finds_its_simulation_and_stops_it(server, visit):
 
 def test_the_form_has_a_games_own_fields_and_sends_them(server, visit):
     page = visit(f"{server.host_link}#test/tower")
-    labels = ["開始階", "全員のレベル", "目標の階", "エリア数", "開始時の乱入変数", "試行回数", "シード"]
+    labels = [
+        "開始階",
+        "全員のレベル",
+        "目標の階",
+        "エリア数",
+        "開始時の乱入変数",
+        "試行回数",
+        "許せる誤差（±%）",
+        "シード",
+    ]
     expect(page.locator(".numbers .field")).to_have_text(labels)
     for label, value in {"開始階": "3", "エリア数": "4", "全員のレベル": "9999"}.items():
         page.get_by_label(label).fill(value)
