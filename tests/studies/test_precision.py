@@ -82,7 +82,7 @@ def test_with_no_share_each_mean_must_be_that_sure():
 def test_a_few_runs_that_agree_are_not_enough():
     runner = Runner([Counted(1)], 10**6, 10, 1, Precision(0.02, of_differences=False))
     runner.run(1)
-    assert runner.done == 250
+    assert runner.done == 400
 
 
 @pytest.mark.slow

@@ -19,7 +19,7 @@ class Precision(NamedTuple):
     @property
     def fewest_runs(self) -> int:
         """Return the runs before which an interval may be narrow only for want of a rare event."""
-        return max(ceil(5 / self.within), 30)
+        return max(ceil(8 / self.within), 30)
 
     def reach(self, results: Results) -> float | None:
         """Return how far the least sure share may be from the truth, or None if there is no figure.
