@@ -167,7 +167,7 @@ def check_doors(terrain, name):
     worked = 0
     for (start, end), doors in grid.doorways(terrain).doors_on.items():
         offered = grid.doors_around(terrain, grid.Body(start)).get(end)
-        if not offered or end not in grid.routes(terrain, grid.Body(start), limit=5).feet:
+        if not offered or end not in dict(grid.Routes(terrain, grid.Body(start), limit=5)):
             continue
         table = Watched(built_in_content(), terrain.with_doors(doors, opened=False))
         scene = table.state

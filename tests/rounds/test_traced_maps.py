@@ -82,7 +82,7 @@ def test_a_slanting_door(play):
 def test_a_wall_beside_a_door_is_not_passed():
     terrain = read(two_rooms(5, (1.5, 2.5))).terrain
     for y in (0, 3, 4):
-        assert all(x < 5 for x, _ in grid.routes(terrain, grid.Body((4, y)), limit=5).feet)
+        assert all(x < 5 for x, _ in dict(grid.Routes(terrain, grid.Body((4, y)), limit=5)))
 
 
 def test_a_player_cannot_nudge_their_token_through_a_wall_or_a_shut_door(play):

@@ -5,7 +5,7 @@ from itertools import product
 import pytest
 from manual import ROOT
 
-from tansaku._games.rounds.grid import Body, Map, Template, aim_to_cover, covered, routes
+from tansaku._games.rounds.grid import Body, Map, Routes, Template, aim_to_cover, covered
 
 OPEN = Map(("." * 61,) * 61)
 AROUND = [(x, y) for x, y in product(range(-4, 5), repeat=2) if (x, y) != (0, 0)]
@@ -142,7 +142,7 @@ def test_r29_no_step_slips_through_a_slanting_wall():
         assert user.at in wall or (
             4 - 4 * x // max(abs(x), abs(y)),
             4 - 4 * y // max(abs(x), abs(y)),
-        ) not in (routes(field, user, wall).feet)
+        ) not in (dict(Routes(field, user, wall)))
 
 
 def test_r29_an_aim_by_names_is_shifted_to_cover_them_all_and_spare_the_user():

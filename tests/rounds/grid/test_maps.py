@@ -5,7 +5,7 @@ from itertools import product
 import msgspec
 import pytest
 
-from tansaku._games.rounds.grid import Body, Map, draw, generate, party_start, read_map, routes
+from tansaku._games.rounds.grid import Body, Map, Routes, draw, generate, party_start, read_map
 from tansaku._tables.games import catalogue_for
 from tansaku._wording import LANGUAGES, Refusal, Voice
 
@@ -59,7 +59,7 @@ def test_a_generated_map_is_connected_and_has_ways_out(kind, width, height):
         map = generate(kind, seed, width, height)
         assert (map.width, map.height) == (width, height)
         floor = {square for square in product(range(width), range(height)) if map.terrain(square) != "#"}
-        assert set(routes(map, Body(party_start(map, 6)[0])).feet) == floor
+        assert set(dict(Routes(map, Body(party_start(map, 6)[0])))) == floor
         edges = (map.rows[0], map.rows[-1], [row[0] for row in map.rows], [row[-1] for row in map.rows])
         assert sum("." in edge for edge in edges) >= 2
 

@@ -8,13 +8,13 @@ from tansaku._games.rounds.grid import (
     Body,
     Footing,
     Map,
+    Routes,
     distance,
     fits,
     is_tight,
     on_edge,
     party_start,
     read_map,
-    routes,
     step_costs,
 )
 from tansaku._wording import Refusal
@@ -48,10 +48,10 @@ def test_r21_routes_agree_with_a_plain_search(size, seed):
             if there not in expected and may_step(map, size, blocked, (x, y), there):
                 expected[there] = expected[x, y] + 5
                 queue.append(there)
-    found = routes(map, mover, blocked)
-    assert found.feet == expected
-    assert list(found.feet.values()) == sorted(expected.values())
-    assert routes(map, mover, blocked, 14).feet == {at: feet for at, feet in expected.items() if feet <= 10}
+    found = Routes(map, mover, blocked)
+    assert dict(found) == expected
+    assert list(dict(found).values()) == sorted(expected.values())
+    assert dict(Routes(map, mover, blocked, 14)) == {at: feet for at, feet in expected.items() if feet <= 10}
     for goal, feet in expected.items():
         path = [mover.at, *found.path(goal)]
         assert (path[-1], 5 * len(path) - 5) == (goal, feet)
@@ -67,19 +67,19 @@ def test_r21_distance_is_between_the_nearest_squares(other, feet):
 
 
 def test_r21_no_diagonal_step_passes_a_corner():
-    assert routes(sketch(".# .."), Body((0, 0))).path((1, 1)) == [(0, 1), (1, 1)]
-    assert routes(Map(("..", ".."), ((1, 0, 1, 1),)), Body((0, 0))).path((1, 1)) == [(0, 1), (1, 1)]
+    assert Routes(sketch(".# .."), Body((0, 0))).path((1, 1)) == [(0, 1), (1, 1)]
+    assert Routes(Map(("..", ".."), ((1, 0, 1, 1),)), Body((0, 0))).path((1, 1)) == [(0, 1), (1, 1)]
 
 
 def test_r21_a_path_keeps_to_the_straight_line():
-    found = routes(Map(("." * 7,) * 7), Body((0, 3)))
+    found = Routes(Map(("." * 7,) * 7), Body((0, 3)))
     assert found.path((6, 3)) == [(x, 3) for x in range(1, 7)]
     assert found.path((6, 5)) == [(1, 3), (2, 4), (3, 4), (4, 4), (5, 5), (6, 5)]
 
 
 def test_r21_a_free_wall_stops_steps_and_divides_no_body():
     map = Map(("....",) * 3, ((2, 0, 2, 3), (0, 0, 0, 3)))
-    assert set(routes(map, Body((0, 0), 2)).feet) == {(0, 0), (0, 1)}
+    assert set(dict(Routes(map, Body((0, 0), 2)))) == {(0, 0), (0, 1)}
     assert not fits(map, Body((1, 0), 2))
     assert not fits(Map(("..",), ((0, 0, 1, 1),)), Body((0, 0)))
     assert (on_edge(map, Body((0, 1))), on_edge(map, Body((3, 1)))) == (False, True)
@@ -128,11 +128,11 @@ def test_r33_routes_are_the_cheapest_by_cost(size, seed):
             if feet < expected.get(there, 999) and may_step(map, size, frozenset(), (x, y), there):
                 expected[there] = feet
                 queue.append(there)
-    found = routes(map, mover, footing=footing)
-    assert found.feet == expected
-    assert list(found.feet.values()) == sorted(expected.values())
+    found = Routes(map, mover, footing=footing)
+    assert dict(found) == expected
+    assert list(dict(found).values()) == sorted(expected.values())
     near = {at: feet for at, feet in expected.items() if feet <= 25}
-    assert routes(map, mover, limit=25, footing=footing).feet == near
+    assert dict(Routes(map, mover, limit=25, footing=footing)) == near
     for goal, feet in expected.items():
         path = found.path(goal)
         assert step_costs(map, size, footing, path) == [cost(place) for place in path]
@@ -146,9 +146,9 @@ def test_r33_difficult_terrain_is_read_as_it_is_typed():
 
 def test_r33_a_route_crosses_as_few_shunned_squares_as_its_limit_allows():
     map, fire = sketch("..... ..... ..... ....."), Footing(shunned=frozenset({(2, 0), (2, 1), (2, 2)}))
-    found = routes(map, Body((0, 0)), footing=fire)
-    assert (found.feet[4, 0], (2, 3) in found.path((4, 0))) == (30, True)
-    assert routes(map, Body((0, 0)), limit=20, footing=fire).feet[4, 0] == 20
+    found = Routes(map, Body((0, 0)), footing=fire)
+    assert (dict(found)[4, 0], (2, 3) in found.path((4, 0))) == (30, True)
+    assert dict(Routes(map, Body((0, 0)), limit=20, footing=fire))[4, 0] == 20
 
 
 @pytest.mark.parametrize(
@@ -159,18 +159,19 @@ def test_r33_a_route_crosses_as_few_shunned_squares_as_its_limit_allows():
     ],
 )
 def test_r33_a_squeeze_costs_double_and_the_same_both_ways(map, feet):
-    assert (5, 1) not in routes(map, Body((0, 1), 2)).feet
+    assert (5, 1) not in dict(Routes(map, Body((0, 1), 2)))
     squeezing = Footing(squeezing=True)
-    assert routes(map, Body((0, 1), 2), footing=squeezing).feet[5, 1] == feet
-    assert routes(map, Body((5, 1), 2), footing=squeezing).feet[0, 1] == feet
+    assert dict(Routes(map, Body((0, 1), 2), footing=squeezing))[5, 1] == feet
+    assert dict(Routes(map, Body((5, 1), 2), footing=squeezing))[0, 1] == feet
 
 
 def test_r33_nothing_squeezes_by_two_sizes_or_along_the_side_of_a_hall():
     map = sketch("...#... ....... ...#...")
-    assert set(routes(map, Body((0, 0), 3), footing=Footing(squeezing=True)).feet) == {(0, 0)}
+    assert set(dict(Routes(map, Body((0, 0), 3), footing=Footing(squeezing=True)))) == {(0, 0)}
     assert [(x, y) for y in range(3) for x in range(7) if is_tight(map, Body((x, y), 2))] == [(2, 1), (3, 1)]
 
 
 def test_r33_ground_that_is_difficult_twice_over_costs_only_double():
     everywhere = Footing(terrain=True, everywhere=True)
-    assert routes(sketch("..~"), Body((0, 0)), footing=everywhere).feet == {(0, 0): 0, (1, 0): 10, (2, 0): 20}
+    found = Routes(sketch("..~"), Body((0, 0)), footing=everywhere)
+    assert dict(found) == {(0, 0): 0, (1, 0): 10, (2, 0): 20}

@@ -37,6 +37,7 @@ from tansaku._games.rounds.commands.staging import Wander
 from tansaku._games.rounds.commands.using import Cast, Use, only_heals
 from tansaku._games.rounds.content.schema import Content
 from tansaku._games.rounds.rules import costs, figures, repertoire
+from tansaku._games.rounds.rules.caching import cached_by_value
 from tansaku._games.rounds.rules.combat import attacks, capture
 from tansaku._games.rounds.rules.creatures import Creature
 from tansaku._games.rounds.rules.exploration import memory, movement, party_chase, paths, pursuit, space
@@ -64,7 +65,7 @@ def legal_moves(scene: Scene, _content: Content, seat: Seat) -> list[Move]:
     if actor.able:
         own += [
             *_looking(scene, turn, actor),
-            *fighting(scene, turn, actor, seat),
+            *fighting(scene, seat),
             *_moving(scene, turn, actor, seat),
         ]
         own += _flames(scene, actor, can_kindle=turn.action)
@@ -147,7 +148,8 @@ def _looking(scene: Scene, turn: Turn, actor: Creature) -> Iterator[Move]:
         yield Tell()
 
 
-def usable_powers(scene: Scene, turn: Turn, actor: Creature) -> list[Power]:
+@cached_by_value(64)
+def usable_powers(turn: Turn, actor: Creature) -> tuple[Power, ...]:
     """List the powers that the turn and their costs allow now, each at its lowest level."""
     usable: dict[tuple[str, bool], Power] = {}
     for listed in repertoire.listed(actor):
@@ -160,7 +162,7 @@ def usable_powers(scene: Scene, turn: Turn, actor: Creature) -> list[Power]:
                 and (not power.is_spell or attacks.can_cast(actor, power))
             ):
                 usable.setdefault((power.key, power.is_spell), power)
-    return list(usable.values())
+    return tuple(usable.values())
 
 
 def move_for(power: Power) -> type[Use]:
@@ -207,10 +209,17 @@ def chases(scene: Scene, actor: Creature) -> Iterator[Pursue]:
             yield Pursue(who, party_chase.usual_skill(scene, actor, fugitive))
 
 
-def fighting(scene: Scene, turn: Turn, actor: Creature, seat: Seat) -> Iterator[Move]:
-    """Yield the turn's attacks, powers and other actions of the base game."""
-    known = memory.as_expected(scene, seat)
-    for power in usable_powers(scene, turn, actor):
+@cached_by_value(16)  # a seat's moves, its board and its odds each ask
+def fighting(scene: Scene, seat: Seat) -> tuple[Move, ...]:
+    """Return the turn's attacks, powers and other actions of the base game."""
+    assert scene.turn and scene.actor
+    return tuple(_fighting(scene, scene.turn, scene.actor, seat))
+
+
+def _fighting(scene: Scene, turn: Turn, actor: Creature, seat: Seat) -> Iterator[Move]:
+    powers = usable_powers(turn, actor)
+    known = memory.as_expected(scene, seat) if any(power.area for power in powers) else scene
+    for power in powers:
         yield from uses_of(known if power.area else scene, actor, power)
     fists = attacks.unarmed(actor)
     if not any(power.weapon for power in actor.powers) and budget.can_use(turn, fists):
@@ -237,11 +246,12 @@ def _moving(scene: Scene, turn: Turn, actor: Creature, seat: Seat) -> Iterator[M
     if not figures.can(actor, "move"):
         return
     if feet := movement.how_far(scene, actor, turn.feet):
-        expected = memory.as_expected(scene, seat)
-        for other in scene.known_opponents(actor):
-            if paths.can_near(expected, actor, other, feet):
+        foes = scene.known_opponents(actor)
+        ways = paths.Ways(memory.as_expected(scene, seat) if foes else scene, actor)
+        for other in foes:
+            if ways.can_near(other, feet):
                 yield Walk(Heading(True, other.id))
-            if not scene.map or paths.away_from(expected, actor, space.body(other), feet):
+            if not scene.map or ways.away_from(space.body(other), feet):
                 yield Walk(Heading(False, other.id))
         if pursuit.way_out(scene, actor, seat) and not pursuit.is_cornered(scene, actor):
             yield Flee()

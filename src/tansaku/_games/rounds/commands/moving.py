@@ -251,9 +251,10 @@ def _travel(
         plan = partial(_path, play.seat, to)
         most = _stride(scene, mover, to, allowance.left)
         path = planned = plan(scene, mover, most)
-        feet = sum(paths.step_costs(memory.as_expected(scene, play.seat), mover, path))
+        feet = sum(paths.Ways(memory.as_expected(scene, play.seat), mover).step_costs(path))
         if not play.seat.is_gm:
-            path = paths.cut_short(scene, mover, groping.feel_way(scene, mover, planned, most, plan), most)
+            tried = groping.feel_way(scene, mover, planned, most, plan)
+            path = paths.Ways(scene, mover).cut_short(tried, most)
     elif isinstance(to, Heading) and isinstance(to.other, str):
         other = scene.creatures[to.other]
         if not to.toward and other.held_by == mover.id:
@@ -286,16 +287,17 @@ def _stride(scene: Scene, mover: Creature, to: Square | Heading, allowance: int)
 
 def _path(seat: Seat, to: Square | Heading, scene: Scene, mover: Creature, feet: int) -> list[Square]:
     """Return a path by the map as the seat knows it, so that no refusal tells what it has not seen."""
-    expected = memory.as_expected(scene, seat)
     if not isinstance(to, Heading):
-        wary = memory.as_expected(scene, seat, wary=True)
-        is_known = wary is not scene and any(to in routes.feet for routes in paths.choices(wary, mover, feet))
-        return paths.route_to(wary if is_known else expected, mover, to, feet)
+        ways = paths.Ways(memory.as_expected(scene, seat, wary=True), mover)
+        if not (seat.is_gm or ways.choice_for(to, feet)):
+            ways = paths.Ways(memory.as_expected(scene, seat), mover)
+        return ways.to(to, feet)
     if isinstance(to.other, str):
         goal, name = space.body(scene.creatures[to.other]), scene.creatures[to.other].label
     else:
         goal, name = grid.Body(to.other), paths.written(to.other)
-    if not (path := (paths.toward if to.toward else paths.away_from)(expected, mover, goal, feet)):
+    ways = paths.Ways(memory.as_expected(scene, seat), mover)
+    if not (path := (ways.toward if to.toward else ways.away_from)(goal, feet)):
         raise Refusal("move.no_nearer" if to.toward else "move.no_farther", name=name)
     return path
 

@@ -91,7 +91,7 @@ def _require_no_wall_between(scene: Scene, creature: Creature, square: Square) -
     """
     if scene.map and (barriers := scene.map.barriers):
         shut = grid.Map(scene.map.rows, barriers)
-        if square not in grid.routes(shut, space.body(creature), limit=FEET_A_SQUARE).feet:
+        if square not in grid.Routes(shut, space.body(creature), limit=FEET_A_SQUARE).reached:
             raise Refusal("move.no_way", square=written(square))
 
 

@@ -1,5 +1,6 @@
 """Free doors, which lie between squares at any angle, and the steps that pass through them."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import product
 from math import ceil, dist, floor
@@ -7,7 +8,9 @@ from typing import NamedTuple
 
 from tansaku._games.rounds.content.terms import Square
 from tansaku._games.rounds.grid.bodies import Body
+from tansaku._games.rounds.grid.lattice import lattice_of
 from tansaku._games.rounds.grid.maps import MAPS_KEPT, Map, Segment
+from tansaku._games.rounds.grid.regions import Region
 
 Step = tuple[Square, Square]
 
@@ -24,11 +27,26 @@ class Doorways(NamedTuple):
 
     doors_on: dict[Step, list[int]]
     sides: list[set[Square]]  # of each door, the squares that a step through it starts from
+    doors_at: dict[Square, list[int]]  # the same, the other way round
     squeezes: list[Step]  # those allowed though the straight line meets a wall
 
 
+@lru_cache(maxsize=MAPS_KEPT)
 def doorways(map: Map) -> Doorways:
-    return _doorways(map.walls, map.doors) if map.doors else Doorways({}, [], [])
+    return _doorways(map.walls, map.doors) if map.doors else Doorways({}, [], {}, [])
+
+
+def doors_touching(map: Map, region: Region) -> list[int]:
+    """Return the doors that can be stepped through from any square of a region."""
+    if not map.doors:
+        return []
+    doors_at = doorways(map).doors_at
+    return sorted({door for square in region & _doorsteps(map) for door in doors_at[square]})
+
+
+@lru_cache(maxsize=MAPS_KEPT)
+def _doorsteps(map: Map) -> Region:
+    return Region(map.width, lattice_of(map).of(doorways(map).doors_at))
 
 
 def doors_passed(map: Map, body: Body, origin: Square | None = None) -> set[int]:
@@ -69,37 +87,52 @@ def squares_along(segment: Segment) -> list[Square]:
 
 @lru_cache(maxsize=MAPS_KEPT)
 def _doorways(walls: tuple[Segment, ...], doors: tuple[Segment, ...]) -> Doorways:
-    found = Doorways({}, [], [])
-    for number, door in enumerate(doors):
-        plain, squeezes = _steps_through(door, walls)
+    found = Doorways({}, [], {}, [])
+    for number, plain in enumerate(_steps_through(doors, walls)):
+        is_straight = any(start[0] == end[0] or start[1] == end[1] for start, end in plain)
+        squeezes = [] if is_straight else _steps_by_the_middle(doors[number], walls)
         steps = dict.fromkeys(way for step in (*plain, *squeezes) for way in (step, (step[1], step[0])))
         for step in steps:
             found.doors_on.setdefault(step, []).append(number)
         found.sides.append({start for start, _ in steps})
+        for square in found.sides[-1]:
+            found.doors_at.setdefault(square, []).append(number)
         found.squeezes.extend(step for step in steps if step not in plain and step[::-1] not in plain)
     return found
 
 
-def _steps_through(door: Segment, walls: tuple[Segment, ...]) -> tuple[list[Step], list[Step]]:
-    """Return the steps that pass through a door.
-
-    A door off the grid may have no straight step through it. The shortest by its middle then serve.
-    """
+def _steps_through(doors: Sequence[Segment], walls: tuple[Segment, ...]) -> list[list[Step]]:
+    """Return, for each door, the steps whose line passes through it and meets no wall."""
     import numpy as np
 
-    from tansaku._games.rounds.grid.walls import CENTRE, SIDE, as_barrier, free_walls
+    from tansaku._games.rounds.grid.segments import touch
+    from tansaku._games.rounds.grid.walls import CENTRE, SIDE, as_segments, free_walls, squares_around
+
+    leaves = as_segments(doors)
+    door, squares = squares_around(leaves)
+    door, starts = door.repeat(len(_ONWARD)), squares.repeat(len(_ONWARD), axis=1)
+    steps = np.vstack([starts, starts + np.tile(np.transpose(_ONWARD), squares.shape[1])])
+    through = touch(steps * SIDE + CENTRE, leaves.take(door, axis=1))
+    door, steps = door[through], steps[:, through].T
+    clear = ~free_walls(walls).meets(steps[:, :2] * SIDE + CENTRE, steps[:, 2:] * SIDE + CENTRE)
+    found: list[list[Step]] = [[] for _ in doors]
+    for number, (x, y, to_x, to_y) in zip(door[clear].tolist(), steps[clear].tolist(), strict=True):
+        found[number].append(((x, y), (to_x, to_y)))
+    return found
+
+
+def _steps_by_the_middle(door: Segment, walls: tuple[Segment, ...]) -> list[Step]:
+    """Return the shortest steps by a door's middle. One off the grid may have no straight step through it."""
+    import numpy as np
+
+    from tansaku._games.rounds.grid.walls import CENTRE, SIDE, as_segments, free_walls
 
     steps = [((x, y), (x + dx, y + dy)) for x, y in squares_along(door) for dx, dy in _ONWARD]
-    starts, ends = (np.array(steps, dtype=float) * SIDE + CENTRE).transpose(1, 0, 2)
-    leaf, barrier = as_barrier((door,)), free_walls(walls)
-    through = leaf.meets(starts, ends) & ~barrier.meets(starts, ends)
-    plain = [step for step, passes in zip(steps, through, strict=True) if passes]
-    if any(start[0] == end[0] or start[1] == end[1] for start, end in plain):
-        return plain, []
-    hinge, tip = leaf.segments[0]
+    centres = (np.array(steps, dtype=float) * SIDE + CENTRE).transpose(1, 0, 2)
+    (starts, ends), (hinge, tip) = centres, as_segments([door]).reshape(2, 2)
     middle, normal = (hinge + tip) / 2, (tip - hinge)[::-1] * (1, -1)
     across = ((starts - middle) @ normal) * ((ends - middle) @ normal) < 0
-    usable = across & ~barrier.meets(starts, middle) & ~barrier.meets(ends, middle)
+    usable = across & ~free_walls(walls).meets(centres, middle).any(axis=0)
     lengths = np.linalg.norm(starts - middle, axis=1) + np.linalg.norm(ends - middle, axis=1)
     shortest = usable & (lengths <= lengths.min(where=usable, initial=np.inf) + _TIE * SIDE)
-    return plain, [step for step, passes in zip(steps, shortest, strict=True) if passes]
+    return [step for step, passes in zip(steps, shortest, strict=True) if passes]

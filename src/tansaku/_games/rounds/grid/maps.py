@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import force_setattr, replace
 
+from tansaku._games.rounds.content.interning import interned
 from tansaku._games.rounds.content.terms import Square
 
 WALL = "#"
@@ -47,12 +48,18 @@ class Map(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     def __post_init__(self) -> None:
         if len(set(map(len, self.rows))) > 1:  # only a damaged or forged save has such a map
             raise ValueError("the rows differ in length")
+        for field in ("rows", "walls", "doors", "lamps"):
+            force_setattr(self, field, interned(getattr(self, field)))
+
+    @property
+    def shut_doors(self) -> tuple[Segment, ...]:
+        opened = set(self.opened)
+        return tuple(door for number, door in enumerate(self.doors) if number not in opened)
 
     @property
     def barriers(self) -> tuple[Segment, ...]:
         """Return the free walls, and the free doors that are shut."""
-        opened = set(self.opened)
-        return self.walls + tuple(door for number, door in enumerate(self.doors) if number not in opened)
+        return self.walls + self.shut_doors
 
     @property
     def width(self) -> int:

@@ -1,31 +1,28 @@
 """Regions by distance: what lies within some feet of a body, in a beam from it, or beside a region."""
 
-from functools import lru_cache
-
 from tansaku._games.rounds.content.terms import FEET_A_SQUARE, Square
 from tansaku._games.rounds.grid.bodies import Body
-from tansaku._games.rounds.grid.maps import MAPS_KEPT, OPAQUE, TERRAINS, Map
+from tansaku._games.rounds.grid.lattice import lattice_of, squares_with
+from tansaku._games.rounds.grid.maps import OPAQUE, Map
 from tansaku._games.rounds.grid.regions import Region
-
-_OPAQUE_DIGITS = str.maketrans({char: "01"[char in OPAQUE] for char in TERRAINS})
 
 
 def whole(map: Map) -> Region:
-    return Region(map.width, (1 << map.width * map.height) - 1)
-
-
-def _box(map: Map, left: int, top: int, right: int, bottom: int) -> Region:
-    """Return the map's squares from the left and the top up to, but without, the right and the bottom."""
-    left, right = max(left, 0), min(right, map.width)
-    row = ((1 << max(right - left, 0)) - 1) << left
-    return Region(map.width, sum(row << y * map.width for y in range(max(top, 0), min(bottom, map.height))))
+    return Region(map.width, lattice_of(map).whole)
 
 
 def within(map: Map, body: Body, feet: int) -> Region:
     """Return the squares no farther from a body than that, with diagonals at 5 ft. For 0 ft there is none."""
+    return places_near(map, body, feet, 1) if feet > 0 else Region(map.width)
+
+
+def places_near(map: Map, body: Body, feet: int, size: int) -> Region:
+    """Return the top left squares at which a body of that size is no farther from this one than that."""
+    if feet < 0:
+        return Region(map.width)
     (x, y), out = body.at, feet // FEET_A_SQUARE
-    far = body.size + out
-    return _box(map, x - out, y - out, x + far, y + far) if feet > 0 else Region(map.width)
+    before, after = out + size - 1, out + body.size
+    return Region(map.width, lattice_of(map).box(x - before, y - before, x + after, y + after))
 
 
 def beam(map: Map, body: Body, heading: Square, feet: int) -> Region:
@@ -44,13 +41,14 @@ def beam(map: Map, body: Body, heading: Square, feet: int) -> Region:
 
 def grown(map: Map, region: Region) -> Region:
     """Return a region with every square that touches it."""
-    width, height, bits = map.width, map.height, region.bits
-    bits |= (bits & _box(map, 1, 0, width, height).bits) >> 1 | (
-        bits & _box(map, 0, 0, width - 1, height).bits
-    ) << 1
-    return Region(width, bits | bits << width | bits >> width) & whole(map)
+    shifted, bits = lattice_of(map).shifted, region.bits
+    bits |= shifted(bits, 1, 0) | shifted(bits, -1, 0)
+    return Region(map.width, bits | shifted(bits, 0, 1) | shifted(bits, 0, -1))
 
 
-@lru_cache(maxsize=MAPS_KEPT)
+def squares_of(map: Map, *terrains: str) -> Region:
+    return Region(map.width, squares_with(map.rows, *terrains))
+
+
 def opaque(map: Map) -> Region:
-    return Region(map.width, int("".join(map.rows).translate(_OPAQUE_DIGITS)[::-1], 2))
+    return squares_of(map, *OPAQUE)

@@ -17,7 +17,13 @@ class Region(Struct, frozen=True):
 
     @classmethod
     def of(cls, width: int, squares: Iterable[Square]) -> Region:
-        return cls(width, sum(1 << (y * width + x) for x, y in set(squares)))
+        places = [y * width + x for x, y in squares]
+        if len(places) < 2:
+            return cls(width, 1 << places[0] if places else 0)
+        packed = bytearray(max(places) // 8 + 1)
+        for place in places:
+            packed[place >> 3] |= 1 << (place & 7)
+        return cls(width, int.from_bytes(packed, "little"))
 
     @classmethod
     def parse(cls, width: int, text: str) -> Region:
@@ -50,10 +56,21 @@ class Region(Struct, frozen=True):
         return 0 <= x < self.width and y >= 0 and bool(self.bits >> (y * self.width + x) & 1)
 
     def __iter__(self) -> Iterator[Square]:
-        digits = reversed(f"{self.bits:b}")
-        return ((n % self.width, n // self.width) for n, digit in enumerate(digits) if digit == "1")
+        return ((place % self.width, place // self.width) for place in set_bits(self.bits))
+
+    def __len__(self) -> int:
+        return self.bits.bit_count()
 
     def rows(self, height: int) -> list[str]:
         """Return its rows from the top, with `1` for a square in it and `0` for any other."""
         digits = f"{self.bits:0{self.width * height}b}"[::-1]
         return [digits[y * self.width : (y + 1) * self.width] for y in range(height)]
+
+
+def set_bits(bits: int) -> Iterator[int]:
+    """Yield the number of each bit that is set, from the lowest."""
+    lowest = max((bits & -bits).bit_length() - 1, 0)
+    digits = f"{bits >> lowest:b}"
+    top, at = lowest + len(digits) - 1, len(digits)
+    while (at := digits.rfind("1", 0, at)) >= 0:
+        yield top - at

@@ -1,6 +1,6 @@
 """Cover and the field of view (R21)."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from functools import lru_cache
 
 from tansaku._games.rounds.content.terms import COVERS, Cover, Square
@@ -13,7 +13,7 @@ _BY_BLOCKED_LINES = (_NONE, _HALF, _HALF, _THREE_QUARTERS, _TOTAL)
 _BY_TERRAIN = {HALF_COVER: _HALF, THREE_QUARTERS_COVER: _THREE_QUARTERS}
 
 
-def cover(map: Map, observer: Body, target: Body, between: Sequence[Body] = ()) -> Cover:
+def cover(map: Map, observer: Body, target: Body, between: Iterable[Body] = ()) -> Cover:
     """Return the best cover that the target's most exposed square has from the observer's best corner (R21).
 
     A low obstacle or a body is between two squares if the line from centre to centre goes through it.
@@ -26,6 +26,13 @@ def cover(map: Map, observer: Body, target: Body, between: Sequence[Body] = ()) 
     return "none" if any(taken.isdisjoint(line) for line in open_lines) else "half"
 
 
+def in_sight(map: Map, viewer: Body, other: Body) -> bool:
+    """Return whether two bodies have less than total cover from each other, by the viewer's field of view."""
+    seen = visible(map, viewer)
+    return any(square in seen for square in _clear_squares(map, other)) or distance(viewer, other) == 0
+
+
+@lru_cache(maxsize=1024)
 def visible(map: Map, body: Body) -> Region:
     """Return the squares without total cover from the body, and the walls and closed doors that face it."""
     own = Region.of(map.width, filter(map.terrain, body.squares))
@@ -49,7 +56,7 @@ def _visible_from(map: Map, square: Square) -> Region:
     from tansaku._games.rounds.grid.sweep import squares_in_sight
     from tansaku._games.rounds.grid.walls import walls_of
 
-    return Region.of(map.width, squares_in_sight(walls_of(map), square))
+    return squares_in_sight(walls_of(map), square)
 
 
 @lru_cache(maxsize=4096)

@@ -1,161 +1,150 @@
-"""Where a body of one size can stand on a map, and the steps that it can take from there (R21)."""
+"""Where a body of one size can stand on a map, and the steps that it can take from there (R21).
 
-from collections.abc import Iterable, Sequence
-from functools import lru_cache
+A place is y * width + x of the body's top left square, and a set of places has that bit set for each.
+"""
 
-import numpy as np
-from numpy.typing import NDArray
+from collections.abc import Iterable
+from functools import cached_property, lru_cache
 
-from tansaku._games.rounds.content.terms import FEET_A_SQUARE, Square
+from tansaku._games.rounds.content.terms import Square
 from tansaku._games.rounds.grid.doors import doorways
+from tansaku._games.rounds.grid.lattice import DIRECTIONS, Lattice, lattice_of, sized, squares_with
 from tansaku._games.rounds.grid.maps import DIFFICULT, MAPS_KEPT, OPAQUE, WALL, Map, Segment
-from tansaku._games.rounds.grid.walls import CENTRE, SIDE, Flags, free_walls, origins, squares_of
 
-# Straight steps come first, so that they win ties.
-_DIRECTIONS = ((1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (-1, -1), (1, -1))
-
-_Ways = NDArray[np.uint8]  # for each place, a bit for each of the directions in which it can be left
+_Ways = dict[Square, int]  # by direction, the places that can be left that way
+_STAYING = (0, 0)
 
 
 class Steps:
-    """Lists by y * width + x of the body's top left square. `offsets` lead to the places one step away.
+    """Holds sets of places. Every step can be taken both ways.
 
-    `tight` are the places where it is squeezed into the next size down. `plain` is the feet that it costs to
-    step on each place, and `rough` the same for one whom the map's difficult terrain hinders (R33).
+    `room` is where the whole body fits, `tight` where it is squeezed into the next size down, and `rough`
+    where it stands on the map's difficult terrain (R33).
     """
 
     def __init__(self, map: Map, size: int, squeezing: bool) -> None:
-        room, ways = _room_and_ways(map, size)
-        tight, easy = np.zeros_like(room), ~squares_of(map, [DIFFICULT])
-        is_rough = ~_throughout(easy, size, size)
+        self.size, self.lattice = size, lattice_of(map)
+        self.room, self.ways = _room_and_ways(map, size)
+        self.tight = 0
         if squeezing:
-            tight, ways = _with_squeezing(room, ways, *_room_and_ways(map, size - 1))
-            is_rough = np.where(tight, ~_throughout(easy, size - 1, size - 1), is_rough)
-        offsets = _offsets_by_ways(map.width)
-        self.size, self.width, self.height = size, map.width, map.height
-        self.room: list[bool] = room.ravel().tolist()
-        self.tight: frozenset[int] = frozenset(np.flatnonzero(tight).tolist())
-        self.plain = ((1 + tight) * FEET_A_SQUARE).astype(np.uint8).tobytes()
-        self.rough = ((1 + tight + is_rough) * FEET_A_SQUARE).astype(np.uint8).tobytes()
-        self.offsets: list[tuple[int, ...]] = [offsets[way] for way in ways.ravel().tolist()]
-        self.squares = _squares(map.width, map.height)
+            smaller = _room_and_ways(map, size - 1)
+            self.tight, self.ways = _with_squeezing(self.lattice, self.room, self.ways, *smaller)
+        self.rough = self._over(squares_with(map.rows, DIFFICULT))
+        self._moves = [(dy * map.width + dx, places) for (dx, dy), places in self.ways.items()]
 
-    def over(self, squares: Iterable[Square]) -> set[int]:
+    def over(self, squares: Iterable[Square]) -> int:
         """Return the places at which the body would be on any of the squares."""
-        span, width, height = range(self.size), self.width, self.height
-        return {
-            place
-            for x, y in squares
-            for down in span
-            for across in span
-            if 0 <= x - across < width and 0 <= y - down < height
-            if (place := (y - down) * width + x - across) not in self.tight or span[-1] not in (across, down)
-        }
+        return self._over(self.lattice.of(squares))
+
+    def _over(self, squares: int) -> int:
+        return self.by_size(*(self.lattice.anywhere(squares, size) for size in (self.size, self.size - 1)))
+
+    def by_size(self, whole: int, squeezed: int) -> int:
+        """Return the places of one set where the body is whole, and of another where it is squeezed."""
+        return (whole & ~self.tight) | (squeezed & self.tight) if self.tight else whole
+
+    def spread(self, places: int) -> int:
+        """Return the places that are one step from any of these."""
+        beyond = 0
+        for offset, leaving in self._moves:
+            beyond |= (places & leaving) << offset if offset > 0 else (places & leaving) >> -offset
+        return beyond
+
+    def around(self, place: int) -> list[int]:
+        """Return the places that are one step from this one, in the order of the directions."""
+        byte, bit = place >> 3, 1 << (place & 7)
+        return [place + offset for offset, leaving in self._packed_moves if leaving[byte] & bit]
+
+    @cached_property
+    def _packed_moves(self) -> list[tuple[int, bytes]]:
+        # To read one bit of an integer takes a copy of it.
+        length = self.lattice.whole.bit_length() // 8 + 1
+        return [(offset, leaving.to_bytes(length, "little")) for offset, leaving in self._moves]
 
 
 def steps_of(map: Map, size: int, squeezing: bool = False) -> Steps:
     return _steps_of(map, size, squeezing and size > 1)
 
 
-_steps_of = lru_cache(maxsize=2 * MAPS_KEPT)(Steps)
+_steps_of = lru_cache(maxsize=4 * MAPS_KEPT)(Steps)
 
 
-def _room_and_ways(map: Map, size: int) -> tuple[Flags, _Ways]:
-    unwalled = _unwalled_steps(map.walls, map.width, map.height)
-    room = _throughout(~squares_of(map, [WALL]), size, size) & _undivided(unwalled, size)
-    clear = _throughout(~squares_of(map, OPAQUE), size, size)
-    ways = np.zeros(room.shape, dtype=np.uint8)
-    for bit, (dx, dy) in enumerate(_DIRECTIONS):
-        allowed = room & _shifted(room, dx, dy) & _throughout(unwalled[dx, dy], size, size)
+@lru_cache(maxsize=MAPS_KEPT)
+def edge_places(map: Map, size: int) -> int:
+    """Return the places from which a step leaves the map, with no free wall in its way."""
+    lattice, width, height = lattice_of(map), map.width, map.height
+    sides = {
+        (-1, 0): lattice.box(0, 0, 1, height),
+        (0, -1): lattice.box(0, 0, width, 1),
+        (1, 0): lattice.box(width - size, 0, width, height),
+        (0, 1): lattice.box(0, height - size, width, height),
+    }
+    unwalled, places = _unwalled_steps(map.walls, width, height), 0
+    for outward, side in sides.items():
+        places |= side & ~lattice.anywhere(lattice.whole & ~unwalled[outward], size)
+    return places
+
+
+def _room_and_ways(map: Map, size: int) -> tuple[int, _Ways]:
+    lattice, unwalled = lattice_of(map), _unwalled_steps(map.walls, map.width, map.height)
+    shifted = lattice.shifted
+    room = lattice.throughout(lattice.whole & ~squares_with(map.rows, WALL), size, size)
+    room &= _undivided(lattice, unwalled, size)
+    clear = lattice.throughout(lattice.whole & ~squares_with(map.rows, *OPAQUE), size, size)
+    ways = {}
+    for dx, dy in DIRECTIONS:
+        allowed = room & shifted(room, dx, dy) & lattice.throughout(unwalled[dx, dy], size, size)
         if dx and dy:
-            allowed &= clear & _shifted(clear, dx, dy) & _shifted(clear, dx, 0) & _shifted(clear, 0, dy)
-        ways |= allowed.astype(np.uint8) << bit
+            allowed &= clear & shifted(clear, dx, dy) & shifted(clear, dx, 0) & shifted(clear, 0, dy)
+        ways[dx, dy] = allowed
     for (x, y), (to_x, to_y) in doorways(map).squeezes if size == 1 else ():
-        if map.terrain((x, y)) and map.terrain((to_x, to_y)) and room[y, x] and room[to_y, to_x]:
-            ways[y, x] |= 1 << _DIRECTIONS.index((to_x - x, to_y - y))
+        if (lattice.of([(x, y), (to_x, to_y)]) & room).bit_count() == 2:
+            ways[to_x - x, to_y - y] |= lattice.of([(x, y)])
     return room, ways
 
 
-def _with_squeezing(room: Flags, ways: _Ways, small_room: Flags, small_ways: _Ways) -> tuple[Flags, _Ways]:
+def _with_squeezing(
+    lattice: Lattice, room: int, ways: _Ways, small_room: int, small_ways: _Ways
+) -> tuple[int, _Ways]:
     """Return the places that a body must squeeze into, and its ways with those added.
 
     They are the ends of the smaller body's steps that no place of the whole body holds. So a passage and its
     mouths are tight, and the side of a hall is not.
     """
-    tight = np.zeros_like(room)
-    for bit, (dx, dy) in enumerate(_DIRECTIONS):
-        held = np.zeros_like(room)
+    shifted, tight = lattice.shifted, 0
+    for dx, dy in DIRECTIONS:
+        held = 0
         for left in {0, -1} & {dx, dx - 1}:
             for top in {0, -1} & {dy, dy - 1}:
-                held |= _shifted(room, left, top)
-        tight |= (small_ways >> bit & 1).astype(bool) & ~held
+                held |= shifted(room, left, top)
+        tight |= small_ways[dx, dy] & ~held
     tight &= small_room & ~room
     ways = ways.copy()
-    for bit, (dx, dy) in enumerate(_DIRECTIONS):
-        allowed = (tight & _shifted(tight | room, dx, dy)) | (room & _shifted(tight, dx, dy))
-        ways |= small_ways & (allowed.astype(np.uint8) << bit)
+    for dx, dy in DIRECTIONS:
+        allowed = (tight & shifted(tight | room, dx, dy)) | (room & shifted(tight, dx, dy))
+        ways[dx, dy] |= small_ways[dx, dy] & allowed
     return tight, ways
 
 
-def meets_free_wall(map: Map, squares: Sequence[Square], step: Square) -> bool:
-    """Return whether this step takes any of the squares into a free wall, on the map or off it."""
-    centres = np.array(squares, dtype=float) * SIDE + CENTRE
-    return bool(free_walls(map.walls).meets(centres, centres + np.array(step) * SIDE).any())
-
-
-@lru_cache(maxsize=8)
-def _squares(width: int, height: int) -> list[Square]:
-    return [(x, y) for y in range(height) for x in range(width)]
-
-
-@lru_cache(maxsize=8)
-def _offsets_by_ways(width: int) -> list[tuple[int, ...]]:
-    return [
-        tuple(dy * width + dx for bit, (dx, dy) in enumerate(_DIRECTIONS) if ways >> bit & 1)
-        for ways in range(1 << len(_DIRECTIONS))
-    ]
-
-
-@lru_cache(maxsize=8)
-def _unwalled_steps(walls: tuple[Segment, ...], width: int, height: int) -> dict[Square, Flags]:
+@lru_cache(maxsize=MAPS_KEPT)
+def _unwalled_steps(walls: tuple[Segment, ...], width: int, height: int) -> _Ways:
     """Return, by direction, the squares whose line to the next centre meets no free wall.
 
     Doors do not change it.
     """
-    barrier, centres = free_walls(walls), origins(width, height) + CENTRE
-    steps = {(0, 0): ~barrier.meets(centres, centres + 1e-6)}
-    for dx, dy in ((1, 0), (0, 1), (1, 1), (-1, 1)):
-        steps[dx, dy] = ~barrier.meets(centres, centres + np.array([dx, dy]) * SIDE)
-        steps[-dx, -dy] = _shifted(steps[dx, dy], -dx, -dy)
-    return steps
+    if not walls:
+        return dict.fromkeys((_STAYING, *DIRECTIONS), sized(width, height).whole)
+    from tansaku._games.rounds.grid.walls import as_bits, walled_steps
+
+    return {step: as_bits(~walled) for step, walled in walled_steps(walls, width, height).items()}
 
 
-def _undivided(unwalled: dict[Square, Flags], size: int) -> Flags:
+def _undivided(lattice: Lattice, unwalled: _Ways, size: int) -> int:
     """Return the places where no free wall runs through a body."""
     if size == 1:
-        return unwalled[0, 0]
+        return unwalled[_STAYING]
     return (
-        _throughout(unwalled[1, 0], size - 1, size)
-        & _throughout(unwalled[0, 1], size, size - 1)
-        & _throughout(unwalled[1, 1], size - 1, size - 1)
+        lattice.throughout(unwalled[1, 0], size - 1, size)
+        & lattice.throughout(unwalled[0, 1], size, size - 1)
+        & lattice.throughout(unwalled[1, 1], size - 1, size - 1)
     )
-
-
-def _throughout(flags: Flags, width: int, height: int) -> Flags:
-    """Return the top left squares of the blocks in which every flag is set."""
-    rows = flags.copy()
-    for dx in range(1, width):
-        rows &= _shifted(flags, dx, 0)
-    blocks = rows.copy()
-    for dy in range(1, height):
-        blocks &= _shifted(rows, 0, dy)
-    return blocks
-
-
-def _shifted(flags: Flags, dx: int, dy: int) -> Flags:
-    """Return, at each square, the flag of the one dx, dy away; unset off the map."""
-    height, width = flags.shape
-    edge = max(abs(dx), abs(dy))
-    padded = np.zeros((height + 2 * edge, width + 2 * edge), dtype=bool)
-    padded[edge : edge + height, edge : edge + width] = flags
-    return padded[edge + dy : edge + dy + height, edge + dx : edge + dx + width]

@@ -11,18 +11,26 @@ from msgspec.structs import replace
 from tansaku._games.rounds.content.terms import Square
 from tansaku._games.rounds.grid.doors import squares_along
 from tansaku._games.rounds.grid.maps import CLOSED_DOOR, FLOOR, OPAQUE, OPEN_DOOR, Map, Segment
-from tansaku._games.rounds.grid.walls import CENTRE, SIDE, as_barrier, free_walls
+from tansaku._games.rounds.grid.segments import touch
+from tansaku._games.rounds.grid.walls import CENTRE, SIDE, SPECK, as_segments, free_walls, squares_around
 
 _MARGIN = 0.1  # a wall along the map's border is kept, whichever side of it it strays to
 _DIGITS = 6
+_SHORTEST = 10**-_DIGITS
 _RIM = 0.001  # an eraser stops this short of its outline, to spare the walls that lie along it
 
 
 def clipped(segments: Sequence[Segment], width: int, height: int) -> list[Segment | None]:
     """Return the part of each segment that is on the map, if any."""
     frame = shapely.box(-_MARGIN, -_MARGIN, width + _MARGIN, height + _MARGIN)
-    lines = shapely.linestrings(np.array(segments, dtype=float).reshape(-1, 2, 2))
-    return [next(_segments(part), None) for part in np.asarray(shapely.intersection(lines, frame))]
+
+    def part_of(segment: Segment) -> Segment | None:
+        x1, y1, x2, y2 = segment
+        if 0 <= x1 <= width and 0 <= x2 <= width and 0 <= y1 <= height and 0 <= y2 <= height:
+            return _rounded(segment) if dist((x1, y1), (x2, y2)) > _SHORTEST else None
+        return next(_segments(_line(segment).intersection(frame)), None)
+
+    return list(map(part_of, segments))
 
 
 def traced(width: int, height: int, walls: Sequence[Segment], doors: Sequence[tuple[Segment, bool]]) -> Map:
@@ -32,11 +40,8 @@ def traced(width: int, height: int, walls: Sequence[Segment], doors: Sequence[tu
     """
     rows = [[FLOOR] * width for _ in range(height)]
     all_walls, free_doors = list(walls), []
-    for door, is_open in doors:
-        near = [(x, y) for x, y in squares_along(door) if 0 <= x < width and 0 <= y < height]
-        centres = np.array(near, dtype=float).reshape(-1, 2) * SIDE + CENTRE
-        on_it = as_barrier((door,)).meets(centres, centres + 1e-6)
-        squares = [square for square, hit in zip(near, on_it, strict=True) if hit]
+    for (door, is_open), centres in zip(doors, _centres_on([door for door, _ in doors]), strict=True):
+        squares = sorted((x, y) for x, y in centres if 0 <= x < width and 0 <= y < height)
         for x, y in squares:
             rows[y][x] = OPEN_DOOR if is_open else CLOSED_DOOR
         if squares:
@@ -49,6 +54,18 @@ def traced(width: int, height: int, walls: Sequence[Segment], doors: Sequence[tu
         tuple(door for door, _ in free_doors),
         tuple(number for number, (_, is_open) in enumerate(free_doors) if is_open),
     )
+
+
+def _centres_on(doors: Sequence[Segment]) -> list[list[Square]]:
+    """Return, for each door, the squares whose centres it runs through."""
+    leaves = as_segments(doors)
+    door, squares = squares_around(leaves)
+    centres = squares * SIDE + CENTRE
+    on_it = touch(np.vstack([centres, centres + SPECK]), leaves.take(door, axis=1))
+    found: list[list[Square]] = [[] for _ in doors]
+    for number, (x, y) in zip(door[on_it].tolist(), squares[:, on_it].T.tolist(), strict=True):
+        found[number].append((x, y))
+    return found
 
 
 def square_near(terrain: Map, x: float, y: float) -> Square | None:
@@ -68,16 +85,20 @@ def erased(terrain: Map, squares: Iterable[Square]) -> Map:
     """
     area = shapely.buffer(_area(squares), -_RIM, join_style="mitre")
     walls: list[Segment] = []
-    for wall in terrain.walls:
-        line = _line(wall)
-        walls += _segments(line.difference(area)) if line.intersects(area) else [wall]
-    kept = [number for number, door in enumerate(terrain.doors) if not _line(door).intersects(area)]
+    for wall, is_met in zip(terrain.walls, _meeting(terrain.walls, area), strict=True):
+        walls += _segments(_line(wall).difference(area)) if is_met else [wall]
+    kept = [number for number, is_met in enumerate(_meeting(terrain.doors, area)) if not is_met]
     return replace(
         terrain,
         walls=tuple(walls),
         doors=tuple(terrain.doors[number] for number in kept),
         opened=tuple(place for place, number in enumerate(kept) if number in terrain.opened),
     )
+
+
+def _meeting(segments: Sequence[Segment], area: shapely.Geometry) -> list[bool]:
+    lines = shapely.linestrings(np.array(segments, dtype=float).reshape(-1, 2, 2))
+    return list(np.asarray(shapely.intersects(lines, area)))
 
 
 def _line(segment: Segment) -> shapely.LineString:
@@ -90,5 +111,9 @@ def _area(squares: Iterable[Square]) -> shapely.Geometry:
 
 def _segments(shape: shapely.Geometry) -> Iterator[Segment]:
     for part in shapely.get_parts(shape):
-        if part.length > 10**-_DIGITS:
-            yield cast(Segment, tuple(round(value, _DIGITS) for value in (*part.coords[0], *part.coords[-1])))
+        if part.length > _SHORTEST:
+            yield _rounded((*part.coords[0], *part.coords[-1]))
+
+
+def _rounded(figures: Iterable[float]) -> Segment:
+    return cast(Segment, tuple(round(float(value), _DIGITS) for value in figures))

@@ -88,7 +88,7 @@ def _set_out(scene: Scene, living: list[Creature]) -> Move:
 def _cast_between_rounds(scene: Scene, living: list[Creature]) -> Move | None:
     """Bring round one who is down with a listed cure, or put on a ward that lasts the day."""
     for hero in (one for one in living if one.able and (one.spells or one.traits)):
-        for power in thrift.usable_powers(scene, budget.new_turn(hero), hero):
+        for power in thrift.usable_powers(budget.new_turn(hero), hero):
             for move in legal.uses_of(scene, hero, power) if power.id and not power.hostile else ():
                 target = scene.creatures[move.targets[0]] if move.targets else None
                 if target and (

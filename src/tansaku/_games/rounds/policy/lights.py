@@ -20,7 +20,7 @@ def tend_light(scene: Scene, turn: Turn, me: Creature) -> Move | None:
         return Douse(me.id) if _is_wasted(scene, me) else None
     if not (turn.action and _needs_light(scene, me)) or _has_light(scene, me):
         return None
-    cantrip = next(filter(_is_a_lamp, legal.usable_powers(scene, turn, me)), None)
+    cantrip = next(filter(_is_a_lamp, legal.usable_powers(turn, me)), None)
     # Nothing is cast between the rounds of a fight.
     if cantrip and (scene.turn or not scene.fighting):
         return legal.move_for(cantrip)(cantrip.key, [me.id], who=None if scene.turn else me.id)

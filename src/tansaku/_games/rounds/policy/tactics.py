@@ -107,7 +107,7 @@ def _cower(scene: Scene, turn: Turn, me: Creature) -> Move | None:
     if not (dreaded := next((one for one in scene.opponents(me) if one.id in sources), None)):
         return None
     feet = movement.how_far(scene, me, turn.feet)
-    if feet and (not scene.map or paths.away_from(scene, me, space.body(dreaded), feet)):
+    if feet and (not scene.map or paths.Ways(scene, me).away_from(space.body(dreaded), feet)):
         return Walk(Heading(False, dreaded.id))
     return Dash() if turn.action and not feet and figures.can(me, "move") else EndTurn()
 
@@ -124,7 +124,7 @@ def _break_free(scene: Scene, turn: Turn, me: Creature) -> Move | None:
     """Try what a status offers for ending it, if it holds the creature fast and nothing better was found."""
     holding = Facts(me).causes("move", "never")
     keys = {power.key for status in holding for power in status.powers}
-    powers = (power for power in thrift.usable_powers(scene, turn, me) if power.key in keys) if keys else ()
+    powers = (power for power in thrift.usable_powers(turn, me) if power.key in keys) if keys else ()
     return next((move for power in powers for move in legal.uses_of(scene, me, power)), None)
 
 
@@ -137,7 +137,7 @@ def _surge(scene: Scene, turn: Turn, me: Creature) -> Move | None:
         return None
     granting = (
         power
-        for power in thrift.usable_powers(scene, turn, me)
+        for power in thrift.usable_powers(turn, me)
         if any(isinstance(effect, Grant) and effect.action for effect in (*power.own, *power.effects))
     )
     return next((move for power in granting for move in legal.uses_of(scene, me, power)), None)
@@ -156,7 +156,7 @@ def _tend(scene: Scene, turn: Turn, me: Creature) -> Move | None:
         for one in (me, *scene.allies(me))
         if one.hp * 5 < one.max_hp * 2 and (one.hp == 0 or foes_of(scene, me))
     ]
-    cures = [power for power in thrift.usable_powers(scene, turn, me) if heals(power)] if patients else []
+    cures = [power for power in thrift.usable_powers(turn, me) if heals(power)] if patients else []
     cures.sort(key=lambda power: (_is_used_up(me, power), power.action != "bonus"))
     for patient in sorted(patients, key=lambda one: one.hp):
         for cure in cures if figures.can(patient, "healed") else ():
@@ -203,7 +203,7 @@ def _fight(scene: Scene, turn: Turn, me: Creature) -> Move | None:
     """Use the power that is worth most, but first any that adds to the turn's attacks."""
     if not (foes := foes_of(scene, me)):
         return None
-    weigh, usable = Appraisal(scene, me, foes), thrift.usable_powers(scene, turn, me)
+    weigh, usable = Appraisal(scene, me, foes), thrift.usable_powers(turn, me)
     # Those written out by their figures go by the plainest weighing, so that seeded runs repeat.
     blows = [power for power in usable if _is_plain(power) and power.hostile]
     if not me.powers and budget.can_use(turn, fists := attacks.unarmed(me)):
@@ -340,7 +340,7 @@ def _close_in(scene: Scene, turn: Turn, me: Creature) -> Move | None:
         not turn.action
         or "sneak" in turn.done
         or "dash" in turn.done
-        or not paths.can_near(scene, me, foe, movement.how_far(scene, me, figures.pace(me)))
+        or not paths.Ways(scene, me).can_near(foe, movement.how_far(scene, me, figures.pace(me)))
     ):
         return None
     if not {"attack", "use", "cast"} & {*turn.done} and not me.is_player and me.hp == me.max_hp:
@@ -351,7 +351,7 @@ def _close_in(scene: Scene, turn: Turn, me: Creature) -> Move | None:
 def _approach(scene: Scene, turn: Turn, me: Creature, other: Creature) -> Move | None:
     return (
         Walk(Heading(True, other.id))
-        if paths.can_near(scene, me, other, movement.how_far(scene, me, turn.feet))
+        if paths.Ways(scene, me).can_near(other, movement.how_far(scene, me, turn.feet))
         else None
     )
 
@@ -366,13 +366,14 @@ def _seek(scene: Scene, turn: Turn, me: Creature) -> Move | None:
     creeping = not me.is_player and scene.round % 2 == 0 and not scene.known_opponents(me)
     if scene.map and not {"move", "sneak"} & {*turn.done}:
         feet = movement.how_far(scene, me, figures.pace(me) if creeping else turn.feet)
-        goal = _waypoint(scene, me) if feet else None
-        if goal and (path := paths.toward(scene, me, grid.Body(goal), feet)):
+        ways = paths.Ways(scene, me)
+        goal = _waypoint(scene, me, ways) if feet else None
+        if goal and (path := ways.toward(grid.Body(goal), feet)):
             return Sneak(path[-1]) if creeping else Walk(path[-1])
     return Sneak() if creeping and me.stealth is None and not scene.map else Search(active=True)
 
 
-def _waypoint(scene: Scene, me: Creature) -> Square | None:
+def _waypoint(scene: Scene, me: Creature, ways: paths.Ways) -> Square | None:
     assert scene.map
     if me.last_seen and grid.distance(space.body(me), grid.Body(me.last_seen)) > attacks.MELEE:
         return me.last_seen
@@ -384,8 +385,7 @@ def _waypoint(scene: Scene, me: Creature) -> Square | None:
             return leader.at if space.distance(scene, me, leader) > _FORMATION else None
         if any(ally.able and space.distance(scene, me, ally) > 3 * _FORMATION for ally in scene.allies(me)):
             return None
-        seen = memory.explored(scene, memory.PARTY)
-        if unseen := next((square for square in paths.routes_of(scene, me).feet if square not in seen), None):
+        if unseen := ways.routes().first(grid.whole(scene.map) - memory.explored(scene, memory.PARTY)):
             return unseen
     # Not the game's dice: only a way to keep one heading for a few rounds.
     whim = Random(f"{me.id}/{scene.round // _ROUNDS_A_WAYPOINT}")

@@ -5,7 +5,7 @@ from tansaku._games.rounds.commands import legal
 from tansaku._games.rounds.rules import costs
 from tansaku._games.rounds.rules.creatures import Creature
 from tansaku._games.rounds.rules.possessions import EVERY_POWER, SLOTS
-from tansaku._games.rounds.rules.state import Scene, Turn
+from tansaku._games.rounds.rules.state import Turn
 
 
 def may_spend(me: Creature, power: Power) -> bool:
@@ -17,5 +17,5 @@ def may_spend(me: Creature, power: Power) -> bool:
     )
 
 
-def usable_powers(scene: Scene, turn: Turn, me: Creature) -> list[Power]:
-    return [power for power in legal.usable_powers(scene, turn, me) if may_spend(me, power)]
+def usable_powers(turn: Turn, me: Creature) -> list[Power]:
+    return [power for power in legal.usable_powers(turn, me) if may_spend(me, power)]

@@ -1,6 +1,6 @@
 """What characters earn and carry: experience, gold and items."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 from msgspec.structs import replace
 
@@ -30,13 +30,15 @@ def potions() -> list[Potion]:
     return convert(list(written("potions.toml").values()), list[Potion])
 
 
-def _spelled(name: Name) -> set[str]:
+@lru_cache(maxsize=1024)
+def _spelled(name: Name) -> frozenset[str]:
     """Return the ways of writing an item's name. A potion has all of its list's."""
     own = {bare(spelling) or spelling for spelling in spellings(name)}
     listed = ({bare(one) for one in (*spellings(potion.name), *potion.also)} for potion in potions())
-    return next((names for names in listed if names & own), own)
+    return frozenset(next((names for names in listed if names & own), own))
 
 
+@lru_cache(maxsize=1024)
 def item_power(name: Name) -> Power | None:
     """Return what using an item does, if the table runs that."""
     names = _spelled(name)

@@ -8,6 +8,7 @@ from msgspec import Struct
 from tansaku._games.rounds.abilities.clauses import when
 from tansaku._games.rounds.abilities.modifiers import Modifier, Subject
 from tansaku._games.rounds.abilities.powers import Power, Status
+from tansaku._games.rounds.content.interning import interned
 from tansaku._games.rounds.content.srd.conditions import conditions
 from tansaku._games.rounds.content.terms import (
     CONDITIONS,
@@ -146,6 +147,10 @@ class Creature(Struct, kw_only=True, omit_defaults=True):
     flight_skill: str | None = None  # that it has named for getting away (R25)
     chasers: dict[str, str] = {}  # who has joined this round's chase after it, and with which skill
     cornered_in: int | None = None  # the round in which the party ran it down
+
+    def __post_init__(self) -> None:
+        if self.traits or self.spells:
+            self.traits, self.spells = interned(self.traits), interned(self.spells)
 
     @property
     def handle(self) -> Atom:

@@ -72,8 +72,11 @@ def tell_of(
 
 
 def known_to(scene: Scene, seat: Seat) -> list[Creature]:
-    everyone = scene.creatures.values()
-    return [creature for creature in everyone if seat.is_gm or seat.sees(witnesses(scene, creature))]
+    if seat.is_gm:
+        return list(scene.creatures.values())
+    found = {who for hero in scene.party for who in hero.discovered}  # no other can have a witness
+    candidates = (one for one in scene.creatures.values() if one.is_player or one.id in found)
+    return [creature for creature in candidates if seat.sees(witnesses(scene, creature))]
 
 
 def as_known_to(scene: Scene, seat: Seat) -> Scene:

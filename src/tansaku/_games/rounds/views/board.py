@@ -1,9 +1,8 @@
 """What the browser draws for one seat, built only from the creatures and squares that the seat knows."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any, get_args
-
-from msgspec.structs import replace
 
 from tansaku._engine.moves import Move
 from tansaku._engine.seats import Seat
@@ -14,22 +13,20 @@ from tansaku._games.rounds.commands.arguments import Now
 from tansaku._games.rounds.commands.requirements import is_run_by
 from tansaku._games.rounds.content.schema import Content
 from tansaku._games.rounds.content.terms import ABILITIES, CONDITIONS, COVERS, DAMAGE_TYPES, LIGHTS, SKILLS
-from tansaku._games.rounds.rules import belongings, costs, d20, figures, repertoire
+from tansaku._games.rounds.rules import belongings, costs, figures
 from tansaku._games.rounds.rules.combat import attacks
 from tansaku._games.rounds.rules.creatures import Creature
 from tansaku._games.rounds.rules.exploration import space
 from tansaku._games.rounds.rules.lasting import zones
-from tansaku._games.rounds.rules.light import flames, sources, vision
-from tansaku._games.rounds.rules.possessions import LEGENDARY
-from tansaku._games.rounds.rules.secrets import is_secret, known_to
+from tansaku._games.rounds.rules.light import sources, vision
+from tansaku._games.rounds.rules.secrets import known_to
 from tansaku._games.rounds.rules.state import Scene, Turn
 from tansaku._games.rounds.rules.time import asides, turn_lines, turns
 from tansaku._games.rounds.rules.using import areas
 from tansaku._games.rounds.views import describing, kit, odds, readiness
 from tansaku._games.rounds.views.board_map import drawn_map
-from tansaku._games.rounds.views.lasting import is_open_to, lasting_on
-from tansaku._games.rounds.views.panel import notes_on
-from tansaku._wording import Atom, Phrase, Voice, number_for
+from tansaku._games.rounds.views.cards import card
+from tansaku._wording import Phrase, Voice
 
 
 def board(now: Now, _moves: Sequence[Move], voice: Voice) -> dict[str, Any]:
@@ -54,7 +51,7 @@ def board(now: Now, _moves: Sequence[Move], voice: Voice) -> dict[str, Any]:
             " ".join(map(voice, now.words_of(gamble.move))): gamble.odds.chance
             for gamble in odds.gambles(scene, seat)
         },
-        "creatures": [_card(scene, one, viewpoint, seat, voice) for one in known.values()],
+        "creatures": [card(scene, one, viewpoint, seat, voice) for one in known.values()],
         "map": drawn_map(scene, scene.map, seat, mine, voice) if scene.map else None,
         "unshared": belongings.unshared_worth(scene) if seat.leads and not scene.turn else 0,
         "pairs": _pairs(scene) if seat.is_gm else [],
@@ -65,7 +62,7 @@ def board(now: Now, _moves: Sequence[Move], voice: Voice) -> dict[str, Any]:
 
 def _turn(scene: Scene, turn: Turn, actor: Creature, voice: Voice, *, mine: bool) -> dict[str, Any]:
     looks = [done for done in turn.done if done in ("search", "move", "sneak", "door")]
-    usable = legal.usable_powers(scene, turn, actor) if mine and actor.able else []
+    usable = legal.usable_powers(turn, actor) if mine and actor.able else ()
     picks_skill = mine and actor.is_player and scene.rules.chase == "party"
     return {
         "who": voice(actor.handle),
@@ -105,65 +102,6 @@ def _power(scene: Scene, owner: Creature, power: Power, voice: Voice) -> dict[st
     }
 
 
-def _card(scene: Scene, creature: Creature, viewpoint: Creature, seat: Seat, voice: Voice) -> dict[str, Any]:
-    hero = creature.is_player
-    measured = creature is not viewpoint and creature.here and viewpoint.here and not creature.dead
-    opposed = measured and hero != viewpoint.is_player
-    shows_stealth = (hero or seat.is_gm) and not creature.dead
-    armour, speed, is_open = (
-        figures.armour_class(creature),
-        figures.speed(creature),
-        is_open_to(creature, seat),
-    )
-    return {
-        "id": voice(creature.handle),
-        "name": voice(creature.label),
-        "hero": hero,
-        "mark": creature.id[0] if hero else creature.letter or f"#{number_for(creature.id)}",
-        **{field: getattr(creature, field) for field in ("hp", "max_hp", "here", "dead")},
-        "size": space.body(creature).size,
-        "ac": armour,
-        "ac_shift": armour - creature.ac if is_open else 0,
-        "speed": speed if speed != creature.speed and creature.conscious else None,
-        "at": creature.at if creature.here else None,
-        "initiative": scene.initiative.get(creature.id),
-        "stealth": d20.stealth_value(creature) if shows_stealth else None,
-        "sneaking": shows_stealth and creature.stealth is not None,
-        "stance": voice(creature.stance) if creature.stance and creature.able else None,
-        "conditions": creature.condition_names,
-        "notes": [voice(note) for note in _other_notes(scene, creature, seat)],
-        "effects": [
-            {"name": voice(one.title), "ends": voice(one.ends), "condition": one.is_condition}
-            | ({"word": one.status.id} if seat.is_gm or one.is_condition else {})
-            for one in lasting_on(scene, creature, seat)
-        ],
-        **_own_affairs(creature if is_open else None, voice),
-        "hit_dice": [[pool.left, pool.most, pool.sides] for pool in creature.hit_dice] if hero else None,
-        "flame": _flame(creature, voice),
-        "chasers": creature.chasers,
-        "flight_skill": creature.flight_skill if hero and creature.presence == "fled" else None,
-        "senses": creature.senses if seat.is_gm else None,
-        "secret": is_secret(scene, creature),
-        "feet": space.distance(scene, viewpoint, creature) if measured else None,
-        "cover": space.cover(scene, viewpoint, creature) if opposed else None,
-        "clarity": vision.clarity(scene, viewpoint, creature)
-        if opposed and _shares_eyes(seat, viewpoint, creature)
-        else None,
-        "unfound": opposed and creature.id not in viewpoint.discovered,
-    }
-
-
-def _shares_eyes(seat: Seat, viewpoint: Creature, creature: Creature) -> bool:
-    return seat.is_gm or creature.id in viewpoint.discovered
-
-
-def _flame(creature: Creature, voice: Voice) -> dict[str, Any] | None:
-    if not (flame := creature.flame):
-        return None
-    own = {field: getattr(flame, field) for field in ("kind", "minutes", "lit", "hooded")}
-    return own | {"name": voice(flames.name_of(flame.kind)), "low": flame.minutes <= flames.LOW_MINUTES}
-
-
 def _asides(scene: Scene, voice: Voice) -> list[dict[str, Any]]:
     """Return the monsters that the GM can play outside the order, with the lines that are held (R23)."""
     return [
@@ -175,44 +113,6 @@ def _asides(scene: Scene, voice: Voice) -> list[dict[str, Any]]:
         for monster in scene.monsters
         if (turn := asides.turn_of(scene, monster))
     ]
-
-
-def _other_notes(scene: Scene, creature: Creature, seat: Seat) -> list[Atom]:
-    """Return the notes that a card does not show as effects, concentration, a readied action or a flame."""
-    notes = notes_on(scene, creature, seat)
-    if creature.dead:
-        return notes
-    bare = replace(creature, statuses=[], ongoing=[], readied=None, flame=None)
-    others = notes_on(scene, bare, seat)
-    conditions = [Phrase(f"condition.{name}") for name in bare.condition_names]
-    return [note for note in notes if note in others and note not in conditions]
-
-
-def _own_affairs(creature: Creature | None, voice: Voice) -> dict[str, Any]:
-    """Return what is known of a character, and of a monster only to the GM."""
-    if not creature or creature.dead:
-        return {"concentration": None, "readied": None, "slots": [], "legendary": None, "has": []}
-    held, legendary = creature.concentration, creature.resources.get(LEGENDARY)
-    powers = repertoire.powers(creature)
-    has = {
-        "spells": any(power.is_spell for power in powers),
-        "features": any(not (power.weapon or power.is_spell or power.automatic) for power in powers),
-        "potions": any(belongings.item_power(item.name) for item in creature.items),
-        "reactions": figures.can_react(creature)
-        and any(
-            one.action == "reaction" and not one.triggers and costs.can_pay(creature, one) for one in powers
-        ),
-    }
-    return {
-        "concentration": voice(held.power.name) if held else None,
-        "readied": creature.readied,
-        "slots": [
-            [level, left, sum(one.most for one in creature.slots if one.level == level)]
-            for level, left in costs.slots_left(creature).items()
-        ],
-        "legendary": legendary and [legendary.left, legendary.most],
-        "has": [kind for kind, holds in has.items() if holds],
-    }
 
 
 def _areas(scene: Scene, voice: Voice) -> list[dict[str, Any]]:
@@ -251,13 +151,18 @@ def _pairs(scene: Scene) -> list[dict[str, Any]]:
 
 def _terms(content: Content, seat: Seat, voice: Voice) -> dict[str, dict[str, str]]:
     """Return the game's own names for what the page's forms offer."""
-    lists: dict[str, Sequence[str]] = {"cover": COVERS, "skill": tuple(SKILLS), "ability": ABILITIES}
-    lists |= {"light_level": LIGHTS[::-1], "flame": tuple(sources.FLAMES)}
-    if seat.is_gm:
-        lists |= {"condition": CONDITIONS, "damage_type": DAMAGE_TYPES, "shape_name": get_args(Shape)}
-        lists |= {"subject": describing.SHOWN_SUBJECTS, "scope": describing.SHOWN_SCOPES}
-    terms = {kind: {key: voice(Phrase(f"{kind}.{key}")) for key in keys} for kind, keys in lists.items()}
+    terms = {kind: names.copy() for kind, names in _fixed_terms(voice, seat.is_gm).items()}
     if seat.is_gm:
         terms["wandering"] = {key: voice(table.name) for key, table in content.wandering.items()}
         terms["effect"] = {key: voice(status.name or key) for key, status in content.effects.items()}
     return terms
+
+
+@lru_cache(maxsize=8)
+def _fixed_terms(voice: Voice, for_the_gm: bool) -> dict[str, dict[str, str]]:
+    lists: dict[str, Sequence[str]] = {"cover": COVERS, "skill": tuple(SKILLS), "ability": ABILITIES}
+    lists |= {"light_level": LIGHTS[::-1], "flame": tuple(sources.FLAMES)}
+    if for_the_gm:
+        lists |= {"condition": CONDITIONS, "damage_type": DAMAGE_TYPES, "shape_name": get_args(Shape)}
+        lists |= {"subject": describing.SHOWN_SUBJECTS, "scope": describing.SHOWN_SCOPES}
+    return {kind: {key: voice(Phrase(f"{kind}.{key}")) for key in keys} for kind, keys in lists.items()}

@@ -1,5 +1,6 @@
 """The map for the browser: what a seat has seen of it, and where its mover can go."""
 
+from functools import lru_cache
 from hashlib import blake2b
 from typing import Any
 
@@ -7,7 +8,7 @@ from tansaku._engine.seats import Seat
 from tansaku._games.rounds import grid
 from tansaku._games.rounds.content.terms import Square
 from tansaku._games.rounds.grid import Map, Region
-from tansaku._games.rounds.grid.maps import Segment
+from tansaku._games.rounds.grid.maps import MAPS_KEPT, Segment
 from tansaku._games.rounds.rules import figures
 from tansaku._games.rounds.rules.creatures import Creature
 from tansaku._games.rounds.rules.exploration import memory, movement, paths
@@ -66,9 +67,19 @@ def _digest(seen: Region) -> str:
 
 def _shaded(terrain: Map, lit: Region, bright: Region) -> list[str]:
     """Return rows with `*` for a bright square, `:` for any other that is lit, and a space for the rest."""
+    return list(_shaded_rows(terrain.height, lit, bright))
+
+
+@lru_cache(maxsize=MAPS_KEPT)
+def _shaded_rows(height: int, lit: Region, bright: Region) -> tuple[str, ...]:
+    rows = zip(lit.rows(height), (lit & bright).rows(height), strict=True)
+    return tuple(_shaded_row(one, other) for one, other in rows)
+
+
+@lru_cache(maxsize=4096)
+def _shaded_row(lit: str, bright: str) -> str:
     # Written as decimal numbers, the two rows add up digit by digit.
-    rows = zip(lit.rows(terrain.height), (lit & bright).rows(terrain.height), strict=True)
-    return [f"{int(one) + int(other):0{terrain.width}}".translate(_SHADES) for one, other in rows]
+    return f"{int(lit) + int(bright):0{len(lit)}}".translate(_SHADES)
 
 
 def _for_the_gm(scene: Scene, terrain: Map, mover: Creature | None) -> dict[str, Any]:
@@ -90,10 +101,12 @@ def _reach(scene: Scene, seat: Seat, mover: Creature | None) -> dict[str, Any]:
     move = movement.how_far(scene, mover, turn.feet)
     can_sneak = budget.can_manoeuvre(turn, mover, "sneak")
     sneak = movement.how_far(scene, mover, figures.pace(mover)) if can_sneak else 0
+    ways = paths.Ways(scene, mover)
     ends: dict[Square, int] = {}
     for limit in (move, sneak) if sneak > move else (move,):
-        for routes in paths.choices(scene, mover, limit):
-            ends = {end: routes.feet[end] for end in routes.clear_of(paths.taken(scene, mover))} | ends
+        for routes in ways.choices(limit):
+            full = routes.on(ways.taken)
+            ends = {end: feet for feet, places in routes.by_feet() for end in places - full} | ends
     steps = {paths.written(square): feet for square, feet in sorted(ends.items()) if feet}
     return {"steps": steps, "move": move, "sneak": sneak}
 
@@ -107,12 +120,12 @@ def _walls_seen(terrain: Map, seen: Region) -> list[Segment]:
 
 
 def _doors(terrain: Map, seen: Region | None) -> list[dict[str, Any]]:
+    opened, sides = set(terrain.opened), grid.doorways(terrain).sides
     return [
         {
             "line": terrain.doors[door],
-            "open": door in terrain.opened,
-            "sides": [paths.written(square) for square in sorted(sides) if seen is None or square in seen],
+            "open": door in opened,
+            "sides": [paths.written(side) for side in sorted(sides[door]) if seen is None or side in seen],
         }
-        for door, sides in enumerate(grid.doorways(terrain).sides)
-        if seen is None or any(square in seen for square in sides)
+        for door in (range(len(terrain.doors)) if seen is None else grid.doors_touching(terrain, seen))
     ]

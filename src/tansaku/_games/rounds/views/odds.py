@@ -41,11 +41,10 @@ def _chooser(scene: Scene, seat: Seat) -> Creature | None:
 
 def gambles(scene: Scene, seat: Seat) -> list[Gamble]:
     """Return each action open to the seat that a d20 decides."""
-    turn, actor = scene.turn, _chooser(scene, seat)
-    if not (turn and actor):
+    if not (actor := _chooser(scene, seat)):
         return []
     known = as_known_to(scene, seat)
-    weighed = (_weigh(known, seat, actor, move) for move in legal.fighting(scene, turn, actor, seat))
+    weighed = (_weigh(known, seat, actor, move) for move in legal.fighting(scene, seat))
     return [gamble for gamble in weighed if gamble]
 
 

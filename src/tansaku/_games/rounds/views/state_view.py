@@ -2,11 +2,15 @@
 
 from typing import TypedDict
 
+from msgspec import json
+
+from tansaku._engine.codec import encode
 from tansaku._engine.seats import Seat
 from tansaku._engine.switches import shown_to
 from tansaku._games.rounds.content.schema import Content
 from tansaku._games.rounds.content.terms import FEET_A_SQUARE, Light, Square
 from tansaku._games.rounds.rules import chances, costs, d20, figures
+from tansaku._games.rounds.rules.caching import cached_by_value
 from tansaku._games.rounds.rules.combat import attacks
 from tansaku._games.rounds.rules.creatures import Creature, Presence
 from tansaku._games.rounds.rules.light import flames
@@ -104,6 +108,16 @@ def _budget(turn: Turn) -> BudgetView:
 def _creature(creature: Creature, names: dict[str, str], seat: Seat, voice: Voice) -> CreatureView:
     """Return one creature. A monster's discoveries, stealth and spells are the GM's to know."""
     is_open = seat.is_gm or creature.is_player
+    view: CreatureView = json.decode(_by_itself(creature, is_open, voice))
+    view["at"] = creature.at
+    view["discovered"] = sorted(names[who] for who in creature.discovered if who in names) if is_open else []
+    view["held_by"] = names.get(creature.held_by or "")
+    return view
+
+
+@cached_by_value(512)
+def _by_itself(creature: Creature, is_open: bool, voice: Voice) -> bytes:
+    """Return what takes no other creature to say, as JSON, so that each seat has a copy of its own."""
     common: CreatureView = {
         "name": creature.id if creature.is_player else voice(creature.name) if creature.name else None,
         "letter": creature.letter,
@@ -113,17 +127,17 @@ def _creature(creature: Creature, names: dict[str, str], seat: Seat, voice: Voic
         "ac": figures.armour_class(creature),
         "speed": figures.speed(creature),
         "presence": creature.presence,
-        "at": creature.at,
+        "at": None,
         "stealth": d20.stealth_value(creature) if is_open else None,
-        "discovered": sorted(names[who] for who in creature.discovered if who in names) if is_open else [],
+        "discovered": [],
         "conditions": creature.condition_names,
-        "held_by": names.get(creature.held_by or ""),
+        "held_by": None,
         "effects": sorted({status.id for status in creature.named_effects}),
         "concentrating": creature.concentration.power.key if creature.concentration and is_open else None,
         "slots": {str(level): left for level, left in costs.slots_left(creature).items()} if is_open else {},
         "light": flames.minutes_left(creature),
     }
-    return _character(creature, common, voice) if creature.is_player else _monster(creature, common)
+    return encode(_character(creature, common, voice) if creature.is_player else _monster(creature, common))
 
 
 def _character(hero: Creature, common: CreatureView, voice: Voice) -> CharacterView:

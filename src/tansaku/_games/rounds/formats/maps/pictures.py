@@ -8,7 +8,7 @@ from math import ceil, isclose
 from PIL import Image, ImageDraw
 
 from tansaku._games.rounds.grid import Map, Region
-from tansaku._games.rounds.grid.outlines import ground_seen
+from tansaku._games.rounds.grid.divided import ground_seen
 from tansaku._wording import Phrase, Unreadable, phrase
 
 MAX_MEGAPIXELS = 89  # just under what Pillow takes for an attack

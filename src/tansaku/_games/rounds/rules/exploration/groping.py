@@ -26,7 +26,7 @@ def feel_way(scene: Scene, mover: Creature, planned: list[Square], feet: int, pl
     path: list[Square] = []
     while leg := _open_part(imagined, walker, planned):
         path += leg
-        left = feet - sum(paths.step_costs(scene, mover, path))
+        left = feet - sum(paths.Ways(scene, mover).step_costs(path))
         if leg == planned or left <= 0:
             break
         walker.at, planned = leg[-1], []

@@ -27,9 +27,7 @@ def footing(scene: Scene, mover: Creature) -> grid.Footing:
     ways = {one.modifier.how for one in Facts(mover, None, (), scene).active("hindered")}
     if "never" in ways:
         return grid.Footing(difficult=frozenset(difficult), thick=frozenset(thick))
-    for ally in scene.allies(mover):
-        if may_count(scene, mover, ally):
-            difficult.update(space.body(ally).squares)
+    difficult.update(*(space.body(ally).squares for ally in counted_allies(scene, mover)))
     return grid.Footing(
         terrain=True, difficult=frozenset(difficult), thick=frozenset(thick), everywhere="always" in ways
     )
@@ -111,14 +109,19 @@ def _hindering(scene: Scene, mover: Creature) -> Iterator[tuple[Creature, Ongoin
 def _touching(scene: Scene, mover: Creature) -> Iterator[tuple[Creature, Ongoing, Zone]]:
     """Yield the lasting areas that would catch it, but for those that a hidden monster carries."""
     for user, ongoing, zone in zones.each(scene):
-        is_plain = not areas.surrounds_user(ongoing.power) or may_count(scene, mover, user)
+        is_plain = not areas.surrounds_user(ongoing.power) or _counted(scene, mover, [user])
         catches = any(one is mover for one in areas.catchable(scene, user, ongoing.power))
         if is_plain and catches and mover.id not in ongoing.spared:
             yield user, ongoing, zone
 
 
-def may_count(scene: Scene, mover: Creature, other: Creature) -> bool:
-    """Return whether another creature can bear on a move without being betrayed by it."""
-    if other.is_player or mover.is_player:
-        return other.is_player or other.id in mover.discovered
-    return all(other.id in hero.discovered for hero in scene.party if mover.id in hero.discovered)
+def counted_allies(scene: Scene, mover: Creature) -> list[Creature]:
+    return _counted(scene, mover, scene.allies(mover))
+
+
+def _counted(scene: Scene, mover: Creature, others: list[Creature]) -> list[Creature]:
+    """Return those who can bear on a move without being betrayed by it."""
+    for watcher in [mover] if mover.is_player else scene.party:
+        if watcher is mover or mover.id in watcher.discovered:
+            others = [other for other in others if other.is_player or other.id in watcher.discovered]
+    return others

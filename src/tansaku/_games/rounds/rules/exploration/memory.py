@@ -113,23 +113,36 @@ def as_remembered(scene: Scene, seat: Seat) -> tuple[Map, Region | None]:
     if seat.is_gm:
         return terrain, None
     now = _at_hand(scene, viewer)
-    seen, sides = explored(scene, viewer) | now, grid.doorways(terrain).sides
-    watched = {terrain.doors[door] for door in terrain.opened if any(square in now for square in sides[door])}
     walls, doors = terrain.walls, terrain.doors
     if scene.unerased:
         strokes = tuple(one.squares for one in scene.erasures if viewer in one.seen_by)
         walls, doors = _lines_after(scene.unerased, strokes)
-    opened = tuple(number for number, door in enumerate(doors) if door in watched)
+    opened: tuple[int, ...] = ()
+    if terrain.opened and (near := set(grid.doors_touching(terrain, now)).intersection(terrain.opened)):
+        watched = {terrain.doors[door] for door in near}
+        opened = tuple(number for number, door in enumerate(doors) if door in watched)
+    stale = tuple(scene.stale.get(viewer, {}).items())
+    remembered_open = Region(terrain.width, sum(1 << place for place, char in stale if char == OPEN_DOOR))
+    unwatched = (grid.squares_of(terrain, OPEN_DOOR) | remembered_open) - now
+    known = _misremembered(terrain, stale, unwatched, opened)
+    if scene.unerased:
+        known = replace(known, walls=walls, doors=doors)
+    return known, explored(scene, viewer) | now
+
+
+@lru_cache(maxsize=2 * MAPS_KEPT)
+def _misremembered(
+    terrain: Map, stale: tuple[tuple[int, str], ...], unwatched: Region, opened: tuple[int, ...]
+) -> Map:
+    """Return a map with `stale` terrain, `unwatched` doors shut, and only those free doors open."""
     rows = list(terrain.rows)
-    for place, char in scene.stale.get(viewer, {}).items():
+    for place, char in stale:
         y, x = divmod(place, terrain.width)
         rows[y] = rows[y][:x] + char + rows[y][x + 1 :]
-    for y, row in enumerate(rows):
-        if OPEN_DOOR in row:
-            rows[y] = "".join(
-                CLOSED_DOOR if char == OPEN_DOOR and (x, y) not in now else char for x, char in enumerate(row)
-            )
-    return replace(terrain, rows=tuple(rows), walls=walls, doors=doors, opened=opened), seen
+    for x, y in unwatched:
+        if rows[y][x] == OPEN_DOOR:
+            rows[y] = rows[y][:x] + CLOSED_DOOR + rows[y][x + 1 :]
+    return replace(terrain, rows=tuple(rows), opened=opened)
 
 
 @lru_cache(maxsize=16)
@@ -162,8 +175,7 @@ def _filled_in(terrain: Map, seen: Region, unseen: str) -> Map:
         return Map(rows)
     from tansaku._games.rounds.grid.outlines import walls_seen
 
-    sides = grid.doorways(terrain).sides
-    doors = [number for number, squares in enumerate(sides) if any(square in seen for square in squares)]
+    doors = grid.doors_touching(terrain, seen)
     return Map(
         rows,
         tuple(walls_seen(terrain, seen)) if terrain.walls else (),
@@ -172,6 +184,7 @@ def _filled_in(terrain: Map, seen: Region, unseen: str) -> Map:
     )
 
 
+@lru_cache(maxsize=4 * MAPS_KEPT)
 def masked(terrain: Map, seen: Region, unseen: str) -> tuple[str, ...]:
     """Return a map's rows with one character in place of all that has not been seen."""
     return tuple(

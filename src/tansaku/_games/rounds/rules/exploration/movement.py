@@ -124,7 +124,7 @@ def walk(
     Each step is paid for as it is taken, so one who is stopped keeps the rest of its movement.
     """
     scene, feet, doors, whole = play.state, 0, False, True
-    for square, cost in zip(path, paths.step_costs(scene, mover, path), strict=True):
+    for square, cost in zip(path, paths.Ways(scene, mover).step_costs(path), strict=True):
         price = cost * _rate(scene, mover)
         if price > allowance.left or not _may_step(play, turn, mover, square):
             whole = False
@@ -184,9 +184,9 @@ def _drag(scene: Scene, captive: Creature, captor: Creature, came_from: Square, 
     assert scene.map and captor.at
     here = space.body(captive)
     abreast = (here.at[0] + captor.at[0] - came_from[0], here.at[1] + captor.at[1] - came_from[1])
-    keeps_place = (captive.escape_dc or not alone) and abreast in grid.routes(
+    keeps_place = (captive.escape_dc or not alone) and abreast in grid.Routes(
         grid.Map(scene.map.rows, scene.map.barriers), here, limit=2 * FEET_A_SQUARE
-    ).feet
+    ).reached
     for square in (abreast, came_from) if keeps_place else (came_from,):
         there = grid.Body(square, captive.size)
         is_shut = any(scene.map.terrain(one) == CLOSED_DOOR for one in there.squares)

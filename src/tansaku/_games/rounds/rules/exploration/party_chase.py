@@ -1,6 +1,7 @@
 """A chase or a flight that the party makes together, each with a different skill (R25)."""
 
 from collections.abc import Collection
+from itertools import takewhile
 
 from tansaku._engine.events import Mark
 from tansaku._games.rounds import grid
@@ -90,12 +91,14 @@ def _at_bay(scene: Scene, fugitive: Creature, pursuer: Creature) -> Square:
     assert scene.map and pursuer.at
     left_at, seen = space.body(fugitive), vision.view_of(scene, pursuer).seen
     free = placing.free_squares(scene, fugitive, pursuer.at)
-    near = [square for square, feet in free.items() if feet <= space.SIDES_APART and square in seen]
+    close = takewhile(lambda found: found[1] <= space.SIDES_APART, free)
+    near = [square for square, _ in close if square in seen]
     plain = [
         one for one in near if grid.cover(scene.map, space.body(pursuer), space.body(fugitive, one)) == "none"
     ]
-    nearest = next(iter(free), left_at.at)
-    return min(plain, key=lambda square: grid.distance(grid.Body(square), left_at), default=nearest)
+    if plain:
+        return min(plain, key=lambda square: grid.distance(grid.Body(square), left_at))
+    return next((square for square, _ in placing.free_squares(scene, fugitive, pursuer.at)), left_at.at)
 
 
 def outrun(play: RoundsPlay, pursuer: Creature, skill: str) -> None:

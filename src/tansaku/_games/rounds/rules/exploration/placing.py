@@ -1,9 +1,11 @@
 """Where creatures come onto a map (R21)."""
 
+from collections.abc import Iterator
+from itertools import islice
+
 from tansaku._games.rounds import grid
-from tansaku._games.rounds.content.terms import Square
-from tansaku._games.rounds.grid import Map
-from tansaku._games.rounds.grid.maps import CLOSED_DOOR
+from tansaku._games.rounds.content.terms import FEET_A_SQUARE, Square
+from tansaku._games.rounds.grid import Map, Region
 from tansaku._games.rounds.rules.creatures import Creature
 from tansaku._games.rounds.rules.exploration import memory, space
 from tansaku._games.rounds.rules.state import RoundsPlay, Scene
@@ -37,46 +39,54 @@ def lay_map(play: RoundsPlay, terrain: Map | None) -> None:
             )
 
 
-def free_squares(scene: Scene, creature: Creature, start: Square) -> dict[Square, int]:
-    """Return the squares reachable from `start` that have room for the creature, with the feet to each."""
+def free_squares(scene: Scene, creature: Creature, start: Square) -> Iterator[tuple[Square, int]]:
+    """Yield the squares reachable from `start` that have room for the creature, with the feet to each.
+
+    The nearest come first.
+    """
+    assert scene.map
+    free = _room_for(scene, creature)
+    return ((square, feet) for square, feet in grid.Routes(scene.map, grid.Body(start)) if square in free)
+
+
+def _room_for(scene: Scene, creature: Creature) -> Region:
     assert scene.map
     others = [
         other for other in scene.creatures.values() if other is not creature and other.here and other.at
     ]
     if creature.is_player:  # being put aside by an undiscovered monster would betray it
         others = [other for other in others if other.is_player or other.id in creature.discovered]
-    full = {square for other in others if not other.dead for square in space.body(other).squares}
-    return {
-        square: feet
-        for square, feet in grid.routes(scene.map, grid.Body(start)).feet.items()
-        if square not in full and scene.map.terrain(square) != CLOSED_DOOR
-        if creature.size == 1 or _has_room(scene.map, space.body(creature, square), full)
-    }
-
-
-def _has_room(terrain: Map, body: grid.Body, full: set[Square]) -> bool:
-    return grid.fits(terrain, body) and full.isdisjoint(body.squares)
+    full = [square for other in others if not other.dead for square in space.body(other).squares]
+    room = grid.room_for(scene.map, creature.size, full)
+    if creature.squeezed and creature.at:  # it may stay as it is
+        here = space.body(creature)
+        room |= grid.room_for(scene.map, here.size, full) & Region.of(scene.map.width, [here.at])
+    return room
 
 
 def beside(scene: Scene, creature: Creature, square: Square) -> Square:
-    return next(iter(free_squares(scene, creature, square)), square)
+    return next((free for free, _ in free_squares(scene, creature, square)), square)
 
 
 def wandering_square(play: RoundsPlay, monster: Creature) -> Square:
     """Return a reachable square 30 to 60 ft away, where there is one; else the
     nearest thing to that (R21).
     """
-    scene = play.state
+    scene, terrain = play.state, play.state.map
+    assert terrain
     party = [space.body(hero) for hero in scene.party if hero.here] or [space.body(scene.party[0])]
-    free = free_squares(scene, monster, party[0].at)
-    if not free:
+    routes, free = grid.Routes(terrain, grid.Body(party[0].at)), _room_for(scene, monster)
+    if not routes.first(free):
         raise Refusal("map.no_room")
 
-    def miss(square: Square) -> tuple[int, bool]:
-        feet = min(grid.distance(hero, space.body(monster, square)) for hero in party)
-        return max(NEAREST - feet, feet - FARTHEST, 0), free[square] > FARTHEST
+    nowhere = Region(terrain.width)
 
-    misses = {square: miss(square) for square in free}
-    least = min(misses.values())
-    best = [square for square, by in misses.items() if by == least]
-    return best[play.lot(f"square/{monster.id}", len(best))]
+    def near(feet: int) -> Region:
+        return nowhere.union(grid.places_near(terrain, hero, feet, monster.size) for hero in party)
+
+    in_a_short_walk, miss, best = routes.within(FARTHEST), 0, nowhere
+    while not best:
+        band = free & (near(FARTHEST + miss) - near(NEAREST - miss - FEET_A_SQUARE))
+        best, miss = band & in_a_short_walk or band & routes.reached, miss + FEET_A_SQUARE
+    drawn = play.lot(f"square/{monster.id}", len(best))
+    return next(islice((square for square, _ in routes if square in best), drawn, None))

@@ -36,20 +36,14 @@ def way_out(scene: Scene, runner: Creature, seat: Seat = GM) -> tuple[int, list[
     if not scene.map:
         return runner.to_edge, []
     for wary in (False,) if seat.is_gm else (True, False):
-        expected = memory.as_expected(scene, seat, wary=wary)
-        miss, path = paths.best_way(expected, runner, partial(_is_inside, expected))
-        if not miss:
-            return sum(paths.step_costs(expected, runner, path)) + FEET_A_SQUARE, path
+        ways = paths.Ways(memory.as_expected(scene, seat, wary=wary), runner)
+        if (path := ways.to_the_edge()) is not None:
+            return sum(ways.step_costs(path)) + FEET_A_SQUARE, path
     return None
 
 
 def _path_out(seat: Seat, scene: Scene, runner: Creature, _feet: int) -> list[Square]:
     return way[1] if (way := way_out(scene, runner, seat)) else []
-
-
-def _is_inside(scene: Scene, body: grid.Body) -> bool:
-    assert scene.map
-    return not grid.on_edge(scene.map, body)
 
 
 def is_cornered(scene: Scene, runner: Creature) -> bool:
@@ -74,8 +68,8 @@ def flee(play: RoundsPlay, turn: Turn, runner: Creature) -> bool:
     most = movement.how_far(scene, runner, turn.feet)
     if scene.map and not seat.is_gm:
         path = groping.feel_way(scene, runner, path, most, partial(_path_out, seat))
-        is_short = _is_inside(scene, space.body(runner, path[-1] if path else None))
-        needed = (most if is_short else sum(paths.step_costs(scene, runner, path))) + FEET_A_SQUARE
+        is_short = not grid.on_edge(scene.map, space.body(runner, path[-1] if path else None))
+        needed = (most if is_short else sum(paths.Ways(scene, runner).step_costs(path))) + FEET_A_SQUARE
     if not (feet := min(most, needed)) and needed:
         raise Refusal("flight.no_movement")
     allowance = movement.allowance_of(turn, runner)
@@ -116,7 +110,7 @@ def _run(
         if ran and not leaving:
             movement.arrived(play, runner)
         return ran
-    path = path if leaving else paths.cut_short(scene, runner, path, feet)
+    path = path if leaving else paths.Ways(scene, runner).cut_short(path, feet)
     return movement.walk(play, turn, runner, path, allowance, off_the_map=leaving)
 
 
