@@ -1,6 +1,6 @@
 """The geometry of a 5 ft grid (R21). It knows nothing of creatures or rules.
 
-`segments`, `walls`, `sweep`, `outlines`, `divided` and `tracing` load numpy, and the last two shapely, so the
+`segments`, `walls`, `outlines`, `divided` and `tracing` load numpy, and the last two shapely, so the
 rest import them only when they are needed: a table with no map starts at once.
 """
 

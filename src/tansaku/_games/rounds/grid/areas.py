@@ -55,7 +55,7 @@ def covered(map: Map, template: Template) -> frozenset[Square]:
     """Return the squares whose centres an area holds, less those with total cover from its origin."""
     origin, holds = template.origin, _shape_of(template)
     span = (template.size + template.width) * 9 // 8 // FEET_A_SQUARE + 1  # a cone's corners lie farthest
-    (x, y), in_sight = origin.at, visible(map, origin)
+    (x, y), in_sight = origin.at, visible(map, origin, span * FEET_A_SQUARE)
     return frozenset(
         (across, down)
         for down in range(max(y - span, 0), min(y + origin.size + span, map.height))
@@ -72,19 +72,30 @@ def aim_to_cover(map: Map, template: Template, bodies: Sequence[Body], most: int
     assert template.aim
     (x, y), user, shifts = template.aim, template.user, range(-_ADJUSTMENT, _ADJUSTMENT + 1)
     around = sorted(((x + a, y + b) for b in shifts for a in shifts), key=lambda at: math.dist(at, (x, y)))
-    in_sight, covering = visible(map, user), []
+    covering = []
     for aim in filter(map.terrain, around):
         feet = distance(user, Body(aim))
         if template.ranged:
-            is_open = aim in in_sight and map.terrain(aim) not in OPAQUE and (most is None or feet <= most)
+            is_open = (
+                (most is None or feet <= most)
+                and map.terrain(aim) not in OPAQUE
+                and aim in visible(map, user)
+            )
         else:
             is_open = feet > 0
-        inside = covered(map, template._replace(aim=aim)) if is_open else frozenset()
+        aimed = template._replace(aim=aim)
+        inside = covered(map, aimed) if is_open and _may_cover(aimed, bodies) else frozenset()
         if not any(inside.isdisjoint(body.squares) for body in bodies):
             if user in bodies or inside.isdisjoint(user.squares):
                 return aim
             covering.append(aim)
     return covering[0] if covering else template.aim
+
+
+def _may_cover(template: Template, bodies: Sequence[Body]) -> bool:
+    """Return whether an area would hold part of each body, if nothing were in the way."""
+    (x, y), holds = template.origin.at, _shape_of(template)
+    return all(any(holds(across - x, down - y) for across, down in body.squares) for body in bodies)
 
 
 def _shape_of(template: Template) -> _Holds:

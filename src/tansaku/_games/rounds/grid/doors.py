@@ -9,7 +9,7 @@ from typing import NamedTuple
 from tansaku._games.rounds.content.terms import Square
 from tansaku._games.rounds.grid.bodies import Body
 from tansaku._games.rounds.grid.lattice import lattice_of
-from tansaku._games.rounds.grid.maps import MAPS_KEPT, Map, Segment
+from tansaku._games.rounds.grid.maps import CENTRE, MAPS_KEPT, SIDE, Map, Segment
 from tansaku._games.rounds.grid.regions import Region
 
 Step = tuple[Square, Square]
@@ -106,13 +106,13 @@ def _steps_through(doors: Sequence[Segment], walls: tuple[Segment, ...]) -> list
     import numpy as np
 
     from tansaku._games.rounds.grid.segments import touch
-    from tansaku._games.rounds.grid.walls import CENTRE, SIDE, as_segments, free_walls, squares_around
+    from tansaku._games.rounds.grid.walls import as_segments, free_walls, squares_around
 
     leaves = as_segments(doors)
     door, squares = squares_around(leaves)
     door, starts = door.repeat(len(_ONWARD)), squares.repeat(len(_ONWARD), axis=1)
     steps = np.vstack([starts, starts + np.tile(np.transpose(_ONWARD), squares.shape[1])])
-    through = touch(steps * SIDE + CENTRE, leaves.take(door, axis=1))
+    through = touch(steps * float(SIDE) + CENTRE, leaves.take(door, axis=1))
     door, steps = door[through], steps[:, through].T
     clear = ~free_walls(walls).meets(steps[:, :2] * SIDE + CENTRE, steps[:, 2:] * SIDE + CENTRE)
     found: list[list[Step]] = [[] for _ in doors]
@@ -125,7 +125,7 @@ def _steps_by_the_middle(door: Segment, walls: tuple[Segment, ...]) -> list[Step
     """Return the shortest steps by a door's middle. One off the grid may have no straight step through it."""
     import numpy as np
 
-    from tansaku._games.rounds.grid.walls import CENTRE, SIDE, as_segments, free_walls
+    from tansaku._games.rounds.grid.walls import as_segments, free_walls
 
     steps = [((x, y), (x + dx, y + dy)) for x, y in squares_along(door) for dx, dy in _ONWARD]
     centres = (np.array(steps, dtype=float) * SIDE + CENTRE).transpose(1, 0, 2)

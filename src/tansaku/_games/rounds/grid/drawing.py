@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 
 from tansaku._games.rounds.content.terms import Square
 from tansaku._games.rounds.grid.doors import Step, doorways
-from tansaku._games.rounds.grid.maps import CLOSED_DOOR, OPEN_DOOR, WALL, Map
+from tansaku._games.rounds.grid.maps import CENTRE, CLOSED_DOOR, OPEN_DOOR, SIDE, WALL, Map
 
 
 def draw(
@@ -61,7 +61,7 @@ def draw(
 def _marks_between(map: Map, xs: range, ys: range, known: frozenset[Square] | None) -> dict[Step, str]:
     import numpy as np
 
-    from tansaku._games.rounds.grid.walls import CENTRE, SIDE, free_walls
+    from tansaku._games.rounds.grid.walls import free_walls
 
     steps = [((x, y), (x + 1, y)) for x in (xs.start - 1, *xs) for y in ys]
     steps += [((x, y), (x, y + 1)) for x in xs for y in (ys.start - 1, *ys)]

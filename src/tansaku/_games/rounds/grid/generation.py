@@ -10,7 +10,7 @@ from random import Random
 from typing import Literal
 
 from tansaku._games.rounds.content.terms import Square
-from tansaku._games.rounds.grid.bodies import Body
+from tansaku._games.rounds.grid.lattice import sized
 from tansaku._games.rounds.grid.maps import (
     CLOSED_DOOR,
     FLOOR,
@@ -21,6 +21,7 @@ from tansaku._games.rounds.grid.maps import (
     WALL,
     Map,
 )
+from tansaku._games.rounds.grid.regions import Region
 from tansaku._wording import Refusal
 
 SHORTEST_SIDE = 10
@@ -41,7 +42,10 @@ def generate(kind: Literal["rooms", "cave"], seed: str, width: int = 30, height:
     else:
         _build_cave(site)
     site.furnish()
-    return Map(tuple("".join(site.dug.get((x, y), WALL) for x in range(width)) for y in range(height)))
+    rows = [[WALL] * width for _ in range(height)]
+    for (x, y), terrain in site.dug.items():
+        rows[y][x] = terrain
+    return Map(tuple(map("".join, rows)))
 
 
 class _Site:
@@ -83,11 +87,12 @@ class _Site:
 
     def dig_lane(self, start: Square, end: Square, breadth: int, *, winding: bool = False) -> None:
         at, axis = list(start), self.random.randrange(2)
+        lane: set[Square] = set()
         while True:
-            for square in Body((at[0], at[1]), breadth).squares:
-                self.dug[square] = FLOOR
-                self.lanes.add(square)
+            lane.update(product(range(at[0], at[0] + breadth), range(at[1], at[1] + breadth)))
             if tuple(at) == end:
+                self.dug.update(dict.fromkeys(lane, FLOOR))
+                self.lanes |= lane
                 return
             if winding:
                 axis = self.random.randrange(2)
@@ -108,6 +113,8 @@ class _Site:
         self.random.shuffle(floor)
         pillars, low = len(floor) // 30, len(floor) // 16
         for x, y in floor:
+            if not low and (not pillars or (x, y) in self.lanes):
+                continue
             around = {self.dug.get((x + dx, y + dy), WALL) for dx, dy in _AROUND}
             if pillars and around == {FLOOR} and (x, y) not in self.lanes:
                 del self.dug[x, y]
@@ -166,15 +173,26 @@ def _build_cave(site: _Site) -> None:
     for a, b in site.links():
         site.dig_lane(hubs[a], hubs[b], site.random.choice((3, 3, 2)), winding=True)
     site.dig_exits(hubs)
-    inside = list(product(range(1, site.width - 1), range(1, site.height - 1)))
-    hollow = {square for square in inside if site.random.random() < 0.46}
+    lattice = sized(site.width, site.height)
+    inside, lanes = lattice.box(1, 1, site.width - 1, site.height - 1), lattice.of(site.lanes)
+    squares = product(range(1, site.width - 1), range(1, site.height - 1))
+    hollow = lattice.of(square for square in squares if site.random.random() < 0.46)
     for _ in range(3):
-        hollow |= site.lanes
-        hollow = {(x, y) for x, y in inside if sum((x + dx, y + dy) in hollow for dx, dy in _AROUND) >= 5}
+        hollow = inside & _in_at_least(5, [lattice.shifted(hollow | lanes, dx, dy) for dx, dy in _AROUND])
     # Only the hollows that the lanes lead into.
-    reached = sorted(site.lanes)
-    for x, y in reached:
-        for square in ((x + dx, y + dy) for dx, dy in _STRAIGHT):
-            if square in hollow and square not in site.dug:
-                site.dug[square] = FLOOR
-                reached.append(square)
+    reached = newest = lanes
+    while newest:
+        newest = (
+            hollow & ~reached & _in_at_least(1, [lattice.shifted(newest, dx, dy) for dx, dy in _STRAIGHT])
+        )
+        reached |= newest
+    site.dug.update(dict.fromkeys(Region(site.width, reached & ~lanes), FLOOR))
+
+
+def _in_at_least(count: int, sets: list[int]) -> int:
+    """Return the squares that are in that many of the sets, or more."""
+    in_so_many = [-1] + [0] * count
+    for squares in sets:
+        for many in range(count, 0, -1):
+            in_so_many[many] |= in_so_many[many - 1] & squares
+    return in_so_many[count]

@@ -23,6 +23,12 @@ LONGEST_SIDE = 200
 MOST_LAMPS = 200
 MAPS_KEPT = 64  # by each cache of geometry: a server works on every busy table's map in turn
 
+# Lines of sight are measured in hundredths of a square. R21's corners are then whole numbers, so whether a
+# line just touches a wall never depends on rounding.
+SIDE = 100
+CENTRE = SIDE // 2
+CORNERS = ((1, 1), (SIDE - 1, 1), (1, SIDE - 1), (SIDE - 1, SIDE - 1))
+
 Segment = tuple[float, float, float, float]
 
 

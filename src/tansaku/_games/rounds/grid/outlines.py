@@ -6,10 +6,10 @@ from math import ceil, dist
 
 import numpy as np
 
-from tansaku._games.rounds.grid.maps import MAPS_KEPT, Map, Segment
+from tansaku._games.rounds.grid.maps import CENTRE, MAPS_KEPT, SIDE, Map, Segment
 from tansaku._games.rounds.grid.regions import Region
 from tansaku._games.rounds.grid.segments import Barrier, Flags, Floats
-from tansaku._games.rounds.grid.walls import CENTRE, NEIGHBOURS, SIDE, as_flags, free_walls
+from tansaku._games.rounds.grid.walls import NEIGHBOURS, as_flags, free_walls
 
 _ALMOST = 0.999  # of the way to a point, since a line to a point on a wall would meet it
 

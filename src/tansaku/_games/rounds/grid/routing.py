@@ -48,16 +48,14 @@ class Routes:
     def __iter__(self) -> Iterator[tuple[Square, int]]:
         """Yield each place in order, with the feet to it."""
         yield self._start, 0
+        width = self._map.width
         ordered = {0: list(set_bits(self._steps.lattice.of([self._start])))}
         for effort, wave in self._each_wave():
             found = ordered.setdefault(effort, [])
             for toll, places in self._tolls if effort else ():
-                left = set(set_bits(wave & places))
-                for before in ordered.get(effort - toll, ()) if left else ():
-                    onward = [place for place in self._steps.around(before) if place in left]
-                    left.difference_update(onward)
-                    found += onward
-            yield from ((self._square(place), effort % SHUNNED) for place in found if effort)
+                if wave & places:
+                    found += self._steps.in_order(wave & places, ordered[effort - toll])
+            yield from (((place % width, place // width), effort % SHUNNED) for place in found if effort)
 
     @property
     def reached(self) -> Region:

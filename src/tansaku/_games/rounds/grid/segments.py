@@ -6,7 +6,7 @@ A set of segments is an array whose four rows are x1, y1, x2 and y2.
 from fractions import Fraction
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
 Floats = NDArray[np.float64]
 Flags = NDArray[np.bool_]
@@ -21,10 +21,6 @@ class Barrier:
 
     def __init__(self, segments: Floats) -> None:
         self.segments, self._boxes = segments, _boxes(segments)
-
-    def within(self, box: ArrayLike) -> Floats:
-        """Return the segments that may touch a box, which is its left, top, right and bottom."""
-        return self.segments[:, _overlap(self._boxes, np.asarray(box))]
 
     def meets(self, starts: Floats, ends: Floats) -> Flags:
         """Return whether each line so much as touches a segment. The two arrays of points are broadcast."""

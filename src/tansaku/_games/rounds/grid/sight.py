@@ -2,28 +2,37 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import product
 
-from tansaku._games.rounds.content.terms import COVERS, Cover, Square
+from tansaku._games.rounds.content.terms import COVERS, FEET_A_SQUARE, Cover, Square
 from tansaku._games.rounds.grid.bodies import Body, distance
-from tansaku._games.rounds.grid.maps import HALF_COVER, OPAQUE, THREE_QUARTERS_COVER, Map
+from tansaku._games.rounds.grid.maps import HALF_COVER, LONGEST_SIDE, OPAQUE, THREE_QUARTERS_COVER, Map
+from tansaku._games.rounds.grid.radii import places_near
 from tansaku._games.rounds.grid.regions import Region
+from tansaku._games.rounds.grid.sweep import open_lines, squares_in_sight
 
 _NONE, _HALF, _THREE_QUARTERS, _TOTAL = range(len(COVERS))
-_BY_BLOCKED_LINES = (_NONE, _HALF, _HALF, _THREE_QUARTERS, _TOTAL)
+_BY_OPEN_LINES = (_TOTAL, _THREE_QUARTERS, _HALF, _HALF, _NONE)
 _BY_TERRAIN = {HALF_COVER: _HALF, THREE_QUARTERS_COVER: _THREE_QUARTERS}
 
 
-def cover(map: Map, observer: Body, target: Body, between: Iterable[Body] = ()) -> Cover:
+def cover(
+    map: Map, observer: Body, target: Body, between: Iterable[Body] = (), *, from_target: bool = False
+) -> Cover:
     """Return the best cover that the target's most exposed square has from the observer's best corner (R21).
 
     A low obstacle or a body is between two squares if the line from centre to centre goes through it.
     `between` may hold everyone on the map: the squares that the two stand on never count.
+
+    `from_target` changes only whose field of view is consulted, so that many can share one.
     """
-    least, open_lines = _terrain_cover(map, observer, target)
+    least, lines = _terrain_cover(map, observer, target, from_target)
     if least != _NONE:
         return COVERS[least]
+    if not all(lines):  # nobody can be between neighbours
+        return "none"
     taken = {square for body in between for square in body.squares}
-    return "none" if any(taken.isdisjoint(line) for line in open_lines) else "half"
+    return "none" if any(taken.isdisjoint(line) for line in lines) else "half"
 
 
 def in_sight(map: Map, viewer: Body, other: Body) -> bool:
@@ -33,10 +42,16 @@ def in_sight(map: Map, viewer: Body, other: Body) -> bool:
 
 
 @lru_cache(maxsize=1024)
-def visible(map: Map, body: Body) -> Region:
-    """Return the squares without total cover from the body, and the walls and closed doors that face it."""
+def visible(map: Map, body: Body, feet: int | None = None) -> Region:
+    """Return the squares without total cover from the body, and the walls and closed doors that face it.
+
+    With `feet`, it looks no farther than that, which is quicker.
+    """
+    # A square more, since a wall shows by the floor beside it, which may be the farther.
+    reach = LONGEST_SIDE if feet is None else feet // FEET_A_SQUARE + body.size
     own = Region.of(map.width, filter(map.terrain, body.squares))
-    return own.union(_visible_from(map, square) for square in _clear_squares(map, body))
+    seen = own.union(squares_in_sight(map, square, reach) for square in _clear_squares(map, body))
+    return seen if feet is None else seen & places_near(map, body, feet, 1)
 
 
 def last_open(map: Map, body: Body, aim: Square) -> Square:
@@ -51,35 +66,26 @@ def last_open(map: Map, body: Body, aim: Square) -> Square:
     return last
 
 
-@lru_cache(maxsize=1024)
-def _visible_from(map: Map, square: Square) -> Region:
-    from tansaku._games.rounds.grid.sweep import squares_in_sight
-    from tansaku._games.rounds.grid.walls import walls_of
-
-    return squares_in_sight(walls_of(map), square)
-
-
 @lru_cache(maxsize=4096)
-def _terrain_cover(map: Map, observer: Body, target: Body) -> tuple[int, tuple[tuple[Square, ...], ...]]:
+def _terrain_cover(
+    map: Map, observer: Body, target: Body, from_target: bool
+) -> tuple[int, tuple[tuple[Square, ...], ...]]:
     """Return the cover with nobody in the way, and the squares along each line that has none."""
-    from tansaku._games.rounds.grid.walls import walls_of
-
-    eyes, marks = _clear_squares(map, observer), _clear_squares(map, target)
     if distance(observer, target) == 0:
         return _NONE, ((),)
-    if not eyes or not marks:
-        return _TOTAL, ()
-    least, open_lines = _TOTAL, []
-    for eye, counts in zip(eyes, walls_of(map).blocked_lines(eyes, marks), strict=True):
-        for mark, count in zip(marks, counts, strict=True):
-            level = _BY_BLOCKED_LINES[count]
-            if level == _NONE or level < least:
-                line = tuple(s for s in _crossed(eye, mark) if not (observer.holds(s) or target.holds(s)))
-                level = max([level, *(_BY_TERRAIN.get(map.rows[y][x], _NONE) for x, y in line)])
-                least = min(least, level)
-                if level == _NONE:
-                    open_lines.append(line)
-    return least, tuple(open_lines)
+    least, lines = _TOTAL, []
+    for eye, mark in product(_clear_squares(map, observer), _clear_squares(map, target)):
+        by_corner = (
+            zip(*open_lines(map, mark, eye), strict=True) if from_target else open_lines(map, eye, mark)
+        )
+        level = _BY_OPEN_LINES[max(sum(from_one) for from_one in by_corner)]
+        if level == _NONE or level < least:
+            line = tuple(s for s in _crossed(eye, mark) if not (observer.holds(s) or target.holds(s)))
+            level = max([level, *(_BY_TERRAIN.get(map.rows[y][x], _NONE) for x, y in line)])
+            least = min(least, level)
+            if level == _NONE:
+                lines.append(line)
+    return least, tuple(lines)
 
 
 def _clear_squares(map: Map, body: Body) -> list[Square]:

@@ -10,6 +10,7 @@ from tansaku._games.rounds.content.terms import Square
 from tansaku._games.rounds.grid.doors import doorways
 from tansaku._games.rounds.grid.lattice import DIRECTIONS, Lattice, lattice_of, sized, squares_with
 from tansaku._games.rounds.grid.maps import DIFFICULT, MAPS_KEPT, OPAQUE, WALL, Map, Segment
+from tansaku._games.rounds.grid.regions import set_bits
 
 _Ways = dict[Square, int]  # by direction, the places that can be left that way
 _STAYING = (0, 0)
@@ -54,6 +55,16 @@ class Steps:
         """Return the places that are one step from this one, in the order of the directions."""
         byte, bit = place >> 3, 1 << (place & 7)
         return [place + offset for offset, leaving in self._packed_moves if leaving[byte] & bit]
+
+    def in_order(self, places: int, origins: Iterable[int]) -> list[int]:
+        """List some places as steps from each of the origins in turn would come upon them."""
+        left, found, moves = set(set_bits(places)), [], self._packed_moves
+        for origin in origins:
+            for offset, leaving in moves:
+                if origin + offset in left and leaving[origin >> 3] >> (origin & 7) & 1:
+                    left.remove(origin + offset)
+                    found.append(origin + offset)
+        return found
 
     @cached_property
     def _packed_moves(self) -> list[tuple[int, bytes]]:

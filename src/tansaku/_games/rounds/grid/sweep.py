@@ -1,160 +1,222 @@
 """Every square in sight of one square, without testing each line against each wall.
 
-From one eye, the ends of the walls split the view into wedges. Each wedge has one nearest wall, and a point
-is in sight if it is in front of the nearest wall of its wedge. Far walls are looked at only where the near
-ones leave a gap.
+From each corner, beams go up and down the map a row at a time, and what they meet narrows or splits them.
+So the work depends on what is in sight, and not on the size of the map.
+
+Seen from an eye, a point's depth is how far up or down it is, and its slope is how far across for each of
+that. A beam is all the slopes between two, without those two, since a line that touches a wall is blocked.
 """
 
-import numpy as np
+import re
+from bisect import bisect_left, bisect_right
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from math import copysign
+from typing import TYPE_CHECKING
 
 from tansaku._games.rounds.content.terms import Square
+from tansaku._games.rounds.grid.lattice import lattice_of
+from tansaku._games.rounds.grid.maps import (
+    CENTRE,
+    CORNERS,
+    LONGEST_SIDE,
+    MAPS_KEPT,
+    OPAQUE,
+    SIDE,
+    Map,
+    Segment,
+)
+from tansaku._games.rounds.grid.radii import opaque
 from tansaku._games.rounds.grid.regions import Region
-from tansaku._games.rounds.grid.segments import Barrier, Flags, Floats, Indices, runs
-from tansaku._games.rounds.grid.walls import SIDE, Walls, as_bits
 
-_Box = tuple[int, int, int, int]  # in squares: the left and the top, and just past the right and the bottom
+if TYPE_CHECKING:
+    from tansaku._games.rounds.grid.walls import WallsByRow
 
-_FIRST_REACH = 20  # squares
-_EYES = np.arange(4)
-_FULL_TURN = 4  # as a bearing
-_AXES = np.tile([(1.0, 0.0), (0.0, 1.0), (-1.0, 0.0), (0.0, -1.0)], (len(_EYES), 1)).T
-_FAR = 1e6
-_HAIR = 1e-8  # a share that is far above any error of rounding
+_Beam = tuple[float, float]
+_View = dict[int, tuple[int, ...]]  # by row and point, a bit for each column in which that point is in sight
+
+_POINTS = (*CORNERS, (CENTRE, CENTRE))  # of a square
+_MIDDLE = len(CORNERS)
+# The lines across a square on which its points lie: how far down, and each point's number and how far across.
+_LINES = {
+    down: [(number, x) for number, (x, y) in enumerate(_POINTS) if y == down] for _, down in sorted(_POINTS)
+}
+_LEVEL = 1e6  # a slope beyond that of any point
+_HAIR = 1e-9  # a line that comes this near to a wall touches it, whatever the rounding
+_CLEAR = re.compile(f"[^{re.escape(''.join(OPAQUE))}]+")
 
 
-def squares_in_sight(walls: Walls, square: Square) -> Region:
+def squares_in_sight(map: Map, square: Square, reach: int) -> Region:
     """Return the squares with a corner in sight of one of this square's, and the opaque ones that those
-    touch.
+    touch. It looks `reach` squares each way.
     """
-    view, (left, top, right, bottom) = _view_from(walls, square)
-    window = np.s_[top:bottom, left:right]
-    opaque = walls.opaque[window]
-    seen = np.zeros((*opaque.shape, len(_EYES)), dtype=bool)
-    for eyes in (_EYES[:1], _EYES[1:]):  # the first sees most of what the others do
-        y, x, corner = np.nonzero(~(seen | opaque[..., None]))
-        seen[y, x, corner] = view.reaches(eyes, walls.corners(x + left, y + top, corner))
-    # A centre that stands in for a corner touches no other square.
-    touched = _around(seen & ~walls.cut[window])
-    width = walls.opaque.shape[1]
-    rows = np.zeros((bottom - top, width), dtype=bool)
-    rows[:, left:right] = seen[..., 0] | seen[..., 1] | seen[..., 2] | seen[..., 3] | (touched & opaque)
-    return Region(width, as_bits(rows) << top * width)
+    views, (_, cut), width = _views_from(map, square, reach), _free_walls(map), map.width
+    top, in_sight = min(min(view, default=square[1]) for view in views), [0] * len(_POINTS)
+    for view in views:
+        for row, points in view.items():
+            for number, columns in enumerate(points):
+                in_sight[number] |= columns << (row - top) * width
+    *corners, centres = (squares << top * width for squares in in_sight)
+    shifted, seen, touched = lattice_of(map).shifted, 0, 0
+    for (x, y), corner, off in zip(CORNERS, corners, cut, strict=True):
+        corner &= ~off  # a centre that stands in for a corner touches no other square
+        seen |= corner | (centres & off)
+        corner |= shifted(corner, 1 if x < CENTRE else -1, 0)
+        touched |= corner | shifted(corner, 0, 1 if y < CENTRE else -1)
+    return Region(width, seen | (touched & opaque(map).bits))
 
 
-def _view_from(walls: Walls, square: Square) -> tuple["_View", _Box]:
-    """Return the view from a square's corners, and a box around all that it holds or touches."""
-    (x, y), (height, width) = square, walls.opaque.shape
-    eyes, box, reach = walls.corners_of([square])[0], (0, 0, width, height), _FIRST_REACH
-    while True:
-        near = _common(box, (x - reach, y - reach, x + reach + 1, y + reach + 1))
-        view = _View(walls.barrier.within(np.multiply(near, SIDE)), eyes, walls.has_free_walls)
-        box = _common(box, view.bounds())
-        if _common(box, near) == box:
-            return view, box
-        reach *= 3
+def open_lines(map: Map, square: Square, other: Square) -> list[list[bool]]:
+    """Return, by each corner of one clear square and each of another, whether the line between is open."""
+    (x, y), marks = other, _corners_of(map, other)
+    views = _views_from(map, square, LONGEST_SIDE)
+    return [[y in view and bool(view[y][mark] >> x & 1) for mark in marks] for view in views]
 
 
-def _common(one: _Box, other: _Box) -> _Box:
-    return max(one[0], other[0]), max(one[1], other[1]), min(one[2], other[2]), min(one[3], other[3])
+def _corners_of(map: Map, square: Square) -> list[int]:
+    """Return the points that are a square's corners. The centre stands in for one that a wall cuts off."""
+    place, (_, cut) = square[1] * map.width + square[0], _free_walls(map)
+    return [_MIDDLE if off >> place & 1 else corner for corner, off in enumerate(cut)]
 
 
-class _View:
-    """Holds the wedges around four eyes, as one list in which each eye's bearings go on from the last's.
-
-    A wall is kept as a vector whose cross product with a point, taken from the eye, is that point's `depth`:
-    how far it is, as a share of the way to the wall.
-    """
-
-    def __init__(self, segments: Floats, eyes: Floats, has_free_walls: bool) -> None:
-        self._segments, self._eyes, self._has_free_walls = segments, eyes, has_free_walls
-        eye = _EYES.repeat(segments.shape[1])
-        starts, stops = (segments.reshape(2, 2, 1, -1) - eyes.T[:, :, None]).reshape(2, 2, -1)
-        turn, dot = _cross(starts, stops), starts[0] * stops[0] + starts[1] * stops[1]
-        edge_on = np.abs(turn) <= 1e-12 * np.abs(dot)
-        walls = (stops - starts) / np.where(edge_on, np.inf, turn)
-
-        # The axes are edges too, so that no wedge is wider than a quarter turn.
-        ends = np.hstack([_AXES, starts, stops])
-        bearings = _bearing(ends) + _FULL_TURN * np.concatenate([_EYES.repeat(4), eye, eye])
-        edges, sample, edge_of = np.unique(bearings, return_index=True, return_inverse=True)
-        self._edges = np.append(edges, _FULL_TURN * len(_EYES))
-        rays = ends.take(np.append(sample, 0), axis=1)
-        rays /= np.abs(rays[0]) + np.abs(rays[1])
-        self._sides = (rays[:, :-1], rays[:, 1:])
-        east = self._edges.searchsorted(_FULL_TURN * np.arange(len(_EYES) + 1))
-        firsts, counts = east[:-1], east[1:] - east[:-1]  # of each eye's wedges
-        self._eye_of = _EYES.repeat(counts)
-        self._before = np.arange(len(edges)) - 1
-        self._before[firsts] += counts
-
-        one, other = edge_of[_AXES.shape[1] :].reshape(2, -1)
-        first, last = np.where(turn > 0, (one, other), (other, one))
-        wall, nth = runs((last - first) % counts[eye] * ~edge_on)
-        wedge, eye_of_wall = first[wall] + nth, eye[wall]
-        wedge -= counts[eye_of_wall] * (wedge >= east[1:][eye_of_wall])
-        spanning = walls.take(wall, axis=1)
-        depths = [_cross(side.take(wedge, axis=1), spanning) for side in self._sides]
-        nearness, nearest = depths[0] + depths[1], np.zeros(len(edges))
-        np.maximum.at(nearest, wedge, nearness)
-        wins = np.flatnonzero(nearness == nearest[wedge])
-        self._walls = np.zeros((2, len(edges)))  # an open wedge passes all
-        self._walls[:, wedge[wins]] = spanning.take(wins, axis=1)
-        self._depths = [_cross(side, self._walls) for side in self._sides]
-
-        if has_free_walls:  # these may cross inside a wedge, or run through an eye
-            self._unsure = np.zeros(len(edges), dtype=bool)
-            for each, least in zip(depths, self._depths, strict=True):
-                self._unsure[wedge[each > least[wedge] * (1 + _HAIR / 10)]] = True
-            for walled_in in set(eye[edge_on & (dot <= 0)].tolist()):
-                self._unsure[self._eye_of == walled_in] = True
-
-    def bounds(self) -> _Box:
-        """Return the squares that hold all that is in sight, and those next to them."""
-        eyes = self._eyes.T.take(self._eye_of, axis=1)
-        pairs = zip(self._sides, self._depths, strict=True)
-        outline = np.hstack([eyes + side / np.maximum(depth, 1 / _FAR) for side, depth in pairs])
-        # Only a corner touches the next square, and a corner is 1 from its sides.
-        left, top = ((outline.min(axis=1) - 2) // SIDE).tolist()
-        right, bottom = ((outline.max(axis=1) + 2) // SIDE).tolist()
-        return int(left), int(top), int(right) + 1, int(bottom) + 1
-
-    def reaches(self, eyes: Indices, points: Floats) -> Flags:
-        """Return whether each point is in sight of any of these eyes."""
-        offsets = np.ascontiguousarray(points.T)[:, None] - self._eyes[eyes].T[:, :, None]
-        bearings = _bearing(offsets) + _FULL_TURN * eyes[:, None]
-        wedge = self._edges.searchsorted(bearings, side="right") - 1
-        depth, past_edge = _cross(offsets, self._walls.take(wedge, axis=1)), bearings - self._edges[wedge]
-        # A line along the edge between two wedges touches the walls of both.
-        on_edge = np.nonzero(past_edge == 0)
-        other = self._walls.take(self._before[wedge[on_edge]], axis=1)
-        depth[on_edge] = np.maximum(depth[on_edge], _cross(offsets[:, on_edge[0], on_edge[1]], other))
-        clear = depth < 1 + _HAIR
-        if self._has_free_walls:
-            # One that lies edge-on to the eye has no wedge, and a point may be on the wall itself.
-            by_edge = (past_edge < _HAIR) | (self._edges[wedge + 1] - bearings < _HAIR)
-            eye, point = np.nonzero(clear & (by_edge | self._unsure[wedge] | (depth > 1 - _HAIR)))
-            clear[eye, point] = ~Barrier(self._segments).meets(self._eyes[eyes[eye]], points[point])
-        return np.asarray(clear.any(axis=0))
+@lru_cache(maxsize=4 * MAPS_KEPT)
+def _views_from(map: Map, square: Square, reach: int) -> list[_View]:
+    eyes, (free, _) = _corners_of(map, square), _free_walls(map)
+    views = {eye: _Sweep(map, free, square, reach, eye).view() for eye in set(eyes)}
+    return [views[eye] for eye in eyes]
 
 
-def _cross(a: Floats, b: Floats) -> Floats:
-    return np.asarray(a[0] * b[1] - a[1] * b[0])
+@lru_cache(maxsize=MAPS_KEPT)
+def _free_walls(map: Map) -> tuple[list["WallsByRow"], list[int]]:
+    """Return the free walls and shut doors, and for each corner the squares in which they cut it off."""
+    free, cut = [], [0] * len(CORNERS)
+    for lines in filter(None, (map.walls, map.shut_doors)):
+        from tansaku._games.rounds.grid.walls import cut_corners, walls_by_row
+
+        free.append(walls_by_row(lines))
+        cut = [one | more for one, more in zip(cut, cut_corners(lines, map.width, map.height), strict=True)]
+    return free, cut
 
 
-def _bearing(points: Floats) -> Floats:
-    """Return each direction as a number from 0 up to 4, in the order of the angle.
-
-    Unlike arctan2, it is the very same all along one ray.
-    """
-    x, y = points
-    advantage = x / np.maximum(np.abs(x) + np.abs(y), 1e-9)
-    return np.asarray(np.where(y >= 0, 1 - advantage, 3 + advantage), dtype=float)
+@lru_cache(maxsize=4096)
+def _clear_runs(row: str) -> tuple[list[int], list[int]]:
+    """Return where each stretch of a row that sight can pass starts, and just past where each ends."""
+    runs = list(_CLEAR.finditer(row))
+    return [run.start() for run in runs], [run.end() for run in runs]
 
 
-def _around(corners: Flags) -> Flags:
-    """Return the squares that meet at any of these corners."""
-    height, width, _ = corners.shape
-    joints = np.zeros((height + 1, width + 1), dtype=bool)
-    for corner, (down, across) in enumerate(((0, 0), (0, 1), (1, 0), (1, 1))):
-        joints[down : down + height, across : across + width] |= corners[..., corner]
-    return joints[:-1, :-1] | joints[:-1, 1:] | joints[1:, :-1] | joints[1:, 1:]
+class _Sweep:
+    """Finds the points that are in sight of one point of a square."""
+
+    def __init__(self, map: Map, free: Sequence["WallsByRow"], square: Square, reach: int, eye: int) -> None:
+        (column, row), (across, down) = square, _POINTS[eye]
+        self._map, self._free, self._square, self._reach = map, free, square, reach
+        self._x, self._y = column * SIDE + across, row * SIDE + down
+        self._left, self._right = max(column - reach, 0), min(column + reach + 1, map.width)
+        self._seen: dict[int, list[int]] = defaultdict(lambda: [0] * len(_POINTS))
+
+    def view(self) -> _View:
+        row, reach = self._square[1], self._reach
+        if self._look_along():
+            self._look_away(range(row, min(row + reach + 1, self._map.height)))
+            self._look_away(range(row, max(row - reach - 1, -1), -1))
+        return {row: tuple(points) for row, points in self._seen.items()}
+
+    def _look_along(self) -> bool:
+        """Look along the eye's own line, and return False if the eye is in a wall."""
+        x, y, (column, row) = self._x, self._y, self._square
+        starts, ends = _clear_runs(self._map.rows[row])
+        run = bisect_right(ends, column)
+        start, end = max(starts[run], self._left), min(ends[run], self._right)
+        west, east = float(start * SIDE), float(end * SIDE)
+        for x1, y1, x2, y2 in self._walls_in(row, start, end):
+            if min(y1, y2) <= y <= max(y1, y2):
+                if y1 != y2:
+                    x1 = x2 = x1 + (x2 - x1) * (y - y1) / (y2 - y1)
+                if min(x1, x2) > x + _HAIR:
+                    east = min(east, x1, x2)
+                elif max(x1, x2) < x - _HAIR:
+                    west = max(west, x1, x2)
+                else:
+                    return False
+        _mark(self._seen[row], _LINES[y % SIDE], west, east)
+        return True
+
+    def _look_away(self, rows: range) -> None:
+        """Follow the beams up or down the map."""
+        x, y, way, beams = self._x, self._y, rows.step, [(-_LEVEL, _LEVEL)]
+        lines = [(down * way, points) for down, points in _LINES.items() if self._free or down != CENTRE]
+        for row in rows:
+            top, seen = (row * SIDE - y) * way, self._seen[row]
+            far = top + SIDE if way > 0 else top
+            entering, beams = self._entering(beams, row, max(far - SIDE, _HAIR)), []
+            for low, high, west, east in entering:
+                walls = self._walls_ahead(row, way, (low, high), west, east) if self._free else ()
+                for down, points in lines:
+                    if (depth := top + down) > 0:
+                        for least, most in _unshaded(low, high, walls, depth) if walls else ((low, high),):
+                            _mark(seen, points, x + max(least * depth, west), x + min(most * depth, east))
+                if (low := max(low, west / far)) < (high := min(high, east / far)):
+                    beams += _unshaded(low, high, walls, far) if walls else ((low, high),)
+            if not beams:
+                return
+
+    def _entering(self, beams: Iterable[_Beam], row: int, depth: float) -> list[tuple[float, ...]]:
+        """Return the parts of beams that enter a row's clear runs, and how far across each run's ends are."""
+        x, (starts, ends) = self._x, _clear_runs(self._map.rows[row])
+        parts: list[tuple[float, ...]] = []
+        for low, high in beams:
+            first = bisect_right(ends, (x + low * depth) / SIDE)
+            for run in range(first, bisect_left(starts, (x + high * depth) / SIDE, first)):
+                west, east = max(starts[run], self._left) * SIDE - x, min(ends[run], self._right) * SIDE - x
+                if (least := max(low, west / depth)) < (most := min(high, east / depth)):
+                    parts.append((least, most, west, east))
+        return parts
+
+    def _walls_ahead(self, row: int, way: int, beam: _Beam, west: float, east: float) -> list[Segment]:
+        """Return the free walls that a beam may meet in a row, as seen from the eye, the nearer end first."""
+        x, y, (low, high) = self._x, self._y, beam
+        middle = (row * SIDE + CENTRE - y) * way
+        west = max(west, low * middle - abs(low) * CENTRE)
+        east = min(east, high * middle + abs(high) * CENTRE)
+        walls = []
+        for x1, y1, x2, y2 in self._walls_in(row, int((x + west) // SIDE), int((x + east) // SIDE) + 1):
+            one, other = (y1 - y) * way, (y2 - y) * way
+            if max(one, other) > 0:
+                walls.append((x1 - x, one, x2 - x, other) if one <= other else (x2 - x, other, x1 - x, one))
+        return walls
+
+    def _walls_in(self, row: int, start: int, end: int) -> set[Segment]:
+        found: set[Segment] = set()
+        for by_row in self._free:
+            if row in by_row:
+                columns, walls = by_row[row]
+                found.update(walls[bisect_left(columns, start) : bisect_left(columns, end)])
+        return found
+
+
+def _mark(seen: list[int], points: Iterable[tuple[int, int]], west: float, east: float) -> None:
+    """Add the points of a line that lie between two places on it to those seen in its row."""
+    for number, across in points:
+        first, last = (west + _HAIR - across) // SIDE + 1, (east - _HAIR - across) // SIDE
+        if first <= last:
+            seen[number] |= (2 << int(last)) - (1 << int(first))
+
+
+def _unshaded(low: float, high: float, walls: Iterable[Segment], depth: float) -> list[_Beam]:
+    """Return what is left of a beam when it has gone to a depth among some walls."""
+    shadows = []
+    for x1, y1, x2, y2 in walls:
+        if y1 <= depth:
+            one = x1 / y1 if y1 > 0 else copysign(_LEVEL, x1 * y2 - x2 * y1)
+            other = x2 / y2 if y2 <= depth else (x1 + (x2 - x1) * (depth - y1) / (y2 - y1)) / depth
+            shadows.append((one, other) if one < other else (other, one))
+    beams = []
+    for start, end in sorted(shadows):
+        if start >= high:
+            break
+        if start > low:
+            beams.append((low, start))
+        low = max(low, end)
+    return [*beams, (low, high)] if low < high else beams

@@ -10,9 +10,9 @@ from msgspec.structs import replace
 
 from tansaku._games.rounds.content.terms import Square
 from tansaku._games.rounds.grid.doors import squares_along
-from tansaku._games.rounds.grid.maps import CLOSED_DOOR, FLOOR, OPAQUE, OPEN_DOOR, Map, Segment
+from tansaku._games.rounds.grid.maps import CENTRE, CLOSED_DOOR, FLOOR, OPAQUE, OPEN_DOOR, SIDE, Map, Segment
 from tansaku._games.rounds.grid.segments import touch
-from tansaku._games.rounds.grid.walls import CENTRE, SIDE, SPECK, as_segments, free_walls, squares_around
+from tansaku._games.rounds.grid.walls import SPECK, as_segments, free_walls, squares_around
 
 _MARGIN = 0.1  # a wall along the map's border is kept, whichever side of it it strays to
 _DIGITS = 6

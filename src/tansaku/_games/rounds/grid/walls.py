@@ -1,8 +1,4 @@
-"""A map's walls as segments, and the lines that they block (R21).
-
-Lengths here are in hundredths of a square. R21's corners are then whole numbers, so whether a line just
-touches a wall never depends on rounding.
-"""
+"""Where a map's free walls lie among its squares (R21). Lengths here are in hundredths of a square."""
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
@@ -11,58 +7,16 @@ from itertools import chain, product
 import numpy as np
 
 from tansaku._games.rounds.content.terms import Square
-from tansaku._games.rounds.grid.maps import MAPS_KEPT, Map, Segment
-from tansaku._games.rounds.grid.radii import opaque
+from tansaku._games.rounds.grid.maps import CENTRE, CORNERS, MAPS_KEPT, SIDE, Segment
 from tansaku._games.rounds.grid.regions import Region
 from tansaku._games.rounds.grid.segments import Barrier, Flags, Floats, Indices, runs, touch
 
-SIDE = 100
-CENTRE = SIDE / 2
-CORNERS = np.array([(1, 1), (SIDE - 1, 1), (1, SIDE - 1), (SIDE - 1, SIDE - 1)], dtype=float)
 NEIGHBOURS = np.array(list(product((-1, 0, 1), repeat=2)))  # with the square itself
 SPECK = 1e-6  # the length of a line that stands for a point
 
 
-class Walls:
-    """Holds everything on one map that blocks sight.
-
-    `cut` marks, by y, x and corner, those that a free wall or a shut door cuts off from the centre.
-    """
-
-    def __init__(self, map: Map) -> None:
-        self.opaque = as_flags(opaque(map), map.height)
-        free = [lines for lines in (map.walls, map.shut_doors) if lines]
-        self.has_free_walls = bool(free)
-        self.cut = np.broadcast_to(False, (map.height, map.width, len(CORNERS)))
-        for lines in free:
-            self.cut = self.cut | _cut_corners(lines, map.width, map.height)
-        segments = [_outline(self.opaque), *(free_walls(lines).segments for lines in free)]
-        self.barrier = Barrier(np.hstack(segments))
-
-    def corners(self, x: Indices, y: Indices, corner: Indices) -> Floats:
-        """Return the points of squares' corners. The centre stands in for one that a wall cuts off."""
-        inside = CORNERS[corner]
-        if self.has_free_walls:
-            inside = np.where(self.cut[y, x, corner][..., None], CENTRE, inside)
-        return np.asarray(np.stack([x, y], axis=-1) * SIDE + inside)
-
-    def corners_of(self, squares: Sequence[Square]) -> Floats:
-        """Return the four corners of each square."""
-        x, y = np.array(squares).T[..., None]
-        return self.corners(x, y, np.arange(len(CORNERS)))
-
-    def blocked_lines(self, observer: Sequence[Square], target: Sequence[Square]) -> list[list[int]]:
-        """Count, for each square of the observer and of the target, how many of four lines from the best
-        corner are blocked.
-        """
-        corners = self.corners_of([*observer, *target])
-        eyes, marks = corners[: len(observer)], corners[len(observer) :]
-        blocked = self.barrier.meets(eyes[:, None, :, None], marks[None, :, None, :])
-        counts: list[list[int]] = blocked.sum(axis=3).min(axis=2).tolist()
-        return counts
-
-
-walls_of = lru_cache(maxsize=MAPS_KEPT)(Walls)
+# For each row, the columns that hold part of a wall, in order, and beside each column that wall.
+WallsByRow = dict[int, tuple[list[int], list[Segment]]]
 
 
 def as_segments(walls: Sequence[Segment]) -> Floats:
@@ -118,9 +72,27 @@ def walled_steps(walls: tuple[Segment, ...], width: int, height: int) -> dict[Sq
     return walled
 
 
-@lru_cache(maxsize=16)
-def _cut_corners(walls: tuple[Segment, ...], width: int, height: int) -> Flags:
-    return np.stack(_crossed(walls, width, height, CORNERS - CENTRE), axis=-1)[1:-1, 1:-1]
+@lru_cache(maxsize=MAPS_KEPT)
+def cut_corners(walls: tuple[Segment, ...], width: int, height: int) -> list[int]:
+    """Return, for each corner, the squares in which a wall cuts it off from the centre."""
+    lines = [(x - CENTRE, y - CENTRE) for x, y in CORNERS]
+    return [as_bits(flags[1:-1, 1:-1]) for flags in _crossed(walls, width, height, lines)]
+
+
+@lru_cache(maxsize=MAPS_KEPT)
+def walls_by_row(walls: tuple[Segment, ...]) -> WallsByRow:
+    segments = free_walls(walls).segments
+    number, squares = squares_around(segments)
+    ends = segments.take(number, axis=1).reshape(2, 2, -1)
+    holds = ((ends.max(axis=0) >= squares * SIDE) & (ends.min(axis=0) <= (squares + 1) * SIDE)).all(axis=0)
+    number, (x, y) = number[holds], squares[:, holds]
+    order, listed = np.argsort(x), list(zip(*segments.tolist(), strict=True))
+    by_row: WallsByRow = {}
+    for column, row, wall in zip(x[order].tolist(), y[order].tolist(), number[order].tolist(), strict=True):
+        columns, found = by_row.setdefault(row, ([], []))
+        columns.append(column)
+        found.append(listed[wall])
+    return by_row
 
 
 def _crossed(
@@ -134,25 +106,9 @@ def _crossed(
     wall, (x, y) = squares_around(segments)
     near = (x >= -1) & (x <= width) & (y >= -1) & (y <= height)
     x, y, segments = x[near], y[near], segments.take(wall[near], axis=1)
-    centres, crossed = np.stack([x, y, x, y]) * SIDE + CENTRE, []
+    centres, crossed = np.stack([x, y, x, y]) * float(SIDE) + CENTRE, []
     for across, down in lines:
         met = touch(centres + np.array([[0], [0], [across], [down]]), segments)
         crossed.append(np.zeros((height + 2, width + 2), dtype=bool))
         crossed[-1][y[met] + 1, x[met] + 1] = True
     return crossed
-
-
-def _outline(opaque: Flags) -> Floats:
-    """Return the sides of opaque squares that face a clear one, joined into straight
-    runs that never cross.
-    """
-    padded = np.zeros(np.add(opaque.shape, 2), dtype=np.int8)
-    padded[1:-1, 1:-1] = opaque
-    sides = []
-    for grid, axes in ((padded, [0, 1, 2, 3]), (padded.T, [1, 0, 3, 2])):
-        faces = grid[1:] - grid[:-1]
-        for facing in (faces > 0, faces < 0):
-            ends = np.flatnonzero(facing[:, 1:] != facing[:, :-1])
-            line, along = np.divmod(ends, facing.shape[1] - 1)
-            sides.append(np.array([along[::2], line[::2], along[1::2], line[1::2]])[axes])
-    return np.asarray(np.hstack(sides) * SIDE, dtype=float)

@@ -41,6 +41,7 @@ def board(now: Now, _moves: Sequence[Move], voice: Voice) -> dict[str, Any]:
     # Cover counts the bodies that the observer knows of, so a player is given only their own character's.
     first = next((hero for hero in scene.party if hero.able), scene.party[0])
     viewpoint = known.get(seat.character) or (actor if actor and (seat.is_gm or actor.is_player) else first)
+    viewing = vision.Viewing(scene)
     return {
         "in_round": scene.turn is not None,
         "viewpoint": voice(viewpoint.handle),
@@ -51,10 +52,10 @@ def board(now: Now, _moves: Sequence[Move], voice: Voice) -> dict[str, Any]:
             " ".join(map(voice, now.words_of(gamble.move))): gamble.odds.chance
             for gamble in odds.gambles(scene, seat)
         },
-        "creatures": [card(scene, one, viewpoint, seat, voice) for one in known.values()],
+        "creatures": [card(viewing, one, viewpoint, seat, voice) for one in known.values()],
         "map": drawn_map(scene, scene.map, seat, mine, voice) if scene.map else None,
         "unshared": belongings.unshared_worth(scene) if seat.leads and not scene.turn else 0,
-        "pairs": _pairs(scene) if seat.is_gm else [],
+        "pairs": _pairs(scene, viewing) if seat.is_gm else [],
         "areas": _areas(scene, voice) if seat.is_gm else [],
         "terms": _terms(content, seat, voice),
     }
@@ -129,7 +130,7 @@ def _areas(scene: Scene, voice: Voice) -> list[dict[str, Any]]:
     return list(found.values())
 
 
-def _pairs(scene: Scene) -> list[dict[str, Any]]:
+def _pairs(scene: Scene, viewing: vision.Viewing) -> list[dict[str, Any]]:
     """Return who sees whom, for the GM."""
     return [
         {
@@ -140,8 +141,8 @@ def _pairs(scene: Scene) -> list[dict[str, Any]]:
             "monster_sees": hero.id in monster.discovered,
             "monster_cover": space.cover(scene, hero, monster),
             "hero_cover": space.cover(scene, monster, hero),
-            "monster_clarity": vision.clarity(scene, hero, monster),
-            "hero_clarity": vision.clarity(scene, monster, hero),
+            "monster_clarity": viewing.clarity(hero, monster),
+            "hero_clarity": viewing.clarity(monster, hero),
         }
         for hero in scene.party
         if hero.here and not hero.dead

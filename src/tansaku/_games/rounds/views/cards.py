@@ -20,7 +20,10 @@ from tansaku._games.rounds.views.panel import notes_on
 from tansaku._wording import Atom, Phrase, Voice, number_for
 
 
-def card(scene: Scene, creature: Creature, viewpoint: Creature, seat: Seat, voice: Voice) -> dict[str, Any]:
+def card(
+    viewing: vision.Viewing, creature: Creature, viewpoint: Creature, seat: Seat, voice: Voice
+) -> dict[str, Any]:
+    scene = viewing.scene
     measured = creature is not viewpoint and creature.here and viewpoint.here and not creature.dead
     opposed = measured and creature.is_player != viewpoint.is_player
     shown: dict[str, Any] = json.decode(_by_itself(creature, is_open_to(creature, seat), voice))
@@ -37,7 +40,7 @@ def card(scene: Scene, creature: Creature, viewpoint: Creature, seat: Seat, voic
         secret=is_secret(scene, creature),
         feet=space.distance(scene, viewpoint, creature) if measured else None,
         cover=space.cover(scene, viewpoint, creature) if opposed else None,
-        clarity=vision.clarity(scene, viewpoint, creature)
+        clarity=viewing.clarity(viewpoint, creature)
         if opposed and _shares_eyes(seat, viewpoint, creature)
         else None,
         unfound=opposed and creature.id not in viewpoint.discovered,

@@ -54,15 +54,17 @@ def lose(play: RoundsPlay, observer: Creature, target: Creature) -> None:
     observer.last_seen = target.at
 
 
-def keeps_track(scene: Scene, observer: Creature, target: Creature) -> bool:
+def _keeps_track(viewing: vision.Viewing, observer: Creature, target: Creature) -> bool:
     """Return whether an observer cannot lose a target.
 
     R9: a captor and its captive cannot lose each other. R22: darkness hides one whom it has not heard.
     """
     holding = observer.id == target.held_by or target.id == observer.held_by
-    if holding or vision.feels(scene, observer, target):
+    if holding or vision.feels(viewing.scene, observer, target):
         return True
-    return (space.in_sight if target.id in observer.heard else vision.makes_out)(scene, observer, target)
+    if target.id in observer.heard:
+        return space.in_sight(viewing.scene, observer, target)
+    return viewing.makes_out(observer, target)
 
 
 def slip_away(scene: Scene, mover: Creature) -> None:
@@ -77,10 +79,11 @@ def followers(scene: Scene, mover: Creature, *named: Creature) -> Audience:
     knowing = witnesses(scene, mover, *named)
     if mover.is_player:
         return knowing
+    viewing = vision.Viewing(scene)
     heroes = tuple(
         hero.id
         for hero in scene.party
-        if hero.id in (knowing.characters or ()) and hero.here and keeps_track(scene, hero, mover)
+        if hero.id in (knowing.characters or ()) and hero.here and _keeps_track(viewing, hero, mover)
     )
     return Audience(characters=heroes, party=bool(heroes))
 
@@ -95,11 +98,12 @@ def lose_the_covered(play: RoundsPlay, moved: Creature | None = None, but: Creat
     if moved and not sources.is_all_bright(scene) and any(sources.shed_by(moved)):
         memory.all_look_around(scene)
         moved = None
+    viewing = vision.Viewing(scene)
     for observer in scene.creatures.values():
         for target in scene.known_opponents(observer) if observer.here and observer.discovered else ():
             changed = moved is None or moved is observer or moved is target
             exempt = but is observer or but is target
-            if changed and not exempt and not keeps_track(scene, observer, target):
+            if changed and not exempt and not _keeps_track(viewing, observer, target):
                 lose(play, observer, target)
 
 
@@ -108,11 +112,10 @@ def light_changed(play: RoundsPlay, *, surely: bool = False) -> None:
     scene = play.state
     if sources.is_all_bright(scene) and not surely:
         return
+    viewing = vision.Viewing(scene)
     for observer in scene.creatures.values():
         unseen = (who for who in observer.heard if who in observer.discovered)
-        observer.heard = [
-            who for who in unseen if not vision.makes_out(scene, observer, scene.creatures[who])
-        ]
+        observer.heard = [who for who in unseen if not viewing.makes_out(observer, scene.creatures[who])]
     lose_the_covered(play)
     memory.all_look_around(scene)
 

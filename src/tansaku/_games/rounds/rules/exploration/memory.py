@@ -27,7 +27,8 @@ def _eyes_of(scene: Scene, viewer: str) -> list[Creature]:
 
 def in_view(scene: Scene, viewer: str) -> vision.View:
     assert scene.map
-    views = [vision.view_of(scene, hero) for hero in _eyes_of(scene, viewer) if hero.here]
+    viewing = vision.Viewing(scene)
+    views = [viewing.view_of(hero) for hero in _eyes_of(scene, viewer) if hero.here]
     none = Region(scene.map.width)
     return vision.View(none.union(view.seen for view in views), none.union(view.clear for view in views))
 

@@ -49,25 +49,22 @@ class _OnGrid:
         return grid.distance(body(one), body(other))
 
     def cover(self, observer: Creature, target: Creature) -> Cover:
+        if not self.in_sight(observer, target):
+            return "total"
         # A monster that the character has not discovered gives no cover, or the +2 would betray it.
         hero = observer if observer.is_player else target
-        if hero.is_player and not self.in_sight(observer, target):
-            return "total"
         between = (
             body(other)
             for other in self.scene.creatures.values()
             if other is not observer and other is not target and other.here and other.hp
             if other.is_player or other.id in hero.discovered
         )
-        return grid.cover(self.map, body(observer), body(target), between)
+        return grid.cover(self.map, body(observer), body(target), between, from_target=hero is target)
 
     def in_sight(self, observer: Creature, target: Creature) -> bool:
         # Sight goes both ways, and a character's field of view is needed anyway.
-        if observer.is_player:
-            return grid.in_sight(self.map, body(observer), body(target))
-        if target.is_player:
-            return grid.in_sight(self.map, body(target), body(observer))
-        return grid.cover(self.map, body(observer), body(target)) != "total"
+        viewer, other = (observer, target) if observer.is_player else (target, observer)
+        return grid.in_sight(self.map, body(viewer), body(other))
 
 
 def _space(scene: Scene) -> _Space:

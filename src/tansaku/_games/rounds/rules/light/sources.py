@@ -54,12 +54,12 @@ class Lighting(NamedTuple):
 
 def feet_of(creature: Creature, subject: Subject) -> int:
     """Return the farthest that its modifiers give a light or a sense."""
-    if creature.is_unmodified:
+    if creature.is_unmodified or not (modifiers := repertoire.modifiers(creature, subject)):
         return 0
     return max(
         (
             one.modifier.by.number(lambda name, values=one.values: getattr(values, name, 0))  # type: ignore[misc]
-            for one in repertoire.modifiers(creature, subject)
+            for one in modifiers
             if one.modifier.by
         ),
         default=0,
@@ -72,8 +72,10 @@ def shed_by(creature: Creature) -> Iterator[Shine]:
         bright, reach, _ = FLAMES[flame.kind]
         heading = flame.heading if flame.kind == "bullseye" else None
         yield Shine(0, _HOODED_REACH) if flame.hooded else Shine(bright, reach, heading)
-    if not creature.dead and (shine := _shine(feet_of(creature, "light"), feet_of(creature, "glow"))).reach:
-        yield shine
+    if not (creature.dead or creature.is_unmodified):
+        light, glow = feet_of(creature, "light"), feet_of(creature, "glow")
+        if max(light, glow) > 0:
+            yield _shine(light, glow)
 
 
 def _shine(light: int, glow: int) -> Shine:
@@ -101,15 +103,10 @@ def is_all_bright(scene: Scene) -> bool:
     return scene.light == "bright" and not scene.painted and not darknesses(scene)
 
 
-def _lamps(terrain: Map) -> list[tuple[Body, Shine]]:
-    return [(Body(lamp.at), Shine(lamp.bright, lamp.reach)) for lamp in terrain.lamps]
-
-
 def lighting(scene: Scene) -> Lighting:
     """Return how light each square of the map is."""
     assert scene.map
-    lights = _lamps(scene.map)
-    lights += [(Body(ongoing.aim), shine) for _, ongoing, shine in _areas(scene) if ongoing.aim]
+    lights = [(Body(ongoing.aim), shine) for _, ongoing, shine in _areas(scene) if ongoing.aim]
     present = (one for one in scene.creatures.values() if one.here and one.at)
     lights += [(space.body(one), shine) for one in present for shine in shed_by(one)]
     black = tuple(screens.squares_of(scene, user, ongoing) for user, ongoing in darknesses(scene))
@@ -127,7 +124,8 @@ def _lighting(
     none = Region(terrain.width)
     own = dict.fromkeys(LIGHTS, none) | {level: Region.parse(terrain.width, bits) for level, bits in painted}
     own[light] |= grid.whole(terrain) - none.union(own.values())
-    bright, lit = own["bright"], own["bright"] | own["dim"]
+    bright, lit = _lamplight(terrain, darkened)
+    bright, lit = bright | own["bright"], lit | own["bright"] | own["dim"]
     for body, shine in lights:
         reached = grid.visible(terrain, body)  # walls stop light
         if shine.heading:
@@ -139,38 +137,63 @@ def _lighting(
     return Lighting(bright - black, lit - black, black)
 
 
-def light_on(scene: Scene, creature: Creature) -> Light:
-    """Return the light on a creature's best lit square. With no map, a pair's distance says what reaches."""
-    if scene.map:
-        return lighting(scene).best_of(space.body(creature).squares)
-    if is_in_darkness(scene, creature):
-        return "dark"
-    reaching = [  # an area's light is with those who were named in it, or else with its user
-        (space.distance(scene, scene.creatures[who], creature), shine)
-        for user, ongoing, shine in _areas(scene)
-        for who in ongoing.members or [user.id]
-    ]
-    for bearer in scene.creatures.values():
-        if bearer.here and space.in_sight(scene, bearer, creature) and not is_in_darkness(scene, bearer):
-            reaching += [(space.distance(scene, bearer, creature), shine) for shine in shed_by(bearer)]
-    if any(shine.bright and feet <= shine.bright for feet, shine in reaching):
-        return "bright"
-    is_reached = any(feet <= shine.reach for feet, shine in reaching)
-    return "dim" if is_reached and scene.light == "dark" else scene.light
+@lru_cache(maxsize=MAPS_KEPT)
+def _lamplight(terrain: Map, darkened: tuple[frozenset[Square], ...]) -> tuple[Region, Region]:
+    """Return the squares that the map's own lamps make bright, and those that they light at all."""
+    bright = lit = Region(terrain.width)
+    for lamp in terrain.lamps:
+        if not any(lamp.at in squares for squares in darkened):
+            body = Body(lamp.at)
+            reached = grid.visible(terrain, body, max(lamp.bright, lamp.reach))
+            bright |= reached & grid.within(terrain, body, lamp.bright)
+            lit |= reached & grid.within(terrain, body, lamp.reach)
+    return bright, lit
 
 
-def is_in_darkness(scene: Scene, creature: Creature) -> bool:
-    """Return whether magical darkness covers a creature."""
-    laid = darknesses(scene)
-    if laid and scene.map:
-        black = lighting(scene).black
-        return all(square in black for square in space.body(creature).squares)
-    return any(creature.id in ongoing.members for _, ongoing in laid)
+class Lights:
+    """Says how light it is where creatures stand. No light may move or change while it is in use."""
+
+    def __init__(self, scene: Scene) -> None:
+        self.scene, self.all_bright = scene, is_all_bright(scene)
+        self.darknesses = [] if self.all_bright else darknesses(scene)
+        self._lighting: Lighting | None = None
+
+    @property
+    def on_the_map(self) -> Lighting:
+        self._lighting = self._lighting or lighting(self.scene)
+        return self._lighting
+
+    def on(self, creature: Creature) -> Light:
+        """Return the light on its best lit square. With no map, a pair's distance says what reaches."""
+        scene = self.scene
+        if scene.map:
+            return self.on_the_map.best_of(space.body(creature).squares)
+        if self.is_in_darkness(creature):
+            return "dark"
+        reaching = [  # an area's light is with those who were named in it, or else with its user
+            (space.distance(scene, scene.creatures[who], creature), shine)
+            for user, ongoing, shine in _areas(scene)
+            for who in ongoing.members or [user.id]
+        ]
+        for bearer in scene.creatures.values():
+            shines = list(shed_by(bearer)) if bearer.here else []
+            if shines and space.in_sight(scene, bearer, creature) and not self.is_in_darkness(bearer):
+                reaching += [(space.distance(scene, bearer, creature), shine) for shine in shines]
+        if any(shine.bright and feet <= shine.bright for feet, shine in reaching):
+            return "bright"
+        is_reached = any(feet <= shine.reach for feet, shine in reaching)
+        return "dim" if is_reached and scene.light == "dark" else scene.light
+
+    def is_in_darkness(self, creature: Creature) -> bool:
+        """Return whether magical darkness covers a creature."""
+        if self.darknesses and self.scene.map:
+            return all(square in self.on_the_map.black for square in space.body(creature).squares)
+        return any(creature.id in ongoing.members for _, ongoing in self.darknesses)
 
 
 def ambient_at(scene: Scene, creature: Creature) -> Light:
     """Return the light where a creature stands, but for any that is carried or cast."""
     if not (scene.map and creature.at) or (scene.light == "bright" and not scene.painted):
         return scene.light
-    fixed = _lighting(scene.map, scene.light, tuple(scene.painted.items()), tuple(_lamps(scene.map)), ())
+    fixed = _lighting(scene.map, scene.light, tuple(scene.painted.items()), (), ())
     return fixed.best_of([creature.at])

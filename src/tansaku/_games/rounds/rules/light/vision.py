@@ -1,10 +1,12 @@
 """What a creature makes out, by the light and by its senses (R22)."""
 
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from tansaku._games.rounds import grid
 from tansaku._games.rounds.content.terms import LIGHTS, Sense
-from tansaku._games.rounds.grid import Region
+from tansaku._games.rounds.grid import Body, Map, Region
+from tansaku._games.rounds.grid.maps import MAPS_KEPT
 from tansaku._games.rounds.rules import repertoire
 from tansaku._games.rounds.rules.creatures import Creature
 from tansaku._games.rounds.rules.exploration import space
@@ -19,6 +21,11 @@ _CLARITIES: tuple[Clarity, ...] = ("unseen", "dim", "clear", "clear")  # by the 
 class View(NamedTuple):
     seen: Region
     clear: Region  # the rest of it is dim
+
+
+class _Sight(NamedTuple):
+    darkvision: int  # feet
+    piercing: int
 
 
 def darkvision(creature: Creature) -> int:
@@ -48,44 +55,81 @@ def feels(scene: Scene, observer: Creature, target: Creature) -> bool:
     return senses(scene, observer, target, "tremorsense")
 
 
-def clarity(scene: Scene, observer: Creature, target: Creature) -> Clarity:
-    """Return how well the light shows a target. Darkvision makes dim light bright, and darkness dim."""
-    if observer is target or sources.is_all_bright(scene):
-        return "clear"
-    feet = max(space.distance(scene, observer, target), 1)
-    if feet <= _piercing(observer):
-        return "clear"
-    if sources.darknesses(scene) and not _has_devils_sight(observer):
-        is_screened = any(zone.dark for _, zone in screens.between(scene, observer, target))
-        if is_screened or any(sources.is_in_darkness(scene, one) for one in (observer, target)):
-            return "unseen"
-    return _CLARITIES[LIGHTS.index(sources.light_on(scene, target)) + (feet <= darkvision(observer))]
+class Viewing:
+    """Says what creatures make out. It works each light and sense out once, so none may change meanwhile."""
+
+    def __init__(self, scene: Scene) -> None:
+        self.scene, self._lights = scene, sources.Lights(scene)
+        self._sights: dict[str, _Sight] = {}
+        self._levels: dict[str, int] = {}
+
+    def _sight_of(self, observer: Creature) -> _Sight:
+        if observer.id not in self._sights:
+            self._sights[observer.id] = _Sight(darkvision(observer), _piercing(observer))
+        return self._sights[observer.id]
+
+    def _level_on(self, target: Creature) -> int:
+        if target.id not in self._levels:
+            self._levels[target.id] = LIGHTS.index(self._lights.on(target))
+        return self._levels[target.id]
+
+    def clarity(self, observer: Creature, target: Creature) -> Clarity:
+        """Return how well the light shows a target. Darkvision makes dim light bright, and darkness dim."""
+        scene, lights = self.scene, self._lights
+        if observer is target or lights.all_bright:
+            return "clear"
+        feet, sight = max(space.distance(scene, observer, target), 1), self._sight_of(observer)
+        if feet <= sight.piercing:
+            return "clear"
+        if lights.darknesses and not _has_devils_sight(observer):
+            is_screened = any(zone.dark for _, zone in screens.between(scene, observer, target))
+            if is_screened or any(map(lights.is_in_darkness, (observer, target))):
+                return "unseen"
+        return _CLARITIES[self._level_on(target) + (feet <= sight.darkvision)]
+
+    def makes_out(self, observer: Creature, target: Creature) -> bool:
+        """Return whether an observer has line of sight to a target, and light enough to see it by."""
+        return space.in_sight(self.scene, observer, target) and self.clarity(observer, target) != "unseen"
+
+    def view_of(self, observer: Creature) -> View:
+        """Return the squares of the map that a creature sees now."""
+        terrain, body, lights = self.scene.map, space.body(observer), self._lights
+        assert terrain
+        if lights.all_bright:
+            in_sight = grid.visible(terrain, body)
+            return View(in_sight, in_sight)
+        shown = lights.on_the_map
+        if lights.darknesses and _has_devils_sight(observer):
+            shown = shown._replace(black=Region(terrain.width))
+        elif lights.is_in_darkness(observer):
+            shown = shown._replace(black=grid.whole(terrain))
+        return _view(terrain, body, shown, self._sight_of(observer))
 
 
-def makes_out(scene: Scene, observer: Creature, target: Creature) -> bool:
-    """Return whether an observer has line of sight to a target, and light enough to see it by."""
-    return space.in_sight(scene, observer, target) and clarity(scene, observer, target) != "unseen"
-
-
-def view_of(scene: Scene, observer: Creature) -> View:
-    """Return the squares of the map that a creature sees now."""
-    terrain, body = scene.map, space.body(observer)
-    assert terrain
-    in_sight = grid.visible(terrain, body)
-    if sources.is_all_bright(scene):
-        return View(in_sight, in_sight)
-    shown, pierced = sources.lighting(scene), grid.within(terrain, body, _piercing(observer))
-    hidden = Region(terrain.width)
-    if not _has_devils_sight(observer):
-        hidden = grid.whole(terrain) if sources.is_in_darkness(scene, observer) else shown.black
-    near = grid.within(terrain, body, darkvision(observer))
+@lru_cache(maxsize=4 * MAPS_KEPT)
+def _view(terrain: Map, body: Body, shown: sources.Lighting, sight: _Sight) -> View:
+    """Return what is seen from a place. Only piercing sight sees into what is black."""
+    in_sight, opaque = grid.visible(terrain, body), grid.opaque(terrain)
+    near, pierced = (grid.within(terrain, body, feet) for feet in sight)
 
     def with_its_walls(lit: Region) -> Region:
         # A wall shows by the light on the floor before it, never by any on its far side.
-        floor = (((lit - hidden) | pierced) & in_sight) - grid.opaque(terrain)
-        return floor | (grid.grown(terrain, floor) & grid.opaque(terrain) & in_sight)
+        floor = (((lit - shown.black) | pierced) & in_sight) - opaque
+        return floor | (grid.grown(terrain, floor) & opaque & in_sight)
 
     return View(with_its_walls(shown.lit | near), with_its_walls(shown.bright | (shown.lit & near)))
+
+
+def clarity(scene: Scene, observer: Creature, target: Creature) -> Clarity:
+    return Viewing(scene).clarity(observer, target)
+
+
+def makes_out(scene: Scene, observer: Creature, target: Creature) -> bool:
+    return Viewing(scene).makes_out(observer, target)
+
+
+def view_of(scene: Scene, observer: Creature) -> View:
+    return Viewing(scene).view_of(observer)
 
 
 def clarities_around(scene: Scene, observer: Creature) -> set[Clarity]:
