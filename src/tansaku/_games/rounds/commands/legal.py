@@ -209,7 +209,7 @@ def chases(scene: Scene, actor: Creature) -> Iterator[Pursue]:
             yield Pursue(who, party_chase.usual_skill(scene, actor, fugitive))
 
 
-@cached_by_value(16)  # a seat's moves, its board and its odds each ask
+@cached_by_value(16)  # a seat's moves and its odds each ask
 def fighting(scene: Scene, seat: Seat) -> tuple[Move, ...]:
     """Return the turn's attacks, powers and other actions of the base game."""
     assert scene.turn and scene.actor

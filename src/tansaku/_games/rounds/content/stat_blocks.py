@@ -13,6 +13,7 @@ from tansaku._engine.packs import Fault, Keys
 from tansaku._games.rounds.abilities.features import Spell
 from tansaku._games.rounds.abilities.formulas import FIXED_NAMES
 from tansaku._games.rounds.abilities.powers import Power
+from tansaku._games.rounds.content.interning import interned
 from tansaku._games.rounds.content.listed_powers import SQUARES, Count, Feet, ListedPower, Size, playable
 from tansaku._games.rounds.content.listed_traits import (
     FOLLOWING,
@@ -168,7 +169,7 @@ def _give_traits(creature: Creature, block: StatBlock) -> None:
                 key = named[fold(name)].key if name else None
                 creature.powers = [_tagged(power, tag, key) for power in creature.powers]
     sneaking = [sneak_attack(block.sneak_attack)] if block.sneak_attack else []
-    creature.traits = (*traits, *sneaking, *map(proofed, block.nonmagical))
+    creature.traits = interned((*traits, *sneaking, *map(proofed, block.nonmagical)))
 
 
 def _tagged(power: Power, tag: str, key: str | None) -> Power:

@@ -22,7 +22,7 @@ from tansaku._games.rounds.grid.movement import (
     step_costs,
 )
 from tansaku._games.rounds.grid.placement import party_start
-from tansaku._games.rounds.grid.radii import beam, grown, opaque, places_near, squares_of, whole, within
+from tansaku._games.rounds.grid.radii import beam, box, grown, opaque, places_near, squares_of, whole, within
 from tansaku._games.rounds.grid.regions import Region
 from tansaku._games.rounds.grid.routing import Routes
 from tansaku._games.rounds.grid.sight import cover, in_sight, last_open, visible
@@ -39,6 +39,7 @@ __all__ = [
     "aim_to_cover",
     "beam",
     "blank",
+    "box",
     "can_step",
     "cover",
     "covered",

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from tansaku._games.rounds.content.terms import FEET_A_SQUARE, Square
 from tansaku._games.rounds.grid.bodies import Body, distance
 from tansaku._games.rounds.grid.maps import OPAQUE, Map
+from tansaku._games.rounds.grid.regions import Region
 from tansaku._games.rounds.grid.sight import visible
 
 _SLACK = 1e-9
@@ -55,13 +56,17 @@ def covered(map: Map, template: Template) -> frozenset[Square]:
     """Return the squares whose centres an area holds, less those with total cover from its origin."""
     origin, holds = template.origin, _shape_of(template)
     span = (template.size + template.width) * 9 // 8 // FEET_A_SQUARE + 1  # a cone's corners lie farthest
-    (x, y), in_sight = origin.at, visible(map, origin, span * FEET_A_SQUARE)
-    return frozenset(
+    x, y = origin.at
+    inside = [
         (across, down)
         for down in range(max(y - span, 0), min(y + origin.size + span, map.height))
         for across in range(max(x - span, 0), min(x + origin.size + span, map.width))
-        if holds(across - x, down - y) and map.rows[down][across] not in OPAQUE and (across, down) in in_sight
-    )
+        if holds(across - x, down - y) and map.rows[down][across] not in OPAQUE
+    ]
+    feet = FEET_A_SQUARE * max((max(abs(across - x), abs(down - y)) for across, down in inside), default=0)
+    # What starts from its user shares one field of view among all its aims.
+    in_sight = visible(map, origin, feet if template.ranged else span * FEET_A_SQUARE)
+    return frozenset(Region.of(map.width, inside) & in_sight)
 
 
 def aim_to_cover(map: Map, template: Template, bodies: Sequence[Body], most: int | None) -> Square:

@@ -11,6 +11,10 @@ def whole(map: Map) -> Region:
     return Region(map.width, lattice_of(map).whole)
 
 
+def box(map: Map, left: int, top: int, width: int, height: int) -> Region:
+    return Region(map.width, lattice_of(map).box(left, top, left + width, top + height))
+
+
 def within(map: Map, body: Body, feet: int) -> Region:
     """Return the squares no farther from a body than that, with diagonals at 5 ft. For 0 ft there is none."""
     return places_near(map, body, feet, 1) if feet > 0 else Region(map.width)

@@ -1,7 +1,7 @@
 """What a power is worth on one creature, in HP lost or saved. The figures are rules of thumb, not odds."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import assert_never
 
@@ -93,6 +93,7 @@ class Appraisal:
     scene: Scene
     me: Creature
     foes: list[Creature]
+    _worths: dict[tuple[Power, str], float] = field(default_factory=dict, init=False)
 
     @cached_property
     def _friends(self) -> list[Creature]:
@@ -122,14 +123,14 @@ class Appraisal:
 
     def on(self, power: Power, target: Creature, effects: Iterable[AnyEffect] | None = None) -> float:
         """Return what a power, or some of its effects, does for this creature's side by way of one target."""
-        listed = (
-            [*power.effects, *(power.options[0].effects if power.options else ())]
-            if effects is None
-            else effects
-        )
+        if effects is None:  # which is asked again for each place where an area could be laid
+            if (power, target.id) not in self._worths:
+                listed = [*power.effects, *(power.options[0].effects if power.options else ())]
+                self._worths[power, target.id] = self.on(power, target, listed)
+            return self._worths[power, target.id]
         facts = Facts(self.me, target, tags_of(self.me, power), self.scene)
         chance = 1.0 if power.attack is None else chances.of_hitting(self.scene, self.me, target, power)
-        return chance * self._of(power, listed, facts, rolled=power.attack is not None)
+        return chance * self._of(power, effects, facts, rolled=power.attack is not None)
 
     def _of(self, power: Power, effects: Iterable[AnyEffect], facts: Facts, *, rolled: bool) -> float:
         """Weigh effects that all fall on one target. `rolled`: an attack or a save has been counted."""

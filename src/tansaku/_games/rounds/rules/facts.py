@@ -33,11 +33,11 @@ class Facts:
 
     def active(self, on: Subject, how: How | None = None) -> list[Active]:
         """Return the creature's modifiers of a subject that hold now."""
-        if self.me.is_unmodified:
+        if self.me.is_unmodified or not (modifiers := repertoire.modifiers(self.me, on)):
             return []
         return [
             one
-            for one in repertoire.modifiers(self.me, on)
+            for one in modifiers
             if how in (None, one.modifier.how) and self.meet(one.modifier.when, one.values, one.status)
         ]
 

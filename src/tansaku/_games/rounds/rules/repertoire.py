@@ -12,8 +12,9 @@ from tansaku._games.rounds.abilities.formulas import Values
 from tansaku._games.rounds.abilities.modifiers import Modifier, Subject
 from tansaku._games.rounds.abilities.powers import Power, Status
 from tansaku._games.rounds.abilities.written import shared_fields
+from tansaku._games.rounds.content.srd.conditions import conditions
 from tansaku._games.rounds.content.terms import CONDITIONS, FIGHT_ROUND_SECONDS, Ability
-from tansaku._games.rounds.rules.creatures import Creature, modifiers_of
+from tansaku._games.rounds.rules.creatures import Creature, conditions_of, modifiers_of
 from tansaku._games.rounds.rules.possessions import KnownSpell, Trait
 from tansaku._wording import Atom, Phrase
 
@@ -72,16 +73,35 @@ def modifiers(creature: Creature, on: Subject) -> list[Active]:
 
     R26: the same status from two sources counts once, and the later stands.
     """
-    found = _learnt(creature).modifiers.get(on, []) if creature.traits else []
-    if statuses := creature.all_statuses:
+    # Most questions find nothing, so each source is first asked only whether it has any.
+    has_traits = creature.traits and on in _subjects_of(creature.traits)
+    found = _learnt(creature).modifiers[on] if has_traits else []
+    statuses = creature.all_statuses
+    if statuses and (bearing := [status for status in statuses if _bears_on(status, on)]):
         latest = {status.id: status for status in statuses}
         found = found + [
             Active(modifier, Phrase(f"condition.{by}") if by else name_of(status), status.values, status, by)
-            for status in statuses
+            for status in bearing
             for modifier, by in modifiers_of(status)
             if modifier.on == on and (by or latest[status.id] is status)
         ]
     return found
+
+
+@lru_cache(maxsize=512)
+def _subjects_of(traits: tuple[Trait, ...]) -> frozenset[Subject]:
+    return frozenset(modifier.on for trait in traits for modifier in trait.feature.modifiers)
+
+
+def _bears_on(status: Status, subject: Subject) -> bool:
+    if subject in _subjects_of_conditions(conditions_of(status)):
+        return True
+    return bool(status.modifiers) and any(modifier.on == subject for modifier in status.modifiers)
+
+
+@lru_cache(maxsize=256)
+def _subjects_of_conditions(names: tuple[str, ...]) -> frozenset[Subject]:
+    return frozenset(modifier.on for name in names for modifier in conditions()[name].modifiers)
 
 
 def _answers(power: Power, moment: Moment) -> bool:

@@ -47,8 +47,8 @@ def zones_as_known(scene: Scene, seat: Seat, seen: Region | None) -> list[tuple[
     return found
 
 
-def _gloom(scene: Scene, seat: Seat, seen: Region | None) -> dict[Square, str]:
-    """Return marks for dim and dark squares: as they are for the GM, and for a player as they look."""
+def _gloom(scene: Scene, seat: Seat, seen: Region | None) -> dict[str, Region]:
+    """Return the dim and dark squares by their marks: as they are for the GM, and for a player as they look."""
     assert scene.map
     if sources.is_all_bright(scene):
         return {}
@@ -58,7 +58,7 @@ def _gloom(scene: Scene, seat: Seat, seen: Region | None) -> dict[Square, str]:
     else:
         lit, clear = memory.in_view(scene, seat.character)
         dark = Region(seen.width) if scene.light == "bright" else seen - lit
-    return dict.fromkeys(lit - clear, _DIM) | dict.fromkeys(dark, _DARK)
+    return {mark: squares for mark, squares in ((_DIM, lit - clear), (_DARK, dark)) if squares}
 
 
 def map_blocks(
@@ -86,9 +86,12 @@ def map_blocks(
     # The smaller of two that overlap lies on top.
     by_size = sorted(lasting, key=lambda zone: -len(zone[0][1]))
     gloom = _gloom(scene, seat, seen)
-    shading = gloom | {square: mark for (_, squares), mark in by_size for square in squares}
+    drawn = grid.box(terrain, *window) if window else grid.whole(terrain)
+    shading = {square: mark for mark, squares in gloom.items() for square in squares & drawn}
+    shading |= {square: mark for (_, squares), mark in by_size for square in squares}
     shading |= dict.fromkeys(aimed, _AIMED)
-    lines = grid.draw(terrain, tokens, None if seen is None else {*seen, *tokens}, window, shading)
+    known = None if seen is None else {*(seen & grid.grown(terrain, drawn)), *tokens}
+    lines = grid.draw(terrain, tokens, known, window, shading)
     legend = [phrase("sight.map_legend", party=key)]
     if gloom:
         legend.append(phrase("light.gm_legend" if seat.is_gm else "light.legend", dim=_DIM, dark=_DARK))

@@ -16,6 +16,7 @@ from tansaku._games.rounds.commands.moving import Pursue
 from tansaku._games.rounds.commands.requirements import is_run_by
 from tansaku._games.rounds.commands.using import Use
 from tansaku._games.rounds.rules import chances
+from tansaku._games.rounds.rules.caching import cached_by_value
 from tansaku._games.rounds.rules.combat import attacks, capture, health
 from tansaku._games.rounds.rules.creatures import Creature
 from tansaku._games.rounds.rules.exploration import pursuit, space
@@ -29,7 +30,7 @@ _MOST_LISTED = 5
 class Gamble(NamedTuple):
     move: Move
     odds: Odds
-    other: Creature
+    other: str
     power: Power | None = None
 
 
@@ -39,13 +40,18 @@ def _chooser(scene: Scene, seat: Seat) -> Creature | None:
     return actor if shown else None
 
 
-def gambles(scene: Scene, seat: Seat) -> list[Gamble]:
+def gambles(scene: Scene, seat: Seat) -> tuple[Gamble, ...]:
     """Return each action open to the seat that a d20 decides."""
-    if not (actor := _chooser(scene, seat)):
-        return []
+    return _gambles(scene, seat) if _chooser(scene, seat) else ()
+
+
+@cached_by_value(16)  # a seat's board and its odds each ask
+def _gambles(scene: Scene, seat: Seat) -> tuple[Gamble, ...]:
+    actor = scene.actor
+    assert actor
     known = as_known_to(scene, seat)
     weighed = (_weigh(known, seat, actor, move) for move in legal.fighting(scene, seat))
-    return [gamble for gamble in weighed if gamble]
+    return tuple(filter(None, weighed))
 
 
 def listed(play: RoundsPlay, seat: Seat, prompt: Prompt | None) -> list[Odds]:
@@ -54,15 +60,18 @@ def listed(play: RoundsPlay, seat: Seat, prompt: Prompt | None) -> list[Odds]:
         return []
     scene, found = as_known_to(play.state, seat), gambles(play.state, seat)
     blows = [gamble for gamble in found if gamble.power]
-    blows.sort(key=lambda blow: (_is_subdued(blow.other), space.distance(scene, actor, blow.other)))
-    nearest = [blow for blow in blows if blow.other is blows[0].other]
+    named = scene.creatures
+    blows.sort(
+        key=lambda blow: (_is_subdued(named[blow.other]), space.distance(scene, actor, named[blow.other]))
+    )
+    nearest = [blow for blow in blows if blow.other == blows[0].other]
     odds = [gamble.odds for gamble in found if not gamble.power]
     odds += _holding(scene, seat, actor)
     odds += [blow.odds for blow in nearest if blow.odds.id != "capture"][: _MOST_LISTED - len(odds) - 1]
     odds += [blow.odds for blow in nearest if blow.odds.id == "capture"]
     odds += _unnoticed(scene, actor, nearest) if not seat.is_gm else ()
-    for other in list(dict.fromkeys(blow.other.id for blow in blows))[1:]:
-        odds.append(next(blow.odds for blow in blows if blow.other.id == other))
+    for other in list(dict.fromkeys(blow.other for blow in blows))[1:]:
+        odds.append(next(blow.odds for blow in blows if blow.other == other))
     return odds[:_MOST_LISTED]
 
 
@@ -78,7 +87,7 @@ def _weigh(scene: Scene, seat: Seat, actor: Creature, move: Move) -> Gamble | No
         label = Phrase(f"chance_of.{said}", {"target": other.label, "power": power.name if power else ""})
         if kind in ("save", "escape", "pursue"):
             label = _assuming(label, seat)
-        return Gamble(move, Odds(kind, label, chance), other, power)
+        return Gamble(move, Odds(kind, label, chance), other.id, power)
 
     match move:
         case Use() if move.targets and (target := named(move.targets[0])):
@@ -125,8 +134,8 @@ def _unnoticed(scene: Scene, actor: Creature, blows: list[Gamble]) -> Iterator[O
     A player cannot tell whether a foe has noticed them, so until it is hurt they are given both cases.
     """
     blow = next((blow for blow in blows if blow.odds.id == "hit"), None)
-    if blow and blow.power and blow.other.hp == blow.other.max_hp:
-        unaware = replace(blow.other, discovered=[])
+    if blow and blow.power and (foe := scene.creatures[blow.other]).hp == foe.max_hp:
+        unaware = replace(foe, discovered=[])
         scene = replace(scene, creatures=scene.creatures | {unaware.id: unaware})
         chance = chances.of_hitting(scene, actor, unaware, blow.power)
         if chance != blow.odds.chance:

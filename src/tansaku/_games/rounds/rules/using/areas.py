@@ -1,6 +1,6 @@
 """Who is in an area (R29). Nothing here rolls."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from tansaku._games.rounds import grid
 from tansaku._games.rounds.abilities.powers import Power
@@ -34,15 +34,19 @@ def squares(
 
 def catchable(scene: Scene, user: Creature, power: Power) -> list[Creature]:
     """Return those whom an area would strike if they were in it. R29: allies and the undiscovered too."""
+    return _catchable_of(scene, user, power, scene.creatures.values())
+
+
+def _catchable_of(scene: Scene, user: Creature, power: Power, among: Iterable[Creature]) -> list[Creature]:
     assert power.area
-    catches = power.area.catches
+    catches, tags = power.area.catches, tags_of(user, power)
     own_too = catches == "friends" or (catches == "all" and (bool(power.range) or not power.hostile))
     return [
         one
-        for one in scene.creatures.values()
+        for one in among
         if one.here and not one.dead and (own_too or one is not user)
         if catches == "all" or (one.is_player == user.is_player) == (catches == "friends")
-        if one is user or not Facts(one, user, tags_of(user, power), scene).forbid("attacked")
+        if one is user or not Facts(one, user, tags, scene).forbid("attacked")
     ]
 
 
@@ -55,10 +59,11 @@ def caught(
     origin: Square | None = None,
 ) -> list[Creature]:
     """Return who is in an area. R29: with no map, they are named, or else those near the user."""
-    among = catchable(scene, user, power)
     if scene.map:
         covered = squares(scene, user, power, aim, origin)
-        return [one for one in among if not covered.isdisjoint(space.body(one).squares)]
+        inside = (one for one in scene.creatures.values() if not covered.isdisjoint(space.body(one).squares))
+        return _catchable_of(scene, user, power, inside)
+    among = catchable(scene, user, power)
     if named or not surrounds_user(power):
         ids = {one.id for one in named}
         return [one for one in among if one.id in ids]
