@@ -6,7 +6,7 @@ import pytest
 from tiers import slow_except
 
 from tansaku._games.rounds.content.terms import COVERS
-from tansaku._games.rounds.grid import Body, Map, cover, generate, read_map, visible
+from tansaku._games.rounds.grid import Body, Map, cover, distance, generate, in_sight, read_map, visible
 
 
 def sketch(rows):
@@ -87,6 +87,8 @@ def test_r21_cover_agrees_with_a_brute_force_reading(free_walls):
             if set(observer.squares).isdisjoint(target.squares):
                 expected = cover_by_the_letter(map, observer, target, between)
                 assert cover(map, observer, target, between) == expected, (map, observer, target, between)
+                assert cover(map, observer, target, between, from_target=True) == expected
+                assert in_sight(map, target, observer) == (expected != "total")
                 met.add(expected)
     assert met == set(COVERS)
 
@@ -142,6 +144,16 @@ def test_r21_the_squares_in_sight_are_those_without_total_cover(free_walls):
         for at, size in zip(random.sample(sorted(clear), 3), (1, 1, 2), strict=True):
             expected = {square for square in clear if cover(map, Body(at, size), Body(square)) != "total"}
             assert set(visible(map, Body(at, size))) & clear == expected, (map, at, size)
+
+
+@pytest.mark.parametrize("free_walls", [0, 4])
+def test_r21_looking_only_so_far_changes_nothing_that_is_nearer(free_walls):
+    random = Random(free_walls)
+    for map in (random_map(random, free_walls) for _ in range(60)):
+        body = Body((random.randrange(8), random.randrange(7)), random.choice((1, 2)))
+        for feet in (0, 5, 15):
+            near = {square for square in visible(map, body) if distance(body, Body(square)) <= feet}
+            assert set(visible(map, body, feet)) == near, (map, body, feet)
 
 
 def test_r21_a_room_shows_its_own_walls_and_nothing_beyond_until_the_door_opens():

@@ -41,11 +41,7 @@ def generate(kind: Literal["rooms", "cave"], seed: str, width: int = 30, height:
         _build_rooms(site)
     else:
         _build_cave(site)
-    site.furnish()
-    rows = [[WALL] * width for _ in range(height)]
-    for (x, y), terrain in site.dug.items():
-        rows[y][x] = terrain
-    return Map(tuple(map("".join, rows)))
+    return Map(site.furnished())
 
 
 class _Site:
@@ -87,18 +83,18 @@ class _Site:
 
     def dig_lane(self, start: Square, end: Square, breadth: int, *, winding: bool = False) -> None:
         at, axis = list(start), self.random.randrange(2)
-        lane: set[Square] = set()
-        while True:
-            lane.update(product(range(at[0], at[0] + breadth), range(at[1], at[1] + breadth)))
-            if tuple(at) == end:
-                self.dug.update(dict.fromkeys(lane, FLOOR))
-                self.lanes |= lane
-                return
+        corners = [start]
+        while corners[-1] != end:
             if winding:
                 axis = self.random.randrange(2)
             if at[axis] == end[axis]:
                 axis = 1 - axis
             at[axis] += 1 if end[axis] > at[axis] else -1
+            corners.append((at[0], at[1]))
+        wide = {(x + across, y) for x, y in corners for across in range(breadth)}
+        lane = {(x, y + down) for x, y in wide for down in range(breadth)}
+        self.dug.update(dict.fromkeys(lane, FLOOR))
+        self.lanes |= lane
 
     def dig_exits(self, hubs: dict[Square, Square]) -> None:
         for dx, dy in self.random.sample(_STRAIGHT, self.random.randint(2, 3)):
@@ -107,21 +103,29 @@ class _Site:
             edge = (0, x, self.width - _LANE)[dx + 1], (0, y, self.height - _LANE)[dy + 1]
             self.dig_lane((x, y), edge, _LANE)
 
-    def furnish(self) -> None:
-        """Add pillars and low cover. A pillar has floor all round it, so it cuts nothing off."""
-        floor = sorted(square for square, terrain in self.dug.items() if terrain == FLOOR)
+    def furnished(self) -> tuple[str, ...]:
+        """Return its rows with pillars and low cover. A pillar has floor all round, and cuts nothing off."""
+        tall = self.height + 2
+        cells = [WALL] * (self.width + 2) * tall  # column by column, inside a border of wall
+        for (x, y), terrain in self.dug.items():
+            cells[(x + 1) * tall + y + 1] = terrain
+        floor = [at for at, terrain in enumerate(cells) if terrain == FLOOR]
         self.random.shuffle(floor)
         pillars, low = len(floor) // 30, len(floor) // 16
-        for x, y in floor:
-            if not low and (not pillars or (x, y) in self.lanes):
+        for at in floor:
+            x, y = at // tall - 1, at % tall - 1
+            takes_pillar = pillars and (x, y) not in self.lanes
+            if not (takes_pillar or low):
                 continue
-            around = {self.dug.get((x + dx, y + dy), WALL) for dx, dy in _AROUND}
-            if pillars and around == {FLOOR} and (x, y) not in self.lanes:
-                del self.dug[x, y]
+            west, east = at - tall, at + tall
+            around = {*cells[west - 1 : west + 2], *cells[at - 1 : at + 2], *cells[east - 1 : east + 2]}
+            if takes_pillar and around == {FLOOR}:
+                cells[at] = WALL
                 pillars -= 1
             elif low and around <= {FLOOR, WALL} and 0 < x < self.width - 1 and 0 < y < self.height - 1:
-                self.dug[x, y] = HALF_COVER if low % 3 else THREE_QUARTERS_COVER
+                cells[at] = HALF_COVER if low % 3 else THREE_QUARTERS_COVER
                 low -= 1
+        return tuple("".join(cells[tall + y + 1 : -tall : tall]) for y in range(self.height))
 
 
 def _divide(side: int) -> list[range]:

@@ -48,7 +48,7 @@ def zones_as_known(scene: Scene, seat: Seat, seen: Region | None) -> list[tuple[
 
 
 def _gloom(scene: Scene, seat: Seat, seen: Region | None) -> dict[str, Region]:
-    """Return the dim and dark squares by their marks: as they are for the GM, and for a player as they look."""
+    """Return the dim and dark squares by their marks: as they are for the GM, as they look to a player."""
     assert scene.map
     if sources.is_all_bright(scene):
         return {}
