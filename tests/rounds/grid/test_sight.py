@@ -49,7 +49,9 @@ def enters(start, end, square):
 
 def cover_by_the_letter(map, observer, target, between):
     """R21 in hundredths of a square, with every line tried against every wall."""
-    walls = [((a * 100, b * 100), (c * 100, d * 100)) for a, b, c, d in map.walls]
+    scaled = [[round(figure * 100, 6) for figure in wall] for wall in map.walls]
+    exact = [[Fraction(figure) if figure % 1 else int(figure) for figure in wall] for wall in scaled]
+    walls = [((a, b), (c, d)) for a, b, c, d in exact]
     for x, y in squares(map):
         if map.terrain((x, y)) in "#+":
             ring = [(100 * (x + dx), 100 * (y + dy)) for dx, dy in ((0, 0), (1, 0), (1, 1), (0, 1))]
@@ -91,6 +93,17 @@ def test_r21_cover_agrees_with_a_brute_force_reading(free_walls):
                 assert in_sight(map, target, observer) == (expected != "total")
                 met.add(expected)
     assert met == set(COVERS)
+
+
+def test_r21_a_wall_that_misses_a_centre_by_a_rounding_leaves_it_on_one_side():
+    # A slanting door as Dungeondraft writes one, which in decimals would run through the centre of 9,2.
+    map = Map(("." * 11,) * 5, ((9.233454, 2.233454, 9.766546, 2.766546),))
+    by_the_wall, found = Body((9, 2)), set()
+    for other in (Body(square) for square in squares(map) if square != by_the_wall.at):
+        for pair in ((by_the_wall, other), (other, by_the_wall)):
+            assert cover(map, *pair) == cover_by_the_letter(map, *pair, []), pair
+            found.add(cover(map, *pair))
+    assert {"none", "total"} <= found
 
 
 def test_r21_a_wall_behind_the_target_is_no_cover():

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import chain, product
+from typing import NamedTuple
 
 import numpy as np
 
@@ -15,8 +16,18 @@ NEIGHBOURS = np.array(list(product((-1, 0, 1), repeat=2)))  # with the square it
 SPECK = 1e-6  # the length of a line that stands for a point
 
 
-# For each row, the columns that hold part of a wall, in order, and beside each column that wall.
-WallsByRow = dict[int, tuple[list[int], list[Segment]]]
+class FreeWalls(NamedTuple):
+    """Holds some free walls, to be looked up by where they lie."""
+
+    barrier: Barrier
+    by_row: dict[
+        int, tuple[list[int], list[Segment]]
+    ]  # the columns that hold part of one, in order; and each one
+    are_whole: bool  # their ends are whole hundredths
+
+    def let_through(self, eye: tuple[int, int], points: Sequence[tuple[int, int]]) -> list[bool]:
+        """Return whether the line from an eye to each point touches none of them."""
+        return (~self.barrier.meets(np.array(eye), np.array(points))).tolist() if points else []
 
 
 def as_segments(walls: Sequence[Segment]) -> Floats:
@@ -80,19 +91,19 @@ def cut_corners(walls: tuple[Segment, ...], width: int, height: int) -> list[int
 
 
 @lru_cache(maxsize=MAPS_KEPT)
-def walls_by_row(walls: tuple[Segment, ...]) -> WallsByRow:
+def indexed(walls: tuple[Segment, ...]) -> FreeWalls:
     segments = free_walls(walls).segments
     number, squares = squares_around(segments)
     ends = segments.take(number, axis=1).reshape(2, 2, -1)
     holds = ((ends.max(axis=0) >= squares * SIDE) & (ends.min(axis=0) <= (squares + 1) * SIDE)).all(axis=0)
     number, (x, y) = number[holds], squares[:, holds]
     order, listed = np.argsort(x), list(zip(*segments.tolist(), strict=True))
-    by_row: WallsByRow = {}
+    by_row: dict[int, tuple[list[int], list[Segment]]] = {}
     for column, row, wall in zip(x[order].tolist(), y[order].tolist(), number[order].tolist(), strict=True):
         columns, found = by_row.setdefault(row, ([], []))
         columns.append(column)
         found.append(listed[wall])
-    return by_row
+    return FreeWalls(free_walls(walls), by_row, not (segments % 1).any())
 
 
 def _crossed(
