@@ -103,7 +103,7 @@ def test_r21_a_wall_that_misses_a_centre_by_a_rounding_leaves_it_on_one_side():
         for pair in ((by_the_wall, other), (other, by_the_wall)):
             assert cover(map, *pair) == cover_by_the_letter(map, *pair, []), pair
             found.add(cover(map, *pair))
-    assert {"none", "total"} <= found
+    assert {"none", "half"} <= found
 
 
 def test_r21_a_wall_behind_the_target_is_no_cover():
