@@ -20,7 +20,7 @@ from rounds_tables import Played, measured, milliseconds, toughen
 from tansaku._store.database import Database
 
 CREATURES = 20
-TURNS = 200
+TURNS = 150
 SEEDS = (1, 2, 3)
 SCENES = ("bright", "dark", "dark, casters")
 CASTERS = CHECKOUT / "tests" / "parties" / "casters.csv"

@@ -1,11 +1,12 @@
 """The shapes of areas, drawn: `@` is the user, `*` is covered, and the aim is `X` if covered or else `x`."""
 
 from itertools import product
+from random import Random
 
 import pytest
 from manual import ROOT
 
-from tansaku._games.rounds.grid import Body, Map, Routes, Template, aim_to_cover, covered
+from tansaku._games.rounds.grid import Body, Map, Routes, Template, aim_to_cover, catcher, covered
 
 OPEN = Map(("." * 61,) * 61)
 AROUND = [(x, y) for x, y in product(range(-4, 5), repeat=2) if (x, y) != (0, 0)]
@@ -151,3 +152,20 @@ def test_r29_an_aim_by_names_is_shifted_to_cover_them_all_and_spare_the_user():
     assert aim_to_cover(OPEN, web, apart, 60) == (12, 5)
     assert aim_to_cover(OPEN, web, apart, 55) == (11, 5)
     assert aim_to_cover(OPEN, web._replace(aim=(1, 5)), [Body((1, 5))], 60) == (3, 5)
+
+
+@pytest.mark.parametrize("ranged", [False, True])
+@pytest.mark.parametrize("shape", ["sphere", "cube", "cone", "line", "wall"])
+def test_r29_an_area_catches_the_bodies_that_stand_on_its_squares(shape, ranged):
+    random, met = Random(shape), set()
+    places = list(product(range(13), range(11)))
+    for _ in range(12):
+        rows = tuple("".join(random.choices("." * 9 + "#+", k=14)) for _ in range(12))
+        map = Map(rows, (tuple(random.randrange(48) / 4 for _ in range(4)),))
+        user = Body(random.choice(places), random.choice((1, 2)))
+        template = Template(shape, random.choice((10, 20, 45)), 5, user, random.choice(places), ranged)
+        catches, inside = catcher(map, template), covered(map, template)
+        for body in (Body(at, random.choice((1, 2))) for at in places):
+            assert catches(body) == (not inside.isdisjoint(body.squares)), (map, template, body)
+            met.add(catches(body))
+    assert met == {False, True}

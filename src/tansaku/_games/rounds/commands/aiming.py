@@ -93,8 +93,8 @@ def checked_aim(
     )
     _require_open(scene, user, power, aim, most, in_sight=bool(power.range))
     _require_within_a_move(user, power, aim)
-    inside = areas.squares(scene, user, power, aim)
-    if outside := [one.label for one in named if inside.isdisjoint(space.body(one).squares)]:
+    catches = grid.catcher(scene.map, areas.template(user, power, aim))
+    if outside := [one.label for one in named if not catches(space.body(one))]:
         raise Refusal("aim.not_covered", power=power.name, names=outside)
     return aim
 

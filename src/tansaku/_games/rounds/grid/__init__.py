@@ -4,7 +4,7 @@
 rest import them only when they are needed: a table with no map starts at once.
 """
 
-from tansaku._games.rounds.grid.areas import Template, aim_to_cover, covered
+from tansaku._games.rounds.grid.areas import Template, aim_to_cover, catcher, covered
 from tansaku._games.rounds.grid.blanks import blank, solid_rock
 from tansaku._games.rounds.grid.bodies import Body, distance
 from tansaku._games.rounds.grid.doors import doors_around, doors_passed, doors_touching, doorways
@@ -41,6 +41,7 @@ __all__ = [
     "blank",
     "box",
     "can_step",
+    "catcher",
     "cover",
     "covered",
     "distance",

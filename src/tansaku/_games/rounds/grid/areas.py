@@ -8,10 +8,10 @@ from typing import NamedTuple
 from tansaku._games.rounds.content.terms import FEET_A_SQUARE, Square
 from tansaku._games.rounds.grid.bodies import Body, distance
 from tansaku._games.rounds.grid.maps import OPAQUE, Map
-from tansaku._games.rounds.grid.regions import Region
 from tansaku._games.rounds.grid.sight import visible
 
 _SLACK = 1e-9
+_SHARED = 35  # feet of sight that serve all the usual areas
 _ADJUSTMENT = 3  # squares by which an aim may be shifted to cover those named
 
 _Holds = Callable[[int, int], bool]  # of a square, by how far across and down it is from the origin
@@ -45,6 +45,11 @@ class Template(NamedTuple):
         return (to_x - x, to_y - y) if (to_x, to_y) != (x, y) else (1, 0)
 
     @property
+    def span(self) -> int:
+        """Return the most squares that it can lie from its origin. A cone's corners lie farthest."""
+        return (self.size + self.width) * 9 // 8 // FEET_A_SQUARE + 1
+
+    @property
     def _front(self) -> Square:
         (x, y), size = self.user
         to_x, to_y = self.aim or (x + size, y)
@@ -54,19 +59,39 @@ class Template(NamedTuple):
 @lru_cache(maxsize=256)
 def covered(map: Map, template: Template) -> frozenset[Square]:
     """Return the squares whose centres an area holds, less those with total cover from its origin."""
-    origin, holds = template.origin, _shape_of(template)
-    span = (template.size + template.width) * 9 // 8 // FEET_A_SQUARE + 1  # a cone's corners lie farthest
-    x, y = origin.at
-    inside = [
+    origin, holds, span = template.origin, _shape_of(template), template.span
+    (x, y), in_sight = origin.at, visible(map, origin, span * FEET_A_SQUARE)
+    return frozenset(
         (across, down)
         for down in range(max(y - span, 0), min(y + origin.size + span, map.height))
         for across in range(max(x - span, 0), min(x + origin.size + span, map.width))
-        if holds(across - x, down - y) and map.rows[down][across] not in OPAQUE
-    ]
-    feet = FEET_A_SQUARE * max((max(abs(across - x), abs(down - y)) for across, down in inside), default=0)
-    # What starts from its user shares one field of view among all its aims.
-    in_sight = visible(map, origin, feet if template.ranged else span * FEET_A_SQUARE)
-    return frozenset(Region.of(map.width, inside) & in_sight)
+        if holds(across - x, down - y) and map.rows[down][across] not in OPAQUE and (across, down) in in_sight
+    )
+
+
+def catcher(map: Map, template: Template) -> Callable[[Body], bool]:
+    """Return a test of whether an area covers any of a body, which looks at no other square."""
+    origin, holds, feet = template.origin, _shape_of(template), template.span * FEET_A_SQUARE
+    x, y = origin.at
+
+    def is_reached(square: Square) -> bool:
+        if not template.ranged:
+            return square in visible(map, origin, feet)
+        # Sight goes both ways, and many aims are tried for the same few bodies.
+        is_open = map.terrain(origin.at) not in (None, *OPAQUE)
+        return is_open and (
+            square == origin.at or origin.at in visible(map, Body(square), max(feet, _SHARED))
+        )
+
+    return lambda body: (
+        distance(origin, body) <= feet
+        and any(
+            holds(across - x, down - y)
+            and map.terrain((across, down)) not in (None, *OPAQUE)
+            and is_reached((across, down))
+            for across, down in body.squares
+        )
+    )
 
 
 def aim_to_cover(map: Map, template: Template, bodies: Sequence[Body], most: int | None) -> Square:
@@ -88,19 +113,12 @@ def aim_to_cover(map: Map, template: Template, bodies: Sequence[Body], most: int
             )
         else:
             is_open = feet > 0
-        aimed = template._replace(aim=aim)
-        inside = covered(map, aimed) if is_open and _may_cover(aimed, bodies) else frozenset()
-        if not any(inside.isdisjoint(body.squares) for body in bodies):
-            if user in bodies or inside.isdisjoint(user.squares):
+        catches = catcher(map, template._replace(aim=aim)) if is_open else None
+        if catches and all(catches(body) for body in bodies):
+            if user in bodies or not catches(user):
                 return aim
             covering.append(aim)
     return covering[0] if covering else template.aim
-
-
-def _may_cover(template: Template, bodies: Sequence[Body]) -> bool:
-    """Return whether an area would hold part of each body, if nothing were in the way."""
-    (x, y), holds = template.origin.at, _shape_of(template)
-    return all(any(holds(across - x, down - y) for across, down in body.squares) for body in bodies)
 
 
 def _shape_of(template: Template) -> _Holds:

@@ -60,8 +60,8 @@ def caught(
 ) -> list[Creature]:
     """Return who is in an area. R29: with no map, they are named, or else those near the user."""
     if scene.map:
-        covered = squares(scene, user, power, aim, origin)
-        inside = (one for one in scene.creatures.values() if not covered.isdisjoint(space.body(one).squares))
+        catches = grid.catcher(scene.map, template(user, power, aim, origin))
+        inside = (one for one in scene.creatures.values() if catches(space.body(one)))
         return _catchable_of(scene, user, power, inside)
     among = catchable(scene, user, power)
     if named or not surrounds_user(power):
