@@ -1,12 +1,16 @@
 """A save file from outside: what it holds, spoiling it, and a terminal that is fed a line at a time."""
 
+import json
 import sqlite3
 import subprocess
-from contextlib import closing, contextmanager
+import zlib
+from contextlib import closing, contextmanager, suppress
+from functools import partial
 
 import pytest
 from programs import PROGRAM
 
+from tansaku._store.packing import Bases, Packed, unpack_event
 from tansaku._wording import Catalogue, Refusal, Voice, phrase
 
 FILE = "tansaku.sqlite3"
@@ -23,10 +27,40 @@ def history(home):
     queries = (
         "SELECT name, head FROM tables",
         "SELECT * FROM lines",
-        "SELECT table_id, line, json_remove(CAST(event AS TEXT), '$.at') FROM events ORDER BY id",
-        "SELECT guild, key, value, table_id, line FROM ledger ORDER BY id",
+        "SELECT guild, key, value, base, table_id, line FROM ledger ORDER BY id",
     )
-    return [execute(home / FILE, query) for query in queries]
+    events = execute(home / FILE, "SELECT table_id, line, event FROM events ORDER BY id")
+    log = [(*row, json.loads(unpack_event(event)) | {"at": 0}) for *row, event in events]
+    tables, lines, records = (execute(home / FILE, query) for query in queries)
+    return [tables, lines, log, records]
+
+
+def unpacked(path, query):
+    """The values that a query for a packed column and its base gives."""
+    bases = Bases(partial(execute, path))
+    return [bases.unpack(Packed(*row)) for row in execute(path, query)]
+
+
+def to_format_6(home):
+    """Leave the rows as the release of that format would have written them."""
+    with closing(sqlite3.connect(home / FILE)) as sql, sql:
+        bases = Bases(lambda query, values: sql.execute(query, values).fetchall())
+        for table, column, stored in (
+            ("lines", "position", zlib.compress),
+            ("ledger", "value", bytes.decode),
+        ):
+            for row, *packed in sql.execute(f"SELECT rowid, {column}, base FROM {table}").fetchall():
+                with suppress(ValueError):
+                    value = stored(bases.unpack(Packed(*packed)))
+                    sql.execute(f"UPDATE {table} SET {column} = ? WHERE rowid = ?", [value, row])
+        sql.create_function("unpack_event", 1, unpack_event)
+        sql.executescript(
+            """UPDATE events SET event = unpack_event(event); ALTER TABLE events DROP is_chat;
+               DROP TRIGGER lines_free_bases; DROP TRIGGER ledger_free_bases; DROP TABLE bases;
+               DROP TABLE loose;
+               DROP INDEX lines_by_base; ALTER TABLE lines DROP base;
+               DROP INDEX ledger_by_base; ALTER TABLE ledger DROP base; PRAGMA user_version = 6"""
+        )
 
 
 def head(home):

@@ -72,7 +72,7 @@ class PlayedTable:
     def _saved(self):
         """All that any seat's view and log are made from."""
         journal = self.table.journal
-        return journal.version(), encode(journal.position()), journal.events()
+        return journal.version()._replace(rollbacks=0), encode(journal.position()), journal.events()
 
     def completions(self, text, seat=GM):
         """The words that could follow `text`, in Japanese."""

@@ -19,9 +19,10 @@ from tables import PlayedTable, table_options
 from tansaku._dice import SYSTEMS, DiceError, looks_like_roll, read_faces, roll_with
 from tansaku._engine.seats import GM, LEADER, ONLOOKER, Seat
 from tansaku._formats.files.text_files import Upload
-from tansaku._store.archive_files import MAGIC, write_archive
+from tansaku._store.archive_files import MAGIC
 from tansaku._store.archives import Dump
 from tansaku._store.database import MemoryDatabase
+from tansaku._store.packing import Bases, Packed, pack_event, unpack_event
 from tansaku._store.saves import Saves
 from tansaku._tables.client import SeatClient
 from tansaku._tables.exports import Exports
@@ -131,14 +132,22 @@ def _exported(game):
         return table_file(table.do("auto; auto; auto; say こんにちは").table)
 
 
-def _spoilt_cell(cell, rng):
+def _spoilt_cell(dump, table, column, place, rng):
     """The compressed and the JSON among them are spoilt from within."""
-    if isinstance(cell, Ext) and rng.randrange(8):
-        is_plain = bytes(cell.data).startswith(b"{")
-        inner = spoilt_json(bytes(cell.data) if is_plain else zlib.decompress(cell.data), rng).encode()
-        return Ext(cell.code, inner if is_plain else zlib.compress(inner))
-    if isinstance(cell, str) and cell.startswith("{"):
-        return spoilt_json(cell, rng)
+    cell = dump.rows[table][column][place]
+    if not isinstance(cell, Ext) or not rng.randrange(8):
+        return _odd_cell(rng)
+    if column == "content":
+        return Ext(0, zlib.compress(spoilt_json(zlib.decompress(cell.data), rng).encode()))
+    if column == "event":
+        return Ext(0, pack_event(spoilt_json(unpack_event(cell.data), rng).encode()))
+    kept = {key: (parent, data.data) for key, parent, data in zip(*dump.rows["bases"].values(), strict=True)}
+    bases = Bases(lambda _, values: [kept[values[0]]])
+    base = dump.rows[table]["parent" if table == "bases" else "base"][place]
+    return Ext(0, bases.repack(spoilt_json(bases.unpack(Packed(cell.data, base)), rng).encode(), base))
+
+
+def _odd_cell(rng):
     return rng.choice(
         [None, 0, -1, 2, 2**63 - 1, Ext(0, b""), odd_word(rng).encode(errors="replace").decode()]
     )
@@ -147,10 +156,13 @@ def _spoilt_cell(cell, rng):
 def a_transfer(rng):
     whole = _exported(game := rng.choice(["tower", "rounds"]))
     dump = msgspec.msgpack.decode(zlib.decompress(whole[len(MAGIC) + 2 :]), type=Dump)
-    columns = [cells for table in dump.rows.values() for cells in table.values() if cells]
-    cells = rng.choice(columns + [cells for cells in columns if isinstance(cells[0], Ext)] * 6)
-    cells[place] = _spoilt_cell(cells[place := rng.randrange(len(cells))], rng)
-    data = spoilt_bytes(whole, rng) if rng.randrange(12) == 11 else write_archive(dump)
+    filled = [
+        (table, name, cells) for table, rows in dump.rows.items() for name, cells in rows.items() if cells
+    ]
+    table, column, cells = rng.choice(filled + [one for one in filled if isinstance(one[2][0], Ext)] * 6)
+    cells[place] = _spoilt_cell(dump, table, column, place := rng.randrange(len(cells)), rng)
+    edited = whole[: len(MAGIC) + 2] + zlib.compress(msgspec.msgpack.encode(dump))
+    data = spoilt_bytes(whole, rng) if rng.randrange(12) == 11 else edited
     with empty_saves() as saves:
         taken = accepted(game, lambda: take_in(saves, Upload("file", data), None))
         assert len(saves.all()) == len(taken)

@@ -102,7 +102,7 @@ def test_an_exported_table_is_refused_if_its_added_content_is_unsound(tower):
     number, position = next(played.table.journal.positions_backwards())
     position.content = Raw(bytes(position.content).replace(b'"bee":', b'"wasp":'))
     with played.database.transaction():
-        played.table.journal.rewrite(number, position)
+        played.table.journal.rewrite({number: played.table.journal.repacked(number, position)})
     with closing(MemoryDatabase()) as database, pytest.raises(Refusal, match="damaged"):
         take_in(Saves(database), Upload("卓.tansaku", table_file(played.table)), None)
 

@@ -1,21 +1,26 @@
 """A table or a guild as one file: what arrives, what is left alone, and what is refused."""
 
 import random
+import shutil
+import time
 import zlib
 from contextlib import closing
 
 import msgspec
 import pytest
+import zstandard
 from msgspec.msgpack import Ext
+from saves import FILE, execute, refused, to_format_6
 from tables import PlayedTable, player
 
 from tansaku._engine.seats import GM
 from tansaku._formats.files.text_files import Upload
-from tansaku._store import migrations
+from tansaku._store import archive_files, batches, migrations
 from tansaku._store.archive_files import MAGIC
 from tansaku._store.database import Database
 from tansaku._store.ledger import latest_records
 from tansaku._store.links import Links
+from tansaku._store.packing import pack_event
 from tansaku._store.saves import Saves
 from tansaku._tables.transfer_writing import guild_file, table_file
 from tansaku._tables.transfers import is_transfer, take_in
@@ -205,12 +210,17 @@ def packed(data):
         ("tables", "no such column", 1),
         ("lines", "number", 7),
         ("lines", "table_id", 9),
-        ("lines", "position", packed(b'{"state": {}}')),
-        ("lines", "position", packed(b'{"state": ' + b"[" * 100_000)),
+        ("lines", "position", Ext(0, zstandard.compress(b'{"state": {}}'))),
+        ("lines", "position", Ext(0, zstandard.compress(b'{"state": ' + b"[" * 100_000))),
+        ("lines", "base", 99),
+        ("bases", "parent", 1),
+        ("bases", "data", Ext(0, zstandard.compress(b"{}"))),
         ("lines", "position", "text"),
-        ("events", "event", Ext(0, b'{"what": {"type": "phrase", "key": "no.such"}}')),
+        ("events", "event", Ext(0, pack_event(b'{"what": {"type": "phrase", "key": "no.such"}}'))),
+        ("events", "event", Ext(0, b"{}")),
         ("events", "line", [1]),
         ("ledger", "value", "{}"),
+        ("ledger", "value", Ext(0, zstandard.compress(b"{}"))),
         ("ledger", "line", 2**64 - 1),
     ],
     ids=lambda value: str(value)[:20],
@@ -233,9 +243,10 @@ def test_content_that_a_pack_could_not_hold_is_refused(tower, there):
 
 
 def test_what_unpacks_too_large_is_refused(tower, there):
-    data, zeros = table_file(tower().do(QUIET).table), bytes(80 * 2**20)
+    data, zeros = table_file(tower().do(QUIET).table), bytes(129 * 2**20)
     assert there.refusal(data[:BODY] + zlib.compress(zeros)) == "transfer.unpacks_too_large"
-    for blobs in ([packed(zeros)], [packed(zeros[: 2**20])] * 500):
+    large, many = (Ext(0, zstandard.compress(zeros[: size * 2**20])) for size in (33, 30))
+    for blobs in ([large], [many] * 600):
         inner = edited(data, lambda rows, blobs=blobs: rows["lines"].update(position=blobs))
         assert there.refusal(inner) == "transfer.unpacks_too_large"
     assert there.refusal(data + bytes(128 * 2**20)) == "file.too_large"
@@ -246,3 +257,112 @@ def test_a_transfer_is_told_by_its_content(tower, tmp_path):
     (tmp_path / "b.tansaku").write_bytes(b"PK\3\4")
     found = [is_transfer(tmp_path / name) for name in ("a.zip", "b.tansaku", "missing", ".")]
     assert found == [True, False, False, False]
+
+
+def quiet_on_a_large_map(start_table):
+    return start_table("rounds", "広間").do("newmap blank 200 200;" + "set p1 hp 1; set p1 hp 2;" * 400)
+
+
+def test_a_long_quiet_table_on_a_large_map_opens(start_table, there):
+    table = quiet_on_a_large_map(start_table)
+    there.take(table_file(table.table))
+    assert there.start_table("広間", "rounds").state == table.state
+
+
+def test_such_a_file_from_before_bases_opens_too(start_table, home, there):
+    table = quiet_on_a_large_map(start_table)
+    state = table.state
+    table.close()
+    to_format_6(home)
+    rows = {}
+    for name in ("tables", "lines", "events"):
+        columns = [row[1] for row in execute(home / FILE, f"PRAGMA table_info({name})")]
+        values = zip(*execute(home / FILE, f"SELECT * FROM {name}"), strict=True)
+        rows[name] = {
+            column: [Ext(0, value) if isinstance(value, bytes) else value for value in own]
+            for column, own in zip(columns, values, strict=True)
+        }
+    there.take(MAGIC + (6).to_bytes(2) + zlib.compress(msgspec.msgpack.encode({"guild": None, "rows": rows})))
+    assert there.start_table("広間", "rounds").state == state
+
+
+@pytest.mark.parametrize("limit", ["MOST_ROWS", "_LARGEST_VALUE", "_ALL_VALUES"])
+def test_what_import_would_refuse_is_not_written(tower, monkeypatch, limit):
+    monkeypatch.setattr(archive_files, limit, 3)
+    assert refused(table_file, tower().do(QUIET).table) == "transfer.too_large_to_write"
+
+
+def test_a_table_with_a_damaged_line_is_not_written(tower, home):
+    table = tower().do("set gold 1; set gold 2")
+    execute(home / FILE, "UPDATE lines SET position = x'00' WHERE number = 1")
+    assert refused(table_file, table.table) == "store.damaged_table"
+
+
+def test_nor_is_a_guild_with_a_damaged_record_from_a_deleted_table(tower, here, home):
+    tower(name="卓", guild=GUILD).do("set gold 1; set gold 2")
+    Saves(here.database).delete("卓")
+    execute(home / FILE, "UPDATE ledger SET value = x'00' WHERE id = 1")
+    assert refused(guild_file, Saves(here.database), GUILD) == "transfer.damaged_guild"
+
+
+@pytest.fixture
+def between_batches(monkeypatch):
+    """`between_batches(action)` has it run once, when an import to a file has written some of its rows."""
+
+    def arrange(action):
+        insert, actions = batches.insert_slowly, [action]
+
+        def interrupted(database, *rows):
+            insert(database, *rows)
+            if actions and database.path.exists():
+                actions.pop()()
+
+        monkeypatch.setattr(batches, "insert_slowly", interrupted)
+        monkeypatch.setattr(batches, "ROWS_A_BATCH", 3)
+
+    return arrange
+
+
+def rows_in(machine):
+    return [machine.database.value(f"SELECT count(*) FROM {name}") for name in ("lines", "events", "bases")]
+
+
+def test_others_play_and_make_tables_while_one_arrives_unseen(tower, there, between_batches):
+    table = tower(name="卓", guild=GUILD).do("auto;" * 12)
+
+    def meanwhile():
+        assert not Saves(there.database).find("卓")
+        there.start_table("先客").do("auto;" * 12)
+        there.start_table("消える")
+        Saves(there.database).delete("消える")
+
+    between_batches(meanwhile)
+    there.take(table_file(table.table))
+    assert there.start_table("卓").do("undo;" * 12 + "redo;" * 12).state == table.state
+    assert there.start_table("先客").do("undo;" * 12).state["phase"] == "town"
+
+
+@pytest.mark.parametrize(
+    ("first", "key"),
+    [({"name": "卓"}, "store.name_taken"), ({"name": "別", "guild": GUILD}, "transfer.guild_taken")],
+)
+def test_a_name_that_is_taken_meanwhile_refuses_the_file_whole(tower, there, between_batches, first, key):
+    data = table_file(tower(name="卓", guild=GUILD).do(QUIET).table)
+    before = rows_in(there)
+    between_batches(lambda: there.start_table(**first))
+    assert refused(there.take, data) == key
+    Saves(there.database).delete(first["name"])
+    assert rows_in(there)[:2] == before[:2]
+
+
+def test_what_a_killed_import_left_is_swept_away_a_day_later(tower, there, between_batches, monkeypatch):
+    data = table_file(tower(name="卓").do(QUIET).table)
+    before = rows_in(there)
+    between_batches(lambda: shutil.copytree(there.home, there.home.with_name("killed")))
+    there.take(data)
+    with closing(Machine(there.home.with_name("killed"))) as killed:
+        batches.sweep(killed.database)
+        assert (Saves(killed.database).find("卓"), rows_in(killed) == before) == (None, False)
+        monkeypatch.setattr(time, "time", lambda now=time.time(): now + 24 * 3600)  # noqa: B008
+        batches.sweep(killed.database)
+        assert rows_in(killed) == before

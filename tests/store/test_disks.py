@@ -35,7 +35,10 @@ def unable_to_write(process):
 def test_a_full_disk_refuses_a_line_and_takes_it_later(tower, home):
     table = tower()
     table.database.sql.execute("PRAGMA max_page_count = 1")  # no more than it has now
-    before, long_line = None, "say " + "あ" * 1900
+    before, long_line = (
+        None,
+        "say " + "".join(map(chr, range(0x4E00, 0x4E00 + 1900))),
+    )  # which does not compress
 
     def fill_up():
         nonlocal before

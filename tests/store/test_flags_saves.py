@@ -7,13 +7,12 @@ also has a table that an F.O.E. has taken from its boss, and one that waits on i
 
 import json
 import shutil
-import zlib
 from contextlib import closing
 from types import SimpleNamespace
 
 import pytest
 from kept_saves import KEPT
-from saves import FILE, execute
+from saves import FILE, execute, unpacked
 
 from tansaku._store import upgrading
 from tansaku._store.database import Database
@@ -77,8 +76,8 @@ def test_every_line_can_be_undone_and_the_content_is_what_its_pack_gives(start_t
     assert [stored.items[key] for key in ("dart", "flask")] == [
         loaded.content.items[key] for key in ("dart", "flask")
     ]
-    for (position,) in execute(kept, "SELECT position FROM lines"):
-        assert b'"used":' not in zlib.decompress(position)
+    for position in unpacked(kept, "SELECT position, base FROM lines"):
+        assert b'"used":' not in position
     for _ in range(table.table.journal.field("head")):
         assert table.do("undo").state["party"]
     assert [item.name for item in table.table.now().state.items].count("Dart") == 2

@@ -1,4 +1,4 @@
-"""Some tables and their guilds' records, apart from any save file: taking them out, and putting them in."""
+"""Some tables and their guilds' records, apart from any save file."""
 
 import json
 import sqlite3
@@ -9,9 +9,9 @@ from msgspec.msgpack import Ext
 from msgspec.structs import astuple
 
 from tansaku._engine.play import CLAIM
-from tansaku._store.absences import Orders, keep_orders
+from tansaku._store import batches
 from tansaku._store.database import Database
-from tansaku._store.journal import Journal
+from tansaku._store.packing import Bases
 
 Columns = dict[str, list[int | str | Ext | None]]  # a blob is an Ext: msgspec has no union of str and bytes
 
@@ -26,24 +26,33 @@ class Dump(Struct):
     rows: dict[str, Columns]
 
 
+class BaseRow(Struct, array_like=True):
+    id: int
+    parent: int | None
+    data: bytes
+
+
 class LineRow(Struct, array_like=True):
     number: int
     text: str
     position: bytes
+    base: int | None
 
 
 class EventRow(Struct, array_like=True):
     line: int | None
     event: bytes
+    is_chat: int
 
 
 class LedgerRow(Struct, array_like=True):
     guild: str
     key: str
-    value: str
+    value: bytes
     table_id: int | None
     line: int
     written_name: str
+    base: int | None
 
 
 class PortraitRow(Struct, array_like=True):
@@ -73,12 +82,18 @@ class Archive(Struct):
     tables: list[PackedTable]
     ledger: list[LedgerRow]
     portraits: list[PortraitRow]
+    bases: list[BaseRow]
 
 
 _PACKED = "IN (SELECT value FROM json_each(:tables))"
 _OWN_TABLE = f"CASE WHEN table_id {_PACKED} THEN table_id END AS table_id"
 _PACKED_GUILD = f"""(guild IN (SELECT value FROM json_each(:guilds))
                      OR guild IN (SELECT guild FROM ledger WHERE table_id {_PACKED}))"""
+_RECORDS = f"""
+    SELECT ledger.id, guild, key, value, {_OWN_TABLE}, line, written_name, base
+    FROM ledger LEFT JOIN tables ON tables.id = table_id
+    WHERE {_PACKED_GUILD}
+      AND (table_id {_PACKED} OR (key != :claim AND (table_id IS NULL OR line <= head)))"""
 
 # Links, channels, clocks and visits stay behind. So do a guild's other tables, whose records are kept just
 # as if they were deleted.
@@ -88,11 +103,12 @@ _DUMPED = {
     "events": f"SELECT * FROM events WHERE table_id {_PACKED}",
     "pictures": f"SELECT * FROM pictures WHERE table_id {_PACKED}",
     "orders": f"SELECT * FROM orders WHERE table_id {_PACKED}",
-    "ledger": f"""
-        SELECT ledger.id, guild, key, value, {_OWN_TABLE}, line, written_name
-        FROM ledger LEFT JOIN tables ON tables.id = table_id
-        WHERE {_PACKED_GUILD}
-          AND (table_id {_PACKED} OR (key != :claim AND (table_id IS NULL OR line <= head)))""",
+    "ledger": _RECORDS,
+    "bases": f"""
+        WITH RECURSIVE used (id) AS (
+            SELECT base FROM lines WHERE table_id {_PACKED} UNION SELECT base FROM ({_RECORDS})
+            UNION SELECT parent FROM bases JOIN used USING (id))
+        SELECT * FROM bases WHERE id IN used""",
     "portraits": f"""
         SELECT id, {_OWN_TABLE}, CASE WHEN {_PACKED_GUILD} THEN guild END AS guild, character, picture
         FROM portraits WHERE table_id {_PACKED} OR {_PACKED_GUILD}""",
@@ -119,8 +135,8 @@ def archive_in(sql: sqlite3.Connection, guild: str | None) -> Archive:
         lines, events, *single = (
             sql.execute(query, [table_id]).fetchall()
             for query in (
-                "SELECT number, text, position FROM lines WHERE table_id = ? ORDER BY number",
-                "SELECT line, event FROM events WHERE table_id = ? ORDER BY id",
+                "SELECT number, text, position, base FROM lines WHERE table_id = ? ORDER BY number",
+                "SELECT line, event, is_chat FROM events WHERE table_id = ? ORDER BY id",
                 "SELECT picture FROM pictures WHERE table_id = ?",
                 "SELECT orders FROM orders WHERE table_id = ?",
             )
@@ -128,39 +144,20 @@ def archive_in(sql: sqlite3.Connection, guild: str | None) -> Archive:
         return lines, events, *(rows[0][0] if rows else None for rows in single)
 
     tables = sql.execute("SELECT id, name, game, seed, content, head FROM tables ORDER BY played_at, id")
-    ledger = sql.execute("SELECT guild, key, value, table_id, line, written_name FROM ledger ORDER BY id")
+    ledger = sql.execute(
+        "SELECT guild, key, value, table_id, line, written_name, base FROM ledger ORDER BY id"
+    )
     portraits = sql.execute("SELECT table_id, guild, character, picture FROM portraits ORDER BY id")
     rows = {
         "tables": [(*row, *belongings(row[0])) for row in tables],
         "ledger": ledger.fetchall(),
         "portraits": portraits.fetchall(),
+        "bases": sql.execute("SELECT id, parent, data FROM bases ORDER BY id").fetchall(),
     }
     return convert({"guild": guild, **rows}, Archive, builtin_types=[bytes])
 
 
-def fill(journal: Journal, table: PackedTable) -> None:
-    """Give a new, empty table the packed one's history. The caller holds a transaction."""
-    sql, table_id = journal.database.sql, journal.table_id
-    sql.executemany(
-        "INSERT INTO lines VALUES (?, ?, ?, ?)", ((table_id, *astuple(line)) for line in table.lines)
-    )
-    sql.executemany(
-        "INSERT INTO events (table_id, line, event) VALUES (?, ?, ?)",
-        ((table_id, *astuple(event)) for event in table.events),
-    )
-    sql.execute("UPDATE tables SET head = ? WHERE id = ?", [table.head, table_id])
-    if table.picture:
-        journal.keep_picture(table.picture)
-    if table.orders:
-        keep_orders(journal, journal.read(table.orders, Orders))
-
-
-def add_records(database: Database, rows: Sequence[LedgerRow]) -> None:
-    database.sql.executemany(
-        "INSERT INTO ledger (guild, key, value, table_id, line, written_name) VALUES (?, ?, ?, ?, ?, ?)",
-        map(astuple, rows),
-    )
-
-
-def add_portraits(database: Database, rows: Sequence[PortraitRow]) -> None:
-    database.sql.executemany("INSERT INTO portraits VALUES (NULL, ?, ?, ?, ?)", map(astuple, rows))
+def bases_of(archive: Archive, scratch: Database) -> Bases:
+    """Return what unpacks an archive's own values. It keeps its rows in an empty database."""
+    batches.insert(scratch.sql, "bases", list(map(astuple, archive.bases)))
+    return Bases(scratch.rows)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from tansaku._store import files
 from tansaku._store.database import Database
-from tansaku._store.failures import DAMAGED, Failure, cause_of, reporting
+from tansaku._store.failures import DAMAGED, DamagedRows, Failure, cause_of, reporting
 from tansaku._store.journal import Journal
 from tansaku._store.locks import lock
 from tansaku._store.saves import Saves
@@ -83,10 +83,13 @@ def _read_through(draft: Path) -> Contents:
     contents = Contents([], [])
     with closing(Database(draft.parent)) as database:
         for table in Saves(database).all():
-            (contents.sound if Journal(database, table.id).is_whole() else contents.damaged).append(
-                table.name
-            )
-        database.sql.execute("PRAGMA journal_mode = DELETE")
+            try:
+                Journal(database, table.id).require_whole()
+                contents.sound.append(table.name)
+            except DamagedRows:
+                contents.damaged.append(table.name)
+    with closing(files.connect(draft)) as sql:
+        sql.execute("PRAGMA journal_mode = DELETE")
     return contents
 
 

@@ -77,7 +77,7 @@ class Lane(NamedTuple):
 
 class Channels:
     def __init__(self, database: Database) -> None:
-        self.database, self._sql = database, database.sql
+        self.database = database
 
     def all(self) -> list[Channel]:
         return self._where("1")
@@ -93,7 +93,7 @@ class Channels:
 
     def join(self, table_id: int, kind: Kind, address: str, language: Language, read_up_to: int) -> Channel:
         """Join a table to a channel. If it had another of the kind, its members and posts move over."""
-        self._sql.execute(
+        self.database.sql.execute(
             """INSERT INTO channels (table_id, kind, address, language, read_up_to) VALUES (?, ?, ?, ?, ?)
                ON CONFLICT (table_id, kind)
                DO UPDATE SET address = excluded.address, language = excluded.language, trouble = NULL""",
@@ -103,13 +103,15 @@ class Channels:
 
     def change(self, channel: Channel, **columns: int | str | bytes | None) -> None:
         assignments = ", ".join(f"{column} = ?" for column in columns)
-        self._sql.execute(f"UPDATE channels SET {assignments} WHERE id = ?", [*columns.values(), channel.id])
+        self.database.sql.execute(
+            f"UPDATE channels SET {assignments} WHERE id = ?", [*columns.values(), channel.id]
+        )
 
     def move(self, channel: Channel, table_id: int) -> None:
         """Give a channel a table that was made in place of its own, with the old one's deadline and link."""
         moved = [table_id, channel.table_id]
-        self._sql.execute("UPDATE orders SET table_id = ? WHERE table_id = ?", moved)
-        self._sql.execute(
+        self.database.sql.execute("UPDATE orders SET table_id = ? WHERE table_id = ?", moved)
+        self.database.sql.execute(
             "UPDATE links SET table_id = ? WHERE table_id = ? AND seat IN (?, ?)",
             [*moved, encode(GM), encode(LEADER)],
         )
@@ -121,7 +123,7 @@ class Channels:
         return making
 
     def remove(self, channel: Channel) -> None:
-        self._sql.execute("DELETE FROM channels WHERE id = ?", [channel.id])
+        self.database.sql.execute("DELETE FROM channels WHERE id = ?", [channel.id])
 
     def members(self, channel: Channel) -> list[Member]:
         """List a channel's members: the GM, then the leaders, then the players."""
@@ -132,26 +134,28 @@ class Channels:
         return next(iter(self._members("id = ?", member_id)), None)
 
     def seat(self, channel: Channel, user_id: int, seat: Seat) -> None:
-        self._sql.execute(
+        self.database.sql.execute(
             "INSERT OR IGNORE INTO members (channel_id, user_id, seat) VALUES (?, ?, ?)",
             [channel.id, user_id, encode(seat)],
         )
 
     def unseat(self, member: Member) -> None:
         """Take a seat from its user, with whatever has not yet reached them."""
-        self._sql.execute("DELETE FROM members WHERE id = ?", [member.id])
-        self._sql.execute(
+        self.database.sql.execute("DELETE FROM members WHERE id = ?", [member.id])
+        self.database.sql.execute(
             "DELETE FROM posts WHERE channel_id = ? AND user_id = ?", [member.channel_id, member.user_id]
         )
 
     def mark_called(self, member: Member, wait: str) -> None:
-        self._sql.execute("UPDATE members SET called = ? WHERE id = ?", [wait, member.id])
+        self.database.sql.execute("UPDATE members SET called = ? WHERE id = ?", [wait, member.id])
 
     def ask(self, channel: Channel, request: Request) -> int:
         """Keep a request in place of its user's last, and return its id."""
         _, user_id, seat, file_name, file = request
-        self._sql.execute("DELETE FROM requests WHERE channel_id = ? AND user_id = ?", [channel.id, user_id])
-        cursor = self._sql.execute(
+        self.database.sql.execute(
+            "DELETE FROM requests WHERE channel_id = ? AND user_id = ?", [channel.id, user_id]
+        )
+        cursor = self.database.sql.execute(
             "INSERT INTO requests VALUES (NULL, ?, ?, ?, ?, ?)",
             [channel.id, user_id, encode(seat), file_name, file],
         )
@@ -164,10 +168,10 @@ class Channels:
         return None
 
     def drop_request(self, request: Request) -> None:
-        self._sql.execute("DELETE FROM requests WHERE id = ?", [request.id])
+        self.database.sql.execute("DELETE FROM requests WHERE id = ?", [request.id])
 
     def add_posts(self, lane: Lane, posts: Sequence[Post]) -> None:
-        self._sql.executemany(
+        self.database.sql.executemany(
             "INSERT INTO posts VALUES (NULL, ?, ?, ?)", [(*lane, encode(one)) for one in posts]
         )
 
@@ -177,7 +181,7 @@ class Channels:
         return {post_id: decode(post, Post) for post_id, post in self.database.rows(query, [*lane, most])}
 
     def drop_post(self, post_id: int) -> None:
-        self._sql.execute("DELETE FROM posts WHERE id = ?", [post_id])
+        self.database.sql.execute("DELETE FROM posts WHERE id = ?", [post_id])
 
     def waiting(self) -> dict[Lane, int]:
         """Return how many posts wait in each lane that has any."""
@@ -189,9 +193,9 @@ class Channels:
         return token
 
     def keep_token(self, token: str | None) -> None:
-        self._sql.execute("DELETE FROM bot")
+        self.database.sql.execute("DELETE FROM bot")
         if token:
-            self._sql.execute("INSERT INTO bot VALUES (?)", [token])
+            self.database.sql.execute("INSERT INTO bot VALUES (?)", [token])
 
     def _where(self, condition: str, *values: object) -> list[Channel]:
         columns = "id, table_id, kind, address, language, read_up_to, called, trouble"

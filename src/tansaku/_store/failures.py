@@ -8,14 +8,14 @@ from pathlib import Path
 
 from tansaku._wording import Phrase, Refusal, Unavailable, phrase, printable
 
-DAMAGED = phrase("store_cause.damaged")
+DAMAGED, BUSY = phrase("store_cause.damaged"), phrase("store_cause.busy")
 
 _FULL, _READ_ONLY = phrase("store_cause.full"), phrase("store_cause.read_only")
 _BY_SQLITE_CODE = {
     sqlite3.SQLITE_FULL: _FULL,
     sqlite3.SQLITE_IOERR_SHMSIZE: _FULL,
     sqlite3.SQLITE_IOERR: phrase("store_cause.disk"),
-    sqlite3.SQLITE_BUSY: phrase("store_cause.busy"),
+    sqlite3.SQLITE_BUSY: BUSY,
     **dict.fromkeys((sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_PERM), _READ_ONLY),
     **dict.fromkeys((sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB), DAMAGED),
 }

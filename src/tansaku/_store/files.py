@@ -14,6 +14,7 @@ from urllib.parse import quote
 
 SAVE_FILE, BACKUPS = "tansaku.sqlite3", "backups"
 BUSY_SECONDS = 10
+LONGEST_LOG = 4 * 2**20  # bytes of the write-ahead log, before a checkpoint
 
 _WITH_SIDE_FILES = ("", "-wal", "-shm", "-journal")
 _SMALLEST = 512  # one page
@@ -24,9 +25,13 @@ def connect(path: Path, mode: Literal["ro", "rw"] = "rw") -> sqlite3.Connection:
     if path.stat().st_size < _SMALLEST:  # SQLite would take it for a new one, and delete its write-ahead log
         raise _corrupt()
     address = f"file:{quote(os.fsencode(path), safe='')}?mode={mode}"
-    sql = sqlite3.connect(address, timeout=BUSY_SECONDS, isolation_level=None, uri=True)
+    sql = sqlite3.connect(
+        address, timeout=BUSY_SECONDS, isolation_level=None, uri=True, check_same_thread=False
+    )
     try:
-        sql.execute("PRAGMA foreign_keys = ON")
+        configure(sql)
+        sql.execute("PRAGMA wal_autocheckpoint = 0")  # see checkpoints.py
+        sql.execute(f"PRAGMA journal_size_limit = {LONGEST_LOG}")  # so its size tells when one is due
         sql.execute("PRAGMA synchronous = FULL")  # a commit is on the disk before its line is answered
         sql.execute("PRAGMA fullfsync = ON")  # on macOS too
         if not sql.execute("SELECT 1 FROM sqlite_master WHERE name = 'tables'").fetchone():  # in every format
@@ -38,6 +43,12 @@ def connect(path: Path, mode: Literal["ro", "rw"] = "rw") -> sqlite3.Connection:
         sql.close()
         raise _corrupt() from error
     return sql
+
+
+def configure(sql: sqlite3.Connection) -> None:
+    """Turn on what the schema relies on."""
+    sql.execute("PRAGMA foreign_keys = ON")
+    sql.execute("PRAGMA recursive_triggers = ON")
 
 
 def require_sound(sql: sqlite3.Connection, check: Literal["quick_check", "integrity_check"]) -> None:

@@ -5,6 +5,7 @@ import zlib
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from datetime import datetime
+from functools import lru_cache
 from hashlib import blake2b
 from itertools import groupby
 from operator import itemgetter
@@ -16,21 +17,43 @@ from tansaku._engine.codec import decode, encode
 from tansaku._engine.events import Event
 from tansaku._engine.play import CLAIM, TableRef
 from tansaku._engine.position import NO_CONTENT, ContentRef, Position
+from tansaku._engine.progress import counted
 from tansaku._store.database import Database
 from tansaku._store.failures import DamagedRows
 from tansaku._store.ledger import mark_shared_change
+from tansaku._store.packing import Bases, Packed, pack_event, unpack_event
 from tansaku._store.portraits import follow_registration
 from tansaku._wording import Refusal, fold
 
 T = TypeVar("T")
 
+_STANDING = "table_id = ?1 AND (line IS NULL OR line <= (SELECT head FROM tables WHERE id = ?1))"
+_LAST_RECORD = """SELECT {} FROM ledger LEFT JOIN tables ON tables.id = table_id
+                  WHERE guild = ? AND key = ? AND (table_id IS NULL OR line <= head)
+                  ORDER BY ledger.id DESC LIMIT 1"""
+_BATCH = 40  # events
+_LARGEST_KEPT = 1_000  # bytes of a stored event
+
 
 class Version(NamedTuple):
+    """Holds all that changes when anything at a table or in its guild does. No seat may be given it."""
+
     name: str
-    played_at: str
     head: int
+    position: bytes  # as it is stored, with a checksum of what it unpacks to
+    base: int | None
     last_event_id: int
-    shared: int  # see `shared_version`
+    shared: int  # see `mark_shared_change`
+    orders: bytes | None
+    due: int | None
+    rollbacks: int
+
+
+def read_event(stored: bytes) -> Event:
+    return decode(unpack_event(stored), Event)
+
+
+_kept_event = lru_cache(maxsize=4_096)(read_event)  # every stamp reads the end of its table's log
 
 
 class Journal:
@@ -41,7 +64,8 @@ class Journal:
 
     def __init__(self, database: Database, table_id: int) -> None:
         self.database, self.table_id = database, table_id
-        self._sql, self._rows, self._value = database.sql, database.rows, database.value
+        self._rows, self._value = database.rows, database.value
+        self._bases = Bases(database.rows, lambda: database.rollbacks)
 
     def field(self, column: str) -> Any:
         value = self._value(f"SELECT {column} FROM tables WHERE id = ?", [self.table_id])
@@ -49,13 +73,13 @@ class Journal:
             raise Refusal("store.deleted")
         return value
 
-    def reference(self) -> TableRef:
-        return TableRef(self.table_id, self.field("name"))
-
     def content(self, ref: ContentRef | None = None) -> bytes:
         """Return the content that the table began with, or that a line gave it."""
         if not ref:
-            return self._inflated(self.field("content"))
+            try:
+                return zlib.decompress(self.field("content"))
+            except (zlib.error, TypeError) as error:
+                raise self._damage() from error
         position = self._position_at(ref.line)
         if position.content_ref != ref or position.content == NO_CONTENT:
             raise self._damage()
@@ -73,63 +97,56 @@ class Journal:
         return picture
 
     def keep_picture(self, picture: bytes) -> None:
-        self._sql.execute("INSERT INTO pictures VALUES (?, ?)", [self.table_id, picture])
+        self.database.sql.execute("INSERT INTO pictures VALUES (?, ?)", [self.table_id, picture])
 
     def position(self) -> Position:
-        stored = self._value(
-            "SELECT position FROM tables JOIN lines ON table_id = id AND number = head WHERE id = ?",
-            [self.table_id],
-        )
-        return self.read(self._inflated(stored), Position)
+        return self.position_in(self.version())
 
-    def is_whole(self) -> bool:
-        """Return whether all that it has saved still reads, undone lines too."""
-        try:
-            self.content()
-            self.position()
-            for query, check in (
-                ("SELECT position FROM lines", self._inflated),  # zlib has a checksum
-                ("SELECT event FROM events", lambda stored: self.read(stored, Event)),
-                ("SELECT CAST(value AS BLOB) FROM ledger", lambda stored: self.read(stored, Raw)),
-            ):
-                for (stored,) in self._sql.execute(f"{query} WHERE table_id = ?", [self.table_id]):
-                    check(stored)
-        except DamagedRows:
-            return False
-        return True
+    def position_in(self, version: Version) -> Position:
+        return self.read(self._unpacked(version.position, version.base), Position)
+
+    def require_whole(self) -> None:
+        """Refuse unless all that it has saved still reads, undone lines too."""
+        self.content()
+        self.position()
+        mine = [self.table_id]
+        values = self._rows("SELECT position, base FROM lines WHERE table_id = ? ORDER BY number", mine)
+        values += self._rows("SELECT CAST(value AS BLOB), base FROM ledger WHERE table_id = ?", mine)
+        for stored, base in values:
+            self._unpacked(stored, base)  # it has a checksum
+        events = self._rows("SELECT event FROM events WHERE table_id = ?", mine)
+        for (stored,) in counted(events, len(events)):
+            self._event(stored)
 
     def version(self) -> Version:
-        """Return the table's version.
-
-        It changes whenever anything at this table or in its guild does, hidden or not, so no seat may be
-        given it.
-        """
-        query = """SELECT name, played_at, head,
+        query = """SELECT name, head, position, base,
                           (SELECT coalesce(max(id), 0) FROM events WHERE table_id = :id),
-                          (SELECT version FROM shared)
-                   FROM tables WHERE id = :id"""
-        for row in self._rows(query, {"id": self.table_id}):
+                          (SELECT version FROM shared),
+                          (SELECT orders FROM orders WHERE table_id = :id),
+                          (SELECT due FROM clocks WHERE table_id = :id),
+                          :rollbacks
+                   FROM tables LEFT JOIN lines ON table_id = id AND number = head WHERE id = :id"""
+        for row in self._rows(query, {"id": self.table_id, "rollbacks": self.database.rollbacks}):
             return Version(*row)
         raise Refusal("store.deleted")
 
     def append(
         self, text: str, position: Position, events: Sequence[Event], records: Mapping[tuple[str, str], str]
     ) -> None:
-        number = self.field("head") + 1
+        before = self.version()
+        number = before.head + 1
         if position.content_ref and position.content_ref.line != number:
             position.content = NO_CONTENT
         for table, column in (("lines", "number"), ("events", "line"), ("ledger", "line")):
-            self._sql.execute(
-                f"DELETE FROM {table} WHERE table_id = ? AND {column} >= ?", [self.table_id, number]
-            )
-        self._sql.execute(
-            "INSERT INTO lines VALUES (?, ?, ?, ?)",
-            [self.table_id, number, text, zlib.compress(encode(position), 1)],
+            self._rows(f"DELETE FROM {table} WHERE table_id = ? AND {column} >= ?", [self.table_id, number])
+        self._rows(
+            "INSERT INTO lines VALUES (?, ?, ?, ?, ?)",
+            [self.table_id, number, text, *self._bases.pack(encode(position), before.base)],
         )
         for (guild, key), value in records.items():
             self._record(guild, key, value, number)
         self.note(events, number)
-        self._move_head(number)
+        self._move_head(number, crossed=number)
 
     def positions_backwards(self) -> Iterator[tuple[int, Position]]:
         """Yield each line's number and position, the last first: undone ones too, but no damaged one."""
@@ -145,17 +162,24 @@ class Journal:
             for (line,) in self._rows("SELECT DISTINCT line FROM ledger WHERE table_id = ?", [self.table_id])
         ]
 
-    def rewrite(self, number: int, position: Position) -> None:
-        self._sql.execute(
+    def repacked(self, number: int, position: Position) -> bytes:
+        """Return a line's changed position as `rewrite` takes it."""
+        return self._bases.repack(encode(position), self._packed_at(number).base)
+
+    def rewrite(self, positions: Mapping[int, bytes]) -> None:
+        self.database.sql.executemany(
             "UPDATE lines SET position = ? WHERE table_id = ? AND number = ?",
-            [zlib.compress(encode(position), 1), self.table_id, number],
+            [(position, self.table_id, number) for number, position in positions.items()],
         )
 
     def note(self, events: Sequence[Event], line: int | None = None) -> None:
         """Add events to the log. With no line, as for chat, undo leaves them alone."""
-        self._sql.executemany(
-            "INSERT INTO events (table_id, line, event) VALUES (?, ?, ?)",
-            [(self.table_id, line, encode(event)) for event in events],
+        self.database.sql.executemany(
+            "INSERT INTO events (table_id, line, event, is_chat) VALUES (?, ?, ?, ?)",
+            [
+                (self.table_id, line, pack_event(encode(event)), line is None and event.kind == "chat")
+                for event in events
+            ],
         )
 
     def undo(self) -> str | None:
@@ -163,7 +187,7 @@ class Journal:
         head = self.field("head")
         if head:
             self._require_last_word(head)
-            self._move_head(head - 1)
+            self._move_head(head - 1, crossed=head)
             self.position()  # never onto a damaged line, from which no command could lead back
         return self._text_of(head) if head else None
 
@@ -171,44 +195,36 @@ class Journal:
         number = self.field("head") + 1
         if (text := self._text_of(number)) is not None:
             self._require_last_word(number)
-            self._move_head(number)
+            self._move_head(number, crossed=number)
             self.position()
         return text
 
     def events(self, after: int = 0) -> list[tuple[int, Event]]:
         """Return the log less what is undone, oldest first, with ids to read on from."""
-        rows = self._rows(
-            """SELECT id, event FROM events
-               WHERE table_id = ? AND id > ? AND (line IS NULL OR line <= ?) ORDER BY id""",
-            [self.table_id, after, self.field("head")],
-        )
-        return [(event_id, self.read(stored, Event)) for event_id, stored in rows]
+        return [(event_id, self._event(stored)) for event_id, _, stored in self._log_after(after)]
+
+    def whole_log(self) -> Iterator[Event]:
+        """Yield the log less what is undone, as work whose progress is shown."""
+        rows = self._log_after(0)
+        return (self._event(stored) for _, _, stored in counted(rows, len(rows)))
 
     def steps(self, after: int) -> list[list[Event]]:
         """Return the log after an event, a line's events together. Each that has no line stands alone."""
-        rows = self._rows(
-            """SELECT coalesce(line, -id), event FROM events
-               WHERE table_id = ? AND id > ? AND (line IS NULL OR line <= ?) ORDER BY id""",
-            [self.table_id, after, self.field("head")],
-        )
-        return [[self.read(stored, Event) for _, stored in step] for _, step in groupby(rows, itemgetter(0))]
+        steps = groupby(self._log_after(after), itemgetter(1))
+        return [[self._event(stored) for _, _, stored in step] for _, step in steps]
 
-    def events_backwards(self, *, chat: bool = True) -> Iterator[tuple[int, Event]]:
+    def events_backwards(
+        self, *, chat: bool = True, before: int = sys.maxsize
+    ) -> Iterator[tuple[int, Event]]:
         """Yield the log, newest first, reading only as far as it is wanted.
 
         Notes of undo and redo are not chat.
         """
-        before, head, batch = sys.maxsize, self.field("head"), 2
-        while rows := self._rows(
-            """SELECT id, event FROM events INDEXED BY events_by_table
-               WHERE table_id = ? AND id < ?
-                 AND (line <= ? OR (line IS NULL AND (? OR
-                      json_extract(CAST(event AS TEXT), '$.kind') IS NOT 'chat')))
-               ORDER BY id DESC LIMIT ?""",
-            [self.table_id, before, head, chat, batch],
-        ):
-            yield from ((event_id, self.read(stored, Event)) for event_id, stored in rows)
-            before, batch = rows[-1][0], min(batch * 4, 128)
+        query = f"""SELECT id, event FROM events INDEXED BY events_by_table
+                    WHERE {_STANDING} AND id < ? AND (? OR NOT is_chat) ORDER BY id DESC LIMIT {_BATCH}"""
+        while rows := self._rows(query, [self.table_id, before, chat]):
+            yield from ((event_id, self._event(stored)) for event_id, stored in rows)
+            before = rows[-1][0]
 
     def last_event_id(self) -> int:
         return self._value("SELECT max(id) FROM events WHERE table_id = ?", [self.table_id]) or 0
@@ -224,28 +240,37 @@ class Journal:
             rows = self._rows(
                 "SELECT event FROM events WHERE table_id = ? AND line = ? ORDER BY id", [self.table_id, line]
             )
-            yield [self.read(stored, Event) for (stored,) in rows]
+            yield [self._event(stored) for (stored,) in rows]
 
     def ledger(self, guild: str, key: str) -> str | None:
         """Return what any table last recorded for a guild under this key, and has not undone."""
         rows = self._rows(
-            """SELECT CAST(value AS BLOB), table_id, name FROM ledger LEFT JOIN tables ON tables.id = table_id
-               WHERE guild = ? AND key = ? AND (table_id IS NULL OR line <= head)
-               ORDER BY ledger.id DESC LIMIT 1""",
-            [fold(guild), key],
+            _LAST_RECORD.format("CAST(value AS BLOB), base, table_id, name"), [fold(guild), key]
         )
-        for stored, table_id, name in rows:
-            value = bytes(self.read(stored, Raw)).decode(errors="replace")
+        for stored, base, table_id, name in rows:
+            value = bytes(self.read(self._unpacked(stored, base), Raw)).decode(errors="replace")
             if key == CLAIM and value != "null":  # its table may have been renamed since
                 return encode(TableRef(table_id, name)).decode()
             return value
         return None
 
+    def record_id(self, guild: str, key: str) -> int | None:
+        """Return a number that tells the record that `ledger` gives from every other."""
+        record_id: int | None = self._value(_LAST_RECORD.format("ledger.id"), [fold(guild), key])
+        return record_id
+
     def _record(self, guild: str, key: str, value: str, line: int) -> None:
-        self._sql.execute(
-            "INSERT INTO ledger (guild, key, value, table_id, line, written_name) VALUES (?, ?, ?, ?, ?, ?)",
-            [fold(guild), key, value, self.table_id, line, guild],
+        query = "SELECT base FROM ledger WHERE guild = ? AND key = ? ORDER BY id DESC LIMIT 1"
+        packed = self._bases.pack(value.encode(), self._value(query, [fold(guild), key]))
+        self._rows(
+            """INSERT INTO ledger (guild, key, value, base, table_id, line, written_name)
+               VALUES (?, ?, ?, ?, ?, ?, ?)""",
+            [fold(guild), key, *packed, self.table_id, line, guild],
         )
+
+    def _log_after(self, after: int) -> list[tuple[int, int, bytes]]:
+        query = f"SELECT id, coalesce(line, -id), event FROM events WHERE {_STANDING} AND id > ? ORDER BY id"
+        return self._rows(query, [self.table_id, after])
 
     def _require_last_word(self, line: int) -> None:
         """Refuse to undo or redo a line that others depend on.
@@ -265,18 +290,29 @@ class Journal:
             raise Refusal("store.guild_moved_on", name=other)
 
     def _position_at(self, number: int) -> Position:
-        query = "SELECT position FROM lines WHERE table_id = ? AND number = ?"
-        return self.read(self._inflated(self._value(query, [self.table_id, number])), Position)
+        return self.read(self._unpacked(*self._packed_at(number)), Position)
+
+    def _packed_at(self, number: int) -> Packed:
+        query = "SELECT position, base FROM lines WHERE table_id = ? AND number = ?"
+        for row in self._rows(query, [self.table_id, number]):
+            return Packed(*row)
+        raise self._damage()
 
     def _text_of(self, number: int) -> str | None:
         query = "SELECT text FROM lines WHERE table_id = ? AND number = ?"
         text: str | None = self._value(query, [self.table_id, number])
         return text
 
-    def _inflated(self, stored: bytes) -> bytes:
+    def _unpacked(self, stored: bytes, base: int | None) -> bytes:
         try:
-            return zlib.decompress(stored)
-        except (zlib.error, TypeError) as error:
+            return self._bases.unpack(Packed(stored, base))
+        except ValueError as error:
+            raise self._damage() from error
+
+    def _event(self, stored: bytes) -> Event:
+        try:
+            return _kept_event(stored) if len(stored) < _LARGEST_KEPT else read_event(stored)
+        except (MsgspecError, ValueError, TypeError) as error:
             raise self._damage() from error
 
     def read(self, stored: bytes, kind: type[T]) -> T:
@@ -293,10 +329,9 @@ class Journal:
         """
         return DamagedRows("store.damaged_table", name=self.field("name"))
 
-    def _move_head(self, number: int) -> None:
-        """Move the head by one line, whose ledger rows thereby come or go."""
-        crossed = max(number, self.field("head"))
-        self._sql.execute(
+    def _move_head(self, number: int, crossed: int) -> None:
+        """Move the head across one line, whose ledger rows thereby come or go."""
+        self._rows(
             "UPDATE tables SET head = ?, played_at = ? WHERE id = ?",
             [number, datetime.now().isoformat(), self.table_id],
         )

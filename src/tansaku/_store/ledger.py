@@ -1,6 +1,10 @@
 """The guilds' records, from outside any table. Whoever changes them holds a transaction."""
 
+from contextlib import suppress
+
 from tansaku._store.database import Database
+from tansaku._store.failures import DamagedRows
+from tansaku._store.packing import Bases, Packed
 from tansaku._wording import fold
 
 # A deleted table's records stand for good.
@@ -15,11 +19,27 @@ def latest_records(database: Database, key: str) -> dict[str, str]:
     A damaged record is left out here, and reported at the tables that need it.
     """
     rows = database.rows(
-        f"""SELECT guild, value, max(ledger.id) AS newest FROM {_LIVE} AND key = ? GROUP BY guild
-            HAVING json_valid(value) ORDER BY newest DESC""",
+        f"""SELECT guild, CAST(value AS BLOB), base, max(ledger.id) AS newest FROM {_LIVE} AND key = ?
+            GROUP BY guild ORDER BY newest DESC""",
         [key],
     )
-    return {guild: value for guild, value, _ in rows}
+    bases, records = Bases(database.rows), {}
+    for guild, value, base, _ in rows:
+        with suppress(ValueError):
+            records[guild] = bases.unpack(Packed(value, base)).decode()
+    return records
+
+
+def require_whole_records(database: Database, guild: str) -> None:
+    """Refuse unless every record of a guild that stands still reads."""
+    bases = Bases(database.rows)
+    try:
+        for row in database.rows(
+            f"SELECT CAST(value AS BLOB), base FROM {_LIVE} AND guild = ?", [fold(guild)]
+        ):
+            bases.unpack(Packed(*row))
+    except ValueError:
+        raise DamagedRows("transfer.damaged_guild", name=registered_name(database, guild) or guild) from None
 
 
 def registered_name(database: Database, guild: str) -> str | None:
@@ -32,6 +52,17 @@ def registered_name(database: Database, guild: str) -> str | None:
 def has_records(database: Database, guild: str) -> bool:
     """Return whether a guild has any records. Undone ones count, since they may come back."""
     return bool(database.value("SELECT 1 FROM ledger WHERE guild = ? LIMIT 1", [fold(guild)]))
+
+
+def guild_names(database: Database) -> set[str]:
+    """Return the folded names of all that have records, undone ones too."""
+    return {guild for (guild,) in database.rows("SELECT DISTINCT guild FROM ledger")}
+
+
+def last_record_id(database: Database, guild: str) -> int | None:
+    """Return a number that changes whenever a guild gets a record."""
+    last: int | None = database.value("SELECT max(id) FROM ledger WHERE guild = ?", [fold(guild)])
+    return last
 
 
 def recorders(database: Database, guild: str) -> set[int | None]:
@@ -52,10 +83,6 @@ def delete_records(database: Database, guild: str) -> None:
     mark_shared_change(database)
 
 
-def shared_version(database: Database) -> int:
-    """Return a number that grows whenever what tables share may have changed: records and portraits."""
-    return int(database.value("SELECT version FROM shared"))
-
-
 def mark_shared_change(database: Database) -> None:
+    """Change every table's version, since what tables share may have changed: records and portraits."""
     database.sql.execute("UPDATE shared SET version = version + 1")

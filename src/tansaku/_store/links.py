@@ -14,7 +14,6 @@ class Links:
 
     def __init__(self, database: Database) -> None:
         self.database = database
-        self._sql = database.sql
 
     def token(self, table_id: int | None, seat: Seat = GM) -> str:
         """Return the seat's link, made when it is first asked for."""
@@ -23,12 +22,19 @@ class Links:
             if made := self.database.value(query, [table_id, encode(seat)]):
                 return str(made)
             token = secrets.token_urlsafe(_TOKEN_BYTES)
-            self._sql.execute("INSERT INTO links VALUES (?, ?, ?)", [token, table_id, encode(seat)])
+            self.database.sql.execute("INSERT INTO links VALUES (?, ?, ?)", [token, table_id, encode(seat)])
             return token
 
     def revoke(self, table_id: int | None, seat: Seat = GM) -> None:
         with self.database.transaction():
-            self._sql.execute("DELETE FROM links WHERE table_id IS ? AND seat = ?", [table_id, encode(seat)])
+            self.database.sql.execute(
+                "DELETE FROM links WHERE table_id IS ? AND seat = ?", [table_id, encode(seat)]
+            )
+
+    def of_table(self, table_id: int) -> set[str]:
+        return {
+            token for (token,) in self.database.rows("SELECT token FROM links WHERE table_id = ?", [table_id])
+        }
 
     def find(self, token: str) -> tuple[int | None, Seat] | None:
         query = "SELECT table_id, seat FROM links WHERE token = ?"

@@ -11,6 +11,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 
+from tansaku._store.repacking import pack_history
 from tansaku._store.upgrading import upgrade_games
 from tansaku._wording import Refusal, fold
 
@@ -186,6 +187,7 @@ MIGRATIONS: Sequence[Migration] = (
     partial(upgrade_games, to=4),
     partial(upgrade_games, to=5),
     _add_orders_and_channels,
+    pack_history,
 )
 
 

@@ -4,9 +4,11 @@ import zlib
 from dataclasses import dataclass
 from datetime import datetime
 
-from tansaku._engine.play import CLAIM
+from tansaku._engine.play import CLAIM, TableRef
+from tansaku._store import batches
 from tansaku._store.database import Database
 from tansaku._store.journal import Journal
+from tansaku._store.ledger import mark_shared_change
 from tansaku._store.portraits import drop_ownerless
 from tansaku._wording import Refusal, fold, printable
 
@@ -27,7 +29,6 @@ class Saves:
 
     def __init__(self, database: Database) -> None:
         self.database = database
-        self._sql = database.sql
 
     def all(self) -> list[SavedTable]:
         """List the tables. The one played last comes first."""
@@ -48,20 +49,24 @@ class Saves:
             return table
         raise Refusal("store.no_table", name=printable(name))
 
-    def create(self, name: str, game: str, seed: str, content: bytes) -> Journal:
-        name = self._free_name(name)
-        cursor = self._sql.execute(
-            """INSERT INTO tables (name, folded_name, game, seed, content, head, played_at)
-               VALUES (?, ?, ?, ?, ?, -1, ?)""",
-            [name, fold(name), game, seed, zlib.compress(content), datetime.now().isoformat()],
+    def next_id(self) -> int:
+        """Return the id that the next table will get. None is ever given twice."""
+        return int(self.database.value("SELECT seq FROM sqlite_sequence WHERE name = 'tables'") or 0) + 1
+
+    def create(self, table: TableRef, game: str, seed: str, content: bytes) -> Journal:
+        name = self.free_name(table.name)
+        self.database.sql.execute(
+            """INSERT INTO tables (id, name, folded_name, game, seed, content, head, played_at)
+               VALUES (?, ?, ?, ?, ?, ?, -1, ?)""",
+            [table.id, name, fold(name), game, seed, zlib.compress(content), datetime.now().isoformat()],
         )
-        return Journal(self.database, cursor.lastrowid or 0)
+        return Journal(self.database, table.id)
 
     def rename(self, old: str, new: str) -> None:
         with self.database.transaction():
             table = self.require(old)
-            new = self._free_name(new, table)
-            self._sql.execute(
+            new = self.free_name(new, table)
+            self.database.sql.execute(
                 "UPDATE tables SET name = ?, folded_name = ? WHERE id = ?", [new, fold(new), table.id]
             )
 
@@ -72,14 +77,18 @@ class Saves:
         """
         with self.database.transaction():
             table = self.require(name)
-            self._sql.execute(
+            self.database.sql.execute(
                 "DELETE FROM ledger WHERE table_id = ? AND (line > ? OR key = ?)",
                 [table.id, table.lines, CLAIM],
             )
-            self._sql.execute("DELETE FROM tables WHERE id = ?", [table.id])
+            self.database.sql.execute("DELETE FROM tables WHERE id = ?", [table.id])
             drop_ownerless(self.database)
+            mark_shared_change(self.database)
+            batches.mark_loose(self.database, table.id)
+        batches.sweep(self.database)
 
-    def _free_name(self, name: str, renamed: SavedTable | None = None) -> str:
+    def free_name(self, name: str, renamed: SavedTable | None = None) -> str:
+        """Return a name as it would be saved, or refuse if it is taken or will not do."""
         name = printable(name)
         if not 0 < len(name) <= LONGEST_TABLE_NAME:
             raise Refusal("store.bad_name", most=LONGEST_TABLE_NAME)

@@ -3,16 +3,26 @@
 import sqlite3
 import zlib
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from importlib.metadata import entry_points
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec import json
 
 from tansaku._engine.upgrades import GAMES_GROUP, Rewrite, Upgrade
+from tansaku._store.packing import FIRST_FORMAT, Bases, Packed
 from tansaku._wording import Refusal, fold
 
 _DAMAGE = (zlib.error, ValueError, LookupError, TypeError, AttributeError, ArithmeticError, RecursionError)
+
+
+class _Form(NamedTuple):
+    """Describes how a column holds JSON: what to select, how to read that row, and how to write anew."""
+
+    selected: str
+    read: Callable[..., bytes]
+    write: Callable[[bytes, Any], bytes | str]
 
 
 def upgrade_games(connection: sqlite3.Connection, to: int) -> None:
@@ -21,18 +31,24 @@ def upgrade_games(connection: sqlite3.Connection, to: int) -> None:
     if not tables and not connection.execute("SELECT 1 FROM ledger").fetchone():
         return
     upgrades = _upgrades(to, needed={game for _, game in tables})
+    zipped = _Form("{}", zlib.decompress, lambda value, _: zlib.compress(value, 1))
+    positions, records = zipped, _Form("CAST({} AS BLOB)", bytes, lambda value, _: value.decode())
+    if to > FIRST_FORMAT:
+        bases = Bases(lambda query, values: connection.execute(query, values).fetchall())
+        positions = records = _Form(
+            "{}, base",
+            lambda *row: bases.unpack(Packed(*row)),
+            lambda value, row: bases.repack(value, row[1]),
+        )
     for table_id, game in tables:
         if upgrade := upgrades.get(game):
-            _rewrite(connection, "tables", "content", f"id = {table_id:d}", partial(_packed, upgrade.content))
-            in_position = partial(_packed, partial(_position, upgrade))
-            _rewrite(connection, "lines", "position", f"table_id = {table_id:d}", in_position)
+            _rewrite(connection, "tables", "content", zipped, "id", table_id, upgrade.content)
+            in_position = partial(_position, upgrade)
+            _rewrite(connection, "lines", "position", positions, "table_id", table_id, in_position)
     # A record outlives its table, and so does not say whose it is. Each game knows its own keys.
     for upgrade in upgrades.values():
-        for row, key, value in connection.execute(
-            "SELECT id, key, CAST(value AS BLOB) FROM ledger"
-        ).fetchall():
-            if (new := _tried(partial(_record, upgrade, key), value)) is not None:
-                connection.execute("UPDATE ledger SET value = ? WHERE id = ?", [new, row])
+        for (key,) in connection.execute("SELECT DISTINCT key FROM ledger").fetchall():
+            _rewrite(connection, "ledger", "value", records, "key", key, partial(upgrade.record, key))
 
 
 def _upgrades(to: int, needed: set[str]) -> dict[str, Upgrade]:
@@ -49,25 +65,22 @@ def _upgrades(to: int, needed: set[str]) -> dict[str, Upgrade]:
 
 
 def _rewrite(
-    connection: sqlite3.Connection, table: str, column: str, where: str, change: Callable[[bytes], bytes]
+    connection: sqlite3.Connection,
+    table: str,
+    column: str,
+    form: _Form,
+    where: str,
+    equals: object,
+    rewrite: Rewrite,
 ) -> None:
     """Change a column one row at a time, since a long table's positions need not fit in memory."""
-    for (row,) in connection.execute(f"SELECT rowid FROM {table} WHERE {where}").fetchall():
-        [stored] = connection.execute(f"SELECT {column} FROM {table} WHERE rowid = ?", [row]).fetchone()
-        if (new := _tried(change, stored)) is not None:
+    for (row,) in connection.execute(f"SELECT rowid FROM {table} WHERE {where} = ?", [equals]).fetchall():
+        query = f"SELECT {form.selected.format(column)} FROM {table} WHERE rowid = ?"
+        stored = connection.execute(query, [row]).fetchone()
+        with suppress(*_DAMAGE):
+            rewrite(document := json.decode(form.read(*stored)))
+            new = form.write(json.encode(document), stored)
             connection.execute(f"UPDATE {table} SET {column} = ? WHERE rowid = ?", [new, row])
-
-
-def _tried(change: Callable[[bytes], bytes | str], stored: bytes) -> bytes | str | None:
-    try:
-        return change(stored)
-    except _DAMAGE:
-        return None
-
-
-def _packed(rewrite: Rewrite, stored: bytes) -> bytes:
-    rewrite(document := json.decode(zlib.decompress(stored)))
-    return zlib.compress(json.encode(document), 1)
 
 
 def _record(upgrade: Upgrade, key: str, stored: bytes | str) -> str:

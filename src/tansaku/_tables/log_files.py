@@ -62,7 +62,7 @@ def _entries(table: Table, seat: Seat, voice: Voice) -> Iterator[LogLine]:
 
     The party's log is the one to publish, so it leaves out what a spectator whispered to the GM.
     """
-    for _, event in table.journal.events():
+    for event in table.journal.whole_log():
         secret = not event.audience.is_public or event.audience.leads is not None
         if seat.sees(event.audience) and not (secret and seat == ONLOOKER):
             message = voice.catalogue.entries[event.what.key] if event.what else None

@@ -4,19 +4,22 @@ Nothing that is here already is changed or merged with: what arrives under a nam
 """
 
 import sqlite3
-import zlib
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from itertools import count
 
 from tansaku._engine.codec import decode
+from tansaku._engine.play import TableRef
 from tansaku._engine.seats import GM
 from tansaku._engine.words import LONGEST_NAME
 from tansaku._formats.files.text_files import Source, Upload, read_bytes, shown_path
 from tansaku._store import archives
 from tansaku._store.archive_files import MAGIC, MAX_ARCHIVE_MB, read_archive
+from tansaku._store.archives import Archive
+from tansaku._store.arrivals import Arrival
+from tansaku._store.database import MemoryDatabase
 from tansaku._store.failures import DamagedRows
-from tansaku._store.ledger import has_records
+from tansaku._store.ledger import guild_names, has_records
 from tansaku._store.saves import LONGEST_TABLE_NAME, Saves
 from tansaku._tables.client import SeatClient
 from tansaku._tables.games import shared_ledger, title_of
@@ -41,36 +44,48 @@ def is_transfer(source: Source) -> bool:
 
 
 def take_in(saves: Saves, source: Source, name: str | None) -> list[Phrase]:
-    """Import a file, all or nothing, in a transaction of its own.
+    """Import a file, all or nothing.
 
     `name` is for the file's table, or for its guild.
     """
     file = shown_path(source)
     archive = read_archive(read_bytes(source, MAX_ARCHIVE_MB), file)
-    with saves.database.transaction(), _errors_as_damage(file):
-        if archive.guild is None and len(archive.tables) != 1:
-            raise ValueError("neither a table nor a guild")
-        notes: list[Phrase] = []
-        guilds = _GuildNames(saves, archive.guild, name, notes)
-        names = _table_names(saves, archive.tables, None if archive.guild else name, notes)
-        journals = {
-            packed.id: saves.create(new_name, packed.game, packed.seed, zlib.decompress(packed.content))
-            for packed, new_name in zip(archive.tables, names, strict=True)
-        }
-        move = Relocation(
-            {old: journal.reference() for old, journal in journals.items()}, guilds.here, shared_ledger()
-        )
-        tables = [saved_table(saves, journal.table_id) for journal in journals.values()]
-        for packed, table in zip(archive.tables, tables, strict=True):
-            archives.fill(table.journal, move.table(packed, table.game))
-        archives.add_records(saves.database, [move.record(row) for row in archive.ledger])
-        archives.add_portraits(saves.database, [move.portrait(row) for row in archive.portraits])
+
+    def taken() -> object:
+        return saves.next_id(), {table.name for table in saves.all()}, guild_names(saves.database)
+
+    def tried() -> tuple[Archive, list[Phrase]]:
+        with _errors_as_damage(file):
+            return _tried_out(saves, archive, name)
+
+    with saves.database.prepared(tried, taken) as (arrived, said):
+        arrival = Arrival(saves, arrived)
+    arrival.complete()
+    return said
+
+
+def _tried_out(saves: Saves, archive: Archive, name: str | None) -> tuple[Archive, list[Phrase]]:
+    """Return an archive as it would be here, with what to say of that, having tried it out in memory."""
+    if archive.guild is None and len(archive.tables) != 1:
+        raise ValueError("neither a table nor a guild")
+    notes: list[Phrase] = []
+    guilds = _GuildNames(saves, archive.guild, name, notes)
+    names = _table_names(saves, archive.tables, None if archive.guild else name, notes)
+    here = {
+        packed.id: TableRef(table_id, saves.free_name(new))
+        for table_id, (packed, new) in enumerate(zip(archive.tables, names, strict=True), saves.next_id())
+    }
+    with closing(MemoryDatabase()) as parcel, closing(MemoryDatabase()) as trial:
+        bases = archives.bases_of(archive, parcel)
+        arrived = Relocation(here, guilds.here, shared_ledger(), bases).archive(archive)
+        Arrival(Saves(trial), arrived).complete()
+        tables = [saved_table(Saves(trial), table.id) for table in arrived.tables]
         for table in tables:
             _check_playable(table)
-    opened = [phrase("transfer.opened", name=table.name, game=_game_name(table)) for table in tables]
+        opened = [phrase("transfer.opened", name=table.name, game=_game_name(table)) for table in tables]
     if archive.guild:
         opened.insert(0, phrase("transfer.opened_guild", name=guilds.here(archive.guild), count=len(tables)))
-    return [*opened, *notes]
+    return arrived, [*opened, *notes]
 
 
 def _game_name(table: Table) -> Text:
