@@ -36,7 +36,9 @@ COMPARISONS = [  # the game, its scope, what is varied, and the runs
 
 def simulation(game: str, scope: dict[str, int], vary: str, runs: int | None = None) -> SimulationRun:
     options = TableOptions(seed=1, own={"floor": 3} if "areas" in scope else {})
-    return SimulationRun(find_game(game), SimulationRequest(options, scope, vary=[vary], runs=runs))
+    return SimulationRun(
+        find_game(game), SimulationRequest(options, scope, vary=[vary], runs=runs, same_dice=True)
+    )
 
 
 def coverage(repeats: int) -> None:

@@ -31,6 +31,7 @@ def _flags(game: "AnyGame") -> list[click.Option]:
 @click.option("--runs", type=int, metavar="N", help=help_for("runs"))
 @click.option("--within", metavar="N%", help=help_for("within"))
 @click.option("--seed", type=int, metavar="N", help=help_for("seed"))
+@click.option("--same-dice", is_flag=True, help=help_for("same_dice"))
 @click.option("--jobs", type=int, metavar="N", help=help_for("jobs"))
 @click.option("--json", "as_json", is_flag=True, help=help_for("simulate_json"))
 @click.option("--csv", type=FILE, metavar="FILE", help=help_for("simulate_csv"))
@@ -45,7 +46,7 @@ def simulate(
     from tansaku._tables.simulating import SimulationRequest, SimulationRun
 
     scope, own = given(values, "study_option"), given(values, "option")
-    asked = {key: values.pop(key) for key in ("level", "vary", "runs", "within")}
+    asked = {key: values.pop(key) for key in ("level", "vary", "runs", "within", "same_dice")}
     with refusals_reported(game):
         values["party"] = fetch_whole_party(values["party"])
         simulation = SimulationRun(

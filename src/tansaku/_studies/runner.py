@@ -1,4 +1,4 @@
-"""Running experiments side by side on the same dice, in batches.
+"""Running experiments side by side, in batches.
 
 A batch's dice depend only on the seed and its number, and batches are added up in order. So the number
 of workers changes nothing, and a run that is stopped early equals a shorter one with the same seed.
@@ -35,16 +35,20 @@ class Batch(NamedTuple):
 class Worker(NamedTuple):
     experiments: Sequence[Experiment]
     stopping: c_bool
+    same_dice: bool
 
     def results(self, batch: Batch) -> Results:
         runs = (run for run in range(batch.runs) if not self.stopping.value)
-        if len(self.experiments) == 1:
-            generator = Random(batch.seed)
-            return Results([[self.experiments[0].run(generator) for _ in runs]])
+        seen: list[list[Observed]] = [[] for _ in self.experiments]
+        if not self.same_dice or len(self.experiments) == 1:
+            alone = [Random(batch.seed) for _ in seen]
+            for _ in runs:
+                for experiment, generator, own in zip(self.experiments, alone, seen, strict=True):
+                    own.append(experiment.run(generator))
+            return Results(seen)
         # The first variant keeps the dice that it would have alone.
         seeds = [batch.seed, *(f"{batch.seed}:{index}" for index in range(1, len(self.experiments)))]
         generators = list(map(SameDice, seeds))
-        seen: list[list[Observed]] = [[] for _ in seeds]
         for _ in runs:
             throws: Throws = {}
             for experiment, dice, own in zip(self.experiments, generators, seen, strict=True):
@@ -56,7 +60,8 @@ class Worker(NamedTuple):
 class Runner:
     """Runs experiments in batches: `runs` times, or only until the results have a `precision`.
 
-    `done` and `results` grow as it runs. Another thread, or a signal handler, may call `stop`.
+    Without `same_dice`, each plays as it would alone. `done` and `results` grow as it runs.
+    Another thread, or a signal handler, may call `stop`.
     """
 
     def __init__(
@@ -66,12 +71,14 @@ class Runner:
         batch: int,
         seed: int,
         precision: Precision | None = None,
+        *,
+        same_dice: bool = True,
     ) -> None:
         self.runs, self.batch, self.seed, self.precision = runs, batch, seed, precision
         self.done = 0
         self.results = Results([[] for _ in experiments])
         self.reach: float | None = None  # what the precision is held against
-        self._worker = Worker(experiments, SPAWN.RawValue(c_bool))
+        self._worker = Worker(experiments, SPAWN.RawValue(c_bool), same_dice)
 
     @property
     def is_sure(self) -> bool:
@@ -123,7 +130,7 @@ class Runner:
         # In shared memory: starting a worker with more than a pipe holds waits for ever if the worker dies.
         experiments = SPAWN.RawArray(c_char, pickle.dumps(self._worker.experiments))
         queued: deque[Future[Results]] = deque()
-        with Workers(max(jobs, 1), partial(_set_up, experiments, self._worker.stopping)) as pool:
+        with Workers(max(jobs, 1), partial(_set_up, experiments, *self._worker[1:])) as pool:
             try:
                 for batch in self._batches():
                     queued.append(pool.submit(_work, batch))
@@ -141,9 +148,9 @@ class Runner:
 _worker: Worker  # a worker's own
 
 
-def _set_up(experiments: Array[c_char], stopping: c_bool) -> None:
+def _set_up(experiments: Array[c_char], stopping: c_bool, same_dice: bool) -> None:
     global _worker
-    _worker = Worker(pickle.loads(bytes(experiments)), stopping)
+    _worker = Worker(pickle.loads(bytes(experiments)), stopping, same_dice)
     gc.freeze()
 
 

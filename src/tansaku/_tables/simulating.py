@@ -43,6 +43,7 @@ class SimulationRequest:
     # Each guild's summary record, by its folded name. With these, the party is the one that a new table gets
     guilds: Mapping[str, str] = field(default_factory=dict)
     within: str | None = None  # as typed: `2%`
+    same_dice: bool = False  # even with a seed
 
 
 class SettingNames:
@@ -80,7 +81,11 @@ class SimulationRun:
         # Whoever asks for a comparison asks about the differences.
         precision = Precision(within, bool(request.vary) and len(trials) > 1) if within else None
         runs = request.runs or min(trials[0].runs * (_PATIENCE if precision else 1), most_runs)
-        self.runner = Runner(self.experiments, runs, trials[0].batch, seed, precision)
+        # A script that gives only a seed must keep the figures that it has always had.
+        self.same_dice = request.same_dice or bool(precision) or request.table.seed is None
+        self.runner = Runner(
+            self.experiments, runs, trials[0].batch, seed, precision, same_dice=self.same_dice
+        )
 
     def _check(self, most_runs: int) -> None:
         request, study = self.request, self.study
@@ -156,6 +161,7 @@ class SimulationRun:
         facts += [self._sureness("sure")] if runner.is_sure else []
         variants = [_variant(settings, names) for settings in self.settings]
         compared = len(variants) > 1
+        dice = Phrase("simulation.same_dice" if self.same_dice else "simulation.own_dice")
         return Findings(
             game=self.game.id,
             language=voice.language,
@@ -163,7 +169,7 @@ class SimulationRun:
             facts=list(map(voice, facts)),
             warnings=list(map(voice, [*self._shortfalls(), *self.warnings])),
             footnote=voice(
-                phrase("simulation.footnote", more=Phrase("simulation.paired") if compared else "")
+                phrase("simulation.footnote", more=phrase("simulation.paired", dice=dice) if compared else "")
             ),
             difference_title=voice(phrase("simulation.difference", first=variants[0].short))
             if compared
@@ -216,6 +222,7 @@ class SimulationRun:
             "runs": runner.done,
             "stopped": runner.was_stopped,
             "within": self._within(),
+            "same_dice": self.same_dice,
             **self._headline(0),
             "about": findings.facts,
             "warnings": findings.warnings,

@@ -112,7 +112,9 @@ async def start_simulation(
         lang, party, data.seed, data.preset, data.rules, uploads(data.packs), own_options(data)
     )
     guilds = latest_records(site_of(request).database, chosen.ledger.summary_key) if chosen.ledger else {}
-    question = SimulationRequest(table, data.scope, data.level, data.vary, data.runs, guilds, data.within)
+    question = SimulationRequest(
+        table, data.scope, data.level, data.vary, data.runs, guilds, data.within, same_dice=True
+    )
     simulation = await asyncio.to_thread(SimulationRun, chosen, question, MOST_RUNS)
     return _progress(request, _jobs(request).start(simulation))
 
