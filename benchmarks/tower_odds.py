@@ -10,13 +10,13 @@ import tempfile
 from collections.abc import Callable
 from contextlib import closing
 from functools import partial
+from itertools import count
 from pathlib import Path
 from random import Random
 from statistics import median
 from time import perf_counter
 
 from tansaku._engine.seats import GM
-from tansaku._games.tower.odds import table as table_odds
 from tansaku._games.tower.studies.areas import AREAS, PlainAreas
 from tansaku._games.tower.studies.foe_odds import foe_odds
 from tansaku._store.database import Database
@@ -54,10 +54,15 @@ def exact_odds() -> None:
         for line in ("rig event 3", "next", "set areas 10"):
             SeatClient(table, GM, "ja").submit(line)
 
-        def ask() -> None:
-            table.now().odds(GM)
+        numbers = count()
 
-        print("nine areas ahead at a table, first time: ", milliseconds(ask, table_odds._worked_out.clear))
+        def change_the_party() -> None:
+            SeatClient(table, GM, "ja").submit(f"set p1 max_hp {100 + next(numbers)}")
+
+        def ask() -> None:
+            (shared := table.now()).copy(shared.world).odds(GM)
+
+        print("nine areas ahead at a table, first time: ", milliseconds(ask, change_the_party))
         print("nine areas ahead at a table, after that: ", milliseconds(ask))
 
 

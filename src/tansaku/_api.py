@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, closing, contextmanager
+from copy import deepcopy
 from os import PathLike
 from pathlib import Path
 from typing import Any, Self
@@ -110,8 +111,7 @@ def new_table(
         database = on_failure.enter_context(
             closing(MemoryDatabase() if name is None else Database(data_folder()))
         )
-        with database.transaction():
-            table = opening.new_table(Saves(database), found, found.id if name is None else name, asked)
+        table = opening.new_table(Saves(database), found, found.id if name is None else name, asked)
         on_failure.pop_all()
     return Table(table, database, language)
 
@@ -138,7 +138,8 @@ def _checked(language: Language | None) -> Language:
 
 
 def _as_json(view: View) -> View:
-    return replace(view, state=plain(view.state))
+    """Return a view that is the caller's own to change. The table keeps the one that it was given."""
+    return deepcopy(replace(view, state=plain(view.state)))
 
 
 @contextmanager

@@ -37,11 +37,11 @@ def count(table):
 
 def test_the_version_changes_with_the_portraits_and_with_nothing_else(tower):
     table, other = tower(), tower()
-    versions = [portraits.version(paint(table, colour).table) for colour in (None, RED, GREEN)]
+    versions = [paint(table, colour).client().view().portraits for colour in (None, RED, GREEN)]
     assert (versions[0], len(set(versions))) == ("", 3)
     paint(other, BLUE)
-    assert portraits.version(table.do("set gold 1; undo").table) == versions[-1]
-    assert (colours(table), portraits.version(paint(table, None).table)) == ({"アリス": GREEN}, "")
+    assert table.do("set gold 1; undo").client().view().portraits == versions[-1]
+    assert (colours(table), paint(table, None).client().view().portraits) == ({"アリス": GREEN}, "")
 
 
 def test_a_guilds_character_has_one_portrait_at_all_its_tables(tower):

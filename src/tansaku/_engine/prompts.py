@@ -74,6 +74,10 @@ class Prompt(Struct, frozen=True, omit_defaults=True, kw_only=True):
 
     def done_by(self, who: str) -> "Prompt":
         """Return the prompt with each option as it is when that character does it."""
+        if not any(
+            option.by_actor for offered in (self.options, *self.personal.values()) for option in offered
+        ):
+            return self
         return self._with_each_option(lambda option: option.by_actor.get(who, option))
 
     def without_chances(self) -> "Prompt":

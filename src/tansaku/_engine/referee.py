@@ -9,11 +9,12 @@ from msgspec import Raw
 
 from tansaku._engine import advice
 from tansaku._engine.answering import Choose, NotAsked, open_answers
-from tansaku._engine.codec import decode, encode, plain
+from tansaku._engine.codec import clone, decode, encode, plain
 from tansaku._engine.common_moves import REFEREE_MOVES, Auto, Rig, commands_of
 from tansaku._engine.display import Block, Toned, with_chance
 from tansaku._engine.estimates import EstimateRequest
 from tansaku._engine.events import Event, Mark
+from tansaku._engine.memo import Memo
 from tansaku._engine.moves import Move, Override, Question
 from tansaku._engine.play import C, Play, S
 from tansaku._engine.position import Answers, Position, RiggedRoll, SavedMove, Step
@@ -22,7 +23,7 @@ from tansaku._engine.replay import Replay, Waiting, World
 from tansaku._engine.rule_set import Odds, RuleSet, Situation
 from tansaku._engine.seats import GM, GM_ONLY, Seat
 from tansaku._engine.words import Words
-from tansaku._wording import Phrase, Refusal, phrase
+from tansaku._wording import Phrase, Refusal, Voice, phrase
 
 MOST_AUTOMATIC_MOVES = 1_000  # two sides that cannot hurt each other would never stop
 MOST_RIGS = 500
@@ -31,15 +32,22 @@ MOST_RIGS = 500
 class Referee(Generic[S, C]):
     """Reads, lists and applies moves. It changes `position` and `world`: after a Refusal, discard both."""
 
-    def __init__(self, game: RuleSet[S, C], content: C, position: Position, world: World) -> None:
+    def __init__(
+        self, game: RuleSet[S, C], content: C, position: Position, world: World, state: S | None = None
+    ) -> None:
+        """`state` is the position's, from a caller that has it already. A referee only ever reads it."""
         self.game, self.content, self.position, self.world = game, content, position, world
-        self.state = decode(position.state, game.state_type)
-        self._for_odds: Replay[S, C] | None = None  # odds only read it, so all seats share one
+        self.state = decode(position.state, game.state_type) if state is None else state
+        self.once = Memo()  # for as long as the position lasts
         # With no GM, the enemies that were known as a line began, and the seat to tell of a new one.
         self._watch: tuple[frozenset[str], Seat] | None = None
 
+    def copy(self, world: World) -> "Referee[S, C]":
+        """Return a referee that can play on from this position, and leave this one as it is."""
+        return Referee(self.game, self.content, clone(self.position), world, self.state)
+
     def situation(self, seat: Seat) -> Situation[S, C]:
-        return Situation(self.game, self.state, self.content, seat, self.position.prompt)
+        return Situation(self.game, self.state, self.content, seat, self.position.prompt, self.once)
 
     def legal_moves(self, seat: Seat) -> list[Move]:
         """List what a seat may do now, the obvious move first. Overrides and questions are not listed."""
@@ -98,8 +106,16 @@ class Referee(Generic[S, C]):
     def odds(self, seat: Seat) -> list[Odds]:
         if self.state.rules.odds == "off":
             return []
-        self._for_odds = self._for_odds or self._scratch(GM)
-        return self.game.odds(self._for_odds, seat, self.prompt_for(seat))
+        play, prompt = self.once("play", self._scratch, GM), self.prompt_for(seat)  # odds only read it
+        seat = self.game.viewpoint(seat)
+        return self.once(("odds", seat, not prompt), self.game.odds, play, seat, prompt)
+
+    def view(self, seat: Seat, voice: Voice) -> dict[str, object]:
+        """Return the state as a seat sees it. Other seats may be given the same object."""
+        seat = self.game.viewpoint(seat)
+        return self.once(
+            ("view", seat, voice), lambda: {**self.game.view(self.state, self.content, seat, voice)}
+        )
 
     def panel(self, seat: Seat) -> list[Block]:
         """Return the game's status panel for a seat, with its odds below."""
@@ -130,8 +146,7 @@ class Referee(Generic[S, C]):
 
     def _trial(self) -> "Referee[S, C]":
         """Return a referee on a copy of the position, whose dice and events are thrown away."""
-        position = decode(encode(self.position), Position)
-        return Referee(self.game, self.content, position, replace(self.world, events=[], records={}))
+        return self.copy(replace(self.world, events=[], records={}))
 
     def _require_timely(self, command: type[Move], seat: Seat) -> None:
         """Refuse a step of play while a prompt waits."""
@@ -274,7 +289,7 @@ class Referee(Generic[S, C]):
 
     def _keep(self, play: Play[S, C], step: Step | None, prompt: Prompt | None) -> None:
         """Make a play's state the table's position."""
-        self.state, self._for_odds = play.state, None
+        self.state, self.once = play.state, Memo()
         self.position.state = Raw(encode(play.state))
         self.position.step, self.position.prompt = step, prompt
 

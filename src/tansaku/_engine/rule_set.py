@@ -9,6 +9,7 @@ from typing import Any, Generic, NamedTuple, cast
 from tansaku._engine.answering import Choose
 from tansaku._engine.display import Block
 from tansaku._engine.estimates import Estimator
+from tansaku._engine.memo import Memo
 from tansaku._engine.moves import Move
 from tansaku._engine.play import C, Play, S
 from tansaku._engine.prompts import Prompt
@@ -78,6 +79,8 @@ class RuleSet(Generic[S, C]):
     )  # too large for the panel; shown when it changes
     # Those that bear on the seat's next choice. It must not roll or ask.
     odds: Callable[[Play[S, C], Seat, Prompt | None], list[Odds]] = lambda *_: []
+    # A seat whose `view` and `odds` are always the same as this one's, so that they are built only once.
+    viewpoint: Callable[[Seat], Seat] = lambda seat: seat
     estimator: Estimator[S, C] | None = None  # for choices that only simulation can weigh
     # For a state that mirrors a ledger. The first is told whether the move only looks.
     before_move: Callable[[Play[S, C], bool], None] | None = None
@@ -111,6 +114,7 @@ class Situation(Generic[S, C]):
     content: C
     seat: Seat
     prompt: Prompt | None = None
+    once: Memo = field(default_factory=Memo, compare=False)  # shared by all the seats at this position
 
     @property
     def characters(self) -> list[str]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from tansaku._engine.codec import clone
@@ -13,7 +14,7 @@ from tansaku._formats.files.text_files import Source, shown_path
 from tansaku._tables.game import AnyGame
 from tansaku._tables.packs import LoadedPacks, load_packs
 from tansaku._tables.table import Table
-from tansaku._tables.views import table_view
+from tansaku._tables.views import position_view
 from tansaku._wording import Refusal, Stale, Voice, phrase
 
 
@@ -27,9 +28,13 @@ def read_over(game: AnyGame, content: Any, sources: Sequence[Source]) -> ReadPac
     return ReadPacks(list(map(shown_path, sources)), load_packs(game, sources, over=content))
 
 
-def require_addable(table: Table, packs: ReadPacks) -> Referee[Any, Any]:
-    """Refuse packs that cannot be added at this moment, or else return the table as it stands."""
-    referee, loaded = table.now(), packs.loaded
+def require_addable(table: Table, packs: ReadPacks) -> None:
+    """Refuse packs that cannot be added at this moment."""
+    _checked(table.now(), packs)
+
+
+def _checked(referee: Referee[Any, Any], packs: ReadPacks) -> Referee[Any, Any]:
+    loaded = packs.loaded
     loaded.require_valid()
     if referee.position.prompt:  # its step is played again from the start, and must meet the same content
         raise Refusal("added_pack.prompt_waits")
@@ -37,7 +42,7 @@ def require_addable(table: Table, packs: ReadPacks) -> Referee[Any, Any]:
         raise Stale("table.moved_on")
     if loaded.content == loaded.base:
         raise Refusal("added_pack.no_change")
-    _require_playable(table, loaded.content)
+    _require_playable(referee, loaded.content)
     return referee
 
 
@@ -49,24 +54,23 @@ def add_packs(table: Table, packs: ReadPacks) -> list[Event]:
         *(phrase("added_pack.change", text=change) for change in loaded.changes()),
         *(phrase("table.warning", text=warning) for warning in loaded.warnings),
     ]
-    with table.journal.database.transaction():
-        referee = require_addable(table, packs)
+    with table.playing(lambda referee: _checked(referee, packs)) as referee:
         referee.world.events.append(Event(phrase("added_pack.added"), mark=Mark("", "gm")))
         referee.world.events += [Event(said, audience=GM_ONLY) for said in secrets]
         return table.change_content("add-pack", referee, loaded.content)
 
 
-def _require_playable(table: Table, content: Any) -> None:
+def _require_playable(now: Referee[Any, Any], content: Any) -> None:
     """Draw every seat's view with this content, and let the built-in player try a move, keeping nothing.
 
     The rules take their content on trust, so one that does not fit the state can fail them in any way.
     """
-    now = table.now()
-    trial = Referee(table.game, content, clone(now.position), now.world)
-    seats = [GM, LEADER, *(Seat("player", name) for name in table.game.characters(trial.state))]
+    game = now.game
+    trial = Referee(game, content, clone(now.position), replace(now.world, events=[], records={}))
+    seats = [GM, LEADER, *(Seat("player", name) for name in game.characters(trial.state))]
     try:
         for seat in seats:
-            table_view(table, trial, seat, Voice(table.game.catalogue, "ja", seat.is_gm))
+            position_view(trial, seat, Voice(game.catalogue, "ja", seat.is_gm))
             trial.panel(seat)
         with suppress(Refusal):  # there may be nothing to play
             trial.apply(Auto(), GM)

@@ -21,6 +21,7 @@ from tansaku._tables.bar_lines import Bar, is_change, label_in, read_changes
 from tansaku._tables.chat_variables import ChatVariables
 from tansaku._tables.context import TableContext
 from tansaku._tables.game import AnyGame
+from tansaku._tables.long_rolls import as_logged
 from tansaku._wording import Atom, Forbidden, Phrase, Refusal, fold, phrase, printable
 
 _TALK = ("「", "『", '"', "“", ":", "：")
@@ -83,7 +84,7 @@ class Say(Question):
         roll = replace(self, speaker=speaker, secret=self.secret or result.secret)
         key = "chat.rolled_to" if roll.to else "chat.rolled_secretly" if roll.secret else "chat.rolled"
         comment = with_palette.filled(result.comment) if with_palette else result.comment
-        roll._announce(context, key, comment=comment and f"{comment} ", result=result.text)
+        roll._announce(context, key, comment=comment and f"{comment} ", result=as_logged(result.text, seat))
         if not self.from_page and (meant := closed_up(self.text)) != self.text:
             roll._announce(context, "chat.spaced_sum", comment=result.comment, meant=meant)
 
@@ -155,7 +156,7 @@ class ChangeBars(Say, tag="bar"):
         shown = replace(self, speaker=who if is_character else None, secret=not is_character)
         if dice := " / ".join(result.text for result in results if result.faces):
             key = "chat.rolled" if is_character else "chat.rolled_secretly"
-            shown._announce(context, key, comment=f"{text} ", result=dice)
+            shown._announce(context, key, comment=f"{text} ", result=as_logged(dice, seat))
         elif is_character:
             shown._announce(context, "chat.said", text=text)
 

@@ -5,7 +5,7 @@ All that it returns is in one language, and holds only what its seat may know.
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import lru_cache, partial
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import msgspec
@@ -51,6 +51,7 @@ if TYPE_CHECKING:  # these are imported only when they are used
     from tansaku._tables.exports import Exports
 
 ENTRIES_ON_JOINING = 50
+TEXT_ON_JOINING = 60_000  # characters, past which older entries are left to be asked for
 
 
 class Reply(Struct):
@@ -63,12 +64,13 @@ class Reply(Struct):
 class Update(Struct):
     """Holds a seat's view and its new log entries.
 
-    With `reset`, they replace the log and do not follow it.
+    With `reset`, they replace the log and do not follow it, and `has_earlier` says if that goes back further.
     """
 
     view: View = msgspec.field(name="frame")
     log: list[LogEntry]
     reset: bool
+    has_earlier: bool = False
 
 
 class CommandView(Struct):
@@ -163,15 +165,13 @@ class SeatClient:
             return move_view(moves[0], referee, now, self.voice) if moves else None
 
     def view(self) -> View:
-        with self._reading() as referee:
-            return table_view(self._table, referee, self.seat, self.voice)
+        with self._snapshot():
+            return table_view(self._table.present(), self.seat, self.voice)
 
     def state(self) -> dict[str, Any]:
         """Return the view's `state` alone, as plain JSON values."""
         with self._reading() as referee:
-            state: dict[str, Any] = plain(
-                referee.game.view(referee.state, referee.content, self.seat, self.voice)
-            )
+            state: dict[str, Any] = plain(referee.view(self.seat, self.voice))
             return state
 
     def prompt(self) -> PromptView | None:
@@ -179,8 +179,8 @@ class SeatClient:
             return prompt_view(referee, self.seat, self.voice)
 
     def stamp(self) -> str:
-        with self._reading() as referee:
-            return stamps.of_view(self._journal, referee, self.seat)
+        with self._snapshot():
+            return stamps.of_view(self._table.present(), self.seat)
 
     def panel(self) -> list[BlockView]:
         with self._reading() as referee:
@@ -233,7 +233,7 @@ class SeatClient:
     def orders(self) -> OrdersView:
         """Return the view's `orders` alone. Only the GM's has `due`."""
         with self._snapshot():
-            return orders_view(self._journal, self.seat, awaited=False)
+            return orders_view(self._table.present(), self.seat, awaited=False)
 
     def odds(self) -> list[Chance]:
         with self._reading() as referee:
@@ -284,20 +284,23 @@ class SeatClient:
             )
 
     def updates(self) -> Update | None:
-        """Return what has changed since the last call, or None if the seat can tell of nothing."""
+        """Return what has changed since the last call, or None if the seat can tell of nothing.
+
+        If only its log has, the view is the same object as before.
+        """
         with self._snapshot():
-            if self._last_version == (version := self._journal.version()):
+            present = self._table.present()
+            if self._last_version == (version := present.version):
                 return None
-            self._last_version, after, self._read_up_to = version, self._read_up_to, version.last_event_id
-            new = [] if after is None else _entries_after(self._table, version, after, self.voice)
+            after, before = self._read_up_to, self._last_view
+            new = [] if after is None else present.entries_after(after, self.voice)
             new = [(event, entry) for event, entry in new if self.seat.sees(event.audience)]
             reset = after is None or any(event.kind in ("undo", "redo") for event, _ in new)
-            log = self.log(ENTRIES_ON_JOINING) if reset else [entry for _, entry in new]
-            before = self._last_view
-            self._last_view = table_view(
-                self._table, _referee_at(self._table, version), self.seat, self.voice
-            )
-        return Update(self._last_view, log, reset) if log or before != self._last_view else None
+            log, has_earlier = self._end_of_log() if reset else ([entry for _, entry in new], False)
+            view = table_view(present, self.seat, self.voice)
+        view = before if before == view else view
+        self._last_version, self._read_up_to, self._last_view = version, version.last_event_id, view
+        return Update(view, log, reset, has_earlier) if log or view is not before else None
 
     def completions(self, text: str, *, names: bool = True) -> list[list[str]]:
         """List the words that could follow `text`, each with all its spellings, the reader's own first.
@@ -367,6 +370,18 @@ class SeatClient:
         with self._snapshot():
             yield Exports(self._table, self.seat, self.voice.language, level)
 
+    def _end_of_log(self) -> tuple[list[LogEntry], bool]:
+        """Return the entries that a seat gets on joining, and whether there are earlier ones."""
+        entries: list[LogEntry] = []
+        length = 0
+        for _, event in self._journal.events_backwards():
+            if self.seat.sees(event.audience):
+                if len(entries) == ENTRIES_ON_JOINING or length >= TEXT_ON_JOINING:
+                    return entries[::-1], True
+                entries.append(log_entry(event, self.voice))
+                length += len(entries[-1].text)
+        return entries[::-1], False
+
     def _reply(self, outcome: Applied) -> Reply:
         return Reply(
             self._entries(outcome.events), [block_view(block, self.voice) for block in outcome.blocks]
@@ -404,15 +419,3 @@ def explain_to(voice: Voice, refusal: Refusal) -> None:
     if isinstance(refusal, Unavailable) and not voice.gm:
         refusal.reason = phrase("table.host_trouble")
     voice.explain(refusal)
-
-
-# A table's seats are woken together, and share what they have in common until its version changes.
-@lru_cache(maxsize=16)
-def _referee_at(table: Table, _version: Version) -> Referee[Any, Any]:
-    return table.now()
-
-
-@lru_cache(maxsize=32)
-def _entries_after(table: Table, _version: Version, after: int, voice: Voice) -> list[tuple[Event, LogEntry]]:
-    """Return the entries for any audience: each seat takes only those that it sees."""
-    return [(event, log_entry(event, voice)) for _, event in table.journal.events(after)]

@@ -1,7 +1,8 @@
 """Opening a saved table, or making a new one."""
 
 import secrets
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import date
 from functools import lru_cache
@@ -13,6 +14,7 @@ from msgspec import Raw
 
 from tansaku._engine.codec import decode, encode
 from tansaku._engine.events import Event
+from tansaku._engine.play import TableRef
 from tansaku._engine.position import Position
 from tansaku._engine.referee import Referee
 from tansaku._engine.replay import World
@@ -23,6 +25,7 @@ from tansaku._store.journal import Journal
 from tansaku._store.saves import Saves
 from tansaku._tables.game import AnyGame, Setup, Start
 from tansaku._tables.games import find_game
+from tansaku._tables.present import Recalls
 from tansaku._tables.sheet_warnings import warning_events
 from tansaku._tables.table import Table
 from tansaku._wording import Language, Phrase, Refusal, Unreadable, fold, phrase, printable
@@ -137,17 +140,30 @@ def content_with(game: AnyGame, packs: Sequence[Source]) -> tuple[Any, list[Phra
 
 
 def new_table(saves: Saves, game: AnyGame, name: str, options: TableOptions) -> Table:
-    """Make a table, or refuse if the name is taken. The caller holds a transaction."""
+    """Make a table, or refuse if the name is taken."""
+    with making_table(saves, game, name, options) as table:
+        return table
+
+
+@contextmanager
+def making_table(saves: Saves, game: AnyGame, name: str, options: TableOptions) -> Iterator[Table]:
+    """Make a table, and give it inside the transaction that saves it. Its files are read before that."""
     seed = secrets.token_hex(16) if options.seed is None else str(options.seed)
     setup, start, pack_warnings = prepare(game, options, seed)
-    content = setup.content
-    journal = saves.create(name, game.id, seed, encode(content))
-    if start.picture:
-        journal.keep_picture(start.picture)
-    events = warning_events(start.warnings, options.party)
-    events += [Event(phrase("table.warning", text=said), audience=GM_ONLY) for said in pack_warnings]
-    world = World(journal.reference(), seed, date.today(), journal.ledger, events)
-    referee = Referee(game, content, Position(Raw(encode(start.state))), world)
-    referee.perform(start.opening)
-    journal.append("", referee.position, world.events, world.records)
-    return Table(journal, game, content)
+    warnings = warning_events(start.warnings, options.party)
+    warnings += [Event(phrase("table.warning", text=said), audience=GM_ONLY) for said in pack_warnings]
+    recalls, content = Recalls(Journal(saves.database, 0)), encode(setup.content)
+
+    def opening() -> Referee[Any, Any]:
+        table = TableRef(saves.next_id(), saves.free_name(name))
+        world = World(table, seed, date.today(), recalls, [*warnings])
+        referee = Referee(game, setup.content, Position(Raw(encode(start.state))), world)
+        referee.perform(start.opening)
+        return referee
+
+    with saves.database.prepared(opening, lambda: (saves.next_id(), recalls.still_stand())) as referee:
+        journal = saves.create(referee.world.table, game.id, seed, content)
+        if start.picture:
+            journal.keep_picture(start.picture)
+        journal.append("", referee.position, referee.world.events, referee.world.records)
+        yield Table(journal, game, setup.content)

@@ -5,8 +5,7 @@ from datetime import UTC, datetime
 from msgspec import Struct
 
 from tansaku._engine.seats import Seat
-from tansaku._store import absences
-from tansaku._store.journal import Journal
+from tansaku._tables.present import Present
 
 
 class OrdersView(Struct):
@@ -19,15 +18,15 @@ class OrdersView(Struct):
     standing: dict[str, list[str]] = {}
 
 
-def orders_view(journal: Journal, seat: Seat, *, awaited: bool) -> OrdersView:
-    orders = absences.orders_of(journal)
+def orders_view(present: Present, seat: Seat, *, awaited: bool) -> OrdersView:
+    orders = present.orders
     deadline = orders.deadline
     # The clock starts again at a secret prompt, which the others must not see happen.
-    clock = absences.clock_of(journal) if deadline and (seat.is_gm or (awaited and seat.character)) else None
+    due = present.version.due if deadline and (seat.is_gm or (awaited and seat.character)) else None
     return OrdersView(
         deadline=deadline.seconds if deadline else None,
         reminder=deadline.reminder if deadline else None,
-        due=datetime.fromtimestamp(clock.due, UTC).isoformat() if clock else None,
+        due=datetime.fromtimestamp(due, UTC).isoformat() if due else None,
         plans={name: plan.lines for name, plan in orders.plans.items() if seat.plays(name)},
         standing={name: lines for name, lines in orders.standing.items() if seat.plays(name)},
     )

@@ -1,10 +1,8 @@
 """The portraits of a table's characters, for any game. Every seat sees them."""
 
 from base64 import b64encode
-from functools import lru_cache
 
 from tansaku._engine.seats import Seat
-from tansaku._store.journal import Version
 from tansaku._store.portraits import Portraits
 from tansaku._tables.table import Table
 from tansaku._wording import Refusal, fold, printable
@@ -21,12 +19,6 @@ def data_urls(table: Table) -> dict[str, str]:
         for name in characters
         if name in pictures
     }
-
-
-def version(table: Table) -> str:
-    """Return a string that changes whenever the table's portraits do. It is empty if there are none."""
-    with table.journal.database.snapshot():
-        return _version_at(table, table.journal.version())
 
 
 def own_character(table: Table, seat: Seat, typed: str) -> str:
@@ -51,9 +43,3 @@ def change(table: Table, seat: Seat, typed: str, picture: bytes | None) -> None:
 
 def _stored(table: Table) -> Portraits:
     return Portraits(table.journal.database, table.id, table.guild)
-
-
-@lru_cache(maxsize=16)
-def _version_at(table: Table, _version: Version) -> str:
-    ids = _stored(table).ids()
-    return "-".join(str(ids[name]) for name in table.characters if name in ids) if ids else ""

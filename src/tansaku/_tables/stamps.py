@@ -14,8 +14,8 @@ from tansaku._engine.moves import Move, Override
 from tansaku._engine.position import Answers, SavedMove
 from tansaku._engine.referee import Referee
 from tansaku._engine.seats import GM_ONLY, Seat
-from tansaku._store.journal import Journal
 from tansaku._tables.chat import Say
+from tansaku._tables.present import Present
 from tansaku._wording import Voice
 
 _ENTRIES = 24  # of the log, that a stamp is made from. Their ids would count the hidden ones
@@ -25,19 +25,14 @@ def _hashed(referee: Referee[Any, Any], *parts: object) -> str:
     return blake2b(encode([referee.world.seed, *parts]), digest_size=9).hexdigest()
 
 
-def of_view(journal: Journal, referee: Referee[Any, Any], seat: Seat, view: object = None) -> str:
+def of_view(present: Present, seat: Seat) -> str:
     """Return the stamp of a seat's view.
 
     It changes with every line that the seat can tell has been played. Chat leaves it alone.
-
-    `view` is the seat's view in Japanese, from a caller that has built it already.
     """
-    game, prompt = referee.game, referee.position.prompt
-    view = view or game.view(referee.state, referee.content, seat, Voice(game.catalogue, "ja", seat.is_gm))
-    seen = (event for _, event in journal.events_backwards(chat=False) if seat.sees(event.audience))
-    latest = [
-        event.what.key if event.what else event.roll and event.roll.total for event in islice(seen, _ENTRIES)
-    ]
+    referee, prompt = present.referee, present.referee.position.prompt
+    view = referee.view(seat, Voice(referee.game.catalogue, "ja", seat.is_gm))
+    latest = list(islice(present.traces_seen_by(seat), _ENTRIES))
     asked = (of_prompt(referee), prompt.who) if prompt and seat.sees(prompt.audience) else None
     return _hashed(referee, view, asked, latest)
 
@@ -60,17 +55,10 @@ def of_move(referee: Referee[Any, Any], move: Move) -> str:
     return _hashed(referee, move)
 
 
-def still_holds(
-    stamp: str,
-    text: str,
-    seat: Seat,
-    command: type[Move] | None,
-    journal: Journal,
-    referee: Referee[Any, Any],
-) -> bool:
+def still_holds(stamp: str, text: str, seat: Seat, command: type[Move] | None, present: Present) -> bool:
     """Return whether a line that was based on this stamp may still be taken."""
-    if stamp != of_prompt(referee):
-        return stamp == of_view(journal, referee, seat)
+    if stamp != of_prompt(referee := present.referee):
+        return stamp == of_view(present, seat)
     if command in (None, Choose, Auto, Say):
         return True
     # An override, such as an offer, joins the prompt too, unless it repeats its seat's last.

@@ -1,10 +1,11 @@
 """A running table: one move in, one transaction, and its events. Front ends reach it through a SeatClient."""
 
 from collections.abc import Callable, Sequence
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from datetime import date
+from functools import partial
 from time import time
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
@@ -15,6 +16,7 @@ from tansaku._engine.common_moves import commands_of
 from tansaku._engine.display import Block
 from tansaku._engine.events import Event
 from tansaku._engine.moves import Move, Question
+from tansaku._engine.play import TableRef
 from tansaku._engine.position import ContentRef, Position
 from tansaku._engine.prompts import answerable_by, numbered
 from tansaku._engine.referee import Referee
@@ -23,7 +25,7 @@ from tansaku._engine.rule_set import AnySituation
 from tansaku._engine.seats import Audience, Seat
 from tansaku._engine.words import Words
 from tansaku._store import absences
-from tansaku._store.journal import Journal
+from tansaku._store.journal import Journal, Version
 from tansaku._tables import stamps
 from tansaku._tables.catching_up import catch_up
 from tansaku._tables.chat import ChangeBars, Message, Post, RollDice, Say, Whisper, implied_command
@@ -33,6 +35,7 @@ from tansaku._tables.game import AnyGame, Rule
 from tansaku._tables.helping import Help, first_words, listed_next, unknown_command
 from tansaku._tables.order_moves import ORDER_MOVES
 from tansaku._tables.planned_turns import hold_plans, play_plans
+from tansaku._tables.present import Present, Recalls
 from tansaku._tables.questions import Copy, ShowLog, ShowOdds, ShowStatus, Why
 from tansaku._tables.undoing import Redo, Undo
 from tansaku._wording import (
@@ -42,9 +45,12 @@ from tansaku._wording import (
     Stale,
     Unreadable,
     Voice,
+    fold,
     half_width,
     printable,
 )
+
+T = TypeVar("T")
 
 LONGEST_LINE = 2_000
 
@@ -54,11 +60,23 @@ _TABLE_MOVES = (
     *(Undo, Redo, Help, Why, Copy, ShowLog, ShowStatus, ShowOdds),
     *ORDER_MOVES,
 )
+_WRITING_MOVES = (Undo, Redo, *ORDER_MOVES)  # they change the save themselves
 
 
 class Applied(NamedTuple):
     events: list[Event]  # for any audience
     blocks: Sequence[Block] = ()  # for the sender alone
+
+
+class _Outcome(NamedTuple):
+    """Holds a move that has been worked out, and is yet to be saved."""
+
+    move: Move
+    text: str
+    context: TableContext
+    blocks: Sequence[Block] = ()
+    notes: Sequence[Event] = ()  # that belong to no line
+    is_a_line: bool = False  # the context's referee has the position after it
 
 
 class Table:
@@ -67,6 +85,7 @@ class Table:
     def __init__(self, journal: Journal, game: AnyGame, content: Any) -> None:
         self.journal, self.game, self._first_content = journal, game, content
         self._added: tuple[ContentRef, Any] | None = None  # the content last read from a line
+        self._present: Present | None = None
         self.commands = commands_of(game, *(one for one in _TABLE_MOVES if _is_offered(one, game)))
         self.today: Callable[[], date] = date.today
 
@@ -81,7 +100,7 @@ class Table:
     @property
     def content(self) -> Any:
         """Return the content as it is at this moment, with any packs that were added."""
-        return self._content_at(self.journal.position())
+        return self.now().content
 
     @property
     def characters(self) -> list[str]:
@@ -95,16 +114,32 @@ class Table:
     @property
     def guild(self) -> str | None:
         """Return the name of the ledger that this table shares with others, if it has one."""
-        return self.game.ledger.name_in(self.now().state) if self.game.ledger else None
+        return self.present().guild
+
+    def was_last_read_in(self, guild: str) -> bool:
+        """Return whether it played for a guild when it was last read, without reading it again."""
+        return bool(self._present and fold(self._present.guild or "") == fold(guild))
+
+    def present(self) -> Present:
+        """Return the table as it is saved at this moment. It is read again only when it has changed."""
+        return self.journal.database.read_once(self, self._brought_up_to_date)
 
     def now(self) -> Referee[Any, Any]:
-        """Return a referee for the table as it is saved at this moment."""
-        world = World(self.journal.reference(), self.journal.field("seed"), self.today(), self.journal.ledger)
-        position = self.journal.position()
-        referee = Referee(self.game, self._content_at(position), position, world)
-        if catch_up(referee.position, referee.state, self.game, self.journal.ledger):
-            referee.replay_step()
-        return referee
+        """Return a referee for reading the table as it is saved at this moment. All readers share it."""
+        return self.present().referee
+
+    def playing(self, work: Callable[[Referee[Any, Any]], T]) -> AbstractContextManager[T]:
+        """Do work on a referee of its own, and give the result inside the transaction that is to save it.
+
+        Other tables play on meanwhile, however long the rules take.
+        """
+        recalls = Recalls(self.journal)
+
+        def basis() -> object:
+            present = self.present()
+            return present.referee, present.version.last_event_id, recalls.still_stand()
+
+        return self.journal.database.prepared(lambda: work(self._referee_to_play(recalls)), basis)
 
     def take_line(
         self, text: str, seat: Seat, stamp: str | None = None, message: Message | None = None
@@ -114,28 +149,30 @@ class Table:
         `message` is the chat message that it was typed in, if any.
         """
         _require_short(text)
-        with self.journal.database.transaction():
-            context = TableContext(self.journal, referee := self.now(), self.commands, seat, self.game)
-            now, typed = referee.situation(seat), printable(text)
-            words = now.reader(text := self._with_command(typed, now))
+
+        def work_out(context: TableContext) -> _Outcome:
+            now, typed = context.referee.situation(seat), printable(text)
+            words = now.reader(line := self._with_command(typed, now))
             command = self.commands.take(words)
             # Once its prompt has gone, a bare answer reads as an unknown word, and bare faces as a remark.
             if not command or not issubclass(command, Question) or (command is Say and read_faces(typed)):
-                self._require_fresh(stamp, text, command, context)
+                self._require_fresh(stamp, line, command, seat)
             if not command:
                 raise unknown_command(words.peek(), context)
             try:
                 move = _read(command, words, context)
-                return self._take(message.applied_to(move, now) if message else move, text, context)
+                return _work_out(message.applied_to(move, now) if message else move, line, context)
             except NotAsked as refusal:
-                if stamp is not None and stamps.has_answered(refusal.who, referee):
+                if stamp is not None and stamps.has_answered(refusal.who, context.referee):
                     raise Stale("table.moved_on") from None
                 raise
+
+        return self._take(seat, work_out)
 
     def inquire(self, text: str, seat: Seat) -> Sequence[Block]:
         """Answer one of the game's own questions. It writes nothing, and refuses any other line."""
         _require_short(text)
-        referee = self.now()
+        referee = self._referee_to_play(self.journal.ledger)
         words = referee.situation(seat).reader(printable(text))
         command = self.commands.take(words)
         move = referee.read(command, words) if command in self.game.moves and command else None
@@ -150,32 +187,35 @@ class Table:
             return self.take_line(message.command, seat, message=message)
         if not (text := printable(message.text)):
             return Applied([])
-        with self.journal.database.transaction():
-            context = TableContext(self.journal, referee := self.now(), self.commands, seat, self.game)
-            return self._take(message.applied_to(Post(None, text), referee.situation(seat)), text, context)
+
+        def work_out(context: TableContext) -> _Outcome:
+            post = message.applied_to(Post(None, text), context.referee.situation(seat))
+            return _work_out(post, text, context)
+
+        return self._take(seat, work_out)
 
     def take_listed(self, move_id: str, seat: Seat, voice: Voice, stamp: str | None = None) -> Applied:
         """Carry out the seat's legal move with that id, or raise a Refusal and change nothing."""
-        with self.journal.database.transaction():
-            context = TableContext(self.journal, referee := self.now(), self.commands, seat, self.game)
-            for move in referee.legal_moves(seat):
+
+        def work_out(context: TableContext) -> _Outcome:
+            referee = context.referee
+            for move in self.now().legal_moves(seat):
                 if stamps.of_move(referee, move) == move_id:
                     text = " ".join(map(voice, referee.situation(seat).words_of(move)))
-                    self._require_fresh(stamp, text, type(move), context)
-                    return self._take(move, text, context)
+                    self._require_fresh(stamp, text, type(move), seat)
+                    return _work_out(move, text, context)
             raise Stale("table.moved_on")
+
+        return self._take(seat, work_out)
 
     def take_move(self, move: Move, text: str, seat: Seat) -> Applied:
         """Carry out a move that holds more than a line can. `text` names it when it is undone."""
-        with self.journal.database.transaction():
-            return self._take(
-                move, text, TableContext(self.journal, self.now(), self.commands, seat, self.game)
-            )
+        return self._take(seat, partial(_work_out, move, text))
 
     def play_for(self, seat: Seat, move: Move | str) -> list[Event]:
         """Play a move or a line for an absent player. The caller holds a transaction."""
-        context = TableContext(self.journal, referee := self.now(), self.commands, seat, self.game)
-        now = referee.situation(seat)
+        context = self._context(self._referee_to_play(self.journal.ledger), seat)
+        now = context.referee.situation(seat)
         if isinstance(move, str):
             text = move if self.commands.named(move.split()[0]) else implied_command(move, self.game, now)
             if not (command := self.commands.take(words := now.reader(text))):
@@ -183,7 +223,7 @@ class Table:
             move = _read(command, words, context)
         else:
             text = move.command()
-        return self._apply(move, text, context).events
+        return self._save(_work_out(move, text, context)).events
 
     def note(self, what: Phrase, to: Audience, *, is_call: bool = False) -> list[Event]:
         """Add to the log something that belongs to no line. The caller holds a transaction."""
@@ -192,7 +232,7 @@ class Table:
 
     def perform(self, text: str, rule: Rule, warnings: Sequence[Event]) -> list[Event]:
         """Run a rule that brings in what a file held, as one move. The caller holds a transaction."""
-        referee = self.now()
+        referee = self._referee_to_play(self.journal.ledger)
         referee.world.events += warnings
         referee.perform(rule)
         return self._append(text, referee)
@@ -206,8 +246,8 @@ class Table:
         """List the words that could follow `text`: those of legal moves, then those
         its command could read.
         """
-        context = TableContext(self.journal, referee := self.now(), self.commands, seat, self.game)
-        now = referee.situation(seat)
+        context = self._context(self._referee_to_play(self.journal.ledger), seat)
+        now = context.referee.situation(seat)
         if not text.strip():
             return first_words(context)
         following: list[Atom] = []
@@ -225,47 +265,62 @@ class Table:
             self._added = ref, decode(self.journal.content(ref), self.game.content_type)
         return self._added[1]
 
-    def _take(self, move: Move, text: str, context: TableContext) -> Applied:
-        """Carry out a seat's own move, and then the turns that were left in advance for what follows."""
-        head, applied = self.journal.field("head"), self._apply(move, text, context)
-        has_moved = self.journal.field("head") != head
-        if not (has_moved or applied.events):
-            return applied
-        absences.mark_visit(self.journal, context.seat)
-        orders, planned = absences.orders_of(self.journal), list[Event]()
-        if isinstance(move, Undo | Redo):
-            planned = hold_plans(self, orders)
-        elif has_moved:
-            planned = play_plans(self, orders)
-        start_clock(self, orders.deadline)
-        return Applied(applied.events + planned, applied.blocks)
+    def _brought_up_to_date(self) -> Present:
+        version, kept = self.journal.version(), self._present
+        if not kept or kept.referee.world.today != self.today() or not kept.has_position_of(version):
+            kept = self._read_present(version)
+        elif kept.version != version:
+            kept = Present(self.journal, version, kept.referee, kept.recalls)
+        self._present = kept
+        return kept
 
-    def _apply(self, move: Move, text: str, context: TableContext) -> Applied:
-        referee = context.referee
-        if isinstance(move, _TABLE_MOVES):
-            blocks = move.apply(context) or []
-            self.journal.note(events := _timed(referee.world.events))
-            if context.then:
-                referee.world.events = []
-                referee.apply(context.then, context.seat, text)
-                events += self._append(text, referee)
-            return Applied(events + context.shown_again, blocks)
-        if isinstance(move, Question):
-            return Applied([], referee.inquire(move, context.seat))
-        referee.apply(move, context.seat, text)
-        return Applied(self._append(text, referee))
+    def _read_present(self, version: Version) -> Present:
+        recalls, position = Recalls(self.journal), self.journal.position_in(version)
+        world = World(TableRef(self.id, version.name), self.journal.field("seed"), self.today(), recalls)
+        referee = Referee(self.game, self._content_at(position), position, world)
+        if catch_up(referee.position, referee.state, self.game, recalls):
+            referee.replay_step()
+        return Present(self.journal, version, referee, recalls)
+
+    def _referee_to_play(self, ledger: Callable[[str, str], str | None]) -> Referee[Any, Any]:
+        shared = self.now()
+        return shared.copy(World(shared.world.table, shared.world.seed, shared.world.today, ledger))
+
+    def _context(self, referee: Referee[Any, Any], seat: Seat) -> TableContext:
+        return TableContext(self.journal, referee, self.commands, seat, self.game)
+
+    def _take(self, seat: Seat, work_out: Callable[[TableContext], _Outcome]) -> Applied:
+        """Carry out a seat's own move, and then the turns that were left in advance for what follows."""
+        with self.playing(lambda referee: work_out(self._context(referee, seat))) as outcome:
+            head, applied = self.journal.field("head"), self._save(outcome)
+            has_moved = self.journal.field("head") != head
+            if not (has_moved or applied.events):
+                return applied
+            absences.mark_visit(self.journal, seat)
+            orders, planned = absences.orders_of(self.journal), list[Event]()
+            if isinstance(outcome.move, Undo | Redo):
+                planned = hold_plans(self, orders)
+            elif has_moved:
+                planned = play_plans(self, orders)
+            start_clock(self, orders.deadline)
+            return Applied(applied.events + planned, applied.blocks)
+
+    def _save(self, outcome: _Outcome) -> Applied:
+        if isinstance(outcome.move, _WRITING_MOVES):
+            outcome = _at_the_table(outcome.move, outcome.text, outcome.context)
+        if events := _timed(outcome.notes):
+            self.journal.note(events)
+        if outcome.is_a_line:
+            events += self._append(outcome.text, outcome.context.referee)
+        return Applied(events + outcome.context.shown_again, outcome.blocks)
 
     def _append(self, text: str, referee: Referee[Any, Any]) -> list[Event]:
         events = _timed(referee.world.events)
         self.journal.append(text, referee.position, events, referee.world.records)
         return events
 
-    def _require_fresh(
-        self, stamp: str | None, text: str, command: type[Move] | None, context: TableContext
-    ) -> None:
-        if stamp is not None and not stamps.still_holds(
-            stamp, text, context.seat, command, self.journal, context.referee
-        ):
+    def _require_fresh(self, stamp: str | None, text: str, command: type[Move] | None, seat: Seat) -> None:
+        if stamp is not None and not stamps.still_holds(stamp, text, seat, command, self.present()):
             raise Stale("table.moved_on")
 
     def _with_command(self, text: str, now: AnySituation) -> str:
@@ -282,6 +337,27 @@ class Table:
             ):
                 return f"choose {text}"
         return text if command else implied_command(text, self.game, now)
+
+
+def _work_out(move: Move, text: str, context: TableContext) -> _Outcome:
+    """Carry out as much of a move as writes nothing."""
+    if isinstance(move, _WRITING_MOVES):
+        return _Outcome(move, text, context)
+    if isinstance(move, _TABLE_MOVES):
+        return _at_the_table(move, text, context)
+    if isinstance(move, Question):
+        return _Outcome(move, text, context, context.referee.inquire(move, context.seat))
+    context.referee.apply(move, context.seat, text)
+    return _Outcome(move, text, context, is_a_line=True)
+
+
+def _at_the_table(move: Move, text: str, context: TableContext) -> _Outcome:
+    """Carry out one of the table's own moves, and then any of the game's that it asks for."""
+    referee, blocks = context.referee, move.apply(context) or []
+    notes, referee.world.events = referee.world.events, []
+    if context.then:
+        referee.apply(context.then, context.seat, text)
+    return _Outcome(move, text, context, blocks, notes, is_a_line=bool(context.then))
 
 
 def _is_offered(move: type[Move], game: AnyGame) -> bool:

@@ -6,14 +6,14 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from tansaku._engine.moves import Move
-from tansaku._engine.prompts import ANYONE, Option, answerable_by, numbered
+from tansaku._engine.prompts import ANYONE, Option, Prompt, answerable_by, numbered
 from tansaku._engine.referee import Referee
 from tansaku._engine.rule_set import AnySituation
 from tansaku._engine.seats import Seat
-from tansaku._tables import portraits, stamps
+from tansaku._tables import stamps
 from tansaku._tables.log_views import block_view
 from tansaku._tables.order_views import OrdersView, orders_view
-from tansaku._tables.table import Table
+from tansaku._tables.present import Present
 from tansaku._tables.waits import known_actor
 from tansaku._wording import Voice
 
@@ -113,32 +113,40 @@ class View(Struct):
     orders: OrdersView = field(default_factory=OrdersView)
 
 
-def table_view(table: Table, referee: Referee[Any, Any], seat: Seat, voice: Voice) -> View:
-    """Build a seat's view. The referee is only read, so one can serve every seat."""
+def table_view(present: Present, seat: Seat, voice: Voice) -> View:
+    """Build a seat's view. Its parts may be shared with other views, so never change them."""
+    view = present.referee.once(("frame", seat, voice), position_view, present.referee, seat, voice)
+    return replace(
+        view,
+        stamp=stamps.of_view(present, seat),
+        portraits=present.portraits,
+        orders=orders_view(present, seat, awaited=view.awaited),
+    )
+
+
+def position_view(referee: Referee[Any, Any], seat: Seat, voice: Voice) -> View:
+    """Build as much of a seat's view as follows from the position alone."""
     game, now, prompt = referee.game, referee.situation(seat), prompt_view(referee, seat, voice)
     moves = [] if prompt else referee.legal_moves(seat)
-    state = dict(game.view(now.state, now.content, seat, voice))
     if game.board:
         board = game.board(now, moves, voice)
     else:
         blocks = [*game.picture(now.state, seat), *game.panel(now.state, now.content, seat)]
         board = {"blocks": [block_view(block, voice) for block in blocks], "actor": known_actor(now)}
-    awaited = _is_awaited(now, prompt, moves)
     return View(
         table=referee.world.table.name,
         game=game.id,
         seat=SeatView(seat.role, seat.character, seat.leads),
         characters=now.characters,
         delegated=list(now.state.delegated),
-        stamp=stamps.of_view(table.journal, referee, seat, state if voice.language == "ja" else None),
-        state=state,
+        stamp="",
+        state=referee.view(seat, voice),
         board=board,
         prompt=prompt,
         actions=[move_view(move, referee, now, voice) for move in moves],
         odds=chances(referee, seat, voice),
-        awaited=awaited,
-        portraits=portraits.version(table),
-        orders=orders_view(table.journal, seat, awaited=awaited),
+        awaited=_is_awaited(now, prompt, moves),
+        portraits="",
     )
 
 
@@ -165,6 +173,17 @@ def prompt_view(referee: Referee[Any, Any], seat: Seat, voice: Voice) -> PromptV
     if not (prompt := referee.prompt_for(seat)):
         return None
     prompt = prompt.done_by(seat.character)
+    # Most prompts read the same for every player, who differ only in which of its rows are theirs.
+    key = ("prompt", voice, prompt is referee.position.prompt or seat)
+    view = referee.once(key, _prompt_for_nobody, referee, prompt, voice)
+    if not answerable_by(prompt, seat):
+        return view
+    return replace(
+        view, asked=[replace(row, mine=row.who == ANYONE or seat.plays(row.who)) for row in view.asked]
+    )
+
+
+def _prompt_for_nobody(referee: Referee[Any, Any], prompt: Prompt, voice: Voice) -> PromptView:
     numbers = {option.id: number for number, option in numbered(prompt).items()}
 
     def shown(option: Option, number: str | None = None) -> OptionView:
@@ -179,7 +198,7 @@ def prompt_view(referee: Referee[Any, Any], seat: Seat, voice: Voice) -> PromptV
         Asked(
             who=who,
             title=voice(prompt.titles.get(who, who)),
-            mine=answerable_by(prompt, seat) and (who == ANYONE or seat.plays(who)),
+            mine=False,
             stand_in=who != ANYONE and who not in prompt.who,
             options=[shown(option, numbers.get(option.id)) for option in prompt.options_for(who)],
             extras=[shown(extra) for extra in prompt.extras_for(who)],

@@ -12,7 +12,7 @@ MAX_NESTING = 64
 # A spreadsheet's title or first heading may be in brackets too, and so is a pack's.
 _OPENING = re.compile(r'\s*(?://.*\n\s*)?(?:\[\s*)*(?:\{\s*(?:["\'“}\n]|\w+:|\Z)|\]|\[\s*\Z|\[\[\[)')
 _CHAT_FENCE = re.compile(r"\s*```\w{0,10}(.*)```\s*", re.DOTALL)
-_HALF_A_CHARACTER = re.compile(r"(\\\\|\\ud[89ab]\w\w\\ud[c-f]\w\w)|\\ud[89a-f][\da-f]{2}", re.IGNORECASE)
+_HALF_A_CHARACTER = re.compile(r"\\(?:(\\|ud[89ab]\w\w\\ud[c-f]\w\w)|ud[89a-f][\da-f]{2})", re.IGNORECASE)
 
 
 def json_in(text: str, file: str) -> Any:
@@ -25,7 +25,7 @@ def json_in(text: str, file: str) -> Any:
     if not _OPENING.match(text):
         return None
     # A tool that shortens a name can cut an emoji in two.
-    text = _HALF_A_CHARACTER.sub(lambda found: found[1] or r"\ufffd", text)
+    text = _HALF_A_CHARACTER.sub(lambda found: found[0] if found[1] else r"\ufffd", text)
     try:
         document = json.loads(text, parse_constant=_finite, parse_float=_finite)
     except json.JSONDecodeError as error:

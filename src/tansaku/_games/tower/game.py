@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from tansaku._engine.codec import clone
-from tansaku._engine.seats import Seat
+from tansaku._engine.seats import GM, ONLOOKER, Seat
 from tansaku._games.tower.commands.all_moves import MOVES
 from tansaku._games.tower.commands.fighting import Pass
 from tansaku._games.tower.commands.legal import legal_moves
@@ -143,6 +143,7 @@ GAME = Game[Tower, Content](
         "enemy",
         "chart",
     ],
+    viewpoint=lambda seat: GM if seat.is_gm else ONLOOKER,
     odds=odds,
     estimator=ESTIMATOR,
     before_move=holdings.catch_up,

@@ -5,12 +5,12 @@ objects they are. It cannot be out of date, nor reach a seat that would not have
 """
 
 from collections.abc import Callable, Hashable
-from functools import lru_cache, wraps
 from typing import Any, ParamSpec, TypeVar
 
 from msgspec.structs import replace
 
 from tansaku._engine.codec import encode
+from tansaku._engine.memo import cached_by
 from tansaku._games.rounds.rules.creatures import Creature
 from tansaku._games.rounds.rules.state import Scene, Turn
 
@@ -20,22 +20,11 @@ T = TypeVar("T")
 
 def cached_by_value(most: int) -> Callable[[Callable[P, T]], Callable[P, T]]:
     """Keep a function's latest answers. They must hold no creature, and nobody may change them."""
+    return cached_by(_key, most)
 
-    def decorate(function: Callable[P, T]) -> Callable[P, T]:
-        @lru_cache(maxsize=most)
-        def shelf_for(*_key: Hashable) -> list[T]:
-            return []
 
-        @wraps(function)
-        def cached(*args: P.args, **named: P.kwargs) -> T:
-            shelf = shelf_for(*map(_key_of, args), *((name, _key_of(one)) for name, one in named.items()))
-            if not shelf:
-                shelf.append(function(*args, **named))
-            return shelf[0]
-
-        return cached
-
-    return decorate
+def _key(*args: object, **named: object) -> Hashable:
+    return *map(_key_of, args), *((name, _key_of(one)) for name, one in named.items())
 
 
 def _key_of(value: Any) -> Hashable:

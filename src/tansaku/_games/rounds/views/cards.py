@@ -2,10 +2,9 @@
 
 from typing import Any
 
-from msgspec import json
 from msgspec.structs import replace
 
-from tansaku._engine.codec import encode
+from tansaku._engine.codec import plain
 from tansaku._engine.seats import Seat
 from tansaku._games.rounds.rules import belongings, costs, d20, figures, repertoire
 from tansaku._games.rounds.rules.caching import cached_by_value
@@ -26,8 +25,8 @@ def card(
     scene = viewing.scene
     measured = creature is not viewpoint and creature.here and viewpoint.here and not creature.dead
     opposed = measured and creature.is_player != viewpoint.is_player
-    shown: dict[str, Any] = json.decode(_by_itself(creature, is_open_to(creature, seat), voice))
-    shown.update(
+    return dict(
+        _by_itself(creature, is_open_to(creature, seat), voice),
         at=creature.at if creature.here else None,
         initiative=scene.initiative.get(creature.id),
         notes=[voice(note) for note in _other_notes(scene, creature, seat)],
@@ -45,15 +44,14 @@ def card(
         else None,
         unfound=opposed and creature.id not in viewpoint.discovered,
     )
-    return shown
 
 
 @cached_by_value(512)
-def _by_itself(creature: Creature, is_open: bool, voice: Voice) -> bytes:
-    """Return what takes nothing else to say, as JSON, so that each seat has a copy of its own."""
+def _by_itself(creature: Creature, is_open: bool, voice: Voice) -> dict[str, Any]:
+    """Return what takes nothing else to say. It shares nothing with the creature."""
     hero, shows_stealth = creature.is_player, is_open and not creature.dead
     armour, speed = figures.armour_class(creature), figures.speed(creature)
-    return encode(
+    shown: dict[str, Any] = plain(
         {
             "id": voice(creature.handle),
             "name": voice(creature.label),
@@ -75,6 +73,7 @@ def _by_itself(creature: Creature, is_open: bool, voice: Voice) -> bytes:
             "flight_skill": creature.flight_skill if hero and creature.presence == "fled" else None,
         }
     )
+    return shown
 
 
 def _shares_eyes(seat: Seat, viewpoint: Creature, creature: Creature) -> bool:

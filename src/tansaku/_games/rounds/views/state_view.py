@@ -2,9 +2,7 @@
 
 from typing import TypedDict
 
-from msgspec import json
-
-from tansaku._engine.codec import encode
+from tansaku._engine.codec import plain
 from tansaku._engine.seats import Seat
 from tansaku._engine.switches import shown_to
 from tansaku._games.rounds.content.schema import Content
@@ -108,7 +106,7 @@ def _budget(turn: Turn) -> BudgetView:
 def _creature(creature: Creature, names: dict[str, str], seat: Seat, voice: Voice) -> CreatureView:
     """Return one creature. A monster's discoveries, stealth and spells are the GM's to know."""
     is_open = seat.is_gm or creature.is_player
-    view: CreatureView = json.decode(_by_itself(creature, is_open, voice))
+    view = _by_itself(creature, is_open, voice).copy()
     view["at"] = creature.at
     view["discovered"] = sorted(names[who] for who in creature.discovered if who in names) if is_open else []
     view["held_by"] = names.get(creature.held_by or "")
@@ -116,8 +114,8 @@ def _creature(creature: Creature, names: dict[str, str], seat: Seat, voice: Voic
 
 
 @cached_by_value(512)
-def _by_itself(creature: Creature, is_open: bool, voice: Voice) -> bytes:
-    """Return what takes no other creature to say, as JSON, so that each seat has a copy of its own."""
+def _by_itself(creature: Creature, is_open: bool, voice: Voice) -> CreatureView:
+    """Return what takes no other creature to say. It shares nothing with the creature."""
     common: CreatureView = {
         "name": creature.id if creature.is_player else voice(creature.name) if creature.name else None,
         "letter": creature.letter,
@@ -137,7 +135,10 @@ def _by_itself(creature: Creature, is_open: bool, voice: Voice) -> bytes:
         "slots": {str(level): left for level, left in costs.slots_left(creature).items()} if is_open else {},
         "light": flames.minutes_left(creature),
     }
-    return encode(_character(creature, common, voice) if creature.is_player else _monster(creature, common))
+    view: CreatureView = plain(
+        _character(creature, common, voice) if creature.is_player else _monster(creature, common)
+    )
+    return view
 
 
 def _character(hero: Creature, common: CreatureView, voice: Voice) -> CharacterView:

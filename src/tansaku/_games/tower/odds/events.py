@@ -7,6 +7,7 @@ and takes the safe branch of each choice. Whatever chance is missing from a spre
 from collections import defaultdict
 from collections.abc import Sequence
 from copy import copy
+from threading import get_ident
 from typing import Literal, assert_type
 
 from msgspec.structs import replace
@@ -51,7 +52,7 @@ class Events:
         self._play.state = self._tower = clone(replace(play.state, floor=floor))
         self._lookout = lookout_dice(self._tower, play.content)
         self._charts: dict[tuple[str, int | None, str | None, Standing], Outcomes] = {}
-        self._reading: set[tuple[str, int | None]] = set()
+        self._reading: set[tuple[int, str, int | None]] = set()  # by thread, since tables share one
         # By the id of an effect, which the content keeps alive.
         self._rises: dict[int, Spread[int | None]] = {}  # None: no check follows
         self._chances: dict[int, dict[str, float]] = {}
@@ -116,14 +117,14 @@ class Events:
         key = chart_id, row, actor, now
         if key not in self._charts:
             chart = self._play.content.charts[chart_id]
-            if (chart_id, row) in self._reading:
+            if (reading := (get_ident(), chart_id, row)) in self._reading:
                 raise Unsolvable(phrase("unsolved.loop", name=chart.name))
-            self._reading.add((chart_id, row))
+            self._reading.add(reading)
             try:
                 read = self._die_by_die if chart.each_die_on else self._rows
                 self._charts[key] = read(chart_id, row, actor, now)
             finally:
-                self._reading.remove((chart_id, row))
+                self._reading.remove(reading)
         return self._charts[key]
 
     def _rows(self, chart_id: str, row: int | None, actor: str | None, now: Standing) -> Outcomes:

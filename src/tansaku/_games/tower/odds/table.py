@@ -1,13 +1,15 @@
 """The odds that bear on the party's next choice. They use no secret: not a trap, nor the GM's line-up."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from contextlib import suppress
 
+from tansaku._engine.memo import cached_by
 from tansaku._engine.prompts import Prompt
 from tansaku._engine.rule_set import Odds
 from tansaku._engine.seats import Seat
-from tansaku._games.tower.abilities import costs, figures
+from tansaku._games.tower.abilities import costs
 from tansaku._games.tower.abilities.aiming import candidates
+from tansaku._games.tower.abilities.profiles import profile_of
 from tansaku._games.tower.abilities.skills import PLAIN_ATTACK
 from tansaku._games.tower.abilities.uses import Use
 from tansaku._games.tower.content.schema import Content
@@ -32,7 +34,6 @@ from tansaku._wording import phrase
 
 _MOST_TARGETS = 3
 _MOST_PARTIES = 64
-_worked_out: dict[object, Events] = {}
 
 
 def odds(play: TowerPlay, seat: Seat, prompt: Prompt | None) -> list[Odds]:
@@ -120,27 +121,21 @@ def _on_the_way(play: TowerPlay) -> Iterator[Odds]:
         yield Odds("stay", label, foe_on_this_floor(events, tower.intrusion, ((rise, False), *steps)))
 
 
-def _events(play: TowerPlay) -> Events:
-    """Return the worked-out events for this party.
-
-    Every seat asks after every step, and the answer changes only with what this key holds.
-    """
-    tower, content = play.state, play.content
-    checks = tuple(
-        (
-            hero.id,
-            repr((hero.abilities, hero.checks, hero.statuses, hero.skills, hero.gear)),
-            _passives(content, hero),
-        )
-        for hero in tower.standing
+def _party(play: TowerPlay) -> Hashable:
+    """Return all that a party's events depend on."""
+    tower = play.state
+    heroes = tuple((hero.id, profile_of(play.content, hero)) for hero in tower.standing)
+    return (
+        play.content.memory,
+        tower.stratum,
+        tower.rules,
+        tower.total_level,
+        len(tower.party),
+        tower.lookout,
+        heroes,
     )
-    key = id(content), tower.stratum, tower.rules, tower.total_level, len(tower.party), tower.lookout, checks
-    if key not in _worked_out:
-        if len(_worked_out) >= _MOST_PARTIES:
-            del _worked_out[next(iter(_worked_out))]
-        _worked_out[key] = Events(play, tower.floor)  # which keeps the content, and so its id
-    return _worked_out[key]
 
 
-def _passives(content: Content, hero: Hero) -> str:
-    return repr([(skill.adds, status) for skill, status in figures.standing(content, hero)])
+@cached_by(_party, _MOST_PARTIES)
+def _events(play: TowerPlay) -> Events:
+    return Events(play, play.state.floor)

@@ -7,7 +7,7 @@ from msgspec.structs import asdict, replace
 
 from tansaku._engine.codec import encode
 from tansaku._engine.moves import Move
-from tansaku._engine.seats import GM, Seat
+from tansaku._engine.seats import GM, LEADER, Seat
 from tansaku._games.tower.abilities import figures
 from tansaku._games.tower.abilities.effects.cure import Cure
 from tansaku._games.tower.abilities.effects.heal import Heal
@@ -17,6 +17,7 @@ from tansaku._games.tower.commands import requirements
 from tansaku._games.tower.commands.actions import Action, Attack, UseItem, UseSkill
 from tansaku._games.tower.commands.arguments import Now
 from tansaku._games.tower.commands.pieces import words_for
+from tansaku._games.tower.content.memory import by_content
 from tansaku._games.tower.content.schema import Content, Request
 from tansaku._games.tower.rules.chances import chance_to_hit
 from tansaku._games.tower.rules.combat.attack_dice import evade_dice, hit_dice
@@ -30,6 +31,7 @@ from tansaku._games.tower.rules.town import levelling, merits, requests, shop
 from tansaku._games.tower.rules.town.after_play import after_play_sheet
 from tansaku._games.tower.views.after_play import given_line, loot_line
 from tansaku._games.tower.views.ailments import ailments
+from tansaku._games.tower.views.caching import while_unchanged
 from tansaku._games.tower.views.enemies import enemy_card, statuses
 from tansaku._games.tower.views.skill_buttons import kit_at_hand
 from tansaku._wording import Phrase, Value, Voice
@@ -40,10 +42,29 @@ _STRATA_TO_START_FROM = 10
 
 def board(now: Now, moves: Sequence[Move], voice: Voice) -> Json:
     tower, content = now.state, now.content
+    enemies = now.once(("enemies", voice), _enemy_cards, tower, content, voice)
+    return {
+        **now.once(("board", voice), _for_all, tower, content, voice),
+        "enemies": [
+            {**card, "may_identify": [name for name in card["may_identify"] if now.seat.plays(name)]}
+            for card in enemies
+        ],
+        "powers": _powers(tower, content, moves, now.seat, voice),
+        "kit": kit_at_hand(now, voice),
+        "gm": _behind_the_screen(tower, content, voice) if now.seat.is_gm else None,
+    }
+
+
+def _enemy_cards(tower: Tower, content: Content, voice: Voice) -> list[Json]:
+    enemies = tower.combat.enemies.values() if tower.combat else ()
+    return [enemy_card(tower, content, enemy, GM if voice.gm else LEADER, voice) for enemy in enemies]
+
+
+def _for_all(tower: Tower, content: Content, voice: Voice) -> Json:
+    """Return the part of the board that depends on no seat."""
     stratum = content.stratum(tower.stratum)
     scenery = stratum.areas[(tower.scenery + tower.area) % len(stratum.areas)]
     combat = tower.combat
-    enemies = combat.enemies.values() if combat else ()
     return {
         "stratum": {"name": voice(stratum.name), "hue": stratum.hue, "scenery": stratum.scenery},
         "description": voice(stratum.terrain if tower.on_boss_floor else scenery),
@@ -51,30 +72,29 @@ def board(now: Now, moves: Sequence[Move], voice: Voice) -> Json:
         "stairs_open": tower.stairs_open,
         "threshold": next_threshold(tower),
         "foe_beaten": tower.stratum in tower.expedition.foes_beaten,
-        "heroes": [_hero(tower, content, hero, voice) for hero in tower.party.values()],
+        "heroes": [
+            {**_hero(content, hero, voice), "statuses": statuses(tower, hero, voice)}
+            for hero in tower.party.values()
+        ],
         "unskilled": tower.unskilled,
-        "enemies": [enemy_card(tower, content, enemy, now.seat, voice) for enemy in enemies],
         "done": combat.done if combat else [],
         "spent": combat.spent if combat else [],
-        "powers": _powers(tower, content, moves, now.seat, voice),
-        "kit": kit_at_hand(now, voice),
-        "items": _held(tower.items, voice),
+        "items": _held(content, tower.items, voice),
         "errands": _errands(tower, voice),
         "after_play": _after_play(tower, content, voice),
         "town": _town(tower, content, voice) if tower.in_town else None,
-        "gm": _behind_the_screen(tower, content, voice) if now.seat.is_gm else None,
     }
 
 
-def _hero(tower: Tower, content: Content, hero: Hero, voice: Voice) -> Json:
+@while_unchanged
+def _hero(content: Content, hero: Hero, voice: Voice) -> Json:
     return {
         "id": hero.id,
         "classes": list(dict.fromkeys(map(voice, hero.classes))),
         "initiative": figures.initiative(content, hero),
-        "statuses": statuses(tower, hero, voice),
         "has_own": bool(hero.own),
-        "gear": _held(list(hero.gear.values()), voice),
-        "bag": _held(hero.bag, voice),
+        "gear": _held(content, list(hero.gear.values()), voice),
+        "bag": _held(content, hero.bag, voice),
         "can_pay": asdict(most_from(hero)),
         "asked": hero.asked,
         "reacts_unasked": hero.reacts_unasked,
@@ -94,7 +114,8 @@ def _item(item: Item, voice: Voice) -> Json:
     }
 
 
-def _held(items: Sequence[Item], voice: Voice) -> list[Json]:
+@while_unchanged
+def _held(_content: Content, items: Sequence[Item], voice: Voice) -> list[Json]:
     """Return a row for each different piece, with the words that name just that one in a command."""
     return [
         {**_item(item, voice), "count": count, "words": " ".join(map(voice, words_for(item, items)))}
@@ -185,10 +206,7 @@ def _after_play(tower: Tower, content: Content, voice: Voice) -> Json | None:
         "rest": sheet.rest,
         "given": given and voice(given),
         "loot": loot and voice(loot),
-        "merits": [
-            {"key": key, "reason": voice(merit.name), "points": merit.points}
-            for key, merit in merits.on_offer(content).items()
-        ],
+        "merits": _merits(content, voice),
         "own": [
             {
                 "name": name,
@@ -198,6 +216,14 @@ def _after_play(tower: Tower, content: Content, voice: Voice) -> Json | None:
             for name in tower.party
         ],
     }
+
+
+@by_content
+def _merits(content: Content, voice: Voice) -> list[Json]:
+    return [
+        {"key": key, "reason": voice(merit.name), "points": merit.points}
+        for key, merit in merits.on_offer(content).items()
+    ]
 
 
 def _town(tower: Tower, content: Content, voice: Voice) -> Json:
@@ -233,7 +259,7 @@ def _behind_the_screen(tower: Tower, content: Content, voice: Voice) -> Json:
             {**enemy_card(tower, content, enemy, GM, voice), "level": enemy.level} for enemy in lined_up
         ],
         "kinds": [voice(content.enemies[kind].name) for kind in kinds_here(tower, content)],
-        "ailments": ailments(tower, content, voice),
+        "ailments": ailments(content, tower.bad_statuses, voice),
         "charts": [
             [key, voice(chart.name)] for key, chart in content.charts.items() if chart.origin != "supplement"
         ],

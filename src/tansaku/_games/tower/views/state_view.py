@@ -1,5 +1,6 @@
 """The tower's state as a seat sees it. Scripts rely on this JSON's fields: only add to them."""
 
+from collections.abc import Sequence
 from typing import Literal, TypedDict
 
 from msgspec.structs import asdict
@@ -13,6 +14,8 @@ from tansaku._games.tower.rules.combat.turns import turn_order
 from tansaku._games.tower.rules.fighters import Enemy, Fighter, Hero
 from tansaku._games.tower.rules.state import Combat, FightKind, Tower
 from tansaku._games.tower.rules.town.merits import own_awards
+from tansaku._games.tower.rules.town.records import Award
+from tansaku._games.tower.views.caching import while_unchanged
 from tansaku._wording import Voice
 
 
@@ -115,6 +118,7 @@ class TowerView(TypedDict):
 def state_view(tower: Tower, content: Content, seat: Seat, voice: Voice) -> TowerView:
     """Return the state. No trap or line-up is in it, and only the GM's has unidentified enemies' figures."""
     xp = tower.after_play.xp if tower.after_play else None
+    awards = own_awards(tower)
     return {
         "phase": "combat" if tower.fight else "town" if tower.in_town else "explore",
         "floor": tower.floor,
@@ -135,7 +139,10 @@ def state_view(tower: Tower, content: Content, seat: Seat, voice: Voice) -> Towe
         "items": _items(tower.items, voice),
         "load": figures.load(tower),
         "capacity": figures.capacity(tower, content),
-        "party": {name: _hero(tower, content, hero, voice) for name, hero in tower.party.items()},
+        "party": {
+            name: {**_hero(content, hero, voice), "merits": _awards(awards.get(hero.id, ()), voice)}
+            for name, hero in tower.party.items()
+        },
         "xp": {**asdict(xp), "total": xp.total} if xp else None,
         "combat": _combat(tower, tower.combat, content, seat, voice) if tower.combat else None,
         "rules": asdict(tower.rules),
@@ -157,7 +164,12 @@ def _items(items: list[Item], voice: Voice) -> list[ItemView]:
     return [{"name": voice(item.name), "value": item.value, "weight": item.weight} for item in items]
 
 
-def _hero(tower: Tower, content: Content, hero: Hero, voice: Voice) -> HeroView:
+def _awards(awards: Sequence[Award], voice: Voice) -> list[AwardView]:
+    return [{"reason": voice(award.reason), "points": award.points} for award in awards]
+
+
+@while_unchanged
+def _hero(content: Content, hero: Hero, voice: Voice) -> HeroView:
     gear: dict[str, str] = {slot: voice(item.name) for slot, item in hero.gear.items()}
     return {
         **_fighter(hero, voice),
@@ -178,10 +190,7 @@ def _hero(tower: Tower, content: Content, hero: Hero, voice: Voice) -> HeroView:
         "bag": _items(hero.bag, voice),
         "load": bags.load(hero),
         "capacity": bags.capacity(content, hero),
-        "merits": [
-            {"reason": voice(award.reason), "points": award.points}
-            for award in own_awards(tower).get(hero.id, ())
-        ],
+        "merits": [],  # which are the expedition's
     }
 
 
