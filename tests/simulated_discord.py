@@ -222,7 +222,7 @@ class User:
                     return self._did(actor.select(message, [entry.value], custom_id=control.custom_id))
             if isinstance(control, discord.Button) and control.label.startswith(label):
                 return self._did(actor.click(message, custom_id=control.custom_id))
-        raise AssertionError(f"{label!r} is not among {labels_of(message)}")
+        raise AssertionError(f"{label!r} is not among {labels_of(message)}: {message.content}")
 
     def press_twice(self, label, message):
         """Press a button, and have a second press arrive before the bot has seen the first."""

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Protocol
+from typing import Protocol, TypeVar
 
 from tansaku._discord.outcomes import DROPPED, Outcome, trouble_with
 from tansaku._discord.posts import collect
@@ -22,6 +22,9 @@ from tansaku._wording import Catalogue, Phrase, Refusal, Voice, phrase, preferre
 FIRST_RETRY, LAST_RETRY = 0.5, 30.0  # seconds, doubling, while Discord cannot be reached
 RETRY_FORBIDDEN = 120.0  # Discord bans an address that is refused too often
 
+LOBBY = "lobby"  # the host's lane in which tables are made, imported and deleted
+
+T = TypeVar("T")
 BotSender = Callable[[Channel, int | None, Post], Awaitable[Outcome]]
 
 
@@ -34,6 +37,7 @@ class Host(Protocol):
 
     def table(self, table_id: int) -> Table: ...
     def changed(self, table_id: int | None = None) -> None: ...
+    async def in_turn(self, lane: int | str, work: Callable[[], T]) -> T: ...
     def url_of(self, table_id: int, seat: Seat) -> str: ...
 
 

@@ -20,6 +20,7 @@ from tansaku._web import (
     pages,
     palettes_api,
     portraits_api,
+    progress_api,
     table_api,
 )
 from tansaku._web.guard import Guard
@@ -62,6 +63,7 @@ def make_app(site: Site) -> Guard:
             task.cancel()
         await asyncio.wait(tasks)
         await site.bot.stop()
+        site.lanes.close()
 
     openapi = OpenAPIConfig(
         title="Tansaku",
@@ -82,6 +84,7 @@ def make_app(site: Site) -> Guard:
             portraits_api.router,
             palettes_api.router,
             lobby_router.router,
+            progress_api.show_progress,
             live.live,
         ],
         state=State({"hall": site}),

@@ -1,8 +1,9 @@
 """Serves what a seat may export: the list, and each as a file."""
 
 import re
-from contextlib import AbstractContextManager
+from collections.abc import Callable
 from dataclasses import dataclass
+from typing import TypeVar
 from urllib.parse import quote
 
 from litestar import Response, Router, get
@@ -13,9 +14,11 @@ from msgspec import Struct
 from tansaku._engine.seats import ONLOOKER
 from tansaku._tables.client import SeatClient
 from tansaku._tables.exports import ExportedFile, Exports
-from tansaku._web.site import link_of, only_seats
+from tansaku._web.site import link_of, only_seats, with_progress
 from tansaku._web.table_api import AnyRequest
 from tansaku._wording import Language
+
+T = TypeVar("T")
 
 
 class ExportListed(Struct):
@@ -45,33 +48,39 @@ class ExportQuery:
     as_party: bool = False
     level: int | None = None
 
-    def exports(self) -> AbstractContextManager[Exports]:
+    async def answer(self, work: Callable[[Exports], T]) -> T:
+        """Do work on the seat's exports, in a lane beside the table's own, so that play goes on."""
         link = link_of(self.request)
         if self.as_party and not link.seat.is_gm:
             raise PermissionDeniedException
-        client = (
-            SeatClient(link.table, ONLOOKER, self.lang)
-            if self.as_party
-            else link.client(self.lang, self.view_as)
-        )
-        return client.exports(self.level)
+
+        def export() -> T:
+            own = not self.as_party
+            client = (
+                link.client(self.lang, self.view_as) if own else SeatClient(link.table, ONLOOKER, self.lang)
+            )
+            with client.exports(self.level) as exports:
+                return work(exports)
+
+        return await with_progress(self.request, ("exports", link.table_id), export)
 
 
 @get("/", summary="What this seat may export")
 async def list_exports(asked: ExportQuery) -> list[ExportListed]:
-    with asked.exports() as exports:
+    def listed(exports: Exports) -> list[ExportListed]:
         return [
             ExportListed(one.kind, one.subject, exports.voice(one.label), [*one.writers])
             for one in exports.available
         ]
+
+    return await asked.answer(listed)
 
 
 @get("/{kind:str}", summary="One export, as a file", media_type="*/*")
 async def export_file(
     asked: ExportQuery, kind: str, subject: str = "", format: str | None = None
 ) -> Response[bytes]:
-    with asked.exports() as exports:
-        return attachment(exports.write(exports.find(kind, subject), format))
+    return await asked.answer(lambda exports: attachment(exports.write(exports.find(kind, subject), format)))
 
 
 router = Router(

@@ -2,19 +2,18 @@
 
 import asyncio
 from contextlib import suppress
+from functools import partial
 from typing import Annotated, Any
 
 from litestar import WebSocket, websocket
 from litestar.exceptions import PermissionDeniedException, WebSocketDisconnect
 from litestar.params import Parameter
 
-from tansaku._engine.codec import encode
-from tansaku._tables.client import SeatClient
+from tansaku._web.feeds import LINK_ENDED, TOO_MANY, TRY_AGAIN, Feed, Watcher
 from tansaku._web.site import site_of
 from tansaku._wording import Language, Refusal
 
 AnySocket = WebSocket[Any, Any, Any]
-LINK_ENDED, TOO_MANY, TRY_AGAIN = 4401, 4429, 1013
 MOST_SOCKETS_A_LINK = 50
 
 
@@ -25,12 +24,13 @@ async def live(
     lang: Language = "ja",
     view_as: str | None = None,
     heartbeat: Annotated[int | None, Parameter(ge=1, le=3600)] = None,
+    changes: bool = False,
 ) -> None:
     site = site_of(socket)
     await socket.accept()
     try:
         link = site.seat_link(token)
-        client = link and link.client(lang, view_as)
+        client = await site.in_turn(link.table_id, partial(link.client, lang, view_as)) if link else None
     except PermissionDeniedException:
         link = client = None
     except Refusal:  # the page asks the API why
@@ -39,17 +39,12 @@ async def live(
     if not (link and client):
         await socket.close(LINK_ENDED)
         return
-    watching = site.watchers[link.table.id]
-    if list(watching.values()).count(token) >= MOST_SOCKETS_A_LINK:
+    feed = site.feed(link.table_id)
+    if sum(other.token == token for other in feed.watchers) >= MOST_SOCKETS_A_LINK:
         await socket.close(TOO_MANY)
         return
-    stirred = asyncio.Event()
-    stirred.set()
-    watching[stirred] = token
-    tasks = [
-        asyncio.create_task(_speak(socket, token, client, stirred)),
-        asyncio.create_task(_listen(socket)),
-    ]
+    feed.watchers.append(watcher := Watcher(token, client, changes))
+    tasks = [asyncio.create_task(_speak(socket, feed, watcher)), asyncio.create_task(_listen(socket))]
     if heartbeat:
         tasks.append(asyncio.create_task(_beat(socket, heartbeat)))
     try:
@@ -57,7 +52,7 @@ async def live(
         with suppress(WebSocketDisconnect):
             done.pop().result()
     finally:
-        del watching[stirred]
+        feed.watchers.remove(watcher)
         for task in tasks:
             task.cancel()
 
@@ -74,20 +69,7 @@ async def _beat(socket: AnySocket, seconds: int) -> None:
         await socket.send_json({"heartbeat": True})
 
 
-async def _speak(socket: AnySocket, token: str, client: SeatClient, stirred: asyncio.Event) -> None:
-    """Send the seat's updates.
-
-    A slow phone holds up only its own socket, and then gets all that it missed as one update.
-    """
-    while await stirred.wait():
-        stirred.clear()
-        try:
-            if not site_of(socket).links.find(token):
-                break
-            update = client.updates()
-        except Refusal:  # if the table was deleted, its link has ended by the next try
-            await socket.close(TRY_AGAIN)
-            return
-        if update:
-            await socket.send_text(encode(update).decode())
-    await socket.close(LINK_ENDED)
+async def _speak(socket: AnySocket, feed: Feed, watcher: Watcher) -> None:
+    while isinstance(message := await feed.next_for(watcher), str):
+        await socket.send_text(message)
+    await socket.close(message)

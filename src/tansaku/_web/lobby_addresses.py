@@ -69,7 +69,7 @@ async def refresh_table(request: AnyRequest, table_id: int, data: AddressesAgree
     table = site.table(table_id)
     fetched = await to_thread(sheet_fetcher(table), addresses)
     try:
-        reloaded = reload_sheets(table, fetched.sources)
+        reloaded = await site.in_turn(table_id, lambda: reload_sheets(table, fetched.sources))
     except Refusal as refusal:
         if not fetched.failures:
             raise

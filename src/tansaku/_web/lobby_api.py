@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 from litestar import delete, get, patch, post
 from msgspec import Meta, Struct
 
+from tansaku._discord.relay import LOBBY
 from tansaku._engine.seats import GM, LEADER
 from tansaku._tables.client import SeatClient
 from tansaku._tables.games import installed_games, title_of
@@ -88,18 +89,21 @@ class Seated(Struct):
     path: str  # from the server's root
 
 
-def _seated(site: Site, table_id: int, seat: SeatName) -> Seated:
-    SeatClient(
-        site.table(table_id), GM, "ja"
-    ).stamp()  # a damaged table is refused here, where the lobby can say so
+async def _seated(site: Site, table_id: int, seat: SeatName) -> Seated:
+    # A damaged table is refused here, where the lobby can say so.
+    await site.in_turn(table_id, lambda: SeatClient(site.table(table_id), GM, "ja").stamp())
     return Seated(table_id, site.path_to(table_id, GM if seat == "gm" else LEADER))
 
 
 @get("/", summary="The saved tables and the guilds")
 async def list_saves(request: AnyRequest, lang: Language = "ja") -> Listing:
     site = site_of(request)
-    with site.database.snapshot():
-        return listing(site.saves, site.table, lang)
+
+    def listed() -> Listing:
+        with site.database.snapshot():
+            return listing(site.saves, site.table, lang)
+
+    return await site.in_turn("listing", listed)
 
 
 @get("/games", summary="The games, with their presets and switches")
@@ -111,7 +115,7 @@ async def list_games(lang: Language = "ja") -> list[GameOffered]:
 async def preview_party(request: AnyRequest, data: PartyAsked) -> Preview:
     game = game_for_request(request, data.game)
     content, _ = await asyncio.to_thread(content_with, game, uploads(data.packs))
-    return preview(game, data.sheet, voice_for(request), content)
+    return await asyncio.to_thread(preview, game, data.sheet, voice_for(request), content)
 
 
 @post("/tables", summary="Make a table, and take a seat at it")
@@ -128,18 +132,17 @@ async def make_table(request: AnyRequest, data: NewTable, lang: Language = "ja")
     stem = page_words(lang).get(f"ui_lobby_{game.id}.table_name") or title_of(game, lang)
 
     def make() -> int:
-        with site.database.transaction():
-            return new_table(site.saves, game, data.name or next_name(site.saves, stem), options).id
+        return new_table(site.saves, game, data.name or next_name(site.saves, stem), options).id
 
-    table_id = site.made_tables.once("host", data.request_id, make)
+    table_id = await site.in_turn(LOBBY, lambda: site.made_tables.once("host", data.request_id, make))
     site.changed()  # its guild's other tables
-    return _seated(site, table_id, data.seat)
+    return await _seated(site, table_id, data.seat)
 
 
 @post("/tables/{table_id:int}/seat", status_code=200, summary="The GM's link to a table, or the leader's")
 async def take_seat(request: AnyRequest, table_id: int, data: SeatAsked) -> Seated:
     site = site_of(request)
-    return _seated(site, saved_by_id(site, table_id).id, data.seat)
+    return await _seated(site, saved_by_id(site, table_id).id, data.seat)
 
 
 @patch("/tables/{table_id:int}", status_code=204, summary="Rename a table")
@@ -152,7 +155,7 @@ async def rename_table(request: AnyRequest, table_id: int, data: NewName) -> Non
 @delete("/tables/{table_id:int}", summary="Delete a table, and end its links")
 async def delete_table(request: AnyRequest, table_id: int) -> None:
     site = site_of(request)
-    site.saves.delete(saved_by_id(site, table_id).name)
+    await site.in_turn(LOBBY, lambda: site.saves.delete(saved_by_id(site, table_id).name))
     site.changed()
 
 
@@ -162,19 +165,25 @@ async def delete_table(request: AnyRequest, table_id: int) -> None:
 async def preview_table(request: AnyRequest, table_id: int, data: SheetTried) -> Preview:
     site = site_of(request)
     game = game_for_request(request, saved_by_id(site, table_id).game)
-    table, voice, sheet = site.table(table_id), voice_for(request), data.sheet
-    if not sheet:
-        with site.database.snapshot():
-            grid = present_party(table, voice)
-        sheet = Edited(grid.headings, grid.characters)
-    return preview(game, sheet, voice, table.content)
+
+    def read() -> Preview:
+        table, voice, sheet = site.table(table_id), voice_for(request), data.sheet
+        if not sheet:
+            with site.database.snapshot():
+                grid = present_party(table, voice)
+            sheet = Edited(grid.headings, grid.characters)
+        return preview(game, sheet, voice, table.content)
+
+    return await asyncio.to_thread(read)
 
 
 @post("/tables/{table_id:int}/sheets", status_code=200, summary="Load a table's characters again")
 async def reload_table(request: AnyRequest, table_id: int, data: NewSheet) -> SheetsLoaded:
     site = site_of(request)
     game = game_for_request(request, saved_by_id(site, table_id).game)
-    reloaded = reload_sheets(site.table(table_id), [source_of(data.sheet, game)])
+    reloaded = await site.in_turn(
+        table_id, lambda: reload_sheets(site.table(table_id), [source_of(data.sheet, game)])
+    )
     site.changed()
     return sheets_loaded(reloaded, voice_for(request))
 

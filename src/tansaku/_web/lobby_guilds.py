@@ -2,10 +2,11 @@
 
 from litestar import delete, patch
 
+from tansaku._discord.relay import LOBBY
 from tansaku._tables import guilds
 from tansaku._tables.games import ledger_game
 from tansaku._web.lobby_requests import NewName, game_for_request
-from tansaku._web.site import site_of
+from tansaku._web.site import site_of, with_progress
 from tansaku._web.table_api import AnyRequest
 
 
@@ -14,14 +15,14 @@ async def rename_guild(request: AnyRequest, name: str, data: NewName) -> None:
     if game := ledger_game():
         game_for_request(request, game.id)  # a bad name is refused in its words
     site = site_of(request)
-    guilds.rename_guild(site.saves, name, data.name)
+    await with_progress(request, LOBBY, lambda: guilds.rename_guild(site.saves, name, data.name))
     site.changed()
 
 
 @delete("/guilds", summary="Delete a guild. Its tables go on without one")
 async def delete_guild(request: AnyRequest, name: str) -> None:
     site = site_of(request)
-    guilds.delete_guild(site.saves, name)
+    await with_progress(request, LOBBY, lambda: guilds.delete_guild(site.saves, name))
     site.changed()
 
 

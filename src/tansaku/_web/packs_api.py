@@ -12,7 +12,7 @@ from tansaku._tables.added_packs import ReadPacks, add_packs, read_over, require
 from tansaku._tables.packs import MOST_PACKS
 from tansaku._web.lobby_packs import PacksChecked, packs_checked, uploads
 from tansaku._web.lobby_party import File
-from tansaku._web.site import Connection, link_of, site_of
+from tansaku._web.site import Connection, link_of
 from tansaku._web.table_api import AnyRequest
 from tansaku._wording import Language
 
@@ -27,24 +27,21 @@ class PacksGiven(Struct, forbid_unknown_fields=True):
 async def check_table_packs(request: AnyRequest, data: PacksGiven, lang: Language = "ja") -> PacksChecked:
     packs, link = await _read(request, data), link_of(request)
     if not packs.loaded.mistakes:
-        with site_of(request).database.snapshot():
-            require_addable(link.table, packs)
+        await link.site.in_turn(link.table_id, lambda: require_addable(link.table, packs))
     return packs_checked(packs.loaded, link.client(lang).voice)
 
 
 @post("/", status_code=200, summary="Add packs or enemy lists to this table (the GM)")
 async def add_table_packs(request: AnyRequest, data: PacksGiven, lang: Language = "ja") -> PacksChecked:
     packs, link = await _read(request, data), link_of(request)  # the link may have ended meanwhile
-    add_packs(link.table, packs)
-    site_of(request).changed(link.table.id)
+    await link.site.in_turn(link.table_id, lambda: add_packs(link.table, packs))
+    link.site.changed(link.table_id)
     return packs_checked(packs.loaded, link.client(lang).voice)
 
 
 async def _read(request: AnyRequest, data: PacksGiven) -> ReadPacks:
-    table = link_of(request).table
-    with site_of(request).database.snapshot():
-        content = table.content
-    return await to_thread(read_over, table.game, content, uploads(data.packs))
+    link = link_of(request)
+    return await to_thread(lambda: read_over(link.table.game, link.table.content, uploads(data.packs)))
 
 
 async def _only_the_gm(connection: Connection, _handler: object) -> None:

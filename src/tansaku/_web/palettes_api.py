@@ -6,7 +6,7 @@ from msgspec import Struct
 from tansaku._formats.pieces.palettes import LONGEST_PALETTE
 from tansaku._tables.client import Reply
 from tansaku._tables.palettes import PaletteView
-from tansaku._web.site import link_of, only_seats, site_of
+from tansaku._web.site import as_seat, link_of, only_seats, site_of
 from tansaku._web.table_api import AnyRequest
 from tansaku._wording import Language
 
@@ -19,14 +19,14 @@ class PaletteText(Struct, forbid_unknown_fields=True):
 
 @get("/", summary="A character's chat palette: its text, and its lines under their headings")
 async def show_palette(request: AnyRequest, name: str, lang: Language = "ja") -> PaletteView:
-    return link_of(request).client(lang).palette(name)
+    return await as_seat(request, lambda client: client.palette(name), lang)
 
 
 @put("/", summary="Replace a character's chat palette")
 async def keep_palette(request: AnyRequest, name: str, data: PaletteText, lang: Language = "ja") -> Reply:
-    link = link_of(request)
-    reply = link.client(lang).keep_palette(name, data.text)
-    site_of(request).changed(link.table.id)
+    table_id = link_of(request).table_id
+    reply = await as_seat(request, lambda client: client.keep_palette(name, data.text), lang)
+    site_of(request).changed(table_id)
     return reply
 
 

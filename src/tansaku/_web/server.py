@@ -4,6 +4,7 @@ import gc
 import importlib
 import signal
 import socket
+import sys
 import threading
 import webbrowser
 from contextlib import suppress
@@ -38,7 +39,9 @@ def serve(database: Database, address: Address, voice: Voice, *, browser: bool, 
     config = server_config(site)
     gc.freeze()  # a full collection stops every table, and what is loaded by now is never garbage
     gc.set_threshold(20_000)  # frames are many short-lived objects, which reference counts free
-    # Otherwise the first move on a map would stop every table while this loads.
+    # Beside a long move, another table waits this long for the interpreter after each call to the system.
+    sys.setswitchinterval(0.0001)
+    # Otherwise the first move on a map would wait while this loads.
     threading.Thread(target=importlib.import_module, args=["shapely"], daemon=True).start()
     # uvicorn raises the signal again once it has stopped, and SIGTERM's default would skip all cleaning up.
     signal.signal(signal.SIGTERM, signal.default_int_handler)

@@ -1,22 +1,24 @@
 """What the server holds: the save file, its open tables, and who is watching each.
 
-Everything runs on the event loop's one thread, so no two lines are ever played at once.
+Its own fields belong to the event loop. Whatever runs a game's rules or reads a file goes to a lane.
 """
 
 import asyncio
 from collections import defaultdict
+from collections.abc import Callable, Hashable
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any
+from functools import partial
+from typing import Any, TypeVar
 
 from litestar.connection import ASGIConnection
 from litestar.exceptions import NotAuthorizedException, PermissionDeniedException
 
 from tansaku._discord.relay import Relay
 from tansaku._discord.runner import Runner
+from tansaku._engine.progress import WATCHED, Progress
 from tansaku._engine.seats import GM, Seat
 from tansaku._store.database import Database
-from tansaku._store.ledger import shared_version
 from tansaku._store.links import Links
 from tansaku._store.saves import Saves
 from tansaku._tables.client import Reply, SeatClient
@@ -24,10 +26,13 @@ from tansaku._tables.deadlines import keep_time, tables_due
 from tansaku._tables.estimating import Estimating
 from tansaku._tables.opening import saved_table
 from tansaku._tables.table import Table
+from tansaku._web.feeds import Feed
 from tansaku._web.guard import Address, bearer_token
+from tansaku._web.lanes import Lanes
 from tansaku._web.replies import RecentReplies
 from tansaku._wording import Language, Refusal
 
+T = TypeVar("T")
 Connection = ASGIConnection[Any, Any, Any, Any]
 
 _POLL_SECONDS = 0.2
@@ -39,8 +44,13 @@ class SeatLink:
     """Holds what a seat's link leads to."""
 
     token: str
-    table: Table
+    table_id: int
     seat: Seat
+    site: "Site"
+
+    @property
+    def table(self) -> Table:
+        return self.site.table(self.table_id)
 
     def client(self, language: Language, view_as: str | None = None) -> SeatClient:
         """Return the seat's client. The GM may see the table as any one character's player does."""
@@ -53,11 +63,13 @@ class Site:
     def __init__(self, database: Database, address: Address) -> None:
         self.database, self.address = database, address
         self.saves, self.links = Saves(database), Links(database)
-        self.watchers: defaultdict[int, dict[asyncio.Event, str]] = defaultdict(dict)  # to each one's token
+        self.lanes = Lanes()
+        self.progress: defaultdict[str, list[Progress]] = defaultdict(list)  # of each link's requests
         self.replies = RecentReplies[Reply]()
         self.made_tables = RecentReplies[int]()
-        self._shared = shared_version(database)
         self._tables: dict[int, Table] = {}
+        self._feeds: dict[int, Feed] = {}
+        self._keeping_time: dict[int, asyncio.Task[None]] = {}
         self.estimating = Estimating()
         self.relay = Relay(self)
         self.bot = Runner(self.relay)
@@ -67,9 +79,18 @@ class Site:
             self._tables[table_id] = saved_table(self.saves, table_id)
         return self._tables[table_id]
 
+    def feed(self, table_id: int) -> Feed:
+        if table_id not in self._feeds:
+            self._feeds[table_id] = Feed(table_id, self.links, partial(self.in_turn, table_id))
+        return self._feeds[table_id]
+
+    async def in_turn(self, lane: Hashable, work: Callable[[], T]) -> T:
+        """Do work in a thread, after all that came before it in its lane. A table's own lane is its id."""
+        return await self.lanes.run(lane, work)
+
     def seat_link(self, token: str) -> SeatLink | None:
         table_id, seat = self.links.find(token) or (None, GM)
-        return None if table_id is None else SeatLink(token, self.table(table_id), seat)
+        return None if table_id is None else SeatLink(token, table_id, seat, self)
 
     def is_link(self, token: str) -> bool:
         try:
@@ -93,14 +114,18 @@ class Site:
         return f"{self.address.public_url or self.address.local_url}/{self.path_to(table_id, seat)}"
 
     def changed(self, table_id: int | None = None) -> None:
-        """Wake those who watch one table, or all. A guild's change wakes all, as its other tables show it."""
-        with suppress(Refusal):  # whoever is woken meets the same fault
-            if self._shared != (shared := shared_version(self.database)):
-                self._shared, table_id = shared, None
+        """Wake those who watch one table or its guild's others, or those of every table."""
         self.relay.wake(table_id)
-        for watching in list(self.watchers.values()) if table_id is None else [self.watchers[table_id]]:
-            for watcher in watching:
-                watcher.set()
+        for woken in self._feeds if table_id is None else self._with_its_guild(table_id):
+            if feed := self._feeds.get(woken):
+                feed.wake()
+
+    def _with_its_guild(self, table_id: int) -> set[int]:
+        with suppress(Refusal):  # whoever is woken meets the same fault
+            if (table := self.table(table_id)).game.ledger and (guild := table.guild):
+                others = self._tables.copy().items()
+                return {table_id, *(key for key, other in others if other.was_last_read_in(guild))}
+        return {table_id}
 
     async def follow_other_processes(self) -> None:
         """Wake the watchers whenever another process writes.
@@ -118,10 +143,17 @@ class Site:
         while True:
             with suppress(Refusal):
                 for table_id in tables_due(self.database):
-                    with suppress(Refusal):  # one damaged table must not stop the others' clocks
-                        keep_time(self.table(table_id))
-                        self.changed(table_id)
+                    if table_id not in self._keeping_time:
+                        self._keeping_time[table_id] = asyncio.create_task(self._keep_time(table_id))
             await asyncio.sleep(_CLOCK_SECONDS)
+
+    async def _keep_time(self, table_id: int) -> None:
+        try:
+            with suppress(Refusal):  # a damaged table
+                await self.in_turn(table_id, lambda: keep_time(self.table(table_id)))
+                self.changed(table_id)
+        finally:
+            del self._keeping_time[table_id]
 
 
 def site_of(connection: Connection) -> Site:
@@ -129,7 +161,7 @@ def site_of(connection: Connection) -> Site:
     return site
 
 
-def _bearer(connection: Connection) -> str:
+def bearer_of(connection: Connection) -> str:
     token = bearer_token(connection.headers.get("authorization", ""))
     if not site_of(connection).links.find(token):
         raise NotAuthorizedException
@@ -137,9 +169,29 @@ def _bearer(connection: Connection) -> str:
 
 
 def link_of(connection: Connection) -> SeatLink:
-    if link := site_of(connection).seat_link(_bearer(connection)):
+    if link := site_of(connection).seat_link(bearer_token(connection.headers.get("authorization", ""))):
         return link
+    bearer_of(connection)  # it refuses a token that is no link at all
     raise PermissionDeniedException
+
+
+async def as_seat(
+    connection: Connection, work: Callable[[SeatClient], T], language: Language, view_as: str | None = None
+) -> T:
+    """Do work with the client of a request's seat, in its table's lane."""
+    link = link_of(connection)
+    return await link.site.in_turn(link.table_id, lambda: work(link.client(language, view_as)))
+
+
+async def with_progress(connection: Connection, lane: Hashable, work: Callable[[], T]) -> T:
+    """Do work that may take long in a lane, and let the request's link ask how far it has come."""
+    site, progress = site_of(connection), Progress()
+    (shown := site.progress[bearer_of(connection)]).append(progress)
+    WATCHED.set(progress)
+    try:
+        return await site.in_turn(lane, work)
+    finally:
+        shown.remove(progress)
 
 
 async def only_seats(connection: Connection, _handler: object) -> None:
@@ -148,5 +200,5 @@ async def only_seats(connection: Connection, _handler: object) -> None:
 
 
 async def only_the_host(connection: Connection, _handler: object) -> None:
-    if not site_of(connection).is_host(_bearer(connection)):
+    if not site_of(connection).is_host(bearer_of(connection)):
         raise PermissionDeniedException

@@ -19,7 +19,7 @@ from tansaku._tables.switch_views import SwitchView
 from tansaku._tables.table import LONGEST_LINE
 from tansaku._tables.views import LegalMove, View
 from tansaku._web.replies import RequestId
-from tansaku._web.site import SeatLink, link_of, only_seats, site_of
+from tansaku._web.site import SeatLink, as_seat, link_of, only_seats, site_of
 from tansaku._wording import Language, Refusal
 
 AnyRequest = Request[Any, Any, Any]
@@ -76,12 +76,12 @@ def language_of(request: AnyRequest) -> Language:
 
 @get("/", summary="The table, as this seat may know it")
 async def show_table(request: AnyRequest, lang: Language = "ja", view_as: str | None = None) -> View:
-    return link_of(request).client(lang, view_as).view()
+    return await as_seat(request, SeatClient.view, lang, view_as)
 
 
 @get("/moves", summary="The seat's legal moves, answers included")
 async def list_moves(request: AnyRequest, lang: Language = "ja") -> list[LegalMove]:
-    return link_of(request).client(lang).moves()
+    return await as_seat(request, SeatClient.moves, lang)
 
 
 @post(
@@ -101,7 +101,7 @@ async def play_line(request: AnyRequest, data: Submitted, lang: Language = "ja")
             return client.submit_listed(data.move, data.stamp)
         raise ValidationException("Send either `line` or `move`")
 
-    return _played_once(request, lang, data.request_id, play)
+    return await _played_once(request, lang, data.request_id, play)
 
 
 @post(
@@ -111,15 +111,17 @@ async def play_line(request: AnyRequest, data: Submitted, lang: Language = "ja")
     responses={422: ResponseSpec(Refused, generate_examples=False, description="It cannot be accepted")},
 )
 async def post_chat(request: AnyRequest, data: Chatted, lang: Language = "ja") -> Reply:
-    return _played_once(request, lang, data.request_id, lambda client: client.chat(data))
+    return await _played_once(request, lang, data.request_id, lambda client: client.chat(data))
 
 
-def _played_once(
+async def _played_once(
     request: AnyRequest, language: Language, request_id: str | None, play: Callable[[SeatClient], Reply]
 ) -> Reply:
     link, site = link_of(request), site_of(request)
-    reply = site.replies.once(link.token, request_id, lambda: play(link.client(language)))
-    site.changed(link.table.id)
+    reply = await site.in_turn(
+        link.table_id, lambda: site.replies.once(link.token, request_id, lambda: play(link.client(language)))
+    )
+    site.changed(link.table_id)
     return reply
 
 
@@ -131,12 +133,12 @@ async def read_log(
     skip: Annotated[int, Parameter(ge=0, le=1_000_000)] = 0,
     view_as: str | None = None,
 ) -> list[LogEntry]:
-    return link_of(request).client(lang, view_as).log(count, skip)
+    return await as_seat(request, lambda client: client.log(count, skip), lang, view_as)
 
 
 @get("/recap", summary="This seat's log since it last played or spoke")
 async def read_recap(request: AnyRequest, lang: Language = "ja") -> list[LogEntry]:
-    return link_of(request).client(lang).recap()
+    return await as_seat(request, SeatClient.recap, lang)
 
 
 @get("/completions", summary="The words that could follow a line's beginning")
@@ -146,7 +148,8 @@ async def complete(
     names: bool = False,
     lang: Language = "ja",
 ) -> list[str]:
-    return [spellings[0] for spellings in link_of(request).client(lang).completions(text, names=names)]
+    words = await as_seat(request, lambda client: client.completions(text, names=names), lang)
+    return [spellings[0] for spellings in words]
 
 
 @get(
@@ -160,22 +163,22 @@ async def answer_question(
     lang: Language = "ja",
     view_as: str | None = None,
 ) -> list[BlockView]:
-    return link_of(request).client(lang, view_as).answer_to(line)
+    return await as_seat(request, lambda client: client.answer_to(line), lang, view_as)
 
 
 @get("/commands", summary="The commands that this seat may give")
 async def list_commands(request: AnyRequest, lang: Language = "ja") -> list[CommandView]:
-    return link_of(request).client(lang).commands()
+    return await as_seat(request, SeatClient.commands, lang)
 
 
 @get("/switches", summary="The switches that this seat may know, with their present values")
 async def list_switches(request: AnyRequest, lang: Language = "ja") -> list[SwitchView]:
-    return link_of(request).client(lang).switches()
+    return await as_seat(request, SeatClient.switches, lang)
 
 
 @get("/rolls", summary="The rolls that the GM can rig")
 async def list_rolls(request: AnyRequest, lang: Language = "ja") -> list[RollName]:
-    return link_of(request).client(lang).rolls()
+    return await as_seat(request, SeatClient.rolls, lang)
 
 
 @get("/estimates", summary="What the prompt's options are likely to cost and risk, by simulation")
@@ -185,7 +188,7 @@ async def list_estimates(request: AnyRequest, lang: Language = "ja") -> list[Wei
 
 @get("/picture", summary="The map's picture, as far as this seat has seen it")
 async def show_picture(request: AnyRequest, view_as: str | None = None) -> MapPicture:
-    return MapPicture(await to_thread(link_of(request).client("ja", view_as).picture()))
+    return MapPicture(await to_thread(await as_seat(request, SeatClient.picture, "ja", view_as)))
 
 
 def _seats_to_give(link: SeatLink) -> list[Seat]:
@@ -204,12 +207,13 @@ def _seats_to_give(link: SeatLink) -> list[Seat]:
 async def list_links(request: AnyRequest) -> list[Link]:
     link, site = link_of(request), site_of(request)
     root = (site.address.public_url or f"http://{request.headers['host']}").rstrip("/")
-    links = []
-    for seat in _seats_to_give(link):
-        url = f"{root}/{site.path_to(link.table.id, seat)}"
+
+    def described(seat: Seat) -> Link:
+        url = f"{root}/{site.path_to(link.table_id, seat)}"
         qr = segno.make(url, micro=False).svg_data_uri(scale=5, light="#fff")
-        links.append(Link(seat.role, seat.character, seat.leads, url, qr))
-    return links
+        return Link(seat.role, seat.character, seat.leads, url, qr)
+
+    return await site.in_turn(link.table_id, lambda: list(map(described, _seats_to_give(link))))
 
 
 @post("/links/revoke", status_code=204, summary="End a seat's link at once; the seat gets a new one")
@@ -219,8 +223,8 @@ async def revoke_link(request: AnyRequest, data: SeatNamed) -> None:
     seat = next((s for s in _seats_to_give(link) if (s.role, s.character, s.leads) == named), None)
     if not seat:
         raise Refusal("table.no_such_seat")
-    site.links.revoke(link.table.id, seat)
-    site.changed(link.table.id)
+    site.links.revoke(link.table_id, seat)
+    site.changed(link.table_id)
 
 
 router = Router(

@@ -9,6 +9,7 @@ from tansaku._discord import text
 from tansaku._discord.bot.visits import FAILURES, Visit
 from tansaku._discord.custom_ids import CustomId
 from tansaku._discord.posts import posts_of
+from tansaku._discord.relay import LOBBY
 from tansaku._engine.codec import decode, encode
 from tansaku._engine.seats import GM, LEADER, Seat
 from tansaku._engine.words import number_in
@@ -18,7 +19,7 @@ from tansaku._store.saves import LONGEST_TABLE_NAME
 from tansaku._tables.client import SeatClient
 from tansaku._tables.game import AnyGame
 from tansaku._tables.games import find_game, title_of
-from tansaku._tables.opening import TableOptions, new_table, next_name, usual_preset
+from tansaku._tables.opening import TableOptions, making_table, next_name, usual_preset
 from tansaku._tables.table import Table
 from tansaku._wording import Forbidden, Language, Phrase, Refusal, Voice, fold, half_width, phrase, printable
 
@@ -56,14 +57,16 @@ async def make_table(
         making.file_name, making.file = upload.name, upload.data
     stem = printable(getattr(visit.interaction.channel, "name", "")) or title_of(game, making.language)
     stem, saves = stem[: LONGEST_TABLE_NAME - 6], visit.host.saves
-    with saves.database.transaction():
-        _require_free(visit)  # a second command may have come while the files did
-        table = new_table(
-            saves, game, next_name(saves, stem) if saves.find(stem) else stem, _options(making, sheets)
-        )
-        _join(visit, table, GM if making.has_gm else LEADER, making.language, 0)
-        if not sheets:
-            visit.channels.change(visit.channel, making=encode(making))
+
+    def make() -> None:
+        name = next_name(saves, stem) if saves.find(stem) else stem
+        with making_table(saves, game, name, _options(making, sheets)) as table:
+            _require_free(visit)  # a second command may have come while the files did
+            _join(visit, table, GM if making.has_gm else LEADER, making.language, 0)
+            if not sheets:
+                visit.channels.change(visit.channel, making=encode(making))
+
+    await visit.host.in_turn(LOBBY, make)
     await _welcome(visit, phrase("making.made" if sheets else "making.made_with_samples"))
 
 
@@ -108,13 +111,11 @@ def replace_sample_party(visit: Visit, sheet: Upload) -> None:
     """Make the table again, with a sheet for its party."""
     channel, old, saves = visit.channel, visit.table, visit.host.saves
     making, name = decode(visit.channels.making(channel) or b"", Making), old.name
-    with saves.database.transaction():
-        table = new_table(saves, old.game, next_name(saves, old.game.id), _options(making, [sheet]))
+    with making_table(saves, old.game, next_name(saves, old.game.id), _options(making, [sheet])) as table:
         visit.channels.move(channel, table.id)
     saves.delete(name)
     saves.rename(table.name, name)
     del visit.channel
-    visit.host.changed()
 
 
 async def greet(visit: Visit, user_id: int) -> None:

@@ -1,6 +1,7 @@
 """Playing from Discord: a line or a move, its results, and the forms and completions for typing one."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from discord import app_commands
 
@@ -30,7 +31,9 @@ async def play(visit: Visit, members: Sequence[Member], make: MakeMove | None, t
     async with visit.relay.deliveries[Lane(visit.channel.id, visit.user_id)].lock:
         before = [client.stamp() for client in clients]
         try:
-            lines += text.block_lines(_first_taken(clients, make).reply) if make else []
+            if make:
+                taken = await visit.host.in_turn(visit.channel.table_id, partial(_first_taken, clients, make))
+                lines += text.block_lines(taken.reply)
         except Stale:
             lines, wants_panel = lines + visit.refused(Stale("discord.stale")), True
         except Refusal as refusal:

@@ -56,7 +56,7 @@ async def bring(visit: Visit, attachment: discord.Attachment) -> None:
     characters, warnings = await asyncio.to_thread(read, [sheet], table.content, visit.voice)
     first, *others = characters
     if _leads(visit) and (others or visit.own_members[0].seat.is_gm):
-        _load(visit, sheet)
+        await _load(visit, sheet)
         await visit.publish()
         await visit.say(phrase("seating.done"))
     elif others:
@@ -123,7 +123,7 @@ async def decide(visit: Visit, control: CustomId) -> None:
 async def _grant(visit: Visit, request: Request) -> None:
     """Load the request's sheet, if it has one, and seat its user. After a refusal it still stands."""
     if request.file_name:
-        _load(visit, Upload(request.file_name, request.file))
+        await _load(visit, Upload(request.file_name, request.file), request.id)
     seat = request.seat
     if seat.character and not (seat := Seat("player", _in_party(visit, seat))).character:
         raise Stale("discord.stale")
@@ -152,11 +152,17 @@ def _holder(visit: Visit, request: Request) -> Member | None:
     return next((one for one in others if name and one.seat.character == name), None)
 
 
-def _load(visit: Visit, sheet: Upload) -> None:
-    if making.has_unused_samples(visit):
-        making.replace_sample_party(visit, sheet)
-    else:
-        reload_sheets(visit.table, [sheet])
+async def _load(visit: Visit, sheet: Upload, request_id: int = 0) -> None:
+    def load() -> None:
+        if request_id and not visit.channels.request(visit.channel, request_id):  # a doubled press
+            raise Stale("discord.stale")
+        if making.has_unused_samples(visit):
+            making.replace_sample_party(visit, sheet)
+        else:
+            reload_sheets(visit.table, [sheet])
+
+    await visit.host.in_turn(visit.channel.table_id, load)
+    visit.host.changed()
 
 
 def _leads(visit: Visit) -> bool:

@@ -1,4 +1,5 @@
 // Calls to the server, with the link that this page was opened by.
+import { showingProgress } from "./ui/progress.js";
 import { language, t } from "./words.js";
 
 export const token = location.pathname.split("/").pop();
@@ -34,15 +35,21 @@ function refusal(status, text) {
 
 const unreachable = () => Promise.reject(refusal(0));
 
+async function percentDone() {
+  const reply = await fetch(addressOf("progress"), { headers: { Authorization: authorization } });
+  return (await reply.json()).percent;
+}
+
 /** Gives the reply, or throws a Refused. A Blob is sent as it is. After `patience` milliseconds it gives up. */
 export async function request(path, { body, query, method = body ? "POST" : "GET", patience } = {}) {
   const isFile = body instanceof Blob;
-  const reply = await fetch(addressOf(path, query), {
+  const asked = fetch(addressOf(path, query), {
     method,
     headers: { Authorization: authorization, "Content-Type": isFile ? "application/octet-stream" : "application/json" },
     body: isFile ? body : body && JSON.stringify(body),
     signal: patience && AbortSignal.timeout(patience),
-  }).catch(unreachable);
+  });
+  const reply = await showingProgress(asked, percentDone).catch(unreachable);
   if (!reply.ok) throw refusal(reply.status, await reply.text().catch(unreachable));
   return reply;
 }

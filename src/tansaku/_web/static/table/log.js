@@ -8,7 +8,6 @@ import { Chat } from "./chat.js";
 import { Entry } from "./entry.js";
 import { table } from "./session.js";
 
-const ON_JOINING = 50;
 const PAGE = 200;
 const MOST_KEPT = 600;
 const LATEST = 6;
@@ -30,8 +29,8 @@ const isChat = ({ kind }) => kind.startsWith("chat.");
 const explain = (rule) => table.ask(`why ${rule}`, rule);
 const minuteOf = (entry) => entry?.time?.slice(0, 16);
 
-table.onUpdate(({ log: entries, reset }) => {
-  if (reset) Object.assign(log, { entries, hasEarlier: entries.length >= ON_JOINING, following: true, received: 0 });
+table.onUpdate(({ log: entries, reset, has_earlier: hasEarlier }) => {
+  if (reset) Object.assign(log, { entries, hasEarlier, following: true, received: 0 });
   else {
     log.entries = [...log.entries, ...entries];
     log.received += entries.length;

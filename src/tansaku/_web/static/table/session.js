@@ -56,7 +56,7 @@ export const table = {
     connect = keepConnected({ query: () => this.viewQuery, onUpdate, onTrouble });
   },
 
-  /** Calls `listener({frame, log, reset})` with each update, before the page is drawn. */
+  /** Calls `listener({frame, log, reset, has_earlier})` with each update, before the page is drawn. */
   onUpdate: (listener) => listeners.add(listener),
 
   /** Resolves once the frame meets a condition, or after a few seconds, since another seat may have changed it again. */

@@ -8,9 +8,18 @@ const HEARTBEAT_SECONDS = 4;
 const LATE_MS = 1.5 * HEARTBEAT_SECONDS * 1000;
 const SILENT_MS = 2.5 * HEARTBEAT_SECONDS * 1000;
 
+/** Gives a copy with a value put at a path. It shares all the rest, so nothing may change a frame. */
+function withValue(whole, path, value) {
+  if (path.length === 0) return value;
+  const [key, ...rest] = path;
+  const part = withValue(whole[key], rest, value);
+  return Array.isArray(whole) ? Object.assign([...whole], { [key]: part }) : { ...whole, [key]: part };
+}
+
 /** Connects, and gives a function that connects afresh. Each connection begins with the whole frame and log. */
 export function keepConnected({ query, onUpdate, onTrouble }) {
   let socket;
+  let frame;
   let timer;
   let heardAt = 0;
   let failures = 0;
@@ -30,7 +39,10 @@ export function keepConnected({ query, onUpdate, onTrouble }) {
     failures = 0;
     after(SILENT_MS, giveUp);
     const message = JSON.parse(data);
-    if (!message.heartbeat) onUpdate(message);
+    if (message.heartbeat) return;
+    frame = message.frame ?? { ...frame };
+    for (const [path, value] of message.changes ?? []) frame = withValue(frame, path, value);
+    onUpdate({ ...message, frame });
   }
 
   function closed({ code }) {
@@ -44,7 +56,7 @@ export function keepConnected({ query, onUpdate, onTrouble }) {
 
   function connect() {
     if (socket) Object.assign(socket, { onclose: null, onmessage: null }).close();
-    const search = new URLSearchParams({ lang: language, heartbeat: HEARTBEAT_SECONDS, ...query() });
+    const search = new URLSearchParams({ lang: language, heartbeat: HEARTBEAT_SECONDS, changes: true, ...query() });
     const address = new URL(`${token}/live?${search}`, location.href);
     address.protocol = address.protocol.replace("http", "ws");
     socket = Object.assign(new WebSocket(address), { onmessage: heard, onclose: closed });

@@ -4,13 +4,14 @@ import { render } from "../vendor/preact.js";
 import { Overlays } from "./dialog.js";
 import { html } from "./html.js";
 import { dropRepeatedPresses } from "./presses.js";
+import { ProgressNote } from "./progress.js";
 import { useRoot } from "./redraw.js";
 import { toast } from "./toast.js";
 
 export function showPage(Page) {
   function Root() {
     useRoot();
-    return html`<${Page} /><${Overlays} />`;
+    return html`<${Page} /><${Overlays} /><${ProgressNote} />`;
   }
 
   dropRepeatedPresses();

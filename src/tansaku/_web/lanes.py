@@ -1,0 +1,44 @@
+"""Runs the tables' work in threads, so that one table's long move holds up no other."""
+
+import asyncio
+import threading
+from collections import defaultdict
+from collections.abc import Callable, Hashable
+from concurrent.futures import ThreadPoolExecutor
+from contextvars import copy_context
+from typing import TypeVar
+
+T = TypeVar("T")
+
+_MOST_THREADS = 64
+_PATIENCE = 0.04  # seconds
+
+
+class Lanes:
+    """Runs one piece of work at a time in each lane, in the order that it came."""
+
+    def __init__(self) -> None:
+        self._threads = ThreadPoolExecutor(_MOST_THREADS, "lane")
+        self._turns: defaultdict[Hashable, asyncio.Lock] = defaultdict(asyncio.Lock)
+
+    async def run(self, lane: Hashable, work: Callable[[], T]) -> T:
+        ended = threading.Event()
+
+        def run_and_tell() -> T:
+            try:
+                return work()
+            finally:
+                ended.set()
+
+        async with self._turns[lane]:
+            running = asyncio.get_running_loop().run_in_executor(
+                self._threads, copy_context().run, run_and_tell
+            )
+            ended.wait(
+                _PATIENCE
+            )  # nearly all work is short, and ends soonest if it has the interpreter alone
+            return await running
+
+    def close(self) -> None:
+        """Wait for the work that has begun."""
+        self._threads.shutdown(cancel_futures=True)
