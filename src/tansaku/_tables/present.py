@@ -18,6 +18,7 @@ from tansaku._wording import Voice
 
 Trace = str | int | None  # what kind of entry it is, or its roll's total
 
+_POSITION = attrgetter("position", "base", "name", "rollbacks")
 _LATEST = 40  # events, which are enough for most seats' stamps
 
 
@@ -48,7 +49,7 @@ class Present:
     def has_position_of(self, version: Version) -> bool:
         """Return whether its referee serves another version too, as after chat or another guild's play."""
         own = self.version
-        if (own.position, own.name, own.rollbacks) != (version.position, version.name, version.rollbacks):
+        if _POSITION(own) != _POSITION(version):
             return False
         return own.shared == version.shared or self.recalls.still_stand()
 

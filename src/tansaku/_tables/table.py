@@ -23,20 +23,19 @@ from tansaku._engine.referee import Referee
 from tansaku._engine.replay import World
 from tansaku._engine.rule_set import AnySituation
 from tansaku._engine.seats import Audience, Seat
-from tansaku._engine.words import Words
 from tansaku._store import absences
 from tansaku._store.journal import Journal, Version
 from tansaku._tables import stamps
 from tansaku._tables.catching_up import catch_up
-from tansaku._tables.chat import ChangeBars, Message, Post, RollDice, Say, Whisper, implied_command
+from tansaku._tables.chat import ChangeBars, Message, Post, Say, implied_command
 from tansaku._tables.context import TableContext
 from tansaku._tables.deadlines import start_clock
 from tansaku._tables.game import AnyGame, Rule
-from tansaku._tables.helping import Help, first_words, listed_next, unknown_command
+from tansaku._tables.helping import first_words, listed_next, unknown_command
 from tansaku._tables.order_moves import ORDER_MOVES
+from tansaku._tables.outcomes import TABLE_MOVES, WRITING_MOVES, Outcome, at_the_table, read_move, worked_out
 from tansaku._tables.planned_turns import hold_plans, play_plans
 from tansaku._tables.present import Present, Recalls
-from tansaku._tables.questions import Copy, ShowLog, ShowOdds, ShowStatus, Why
 from tansaku._tables.undoing import Redo, Undo
 from tansaku._wording import (
     Atom,
@@ -54,29 +53,10 @@ T = TypeVar("T")
 
 LONGEST_LINE = 2_000
 
-# These take a TableContext, where a game's moves take a Play.
-_TABLE_MOVES = (
-    *(Say, Whisper, RollDice, ChangeBars),
-    *(Undo, Redo, Help, Why, Copy, ShowLog, ShowStatus, ShowOdds),
-    *ORDER_MOVES,
-)
-_WRITING_MOVES = (Undo, Redo, *ORDER_MOVES)  # they change the save themselves
-
 
 class Applied(NamedTuple):
     events: list[Event]  # for any audience
     blocks: Sequence[Block] = ()  # for the sender alone
-
-
-class _Outcome(NamedTuple):
-    """Holds a move that has been worked out, and is yet to be saved."""
-
-    move: Move
-    text: str
-    context: TableContext
-    blocks: Sequence[Block] = ()
-    notes: Sequence[Event] = ()  # that belong to no line
-    is_a_line: bool = False  # the context's referee has the position after it
 
 
 class Table:
@@ -86,7 +66,7 @@ class Table:
         self.journal, self.game, self._first_content = journal, game, content
         self._added: tuple[ContentRef, Any] | None = None  # the content last read from a line
         self._present: Present | None = None
-        self.commands = commands_of(game, *(one for one in _TABLE_MOVES if _is_offered(one, game)))
+        self.commands = commands_of(game, *(one for one in TABLE_MOVES if _is_offered(one, game)))
         self.today: Callable[[], date] = date.today
 
     @property
@@ -150,7 +130,7 @@ class Table:
         """
         _require_short(text)
 
-        def work_out(context: TableContext) -> _Outcome:
+        def work_out(context: TableContext) -> Outcome:
             now, typed = context.referee.situation(seat), printable(text)
             words = now.reader(line := self._with_command(typed, now))
             command = self.commands.take(words)
@@ -160,8 +140,8 @@ class Table:
             if not command:
                 raise unknown_command(words.peek(), context)
             try:
-                move = _read(command, words, context)
-                return _work_out(message.applied_to(move, now) if message else move, line, context)
+                move = read_move(command, words, context)
+                return worked_out(message.applied_to(move, now) if message else move, line, context)
             except NotAsked as refusal:
                 if stamp is not None and stamps.has_answered(refusal.who, context.referee):
                     raise Stale("table.moved_on") from None
@@ -188,29 +168,29 @@ class Table:
         if not (text := printable(message.text)):
             return Applied([])
 
-        def work_out(context: TableContext) -> _Outcome:
+        def work_out(context: TableContext) -> Outcome:
             post = message.applied_to(Post(None, text), context.referee.situation(seat))
-            return _work_out(post, text, context)
+            return worked_out(post, text, context)
 
         return self._take(seat, work_out)
 
     def take_listed(self, move_id: str, seat: Seat, voice: Voice, stamp: str | None = None) -> Applied:
         """Carry out the seat's legal move with that id, or raise a Refusal and change nothing."""
 
-        def work_out(context: TableContext) -> _Outcome:
+        def work_out(context: TableContext) -> Outcome:
             referee = context.referee
             for move in self.now().legal_moves(seat):
                 if stamps.of_move(referee, move) == move_id:
                     text = " ".join(map(voice, referee.situation(seat).words_of(move)))
                     self._require_fresh(stamp, text, type(move), seat)
-                    return _work_out(move, text, context)
+                    return worked_out(move, text, context)
             raise Stale("table.moved_on")
 
         return self._take(seat, work_out)
 
     def take_move(self, move: Move, text: str, seat: Seat) -> Applied:
         """Carry out a move that holds more than a line can. `text` names it when it is undone."""
-        return self._take(seat, partial(_work_out, move, text))
+        return self._take(seat, partial(worked_out, move, text))
 
     def play_for(self, seat: Seat, move: Move | str) -> list[Event]:
         """Play a move or a line for an absent player. The caller holds a transaction."""
@@ -220,10 +200,10 @@ class Table:
             text = move if self.commands.named(move.split()[0]) else implied_command(move, self.game, now)
             if not (command := self.commands.take(words := now.reader(text))):
                 raise unknown_command(words.peek(), context)
-            move = _read(command, words, context)
+            move = read_move(command, words, context)
         else:
             text = move.command()
-        return self._save(_work_out(move, text, context)).events
+        return self._save(worked_out(move, text, context)).events
 
     def note(self, what: Phrase, to: Audience, *, is_call: bool = False) -> list[Event]:
         """Add to the log something that belongs to no line. The caller holds a transaction."""
@@ -255,7 +235,7 @@ class Table:
         with suppress(Refusal):
             if command := self.commands.take(words):
                 following = listed_next(command, words, context)
-                _read(command, words, context)
+                read_move(command, words, context)
         return following + words.expected
 
     def _content_at(self, position: Position) -> Any:
@@ -289,7 +269,7 @@ class Table:
     def _context(self, referee: Referee[Any, Any], seat: Seat) -> TableContext:
         return TableContext(self.journal, referee, self.commands, seat, self.game)
 
-    def _take(self, seat: Seat, work_out: Callable[[TableContext], _Outcome]) -> Applied:
+    def _take(self, seat: Seat, work_out: Callable[[TableContext], Outcome]) -> Applied:
         """Carry out a seat's own move, and then the turns that were left in advance for what follows."""
         with self.playing(lambda referee: work_out(self._context(referee, seat))) as outcome:
             head, applied = self.journal.field("head"), self._save(outcome)
@@ -305,9 +285,9 @@ class Table:
             start_clock(self, orders.deadline)
             return Applied(applied.events + planned, applied.blocks)
 
-    def _save(self, outcome: _Outcome) -> Applied:
-        if isinstance(outcome.move, _WRITING_MOVES):
-            outcome = _at_the_table(outcome.move, outcome.text, outcome.context)
+    def _save(self, outcome: Outcome) -> Applied:
+        if isinstance(outcome.move, WRITING_MOVES):
+            outcome = at_the_table(outcome.move, outcome.text, outcome.context)
         if events := _timed(outcome.notes):
             self.journal.note(events)
         if outcome.is_a_line:
@@ -339,27 +319,6 @@ class Table:
         return text if command else implied_command(text, self.game, now)
 
 
-def _work_out(move: Move, text: str, context: TableContext) -> _Outcome:
-    """Carry out as much of a move as writes nothing."""
-    if isinstance(move, _WRITING_MOVES):
-        return _Outcome(move, text, context)
-    if isinstance(move, _TABLE_MOVES):
-        return _at_the_table(move, text, context)
-    if isinstance(move, Question):
-        return _Outcome(move, text, context, context.referee.inquire(move, context.seat))
-    context.referee.apply(move, context.seat, text)
-    return _Outcome(move, text, context, is_a_line=True)
-
-
-def _at_the_table(move: Move, text: str, context: TableContext) -> _Outcome:
-    """Carry out one of the table's own moves, and then any of the game's that it asks for."""
-    referee, blocks = context.referee, move.apply(context) or []
-    notes, referee.world.events = referee.world.events, []
-    if context.then:
-        referee.apply(context.then, context.seat, text)
-    return _Outcome(move, text, context, blocks, notes, is_a_line=bool(context.then))
-
-
 def _is_offered(move: type[Move], game: AnyGame) -> bool:
     """Return whether a game has this move of the table's. Another package's own `plan` stays its own."""
     if move in ORDER_MOVES:
@@ -376,9 +335,3 @@ def _require_short(text: str) -> None:
 def _timed(events: Sequence[Event]) -> list[Event]:
     now = int(time())
     return [replace(event, at=now) for event in events]
-
-
-def _read(command: type[Move], words: Words, context: TableContext) -> Move:
-    if command in _TABLE_MOVES:
-        return words.read_all(lambda words: command.read(words, context))
-    return context.referee.read(command, words)
