@@ -101,7 +101,8 @@ class World:
                 await asyncio.sleep(0.001)
                 waiting, deliveries = self.site.relay.channels.waiting(), self.site.relay.deliveries
                 tried = (deliveries[lane] for lane in waiting)
-                if not self.site.relay._stirred.is_set() and all(one.resting.is_set() for one in tried):
+                is_busy = self.site.relay._stirred.is_set() or self.site.relay.is_looking
+                if not is_busy and all(one.resting.is_set() for one in tried):
                     return await self.env.settle()
             raise TimeoutError("posts are still on their way")
 

@@ -55,7 +55,7 @@ class Seat:
     def updates(self) -> Update | None:
         """Return the view and the new log entries, or None if nothing has changed since the last call."""
         update = self._client.updates()
-        return update and replace(update, view=_as_json(update.view))
+        return update and replace(update, view=_as_json(update.view), log=deepcopy(update.log))
 
 
 class Table:

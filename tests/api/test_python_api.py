@@ -124,6 +124,20 @@ def test_nothing_that_a_player_gets_names_a_monster_as_the_gm_does():
     assert [secret for secret in ("Lurker", "'e1'", "'e2'", " e2", "(e2") if secret in got] == []
 
 
+def test_what_one_seat_is_given_is_its_own_to_change():
+    with tansaku.new_table("tower", seed=1) as table:
+        one, other = table.seat("leader"), table.seat("party")
+        one.updates(), other.updates()
+        reply, update = one.submit("next"), one.updates()
+        expected = repr((update.log, update.view))
+        for entry in (*reply.log, *update.log):
+            entry.text = ""
+            if entry.roll:
+                entry.roll.faces.clear()
+        update.view.actions.clear(), update.view.board["heroes"].clear()
+        assert repr((other.updates().log, one.view())) == expected
+
+
 def test_updates_give_each_change_once(table):
     gm, alice = table.seat("gm"), table.seat(ALICE)
     assert alice.updates().reset

@@ -85,6 +85,17 @@ def test_a_line_is_played_again_if_its_table_moved_meanwhile(tower, during_the_r
     assert (hero["hp"], table.state["gold"]) == (3, 5)
 
 
+def test_a_line_that_is_played_again_still_leaves_the_lock_free(tower, during_the_rules):
+    table, same, other = tower(name="卓"), tower(name="卓"), tower()
+
+    def first() -> None:
+        same.do("set gold 5")
+        during_the_rules(lambda: other.do("set gold 6"))
+
+    during_the_rules(first)
+    assert (table.do("set gold 7").state["gold"], other.state["gold"]) == (7, 6)
+
+
 def test_a_line_is_refused_if_its_guild_set_out_meanwhile(tower, during_the_rules):
     table, other = tower(guild=GUILD), tower(guild=GUILD, name="先客")
     during_the_rules(lambda: other.do("next"))

@@ -135,6 +135,13 @@ def test_packing_gives_no_events_id_out_again(tower, home):
     assert tower(name="残る").do("say やあ").client().last_event_id() == last + 1
 
 
+@pytest.mark.parametrize("damage", ["lines SET text", "ledger SET key"])
+def test_text_that_does_not_decode_keeps_no_table_from_opening(played, start_table, home, damage):
+    to_format_6(home)
+    execute(home / FILE, f"UPDATE {damage} = CAST(x'ff' AS TEXT) WHERE rowid = 1")
+    assert start_table("rounds", "洞").do("redo").state["round"]
+
+
 KILLED_AT = """
 import os, signal, sys
 from pathlib import Path

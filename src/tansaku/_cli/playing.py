@@ -4,12 +4,13 @@ import json
 import sys
 
 from tansaku._cli.piping import Garbled, piped_lines
-from tansaku._engine.seats import GM, LEADER
+from tansaku._engine.seats import GM, LEADER, Seat
 from tansaku._store.saves import Saves
 from tansaku._tables.client import Reply, SeatClient
 from tansaku._tables.opening import TableOptions, open_table
 from tansaku._tables.report import report
 from tansaku._tables.seat_names import find_seat
+from tansaku._tables.table import Table
 from tansaku._wording import Refusal, Unreadable, Voice, phrase, printable
 
 
@@ -17,10 +18,13 @@ def play_table(
     saves: Saves, game: str, name: str | None, options: TableOptions, seat_name: str | None, *, as_json: bool
 ) -> bool:
     """Play at a table, and return whether every line was accepted."""
-    with saves.database.transaction():  # a seat that does not exist leaves no table behind
-        reopened = name is not None and saves.find(name)
-        table = open_table(saves, game, name, options)
-        seat = find_seat(table, seat_name) if seat_name is not None else None
+
+    def seat_at(table: Table) -> Seat | None:
+        return find_seat(table, seat_name) if seat_name is not None else None
+
+    reopened = name is not None and saves.find(name)
+    table = open_table(saves, game, name, options, seat_at)  # a wrong seat leaves no table behind
+    seat = seat_at(table)
     if reopened and options != TableOptions(options.language) and not as_json:
         print(Voice(table.game.catalogue, options.language)(phrase("terminal.reopened")), file=sys.stderr)
     if as_json or not (sys.stdin.isatty() and sys.stdout.isatty()):

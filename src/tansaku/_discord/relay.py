@@ -23,6 +23,7 @@ FIRST_RETRY, LAST_RETRY = 0.5, 30.0  # seconds, doubling, while Discord cannot b
 RETRY_FORBIDDEN = 120.0  # Discord bans an address that is refused too often
 
 LOBBY = "lobby"  # the host's lane in which tables are made, imported and deleted
+_POSTING = "posting"
 
 T = TypeVar("T")
 BotSender = Callable[[Channel, int | None, Post], Awaitable[Outcome]]
@@ -61,12 +62,17 @@ class Relay:
         self.bot_sender: BotSender | None = None  # while a bot is logged in
         self.deliveries: defaultdict[Lane, Delivery] = defaultdict(Delivery)
         self._webhooks, self._stirred = WebhookSender(), asyncio.Event()
+        self.is_looking = False
         self._changed: set[int | None] = set()
 
     def wake(self, table_id: int | None = None) -> None:
         """Have one table looked at, or all."""
         self._changed.add(table_id)
         self._stirred.set()
+
+    async def catch_up(self, channel_id: int, present: int | None = None) -> None:
+        """Collect a channel's posts off the event loop, since a panel of a large map takes a while."""
+        await self.host.in_turn(_POSTING, lambda: self.collect(channel_id, present))
 
     def collect(self, channel_id: int, present: int | None = None) -> None:
         with self.channels.database.transaction():
@@ -92,20 +98,22 @@ class Relay:
         try:
             while await self._stirred.wait():
                 self._stirred.clear()
+                self.is_looking = True
                 with suppress(Refusal):  # the save cannot be read just now, and the next change tries again
-                    self._look()
+                    await self._look()
+                self.is_looking = False
         finally:
             for delivery in self.deliveries.values():
                 if delivery.task:
                     delivery.task.cancel()
             await self._webhooks.close()
 
-    def _look(self) -> None:
+    async def _look(self) -> None:
         channels, changed, self._changed = self.channels.all(), self._changed, set()
         for channel in channels:
             if changed & {None, channel.table_id}:
                 with suppress(Refusal):  # one damaged table must not silence the others
-                    self.collect(channel.id)
+                    await self.catch_up(channel.id)
         for lane in self.channels.waiting() if channels else ():
             delivery = self.deliveries[lane]
             if not delivery.task or delivery.task.done():

@@ -19,6 +19,8 @@ from tansaku._store.migrations import migrate, readable_version, todays_version
 
 T = TypeVar("T")
 
+_TRIES = 3  # at work that is prepared outside the write lock
+
 
 def data_folder() -> Path:
     return Path(os.environ.get("TANSAKU_HOME") or platformdirs.user_data_dir("tansaku", appauthor=False))
@@ -114,17 +116,22 @@ class Database:
     def prepared(self, work: Callable[[], T], basis: Callable[[], object]) -> Iterator[T]:
         """Do work that only reads and may take long, and then give its result inside a transaction.
 
-        Others can write meanwhile. If that changed `basis`, the work is done again, under the write lock.
+        Others can write meanwhile. If that changes `basis`, the work is done again, at last under the lock.
         It may be used inside a transaction too, and then is part of that.
         """
         if self._in_use.sql is self._writer:
             yield work()
             return
-        with self.snapshot():
-            readable_version(self.sql)
-            before, result = basis(), work()
+        for _ in range(_TRIES):
+            with self.snapshot():
+                readable_version(self.sql)
+                result, before = work(), basis()
+            with self.transaction():
+                if basis() == before:
+                    yield result
+                    return
         with self.transaction():
-            yield result if basis() == before else work()
+            yield work()
 
     def read_once(self, key: Hashable, read: Callable[[], T]) -> T:
         """Read something in a snapshot, or return what the snapshot under way has read of it."""

@@ -48,6 +48,11 @@ class Version(NamedTuple):
     due: int | None
     rollbacks: int
 
+    @property
+    def place(self) -> object:
+        """Return what stays the same for as long as the table's position and name do."""
+        return self.name, self.position, self.base
+
 
 def read_event(stored: bytes) -> Event:
     return decode(unpack_event(stored), Event)

@@ -69,18 +69,23 @@ def pack_history(connection: sqlite3.Connection) -> None:
 
 def _pack_lines(connection: sqlite3.Connection, bases: Bases) -> None:
     near: dict[int, int | None] = {}
-    query = "SELECT table_id, number, text, CAST(position AS BLOB) FROM old_lines ORDER BY table_id, number"
+    # As bytes, since damaged text may not decode.
+    query = """SELECT table_id, number, CAST(text AS BLOB), CAST(position AS BLOB) FROM old_lines
+               ORDER BY table_id, number"""
     for table_id, number, text, stored in connection.execute(query):
         packed = Packed(stored, None)
         with suppress(zlib.error):
             packed = bases.pack(zlib.decompress(stored), near.get(table_id))
             near[table_id] = packed.base
-        connection.execute("INSERT INTO lines VALUES (?, ?, ?, ?, ?)", [table_id, number, text, *packed])
+        connection.execute(
+            "INSERT INTO lines VALUES (?, ?, CAST(? AS TEXT), ?, ?)", [table_id, number, text, *packed]
+        )
 
 
 def _pack_records(connection: sqlite3.Connection, bases: Bases) -> None:
-    near: dict[tuple[str, str], int | None] = {}
-    for row, guild, key in connection.execute("SELECT id, guild, key FROM ledger ORDER BY id").fetchall():
+    near: dict[tuple[bytes, bytes], int | None] = {}
+    query = "SELECT id, CAST(guild AS BLOB), CAST(key AS BLOB) FROM ledger ORDER BY id"
+    for row, guild, key in connection.execute(query).fetchall():
         [value] = connection.execute("SELECT CAST(value AS BLOB) FROM ledger WHERE id = ?", [row]).fetchone()
         with suppress(ValueError, RecursionError):
             json.loads(value.decode())  # a damaged record must not get a sound checksum

@@ -82,7 +82,7 @@ def _dice(roll: Roll, voice: Voice) -> RollView:
         id=roll.id,
         title=voice(roll.title),
         formula=roll.formula,
-        faces=roll.faces,
+        faces=[*roll.faces],
         sides=roll.sides,
         total=roll.total,
         target=roll.target,

@@ -1,7 +1,7 @@
 """Opening a saved table, or making a new one."""
 
 import secrets
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import date
@@ -50,18 +50,28 @@ class Prepared(NamedTuple):
     pack_warnings: Sequence[Phrase]  # for the GM alone, since they name enemies
 
 
-def open_table(saves: Saves, game_id: str, name: str | None, options: TableOptions) -> Table:
+def open_table(
+    saves: Saves, game_id: str, name: str | None, options: TableOptions, check: Callable[[Table], object] = id
+) -> Table:
     """Open the table of that name, whatever the options say, or else make one.
 
-    The caller holds a transaction.
+    A new one is not kept if `check` refuses it.
     """
     game = find_game(game_id)
-    saved = None if name is None else saves.find(name)
-    if not saved:
-        return new_table(saves, game, next_name(saves, game.id) if name is None else name, options)
+    while not (saved := None if name is None else saves.find(name)):
+        wanted = next_name(saves, game.id) if name is None else name
+        try:
+            with making_table(saves, game, wanted, options) as table:
+                check(table)
+                return table
+        except Refusal:
+            if not saves.find(wanted):  # or else another process came first
+                raise
     if saved.game != game.id:
         raise Refusal("table.other_game", name=saved.name, game=saved.game)
-    return saved_table(saves, saved.id)
+    # A transaction, so that a damaged file is reported before play begins.
+    with saves.database.prepared(lambda: saved_table(saves, saved.id), int) as table:
+        return table
 
 
 def saved_table(saves: Saves, table_id: int) -> Table:
@@ -155,6 +165,7 @@ def making_table(saves: Saves, game: AnyGame, name: str, options: TableOptions) 
     recalls, content = Recalls(Journal(saves.database, 0)), encode(setup.content)
 
     def opening() -> Referee[Any, Any]:
+        recalls.begin()
         table = TableRef(saves.next_id(), saves.free_name(name))
         world = World(table, seed, date.today(), recalls, [*warnings])
         referee = Referee(game, setup.content, Position(Raw(encode(start.state))), world)

@@ -18,7 +18,6 @@ from tansaku._wording import Voice
 
 Trace = str | int | None  # what kind of entry it is, or its roll's total
 
-_POSITION = attrgetter("position", "base", "name", "rollbacks")
 _LATEST = 40  # events, which are enough for most seats' stamps
 
 
@@ -32,6 +31,10 @@ class Recalls:
     def __call__(self, guild: str, key: str) -> str | None:
         self._given.setdefault((guild, key), self._journal.record_id(guild, key))
         return self._journal.ledger(guild, key)
+
+    def begin(self, after: "Recalls | None" = None) -> None:
+        """Forget what it has given, and take on what another has."""
+        self._given = after._given.copy() if after else {}
 
     def still_stand(self) -> bool:
         return all(self._journal.record_id(*name) == given for name, given in self._given.copy().items())
@@ -49,7 +52,7 @@ class Present:
     def has_position_of(self, version: Version) -> bool:
         """Return whether its referee serves another version too, as after chat or another guild's play."""
         own = self.version
-        if _POSITION(own) != _POSITION(version):
+        if (own.place, own.rollbacks) != (version.place, version.rollbacks):
             return False
         return own.shared == version.shared or self.recalls.still_stand()
 

@@ -115,11 +115,15 @@ class Table:
         """
         recalls = Recalls(self.journal)
 
-        def basis() -> object:
-            present = self.present()
-            return present.referee, present.version.last_event_id, recalls.still_stand()
+        def on_a_copy() -> T:
+            recalls.begin(self.present().recalls)
+            return work(self._referee_to_play(recalls))
 
-        return self.journal.database.prepared(lambda: work(self._referee_to_play(recalls)), basis)
+        def basis() -> object:
+            version = self.journal.version()
+            return version.place, version.head, version.last_event_id, recalls.still_stand()
+
+        return self.journal.database.prepared(on_a_copy, basis)
 
     def take_line(
         self, text: str, seat: Seat, stamp: str | None = None, message: Message | None = None

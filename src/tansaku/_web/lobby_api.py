@@ -90,9 +90,11 @@ class Seated(Struct):
 
 
 async def _seated(site: Site, table_id: int, seat: SeatName) -> Seated:
-    # A damaged table is refused here, where the lobby can say so.
-    await site.in_turn(table_id, lambda: SeatClient(site.table(table_id), GM, "ja").stamp())
-    return Seated(table_id, site.path_to(table_id, GM if seat == "gm" else LEADER))
+    def seated() -> Seated:
+        SeatClient(site.table(table_id), GM, "ja").stamp()  # so that the lobby can say if it is damaged
+        return Seated(table_id, site.path_to(table_id, GM if seat == "gm" else LEADER))
+
+    return await site.in_turn(table_id, seated)
 
 
 @get("/", summary="The saved tables and the guilds")
@@ -101,7 +103,7 @@ async def list_saves(request: AnyRequest, lang: Language = "ja") -> Listing:
 
     def listed() -> Listing:
         with site.database.snapshot():
-            return listing(site.saves, site.table, lang)
+            return listing(site.saves, site.glance_at, lang)
 
     return await site.in_turn("listing", listed)
 
@@ -148,7 +150,7 @@ async def take_seat(request: AnyRequest, table_id: int, data: SeatAsked) -> Seat
 @patch("/tables/{table_id:int}", status_code=204, summary="Rename a table")
 async def rename_table(request: AnyRequest, table_id: int, data: NewName) -> None:
     site = site_of(request)
-    site.saves.rename(saved_by_id(site, table_id).name, data.name)
+    await site.in_turn(LOBBY, lambda: site.saves.rename(saved_by_id(site, table_id).name, data.name))
     site.changed(table_id)
 
 
@@ -156,6 +158,7 @@ async def rename_table(request: AnyRequest, table_id: int, data: NewName) -> Non
 async def delete_table(request: AnyRequest, table_id: int) -> None:
     site = site_of(request)
     await site.in_turn(LOBBY, lambda: site.saves.delete(saved_by_id(site, table_id).name))
+    site.forget(table_id)
     site.changed()
 
 

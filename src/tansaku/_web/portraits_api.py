@@ -26,17 +26,17 @@ async def set_portrait(request: AnyRequest, name: str) -> None:
 
     link = link_of(request)
     portraits.own_character(link.table, link.seat, name)  # before the body is read
-    _change(request, name, await to_thread(make_portrait, await _limited_body(request)))
+    await _change(request, name, await to_thread(make_portrait, await _limited_body(request)))
 
 
 @delete("/", summary="Take a character's portrait away")
 async def remove_portrait(request: AnyRequest, name: str) -> None:
-    _change(request, name, None)
+    await _change(request, name, None)
 
 
-def _change(request: AnyRequest, name: str, picture: bytes | None) -> None:
+async def _change(request: AnyRequest, name: str, picture: bytes | None) -> None:
     link = link_of(request)  # it may have ended during an upload
-    portraits.change(link.table, link.seat, name, picture)
+    await link.site.in_turn(link.table_id, lambda: portraits.change(link.table, link.seat, name, picture))
     site_of(request).changed()  # its guild's other tables too
 
 

@@ -1,6 +1,6 @@
 """What the server holds: the save file, its open tables, and who is watching each.
 
-Its own fields belong to the event loop. Whatever runs a game's rules or reads a file goes to a lane.
+Its feeds and tasks belong to the event loop. Whatever runs a game's rules or reads a file goes to a lane.
 """
 
 import asyncio
@@ -75,9 +75,15 @@ class Site:
         self.bot = Runner(self.relay)
 
     def table(self, table_id: int) -> Table:
-        if table_id not in self._tables:
-            self._tables[table_id] = saved_table(self.saves, table_id)
-        return self._tables[table_id]
+        """Return a table, and keep it in memory. Any thread may ask."""
+        return self._tables.setdefault(table_id, self.glance_at(table_id))
+
+    def glance_at(self, table_id: int) -> Table:
+        """Return a table without keeping it, unless it is in memory already."""
+        return self._tables.get(table_id) or saved_table(self.saves, table_id)
+
+    def forget(self, table_id: int) -> None:
+        self._tables.pop(table_id, None)
 
     def feed(self, table_id: int) -> Feed:
         if table_id not in self._feeds:
@@ -179,8 +185,11 @@ async def as_seat(
     connection: Connection, work: Callable[[SeatClient], T], language: Language, view_as: str | None = None
 ) -> T:
     """Do work with the client of a request's seat, in its table's lane."""
-    link = link_of(connection)
-    return await link.site.in_turn(link.table_id, lambda: work(link.client(language, view_as)))
+
+    def seated() -> T:
+        return work(link_of(connection).client(language, view_as))  # the link may have ended while it waited
+
+    return await site_of(connection).in_turn(link_of(connection).table_id, seated)
 
 
 async def with_progress(connection: Connection, lane: Hashable, work: Callable[[], T]) -> T:

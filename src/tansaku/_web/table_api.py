@@ -118,8 +118,8 @@ async def _played_once(
     request: AnyRequest, language: Language, request_id: str | None, play: Callable[[SeatClient], Reply]
 ) -> Reply:
     link, site = link_of(request), site_of(request)
-    reply = await site.in_turn(
-        link.table_id, lambda: site.replies.once(link.token, request_id, lambda: play(link.client(language)))
+    reply = await as_seat(
+        request, lambda client: site.replies.once(link.token, request_id, lambda: play(client)), language
     )
     site.changed(link.table_id)
     return reply

@@ -147,7 +147,7 @@ class Visit:
 
     async def publish(self, *, is_present: bool = False) -> None:
         """Have the browsers and the channel show what was done. `is_present` spares the user a call."""
-        self.relay.collect(self.channel.id, self.user_id if is_present else None)
+        await self.relay.catch_up(self.channel.id, self.user_id if is_present else None)
         self.host.changed(self.channel.table_id)
         await self.relay.flush(Lane(self.channel.id), _PATIENCE)
 
