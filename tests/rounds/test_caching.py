@@ -1,3 +1,4 @@
+import tansaku
 from tansaku._engine.codec import clone, encode
 from tansaku._games.rounds.rules.caching import cached_by_value
 
@@ -18,11 +19,11 @@ def test_an_answer_is_shared_by_equal_scenes_and_never_outlasts_a_change(rounds)
     assert facts(scene) == (3, "../..")
 
 
-def test_changing_one_tables_view_leaves_anothers_alone(rounds):
-    one, other = (rounds(rows=["....."] * 2, seed=1).client() for _ in range(2))
+def test_changing_one_tables_view_leaves_anothers_alone():
+    one, other = (tansaku.new_table("rounds", map="rooms", seed=1).seat("gm") for _ in range(2))
     view = one.view()
     before = encode([view.state, view.board])
-    view.state["creatures"]["アリス"]["conditions"].append("prone")
+    view.state["creatures"][view.characters[0]]["conditions"].append("prone")
     view.board["creatures"][0]["hit_dice"].clear()
     view.board["map"]["lit"].clear()
     view.board["terms"]["cover"].clear()

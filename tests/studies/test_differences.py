@@ -6,7 +6,7 @@ from random import Random
 from statistics import fmean, stdev
 
 import pytest
-from simulations import ask, ran
+from simulations import ran
 
 from tansaku._cli.simulation_tables import show_findings
 from tansaku._engine.same_dice import SameDice, keep_in_step
@@ -147,13 +147,9 @@ def test_one_variant_has_no_difference():
         ({"same_dice": False, "within": "1"}, False),
     ],
 )
-def test_with_only_a_seed_a_later_variant_keeps_the_figures_that_it_has_alone(options, is_alone):
+def test_without_the_same_dice_a_later_variant_keeps_the_figures_that_it_has_alone(options, is_alone):
     asked = {"scope": {"areas": 5}, "floor": 3, "runs": 200}
     compared = ran(vary=["preset=standard,literal"], **asked, **options).runner.results
     alone = ran(preset="literal", **asked).runner.results
     figures = [(compared.estimates(measure)[1], *alone.estimates(measure)) for measure in alone.tallies[0]]
     assert all(own == other for own, other in figures) == is_alone
-
-
-def test_with_no_seed_the_variants_play_the_same_dice():
-    assert ask(vary=["level=3,4"], same_dice=False, seed=None).same_dice

@@ -52,7 +52,7 @@ def test_the_page_gives_what_the_command_does(simulations):
     report = finished(simulations)["report"]
     assert [key["short"] for key in report["variants"]] == ["5の倍数を越えても行う", "5の倍数ちょうどだけ"]
     assert "設定：プリセット＝標準" in report["facts"]
-    options = "--runs 300 --seed 5 --floor 3 --areas 4 --vary threshold=cross,exact --json"
+    options = "--runs 300 --seed 5 --floor 3 --areas 4 --vary threshold=cross,exact --same-dice --json"
     printed = run("simulate", "tower", *options.split()).stdout
     assert simulations("tower/files/json").json() == {"name": "tansaku-tower-5.json", "text": printed.strip()}
 

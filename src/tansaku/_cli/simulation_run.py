@@ -38,6 +38,8 @@ def run_simulation(
             print(json.dumps(simulation.as_json(findings), ensure_ascii=False))
         else:
             show_findings(findings, simulation.voice)
+            if len(findings.variants) > 1 and not simulation.same_dice:
+                print(simulation.voice.term("hint", "simulation.own_dice"))
 
 
 def _run(simulation: SimulationRun, jobs: int) -> None:

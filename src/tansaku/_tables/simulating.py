@@ -43,7 +43,7 @@ class SimulationRequest:
     # Each guild's summary record, by its folded name. With these, the party is the one that a new table gets
     guilds: Mapping[str, str] = field(default_factory=dict)
     within: str | None = None  # as typed: `2%`
-    same_dice: bool = False  # even with a seed
+    same_dice: bool = False
 
 
 class SettingNames:
@@ -81,8 +81,8 @@ class SimulationRun:
         # Whoever asks for a comparison asks about the differences.
         precision = Precision(within, bool(request.vary) and len(trials) > 1) if within else None
         runs = request.runs or min(trials[0].runs * (_PATIENCE if precision else 1), most_runs)
-        # A script that gives only a seed must keep the figures that it has always had.
-        self.same_dice = request.same_dice or bool(precision) or request.table.seed is None
+        # Only when asked, since a script's seed must keep giving the same figures.
+        self.same_dice = request.same_dice or bool(precision)
         self.runner = Runner(
             self.experiments, runs, trials[0].batch, seed, precision, same_dice=self.same_dice
         )
