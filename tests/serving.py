@@ -149,6 +149,24 @@ def heard(socket):
     return json.loads(socket.recv(30))
 
 
+def changed(frame, listed):
+    """The frame after a socket's `changes`. It is changed in place."""
+    holder = {"frame": frame}
+    for path, value in listed:
+        *way, last = "frame", *path
+        part = holder
+        for key in way:
+            part = part[key]
+        part[last] = value
+    return holder["frame"]
+
+
+def frames_in(updates):
+    frame = None
+    for update in updates:
+        yield (frame := update.get("frame") or changed(frame, update["changes"]))
+
+
 def close_code(socket):
     """The socket must close without saying anything more."""
     with pytest.raises(ConnectionClosed) as closed:

@@ -197,8 +197,9 @@ def _copy_by_the_partys_steps(self, context):
     return [Pasted([event for event in step if context.seat.sees(event.audience)], None)]
 
 
-def _stamp_by_ids(journal, _referee, seat, _view=None):
-    return str(next(number for number, event in journal.events_backwards() if seat.sees(event.audience)))
+def _stamp_by_ids(present, seat):
+    log = present.journal.events_backwards()
+    return str(next(number for number, event in log if seat.sees(event.audience)))
 
 
 # Each leak: the story that shows it, and what to put in place of its mending.

@@ -5,7 +5,6 @@ Every effect must then change something, for the fighter that it is meant for.
 """
 
 from contextlib import suppress
-from dataclasses import replace
 from itertools import permutations
 from pathlib import Path
 
@@ -94,7 +93,7 @@ def applied(monkeypatch):
     def own_bonus(use, stats, whom="user", real=attack_dice.own_bonus):
         for effect in use.skill.effects_of(Modify) if use.skill.name == "技" else ():
             alone = changed(use.skill, effects=(*use.skill.effects_of(Attack), effect))
-            if real(replace(use, skill=alone), stats, whom) != Dice():
+            if real(changed(use, skill=alone), stats, whom) != Dice():
                 notes.append((effect, []))
         return real(use, stats, whom)
 

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from msgspec import Raw
-from serving import Seated, heard
+from serving import Seated, changed, heard
 from tables import player
 
 from tansaku._engine.codec import encode, plain
@@ -20,17 +20,6 @@ SCALARS = st.sampled_from([None, True, False, 0, 1, 1.5, "", "あ" * 150])
 VALUES = st.recursive(
     SCALARS, lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.sampled_from("ab"), inner)
 )
-
-
-def changed(frame, listed):
-    holder = {"frame": frame}
-    for path, value in listed:
-        *way, last = "frame", *path
-        part = holder
-        for key in way:
-            part = part[key]
-        part[last] = value
-    return holder["frame"]
 
 
 @given(VALUES, VALUES)

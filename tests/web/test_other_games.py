@@ -6,7 +6,7 @@ import re
 import pytest
 from packages import register, with_the_example
 from playwright.sync_api import expect
-from serving import Server
+from serving import Server, frames_in
 
 from web.lobby_steps import press
 
@@ -160,7 +160,7 @@ def test_a_gm_and_two_players_play_night_market(server, visit):
     expect(tanuki.locator(".dock .waiting")).to_have_text("キツネの返答を待っています")
     expect(fox.locator("[data-prompt=stakes]")).to_be_visible()
     updates = [message for message in pushed if message != {"heartbeat": True}]
-    assert {name for update in updates for name in update["frame"]["state"]["glimpses"]} == {FOX}
+    assert {name for frame in frames_in(updates) for name in frame["state"]["glimpses"]} == {FOX}
     assert {entry["roll"]["total"] for update in updates for entry in update["log"] if entry["roll"]} == {6}
     press(fox, "損も得も倍にする")
     expect(tanuki.locator(".plain-panel td:nth-child(2)")).to_have_text([str(30 + (11 - 5) * 2), "30", "30"])

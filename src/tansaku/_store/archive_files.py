@@ -12,6 +12,7 @@ from contextlib import closing
 import msgspec
 from msgspec.msgpack import Ext
 
+from tansaku._engine.progress import paced
 from tansaku._store import files, migrations
 from tansaku._store.archives import Archive, Dump, archive_in
 from tansaku._store.packing import FIRST_FORMAT, unpacked_size
@@ -107,5 +108,5 @@ def _load(dump: Dump, sql: sqlite3.Connection) -> None:
         rows = zip(*(dump.rows[table][column] for column in columns), strict=True)
         sql.executemany(
             f"INSERT INTO {table} VALUES ({', '.join('?' * len(columns))})",
-            ([value.data if isinstance(value, Ext) else value for value in row] for row in rows),
+            ([value.data if isinstance(value, Ext) else value for value in row] for row in paced(rows)),
         )

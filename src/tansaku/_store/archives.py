@@ -9,6 +9,7 @@ from msgspec.msgpack import Ext
 from msgspec.structs import astuple
 
 from tansaku._engine.play import CLAIM
+from tansaku._engine.progress import paced
 from tansaku._store import batches
 from tansaku._store.database import Database
 from tansaku._store.packing import Bases
@@ -123,7 +124,9 @@ def dump(database: Database, tables: Sequence[int], guilds: Collection[str]) -> 
     dumped = {}
     for name, query in _DUMPED.items():
         cursor = database.sql.execute(query, values)
-        rows = [[Ext(0, value) if isinstance(value, bytes) else value for value in row] for row in cursor]
+        rows = [
+            [Ext(0, value) if isinstance(value, bytes) else value for value in row] for row in paced(cursor)
+        ]
         dumped[name] = {about[0]: [row[at] for row in rows] for at, about in enumerate(cursor.description)}
     return dumped
 
@@ -133,7 +136,7 @@ def archive_in(sql: sqlite3.Connection, guild: str | None) -> Archive:
 
     def belongings(table_id: int) -> tuple[object, ...]:
         lines, events, *single = (
-            sql.execute(query, [table_id]).fetchall()
+            list(paced(sql.execute(query, [table_id])))
             for query in (
                 "SELECT number, text, position, base FROM lines WHERE table_id = ? ORDER BY number",
                 "SELECT line, event, is_chat FROM events WHERE table_id = ? ORDER BY id",

@@ -17,7 +17,7 @@ from tansaku._engine.codec import decode, encode
 from tansaku._engine.events import Event
 from tansaku._engine.play import CLAIM, TableRef
 from tansaku._engine.position import NO_CONTENT, ContentRef, Position
-from tansaku._engine.progress import counted
+from tansaku._engine.progress import counted, paced
 from tansaku._store.database import Database
 from tansaku._store.failures import DamagedRows
 from tansaku._store.ledger import mark_shared_change
@@ -117,7 +117,7 @@ class Journal:
         mine = [self.table_id]
         values = self._rows("SELECT position, base FROM lines WHERE table_id = ? ORDER BY number", mine)
         values += self._rows("SELECT CAST(value AS BLOB), base FROM ledger WHERE table_id = ?", mine)
-        for stored, base in values:
+        for stored, base in paced(values):
             self._unpacked(stored, base)  # it has a checksum
         events = self._rows("SELECT event FROM events WHERE table_id = ?", mine)
         for (stored,) in counted(events, len(events)):

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 
+from tansaku._engine.progress import paced
 from tansaku._store.database import Database
 from tansaku._store.failures import DamagedRows
 from tansaku._store.packing import Bases, Packed
@@ -34,8 +35,8 @@ def require_whole_records(database: Database, guild: str) -> None:
     """Refuse unless every record of a guild that stands still reads."""
     bases = Bases(database.rows)
     try:
-        for row in database.rows(
-            f"SELECT CAST(value AS BLOB), base FROM {_LIVE} AND guild = ?", [fold(guild)]
+        for row in paced(
+            database.rows(f"SELECT CAST(value AS BLOB), base FROM {_LIVE} AND guild = ?", [fold(guild)])
         ):
             bases.unpack(Packed(*row))
     except ValueError:
