@@ -38,8 +38,7 @@ def serve(database: Database, address: Address, voice: Voice, *, browser: bool, 
         threading.Thread(target=webbrowser.open, args=[local], daemon=True).start()
     config = server_config(site)
     gc.freeze()  # a full collection stops every table, and what is loaded by now is never garbage
-    # Reference counts free nearly everything. So young collections are kept small, and full ones very rare.
-    gc.set_threshold(10_000, 2, 1_000)
+    gc.set_threshold(20_000)  # frames are many short-lived objects, which reference counts free
     # Beside a long move, another table waits this long for the interpreter after each call to the system.
     sys.setswitchinterval(0.0001)
     # Otherwise the first move on a map would wait while this loads.
