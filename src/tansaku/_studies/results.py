@@ -9,7 +9,7 @@ from tansaku._studies.tallies import Interval, Tally, add, tally_of
 
 class Results:
     def __init__(self, runs: Sequence[Sequence[Observed]]) -> None:
-        """Add up each variant's runs. Those in the same place had the same dice."""
+        """Add up each variant's runs. Those in the same place are a pair."""
         self.tallies: list[Tally] = [tally_of(own) for own in runs]
         self._pairings: list[Pairing] = [pairing_of(runs[0], own) for own in runs[1:]]
 

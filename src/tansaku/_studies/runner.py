@@ -38,23 +38,23 @@ class Worker(NamedTuple):
     same_dice: bool
 
     def results(self, batch: Batch) -> Results:
-        runs = (run for run in range(batch.runs) if not self.stopping.value)
-        seen: list[list[Observed]] = [[] for _ in self.experiments]
-        if not self.same_dice or len(self.experiments) == 1:
-            alone = [Random(batch.seed) for _ in seen]
-            for _ in runs:
-                for experiment, generator, own in zip(self.experiments, alone, seen, strict=True):
-                    own.append(experiment.run(generator))
-            return Results(seen)
-        # The first variant keeps the dice that it would have alone.
-        seeds = [batch.seed, *(f"{batch.seed}:{index}" for index in range(1, len(self.experiments)))]
-        generators = list(map(SameDice, seeds))
-        for _ in runs:
+        generators = self._generators(batch.seed)
+        seen: list[list[Observed]] = [[] for _ in generators]
+        for _ in range(batch.runs):
+            if self.stopping.value:
+                break
             throws: Throws = {}
-            for experiment, dice, own in zip(self.experiments, generators, seen, strict=True):
-                dice.begin(throws)
-                own.append(experiment.run(dice))
+            for experiment, generator, own in zip(self.experiments, generators, seen, strict=True):
+                if isinstance(generator, SameDice):
+                    generator.begin(throws)
+                own.append(experiment.run(generator))
         return Results(seen)
+
+    def _generators(self, seed: str) -> list[Random]:
+        """Return one for each variant. The first always has the dice that it would have alone."""
+        if not self.same_dice or len(self.experiments) == 1:
+            return [Random(seed) for _ in self.experiments]
+        return [SameDice(f"{seed}:{index}" if index else seed) for index in range(len(self.experiments))]
 
 
 class Runner:

@@ -7,6 +7,7 @@ from operator import attrgetter
 from typing import Any, cast
 
 from tansaku._engine.events import Event
+from tansaku._engine.memo import Memo
 from tansaku._engine.referee import Referee
 from tansaku._engine.seats import Audience, Seat
 from tansaku._store.absences import Orders
@@ -47,7 +48,7 @@ class Present:
         self, journal: Journal, version: Version, referee: Referee[Any, Any], recalls: Recalls
     ) -> None:
         self.journal, self.version, self.referee, self.recalls = journal, version, referee, recalls
-        self._entries: dict[tuple[int, Voice], list[tuple[Event, LogEntry]]] = {}
+        self._entries = Memo()
 
     def has_position_of(self, version: Version) -> bool:
         """Return whether its referee serves another version too, as after chat or another guild's play."""
@@ -84,10 +85,11 @@ class Present:
 
     def entries_after(self, event_id: int, voice: Voice) -> list[tuple[Event, LogEntry]]:
         """Return the entries for any audience: each seat takes only those that it sees."""
-        if (event_id, voice) not in self._entries:
-            events = self.journal.events(event_id)
-            self._entries[event_id, voice] = [(event, log_entry(event, voice)) for _, event in events]
-        return self._entries[event_id, voice]
+
+        def read() -> list[tuple[Event, LogEntry]]:
+            return [(event, log_entry(event, voice)) for _, event in self.journal.events(event_id)]
+
+        return self._entries((event_id, voice), read)
 
     @cached_property
     def _latest(self) -> tuple[list[tuple[Audience, list[Trace]]], int]:

@@ -55,10 +55,10 @@ class ExportQuery:
             raise PermissionDeniedException
 
         def export() -> T:
-            own = not self.as_party
-            client = (
-                link.client(self.lang, self.view_as) if own else SeatClient(link.table, ONLOOKER, self.lang)
-            )
+            if self.as_party:
+                client = SeatClient(link.table, ONLOOKER, self.lang)
+            else:
+                client = link.client(self.lang, self.view_as)
             with client.exports(self.level) as exports:
                 return work(exports)
 

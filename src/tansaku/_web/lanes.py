@@ -34,9 +34,8 @@ class Lanes:
             running = asyncio.get_running_loop().run_in_executor(
                 self._threads, copy_context().run, run_and_tell
             )
-            ended.wait(
-                _PATIENCE
-            )  # nearly all work is short, and ends soonest if it has the interpreter alone
+            # Nearly all work is short, and ends soonest if it has the interpreter alone.
+            ended.wait(_PATIENCE)
             return await running
 
     def close(self) -> None:

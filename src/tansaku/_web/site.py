@@ -1,6 +1,6 @@
 """What the server holds: the save file, its open tables, and who is watching each.
 
-Its feeds and tasks belong to the event loop. Whatever runs a game's rules or reads a file goes to a lane.
+Its feeds and tasks belong to the event loop. Moves, frames, imports and exports go to a lane.
 """
 
 import asyncio
