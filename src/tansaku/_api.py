@@ -42,7 +42,8 @@ class Seat:
         """
         if not isinstance(move, str | LegalMove):
             raise TypeError(f"a move is a str or one of moves(), not {type(move).__name__}")
-        return self._client.submit(move, stamp)
+        reply = self._client.submit(move, stamp)
+        return replace(reply, log=deepcopy(reply.log))
 
     def moves(self) -> list[LegalMove]:
         """Return the moves that this seat may make now, the obvious one first."""

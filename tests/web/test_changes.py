@@ -6,12 +6,10 @@ from contextlib import ExitStack
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from msgspec import Raw
 from serving import Seated, changed, heard
 from tables import player
 
 from tansaku._engine.codec import encode, plain
-from tansaku._engine.memo import Memo
 from tansaku._engine.seats import GM, ONLOOKER
 from tansaku._web.frame_changes import changes
 
@@ -23,9 +21,18 @@ VALUES = st.recursive(
 
 
 @given(VALUES, VALUES)
-def test_changes_turn_any_value_into_any_other_with_its_keys_in_order(before, after):
-    listed = plain(changes(Raw(encode(before)), Raw(encode(after)), Memo()))
-    assert encode(changed(before, listed)) == encode(after)
+def test_changes_turn_any_value_into_any_other(before, after):
+    assert changed(before, plain(changes(before, after))) == after
+
+
+def test_changes_name_only_what_differs_and_keep_the_order_of_keys():
+    before = {"party": {"a": 1, "b": 2}, "cards": [{"hp": 5, "ac": 12}, {"hp": 7}], "rows": [*"abcd"]}
+    after = {"party": {"b": 2, "a": 1}, "cards": [{"hp": 4, "ac": 12}, {"hp": 7}], "rows": [*"abxd"]}
+    assert changes(before, after) == [
+        (("party",), after["party"]),
+        (("cards", 0, "hp"), 4),
+        (("rows", 2), "x"),
+    ]
 
 
 class Follower:

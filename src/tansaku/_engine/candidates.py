@@ -5,11 +5,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
+from tansaku._engine.codec import encode
+from tansaku._engine.memo import cached_by
 from tansaku._wording import LANGUAGES, Atom, Catalogue, Language, Phrase, Text, Veiled, Voice, fold
 
 T = TypeVar("T")
 Candidate = tuple[T, Sequence[Atom]]  # a value and its names; the first is the one shown in English
 
+_LISTS_KEPT = 256
 _LIKE_AN_ID = re.compile(r"[a-z0-9_-]+")
 
 
@@ -52,6 +55,7 @@ class Speller:
                     known[spelling], ranks[spelling] = choice, rank
         return known
 
+    @cached_by(lambda self, choices: (self, encode([names for _, names in choices])), _LISTS_KEPT)
     def shown(self, choices: Sequence[Candidate[T]]) -> list[Atom]:
         """Return a word that picks each choice: in Japanese a name, where it has one, and not its id."""
         known = self.index(choices)

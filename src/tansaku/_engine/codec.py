@@ -1,5 +1,6 @@
 """State and content to and from JSON, with dice and formulas as text."""
 
+from collections.abc import Callable
 from typing import Any, TypeVar
 
 import msgspec
@@ -22,6 +23,11 @@ encode = msgspec.json.Encoder(enc_hook=str).encode
 
 def decode(data: bytes | msgspec.Raw, kind: type[T]) -> T:
     return msgspec.json.decode(data, type=kind, dec_hook=_read_notation)
+
+
+def decoder_for(kind: Any) -> Callable[[bytes], Any]:
+    """Return a decoder to keep. `decode` works a union of many structs out anew for each call."""
+    return msgspec.json.Decoder(kind, dec_hook=_read_notation).decode
 
 
 def convert(data: object, kind: type[T]) -> T:

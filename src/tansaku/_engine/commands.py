@@ -1,12 +1,12 @@
 """A table's commands: finding the move that a typed word names, and its help in the catalogue."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cached_property, reduce
 from operator import or_
 from typing import Any
 
 from tansaku._engine.candidates import NamedId
-from tansaku._engine.codec import convert
+from tansaku._engine.codec import decoder_for, encode
 from tansaku._engine.moves import Move
 from tansaku._engine.seats import Seat
 from tansaku._engine.words import Words
@@ -55,7 +55,7 @@ class Commands:
 
     def restore(self, saved: dict[str, Any]) -> Move:
         """Return the move that a save holds."""
-        move: Move = convert(saved, self._any_move)
+        move: Move = self._any_move(encode(saved))
         return move
 
     @cached_property
@@ -64,5 +64,5 @@ class Commands:
         return aliased | self.by_name
 
     @cached_property
-    def _any_move(self) -> Any:
-        return reduce(or_, self._moves)
+    def _any_move(self) -> Callable[[bytes], Any]:
+        return decoder_for(reduce(or_, self._moves))

@@ -106,13 +106,13 @@ class Referee(Generic[S, C]):
     def odds(self, seat: Seat) -> list[Odds]:
         if self.state.rules.odds == "off":
             return []
-        play, prompt = self.once("play", self._scratch, GM), self.prompt_for(seat)  # odds only read it
-        seat = self.game.viewpoint(seat)
+        play, prompt = self.once("play", self._reading_play), self.prompt_for(seat)
+        seat = self._viewpoint(seat)
         return self.once(("odds", seat, not prompt), self.game.odds, play, seat, prompt)
 
     def view(self, seat: Seat, voice: Voice) -> dict[str, object]:
         """Return the state as a seat sees it. Other seats may be given the same object."""
-        seat = self.game.viewpoint(seat)
+        seat = self._viewpoint(seat)
         return self.once(
             ("view", seat, voice), lambda: {**self.game.view(self.state, self.content, seat, voice)}
         )
@@ -144,6 +144,9 @@ class Referee(Generic[S, C]):
             if position.step:
                 self.state, self.position.state = trial.state, position.state
 
+    def _viewpoint(self, seat: Seat) -> Seat:
+        return self.once(("viewpoint", seat), self.game.viewpoint, self.state, seat)
+
     def _trial(self) -> "Referee[S, C]":
         """Return a referee on a copy of the position, whose dice and events are thrown away."""
         return self.copy(replace(self.world, events=[], records={}))
@@ -171,7 +174,7 @@ class Referee(Generic[S, C]):
             # Tried on the state as shown first, so that a mistake is refused before it is on the tape.
             trial = self._trial()
             with suppress(Waiting):
-                trial._override(trial._scratch(seat, saved), saved)
+                _override(trial._scratch(seat, saved), saved)
             self._resume(saved)
         else:
             self._run(
@@ -260,7 +263,7 @@ class Referee(Generic[S, C]):
         try:
             if self.game.before_move:
                 self.game.before_move(play, False)
-            (move or self._restored(step.line, play)).apply(play)
+            (move or _restored(step.line, play)).apply(play)
             if self.game.after_move:
                 self.game.after_move(play)
         except Waiting as waiting:
@@ -271,21 +274,6 @@ class Referee(Generic[S, C]):
             self._keep(play, step, waiting.prompt)
         else:
             self._keep(play, None, None)
-
-    def _override(self, play: Play[S, C], saved: SavedMove) -> None:
-        mover, play.seat, play.interrupting = play.seat, saved.seat, True
-        self._restored(saved, play).apply(play)
-        play.seat, play.interrupting = mover, False
-
-    def _restored(self, saved: SavedMove, play: Play[S, C]) -> Move:
-        """Return a tape's move. Format 1 kept only its text, which means what it did in this very state."""
-        commands = commands_of(self.game)
-        if saved.move:
-            return commands.restore(saved.move)
-        now = Situation(self.game, play.state, self.content, saved.seat)
-        command = commands.take(words := now.reader(saved.text))
-        assert command, saved.text
-        return words.read_all(lambda words: command.read(words, now))
 
     def _keep(self, play: Play[S, C], step: Step | None, prompt: Prompt | None) -> None:
         """Make a play's state the table's position."""
@@ -298,4 +286,26 @@ class Referee(Generic[S, C]):
         return self._replay(Step(self.position.state, SavedMove("", seat), self.world.today), silent_until)
 
     def _replay(self, step: Step, fresh: SavedMove | Answers | None) -> Replay[S, C]:
-        return Replay(self.game, self.content, self.world, self.position, step, self._override, fresh)
+        return Replay(self.game, self.content, self.world, self.position, step, _override, fresh)
+
+    def _reading_play(self) -> Replay[S, C]:
+        """Return a play on the state itself, which must only be read."""
+        step = Step(self.position.state, SavedMove("", GM), self.world.today)
+        return Replay(self.game, self.content, self.world, self.position, step, _override, None, self.state)
+
+
+def _override(play: Replay[S, C], saved: SavedMove) -> None:
+    mover, play.seat, play.interrupting = play.seat, saved.seat, True
+    _restored(saved, play).apply(play)
+    play.seat, play.interrupting = mover, False
+
+
+def _restored(saved: SavedMove, play: Replay[S, C]) -> Move:
+    """Return a tape's move. Format 1 kept only its text, which means what it did in this very state."""
+    commands = commands_of(play.game)
+    if saved.move:
+        return commands.restore(saved.move)
+    now = Situation(play.game, play.state, play.content, saved.seat)
+    command = commands.take(words := now.reader(saved.text))
+    assert command, saved.text
+    return words.read_all(lambda words: command.read(words, now))

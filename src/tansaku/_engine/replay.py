@@ -49,8 +49,10 @@ class Replay(Play[S, C]):
         step: Step,
         override: Callable[["Replay[S, C]", SavedMove], None],
         fresh: SavedMove | Answers | None,
+        state: S | None = None,
     ) -> None:
-        self.state = decode(step.base, game.state_type)
+        """`state` is the step's base, from a caller that has it already."""
+        self.state = decode(step.base, game.state_type) if state is None else state
         self.content = content
         self.today, self.table, self.seat = step.today, world.table, step.line.seat
         self.game, self._entries = game, game.catalogue.entries

@@ -77,10 +77,10 @@ class RuleSet(Generic[S, C]):
     picture: Callable[[S, Seat], list[Block]] = (
         lambda *_: []
     )  # too large for the panel; shown when it changes
-    # Those that bear on the seat's next choice. It must not roll or ask.
+    # Those that bear on the seat's next choice. It must not roll, ask or change the state.
     odds: Callable[[Play[S, C], Seat, Prompt | None], list[Odds]] = lambda *_: []
-    # A seat whose `view` and `odds` are always the same as this one's, so that they are built only once.
-    viewpoint: Callable[[Seat], Seat] = lambda seat: seat
+    # A seat whose `view` and `odds` are the same as this one's, so that they are built only once.
+    viewpoint: Callable[[S, Seat], Seat] = lambda _, seat: seat
     estimator: Estimator[S, C] | None = None  # for choices that only simulation can weigh
     # For a state that mirrors a ledger. The first is told whether the move only looks.
     before_move: Callable[[Play[S, C], bool], None] | None = None

@@ -225,7 +225,7 @@ class Words:
 
     def shown(self, choices: Sequence[Candidate[T]]) -> list[Atom]:
         """Return the word to show for each choice, in a list of what may be typed."""
-        return self._speller.shown(choices)
+        return [*self._speller.shown(choices)]
 
     def name_for(self, word: Atom) -> Atom:
         """Return the word to show for an id that has been read as a choice. Any other stays as it is."""

@@ -26,7 +26,7 @@ from tansaku._tables import chat_views, stamps
 from tansaku._tables.chat import Message
 from tansaku._tables.context import TableContext
 from tansaku._tables.helping import example_character
-from tansaku._tables.log_views import BlockView, LogEntry, block_view, log_entry
+from tansaku._tables.log_views import BlockView, LogEntry, block_view, log_entry, shared_entry
 from tansaku._tables.order_moves import since_last_visit
 from tansaku._tables.order_views import OrdersView, orders_view
 from tansaku._tables.palettes import PaletteView, palettes_of
@@ -383,9 +383,8 @@ class SeatClient:
         return entries[::-1], False
 
     def _reply(self, outcome: Applied) -> Reply:
-        return Reply(
-            self._entries(outcome.events), [block_view(block, self.voice) for block in outcome.blocks]
-        )
+        log = [shared_entry(event, self.voice) for event in outcome.events if self.seat.sees(event.audience)]
+        return Reply(log, [block_view(block, self.voice) for block in outcome.blocks])
 
     def _entries(self, events: Iterable[Event]) -> list[LogEntry]:
         return [log_entry(event, self.voice) for event in events if self.seat.sees(event.audience)]

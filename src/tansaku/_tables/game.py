@@ -122,6 +122,7 @@ class Game(RuleSet[S, C]):
     # The commands whose words no list of moves covers, such as a square. A chat offers each as a form.
     typed_commands: Callable[[S], Sequence[str]] = lambda _: ()
     lobby_settings: Sequence[str] = ()  # that the lobby's form lays over any preset, as `KEY=VALUE`
+    warm_up: Callable[[], None] = lambda: None  # loads what a move would else wait for, as a server starts
     featured: bool = False  # it comes first, and is the one meant where none is named
 
     @cached_property

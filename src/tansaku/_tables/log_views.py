@@ -1,14 +1,17 @@
 """Log entries and replies as one seat reads them. All text is plain: never show it as markup."""
 
-from dataclasses import replace
 from datetime import UTC, datetime
 from typing import Any, Literal
 
 from msgspec import Struct
 
+from tansaku._engine.codec import encode
 from tansaku._engine.display import Block, Cell, Detailed, Grid, Pasted, Picture, Spaced, Toned
 from tansaku._engine.events import DiceSource, Event, Origin, Roll
+from tansaku._engine.memo import cached_by
 from tansaku._wording import Phrase, Tone, Voice
+
+_ENTRIES_KEPT = 256
 
 
 class RollView(Struct):
@@ -67,7 +70,7 @@ def log_entry(event: Event, voice: Voice) -> LogEntry:
     return LogEntry(
         kind=event.what.key if event.what else "roll",
         text=text,
-        paste=(event.words(replace(voice, gm=False)) if voice.gm else text) if public else None,
+        paste=(event.words(voice.for_players) if voice.gm else text) if public else None,
         tone=voice.catalogue.entries[event.what.key].tone if event.what else "plain",
         rule=mark.rule or None if mark else None,
         origin=mark.origin if mark else None,
@@ -75,6 +78,18 @@ def log_entry(event: Event, voice: Voice) -> LogEntry:
         roll=_dice(event.roll.as_read(voice), voice) if event.roll else None,
         time=None if event.at is None else datetime.fromtimestamp(event.at, UTC).isoformat(),
     )
+
+
+def shared_entry(event: Event, voice: Voice) -> LogEntry:
+    """Return a new event's entry, which its sender's reply and every seat's update share. Never change it."""
+    written = encode(event)
+    reads_alike = not (b'"veiled"' in written or b'"secret_' in written)
+    return _kept_entry(event, written, voice.for_players if reads_alike else voice)
+
+
+@cached_by(lambda _event, written, voice: (written, voice), _ENTRIES_KEPT)
+def _kept_entry(event: Event, _written: bytes, voice: Voice) -> LogEntry:
+    return log_entry(event, voice)
 
 
 def _dice(roll: Roll, voice: Voice) -> RollView:

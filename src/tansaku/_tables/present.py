@@ -1,6 +1,5 @@
 """A table at one version, kept in memory: all that its seats read, and that need be read only once."""
 
-from collections.abc import Iterator
 from functools import cached_property
 from itertools import groupby, islice
 from operator import attrgetter
@@ -14,7 +13,7 @@ from tansaku._store.absences import Orders
 from tansaku._store.journal import Journal, Version
 from tansaku._store.portraits import Portraits
 from tansaku._tables.game import AnyGame
-from tansaku._tables.log_views import LogEntry, log_entry
+from tansaku._tables.log_views import LogEntry, shared_entry
 from tansaku._wording import Voice
 
 Trace = str | int | None  # what kind of entry it is, or its roll's total
@@ -73,30 +72,30 @@ class Present:
         ledger = cast(AnyGame, self.referee.game).ledger
         return ledger.name_in(self.referee.state) if ledger else None
 
-    def traces_seen_by(self, seat: Seat) -> Iterator[Trace]:
-        """Yield a trace of each entry in a seat's log but its chat, newest first."""
+    def traces_seen_by(self, seat: Seat, count: int) -> list[Trace]:
+        """Return a trace of each of the last entries in a seat's log but its chat, newest first."""
         runs, last = self._latest
-        for audience, traces in runs:
-            if seat.sees(audience):
-                yield from traces
-        for _, event in self.journal.events_backwards(chat=False, before=last):
-            if seat.sees(event.audience):
-                yield _trace(event)
+        traces = [trace for audience, run in runs if seat.sees(audience) for trace in run]
+        if len(traces) < count and last:
+            earlier = self.journal.events_backwards(chat=False, before=last)
+            traces += islice((_trace(one) for _, one in earlier if seat.sees(one.audience)), count)
+        return traces[:count]
 
     def entries_after(self, event_id: int, voice: Voice) -> list[tuple[Event, LogEntry]]:
         """Return the entries for any audience: each seat takes only those that it sees."""
 
         def read() -> list[tuple[Event, LogEntry]]:
-            return [(event, log_entry(event, voice)) for _, event in self.journal.events(event_id)]
+            return [(event, shared_entry(event, voice)) for _, event in self.journal.events(event_id)]
 
         return self._entries((event_id, voice), read)
 
     @cached_property
     def _latest(self) -> tuple[list[tuple[Audience, list[Trace]]], int]:
-        """Return the latest traces in runs of one audience, and the id of the oldest."""
+        """Return the latest traces in runs of one audience, and the id of the oldest if there are more."""
         latest = dict(islice(self.journal.events_backwards(chat=False), _LATEST))
         runs = groupby(latest.values(), attrgetter("audience"))
-        return [(audience, list(map(_trace, events))) for audience, events in runs], min(latest, default=0)
+        oldest = min(latest) if len(latest) == _LATEST else 0
+        return [(audience, list(map(_trace, events))) for audience, events in runs], oldest
 
 
 def _trace(event: Event) -> Trace:

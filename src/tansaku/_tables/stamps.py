@@ -4,8 +4,9 @@ A stamp is a keyed hash of what its seat knows. A counter would tell a player of
 """
 
 from hashlib import blake2b
-from itertools import islice
 from typing import Any
+
+from msgspec import Raw
 
 from tansaku._engine.answering import Choose
 from tansaku._engine.codec import encode
@@ -32,9 +33,10 @@ def of_view(present: Present, seat: Seat) -> str:
     """
     referee, prompt = present.referee, present.referee.position.prompt
     view = referee.view(seat, Voice(referee.game.catalogue, "ja", seat.is_gm))
-    latest = list(islice(present.traces_seen_by(seat), _ENTRIES))
+    written = referee.once(("written", id(view)), lambda: Raw(encode(view)))  # seats share a view
+    latest = present.traces_seen_by(seat, _ENTRIES)
     asked = (of_prompt(referee), prompt.who) if prompt and seat.sees(prompt.audience) else None
-    return _hashed(referee, view, asked, latest)
+    return _hashed(referee, written, asked, latest)
 
 
 def of_prompt(referee: Referee[Any, Any]) -> str | None:

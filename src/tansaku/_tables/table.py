@@ -3,10 +3,11 @@
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, suppress
 from datetime import date
-from functools import partial
+from functools import cached_property, partial
 from time import time
 from typing import Any, NamedTuple, TypeVar
 
+from msgspec import Raw
 from msgspec.structs import replace
 
 from tansaku._dice.faces import read_faces
@@ -66,6 +67,7 @@ class Table:
         self.journal, self.game, self._first_content = journal, game, content
         self._added: tuple[ContentRef, Any] | None = None  # the content last read from a line
         self._present: Present | None = None
+        self._played: tuple[Raw, Any] | None = None  # the last line's state, as saved and as it was left
         self.commands = commands_of(game, *(one for one in TABLE_MOVES if _is_offered(one, game)))
         self.today: Callable[[], date] = date.today
 
@@ -96,9 +98,10 @@ class Table:
         """Return the name of the ledger that this table shares with others, if it has one."""
         return self.present().guild
 
-    def was_last_read_in(self, guild: str) -> bool:
-        """Return whether it played for a guild when it was last read, without reading it again."""
-        return bool(self._present and fold(self._present.guild or "") == fold(guild))
+    @property
+    def last_guild(self) -> str | None:
+        """Return the guild that it played for when it was last read, folded, without reading it again."""
+        return fold(guild) if (kept := self._present) and (guild := kept.guild) else None
 
     def present(self) -> Present:
         """Return the table as it is saved at this moment. It is read again only when it has changed."""
@@ -242,6 +245,10 @@ class Table:
                 read_move(command, words, context)
         return following + words.expected
 
+    @cached_property
+    def _seed(self) -> str:
+        return str(self.journal.field("seed"))
+
     def _content_at(self, position: Position) -> Any:
         if not (ref := position.content_ref):
             return self._first_content
@@ -260,8 +267,10 @@ class Table:
 
     def _read_present(self, version: Version) -> Present:
         recalls, position = Recalls(self.journal), self.journal.position_in(version)
-        world = World(TableRef(self.id, version.name), self.journal.field("seed"), self.today(), recalls)
-        referee = Referee(self.game, self._content_at(position), position, world)
+        world = World(TableRef(self.id, version.name), self._seed, self.today(), recalls)
+        played, self._played = self._played, None
+        state = played[1] if played and played[0] == position.state else None
+        referee = Referee(self.game, self._content_at(position), position, world, state)
         if catch_up(referee.position, referee.state, self.game, recalls):
             referee.replay_step()
         return Present(self.journal, version, referee, recalls)
@@ -296,6 +305,7 @@ class Table:
             self.journal.note(events)
         if outcome.is_a_line:
             events += self._append(outcome.text, outcome.context.referee)
+            self._played = outcome.context.referee.position.state, outcome.context.referee.state
         return Applied(events + outcome.context.shown_again, outcome.blocks)
 
     def _append(self, text: str, referee: Referee[Any, Any]) -> list[Event]:

@@ -186,22 +186,16 @@ def prompt_view(referee: Referee[Any, Any], seat: Seat, voice: Voice) -> PromptV
 def _prompt_for_nobody(referee: Referee[Any, Any], prompt: Prompt, voice: Voice) -> PromptView:
     numbers = {option.id: number for number, option in numbered(prompt).items()}
 
-    def shown(option: Option, number: str | None = None) -> OptionView:
-        detail, blocked = (None if part is None else voice(part) for part in (option.detail, option.blocked))
-        by_actor = {who: shown(own, number) for who, own in option.by_actor.items()}
-        view = OptionView(option.id, voice(option.label), detail, option.chance, blocked, number, by_actor)
-        return replace(
-            view, with_extras=option.with_extras, takes=option.takes, takes_amounts=option.takes_amounts
-        )
-
     rows = [
         Asked(
             who=who,
             title=voice(prompt.titles.get(who, who)),
             mine=False,
             stand_in=who != ANYONE and who not in prompt.who,
-            options=[shown(option, numbers.get(option.id)) for option in prompt.options_for(who)],
-            extras=[shown(extra) for extra in prompt.extras_for(who)],
+            options=[
+                _option_view(option, voice, numbers.get(option.id)) for option in prompt.options_for(who)
+            ],
+            extras=[_option_view(extra, voice) for extra in prompt.extras_for(who)],
         )
         for who in (prompt.answerers if prompt.personal else [ANYONE])
     ]
@@ -209,4 +203,19 @@ def _prompt_for_nobody(referee: Referee[Any, Any], prompt: Prompt, voice: Voice)
     view = PromptView(
         prompt.id, text, stamp, prompt.who, prompt.each, prompt.default, prompt.dice, rows, notes
     )
-    return replace(view, aimed=prompt.aimed, amounts=list(map(shown, prompt.amounts)))
+    return replace(view, aimed=prompt.aimed, amounts=[_option_view(one, voice) for one in prompt.amounts])
+
+
+def _option_view(option: Option, voice: Voice, number: str | None = None) -> OptionView:
+    return OptionView(
+        id=option.id,
+        label=voice(option.label),
+        detail=None if option.detail is None else voice(option.detail),
+        chance=option.chance,
+        blocked=None if option.blocked is None else voice(option.blocked),
+        number=number,
+        by_actor={who: _option_view(own, voice, number) for who, own in option.by_actor.items()},
+        with_extras=option.with_extras,
+        takes=option.takes,
+        takes_amounts=option.takes_amounts,
+    )

@@ -23,6 +23,7 @@ from tansaku._web import (
     progress_api,
     table_api,
 )
+from tansaku._web.collecting import collect_in_lulls
 from tansaku._web.guard import Guard
 from tansaku._web.refusals import refused
 from tansaku._web.simulation_jobs import running_jobs
@@ -55,7 +56,8 @@ def _too_deep(_request: AnyRequest, _error: RecursionError) -> Response[dict[str
 def make_app(site: Site) -> Guard:
     @asynccontextmanager
     async def following(_app: Litestar) -> AsyncIterator[None]:
-        work = (site.follow_other_processes(), site.keep_deadlines(), site.relay.run())
+        collecting = collect_in_lulls(lambda: site.lanes.begun)
+        work = (site.follow_other_processes(), site.keep_deadlines(), site.relay.run(), collecting)
         tasks = list(map(asyncio.create_task, work))
         site.bot.start()
         yield

@@ -6,14 +6,12 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from functools import partial
 
-from msgspec import Raw
-
 from tansaku._engine.codec import encode
 from tansaku._engine.memo import Memo
 from tansaku._store.links import Links
 from tansaku._tables.client import SeatClient
 from tansaku._tables.views import View
-from tansaku._web.frame_changes import changes
+from tansaku._web.frame_changes import frame_changes
 from tansaku._wording import Refusal
 
 LINK_ENDED, TOO_MANY, TRY_AGAIN = 4401, 4429, 1013
@@ -31,18 +29,15 @@ class Watcher:
     takes_changes: bool  # in place of every frame but the first
     is_behind: bool = True
     wanted: asyncio.Future[Message] | None = None  # None while it is still sending the last
-    _sent: tuple[View | None, Raw] = field(default_factory=lambda: (None, Raw()), init=False)
+    shown: View | None = field(default=None, init=False)  # the frame that the other end has
 
     def message(self, once: Memo) -> str | None:
         if not (update := self.client.updates()):
             return None
-        view, before = self._sent
-        frame = before if view is update.view else Raw(encode(update.view))
-        self._sent = update.view, frame
-        if view and self.takes_changes:
-            told: dict[str, object] = {"changes": [] if frame == before else changes(before, frame, once)}
-        else:
-            told = {"frame": frame}
+        before, self.shown = self.shown, update.view
+        told: dict[str, object] = {"frame": update.view}
+        if before and self.takes_changes:
+            told = {"changes": frame_changes(before, update.view, once)}
         told |= {"log": update.log, "reset": update.reset}
         return encode(told | {"has_earlier": update.has_earlier} if self.takes_changes else told).decode()
 

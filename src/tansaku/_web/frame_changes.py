@@ -1,44 +1,51 @@
-"""What has changed from one frame to the next, as values to put at paths.
+"""What has changed from one frame to the next, as values to put at paths."""
 
-It compares JSON text, which is quick, and sees a change in the order of keys.
-"""
+from collections.abc import Iterable
+from itertools import compress, count
+from operator import is_not, ne
+from typing import Any
 
-from msgspec import Raw, json
+from msgspec.structs import astuple
 
 from tansaku._engine.memo import Memo
+from tansaku._tables.views import View
 
 Path = tuple[str | int, ...]
-Change = tuple[Path, Raw]
-
-_SMALLEST_SPLIT = 400  # bytes. A smaller value is sent whole
-_PATH_COST = 40
-
-_parts = json.Decoder(dict[str, Raw] | list[Raw] | str | float | bool | None).decode
+Change = tuple[Path, object]
 
 
-def changes(before: Raw, after: Raw, once: Memo, path: Path = ()) -> list[Change]:
-    """List the changes between two JSON values that differ. One whose keys or length differ is sent whole.
-
-    `once` lets the seats of a table share the work on what their frames have in common.
-    """
-    if len(after) < _SMALLEST_SPLIT:
-        return [(path, after)]
-    return once((path, bytes(before), bytes(after)), _split, before, after, once, path)
-
-
-def _split(before: Raw, after: Raw, once: Memo, path: Path) -> list[Change]:
-    found = [
-        change
-        for key, old, new in _paired(_parts(before), _parts(after))
-        if old != new
-        for change in changes(old, new, once, (*path, key))
-    ]
-    return found if 0 < sum(len(value) + _PATH_COST for _, value in found) < len(after) else [(path, after)]
+def frame_changes(before: View, after: View, once: Memo) -> list[Change]:
+    """List the changes. `once` lets the seats of a table share the work on what they have in common."""
+    found: list[Change] = []
+    for name, old, new in zip(View.__struct_encode_fields__, astuple(before), astuple(after), strict=True):
+        if old is not new:
+            # The memo keeps both values, so that no other can come by their ids.
+            found += once((name, id(old), id(new)), _with_changes, old, new, name)[0]
+    return found
 
 
-def _paired(before: object, after: object) -> list[tuple[str | int, Raw, Raw]]:
-    if isinstance(before, dict) and isinstance(after, dict) and [*before] == [*after]:
-        return list(zip(after, before.values(), after.values(), strict=True))
-    if isinstance(before, list) and isinstance(after, list) and len(before) == len(after):
-        return list(zip(range(len(after)), before, after, strict=True))
-    return []
+def _with_changes(before: object, after: object, name: str) -> tuple[list[Change], object, object]:
+    return changes(before, after, (name,)), before, after
+
+
+def changes(before: Any, after: Any, path: Path = ()) -> list[Change]:
+    """List the changes between two values. One whose keys or length differ goes whole."""
+    if type(before) is type(after) is dict:
+        if [*before] != [*after] or not isinstance(next(iter(after), ""), str):
+            return [(path, after)]
+        keys: Iterable[Any] = compress(after, map(is_not, before.values(), after.values()))
+    elif type(before) is type(after) is list and len(before) == len(after):
+        keys = list(compress(count(), map(ne, before, after)))
+        if len(keys) > max(len(after) // 2, 1) and type(after[0]) is not dict:
+            return [(path, after)]
+    else:
+        return [] if before == after else [(path, after)]
+    found: list[Change] = []
+    for key in keys:
+        old, new = before[key], after[key]
+        if old != new:
+            is_whole = type(new) not in (dict, list)
+            found += [((*path, key), new)] if is_whole else changes(old, new, (*path, key))
+        elif type(new) is dict and [*old] != [*new]:  # dicts are equal in any order
+            found.append(((*path, key), new))
+    return found

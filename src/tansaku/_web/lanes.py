@@ -1,10 +1,10 @@
 """Runs the tables' work in threads, so that one table's long move holds up no other."""
 
 import asyncio
-import threading
 from collections import defaultdict
 from collections.abc import Callable, Hashable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from contextvars import copy_context
 from typing import TypeVar
 
@@ -18,25 +18,20 @@ class Lanes:
     """Runs one piece of work at a time in each lane, in the order that it came."""
 
     def __init__(self) -> None:
+        self.begun = 0  # pieces of work, so far
         self._threads = ThreadPoolExecutor(_MOST_THREADS, "lane")
         self._turns: defaultdict[Hashable, asyncio.Lock] = defaultdict(asyncio.Lock)
 
     async def run(self, lane: Hashable, work: Callable[[], T]) -> T:
-        ended = threading.Event()
-
-        def run_and_tell() -> T:
-            try:
-                return work()
-            finally:
-                ended.set()
-
         async with self._turns[lane]:
-            running = asyncio.get_running_loop().run_in_executor(
-                self._threads, copy_context().run, run_and_tell
-            )
+            self.begun += 1
+            running = self._threads.submit(copy_context().run, work)
             # Nearly all work is short, and ends soonest if it has the interpreter alone.
-            ended.wait(_PATIENCE)
-            return await running
+            with suppress(TimeoutError):
+                running.exception(_PATIENCE)
+            if running.done():
+                return running.result()
+            return await asyncio.get_running_loop().run_in_executor(self._threads, running.result)
 
     def close(self) -> None:
         """Wait for the work that has begun."""

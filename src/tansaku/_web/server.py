@@ -1,7 +1,5 @@
 """`tansaku serve`: listening, saying where, and opening the browser."""
 
-import gc
-import importlib
 import signal
 import socket
 import sys
@@ -14,7 +12,9 @@ from urllib.parse import urlsplit
 import uvicorn
 
 from tansaku._store.database import Database
+from tansaku._tables.games import installed_games
 from tansaku._web.app import make_app
+from tansaku._web.collecting import put_off_full_collections
 from tansaku._web.guard import Address
 from tansaku._web.site import Site
 from tansaku._wording import Refusal, Voice, phrase
@@ -37,16 +37,22 @@ def serve(database: Database, address: Address, voice: Voice, *, browser: bool, 
     if browser:  # the socket is already listening, so the browser's request just waits its turn
         threading.Thread(target=webbrowser.open, args=[local], daemon=True).start()
     config = server_config(site)
-    gc.freeze()  # a full collection stops every table, and what is loaded by now is never garbage
-    gc.set_threshold(20_000)  # frames are many short-lived objects, which reference counts free
+    put_off_full_collections()
     # Beside a long move, another table waits this long for the interpreter after each call to the system.
     sys.setswitchinterval(0.0001)
-    # Otherwise the first move on a map would wait while this loads.
-    threading.Thread(target=importlib.import_module, args=["shapely"], daemon=True).start()
+    threading.Thread(target=_warm_up, daemon=True).start()
     # uvicorn raises the signal again once it has stopped, and SIGTERM's default would skip all cleaning up.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt):
         uvicorn.Server(config).run([listener])
+
+
+def _warm_up() -> None:
+    """Load what some table's move would otherwise wait for."""
+    for game in installed_games():
+        with suppress(Exception):  # that move can say what is wrong
+            game.built_in_content()
+            game.warm_up()
 
 
 def server_config(site: Site) -> uvicorn.Config:

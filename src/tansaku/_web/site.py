@@ -127,10 +127,8 @@ class Site:
                 feed.wake()
 
     def _with_its_guild(self, table_id: int) -> set[int]:
-        with suppress(Refusal):  # whoever is woken meets the same fault
-            if (table := self.table(table_id)).game.ledger and (guild := table.guild):
-                others = self._tables.copy().items()
-                return {table_id, *(key for key, other in others if other.was_last_read_in(guild))}
+        if (table := self._tables.get(table_id)) and (guild := table.last_guild):
+            return {key for key, other in self._tables.copy().items() if other.last_guild == guild}
         return {table_id}
 
     async def follow_other_processes(self) -> None:
@@ -181,6 +179,14 @@ def link_of(connection: Connection) -> SeatLink:
     raise PermissionDeniedException
 
 
+def link_on_arrival(connection: Connection) -> SeatLink:
+    """Return a request's link without looking it up again. It may have ended since."""
+    if "link" not in connection.state:
+        connection.state["link"] = link_of(connection)
+    link: SeatLink = connection.state["link"]
+    return link
+
+
 async def as_seat(
     connection: Connection, work: Callable[[SeatClient], T], language: Language, view_as: str | None = None
 ) -> T:
@@ -189,7 +195,7 @@ async def as_seat(
     def seated() -> T:
         return work(link_of(connection).client(language, view_as))  # the link may have ended while it waited
 
-    return await site_of(connection).in_turn(link_of(connection).table_id, seated)
+    return await site_of(connection).in_turn(link_on_arrival(connection).table_id, seated)
 
 
 async def with_progress(connection: Connection, lane: Hashable, work: Callable[[], T]) -> T:
@@ -205,7 +211,7 @@ async def with_progress(connection: Connection, lane: Hashable, work: Callable[[
 
 async def only_seats(connection: Connection, _handler: object) -> None:
     """Refuse a request with no seat's link, before its body is read."""
-    link_of(connection)
+    link_on_arrival(connection)
 
 
 async def only_the_host(connection: Connection, _handler: object) -> None:

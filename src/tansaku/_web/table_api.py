@@ -19,7 +19,7 @@ from tansaku._tables.switch_views import SwitchView
 from tansaku._tables.table import LONGEST_LINE
 from tansaku._tables.views import LegalMove, View
 from tansaku._web.replies import RequestId
-from tansaku._web.site import SeatLink, as_seat, link_of, only_seats, site_of
+from tansaku._web.site import SeatLink, as_seat, link_of, link_on_arrival, only_seats, site_of
 from tansaku._wording import Language, Refusal
 
 AnyRequest = Request[Any, Any, Any]
@@ -117,7 +117,7 @@ async def post_chat(request: AnyRequest, data: Chatted, lang: Language = "ja") -
 async def _played_once(
     request: AnyRequest, language: Language, request_id: str | None, play: Callable[[SeatClient], Reply]
 ) -> Reply:
-    link, site = link_of(request), site_of(request)
+    link, site = link_on_arrival(request), site_of(request)
     reply = await as_seat(
         request, lambda client: site.replies.once(link.token, request_id, lambda: play(client)), language
     )

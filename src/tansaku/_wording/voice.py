@@ -3,7 +3,7 @@
 import locale
 import os
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from string import Formatter
 from typing import Literal, cast
 
@@ -31,6 +31,11 @@ class Voice:
     catalogue: Catalogue
     language: Language
     gm: bool = False
+
+    @cached_property
+    def for_players(self) -> "Voice":
+        """Return the players' voice. What hides nothing can be worded with it once, for the GM too."""
+        return Voice(self.catalogue, self.language)
 
     def __call__(self, value: Value) -> str:
         if isinstance(value, str):

@@ -1,15 +1,20 @@
 """Exploration rounds, as the one object that they register."""
 
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from tansaku._engine.seats import ONLOOKER, Seat
 from tansaku._games.rounds import grid
 from tansaku._games.rounds.commands.all_moves import MOVES
 from tansaku._games.rounds.commands.bars import BARS
 from tansaku._games.rounds.commands.legal import legal_moves
 from tansaku._games.rounds.commands.pacing import EndTurn
+from tansaku._games.rounds.commands.requirements import is_run_by
 from tansaku._games.rounds.content.built_in import DICE_SYSTEM, SAMPLE_PARTY, built_in_content
 from tansaku._games.rounds.content.schema import Content
+from tansaku._games.rounds.content.srd.monsters import monsters
+from tansaku._games.rounds.content.srd.spells import spells
 from tansaku._games.rounds.formats.maps.map_files import read_map_file
 from tansaku._games.rounds.grid import Map
 from tansaku._games.rounds.policy.autopilot import AUTOPILOT
@@ -56,10 +61,24 @@ def start(setup: Setup) -> Start:
     return Start(new_scene(party, setup.switches, terrain), open_scene, warnings, picture)
 
 
+def _viewpoint(scene: Scene, seat: Seat) -> Seat:
+    """Return an onlooker for a player who only waits, and knows of the same creatures as the party does."""
+    if seat.is_gm or (scene.actor and is_run_by(scene.actor, seat)):
+        return seat
+    return ONLOOKER if known_to(scene, seat) == known_to(scene, ONLOOKER) else seat
+
+
 def _typed_commands(scene: Scene) -> list[str]:
-    spells = ["cast"] if scene.actor and scene.actor.spells else []
-    own = ["move", "sneak", *spells, "use", "stance", "act", "check"] if scene.actor else []
+    casting = ["cast"] if scene.actor and scene.actor.spells else []
+    own = ["move", "sneak", *casting, "use", "stance", "act", "check"] if scene.actor else []
     return [*own, "spawn", "place", "reveal", "for"]
+
+
+def _warm_up() -> None:
+    for module in ("tracing", "outlines"):  # they bring shapely and numpy
+        import_module(f"{grid.__name__}.{module}")
+    spells()
+    monsters()
 
 
 def _study() -> "Study":
@@ -103,9 +122,11 @@ GAME = Game[Scene, Content](
     discoveries=lambda scene, seat: frozenset(one.id for one in known_to(scene, seat) if not one.is_player),
     end_turn=EndTurn(),
     typed_commands=_typed_commands,
+    viewpoint=_viewpoint,
     odds=odds.listed,
     after_move=turns.keep_moving,
     upgrades=lambda: {5: format_5.UPGRADE},
+    warm_up=_warm_up,
     study=_study,
     formats=_formats,
 )

@@ -143,7 +143,7 @@ GAME = Game[Tower, Content](
         "enemy",
         "chart",
     ],
-    viewpoint=lambda seat: GM if seat.is_gm else ONLOOKER,
+    viewpoint=lambda _, seat: GM if seat.is_gm else ONLOOKER,
     odds=odds,
     estimator=ESTIMATOR,
     before_move=holdings.catch_up,

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
+from msgspec.structs import replace
+
 from tansaku._engine.common_moves import Auto
 from tansaku._engine.moves import Move
 from tansaku._engine.seats import Seat
@@ -36,6 +38,7 @@ from tansaku._games.rounds.commands.requirements import is_run_by
 from tansaku._games.rounds.commands.staging import Wander
 from tansaku._games.rounds.commands.using import Cast, Use, only_heals
 from tansaku._games.rounds.content.schema import Content
+from tansaku._games.rounds.grid import Map
 from tansaku._games.rounds.rules import costs, figures, repertoire
 from tansaku._games.rounds.rules.caching import cached_by_value
 from tansaku._games.rounds.rules.combat import attacks, capture
@@ -209,17 +212,21 @@ def chases(scene: Scene, actor: Creature) -> Iterator[Pursue]:
             yield Pursue(who, party_chase.usual_skill(scene, actor, fugitive))
 
 
-@cached_by_value(16)  # a seat's moves and its odds each ask
 def fighting(scene: Scene, seat: Seat) -> tuple[Move, ...]:
     """Return the turn's attacks, powers and other actions of the base game."""
     assert scene.turn and scene.actor
-    return tuple(_fighting(scene, scene.turn, scene.actor, seat))
+    has_an_area = any(power.area for power in usable_powers(scene.turn, scene.actor))
+    return _fighting_on(scene, (memory.as_expected(scene, seat) if has_an_area else scene).map)
 
 
-def _fighting(scene: Scene, turn: Turn, actor: Creature, seat: Seat) -> Iterator[Move]:
-    powers = usable_powers(turn, actor)
-    known = memory.as_expected(scene, seat) if any(power.area for power in powers) else scene
-    for power in powers:
+@cached_by_value(16)  # the GM and the turn's player each ask, for their moves and for their odds
+def _fighting_on(scene: Scene, known_map: Map | None) -> tuple[Move, ...]:
+    assert scene.turn and scene.actor
+    return tuple(_fighting(scene, scene.turn, scene.actor, replace(scene, map=known_map)))
+
+
+def _fighting(scene: Scene, turn: Turn, actor: Creature, known: Scene) -> Iterator[Move]:
+    for power in usable_powers(turn, actor):
         yield from uses_of(known if power.area else scene, actor, power)
     fists = attacks.unarmed(actor)
     if not any(power.weapon for power in actor.powers) and budget.can_use(turn, fists):
@@ -247,13 +254,13 @@ def _moving(scene: Scene, turn: Turn, actor: Creature, seat: Seat) -> Iterator[M
         return
     if feet := movement.how_far(scene, actor, turn.feet):
         foes = scene.known_opponents(actor)
-        ways = paths.Ways(memory.as_expected(scene, seat) if foes else scene, actor)
+        ways = paths.Ways(memory.as_expected(scene, seat), actor)
         for other in foes:
             if ways.can_near(other, feet):
                 yield Walk(Heading(True, other.id))
             if not scene.map or ways.away_from(space.body(other), feet):
                 yield Walk(Heading(False, other.id))
-        if pursuit.way_out(scene, actor, seat) and not pursuit.is_cornered(scene, actor):
+        if ways.can_leave() and not pursuit.is_cornered(scene, actor):
             yield Flee()
     if budget.can_manoeuvre(turn, actor, "dash"):
         yield Dash()

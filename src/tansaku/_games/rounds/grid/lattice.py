@@ -18,6 +18,7 @@ class Lattice:
         self.width, self.height = width, height
         self.whole = (1 << width * height) - 1
         self._first_column = self.whole // ((1 << width) - 1)
+        self._beside = {dx: self.box(dx, 0, width + dx, height) for dx in (-1, 1)}
 
     def of(self, squares: Iterable[Square]) -> int:
         width, height = self.width, self.height
@@ -34,7 +35,7 @@ class Lattice:
     def shifted(self, bits: int, dx: int, dy: int) -> int:
         """Return the squares from which one of these is dx, dy away."""
         if dx:  # those that would wrap round to another row
-            bits &= self.box(dx, 0, self.width + dx, self.height)
+            bits &= self._beside.get(dx) or self.box(dx, 0, self.width + dx, self.height)
         offset = dy * self.width + dx
         return bits >> offset if offset >= 0 else (bits << -offset) & self.whole
 

@@ -32,6 +32,10 @@ CORNERS = ((1, 1), (SIDE - 1, 1), (1, SIDE - 1), (SIDE - 1, SIDE - 1))
 Segment = tuple[float, float, float, float]
 
 
+def in_rows(squares: str, width: int) -> list[str]:
+    return [squares[start : start + width] for start in range(0, len(squares), width)]
+
+
 class Lamp(Struct, frozen=True, array_like=True):
     """Holds a fixed light: its square, and the feet to which it is bright and to which it reaches at all."""
 

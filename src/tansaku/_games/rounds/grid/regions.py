@@ -61,11 +61,6 @@ class Region(Struct, frozen=True):
     def __len__(self) -> int:
         return self.bits.bit_count()
 
-    def rows(self, height: int) -> list[str]:
-        """Return its rows from the top, with `1` for a square in it and `0` for any other."""
-        digits = f"{self.bits:0{self.width * height}b}"[::-1]
-        return [digits[y * self.width : (y + 1) * self.width] for y in range(height)]
-
 
 def set_bits(bits: int) -> Iterator[int]:
     """Yield the number of each bit that is set, from the lowest."""

@@ -72,6 +72,9 @@ class Routes:
         """Yield the places that take the same effort together, with the feet to them."""
         return ((effort % SHUNNED, Region(self._map.width, wave)) for effort, wave in self._each_wave())
 
+    def reaches(self, any_of: Region) -> bool:
+        return self._first_wave(any_of.bits) is not None
+
     def feet_to(self, square: Square) -> int | None:
         found = self._first_wave(self._steps.lattice.of([square]))
         return found and found[0] % SHUNNED

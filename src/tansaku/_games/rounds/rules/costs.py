@@ -7,13 +7,16 @@ from msgspec import Struct
 from msgspec.structs import astuple, replace
 
 from tansaku._games.rounds.abilities.formulas import Formula
+from tansaku._games.rounds.abilities.modifiers import Subject
 from tansaku._games.rounds.abilities.powers import Cancel, Dispel, Higher, Power
-from tansaku._games.rounds.rules import figures
+from tansaku._games.rounds.rules import figures, repertoire
 from tansaku._games.rounds.rules.creatures import Creature
 from tansaku._games.rounds.rules.facts import Facts, tags_of
 from tansaku._games.rounds.rules.secrets import keepers, witnesses
 from tansaku._games.rounds.rules.state import RoundsPlay
 from tansaku._wording import Atom, Refusal
+
+_SHAPING: tuple[Subject, ...] = ("cast", "range", "targets", "duration")
 
 
 def takes_slot(power: Power) -> bool:
@@ -87,6 +90,8 @@ def _raised(spell: Power, step: Higher) -> Power:
 
 def _shaped(creature: Creature, spell: Power) -> Power:
     """Return a spell with the timing, range, targets and duration that its caster's modifiers give it."""
+    if not any(repertoire.modifiers(creature, subject) for subject in _SHAPING):
+        return spell
     facts = Facts(creature, None, tags_of(creature, spell), None, {"slot": spell.values.slot})
     if spell.action == "action" and not spell.minutes and facts.active("cast", "quick"):
         spell = replace(spell, action="bonus")

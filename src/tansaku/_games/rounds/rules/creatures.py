@@ -249,7 +249,8 @@ class Creature(Struct, kw_only=True, omit_defaults=True):
 
         `sheet` shows them to anyone, even of a monster.
         """
-        return {s: self.modifier(s) for s in SKILLS if self.modifier(s) != self.modifier(SKILLS[s])}
+        own = self.skills
+        return {s: own[s] for s, ability in SKILLS.items() if s in own and own[s] != self.modifier(ability)}
 
     def save_modifier(self, ability: Ability) -> int:
         return self.saves.get(ability, self.modifier(ability))

@@ -75,8 +75,11 @@ def known_to(scene: Scene, seat: Seat) -> list[Creature]:
     if seat.is_gm:
         return list(scene.creatures.values())
     found = {who for hero in scene.party for who in hero.discovered}  # no other can have a witness
-    candidates = (one for one in scene.creatures.values() if one.is_player or one.id in found)
-    return [creature for creature in candidates if seat.sees(witnesses(scene, creature))]
+    return [
+        one
+        for one in scene.creatures.values()
+        if one.is_player or (one.id in found and seat.sees(witnesses(scene, one)))
+    ]
 
 
 def as_known_to(scene: Scene, seat: Seat) -> Scene:

@@ -41,7 +41,7 @@ def board(now: Now, _moves: Sequence[Move], voice: Voice) -> dict[str, Any]:
     # Cover counts the bodies that the observer knows of, so a player is given only their own character's.
     first = next((hero for hero in scene.party if hero.able), scene.party[0])
     viewpoint = known.get(seat.character) or (actor if actor and (seat.is_gm or actor.is_player) else first)
-    viewing = vision.Viewing(scene)
+    viewing = now.once("viewing", vision.Viewing, scene)
     return {
         "in_round": scene.turn is not None,
         "viewpoint": voice(viewpoint.handle),
@@ -52,7 +52,7 @@ def board(now: Now, _moves: Sequence[Move], voice: Voice) -> dict[str, Any]:
             " ".join(map(voice, now.words_of(gamble.move))): gamble.odds.chance
             for gamble in odds.gambles(scene, seat)
         },
-        "creatures": [card(viewing, one, viewpoint, seat, voice) for one in known.values()],
+        "creatures": [card(now, viewing, one, viewpoint, voice) for one in known.values()],
         "map": drawn_map(scene, scene.map, seat, mine, voice) if scene.map else None,
         "unshared": belongings.unshared_worth(scene) if seat.leads and not scene.turn else 0,
         "pairs": _pairs(scene, viewing) if seat.is_gm else [],
@@ -152,11 +152,12 @@ def _pairs(scene: Scene, viewing: vision.Viewing) -> list[dict[str, Any]]:
 
 def _terms(content: Content, seat: Seat, voice: Voice) -> dict[str, dict[str, str]]:
     """Return the game's own names for what the page's forms offer."""
-    terms = {kind: names.copy() for kind, names in _fixed_terms(voice, seat.is_gm).items()}
-    if seat.is_gm:
-        terms["wandering"] = {key: voice(table.name) for key, table in content.wandering.items()}
-        terms["effect"] = {key: voice(status.name or key) for key, status in content.effects.items()}
-    return terms
+    if not seat.is_gm:
+        return _fixed_terms(voice, False)
+    return _fixed_terms(voice, True) | {
+        "wandering": {key: voice(table.name) for key, table in content.wandering.items()},
+        "effect": {key: voice(status.name or key) for key, status in content.effects.items()},
+    }
 
 
 @lru_cache(maxsize=8)

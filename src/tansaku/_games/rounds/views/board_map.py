@@ -6,9 +6,8 @@ from typing import Any
 
 from tansaku._engine.seats import Seat
 from tansaku._games.rounds import grid
-from tansaku._games.rounds.content.terms import Square
 from tansaku._games.rounds.grid import Map, Region
-from tansaku._games.rounds.grid.maps import MAPS_KEPT, Segment
+from tansaku._games.rounds.grid.maps import MAPS_KEPT, Segment, in_rows
 from tansaku._games.rounds.rules import figures
 from tansaku._games.rounds.rules.creatures import Creature
 from tansaku._games.rounds.rules.exploration import memory, movement, paths
@@ -67,19 +66,14 @@ def _digest(seen: Region) -> str:
 
 def _shaded(terrain: Map, lit: Region, bright: Region) -> list[str]:
     """Return rows with `*` for a bright square, `:` for any other that is lit, and a space for the rest."""
-    return list(_shaded_rows(terrain.height, lit, bright))
+    return _shaded_rows(terrain.height, lit, bright)
 
 
-@lru_cache(maxsize=MAPS_KEPT)
-def _shaded_rows(height: int, lit: Region, bright: Region) -> tuple[str, ...]:
-    rows = zip(lit.rows(height), (lit & bright).rows(height), strict=True)
-    return tuple(_shaded_row(one, other) for one, other in rows)
-
-
-@lru_cache(maxsize=4096)
-def _shaded_row(lit: str, bright: str) -> str:
-    # Written as decimal numbers, the two rows add up digit by digit.
-    return f"{int(lit) + int(bright):0{len(lit)}}".translate(_SHADES)
+@lru_cache(maxsize=4 * MAPS_KEPT)
+def _shaded_rows(height: int, lit: Region, bright: Region) -> list[str]:
+    # With a hexadecimal digit for each square, the two add up square by square.
+    total = int(f"{lit.bits:b}", 16) + int(f"{lit.bits & bright.bits:b}", 16)
+    return in_rows(f"{total:0{lit.width * height}x}"[::-1].translate(_SHADES), lit.width)
 
 
 def _for_the_gm(scene: Scene, terrain: Map, mover: Creature | None) -> dict[str, Any]:
@@ -102,12 +96,12 @@ def _reach(scene: Scene, seat: Seat, mover: Creature | None) -> dict[str, Any]:
     can_sneak = budget.can_manoeuvre(turn, mover, "sneak")
     sneak = movement.how_far(scene, mover, figures.pace(mover)) if can_sneak else 0
     ways = paths.Ways(scene, mover)
-    ends: dict[Square, int] = {}
+    steps: dict[str, int] = {}
     for limit in (move, sneak) if sneak > move else (move,):
         for routes in ways.choices(limit):
             full = routes.on(ways.taken)
-            ends = {end: feet for feet, places in routes.by_feet() for end in places - full} | ends
-    steps = {paths.written(square): feet for square, feet in sorted(ends.items()) if feet}
+            ends = ((feet, places - full) for feet, places in routes.by_feet() if feet)
+            steps = {paths.written(end): feet for feet, places in ends for end in places} | steps
     return {"steps": steps, "move": move, "sneak": sneak}
 
 

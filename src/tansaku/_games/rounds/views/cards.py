@@ -5,7 +5,8 @@ from typing import Any
 from msgspec.structs import replace
 
 from tansaku._engine.codec import plain
-from tansaku._engine.seats import Seat
+from tansaku._engine.seats import GM, LEADER, ONLOOKER, Seat
+from tansaku._games.rounds.commands.arguments import Now
 from tansaku._games.rounds.rules import belongings, costs, d20, figures, repertoire
 from tansaku._games.rounds.rules.caching import cached_by_value
 from tansaku._games.rounds.rules.creatures import Creature
@@ -20,13 +21,29 @@ from tansaku._wording import Atom, Phrase, Voice, number_for
 
 
 def card(
-    viewing: vision.Viewing, creature: Creature, viewpoint: Creature, seat: Seat, voice: Voice
+    now: Now, viewing: vision.Viewing, creature: Creature, viewpoint: Creature, voice: Voice
 ) -> dict[str, Any]:
-    scene = viewing.scene
+    scene, seat = now.state, now.seat
     measured = creature is not viewpoint and creature.here and viewpoint.here and not creature.dead
     opposed = measured and creature.is_player != viewpoint.is_player
+    alike = GM if seat.is_gm else LEADER if seat.leads else ONLOOKER
     return dict(
-        _by_itself(creature, is_open_to(creature, seat), voice),
+        now.once(("card", creature.id, alike, voice), _from_anywhere, now, creature, alike, voice),
+        feet=space.distance(scene, viewpoint, creature) if measured else None,
+        cover=space.cover(scene, viewpoint, creature) if opposed else None,
+        clarity=viewing.clarity(viewpoint, creature)
+        if opposed and _shares_eyes(seat, viewpoint, creature)
+        else None,
+        unfound=opposed and creature.id not in viewpoint.discovered,
+    )
+
+
+def _from_anywhere(now: Now, creature: Creature, seat: Seat, voice: Voice) -> dict[str, Any]:
+    """Return what is the same wherever the seat's own character stands."""
+    scene, is_open = now.state, is_open_to(creature, seat)
+    own = voice.for_players if creature.is_player else voice
+    return dict(
+        now.once(("figures", creature.id, is_open, own), _by_itself, creature, is_open, own),
         at=creature.at if creature.here else None,
         initiative=scene.initiative.get(creature.id),
         notes=[voice(note) for note in _other_notes(scene, creature, seat)],
@@ -37,12 +54,6 @@ def card(
         ],
         senses=creature.senses if seat.is_gm else None,
         secret=is_secret(scene, creature),
-        feet=space.distance(scene, viewpoint, creature) if measured else None,
-        cover=space.cover(scene, viewpoint, creature) if opposed else None,
-        clarity=viewing.clarity(viewpoint, creature)
-        if opposed and _shares_eyes(seat, viewpoint, creature)
-        else None,
-        unfound=opposed and creature.id not in viewpoint.discovered,
     )
 
 

@@ -106,7 +106,7 @@ def _budget(turn: Turn) -> BudgetView:
 def _creature(creature: Creature, names: dict[str, str], seat: Seat, voice: Voice) -> CreatureView:
     """Return one creature. A monster's discoveries, stealth and spells are the GM's to know."""
     is_open = seat.is_gm or creature.is_player
-    view = _by_itself(creature, is_open, voice).copy()
+    view = _by_itself(creature, is_open, voice.for_players if creature.is_player else voice).copy()
     view["at"] = creature.at
     view["discovered"] = sorted(names[who] for who in creature.discovered if who in names) if is_open else []
     view["held_by"] = names.get(creature.held_by or "")

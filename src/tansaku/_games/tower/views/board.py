@@ -44,7 +44,8 @@ def board(now: Now, moves: Sequence[Move], voice: Voice) -> Json:
     tower, content = now.state, now.content
     enemies = now.once(("enemies", voice), _enemy_cards, tower, content, voice)
     return {
-        **now.once(("board", voice), _for_all, tower, content, voice),
+        **now.once(("board", voice.language), _for_all, tower, content, voice.for_players),
+        "heroes": now.once(("heroes", voice), _heroes, now, voice),
         "enemies": [
             {**card, "may_identify": [name for name in card["may_identify"] if now.seat.plays(name)]}
             for card in enemies
@@ -60,6 +61,16 @@ def _enemy_cards(tower: Tower, content: Content, voice: Voice) -> list[Json]:
     return [enemy_card(tower, content, enemy, GM if voice.gm else LEADER, voice) for enemy in enemies]
 
 
+def _heroes(now: Now, voice: Voice) -> list[Json]:
+    return [
+        {
+            **now.once(("hero", name, voice.language), _hero, now.content, hero, voice.for_players),
+            "statuses": statuses(now.state, hero, voice),
+        }
+        for name, hero in now.state.party.items()
+    ]
+
+
 def _for_all(tower: Tower, content: Content, voice: Voice) -> Json:
     """Return the part of the board that depends on no seat."""
     stratum = content.stratum(tower.stratum)
@@ -72,10 +83,6 @@ def _for_all(tower: Tower, content: Content, voice: Voice) -> Json:
         "stairs_open": tower.stairs_open,
         "threshold": next_threshold(tower),
         "foe_beaten": tower.stratum in tower.expedition.foes_beaten,
-        "heroes": [
-            {**_hero(content, hero, voice), "statuses": statuses(tower, hero, voice)}
-            for hero in tower.party.values()
-        ],
         "unskilled": tower.unskilled,
         "done": combat.done if combat else [],
         "spent": combat.spent if combat else [],

@@ -140,7 +140,10 @@ def state_view(tower: Tower, content: Content, seat: Seat, voice: Voice) -> Towe
         "load": figures.load(tower),
         "capacity": figures.capacity(tower, content),
         "party": {
-            name: {**_hero(content, hero, voice), "merits": _awards(awards.get(hero.id, ()), voice)}
+            name: {
+                **_hero(content, hero, voice.for_players),
+                "merits": _awards(awards.get(hero.id, ()), voice),
+            }
             for name, hero in tower.party.items()
         },
         "xp": {**asdict(xp), "total": xp.total} if xp else None,

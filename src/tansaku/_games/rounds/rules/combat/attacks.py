@@ -171,7 +171,8 @@ def reckon(scene: Scene, attacker: Creature, target: Creature, power: Power) -> 
         for other in scene.known_opponents(attacker)
     )
     noticed = attacker.id in target.discovered
-    in_the_dark = vision.clarity(scene, target, attacker) == "unseen"
+    viewing = vision.Viewing(scene)
+    in_the_dark = viewing.clarity(target, attacker) == "unseen"
     dodging = figures.is_dodging(target) and figures.can(target, "see") and not in_the_dark
     reckoning = Reckoning()
     reckoning.lean(not noticed, phrase("leaning.unseen"))
@@ -187,9 +188,7 @@ def reckon(scene: Scene, attacker: Creature, target: Creature, power: Power) -> 
         Facts(target, attacker, tags, scene), "attacked", lambda name: phrase("leaning.target", why=name)
     )
     reckoning.take(Facts(attacker, target, tags, scene), "attack")
-    reckoning.lean(
-        -(vision.clarity(scene, attacker, target) == "unseen"), phrase("leaning.target_in_the_dark")
-    )
+    reckoning.lean(-(viewing.clarity(attacker, target) == "unseen"), phrase("leaning.target_in_the_dark"))
     reckoning.lean(noticed and in_the_dark, phrase("leaning.from_the_dark"))
     for name in (name for name, zone in screens.between(scene, attacker, target) if zone.murky):
         reckoning.lean(-Facts(attacker, target, (), scene).meet(_RELIES_ON_EYES), name)

@@ -12,13 +12,15 @@ from tansaku._engine.seats import Seat
 from tansaku._games.rounds import grid
 from tansaku._games.rounds.content.terms import FEET_A_SQUARE, Square
 from tansaku._games.rounds.grid import Map, Region
-from tansaku._games.rounds.grid.maps import CLOSED_DOOR, FLOOR, MAPS_KEPT, OPEN_DOOR, WALL, Segment
+from tansaku._games.rounds.grid.maps import CLOSED_DOOR, FLOOR, MAPS_KEPT, OPEN_DOOR, WALL, Segment, in_rows
 from tansaku._games.rounds.rules.creatures import Creature
 from tansaku._games.rounds.rules.exploration import space
 from tansaku._games.rounds.rules.light import sources, vision
 from tansaku._games.rounds.rules.state import Erasure, Scene
 
 PARTY = ""
+
+_AS_MASK = bytes.maketrans(b"01", b"\x00\xff")
 
 
 def _eyes_of(scene: Scene, viewer: str) -> list[Creature]:
@@ -188,12 +190,10 @@ def _filled_in(terrain: Map, seen: Region, unseen: str) -> Map:
 @lru_cache(maxsize=4 * MAPS_KEPT)
 def masked(terrain: Map, seen: Region, unseen: str) -> tuple[str, ...]:
     """Return a map's rows with one character in place of all that has not been seen."""
-    return tuple(
-        _masked_row(row, digits, unseen)
-        for row, digits in zip(terrain.rows, seen.rows(terrain.height), strict=True)
+    count = terrain.width * terrain.height
+    # With a byte for each square, one operation masks them all.
+    mask = int.from_bytes(f"{seen.bits:b}".encode().translate(_AS_MASK))
+    whole, blank = (
+        int.from_bytes(text.encode(), "little") for text in ("".join(terrain.rows), unseen * count)
     )
-
-
-@lru_cache(maxsize=4096)
-def _masked_row(row: str, digits: str, unseen: str) -> str:
-    return "".join(char if digit == "1" else unseen for char, digit in zip(row, digits, strict=True))
+    return tuple(in_rows((whole & mask | blank & ~mask).to_bytes(count, "little").decode(), terrain.width))

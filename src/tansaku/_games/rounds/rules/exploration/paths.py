@@ -150,6 +150,13 @@ class Ways:
         is_there = grid.on_edge(self._map, space.body(self._mover))
         return [] if is_there else self._best([partial(grid.exits, self._map)])
 
+    def can_leave(self) -> bool:
+        """Return whether it has any way off the map, as it always has with no map."""
+        if not self._scene.map or grid.on_edge(self._map, space.body(self._mover)):
+            return True
+        searches = (self.routes(squeezing=squeezing) for squeezing in (False, True))
+        return any(routes.reaches(routes.where(partial(grid.exits, self._map))) for routes in searches)
+
     def toward(self, goal: grid.Body, feet: int) -> list[Square]:
         """Return as much as `feet` pays for of the way to the free square nearest the goal."""
         gaps = range(FEET_A_SQUARE, grid.distance(space.body(self._mover), goal), FEET_A_SQUARE)

@@ -1,10 +1,13 @@
-"""Space (R21): distance, line of sight and cover, by pair or on a grid."""
+"""Space (R21): distance, line of sight and cover, by pair or on a grid.
 
-from typing import Protocol
+For groups whose map is elsewhere, the sides start 30 ft apart, with no cover.
+"""
+
+from functools import lru_cache
 
 from tansaku._games.rounds import grid
 from tansaku._games.rounds.content.terms import Cover, Square
-from tansaku._games.rounds.grid import Body, Map
+from tansaku._games.rounds.grid import Body
 from tansaku._games.rounds.grid.maps import CLOSED_DOOR, OPEN_DOOR
 from tansaku._games.rounds.rules.creatures import Creature
 from tansaku._games.rounds.rules.state import Scene
@@ -15,67 +18,16 @@ TO_THE_EDGE = 60
 COVER_BONUS: dict[Cover, int] = {"none": 0, "half": 2, "three-quarters": 5, "total": 5}
 
 
-class _Space(Protocol):
-    def distance(self, one: Creature, other: Creature) -> int: ...
-    def cover(self, observer: Creature, target: Creature) -> Cover: ...
-    def in_sight(self, observer: Creature, target: Creature) -> bool: ...
-
-
-class _ByPair:
-    """Measures space by pairs of creatures.
-
-    For groups whose map is elsewhere: the sides start 30 ft apart, with no cover.
-    """
-
-    def __init__(self, scene: Scene) -> None:
-        self.scene = scene
-
-    def distance(self, one: Creature, other: Creature) -> int:
-        default = ALLIES_APART if one.is_player == other.is_player else SIDES_APART
-        return self.scene.distances.get(one.id, {}).get(other.id, default)
-
-    def cover(self, observer: Creature, target: Creature) -> Cover:
-        return "none"
-
-    def in_sight(self, observer: Creature, target: Creature) -> bool:
-        return True
-
-
-class _OnGrid:
-    def __init__(self, scene: Scene, terrain: Map) -> None:
-        self.scene, self.map = scene, terrain
-
-    def distance(self, one: Creature, other: Creature) -> int:
-        return grid.distance(body(one), body(other))
-
-    def cover(self, observer: Creature, target: Creature) -> Cover:
-        if not self.in_sight(observer, target):
-            return "total"
-        # A monster that the character has not discovered gives no cover, or the +2 would betray it.
-        hero = observer if observer.is_player else target
-        between = (
-            body(other)
-            for other in self.scene.creatures.values()
-            if other is not observer and other is not target and other.here and other.hp
-            if other.is_player or other.id in hero.discovered
-        )
-        return grid.cover(self.map, body(observer), body(target), between, from_target=hero is target)
-
-    def in_sight(self, observer: Creature, target: Creature) -> bool:
-        # Sight goes both ways, and a character's field of view is needed anyway.
-        viewer, other = (observer, target) if observer.is_player else (target, observer)
-        return grid.in_sight(self.map, body(viewer), body(other))
-
-
-def _space(scene: Scene) -> _Space:
-    return _OnGrid(scene, scene.map) if scene.map else _ByPair(scene)
-
-
 def body(creature: Creature, at: Square | None = None) -> Body:
     """Return the room that a creature takes up where it is, or would take up at its full size elsewhere."""
     if at is None or at == creature.at:
-        return Body(creature.at or (0, 0), max(creature.size - creature.squeezed, 1))
+        return _body_at(creature.at, creature.size - creature.squeezed)
     return Body(at, creature.size)
+
+
+@lru_cache(maxsize=1024)  # a turn asks hundreds of times
+def _body_at(at: Square | None, size: int) -> Body:
+    return Body(at or (0, 0), max(size, 1))
 
 
 def fit_in(scene: Scene, creature: Creature) -> None:
@@ -96,17 +48,41 @@ def fit_in(scene: Scene, creature: Creature) -> None:
 
 def distance(scene: Scene, one: Creature, other: Creature) -> int:
     """Return the distance in feet, by the map or, with none, by the pair's own record (R21)."""
-    return 0 if one is other else _space(scene).distance(one, other)
+    if one is other:
+        return 0
+    if scene.map:
+        return grid.distance(body(one), body(other))
+    default = ALLIES_APART if one.is_player == other.is_player else SIDES_APART
+    return scene.distances.get(one.id, {}).get(other.id, default)
 
 
 def cover(scene: Scene, observer: Creature, target: Creature) -> Cover:
     """Return the target's cover from the observer (R21). The GM's word overrides the map."""
-    return scene.covers.get(observer.id, {}).get(target.id) or _space(scene).cover(observer, target)
+    if (ruled := _ruled(scene, observer, target)) or not scene.map:
+        return ruled or "none"
+    if not in_sight(scene, observer, target):
+        return "total"
+    # A monster that the character has not discovered gives no cover, or the +2 would betray it.
+    hero = observer if observer.is_player else target
+    between = (
+        body(other)
+        for other in scene.creatures.values()
+        if other is not observer and other is not target and other.here and other.hp
+        if other.is_player or other.id in hero.discovered
+    )
+    return grid.cover(scene.map, body(observer), body(target), between, from_target=hero is target)
 
 
 def in_sight(scene: Scene, observer: Creature, target: Creature) -> bool:
-    ruled = scene.covers.get(observer.id, {}).get(target.id)
-    return ruled != "total" if ruled else _space(scene).in_sight(observer, target)
+    if (ruled := _ruled(scene, observer, target)) or not scene.map:
+        return ruled != "total"
+    # Sight goes both ways, and a character's field of view is needed anyway.
+    viewer, other = (observer, target) if observer.is_player else (target, observer)
+    return grid.in_sight(scene.map, body(viewer), body(other))
+
+
+def _ruled(scene: Scene, observer: Creature, target: Creature) -> Cover | None:
+    return scene.covers.get(observer.id, {}).get(target.id) if scene.covers else None
 
 
 def set_distance(scene: Scene, one: Creature, other: Creature, feet: int) -> None:

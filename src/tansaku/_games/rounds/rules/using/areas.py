@@ -61,8 +61,8 @@ def caught(
     """Return who is in an area. R29: with no map, they are named, or else those near the user."""
     if scene.map:
         catches = grid.catcher(scene.map, template(user, power, aim, origin))
-        inside = (one for one in scene.creatures.values() if catches(space.body(one)))
-        return _catchable_of(scene, user, power, inside)
+        inside = [one for one in scene.creatures.values() if catches(space.body(one))]
+        return _catchable_of(scene, user, power, inside) if inside else []
     among = catchable(scene, user, power)
     if named or not surrounds_user(power):
         ids = {one.id for one in named}
