@@ -11,7 +11,7 @@ from typing import TypeVar
 T = TypeVar("T")
 
 _MOST_THREADS = 64
-_PATIENCE = 0.04  # seconds
+_PATIENCE = 0.02  # seconds
 
 
 class Lanes:
