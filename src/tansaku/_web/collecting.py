@@ -4,17 +4,17 @@ import asyncio
 import gc
 from collections.abc import Callable
 
-_YOUNG_OBJECTS = 3_000  # ten such collections make one of the middle generation, of about 15 ms
+_YOUNG_OBJECTS = 3_000
 _NEVER = 2**30
 _SECONDS_BETWEEN = 300
 _QUIET_SECONDS = 3
 _MOST_TRIES = 200
 
 
-def put_off_full_collections() -> None:
-    """Stop them from starting by themselves. With many tables in memory, each takes over 200 ms."""
+def put_off_long_collections() -> None:
+    """Let only the newest objects be collected unasked. With 50 tables, all the rest take 200 ms."""
     gc.freeze()  # what is loaded by now is never garbage
-    gc.set_threshold(_YOUNG_OBJECTS, 10, _NEVER)
+    gc.set_threshold(_YOUNG_OBJECTS, _NEVER, _NEVER)
 
 
 async def collect_in_lulls(work_begun: Callable[[], int]) -> None:

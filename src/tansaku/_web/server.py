@@ -14,7 +14,7 @@ import uvicorn
 from tansaku._store.database import Database
 from tansaku._tables.games import installed_games
 from tansaku._web.app import make_app
-from tansaku._web.collecting import put_off_full_collections
+from tansaku._web.collecting import put_off_long_collections
 from tansaku._web.guard import Address
 from tansaku._web.site import Site
 from tansaku._wording import Refusal, Voice, phrase
@@ -37,7 +37,7 @@ def serve(database: Database, address: Address, voice: Voice, *, browser: bool, 
     if browser:  # the socket is already listening, so the browser's request just waits its turn
         threading.Thread(target=webbrowser.open, args=[local], daemon=True).start()
     config = server_config(site)
-    put_off_full_collections()
+    put_off_long_collections()
     # Beside a long move, another table waits this long for the interpreter after each call to the system.
     sys.setswitchinterval(0.0001)
     threading.Thread(target=_warm_up, daemon=True).start()
