@@ -41,9 +41,12 @@ def could_be_answered(play: TowerPlay, moment: Moment) -> bool:
     """Return whether anyone may have a skill for a moment. It spares simulations a closer look."""
     if moment in play.content.moments:
         return True
-    return play.state.has_own_skills and any(
-        moment in figures.own_moments_of(play.content, fighter) for fighter in play.state.fighters
-    )
+    for (
+        fighter
+    ) in play.state.fighters:  # a plain loop, since this is asked hundreds of times in an expedition
+        if fighter.own and moment in figures.own_moments_of(play.content, fighter):
+            return True
+    return False
 
 
 def around(tower: Tower, subject: Fighter) -> list[Fighter]:

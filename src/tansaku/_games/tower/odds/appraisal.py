@@ -6,6 +6,7 @@ Effects weigh themselves with it. A gain is counted for the side of the fighter 
 from collections.abc import Sequence
 from math import copysign
 from statistics import fmean
+from typing import Self
 
 from msgspec.structs import replace
 
@@ -34,10 +35,20 @@ class Appraisal(Forecast):
 
     def __init__(self, tower: Tower, content: Content, *, for_party: bool = True) -> None:
         super().__init__(tower, content)
-        self._for_party, self._real = for_party, self
+        self._for_party = for_party
+        self._supposed_from: Appraisal | None = None
         self._lives: dict[str, float] = {}
         self._mp_prices: dict[str, float] = {}
         self._rounds_left: float | None = None
+
+    def supposing(self, *changed: Fighter) -> Self:
+        other = super().supposing(*changed)
+        other._supposed_from = self._real
+        return other
+
+    @property
+    def _real(self) -> "Appraisal":
+        return self._supposed_from or self  # one that held itself would wait for the garbage collector
 
     @property
     def is_decisive(self) -> bool:
@@ -181,8 +192,7 @@ class Appraisal(Forecast):
         """
         if enemy.id not in self._lives:
             real, rounds = self._real, float(ROUNDS_AHEAD)
-            fighters = self.tower.fighters if self.tower.has_own_skills else ()
-            if any(skill.runs for one in fighters for skill in one.own.values()):
+            if any(skill.runs for one in self.tower.fighters if one.own for skill in one.own.values()):
                 rounds = max(rounds, min(enemy.hp / (sum(map(real.threat, real.party)) + 0.1), 2 * _LONGEST))
             self._lives[enemy.id] = rounds
         return self._lives[enemy.id]

@@ -24,7 +24,7 @@ PARTY_START, ENEMIES_START = 1, 2  # engagements
 MASTER = "e1"  # a boss or an F.O.E. is the first in its fight
 MOST_ENEMIES = 60
 HIGHEST_FLOOR = 9_999  # T3 gives the tower no top; this only bounds what may be typed
-_LEVEL, _HP, _OWN = attrgetter("level"), attrgetter("hp"), attrgetter("own")
+_LEVEL = attrgetter("level")
 
 
 class TowerSwitches(Switches, frozen=True, kw_only=True):
@@ -211,13 +211,8 @@ class Tower(State, kw_only=True):
     @property
     def fighters(self) -> list[Fighter]:
         """Return the party and the enemies before it, the fallen too."""
-        return [*self.party.values(), *(self.combat.enemies.values() if self.combat else ())]
-
-    @property
-    def has_own_skills(self) -> bool:
-        """Return whether any fighter has a skill that is not the content's."""
         combat = self.combat
-        return any(map(_OWN, self.party.values())) or bool(combat and any(map(_OWN, combat.enemies.values())))
+        return [*self.party.values(), *combat.enemies.values()] if combat else [*self.party.values()]
 
     @property
     def fortunes(self) -> int:
@@ -227,7 +222,7 @@ class Tower(State, kw_only=True):
     @property
     def standing(self) -> list[Hero]:
         """Return those who roll when everyone does. Only the GM's `set` leaves nobody; then all do."""
-        return [*filter(_HP, self.party.values())] or list(self.party.values())
+        return [hero for hero in self.party.values() if hero.hp] or list(self.party.values())
 
     @property
     def all_gold(self) -> int:
@@ -257,7 +252,7 @@ class Tower(State, kw_only=True):
         """Return those of a side who are on their feet and have not got away."""
         combat = self.combat
         fighters = self.party if side == "party" else combat.enemies if combat else {}
-        up: list[Fighter] = [*filter(_HP, fighters.values())]
+        up: list[Fighter] = [one for one in fighters.values() if one.hp]
         return [one for one in up if one.id not in combat.escaped] if combat and combat.escaped else up
 
     def allies(self, fighter: Fighter) -> list[Fighter]:
