@@ -1,5 +1,6 @@
 """Play over days: turns that are left in advance, the deadline with its standing orders, and the recap."""
 
+import re
 from dataclasses import replace
 
 import pytest
@@ -7,6 +8,7 @@ from rounds.scripts import ALICE, BORIS, BORIS_FIRST, MELEE, OGRE, of
 from tables import PARTIES, player
 
 from tansaku._engine.moves import Move
+from tansaku._engine.referee import Referee
 from tansaku._engine.seats import GM, LEADER, ONLOOKER
 from tansaku._formats.files.text_files import Upload
 from tansaku._store.saves import Saves
@@ -59,6 +61,33 @@ def test_a_planned_turn_is_played_and_ended_when_it_comes(scene, opening):
     assert "アリスは予約どおりに動きます。\nアリス：「行くぞ」" in table.log(AT_ALICE)
     assert "予約" not in table.log(AT_BORIS)  # or a plan that stops would betray a discovery
     assert table.client(AT_ALICE).view().orders.plans == {}
+
+
+@pytest.mark.usefixtures("home")
+@pytest.mark.parametrize("by", ["plan", "deadline"])
+def test_another_table_can_write_while_a_turn_is_played_for_someone(scene, tower, wait, monkeypatch, by):
+    table, other, apply = leave(scene().do("deadline 1h"), "plan dodge"), tower(), Referee.apply
+
+    def interrupted(referee, move, seat, text):
+        apply(referee, move, seat, text)
+        if seat == AT_ALICE:
+            other.do("set gold 5")
+
+    monkeypatch.setattr(Referee, "apply", interrupted)
+    if by == "plan":
+        table.do("end", AT_BORIS)
+    else:
+        leave(table, "standing end", AT_BORIS)
+        wait(table, 1), wait(table, 1)
+    assert (table.state["turn"], other.state["gold"]) == ("e1", 5)
+
+
+def test_a_plans_chat_dice_are_those_that_would_have_been_typed(scene):
+    planned = leave(scene(), "plan say 9D100; say 9D100").do("end", AT_BORIS)
+    typed = scene().do("say 予約; end; say 予約どおり").do("say 9D100; say 9D100", AT_ALICE)
+    rolled = [re.findall(r"\[[\d,]+\]", table.log(AT_ALICE))[-2:] for table in (planned, typed)]
+    assert rolled[0] == rolled[1]
+    assert len(set(rolled[0])) == 2
 
 
 def test_a_plan_that_is_no_longer_legal_leaves_the_turn_to_its_player(scene):

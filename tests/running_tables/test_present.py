@@ -1,5 +1,8 @@
 """A table is kept in memory while it is unchanged, and its rules run outside the write lock."""
 
+import gc
+import weakref
+
 import pytest
 from tables import player
 
@@ -52,6 +55,20 @@ def test_what_seats_share_is_what_each_would_have_built_alone(start_table, game,
         before = encode(shared.position)
         table.do("auto")
         assert (encode(shared.state), encode(shared.position)) == (bytes(shared.position.state), before)
+
+
+@pytest.mark.parametrize(("game", "options"), [("tower", {}), ("rounds", {"map": "rooms"})])
+def test_a_position_that_is_left_needs_no_garbage_collector(start_table, game, options):
+    table = start_table(game, preset="solo", **options)
+    gc.disable()
+    try:
+        for _ in range(30):
+            table.client().view()
+            left = weakref.ref(table.table.now())
+            table.do("auto").client().view()
+            assert left() is None
+    finally:
+        gc.enable()
 
 
 def test_chat_and_other_guilds_leave_the_state_in_memory(tower):

@@ -254,7 +254,8 @@ def _game_bars(game: AnyGame, state: object, who: str) -> dict[str, Bar]:
 
 
 def _dice(context: TableContext) -> Random:
-    return Random(f"{context.referee.world.seed}/chat/{context.journal.count_unlined()}")
+    count = context.journal.count_unlined() + context.unsaved_notes
+    return Random(f"{context.referee.world.seed}/chat/{count}")
 
 
 def _name(seat: Seat, speaker: str | None) -> Atom:

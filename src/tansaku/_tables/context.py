@@ -24,6 +24,7 @@ class TableContext:
     game: AnyGame
     shown_again: list[Event] = field(default_factory=list)  # already in the log
     then: Move | None = None  # the game's move that a chat line asks for, to be made after it
+    unsaved_notes: int = 0  # that come before this move's, and that the journal does not yet have
 
     def announce(
         self, kind: EventKind, what: Phrase, to: Audience = EVERYONE, *, is_call: bool = False

@@ -2,15 +2,17 @@
 
 from contextlib import suppress
 from time import time
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
 
 from tansaku._engine.prompts import Prompt
+from tansaku._engine.referee import Referee
 from tansaku._engine.seats import EVERYONE, GM, Seat
 from tansaku._store import absences
-from tansaku._store.absences import Clock, Deadline, Orders, Playing
+from tansaku._store.absences import Clock, Deadline, Playing
 from tansaku._store.database import Database
+from tansaku._tables.drafts import Draft
 from tansaku._tables.order_moves import length
 from tansaku._tables.planned_turns import answer_unasked, play_plans
 from tansaku._tables.waits import known_actor, turn_key, wait_for
@@ -47,32 +49,43 @@ def keep_time(table: "Table") -> None:
     """Give the reminder, or play for those who are late, if it is time to."""
     if table.id not in tables_due(table.journal.database):
         return
-    with table.journal.database.transaction():
-        clock, orders, now = absences.clock_of(table.journal), absences.orders_of(table.journal), int(time())
-        if not (clock and orders.deadline) or clock.wake_at > now:  # another process came first
-            return
-        referee = table.now()
-        wait, prompt = wait_for(referee, GM), referee.position.prompt
-        audience = prompt.audience if prompt else EVERYONE
-        absences.keep_clock(table.journal, None)
-        if wait.key == clock.wait and clock.wake_at < clock.due:
-            # If the host was not running at the time, the players still get the whole of their warning.
-            due = max(clock.due, now + orders.deadline.reminder)
-            absences.keep_clock(table.journal, Clock(clock.wait, due, due))
-            said = phrase("deadline.reminder", names=wait.who, time=length(orders.deadline.reminder))
-            table.note(said, audience, is_call=True)
-        elif wait.key == clock.wait:
-            table.note(phrase("deadline.passed", names=wait.who), audience)
-            _play_for(table, wait.who, orders)
-        start_clock(table, orders.deadline)
+
+    def work_out(referee: Referee[Any, Any]) -> tuple[Draft, Clock | None]:
+        draft = table.draft_from(referee)
+        return draft, _after_waking(draft, absences.clock_of(table.journal))
+
+    with table.playing(work_out) as (draft, clock):
+        table.save_draft(draft)
+        absences.keep_clock(table.journal, clock)
+        start_clock(table, draft.orders.deadline)
 
 
-def _play_for(table: "Table", late: list[str], orders: Orders) -> None:
+def _after_waking(draft: Draft, clock: Clock | None) -> Clock | None:
+    """Remind or play, and return the clock if it runs on."""
+    deadline, now = draft.orders.deadline, int(time())
+    if not (clock and deadline) or clock.wake_at > now:  # another process came first
+        return clock
+    wait, prompt = wait_for(draft.referee, GM), draft.referee.position.prompt
+    audience = prompt.audience if prompt else EVERYONE
+    if wait.key != clock.wait:
+        return None
+    if clock.wake_at < clock.due:
+        said = phrase("deadline.reminder", names=wait.who, time=length(deadline.reminder))
+        draft.note(said, audience, is_call=True)
+        # If the host was not running at the time, the players still get the whole of their warning.
+        due = max(clock.due, now + deadline.reminder)
+        return Clock(clock.wait, due, due)
+    draft.note(phrase("deadline.passed", names=wait.who), audience)
+    _play_for(draft, wait.who)
+    return None
+
+
+def _play_for(draft: Draft, late: list[str]) -> None:
     """Answer the prompt for these characters, and take the turn if it is one of theirs.
 
     Their own questions that follow from it are answered too. A decision of the party's gets its own time.
     """
-    now = table.now().situation(GM)
+    now, orders = draft.referee.situation(GM), draft.orders
     if (actor := known_actor(now)) and actor in late:
         standing = Playing(actor, turn_key(now), [*orders.standing.get(actor, ["auto"])])
         orders.playing = replace(orders.playing or standing, is_standing=True)
@@ -82,10 +95,10 @@ def _play_for(table: "Table", late: list[str], orders: Orders) -> None:
             if not prompt:
                 break
             who = next(who for who in late if who in prompt.who)
-            table.play_for(Seat("player", who), answer_unasked(prompt))
-            prompt = table.now().position.prompt
+            draft.play_for(Seat("player", who), answer_unasked(prompt))
+            prompt = draft.referee.position.prompt
             prompt = prompt if prompt and _is_personal(prompt) and {*prompt.who} <= {*late} else None
-    play_plans(table, orders)
+    play_plans(draft)
 
 
 def _is_personal(prompt: Prompt) -> bool:

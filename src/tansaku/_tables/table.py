@@ -23,7 +23,7 @@ from tansaku._engine.prompts import answerable_by, numbered
 from tansaku._engine.referee import Referee
 from tansaku._engine.replay import World
 from tansaku._engine.rule_set import AnySituation
-from tansaku._engine.seats import Audience, Seat
+from tansaku._engine.seats import GM, Seat
 from tansaku._store import absences
 from tansaku._store.journal import Journal, Version
 from tansaku._tables import stamps
@@ -31,6 +31,7 @@ from tansaku._tables.catching_up import catch_up
 from tansaku._tables.chat import ChangeBars, Message, Post, Say, implied_command
 from tansaku._tables.context import TableContext
 from tansaku._tables.deadlines import start_clock
+from tansaku._tables.drafts import Draft
 from tansaku._tables.game import AnyGame, Rule
 from tansaku._tables.helping import first_words, listed_next, unknown_command
 from tansaku._tables.order_moves import ORDER_MOVES
@@ -40,7 +41,6 @@ from tansaku._tables.present import Present, Recalls
 from tansaku._tables.undoing import Redo, Undo
 from tansaku._wording import (
     Atom,
-    Phrase,
     Refusal,
     Stale,
     Unreadable,
@@ -124,7 +124,7 @@ class Table:
 
         def basis() -> object:
             version = self.journal.version()
-            return version.place, version.head, version.last_event_id, recalls.still_stand()
+            return version._replace(shared=0, rollbacks=0), recalls.still_stand()  # those are other tables'
 
         return self.journal.database.prepared(on_a_copy, basis)
 
@@ -199,22 +199,17 @@ class Table:
         """Carry out a move that holds more than a line can. `text` names it when it is undone."""
         return self._take(seat, partial(worked_out, move, text))
 
-    def play_for(self, seat: Seat, move: Move | str) -> list[Event]:
-        """Play a move or a line for an absent player. The caller holds a transaction."""
-        context = self._context(self._referee_to_play(self.journal.ledger), seat)
-        now = context.referee.situation(seat)
-        if isinstance(move, str):
-            text = move if self.commands.named(move.split()[0]) else implied_command(move, self.game, now)
-            if not (command := self.commands.take(words := now.reader(text))):
-                raise unknown_command(words.peek(), context)
-            move = read_move(command, words, context)
-        else:
-            text = move.command()
-        return self._save(worked_out(move, text, context)).events
+    def draft_from(self, referee: Referee[Any, Any]) -> Draft:
+        """Return a draft of what the table is to play by itself, from a referee's position."""
+        return Draft(self._context(referee, GM))
 
-    def note(self, what: Phrase, to: Audience, *, is_call: bool = False) -> list[Event]:
-        """Add to the log something that belongs to no line. The caller holds a transaction."""
-        self.journal.note(events := _timed([Event(what, audience=to, kind="chat", is_call=is_call)]))
+    def save_draft(self, draft: Draft) -> list[Event]:
+        """Save a draft, and return what it logs. The caller holds a transaction."""
+        events: list[Event] = []
+        for step in draft.steps:
+            events += self._note([step]) if isinstance(step, Event) else self._save(step).events
+        if draft.keeps_orders:
+            absences.keep_orders(self.journal, draft.orders)
         return events
 
     def perform(self, text: str, rule: Rule, warnings: Sequence[Event]) -> list[Event]:
@@ -284,29 +279,40 @@ class Table:
 
     def _take(self, seat: Seat, work_out: Callable[[TableContext], Outcome]) -> Applied:
         """Carry out a seat's own move, and then the turns that were left in advance for what follows."""
-        with self.playing(lambda referee: work_out(self._context(referee, seat))) as outcome:
-            head, applied = self.journal.field("head"), self._save(outcome)
-            has_moved = self.journal.field("head") != head
-            if not (has_moved or applied.events):
+
+        def with_plans(referee: Referee[Any, Any]) -> tuple[Outcome, Draft]:
+            outcome = work_out(self._context(referee, seat))
+            draft = Draft(outcome.context, len(outcome.notes))
+            if outcome.is_a_line:
+                play_plans(draft)
+            return outcome, draft
+
+        with self.playing(with_plans) as (outcome, draft):
+            applied = self._save(outcome)
+            if not (outcome.is_a_line or applied.events):
                 return applied
             absences.mark_visit(self.journal, seat)
-            orders, planned = absences.orders_of(self.journal), list[Event]()
+            if isinstance(outcome.move, WRITING_MOVES):  # the position or the orders are others by now
+                draft = self.draft_from(self.now())
             if isinstance(outcome.move, Undo | Redo):
-                planned = hold_plans(self, orders)
-            elif has_moved:
-                planned = play_plans(self, orders)
-            start_clock(self, orders.deadline)
+                hold_plans(draft)
+            planned = self.save_draft(draft)
+            start_clock(self, draft.orders.deadline)
             return Applied(applied.events + planned, applied.blocks)
 
     def _save(self, outcome: Outcome) -> Applied:
         if isinstance(outcome.move, WRITING_MOVES):
             outcome = at_the_table(outcome.move, outcome.text, outcome.context)
-        if events := _timed(outcome.notes):
-            self.journal.note(events)
+        events, referee = self._note(outcome.notes), outcome.context.referee
         if outcome.is_a_line:
-            events += self._append(outcome.text, outcome.context.referee)
-            self._played = outcome.context.referee.position.state, outcome.context.referee.state
+            events += self._append(outcome.text, referee)
+            self._played = referee.position.state, referee.state
         return Applied(events + outcome.context.shown_again, outcome.blocks)
+
+    def _note(self, notes: Sequence[Event]) -> list[Event]:
+        if events := _timed(notes):
+            self.journal.note(events)
+        return events
 
     def _append(self, text: str, referee: Referee[Any, Any]) -> list[Event]:
         events = _timed(referee.world.events)

@@ -1,0 +1,56 @@
+"""Lines and notes that the table plays by itself, worked out one after another and saved together."""
+
+from dataclasses import replace
+
+from tansaku._engine.events import Event
+from tansaku._engine.moves import Move
+from tansaku._engine.seats import Audience, Seat
+from tansaku._store import absences
+from tansaku._tables.chat import implied_command
+from tansaku._tables.context import TableContext
+from tansaku._tables.helping import unknown_command
+from tansaku._tables.outcomes import Outcome, read_move, worked_out
+from tansaku._wording import Phrase, fold
+
+
+class Draft:
+    """Plays on from a referee's position without writing, so that no other table waits for it."""
+
+    def __init__(self, context: TableContext, unsaved_notes: int = 0) -> None:
+        self.referee = context.referee  # as the table will stand
+        self.journal, self.commands, self.game = context.journal, context.commands, context.game
+        self.orders = absences.orders_of(context.journal)
+        self.keeps_orders = False  # they are to be saved too
+        self.steps: list[Outcome | Event] = []
+        self._unsaved_notes = unsaved_notes
+        self._recorded: dict[tuple[str, str], str] = {}
+        self._saved_ledger = context.referee.world.ledger
+
+    def play_for(self, seat: Seat, move: Move | str) -> None:
+        """Play a move or a line for an absent player. A Refusal leaves the draft as it was."""
+        world = self.referee.world
+        self._recorded |= {(fold(guild), key): value for (guild, key), value in world.records.items()}
+        referee = self.referee.copy(replace(world, ledger=self._ledger, events=[], records={}))
+        context = TableContext(
+            self.journal, referee, self.commands, seat, self.game, unsaved_notes=self._unsaved_notes
+        )
+        now = referee.situation(seat)
+        if isinstance(move, str):
+            text = move if self.commands.named(move.split()[0]) else implied_command(move, self.game, now)
+            if not (command := self.commands.take(words := now.reader(text))):
+                raise unknown_command(words.peek(), context)
+            move = read_move(command, words, context)
+        else:
+            text = move.command()
+        self.steps.append(outcome := worked_out(move, text, context))
+        self._unsaved_notes += len(outcome.notes)
+        if outcome.is_a_line:
+            self.referee = referee
+
+    def note(self, what: Phrase, to: Audience, *, is_call: bool = False) -> None:
+        """Add to the log something that belongs to no line."""
+        self.steps.append(Event(what, audience=to, kind="chat", is_call=is_call))
+        self._unsaved_notes += 1
+
+    def _ledger(self, guild: str, key: str) -> str | None:
+        return self._recorded.get((fold(guild), key)) or self._saved_ledger(guild, key)
