@@ -15,13 +15,15 @@ from pathlib import Path
 from typing import TypeVar
 
 from drawn_maps import detailed_map
-from releases import Release, releases
+from releases import BASELINE, Release, releases
 from serving import Server, play, served
 
 T = TypeVar("T")
 
 STEPS = 4_000
 LONG_ROLL = "x100 200D10000"
+# A plan stops if its character finds a monster, so nobody looks for one.
+QUIET_PLANS = ["rule auto_search=off", *(f"plan p{number} dodge" for number in range(1, 5))]
 TABLES = [
     ("tower --table bystander --seed 1", []),
     ("rounds --table large --seed 1 --preset solo", []),
@@ -35,16 +37,19 @@ async def measure(release: Release, server: Server) -> None:
     gold = count(1)
 
     async def beside(name: str, work: Awaitable[T]) -> T:
-        began, working, waits = time.perf_counter(), asyncio.ensure_future(work), []
-        working.add_done_callback(lambda _: ended.append(time.perf_counter()))
-        ended: list[float] = []
+        async def timed() -> tuple[T, float]:
+            began = time.perf_counter()
+            return await work, time.perf_counter() - began
+
+        working, waits = asyncio.create_task(timed()), []
         while not working.done():
             await asyncio.sleep(0.005)  # so that the request has arrived
             waits.append((await server.act(bystander[0], sockets, f"set gold {next(gold)}"))[0])
             await asyncio.wait([working], timeout=0.1)
-        print(f"{release.name:8}{name:42}{ended[0] - began:7.2f} s{max(waits):8.0f} ms", flush=True)
+        result, seconds = working.result()
+        print(f"{release.name:8}{name:42}{seconds:7.2f} s{max(waits):8.0f} ms", flush=True)
         await asyncio.sleep(1)  # within the links' rate limit
-        return working.result()
+        return result
 
     async def seat(tokens: list[str]) -> list:
         opened = [await stack.enter_async_context(server.socket(one, changes=True)) for one in tokens]
@@ -73,6 +78,11 @@ async def measure(release: Release, server: Server) -> None:
         await beside("ten monsters placed on it", lines(large, watching, *wasps[:10]))
         await lines(large, watching, *wasps[10:], "round")
         await beside("auto round there with 60 monsters", lines(large, watching, "auto round"))
+        if release.name != BASELINE:
+            await lines(large, watching, *QUIET_PLANS)
+            await beside("planned turns there, among the monsters'", lines(large, watching, "round"))
+            shown = await server.json(large[0], "table")
+            assert len(shown["orders"]["plans"]) <= 2, "too few plans were played"
         await beside("a detailed map's first use", first_use())
         await beside(
             f"the HTML log of {STEPS:,} steps", server.call(long[0], "table/exports/log?format=html")
