@@ -12,9 +12,9 @@ from tansaku._engine.seats import EVERYONE, GM, Seat
 from tansaku._store import absences
 from tansaku._store.absences import Clock, Deadline, Playing
 from tansaku._store.database import Database
-from tansaku._tables.drafts import Draft
 from tansaku._tables.order_moves import length
 from tansaku._tables.planned_turns import answer_unasked, play_plans
+from tansaku._tables.turn_drafts import TurnDraft
 from tansaku._tables.waits import known_actor, turn_key, wait_for
 from tansaku._wording import Refusal, phrase
 
@@ -50,7 +50,7 @@ def keep_time(table: "Table") -> None:
     if table.id not in tables_due(table.journal.database):
         return
 
-    def work_out(referee: Referee[Any, Any]) -> tuple[Draft, Clock | None]:
+    def work_out(referee: Referee[Any, Any]) -> tuple[TurnDraft, Clock | None]:
         draft = table.draft_from(referee)
         return draft, _after_waking(draft, absences.clock_of(table.journal))
 
@@ -60,7 +60,7 @@ def keep_time(table: "Table") -> None:
         start_clock(table, draft.orders.deadline)
 
 
-def _after_waking(draft: Draft, clock: Clock | None) -> Clock | None:
+def _after_waking(draft: TurnDraft, clock: Clock | None) -> Clock | None:
     """Remind or play, and return the clock if it runs on."""
     deadline, now = draft.orders.deadline, int(time())
     if not (clock and deadline) or clock.wake_at > now:  # another process came first
@@ -80,7 +80,7 @@ def _after_waking(draft: Draft, clock: Clock | None) -> Clock | None:
     return None
 
 
-def _play_for(draft: Draft, late: list[str]) -> None:
+def _play_for(draft: TurnDraft, late: list[str]) -> None:
     """Answer the prompt for these characters, and take the turn if it is one of theirs.
 
     Their own questions that follow from it are answered too. A decision of the party's gets its own time.

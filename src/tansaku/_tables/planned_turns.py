@@ -6,15 +6,15 @@ from tansaku._engine.moves import Move
 from tansaku._engine.prompts import Prompt
 from tansaku._engine.seats import GM, Seat
 from tansaku._store.absences import Playing
-from tansaku._tables.drafts import Draft
 from tansaku._tables.order_moves import keepers_of, written
+from tansaku._tables.turn_drafts import TurnDraft
 from tansaku._tables.waits import known_actor, turn_key
 from tansaku._wording import Phrase, Refusal, Unavailable, phrase
 
 _MOST_LINES = 300  # for all the plans that one line sets off
 
 
-def play_plans(draft: Draft) -> None:
+def play_plans(draft: TurnDraft) -> None:
     """Play on for as long as the table waits for a character with a plan."""
     orders = draft.orders
     if not (orders.plans or orders.playing):
@@ -37,7 +37,7 @@ def play_plans(draft: Draft) -> None:
                 _stop(draft, playing.who, playing.lines, refusal.reason)
 
 
-def hold_plans(draft: Draft) -> None:
+def hold_plans(draft: TurnDraft) -> None:
     """Give the present turn back to its player, after an undo or a redo."""
     orders = draft.orders
     if not (orders.plans or orders.playing):
@@ -55,7 +55,7 @@ def answer_unasked(prompt: Prompt) -> Move:
     return Choose(prompt.default) if prompt.default else Auto()
 
 
-def _follow_the_turn(draft: Draft) -> None:
+def _follow_the_turn(draft: TurnDraft) -> None:
     """End the plan whose turn is over, and begin the one whose turn has come."""
     now, orders = draft.referee.situation(GM), draft.orders
     turn, actor = turn_key(now), known_actor(now) or ""
@@ -78,7 +78,7 @@ def _follow_the_turn(draft: Draft) -> None:
         draft.note(phrase("plan.played", name=actor), keepers_of(actor))
 
 
-def _play_step(draft: Draft, playing: Playing) -> bool:
+def _play_step(draft: TurnDraft, playing: Playing) -> bool:
     """Play a plan's next line or answer. Return False if somebody has to answer a prompt first."""
     seat, lines, prompt = Seat("player", playing.who), playing.lines, draft.referee.position.prompt
     if not playing.is_standing and draft.game.discoveries(draft.referee.state, seat) - {*playing.known}:
@@ -106,11 +106,11 @@ def _play_step(draft: Draft, playing: Playing) -> bool:
     return True
 
 
-def _command_of(draft: Draft, line: str) -> type[Move] | None:
+def _command_of(draft: TurnDraft, line: str) -> type[Move] | None:
     return draft.commands.named(line.split()[0])
 
 
-def _fits(draft: Draft, seat: Seat, line: str) -> bool:
+def _fits(draft: TurnDraft, seat: Seat, line: str) -> bool:
     """Return whether a planned answer is one to the prompt at hand."""
     referee = draft.referee
     draft.commands.take(words := referee.situation(seat).reader(line))
@@ -121,6 +121,6 @@ def _fits(draft: Draft, seat: Seat, line: str) -> bool:
         return False
 
 
-def _stop(draft: Draft, who: str, left: list[str], reason: Phrase) -> None:
+def _stop(draft: TurnDraft, who: str, left: list[str], reason: Phrase) -> None:
     said = phrase("plan.stopped", name=who, reason=reason)
     draft.note(phrase("plan.left_over", said=said, lines=written(left)) if left else said, keepers_of(who))

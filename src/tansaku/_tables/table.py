@@ -31,13 +31,13 @@ from tansaku._tables.catching_up import catch_up
 from tansaku._tables.chat import ChangeBars, Message, Post, Say, implied_command
 from tansaku._tables.context import TableContext
 from tansaku._tables.deadlines import start_clock
-from tansaku._tables.drafts import Draft
 from tansaku._tables.game import AnyGame, Rule
 from tansaku._tables.helping import first_words, listed_next, unknown_command
 from tansaku._tables.order_moves import ORDER_MOVES
 from tansaku._tables.outcomes import TABLE_MOVES, WRITING_MOVES, Outcome, at_the_table, read_move, worked_out
 from tansaku._tables.planned_turns import hold_plans, play_plans
 from tansaku._tables.present import Present, Recalls
+from tansaku._tables.turn_drafts import TurnDraft
 from tansaku._tables.undoing import Redo, Undo
 from tansaku._wording import (
     Atom,
@@ -199,11 +199,11 @@ class Table:
         """Carry out a move that holds more than a line can. `text` names it when it is undone."""
         return self._take(seat, partial(worked_out, move, text))
 
-    def draft_from(self, referee: Referee[Any, Any]) -> Draft:
+    def draft_from(self, referee: Referee[Any, Any]) -> TurnDraft:
         """Return a draft of what the table is to play by itself, from a referee's position."""
-        return Draft(self._context(referee, GM))
+        return TurnDraft(self._context(referee, GM))
 
-    def save_draft(self, draft: Draft) -> list[Event]:
+    def save_draft(self, draft: TurnDraft) -> list[Event]:
         """Save a draft, and return what it logs. The caller holds a transaction."""
         events: list[Event] = []
         for step in draft.steps:
@@ -280,9 +280,9 @@ class Table:
     def _take(self, seat: Seat, work_out: Callable[[TableContext], Outcome]) -> Applied:
         """Carry out a seat's own move, and then the turns that were left in advance for what follows."""
 
-        def with_plans(referee: Referee[Any, Any]) -> tuple[Outcome, Draft]:
+        def with_plans(referee: Referee[Any, Any]) -> tuple[Outcome, TurnDraft]:
             outcome = work_out(self._context(referee, seat))
-            draft = Draft(outcome.context, len(outcome.notes))
+            draft = TurnDraft(outcome.context, len(outcome.notes))
             if outcome.is_a_line:
                 play_plans(draft)
             return outcome, draft

@@ -29,7 +29,10 @@ def _with_changes(before: object, after: object, name: str) -> tuple[list[Change
 
 
 def changes(before: Any, after: Any, path: Path = ()) -> list[Change]:
-    """List the changes between two values. One whose keys or length differ goes whole."""
+    """List the changes between two values. One whose keys or length differ goes whole.
+
+    Keys that have only changed their order are noticed just below what differs, and no deeper.
+    """
     if type(before) is type(after) is dict:
         if [*before] != [*after] or not isinstance(next(iter(after), ""), str):
             return [(path, after)]

@@ -73,6 +73,7 @@ class Routes:
         return ((effort % SHUNNED, Region(self._map.width, wave)) for effort, wave in self._each_wave())
 
     def reaches(self, any_of: Region) -> bool:
+        """Return whether it reaches any of some places."""
         return self._first_wave(any_of.bits) is not None
 
     def feet_to(self, square: Square) -> int | None:

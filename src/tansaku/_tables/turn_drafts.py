@@ -13,7 +13,7 @@ from tansaku._tables.outcomes import Outcome, read_move, worked_out
 from tansaku._wording import Phrase, fold
 
 
-class Draft:
+class TurnDraft:
     """Plays on from a referee's position without writing, so that no other table waits for it."""
 
     def __init__(self, context: TableContext, unsaved_notes: int = 0) -> None:
