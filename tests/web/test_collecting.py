@@ -1,7 +1,6 @@
 """The server's full garbage collections wait for a lull."""
 
-import asyncio
-from contextlib import suppress
+from types import SimpleNamespace
 
 import pytest
 
@@ -16,10 +15,10 @@ def test_a_full_collection_waits_for_a_lull_but_not_for_ever(monkeypatch, busy_f
         slept.append(seconds)
 
     def collect():
-        raise StopAsyncIteration
+        raise InterruptedError
 
-    monkeypatch.setattr(collecting.asyncio, "sleep", sleep)
-    monkeypatch.setattr(collecting.gc, "collect", collect)
-    with suppress(StopAsyncIteration):
-        asyncio.run(collecting.collect_in_lulls(lambda: min(len(slept) - 1, busy_for)))
+    monkeypatch.setattr(collecting, "asyncio", SimpleNamespace(sleep=sleep))
+    monkeypatch.setattr(collecting, "gc", SimpleNamespace(collect=collect))
+    with pytest.raises(InterruptedError):
+        collecting.collect_in_lulls(lambda: min(len(slept) - 1, busy_for)).send(None)
     assert len(slept) - 1 == looks
