@@ -41,9 +41,8 @@ def could_be_answered(play: TowerPlay, moment: Moment) -> bool:
     """Return whether anyone may have a skill for a moment. It spares simulations a closer look."""
     if moment in play.content.moments:
         return True
-    for (
-        fighter
-    ) in play.state.fighters:  # a plain loop, since this is asked hundreds of times in an expedition
+    # A plain loop, since this is asked hundreds of times in an expedition.
+    for fighter in play.state.fighters:
         if fighter.own and moment in figures.own_moments_of(play.content, fighter):
             return True
     return False
