@@ -49,12 +49,18 @@ class GameCommand(click.Command):
 
 def flag(game: "AnyGame", section: str, name: str, kind: str = "number") -> click.Option:
     """Return a flag whose help is `SECTION.NAME` in the game's catalogue. `given` finds its value."""
-    return click.Option(
+    names, help_ = (
         [f"--{name.replace('_', '-')}", f"{section}__{name}"],
+        _in_words_of(game, f"{section}.{name}"),
+    )
+    if kind == "flag":
+        return click.Option(names, is_flag=True, default=None, help=help_)
+    return click.Option(
+        names,
         type=int if kind == "number" else str,
         multiple=kind == "names",
         metavar={"number": "N", "text": "NAME", "names": "NAME", "file": "FILE"}[kind],
-        help=_in_words_of(game, f"{section}.{name}"),
+        help=help_,
     )
 
 

@@ -16,8 +16,9 @@ _INTERRUPTED = 130
 
 
 def _flags(game: "AnyGame") -> list[click.Option]:
-    own = game.study().options if game.study else ()
-    return [*table_flags(game, simulated=True), *(flag(game, "study_option", name) for name in own)]
+    study = game.study() if game.study else None
+    kinds = dict.fromkeys(study.options, "number") | dict.fromkeys(study.flags, "flag") if study else {}
+    return [*table_flags(game, simulated=True), *(flag(game, "study_option", *one) for one in kinds.items())]
 
 
 @click.command(help=help_for("simulate"), cls=GameCommand, flags_of=_flags)

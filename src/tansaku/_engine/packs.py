@@ -70,7 +70,7 @@ class PackRules(Generic[T]):
 def read_pack(folder: Path, kind: type[T], faults_in: Callable[[T], list[Fault]]) -> T:
     """Read a folder of TOML files as one pack. Each file adds entries to the pack's sections."""
     sections: dict[str, dict[str, Any]] = {}
-    for file in sorted(folder.glob("*.toml")):
+    for file in sorted(folder.rglob("*.toml")):
         for section, entries in tomllib.loads(file.read_text("utf-8")).items():
             sections.setdefault(section, {}).update(entries)
     content = convert(sections, kind)

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from tansaku._engine.display import Toned
 from tansaku._studies.experiments import Experiment
+from tansaku._studies.tallies import Tally
 from tansaku._wording import Atom, Phrase, Refusal, Voice
 
 Scope = Mapping[str, int]  # those of a study's own options that were given
@@ -18,6 +19,7 @@ class Trial(NamedTuple):
     batch: int  # runs to one generator: changing it changes what a seed gives
     compares: Sequence[str] = ()  # as `--vary`, unless that is given or the switch is set
     caveats: Sequence[Phrase] = ()
+    headline: Callable[[Tally], Mapping[str, float | None]] = lambda _: {}  # more of the JSON's own fields
 
 
 class OddsChart(NamedTuple):
@@ -36,6 +38,8 @@ class Study:
     """Describes how a game is simulated. An option's help is the catalogue's `study_option.NAME`."""
 
     options: Mapping[str, tuple[int, int]] = field(default_factory=dict)  # each one's least and most
+    # Options that take no number, each with the switches that it sets. In a scope, one that is given is 1.
+    flags: Mapping[str, Sequence[str]] = field(default_factory=dict)
     trial: Callable[[Any, Any, Scope], Trial] | None = None  # with the first state and the content
     at_level: Callable[[Any, Any, int], Any] | None = None  # likewise; gives the state
     odds: Callable[[Any, Any, Scope, Voice], OddsChart] | None = None  # likewise; for `tansaku odds GAME`

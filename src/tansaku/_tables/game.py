@@ -123,6 +123,7 @@ class Game(RuleSet[S, C]):
     typed_commands: Callable[[S], Sequence[str]] = lambda _: ()
     lobby_settings: Sequence[str] = ()  # that the lobby's form lays over any preset, as `KEY=VALUE`
     warm_up: Callable[[], None] = lambda: None  # loads what a move would else wait for, as a server starts
+    play_now_preset: str | None = None  # of the lobby's Play now, if not a leader's usual one
     featured: bool = False  # it comes first, and is the one meant where none is named
 
     @cached_property

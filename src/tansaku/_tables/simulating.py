@@ -77,6 +77,7 @@ class SimulationRun:
             self.settings = variants_of(usual, keys)
             trials = [self._trial(settings) for settings in self.settings]
         self.about, self.experiments = trials[0].about, [trial.experiment for trial in trials]
+        self._own_headline = trials[0].headline
         seed = secrets.randbelow(10**9) if request.table.seed is None else request.table.seed
         # Whoever asks for a comparison asks about the differences.
         precision = Precision(within, bool(request.vary) and len(trials) > 1) if within else None
@@ -93,6 +94,8 @@ class SimulationRun:
             require_within("runs", request.runs, 1, most_runs)
         for key, value in request.scope.items():
             option = printable(key).replace("_", "-")
+            if key in study.flags:
+                continue
             if key not in study.options:
                 raise Refusal("table.foreign_option", option=option, game=self.game.id)
             require_within(option, value, *study.options[key])
@@ -103,7 +106,11 @@ class SimulationRun:
     def _trial(self, settings: Settings) -> Trial:
         request = self.request
         switches = [f"{key}={value}" for key, value in settings.items() if key not in ("preset", "level")]
-        preset, rules = settings.get("preset", request.table.preset), [*request.table.rules, *switches]
+        flagged = [one for flag, sets in self.study.flags.items() if request.scope.get(flag) for one in sets]
+        preset, rules = (
+            settings.get("preset", request.table.preset),
+            [*flagged, *request.table.rules, *switches],
+        )
         setup, start, pack_warnings = prepare(self.game, replace(request.table, preset=preset, rules=rules))
         content = setup.content
         start = start._replace(state=self._with_guild(start, content))
@@ -246,9 +253,8 @@ class SimulationRun:
             return self.runner.results.tallies[index].get(Measure("summary", "", figure))
 
         totals = {figure: found.total if (found := sums(figure)) else 0 for figure in self.study.totals}
-        return totals | {
-            figure: (found := sums(figure)) and found.total / found.n for figure in self.study.shares
-        }
+        shares = {figure: (found := sums(figure)) and found.total / found.n for figure in self.study.shares}
+        return {**totals, **shares, **self._own_headline(self.runner.results.tallies[index])}
 
     def as_csv(self, findings: Findings) -> str:
         """Write one figure a line, for a pivot table. A share is a fraction of 1."""

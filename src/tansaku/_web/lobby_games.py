@@ -39,6 +39,7 @@ class GameOffered(Struct):
     reads_files: bool
     simulates: bool
     form_settings: dict[str, str]  # that the form for a new table lays over any preset
+    play_now_preset: str | None
 
 
 def offered(game: AnyGame, language: Language) -> GameOffered:
@@ -77,4 +78,5 @@ def offered(game: AnyGame, language: Language) -> GameOffered:
         reads_files=bool(game.formats),
         simulates=bool(game.study or game.outcome),
         form_settings={key: value for key, _, value in (one.partition("=") for one in game.lobby_settings)},
+        play_now_preset=game.play_now_preset,
     )

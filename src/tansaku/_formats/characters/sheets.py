@@ -57,6 +57,11 @@ def checked_name(origin: SheetOrigin, name: str | None) -> str:
     return origin.require(NAME, name or None)
 
 
+def is_reserved_name(name: str) -> bool:
+    """Return whether commands would take a name for one of their own words."""
+    return bool(_TAKEN_BY_COMMANDS.fullmatch(fold(name)))
+
+
 def check_party_names(sheets: Sequence[BaseSheet]) -> None:
     """Refuse a party that is empty or too large, or whose names commands could not tell apart."""
     if not sheets:
@@ -71,7 +76,7 @@ def check_party_names(sheets: Sequence[BaseSheet]) -> None:
                 )
             raise Unreadable("sheet.party_too_large", file=origin.place, row=origin.number, most=MAX_PARTY)
         name = checked_name(origin, sheet.name)
-        if _TAKEN_BY_COMMANDS.fullmatch(fold(name)):
+        if is_reserved_name(name):
             raise Unreadable("sheet.reserved_name", cell=origin.at(NAME), value=name)
         if earlier := seen.get(fold(name)):
             raise name_twice(origin, name, earlier)

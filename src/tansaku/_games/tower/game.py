@@ -19,6 +19,7 @@ from tansaku._games.tower.content.schema import Content
 from tansaku._games.tower.odds.estimates import ESTIMATOR
 from tansaku._games.tower.odds.table import odds
 from tansaku._games.tower.policy.autopilot import AUTOPILOT
+from tansaku._games.tower.rules.campaign import recruits, story
 from tansaku._games.tower.rules.fighters import Party
 from tansaku._games.tower.rules.state import HIGHEST_FLOOR, PRESETS, Tower, TowerPlay, TowerSwitches
 from tansaku._games.tower.rules.town import holdings
@@ -70,13 +71,23 @@ def open_tower(play: TowerPlay, sheets: Party | None, members: Sequence[str] = (
     play.tell("town.gathered", names=list(tower.party), levels=tower.total_level)
     if tower.unskilled:
         play.tell("town.unskilled", names=tower.unskilled)
+    story.give_request(play)
+    if tower.guild:
+        holdings.write_back(play)
 
 
 def start(setup: Setup) -> Start:
     from tansaku._games.tower.formats.characters.party import read_tower_party
 
-    sources = setup.party or [SAMPLE_PARTY / f"{setup.language}.csv"]
-    party, warnings = read_tower_party(sources, setup.content, own_skills=setup.switches.own_skills == "on")
+    sources, own_skills = (
+        setup.party or [SAMPLE_PARTY / f"{setup.language}.csv"],
+        setup.switches.own_skills == "on",
+    )
+    party, warnings = (
+        (recruits.founders(setup.content, setup.language), [])
+        if setup.switches.classes == "on" and not setup.party
+        else read_tower_party(sources, setup.content, own_skills=own_skills)
+    )
     tower = new_tower(party, setup.switches, setup.options.get("floor"), setup.options.get("guild"))
     sheets, members = party if setup.party else None, setup.options.get("members", ())
     return Start(tower, partial(open_tower, sheets=sheets, members=members), warnings)
@@ -102,6 +113,7 @@ def _formats() -> "Formats":
 GAME = Game[Tower, Content](
     id="tower",
     featured=True,
+    play_now_preset="campaign",
     wording=_HERE / "wording",
     pages=_HERE / "static",
     dice_system=DICE_SYSTEM,

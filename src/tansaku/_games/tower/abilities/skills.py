@@ -110,6 +110,7 @@ class Skill(Data, frozen=True, kw_only=True, dict=True):
     sheet_row: SkillRow | None = None  # as the sheet has it, where `row` was rewritten at the table
     replaces: str = ""  # the id of the content's skill whose place it took
     of_guild: bool = False  # a support, whose uses all members share
+    lesson: str = ""  # the id of the campaign's lesson or support that it was learnt from (T39)
 
     def __hash__(self) -> int:
         return hash(self.name)
@@ -120,7 +121,8 @@ class Skill(Data, frozen=True, kw_only=True, dict=True):
 
     @cached_property
     def is_brought(self) -> bool:
-        return self.origin == "brought"
+        """Return whether it is played as a sheet's row is (T30), as the campaign's lessons are too."""
+        return self.origin == "brought" or bool(self.lesson)
 
     @cached_property
     def is_plain(self) -> bool:
@@ -245,3 +247,7 @@ class Item(Data, frozen=True, kw_only=True):
     bonus: dict[Stat, int] = {}  # while equipped
     skill: str | None = None  # while equipped
     legendary: bool = False
+    classes: tuple[str, ...] = ()  # that can wear it; none is any (T39)
+    bait: int | None = None  # the stratum whose F.O.E. it draws (T41)
+    made_of: str | None = None  # the enemy whose drops the shop must have bought (T42)
+    pieces: int = 1  # how many of those

@@ -14,11 +14,13 @@ from tansaku._games.tower.commands import (
     palettes,
     previews,
     questions,
+    recruiting,
     setting,
     shop,
     skill_editing,
     tavern,
     temple,
+    venturing,
 )
 
 MOVES = (
@@ -36,6 +38,8 @@ MOVES = (
     *shop.MOVES,
     *tavern.MOVES,
     *temple.MOVES,
+    *recruiting.MOVES,
+    *venturing.MOVES,
     *improvising.MOVES,
     *own_experience.MOVES,
     *setting.MOVES,

@@ -12,9 +12,10 @@ from tansaku._games.tower.commands import arguments, requirements
 from tansaku._games.tower.commands.arguments import Now
 from tansaku._games.tower.commands.pieces import Which, matching, read_piece, read_pieces, take_pieces
 from tansaku._games.tower.rules import bags
+from tansaku._games.tower.rules.campaign import wares
 from tansaku._games.tower.rules.fighters import Hero
 from tansaku._games.tower.rules.state import Tower, TowerPlay
-from tansaku._wording import Atom, Forbidden, Name, phrase
+from tansaku._wording import Atom, Forbidden, Name, Refusal, phrase
 
 
 class Equip(Move):
@@ -115,6 +116,10 @@ def _read_place(words: Words, held: list[Item]) -> str | None:
 def put_on(play: TowerPlay, hero: Hero, item: Item, owner: str | None) -> None:
     """Put on gear from a bag or the party's stock. What it replaces goes there."""
     assert item.slot
+    if not wares.suits(play.state, play.content, hero, item):
+        raise Refusal(
+            "recruit.unsuited", name=hero.id, item=item.name, classes=wares.class_names(play.content, item)
+        )
     play.state.items_of(owner).remove(item)
     if worn := hero.gear.get(item.slot):
         _take_off(play, hero, worn, owner)

@@ -7,12 +7,13 @@ from tansaku._engine.words import Words
 from tansaku._games.tower.abilities.terms import ABILITIES, NAMED_CHECKS, Ability, NamedCheck
 from tansaku._games.tower.commands import arguments, requirements, timing
 from tansaku._games.tower.commands.arguments import Now
+from tansaku._games.tower.rules.campaign import forks
 from tansaku._games.tower.rules.checks import Check, Declared, by_ability
 from tansaku._games.tower.rules.combat import identification
 from tansaku._games.tower.rules.exploration import climbing
 from tansaku._games.tower.rules.fate import make_check
 from tansaku._games.tower.rules.procedure import carry_on
-from tansaku._games.tower.rules.state import TowerPlay
+from tansaku._games.tower.rules.state import Fork, Tower, TowerPlay
 from tansaku._games.tower.rules.town import expeditions
 from tansaku._wording import Atom, Phrase, Refusal, phrase
 
@@ -20,17 +21,34 @@ _CHECKS: tuple[Ability | NamedCheck, ...] = (*ABILITIES, *NAMED_CHECKS)
 
 
 class Next(Move):
+    """Goes on. At a fork, `way` is which of the two is taken, and with none it is the first (T40)."""
+
     access = "leader"
+    way: int = 0
+
+    @classmethod
+    def read(cls, words: Words, now: Now) -> Self:
+        offered = len(forks.open_forks(now.state))
+        return cls((offered and words.maybe_number(phrase("what.way"), 1, offered)) or 0)
+
+    def arguments(self, now: Now) -> list[Atom]:
+        return [self.way] if self.way else []
+
+    def _fork(self, tower: Tower) -> Fork | None:
+        offered = forks.open_forks(tower)
+        return offered[max(self.way, 1) - 1] if offered else None
 
     def apply(self, play: TowerPlay) -> None:
         requirements.require_peace(play.state)
-        climbing.go_forward(play)
+        climbing.go_forward(play, self._fork(play.state))
         carry_on(play)
 
     def label(self, now: Now) -> Atom:
         tower = now.state
         if tower.in_town:
             return phrase("action.set_out", floor=tower.floor)
+        if fork := self._fork(tower):
+            return forks.label(tower, now.content, fork)
         if climbing.boss_bars_the_way(tower):
             return phrase("action.boss")
         return phrase("action.next") if tower.area < tower.areas else phrase("action.climb")

@@ -20,12 +20,15 @@ from tansaku._games.tower.commands.belongings import Equip
 from tansaku._games.tower.commands.exploring import Back, Next, Return, Stay, Supplement
 from tansaku._games.tower.commands.fighting import Engage, Flee, Pass, Recover, Wait, Withdraw, can_wait
 from tansaku._games.tower.commands.identifying import Identify
+from tansaku._games.tower.commands.recruiting import Train
 from tansaku._games.tower.commands.requirements import is_run_by
 from tansaku._games.tower.commands.shop import Buy, Sell
 from tansaku._games.tower.commands.tavern import Accept
 from tansaku._games.tower.commands.temple import LevelUp, StartFrom
+from tansaku._games.tower.commands.venturing import Hunt, Lift, Scout, Sponsor, can_scout
 from tansaku._games.tower.content.schema import Content
 from tansaku._games.tower.odds.appraisal import Appraisal
+from tansaku._games.tower.rules.campaign import forks, hunting, lessons, services, wares
 from tansaku._games.tower.rules.combat.identification import may_try, unidentified
 from tansaku._games.tower.rules.fighters import Fighter
 from tansaku._games.tower.rules.state import Combat, Tower
@@ -38,9 +41,12 @@ _STRATA_BELOW_LISTED = 5
 def legal_moves(tower: Tower, content: Content, seat: Seat) -> list[Move]:
     """List a seat's moves, the obvious one first."""
     if not tower.fight:
-        moves = [*_ways_on(tower)] if seat.leads else []
+        moves = [*_ways_on(tower, content)] if seat.leads else []
         if tower.in_town and seat.leads:
-            moves += _town_business(tower, content)
+            moves += town_business(tower, content)
+        if tower.in_town and tower.rules.classes == "on":
+            heroes = [hero for hero in tower.party.values() if seat.plays(hero.id)]
+            moves += [Train(hero.id, key) for hero in heroes for key in lessons.on_offer(content, hero)]
         return [*moves, *_main_processes(tower, content, seat)]
     fighter = tower.actor
     if not fighter or not is_run_by(fighter, seat):
@@ -101,8 +107,18 @@ def _commanded(content: Content, user: Fighter) -> Sequence[tuple[str, Skill]]:
     ]
 
 
-def _ways_on(tower: Tower) -> Iterator[Move]:
-    yield Next()
+def ways_forward(tower: Tower, content: Content) -> Iterator[Move]:
+    """Yield each way on, and what else the solo campaign offers before going."""
+    yield from [Next(way + 1) for way in range(len(forks.open_forks(tower)))] or [Next()]
+    if can_scout(tower, content):
+        yield Scout()
+    is_about = tower.rules.foe_hunt == "on" and tower.stratum not in tower.expedition.foes_beaten
+    if is_about and not tower.in_town and not hunting.why_no_hunt(tower, content):
+        yield Hunt()
+
+
+def _ways_on(tower: Tower, content: Content) -> Iterator[Move]:
+    yield from ways_forward(tower, content)
     if tower.in_town:
         return
     if tower.left_open:
@@ -113,13 +129,18 @@ def _ways_on(tower: Tower) -> Iterator[Move]:
     yield Return()
 
 
-def _town_business(tower: Tower, content: Content) -> Iterator[Move]:
+def town_business(tower: Tower, content: Content) -> Iterator[Move]:
     if shop.loot(tower):
         yield Sell()
     yield from (LevelUp(hero.id) for hero in tower.party.values() if levelling.can_level_up(content, hero))
     if len(tower.annals.errands) < requests.MOST_AT_ONCE:
         yield from (Accept(posting.key) for posting in requests.board(tower, content))
     yield from (Buy(item.name) for item in shop.stock(tower, content) if shop.price(item) <= tower.gold)
+    on_sale = services.supports_on_sale(tower, content)
+    yield from (Sponsor(key) for key, price in on_sale.items() if price <= tower.gold)
+    yield from (
+        Lift(floor) for floor in services.lift_floors(tower) if services.fare(tower, floor) <= tower.gold
+    )
     highest = tower.annals.strata_open
     for stratum in range(max(highest - _STRATA_BELOW_LISTED, 1), highest + 1):
         if stratum != tower.stratum:
@@ -131,11 +152,13 @@ def _main_processes(tower: Tower, content: Content, seat: Seat) -> Iterator[Move
     for hero in own:
         if not tower.in_town:
             yield from actions_of(tower, content, hero)
-    for name in dict.fromkeys(item.name for item in tower.items if item.slot):
+    for name, gear in {item.name: item for item in tower.items if item.slot}.items():
+        suited = [hero for hero in own if wares.suits(tower, content, hero, gear)]
         # A typed `equip` looks in the bag first.
-        yield from (Equip(hero.id, name) for hero in own if all(item.name != name for item in hero.bag))
+        yield from (Equip(hero.id, name) for hero in suited if all(item.name != name for item in hero.bag))
     for hero in own:
-        for name in dict.fromkeys(item.name for item in hero.bag if item.slot):
+        wearable = [item for item in hero.bag if item.slot and wares.suits(tower, content, hero, item)]
+        for name in dict.fromkeys(item.name for item in wearable):
             yield Equip(hero.id, name, own=True)
 
 

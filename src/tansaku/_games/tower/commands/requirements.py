@@ -16,6 +16,12 @@ def require(obstacle: Phrase | None) -> None:
         raise Refusal(obstacle.key, **obstacle.args)
 
 
+def require_switch(tower: Tower, key: str) -> None:
+    """Refuse a move of the solo campaign at a table that has not turned its switch on."""
+    if getattr(tower.rules, key) == "off":
+        raise Refusal("campaign.switched_off", name=Phrase(f"switch_name.{key}"))
+
+
 def running_fight(tower: Tower) -> Combat:
     if not tower.fight:
         raise Refusal("fight.none")

@@ -5,11 +5,13 @@ from typing import Self
 from tansaku._engine.display import Block, Cell, Grid, Toned
 from tansaku._engine.moves import Move, Question
 from tansaku._engine.words import Words
+from tansaku._games.tower.abilities.skills import Item
 from tansaku._games.tower.commands import arguments, requirements
 from tansaku._games.tower.commands.arguments import Now
 from tansaku._games.tower.commands.belongings import put_on
 from tansaku._games.tower.commands.pieces import Which, read_pieces, take_pieces
 from tansaku._games.tower.rules import bags
+from tansaku._games.tower.rules.campaign import wares
 from tansaku._games.tower.rules.loot import item_effect
 from tansaku._games.tower.rules.state import TowerPlay
 from tansaku._games.tower.rules.town import requests, shop
@@ -25,12 +27,26 @@ class Browse(Question, tag="shop"):
                 item.name,
                 Toned(f"{shop.price(item):,}G", "plain" if shop.price(item) <= tower.gold else "quiet"),
                 Phrase(f"slot.{item.slot}") if item.slot else phrase("shop.tool"),
-                item_effect(item),
+                item_effect(item) + _suits(play, item),
             ]
             for item in shop.stock(tower, play.content)
         ]
+        rows += [
+            [
+                Toned(ware.name, "quiet"),
+                "",
+                Phrase(f"slot.{ware.slot}"),
+                [*item_effect(ware), wares.needs(tower, play.content, ware)],
+            ]
+            for ware in wares.unmade(tower, play.content)
+        ]
         purse = phrase("shop.purse", gold=tower.gold, loot=sum(item.value for item in shop.loot(tower)))
         return [*greeting(play, "shop"), Grid(rows), purse, Toned(phrase("shop.how"), "quiet")]
+
+
+def _suits(play: TowerPlay, item: Item) -> list[Atom]:
+    classes = wares.class_names(play.content, item)
+    return [phrase("recruit.suits", classes=classes)] if classes else []
 
 
 class Buy(Move):
@@ -46,9 +62,9 @@ class Buy(Move):
     def read(cls, words: Words, now: Now) -> Self:
         tower = now.state
         requirements.require_town(tower)
-        wares = shop.stock(tower, now.content)
-        owner = arguments.owner(tower, words, wares)
-        item = words.pick(phrase("what.ware"), arguments.items(wares))
+        stock = shop.stock(tower, now.content)
+        owner = arguments.owner(tower, words, stock)
+        item = words.pick(phrase("what.ware"), arguments.items(stock))
         if item.slot and (wearer := words.maybe(arguments.heroes(tower))):
             return cls(item.name, wearer=wearer.id, owner=owner)
         return cls(item.name, words.maybe_number(phrase("what.count"), 1, 99) or 1, owner=owner)

@@ -10,6 +10,7 @@ from tansaku._engine.words import Words
 from tansaku._games.tower.commands import requirements
 from tansaku._games.tower.commands.arguments import Now
 from tansaku._games.tower.content.schema import Content, Goal, Request
+from tansaku._games.tower.rules.campaign import story
 from tansaku._games.tower.rules.state import HIGHEST_FLOOR, Tower, TowerPlay
 from tansaku._games.tower.rules.town import guilds, requests
 from tansaku._games.tower.rules.town.keepers import greeting, speak
@@ -20,6 +21,12 @@ class ReadBoard(Question, tag="tavern"):
     def apply(self, play: TowerPlay) -> list[Block]:
         tower = play.state
         blocks = greeting(play, "tavern")
+        told = story.chain(tower, play.content)[:1]
+        for _, episode in told:
+            blocks.append(
+                Toned(phrase("episode.given", name=episode.name, goal=story.goal_words(episode)), "good")
+            )
+            blocks += [Toned(passage.text, "quiet") for passage in story.remembered(tower, episode.brief)]
         for errand in tower.annals.errands:
             done, needed = requests.progress(tower, errand)
             state: Atom = phrase("tavern.done") if errand.finished else f"{done}/{needed}"
@@ -27,7 +34,7 @@ class ReadBoard(Question, tag="tavern"):
                 Toned(phrase("tavern.under_way", request=_summary(errand.request), state=state), "good")
             )
         if not tower.in_town:
-            return blocks if tower.annals.errands else [*blocks, phrase("tavern.none_taken")]
+            return blocks if tower.annals.errands or told else [*blocks, phrase("tavern.none_taken")]
         for number, _, request in requests.board(tower, play.content):
             blocks += [
                 phrase("tavern.posted", number=number, request=_summary(request)),

@@ -7,6 +7,7 @@ from tansaku._engine.moves import Move, Question
 from tansaku._engine.words import Words
 from tansaku._games.tower.commands import arguments, requirements
 from tansaku._games.tower.commands.arguments import Now
+from tansaku._games.tower.rules.campaign import story, talk
 from tansaku._games.tower.rules.state import FLOORS_A_STRATUM, HIGHEST_FLOOR, TowerPlay
 from tansaku._games.tower.rules.town import guilds, holdings, levelling
 from tansaku._games.tower.rules.town.keepers import greeting, speak
@@ -109,6 +110,7 @@ class StartFrom(Move, tag="start"):
             raise Refusal("temple.not_open", stratum=stratum, open=tower.annals.strata_open)
         tower.floor = tower.start_floor = (stratum - 1) * FLOORS_A_STRATUM + 1
         play.tell("temple.start", stratum=stratum, name=play.content.stratum(stratum).name, floor=tower.floor)
+        story.give_request(play)
 
 
 class LevelUp(Move):
@@ -139,6 +141,7 @@ class LevelUp(Move):
             assert growth
             levelling.level_up(play, hero, growth)
         speak(play, "temple", "levelled")
+        talk.speak(play, "levelled", ready[0])
 
 
 MOVES = (ConsultTemple, RegisterGuild, StartFrom, LevelUp)

@@ -13,6 +13,7 @@ from tansaku._games.tower.abilities.terms import Ability, Data
 from tansaku._wording import Name
 
 Whom = Literal["all", "actor"]  # the actor is whoever chose, failed or sprang it
+GoodFor = Literal["nothing", "hp", "mp", "fate", "loot", "quiet", "edge"]
 
 
 class _Effect(Data, frozen=True, kw_only=True, tag_field="do"):
@@ -138,7 +139,7 @@ class Branch(Data, frozen=True, kw_only=True):
     detail: Name | None = None
     effects: tuple[Effect, ...] = ()
     # For the built-in player: what it stands to gain, and whether it can go wrong.
-    good_for: Literal["nothing", "hp", "mp", "fate", "loot", "quiet", "edge"] = "nothing"
+    good_for: GoodFor = "nothing"
     risky: bool = False
 
 

@@ -1,6 +1,7 @@
 """Checking content as it is loaded: gaps, overlaps, unknown names, and whatever else would stop play."""
 
 from collections.abc import Collection, Iterable, Iterator
+from functools import lru_cache
 from itertools import count
 
 from tansaku._dice import Dice
@@ -9,17 +10,18 @@ from tansaku._engine.packs import Fault, Keys
 from tansaku._games.tower.abilities.effects.summon import Summon
 from tansaku._games.tower.abilities.flags import FlagSkill
 from tansaku._games.tower.abilities.skills import Skill
-from tansaku._games.tower.abilities.terms import ABILITIES, STATS
+from tansaku._games.tower.abilities.terms import ABILITIES
 from tansaku._games.tower.content import effects as fx
+from tansaku._games.tower.content.campaign import Lesson
+from tansaku._games.tower.content.campaign_faults import GROWING, class_faults, passages, story_faults
 from tansaku._games.tower.content.chains import endless_charts
 from tansaku._games.tower.content.schema import Content, Drop
-from tansaku._wording import fold, phrase, spellings
+from tansaku._wording import Refusal, fold, phrase, spellings
 
 _NEEDED_CHARTS = ("area_count", "event")
 _DRAWN_FROM = ("areas", "enemies", "treasures", "traps")  # a stratum's lists
 _RULES_PROMPTS = ("fate", "reroll", "foe", "encounter", "pay", "direction", "chest", "reaction", "faces")
 _FLAG_CHECKS = ("hit", "evade", "intrusion", "hide", "flee", "check", "resist", "find", "disarm", *ABILITIES)
-_GROWING = (*STATS, "load", "hp", "mp", "fate")
 _OCCASIONS = {
     "shop": ("greeting", "bought", "sold", "short", "nothing"),
     "tavern": ("greeting", "accepted", "paid", "abandoned", "send_off", "welcome_back", "carried_in"),
@@ -30,7 +32,17 @@ Faults = Iterator[Fault]
 
 
 def faults_in(content: Content) -> list[Fault]:
-    checks = (_charts, _strata, _enemies, _skills_and_items, _town, _goals)
+    checks = (
+        _charts,
+        _strata,
+        _enemies,
+        _skills_and_items,
+        _town,
+        _goals,
+        class_faults,
+        story_faults,
+        _campaign_effects,
+    )
     faults = [fault for check in checks for fault in check(content)]
     return faults + [Fault(("charts", key), phrase("pack_fault.endless")) for key in endless_charts(content)]
 
@@ -117,6 +129,16 @@ def _effect(content: Content, keys: Keys, effect: fx.Effect) -> Faults:
                 yield from _effects(content, at, branch, "effects")
 
 
+def _campaign_effects(content: Content) -> Faults:
+    for key, way in content.ways.items():
+        yield from _effects(content, ("ways", key), way, "effects")
+    for key, episode in content.episodes.items():
+        if episode.choice:
+            yield from _effect(content, ("episodes", key, "choice"), episode.choice)
+        for at, passage in passages(episode):
+            yield from _effects(content, ("episodes", key, *at), passage, "effects")
+
+
 def _strata(content: Content) -> Faults:
     lacking = next(number for number in count(1) if number not in content.strata)
     if not content.strata or max(content.strata) > lacking:
@@ -193,6 +215,18 @@ def declared_skills(content: Content) -> Faults:
             if skill.unread:
                 cause = phrase("pack_fault.declared_at", name=skill.name, words=skill.unread[0])
             yield Fault((*keys, "row"), cause)
+    for section, lessons in (("lessons", content.lessons), ("supports", content.supports)):
+        for key, lesson in lessons.items():
+            if not _runs(key, lesson):
+                yield Fault((section, key, "row"), phrase("pack_fault.declared", name=lesson.name))
+
+
+@lru_cache(maxsize=1024)
+def _runs(key: str, lesson: Lesson) -> bool:
+    try:
+        return lesson.skill(key, 1, "").runs
+    except Refusal:  # a row that is too long
+        return False
 
 
 def _skills_and_items(content: Content) -> Faults:
@@ -202,7 +236,7 @@ def _skills_and_items(content: Content) -> Faults:
         yield from _named(content, ("items", key, "skill"), "skills", item.skill)
     for key, growth in content.growth.items():
         yield from _named(content, ("growth", key, "skills"), "skills", *growth.skills.values())
-        for stat in (stat for stat in growth.rates if stat not in _GROWING):
+        for stat in (stat for stat in growth.rates if stat not in GROWING):
             yield Fault(("growth", key, "rates", stat), phrase("pack_fault.does_not_grow", key=stat))
 
 

@@ -14,6 +14,7 @@ from tansaku._games.tower.abilities.notation.reading import read_row
 from tansaku._games.tower.abilities.notation.rows import parse_row
 from tansaku._games.tower.abilities.skills import Item, Limit, Skill, SkillRow
 from tansaku._games.tower.abilities.statuses import Status
+from tansaku._games.tower.content import campaign
 from tansaku._games.tower.content import effects as fx
 from tansaku._games.tower.content.faults import declared_skills, faults_in, faults_in_flags
 from tansaku._games.tower.content.schema import (
@@ -59,7 +60,7 @@ PACK_RULES = PackRules(
     shorthands={Skill: Shorthand("row", SkillRow, parse_row, _from_row)},
     internal={
         FlagSkill: ("widens",),
-        Skill: ("unread", "corrected", "learnt", "sheet_row", "replaces", "of_guild"),
+        Skill: ("unread", "corrected", "learnt", "sheet_row", "replaces", "of_guild", "lesson"),
         Status: ("source", "strength"),
     },
     warnings_in=declared_skills,
@@ -91,7 +92,15 @@ PACK_RULES = PackRules(
             "damage": _SIGNED,
             "per_level": _FEW,
         },
-        Item: {"value": _GOLD, "bonus": (-999, 999)},
+        Item: {"value": _GOLD, "bonus": (-999, 999), "pieces": _COUNTED},
+        campaign.Template: {"hp": (1, MOST), "hit": (-99, 999), "evade": (-99, 999), "damage": _SIGNED},
+        campaign.CharacterClass: {"support": _FEW},
+        campaign.Lesson: {"most": _COUNTED, "price": _GOLD},
+        campaign.Founder: {"gold": _GOLD},
+        campaign.Guards: {"count": (1, MOST_ENEMIES), "level": _SMALL},
+        campaign.Way: {"weight": _FEW, "intrusion": _SMALL, "skips": _FEW},
+        campaign.Habit: {"bonus": (-999, 999)},
+        campaign.Episode: {"floor": (1, HIGHEST_FLOOR), "gold": _GOLD},
         fx.Chart: {"dice": (0, HIGHEST_TOTAL)},
         fx.Areas: {"count": _COUNTED},
         fx.Count: {"dice": (-MOST_ENEMIES, MOST_ENEMIES), "least": (1, MOST_ENEMIES)},

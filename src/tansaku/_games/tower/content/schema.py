@@ -22,6 +22,7 @@ from tansaku._games.tower.abilities.terms import (
     NamedCheck,
     Stat,
 )
+from tansaku._games.tower.content import campaign
 from tansaku._games.tower.content.effects import Chart, Effect
 from tansaku._games.tower.content.memory import Memory
 from tansaku._games.tower.content.merits import Merit, usual_merits
@@ -164,6 +165,18 @@ class Content(Data, frozen=True, kw_only=True, dict=True):
     drops: dict[str, tuple[Drop, ...]]  # `plain` is for an enemy that the GM makes up
     bad_statuses: dict[BadStatus, Status] = field(default_factory=usual_bad_statuses)
     named_checks: dict[NamedCheck, Ability] = field(default_factory=CHECK_ABILITIES.copy)
+    # The solo campaign's. Those with numbers for keys are by stratum.
+    classes: dict[str, campaign.CharacterClass] = {}
+    lessons: dict[str, campaign.ClassLesson] = {}
+    founders: dict[str, campaign.Founder] = {}
+    wares: dict[str, Item] = {}
+    supports: dict[str, campaign.Support] = {}
+    ways: dict[str, campaign.Way] = {}
+    paths: dict[int, tuple[Name, ...]] = {}
+    habits: dict[int, tuple[campaign.Habit, ...]] = {}
+    episodes: dict[str, campaign.Episode] = {}
+    rooms: dict[int, tuple[Name, ...]] = {}
+    voices: dict[str, campaign.Voice] = {}
 
     @cached_property
     def moments(self) -> frozenset[Moment]:
@@ -181,7 +194,10 @@ class Content(Data, frozen=True, kw_only=True, dict=True):
 
     def stratum(self, number: int) -> Stratum:
         """Return a stratum by its number. Above the last one written, the strata come round again."""
-        return self.strata[(number - 1) % len(self.strata) + 1]
+        return self.strata[self.written_as(number)]
+
+    def written_as(self, number: int) -> int:
+        return (number - 1) % len(self.strata) + 1
 
     def laps(self, number: int) -> int:
         """Return how many times the strata have come round below this one."""

@@ -184,10 +184,11 @@ class Forecast:
         if not repertoire.reliefs:
             return fighter.hp
         key = ("relief", fighter.mp, repertoire.has_scarce and str(fighter.uses))
-        relief = profile_of(self.content, fighter).recall(key, self._relief, fighter)
+        relief = profile_of(self.content, fighter).recall(key, self.relief, fighter)
         return fighter.hp + min(relief, 2 * fighter.hp)
 
-    def _relief(self, fighter: Fighter) -> float:
+    def relief(self, fighter: Fighter) -> float:
+        """Return the HP that a fighter's healing and guarding can make good in a fight."""
         best: dict[type, float] = {}
         for key, skill in repertoire_of(self.content, fighter).reliefs.items():
             for effect in skill.effects:

@@ -17,10 +17,12 @@ from tansaku._games.tower.odds.events import Events
 from tansaku._games.tower.odds.repertoires import is_scarce
 from tansaku._games.tower.odds.routes import foe_on_this_floor
 from tansaku._games.tower.odds.spreads import Unsolvable
+from tansaku._games.tower.rules.campaign import forks
 from tansaku._games.tower.rules.chances import chance_of, chance_to_hit
 from tansaku._games.tower.rules.combat.attack_dice import damage_dice, evade_dice, hit_check, hit_dice
 from tansaku._games.tower.rules.combat.flight import flight_dice, flight_target
 from tansaku._games.tower.rules.combat.quick_combat import check_after
+from tansaku._games.tower.rules.combat.turns import is_heard
 from tansaku._games.tower.rules.exploration.intrusion import (
     THRESHOLD,
     brings_check,
@@ -43,12 +45,13 @@ def odds(play: TowerPlay, seat: Seat, prompt: Prompt | None) -> list[Odds]:
     if prompt:
         return list(_at_a_prompt(play, prompt))
     if fight := tower.fight:
-        noisy = fight.kind != "foe" and (fight.kind != "boss" or tower.rules.boss_intrusion == "on")
         chances = list(_in_a_turn(play, fight, tower.actor, seat)) if isinstance(tower.actor, Hero) else []
-        if noisy and not foe_is_beaten(play):
+        if is_heard(tower, fight) and not foe_is_beaten(play):
             chances.append(_passing(play, "cleanup", tower.intrusion + tower.stratum))
         return chances
-    return [] if foe_is_beaten(play) else list(_on_the_way(play))
+    if foe_is_beaten(play):
+        return []
+    return list(_at_a_fork(play) if tower.rules.forks == "on" else _on_the_way(play))
 
 
 def _passing(play: TowerPlay, check: str, target: int) -> Odds:
@@ -58,7 +61,7 @@ def _passing(play: TowerPlay, check: str, target: int) -> Odds:
 
 def _at_a_prompt(play: TowerPlay, prompt: Prompt) -> Iterator[Odds]:
     tower = play.state
-    if prompt.id == "foe":
+    if prompt.id == "foe" and prompt.options[0].id == "hide":
         yield Odds("hide", phrase("tower_odds.hide"), without := chance_of_hiding(play))
         if tower.rules.fate != "never" and (with_fate := chance_of_hiding(play, 1)) > without:
             yield Odds("hide_with_fate", phrase("tower_odds.hide_with_fate"), with_fate)
@@ -100,6 +103,16 @@ def _usual_attack(tower: Tower, content: Content, hero: Hero) -> Use:
     ]
     best = max(attacks, key=lambda use: damage_dice(use).mean)
     return attacks[0] if hit_check(best) == "hit" else best
+
+
+def _at_a_fork(play: TowerPlay) -> Iterator[Odds]:
+    """Yield the chance of each intrusion check that a way is seen to bring (T40)."""
+    tower, dice = play.state, lookout_dice(play.state, play.content)
+    for fork in tower.forks:
+        target = tower.intrusion + forks.rise_shown(tower, play.content, fork)
+        if brings_check(tower.rules, tower.intrusion, target):
+            label = phrase("fork.passing", path=forks.path_name(tower, fork), target=target)
+            yield Odds("intrusion", label, chance_of(dice, target))
 
 
 def _on_the_way(play: TowerPlay) -> Iterator[Odds]:

@@ -10,13 +10,13 @@ from tansaku._games.tower.content.schema import Content
 from tansaku._games.tower.odds.appraisal import Appraisal
 from tansaku._games.tower.odds.forecast import Forecast
 from tansaku._games.tower.odds.repertoires import repertoire_of
-from tansaku._games.tower.policy import reckoning, tactics
+from tansaku._games.tower.policy import at_random, reckoning, tactics
 from tansaku._games.tower.policy.exploring import is_spent
 from tansaku._games.tower.policy.habits import usual_reaction
 from tansaku._games.tower.policy.policies import policy_of
+from tansaku._games.tower.policy.wayfinding import before_the_foe
 from tansaku._games.tower.policy.weighing import price_of
 from tansaku._games.tower.rules.chances import fate_to_spend, reroll_is_worth_it
-from tansaku._games.tower.rules.combat.bestiary import make_master
 from tansaku._games.tower.rules.combat.quick_combat import intrusion_after, means
 from tansaku._games.tower.rules.fighters import Fighter, Hero
 from tansaku._games.tower.rules.state import FLOORS_A_STRATUM, Combat, Tower
@@ -27,6 +27,8 @@ _THE_FOE = 2  # what meeting the F.O.E. with no hiding costs, in times the party
 
 
 def answer(tower: Tower, content: Content, prompt: Prompt, who: str) -> Choose:
+    if tower.rules.policy == "random" and all(name in tower.party for name in prompt.who):
+        return at_random.answer(tower, prompt, who)
     if prompt.id == "fate":
         return _fate(tower, content, prompt, who)
     offered = {option.id: option for option in prompt.options_for(who) if not option.blocked}
@@ -35,9 +37,7 @@ def answer(tower: Tower, content: Content, prompt: Prompt, who: str) -> Choose:
             worth_it = reroll_is_worth_it(_stakes(tower, prompt, who), offered["reroll"].chance or 0)
             return Choose("reroll" if worth_it else "keep", who)
         case "foe":
-            foe = make_master(content, content.stratum(tower.stratum).foe, tower.stratum)
-            confident = Forecast(tower, content, [foe]).outlook() >= policy_of(tower).foe_outlook
-            return Choose("fight" if confident else "hide")
+            return Choose(before_the_foe(tower, content, offered))
         case "encounter" if tower.combat:
             return Choose(_quick_or_full(tower, content, tower.combat))
         case "pay":

@@ -4,6 +4,7 @@ from tansaku._engine.moves import Move
 from tansaku._engine.rule_set import Autopilot
 from tansaku._games.tower.commands.exploring import Next
 from tansaku._games.tower.content.schema import Content
+from tansaku._games.tower.policy import at_random
 from tansaku._games.tower.policy.answers import answer
 from tansaku._games.tower.policy.errands import errand
 from tansaku._games.tower.policy.exploring import in_the_tower
@@ -13,6 +14,8 @@ from tansaku._wording import phrase
 
 
 def next_move(tower: Tower, content: Content) -> Move:
+    if tower.rules.policy == "random" and (not tower.fight or (tower.actor and tower.actor.is_player)):
+        return at_random.move(tower, content)
     if tower.fight:
         return take_turn(tower, content, tower.fight)
     return (errand(tower, content) or Next()) if tower.in_town else in_the_tower(tower, content)

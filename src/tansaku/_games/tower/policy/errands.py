@@ -9,14 +9,12 @@ from tansaku._games.tower.commands.shop import Buy, Sell
 from tansaku._games.tower.commands.tavern import Abandon, Accept
 from tansaku._games.tower.commands.temple import LevelUp, StartFrom
 from tansaku._games.tower.content.schema import Content, Request
-from tansaku._games.tower.policy import reckoning
+from tansaku._games.tower.policy import outfitting, reckoning
 from tansaku._games.tower.policy.exploring import is_ready_for, wear_the_best
 from tansaku._games.tower.policy.policies import policy_of
 from tansaku._games.tower.rules.state import FLOORS_A_STRATUM, Tower
 from tansaku._games.tower.rules.town import levelling, requests, shop
 from tansaku._wording import spellings
-
-_NOTICEABLE = 1.5  # the least gain that is worth paying for
 
 
 def errand(tower: Tower, content: Content) -> Move | None:
@@ -28,11 +26,14 @@ def errand(tower: Tower, content: Content) -> Move | None:
         _deliver,
         _grow,
         _pick_stratum,
+        outfitting.choose_skill,
         _take_requests,
         _sell,
+        outfitting.buy_bait,
         _buy_potions,
         _buy_gear,
         _buy_intrusion_item,
+        outfitting.take_lift,
     ):
         if move := step(tower, content):
             return move
@@ -52,12 +53,23 @@ def _deliver(tower: Tower, content: Content) -> Move | None:
     return None
 
 
-def _sell(tower: Tower, _content: Content) -> Move | None:
+def _sell(tower: Tower, content: Content) -> Move | None:
     if shop.loot(tower):
         return Sell()
     unsellable = {item.name for item in tower.items if not item.value}  # a sale takes the cheapest of a name
-    spare = next((item for item in tower.items if item.slot and item.name not in unsellable), None)
-    return wear_the_best(tower) or (Sell(spare.name, len(tower.items)) if spare else None)
+    spare = next(
+        (
+            item
+            for item in tower.items
+            if (item.slot or _is_stale_bait(tower, content, item)) and item.name not in unsellable
+        ),
+        None,
+    )
+    return wear_the_best(tower, content) or (Sell(spare.name, len(tower.items)) if spare else None)
+
+
+def _is_stale_bait(tower: Tower, content: Content, item: Item) -> bool:
+    return item.bait not in (None, content.written_as(tower.stratum))
 
 
 def _grow(tower: Tower, content: Content) -> Move | None:
@@ -128,8 +140,19 @@ def _serves(item: Item, effect: str) -> bool:
 
 def _buy_gear(tower: Tower, content: Content) -> Move | None:
     """Buy the gear with the greatest gain first, so that nothing is bought only to be replaced."""
+    if "on" in (tower.rules.classes, tower.rules.services):
+        return outfitting.spend_the_rest(tower, content)
     offers = [
-        ((reckoning.gain_from(hero, item), -shop.price(item), -place, spellings(item.name)), item, hero)
+        (
+            (
+                reckoning.gain_from(tower, content, hero, item),
+                -shop.price(item),
+                -place,
+                spellings(item.name),
+            ),
+            item,
+            hero,
+        )
         for item in shop.stock(tower, content)
         if item.slot and shop.price(item) <= tower.gold
         for place, hero in enumerate(tower.party.values())
@@ -137,4 +160,4 @@ def _buy_gear(tower: Tower, content: Content) -> Move | None:
     if not offers:
         return None
     (gain, *_), item, hero = max(offers, key=lambda offer: offer[0])
-    return Buy(item.name, wearer=hero.id) if gain >= _NOTICEABLE else None
+    return Buy(item.name, wearer=hero.id) if gain >= reckoning.NOTICEABLE_GAIN else None

@@ -8,13 +8,14 @@ from tansaku._games.tower.abilities.effects.intrusion import Intrusion
 from tansaku._games.tower.abilities.skills import Skill
 from tansaku._games.tower.commands.actions import UseItem
 from tansaku._games.tower.commands.belongings import Discard, Equip
-from tansaku._games.tower.commands.exploring import Lookout, Next, Return, Stay
+from tansaku._games.tower.commands.exploring import Lookout, Return, Stay
 from tansaku._games.tower.content.schema import Content
 from tansaku._games.tower.odds.forecast import Forecast
 from tansaku._games.tower.policy import reckoning
 from tansaku._games.tower.policy.mending import aimed_at, mend
 from tansaku._games.tower.policy.policies import policy_of
-from tansaku._games.tower.rules.combat.bestiary import LEVELS_A_STRATUM, make_master
+from tansaku._games.tower.policy.wayfinding import way_on
+from tansaku._games.tower.rules.combat.bestiary import level_meant_for, make_master
 from tansaku._games.tower.rules.exploration.climbing import boss_bars_the_way
 from tansaku._games.tower.rules.exploration.intrusion import brings_check
 from tansaku._games.tower.rules.state import FLOORS_A_STRATUM, Tower
@@ -30,7 +31,7 @@ def in_the_tower(tower: Tower, content: Content) -> Move:
     if _is_done_with_the_stratum(tower, content):
         return Return()
     chore = (
-        wear_the_best(tower)
+        wear_the_best(tower, content)
         or mend(tower, content, [hero for hero in tower.standing if not hero.acted], _is_before_boss(tower))
         or _lower_intrusion(tower, content)
         or _drop_excess_weight(tower, content)
@@ -46,7 +47,7 @@ def in_the_tower(tower: Tower, content: Content) -> Move:
         best = max(tower.standing, key=lambda hero: reckoning.fate_to_hand(tower, content, hero))
         if best.fate:
             return Lookout(best.id)
-    return Next()
+    return way_on(tower, content)
 
 
 def reason_to_go_home(tower: Tower, content: Content) -> Literal["unready", "spent", "daunted"] | None:
@@ -63,7 +64,10 @@ def _is_before_boss(tower: Tower) -> bool:
 
 
 def _is_done_with_the_stratum(tower: Tower, content: Content) -> bool:
-    return tower.on_boss_floor and tower.stairs_open and not is_ready_for(tower, content, tower.stratum + 1)
+    if not (tower.on_boss_floor and tower.stairs_open):
+        return False
+    has_an_award = tower.rules.milestones == "on" and tower.start_floor > tower.floor
+    return has_an_award or not is_ready_for(tower, content, tower.stratum + 1)
 
 
 def is_spent(tower: Tower) -> bool:
@@ -76,15 +80,21 @@ def is_ready_for(tower: Tower, content: Content, stratum: int) -> bool:
 
     Ordinary enemies follow the party's level; it is the boss and the F.O.E. that do not.
     """
-    meant_for = content.stratum(stratum).level + LEVELS_A_STRATUM * content.laps(stratum) * len(
-        content.strata
-    )
-    return tower.mean_level + policy_of(tower).levels_early >= meant_for
+    return tower.mean_level + policy_of(tower).levels_early >= level_meant_for(content, stratum)
 
 
-def wear_the_best(tower: Tower) -> Move | None:
+def wear_the_best(tower: Tower, content: Content) -> Move | None:
     gains = [
-        ((reckoning.gain_from(hero, item), hero.damage.mean, hero.id, spellings(item.name)), item, hero)
+        (
+            (
+                reckoning.gain_from(tower, content, hero, item),
+                hero.damage.mean,
+                hero.id,
+                spellings(item.name),
+            ),
+            item,
+            hero,
+        )
         for item in tower.items
         if item.slot
         for hero in tower.party.values()
@@ -141,7 +151,9 @@ def _drop_excess_weight(tower: Tower, content: Content) -> Move | None:
     if (excess := figures.load(tower) - figures.capacity(tower, content)) <= 0:
         return None
     kept = wanted_for_requests(tower)
-    loose = [item for item in tower.items if item.weight and not item.legendary and item not in kept]
+    loose = [
+        item for item in tower.items if item.weight and not (item.legendary or item.bait) and item not in kept
+    ]
     if not loose:
         return None
     junk = min(loose, key=lambda item: item.value * (3 if item.use else 1) / item.weight)

@@ -15,6 +15,8 @@ class Policy:
     levels_early: int  # how far below a stratum's level it moves up to it
     gambles: bool  # takes a risky option for gain alone
     potions: int  # of each kind, when it sets out
+    baits: int  # likewise (T41)
+    hunt_outlook: float  # to lure the F.O.E. out
 
 
 POLICIES = {
@@ -27,6 +29,8 @@ POLICIES = {
         levels_early=0,
         gambles=False,
         potions=4,
+        baits=2,
+        hunt_outlook=0.9,
     ),
     "bold": Policy(
         home_below=0.2,
@@ -37,9 +41,12 @@ POLICIES = {
         levels_early=2,
         gambles=True,
         potions=2,
+        baits=1,
+        hunt_outlook=0.6,
     ),
 }
 
 
 def policy_of(tower: Tower) -> Policy:
-    return POLICIES[tower.rules.policy]
+    """Return the party's temper. One that chooses at random goes home when a bold one would."""
+    return POLICIES["bold" if tower.rules.policy == "random" else tower.rules.policy]

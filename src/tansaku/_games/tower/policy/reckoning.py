@@ -7,11 +7,14 @@ from tansaku._games.tower.abilities import figures
 from tansaku._games.tower.abilities.skills import Item
 from tansaku._games.tower.abilities.terms import Pool
 from tansaku._games.tower.content.schema import Content
+from tansaku._games.tower.policy import merit
+from tansaku._games.tower.rules.campaign import wares
 from tansaku._games.tower.rules.chances import chance_of, chances_of, fate_to_spend, net_worth
 from tansaku._games.tower.rules.exploration.intrusion import hiding_dice, hiding_target, intrusion_dice
 from tansaku._games.tower.rules.fighters import Hero
 from tansaku._games.tower.rules.state import Tower
 
+NOTICEABLE_GAIN = 1.5  # the least from gear that is worth paying for
 _MOST_FATE = 6
 _GAUGES = {pool: (attrgetter(pool), attrgetter(f"max_{pool}")) for pool in get_args(Pool)}
 _GEAR_WEIGHTS = {"attack": 1.0, "hit": 1.8, "pdef": 1.4, "mdef": 0.6, "evade": 0.9, "drop": 2.0, "load": 0.1}
@@ -58,8 +61,17 @@ def fate_for_hiding(tower: Tower, content: Content) -> dict[str, int]:
     return {who: points for _, who, points in sorted(plans)[len(plans) // 2 :]}
 
 
-def gain_from(hero: Hero, item: Item) -> float:
-    """Return how much better a piece of gear is than what the character has in that place."""
+def gain_from(tower: Tower, content: Content, hero: Hero, item: Item) -> float:
+    """Return how much better a piece of gear is than what the character has in that place.
+
+    Class gear has trade-offs, so where there is any, each piece is weighed for its wearer.
+    """
+    if item.slot and tower.rules.classes == "on":
+        return (
+            merit.gear_gain(content, hero, item, tower.stratum)
+            if wares.suits(tower, content, hero, item)
+            else 0
+        )
 
     def worth(gear: Item | None) -> float:
         if not gear:

@@ -16,6 +16,7 @@ from tansaku._games.tower.abilities.moments import could_be_answered
 from tansaku._games.tower.abilities.profiles import profile_of
 from tansaku._games.tower.abilities.skills import Skill
 from tansaku._games.tower.abilities.terms import FREE_TIMINGS
+from tansaku._games.tower.rules.campaign import talk
 from tansaku._games.tower.rules.chances import fate_to_spend, reroll_is_worth_it
 from tansaku._games.tower.rules.check_skills import after_check, before_check, could_be_raised, own_bonuses
 from tansaku._games.tower.rules.checks import Attempt, Check, Declared, roll_check, way_name
@@ -93,6 +94,8 @@ def first_attempts(
         offered = {hero.id: before_check(play, check, hero, with_fate=with_fate) for hero in heroes}
         check = _raised(check, offered)
     asks = fate is None and play.state.rules.fate == "ask"
+    if asks and talk.is_untold(play.state, "fate") and _fate_prompt(play, check, heroes, stand_ins):
+        talk.teach(play, "fate")
     answers = play.ask(partial(_fate_prompt, play, check, heroes, stand_ins)) if asks else {}
     if stand_ins and answers:
         [(who, answer)] = answers.items()

@@ -91,6 +91,9 @@ class Hero(Fighter, kw_only=True, omit_defaults=True):
     reacts_unasked: bool = False  # the built-in player decides on its reactions
     address: str = ""  # of its sheet, for the host alone
     palette: list[str] = []  # its chat palette's lines
+    lessons_due: int = 0  # skills that it has yet to choose (T39)
+    offers: Sequence[str] = []  # the lessons to choose the next one from; with none, any of its classes'
+    voice: str = ""  # among the content's (T43)
 
     @property
     def worn(self) -> Iterable[Item]:

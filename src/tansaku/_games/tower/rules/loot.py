@@ -67,7 +67,7 @@ def gain_items(play: TowerPlay, items: Sequence[Item], mark: Mark, owner: str | 
     tower.expedition.found += items
     if play.is_watched:
         _tell_of_gain(play, items, mark, owner)
-    notice_progress(play)
+    notice_progress(play, found=items)
 
 
 def _tell_of_gain(play: TowerPlay, items: Sequence[Item], mark: Mark, owner: str | None) -> None:

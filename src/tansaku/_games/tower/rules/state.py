@@ -13,11 +13,12 @@ from tansaku._engine.switches import Days, Switches
 from tansaku._games.tower.abilities.skills import Item
 from tansaku._games.tower.abilities.statuses import Status
 from tansaku._games.tower.abilities.terms import ACTION_TIMINGS, FREE_TIMINGS, BadStatus, Timing
+from tansaku._games.tower.content.campaign import Guards
 from tansaku._games.tower.content.effects import Effect
 from tansaku._games.tower.content.schema import Content
 from tansaku._games.tower.rules.fighters import Enemy, Fighter, Hero
 from tansaku._games.tower.rules.town.records import AfterPlay, Annals, Earned, Experience
-from tansaku._wording import Atom, Veiled
+from tansaku._wording import Atom, Name, Veiled
 
 FLOORS_A_STRATUM = 5
 PARTY_START, ENEMIES_START = 1, 2  # engagements
@@ -44,14 +45,26 @@ class TowerSwitches(Switches, frozen=True, kw_only=True):
     own_skills: Literal["on", "off"] = "on"
     boss_days: Days = 30
     fate: Literal["ask", "auto", "never"] = "ask"
-    policy: Literal["cautious", "bold"] = "cautious"
+    policy: Literal["cautious", "bold", "random"] = "cautious"
+    classes: Literal["off", "on"] = "off"
+    forks: Literal["off", "on"] = "off"
+    foe_hunt: Literal["off", "on"] = "off"
+    milestones: Literal["off", "on"] = "off"
+    services: Literal["off", "on"] = "off"
+    story: Literal["off", "on"] = "off"
+    tips: Literal["off", "on"] = "off"
 
 
+_SOLO = ["open_events=supplement", "enemy_turns=auto", "flee_foe=mercy", "boss_intrusion=off"]
+CAMPAIGN = [
+    f"{key}=on" for key in ("classes", "forks", "foe_hunt", "milestones", "services", "story", "tips")
+]
 PRESETS = {
     "standard": [],
     "literal": ["intrusion_step=floor", "threshold=exact"],
-    "solo": ["open_events=supplement", "enemy_turns=auto", "flee_foe=mercy", "boss_intrusion=off"],
+    "solo": _SOLO,
     "gentle": ["intrusion_step=floor", "enemy_level=random", "flee_foe=mercy"],
+    "campaign": [*_SOLO, *CAMPAIGN],
 }
 
 FightKind = Literal["ordinary", "event", "boss", "foe"]
@@ -73,6 +86,7 @@ class Combat(Struct, kw_only=True, omit_defaults=True):
     stage: Literal["met", "paying", "fighting"] = "met"
     surprised: Side | None = None
     guards_chest: bool = False
+    sealed: bool = False  # the F.O.E. cannot hear it (T40)
     offers: dict[str, Offer] = {}
     round: int = 0
     turn: str | None = None
@@ -123,10 +137,33 @@ class Combat(Struct, kw_only=True, omit_defaults=True):
         return 2 * sum(map(_LEVEL, self.enemies.values())) + self.bonus
 
 
+class GuardFight(Struct, tag_field="do", tag="guards"):
+    guards: Guards
+    guards_chest: bool = False
+
+
+class Tracks(Struct, tag_field="do", tag="tracks"):
+    """Stands for coming upon the F.O.E.'s tracks (T41)."""
+
+
+class StoryScene(Struct, tag_field="do", tag="scene"):
+    key: str  # of its episode
+    stage: Literal["opening", "choice"] = "opening"
+
+
+class Fork(Struct):
+    """Holds one of the two ways on (T40)."""
+
+    way: str  # its id in the content, which is a secret until its sign is read
+    path: Name
+    sign: Name = ""
+    sense: int = 0  # that it takes to read the sign
+
+
 class Due(Struct):
     """Holds an effect still to come in this area, with the mark of the row that called for it."""
 
-    effect: Effect
+    effect: Effect | GuardFight | Tracks | StoryScene
     mark: Mark
     actor: str | None = None
 
@@ -141,6 +178,8 @@ class Expedition(Struct, kw_only=True):
     foes_beaten: list[int] = []  # by stratum
     bosses_beaten: list[int] = []
     wounded_bosses: dict[int, Combat] = {}  # by stratum (T12)
+    wariness: int = 0  # what the F.O.E. has learnt of the party's hiding (T41)
+    rooms: dict[int, int] = {}  # how many of each stratum's have been described (T43)
 
 
 class Tower(State, kw_only=True):
@@ -158,6 +197,9 @@ class Tower(State, kw_only=True):
     areas: int = 0
     visited: list[int] = []
     scenery: int = 0  # where this floor's descriptions start in its stratum's list
+    room: int | None = None  # this area's description, with `story=on`
+    forks: list[Fork] = []
+    scouted: bool = False  # someone has tried to read their signs
     scene: int = 0
     intrusion: int = 0
     combat: Combat | None = None
@@ -176,6 +218,11 @@ class Tower(State, kw_only=True):
     def stratum(self) -> int:
         """Return the stratum, which is five floors (T3)."""
         return (self.floor - 1) // FLOORS_A_STRATUM + 1
+
+    @property
+    def highest_open(self) -> int:
+        """Return the highest stratum that the party has opened, or that the GM starts it in."""
+        return max(self.annals.strata_open, self.stratum)
 
     @property
     def in_town(self) -> bool:

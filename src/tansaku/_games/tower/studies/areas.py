@@ -39,8 +39,10 @@ class PlainAreas:
     def __init__(self, tower: Tower, content: Content, areas: int) -> None:
         if not 1 <= areas <= MOST_AREAS:
             raise Refusal("unsolved.areas_out_of_range", most=MOST_AREAS)
+        if tower.rules.forks == "on":
+            raise Refusal("campaign.no_exact_odds")
         self.content, self.areas = content, areas
-        self.tower = clone(replace(tower, rules=replace(tower.rules, fate="never"), guild=None))
+        self.tower = clone(replace(tower, rules=replace(tower.rules, fate="never", story="off"), guild=None))
         for hero in self.tower.party.values():
             hero.hp = hero.max_hp = _BOTTOMLESS
             hero.own = {key: skill for key, skill in hero.own.items() if not skill.moments}

@@ -8,6 +8,7 @@ from tansaku._engine.same_dice import keep_in_step
 from tansaku._engine.simulation import Simulation
 from tansaku._games.tower.abilities.terms import PASSIVE_TIMINGS
 from tansaku._games.tower.commands.exploring import Next, Return
+from tansaku._games.tower.commands.venturing import Lift
 from tansaku._games.tower.content.schema import Content
 from tansaku._games.tower.odds.copies import fresh_copy
 from tansaku._games.tower.policy.autopilot import AUTOPILOT, next_move
@@ -46,7 +47,7 @@ class Expeditions:
             AUTOPILOT, self.tower, content, Random(0)
         )  # errands roll no dice, so once serves all
         for _ in range(MOST_MOVES):
-            if not (move := errand(self.tower, content)):
+            if not (move := errand(self.tower, content)) or isinstance(move, Lift):
                 break
             move.apply(town)
         self._skills = [

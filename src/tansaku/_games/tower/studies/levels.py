@@ -1,5 +1,7 @@
 """The same party at another level, for comparing levels."""
 
+from msgspec.structs import replace
+
 from tansaku._engine.codec import clone
 from tansaku._games.tower.content.schema import Content
 from tansaku._games.tower.rules.fighters import Hero
@@ -28,6 +30,11 @@ def at_level(tower: Tower, content: Content, level: int) -> Tower:
             known = [growth.name for growth in content.growth.values()]
             raise Refusal("expedition.no_growth", name=hero.id, known=known)
         tower.gold += GOLD_A_POINT * sum(map(levelling.cost, range(hero.level, level)))
+        if tower.rules.classes == "on":  # the built-in player chooses these skills in town
+            growth, hero.lessons_due = (
+                replace(growth, skills={}),
+                hero.lessons_due + max(level - hero.level, 0),
+            )
         levelling.grow_to(hero, growth, level)
         _keep_playable(hero)
     return tower

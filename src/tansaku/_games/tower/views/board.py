@@ -19,6 +19,7 @@ from tansaku._games.tower.commands.arguments import Now
 from tansaku._games.tower.commands.pieces import words_for
 from tansaku._games.tower.content.memory import by_content
 from tansaku._games.tower.content.schema import Content, Request
+from tansaku._games.tower.rules.campaign import rooms, wares
 from tansaku._games.tower.rules.chances import chance_to_hit
 from tansaku._games.tower.rules.combat.attack_dice import evade_dice, hit_dice
 from tansaku._games.tower.rules.combat.quick_combat import most_from
@@ -29,6 +30,7 @@ from tansaku._games.tower.rules.loot import item_effect, stacks
 from tansaku._games.tower.rules.state import Tower
 from tansaku._games.tower.rules.town import levelling, merits, requests, shop
 from tansaku._games.tower.rules.town.after_play import after_play_sheet
+from tansaku._games.tower.views import campaign
 from tansaku._games.tower.views.after_play import given_line, loot_line
 from tansaku._games.tower.views.ailments import ailments
 from tansaku._games.tower.views.caching import while_unchanged
@@ -74,11 +76,10 @@ def _heroes(now: Now, voice: Voice) -> list[Json]:
 def _for_all(tower: Tower, content: Content, voice: Voice) -> Json:
     """Return the part of the board that depends on no seat."""
     stratum = content.stratum(tower.stratum)
-    scenery = stratum.areas[(tower.scenery + tower.area) % len(stratum.areas)]
     combat = tower.combat
     return {
         "stratum": {"name": voice(stratum.name), "hue": stratum.hue, "scenery": stratum.scenery},
-        "description": voice(stratum.terrain if tower.on_boss_floor else scenery),
+        "description": voice(stratum.terrain if tower.on_boss_floor else rooms.description(tower, content)),
         "visited": tower.visited,
         "stairs_open": tower.stairs_open,
         "threshold": next_threshold(tower),
@@ -88,6 +89,8 @@ def _for_all(tower: Tower, content: Content, voice: Voice) -> Json:
         "spent": combat.spent if combat else [],
         "items": _held(content, tower.items, voice),
         "errands": _errands(tower, voice),
+        "story": campaign.request(tower, content, voice),
+        "quarry": campaign.quarry(tower, content, voice),
         "after_play": _after_play(tower, content, voice),
         "town": _town(tower, content, voice) if tower.in_town else None,
     }
@@ -107,6 +110,7 @@ def _hero(content: Content, hero: Hero, voice: Voice) -> Json:
         "reacts_unasked": hero.reacts_unasked,
         "next_level": levelling.cost(hero.level),
         "can_level_up": levelling.can_level_up(content, hero),
+        **campaign.schooling(content, hero, voice),
     }
 
 
@@ -233,6 +237,13 @@ def _merits(content: Content, voice: Voice) -> list[Json]:
     ]
 
 
+def _ware(tower: Tower, content: Content, item: Item, voice: Voice) -> Json:
+    suited = [
+        name for name, hero in tower.party.items() if item.slot and wares.suits(tower, content, hero, item)
+    ]
+    return {**_item(item, voice), "price": shop.price(item), "suits": suited}
+
+
 def _town(tower: Tower, content: Content, voice: Voice) -> Json:
     opened = tower.annals.strata_open
     return {
@@ -244,7 +255,8 @@ def _town(tower: Tower, content: Content, voice: Voice) -> Json:
             }
             for key, k in content.keepers.items()
         },
-        "stock": [{**_item(item, voice), "price": shop.price(item)} for item in shop.stock(tower, content)],
+        "stock": [_ware(tower, content, item, voice) for item in shop.stock(tower, content)],
+        **campaign.town(tower, content, voice),
         "loot": sum(item.value for item in shop.loot(tower)),
         "own_loot": {name: sum(item.value for item in shop.loot(tower, name)) for name in tower.party},
         "board": [

@@ -8,6 +8,7 @@ from tansaku._games.tower.rules.exploration.intrusion import next_threshold
 from tansaku._games.tower.rules.fighters import Enemy, Fighter, Hero
 from tansaku._games.tower.rules.state import Combat, Tower
 from tansaku._games.tower.views.bags import purse_and_load
+from tansaku._games.tower.views.campaign import panel_lines
 from tansaku._games.tower.views.enemies import condition
 from tansaku._wording import Atom, Name, Phrase, phrase
 
@@ -37,7 +38,7 @@ def panel(tower: Tower, content: Content, seat: Seat) -> list[Block]:
     elif tower.lineup and seat.is_gm:
         lined_up = [enemy.label for enemy in tower.lineup.enemies.values()]
         blocks.append(Toned(phrase("panel.lineup", enemies=lined_up, value=tower.lineup.value), "quiet"))
-    return blocks
+    return blocks + panel_lines(tower, content)
 
 
 def _crowd(tower: Tower, combat: Combat, enemies: list[Fighter], seat: Seat) -> list[Atom]:

@@ -16,6 +16,7 @@ from tansaku._games.tower.rules.state import Combat, FightKind, Tower
 from tansaku._games.tower.rules.town.merits import own_awards
 from tansaku._games.tower.rules.town.records import Award
 from tansaku._games.tower.views.caching import while_unchanged
+from tansaku._games.tower.views.campaign import WayView, ways
 from tansaku._wording import Voice
 
 
@@ -104,6 +105,7 @@ class TowerView(TypedDict):
     highest_floor: int
     strata_open: int
     requests: list[RequestView]
+    ways: list[WayView]
     lookout: str | None
     gold: int
     items: list[ItemView]
@@ -134,6 +136,7 @@ def state_view(tower: Tower, content: Content, seat: Seat, voice: Voice) -> Towe
             {"name": voice(errand.request.name), "finished": errand.finished}
             for errand in tower.annals.errands
         ],
+        "ways": ways(tower, content, voice),
         "lookout": tower.lookout,
         "gold": tower.gold,
         "items": _items(tower.items, voice),

@@ -13,7 +13,7 @@ import { TransferCard } from "./transfers.js";
 const idOf = ({ id }) => id;
 
 function Hero({ game, latest }) {
-  const playNow = async () => goToSeat(await postOnce("lobby/tables", { game: game.id }));
+  const playNow = async () => goToSeat(await postOnce("lobby/tables", { game: game.id, preset: game.play_now_preset }));
   const goOn = () => openTable(latest);
   return html`
     <section class="hero">

@@ -65,6 +65,10 @@ def make_enemy(kind: EnemyKind, level: int, kind_id: str | None = None, *, mob: 
     )
 
 
+def level_meant_for(content: Content, stratum: int) -> int:
+    return content.stratum(stratum).level + LEVELS_A_STRATUM * content.laps(stratum) * len(content.strata)
+
+
 def make_master(content: Content, kind_id: str, stratum: int) -> Enemy:
     """Return a stratum's boss or F.O.E., stronger each time that the strata come round."""
     kind = content.enemies[kind_id]

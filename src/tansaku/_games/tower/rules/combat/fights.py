@@ -1,6 +1,7 @@
 """Beginning and ending a full fight (T19)."""
 
 from tansaku._games.tower.abilities.costs import end_period
+from tansaku._games.tower.rules.campaign import hunting, milestones, story, talk
 from tansaku._games.tower.rules.happenings import Happening
 from tansaku._games.tower.rules.loot import collect_spoils
 from tansaku._games.tower.rules.state import ENEMIES_START, PARTY_START, Combat, TowerPlay
@@ -51,9 +52,16 @@ def _claim_victory(play: TowerPlay, combat: Combat) -> None:
     if combat.kind == "boss":
         tower.stairs_open = True
         tower.expedition.earned.bosses.append(tower.stratum)
+        is_first = tower.annals.strata_open <= tower.stratum
         tower.annals.strata_open = max(tower.annals.strata_open, tower.stratum + 1)
         play.tell("boss.beaten")
         record_victory(play, "boss")
+        talk.speak(play, "victory")
+        if is_first:
+            milestones.clear_stratum(play)
+        story.beat_boss(play)
     else:
         play.tell("foe.beaten")
         record_victory(play, "foe")
+        hunting.note_victory(play)
+        talk.speak(play, "victory")

@@ -7,6 +7,7 @@ from tansaku._engine.prompts import Option, Prompt, options
 from tansaku._games.tower.abilities.costs import end_period
 from tansaku._games.tower.abilities.terms import MP_WORTH
 from tansaku._games.tower.content.effects import Intrusion
+from tansaku._games.tower.rules.campaign import talk
 from tansaku._games.tower.rules.combat.identification import may_try, try_together, unidentified
 from tansaku._games.tower.rules.fighters import Hero
 from tansaku._games.tower.rules.loot import collect_spoils
@@ -104,6 +105,8 @@ def agree_on_payment(play: TowerPlay, combat: Combat) -> dict[str, Offer] | None
             Prompt(id="encounter", text=text, who=list(tower.party), options=offered) if can_pay() else None
         )
 
+    if talk.is_untold(tower, "quick") and can_pay():
+        talk.teach(play, "quick")
     while (course := play.choose(encounter_prompt)) == "identify":
         try_together(play)
     if course == "quick":

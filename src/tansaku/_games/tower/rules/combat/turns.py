@@ -103,6 +103,13 @@ def end_turn(tower: Tower) -> None:
     end_period(tower.fighters, "process")
 
 
+def is_heard(tower: Tower, fight: Combat) -> bool:
+    """Return whether a fight's cleanups raise the intrusion value (T17)."""
+    return not (
+        fight.sealed or fight.kind == "foe" or (fight.kind == "boss" and tower.rules.boss_intrusion == "off")
+    )
+
+
 def clean_up(play: TowerPlay, fight: Combat) -> None:
     """Run a round's cleanup.
 
@@ -121,8 +128,7 @@ def clean_up(play: TowerPlay, fight: Combat) -> None:
     offer_to_the_fallen(play, fight)
     if not (tower.present("party") and tower.present("enemies")):
         return
-    spared = fight.kind == "foe" or (fight.kind == "boss" and tower.rules.boss_intrusion == "off")
-    if not spared and not tower.in_town:
+    if is_heard(tower, fight) and not tower.in_town:
         shift_intrusion(play, tower.stratum, mark=Mark("T17", "sheet"), check=True)
     if tower.fight is fight:
         open_round(play, fight)

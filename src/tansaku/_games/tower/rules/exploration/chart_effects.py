@@ -15,15 +15,16 @@ from tansaku._games.tower.content import effects as fx
 from tansaku._games.tower.content.built_in import built_in_content
 from tansaku._games.tower.content.memory import by_content
 from tansaku._games.tower.content.schema import Content
+from tansaku._games.tower.rules.campaign import hunting, story
 from tansaku._games.tower.rules.combat.fights import end_fight
 from tansaku._games.tower.rules.exploration import trials
 from tansaku._games.tower.rules.exploration.chests import find_chest
 from tansaku._games.tower.rules.exploration.climbing import arrive, face_boss, roll_on
-from tansaku._games.tower.rules.exploration.encounters import roll_encounter, win_chest
+from tansaku._games.tower.rules.exploration.encounters import meet_guards, roll_encounter, win_chest
 from tansaku._games.tower.rules.exploration.intrusion import meet_foe, shift_intrusion
 from tansaku._games.tower.rules.exploration.trials import heroes_meant
 from tansaku._games.tower.rules.loot import gain_gold, gain_items, lose_item
-from tansaku._games.tower.rules.state import Due, TowerPlay
+from tansaku._games.tower.rules.state import Due, GuardFight, StoryScene, TowerPlay, Tracks
 from tansaku._games.tower.rules.wounds import lose, put_status, regain
 from tansaku._wording import Name
 
@@ -87,6 +88,12 @@ def carry_out(play: TowerPlay, due: Due) -> None:
             trials.test(play, effect, due)
         case fx.Choice():
             trials.offer(play, effect, due)
+        case GuardFight():
+            meet_guards(play, effect)
+        case Tracks():
+            hunting.learn_habit(play)
+        case StoryScene():
+            story.play_scene(play, effect)
         case _:
             assert_never(effect)
 

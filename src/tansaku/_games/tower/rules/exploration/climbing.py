@@ -3,12 +3,14 @@
 from tansaku._engine.events import Mark
 from tansaku._games.tower.abilities.costs import end_period
 from tansaku._games.tower.abilities.terms import Period
+from tansaku._games.tower.content.campaign import Way
 from tansaku._games.tower.content.effects import Areas, Boss, Chart, RollChart
+from tansaku._games.tower.rules.campaign import forks, rooms, story, talk
 from tansaku._games.tower.rules.combat.bestiary import make_master
 from tansaku._games.tower.rules.combat.fights import begin_fight
 from tansaku._games.tower.rules.exploration.intrusion import shift_intrusion
 from tansaku._games.tower.rules.happenings import Happening
-from tansaku._games.tower.rules.state import FLOORS_A_STRATUM, Combat, Due, Tower, TowerPlay
+from tansaku._games.tower.rules.state import FLOORS_A_STRATUM, Combat, Due, Fork, Tower, TowerPlay
 from tansaku._games.tower.rules.town.expeditions import leave_town, reach_town
 from tansaku._games.tower.rules.town.guilds import boss_is_away
 from tansaku._games.tower.rules.town.requests import notice_progress
@@ -33,20 +35,21 @@ def boss_bars_the_way(tower: Tower) -> bool:
     return tower.on_boss_floor and not tower.stairs_open
 
 
-def go_forward(play: TowerPlay) -> None:
-    """Go on to the next area, and from the last one up the stairs (T4)."""
+def go_forward(play: TowerPlay, fork: Fork | None = None) -> None:
+    """Go on to the next area, and from the last one up the stairs (T4), by one of two ways if it is given."""
     tower = play.state
+    way = forks.take(play, fork) if fork else None
     if tower.in_town:
         leave_town(play)
         arrive(play, tower.floor)
     elif boss_bars_the_way(tower):
         face_boss(play)
     elif tower.area < tower.areas:
-        enter_area(play, tower.area + 1)
+        enter_area(play, min(tower.area + 1 + (way.skips if way else 0), tower.areas), way=way)
     else:
         play.tell("climb.up")
         play.notify(Happening.STAIRS_CLIMBED)
-        arrive(play, tower.floor + 1)
+        arrive(play, tower.floor + 1, way=way)
 
 
 def go_back(play: TowerPlay) -> None:
@@ -71,7 +74,7 @@ def stay(play: TowerPlay) -> None:
     shift_intrusion(play, play.state.stratum, mark=Mark("T8", "sheet"))
 
 
-def arrive(play: TowerPlay, floor: int, *, at_stairs: bool = False) -> None:
+def arrive(play: TowerPlay, floor: int, *, at_stairs: bool = False, way: Way | None = None) -> None:
     """Arrive on a floor.
 
     T4: each arrival on a floor rolls its areas. T5: every fifth floor has one, and the boss.
@@ -86,15 +89,16 @@ def arrive(play: TowerPlay, floor: int, *, at_stairs: bool = False) -> None:
     if play.is_watched and tower.stratum != came_from:
         play.tell("climb.stratum", stratum=tower.stratum, name=stratum.name)
         play.tell("story.line", text=stratum.terrain)
+    story.give_request(play)
     if floor % FLOORS_A_STRATUM:
         chart = play.content.charts["area_count"]
         tower.areas = areas_for(chart, roll_on(play, "area_count", chart))
         tower.scenery = play.lot("scenery", len(stratum.areas))
     tower.stairs_open = not tower.on_boss_floor or boss_is_away(play)
-    enter_area(play, tower.areas if at_stairs else 1, new_floor=True)
+    enter_area(play, tower.areas if at_stairs else 1, new_floor=True, way=way)
 
 
-def enter_area(play: TowerPlay, area: int, *, new_floor: bool = False) -> None:
+def enter_area(play: TowerPlay, area: int, *, new_floor: bool = False, way: Way | None = None) -> None:
     """Enter an area.
 
     T6: a new scene and round. T7: the intrusion value rises, any F.O.E. comes, and then the event.
@@ -104,16 +108,23 @@ def enter_area(play: TowerPlay, area: int, *, new_floor: bool = False) -> None:
     tower.scene += 1
     _begin_round(tower, "scene")
     if play.is_watched:
-        _tell_of_area(play)
+        _tell_of_area(play, new_floor=new_floor)
     play.notify(Happening.AREA_ENTERED)
+    if not tower.on_boss_floor and area not in tower.visited:
+        tower.visited.append(area)
+        if way:
+            forks.follow(play, way)
+        else:
+            tower.agenda.append(Due(_AN_EVENT, _EVENT))
+    tower.agenda += story.scenes_here(tower, play.content)
     if tower.on_boss_floor:
         tower.agenda.append(Due(Boss(), _BOSS))
-    elif area not in tower.visited:
-        tower.visited.append(area)
-        tower.agenda.append(Due(_AN_EVENT, _EVENT))
+    forks.draw_forks(play)
     if new_floor:
         notice_progress(play)
-    if new_floor or tower.rules.intrusion_step == "area":
+    if tower.rules.forks == "on":
+        shift_intrusion(play, way.intrusion if way else forks.STEP, mark=forks.MARK)
+    elif new_floor or tower.rules.intrusion_step == "area":
         shift_intrusion(play, tower.stratum, mark=_ENTERING)
 
 
@@ -124,12 +135,16 @@ def _begin_round(tower: Tower, ended: Period) -> None:
     end_period(tower.party.values(), ended)
 
 
-def _tell_of_area(play: TowerPlay) -> None:
+def _tell_of_area(play: TowerPlay, *, new_floor: bool) -> None:
     tower, area = play.state, play.state.area
     play.tell("climb.area", floor=tower.floor, area=area, areas=tower.areas)
+    rooms.draw_room(play)
     if not tower.on_boss_floor:
-        scenery = play.content.stratum(tower.stratum).areas
-        play.tell("story.line", text=scenery[(tower.scenery + area) % len(scenery)])
+        if text := rooms.description(tower, play.content):
+            play.tell("story.line", text=text)
+        if new_floor and tower.scene > 1:
+            is_weary = any(hero.hp * 2 < hero.max_hp for hero in tower.party.values())
+            talk.speak(play, "weary" if is_weary else "stairs")
         if area == tower.areas:
             play.tell("climb.stairs")
         if area in tower.visited:

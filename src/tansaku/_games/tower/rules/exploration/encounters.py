@@ -15,7 +15,7 @@ from tansaku._games.tower.rules.combat.bestiary import make_enemy
 from tansaku._games.tower.rules.combat.fights import begin_fight
 from tansaku._games.tower.rules.combat.quick_combat import agree_on_payment, settle_quickly
 from tansaku._games.tower.rules.fighters import Enemy
-from tansaku._games.tower.rules.state import MOST_ENEMIES, Combat, Tower, TowerPlay, TowerSwitches
+from tansaku._games.tower.rules.state import MOST_ENEMIES, Combat, GuardFight, Tower, TowerPlay, TowerSwitches
 from tansaku._wording import Atom, phrase
 
 
@@ -40,6 +40,16 @@ def roll_encounter(play: TowerPlay, row: Encounter, mark: Mark) -> None:
     else:
         combat.guards_chest, tower.chest_at_stake = tower.chest_at_stake, False
         meet(play, combat)
+
+
+def meet_guards(play: TowerPlay, fight: GuardFight) -> None:
+    """Fight the guards of a sealed room or a scene, in full and unheard by the F.O.E. (T40)."""
+    combat = Combat(kind="event", sealed=True, guards_chest=fight.guards_chest)
+    highest = max(play.state.mean_level + fight.guards.level, 1)
+    for kind_id, level in _draw_kinds(play, fight.guards.count, highest):
+        combat.add(replace(_model(play.content, kind_id, level, False), uses={}))
+    play.tell("fork.guards")
+    meet(play, combat)
 
 
 @by_content

@@ -11,12 +11,12 @@ from tansaku._games.tower.abilities import figures
 from tansaku._games.tower.abilities.profiles import by_profile
 from tansaku._games.tower.abilities.terms import Ability
 from tansaku._games.tower.content.schema import Content
+from tansaku._games.tower.rules.campaign import hunting, talk
 from tansaku._games.tower.rules.chances import chance_of
 from tansaku._games.tower.rules.checks import Attempt, Check, Declared, by_ability, roll_check
-from tansaku._games.tower.rules.combat.bestiary import make_master
 from tansaku._games.tower.rules.combat.fights import begin_fight, end_fight
 from tansaku._games.tower.rules.fate import make_check, spendable_fate
-from tansaku._games.tower.rules.fighters import Fighter, Hero
+from tansaku._games.tower.rules.fighters import Enemy, Fighter, Hero
 from tansaku._games.tower.rules.happenings import Happening
 from tansaku._games.tower.rules.state import Combat, Tower, TowerPlay, TowerSwitches
 from tansaku._games.tower.rules.town.guilds import foe_is_beaten
@@ -39,8 +39,8 @@ def brings_check(rules: TowerSwitches, before: int, after: int) -> bool:
 
 
 def hiding_target(tower: Tower) -> int:
-    """Return the difficulty of hiding: 10 + twice the stratum (T11)."""
-    return 10 + 2 * tower.stratum
+    """Return the difficulty of hiding: 10 + twice the stratum (T11), and the F.O.E.'s wariness (T41)."""
+    return 10 + 2 * tower.stratum + (tower.expedition.wariness if tower.rules.foe_hunt == "on" else 0)
 
 
 def foe_can_come(play: TowerPlay) -> bool:
@@ -66,6 +66,7 @@ def shift_intrusion(
     tower.intrusion = max(before + by, 0)
     if by and play.is_watched:
         play.tell("intrusion.shifted", mark=mark, before=before, after=tower.intrusion)
+        talk.teach(play, "intrusion")
     if check or brings_check(tower.rules, before, tower.intrusion):
         check_intrusion(play, can_hide=can_hide, surprise=surprise)
 
@@ -125,36 +126,89 @@ def meet_foe(play: TowerPlay, *, can_hide: bool = True, surprise: bool = False) 
         tower.chest_at_stake = guards_chest
         play.tell("foe.absent")
         return
-    kind_id = play.content.stratum(tower.stratum).foe
-    kind, foe = play.content.enemies[kind_id], make_master(play.content, kind_id, tower.stratum)
-    play.tell("foe.appears", name=foe.name, level=tower.veiled(foe, foe.level))
-    play.notify(Happening.FOE_APPEARED)
-    play.tell("story.line", mark=Mark(kind.rule, "supplement"), text=kind.note)
+    foe = _appear(play)
+    if not surprise and _avoids(play, can_hide=can_hide and not tower.combat):
+        talk.speak(play, "escaped")
+        return
     if tower.combat:
         _break_off(play, tower.combat)
     elif not can_hide or surprise:
         play.tell("foe.no_hiding")
-    elif _stays_hidden(play):
-        return
     combat = Combat(kind="foe", surprised="party" if surprise else None, guards_chest=guards_chest)
     combat.add(foe)
     begin_fight(play, combat)
 
 
+def hunt_foe(play: TowerPlay) -> None:
+    """Lure the F.O.E. out with drugged bait, and fall on it by surprise (T41)."""
+    play.tell("hunt.lured", item=hunting.spend_bait(play).name, percent=hunting.LURED_HP_PERCENT)
+    play.state.intrusion = 0
+    combat = Combat(kind="foe", surprised="enemies")
+    combat.add(_appear(play, lured=True))
+    begin_fight(play, combat)
+
+
+def _appear(play: TowerPlay, *, lured: bool = False) -> Enemy:
+    tower = play.state
+    kind = play.content.enemies[play.content.stratum(tower.stratum).foe]
+    foe = hunting.make_foe(tower, play.content, lured=lured)
+    play.tell("foe.appears", name=foe.name, level=tower.veiled(foe, foe.level))
+    play.notify(Happening.FOE_APPEARED)
+    play.tell("story.line", mark=Mark(kind.rule, "supplement"), text=kind.note)
+    if not lured:
+        talk.speak(play, "foe")
+    return foe
+
+
+def _avoids(play: TowerPlay, *, can_hide: bool) -> bool:
+    """Ask what the party does, where it has a choice, and return whether it gets out of the fight.
+
+    T41: bait always works, and makes the F.O.E. forget. Watching it is hiding, but harder.
+    """
+    tower = play.state
+    if not (can_hide or hunting.baits(tower, play.content)):
+        return False
+    course = play.choose(lambda: _foe_prompt(play, can_hide=can_hide))
+    if course == "bait":
+        tower.expedition.wariness = 0
+        play.tell("hunt.baited", item=hunting.spend_bait(play).name)
+        return True
+    if course == "watch":
+        tower.expedition.wariness += hunting.WARIER
+    if course not in ("hide", "watch") or not _stays_hidden(play):
+        return False
+    if course == "watch":
+        hunting.learn_habit(play)
+    elif tower.rules.foe_hunt == "on":
+        tower.expedition.wariness += hunting.WARIER
+    if tower.rules.foe_hunt == "on":
+        play.tell("hunt.warier", target=hiding_target(tower))
+    return True
+
+
+def _foe_prompt(play: TowerPlay, *, can_hide: bool) -> Prompt | None:
+    tower, offered = play.state, []
+    if can_hide:
+        offered.append(Option("hide", phrase("foe_option.hide"), None, chance_of_hiding(play)))
+    if can_hide and hunting.can_learn(play):
+        detail = phrase("hunt.watch_how", target=hiding_target(tower) + hunting.WARIER)
+        offered.append(
+            Option("watch", phrase("foe_option.watch"), detail, chance_of_hiding(play, 0, hunting.WARIER))
+        )
+    if held := len(hunting.baits(tower, play.content)):
+        offered.append(Option("bait", phrase("foe_option.bait"), phrase("hunt.bait_how", held=held)))
+    if not offered:
+        return None
+    text = phrase("foe.ask", target=hiding_target(tower)) if can_hide else phrase("hunt.cornered")
+    return Prompt(id="foe", text=text, who=list(tower.party), options=[*offered, *options("foe", "fight")])
+
+
 def _stays_hidden(play: TowerPlay) -> bool:
-    """Offer to hide, and return whether the party stays unseen.
+    """Hide, and return whether the party stays unseen.
 
     T11: everyone rolls 感知 or 幸運; at least half must succeed, and nobody may fumble.
     """
     tower = play.state
-
-    def make_prompt() -> Prompt:
-        text = phrase("foe.ask", target=hiding_target(tower))
-        hide = Option("hide", phrase("foe_option.hide"), None, chance_of_hiding(play))
-        return Prompt(id="foe", text=text, who=list(tower.party), options=[hide, *options("foe", "fight")])
-
-    if play.choose(make_prompt) == "fight":
-        return False
     check = Check(
         "hide", by_ability(play.content, _HIDING, "hide"), lambda: hiding_target(tower), is_won=_unseen
     )
@@ -182,13 +236,13 @@ def lookout_dice(tower: Tower, content: Content) -> Dice:
     return intrusion_dice(content, _lookout_first(tower)[0])
 
 
-def chance_of_hiding(play: TowerPlay, fate: int = 0) -> float:
+def chance_of_hiding(play: TowerPlay, fate: int = 0, harder: int = 0) -> float:
     """Return the chance of hiding with no reroll, if each spends up to `fate` points (T11)."""
     tower = play.state
     by_successes = [1.0]  # with no fumble
     for hero in tower.standing:
         dice = hiding_dice(play.content, hero).plus(min(fate, spendable_fate(play, hero)))
-        success = chance_of(dice, hiding_target(tower))
+        success = chance_of(dice, hiding_target(tower) + harder)
         failure = max(1 - success - 6.0**-dice.count, 0)
         by_successes = [
             same * failure + fewer * success

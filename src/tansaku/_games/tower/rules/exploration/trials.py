@@ -44,8 +44,8 @@ def question(choice: fx.Choice, *, ours: bool) -> Atom:
     return phrase("story.ours", text=choice.text) if ours else choice.text
 
 
-def offer(play: TowerPlay, choice: fx.Choice, due: Due) -> None:
-    """Offer a chart's choice.
+def offer(play: TowerPlay, choice: fx.Choice, due: Due) -> fx.Branch:
+    """Offer a chart's choice, and return the branch that is taken.
 
     The party picks a branch. Its actor is whoever is named, or else the one best at its check.
     """
@@ -71,6 +71,7 @@ def offer(play: TowerPlay, choice: fx.Choice, due: Due) -> None:
     label = phrase("story.by", name=actor, choice=branch.label) if actor else branch.label
     play.tell("story.chosen", mark=due.mark, choice=label)
     play.state.schedule(branch.effects, due.mark, actor)
+    return branch
 
 
 def _option(play: TowerPlay, branch: fx.Branch) -> Option:

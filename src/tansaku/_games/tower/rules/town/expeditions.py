@@ -1,6 +1,7 @@
 """Reaching and leaving town, and giving out experience (T25, T26)."""
 
 from tansaku._games.tower.abilities.costs import end_period
+from tansaku._games.tower.rules.campaign import hunting, story, talk
 from tansaku._games.tower.rules.state import Expedition, TowerPlay
 from tansaku._games.tower.rules.town import holdings, merits, requests
 from tansaku._games.tower.rules.town.after_play import experience_due, floor_reached, loot_kept
@@ -41,6 +42,7 @@ def reach_town(play: TowerPlay, *, carried: bool = False) -> None:
     play.tell("town.reached")
     speak(play, "tavern", "carried_in" if carried else "welcome_back")
     requests.hand_in(play)
+    story.hand_in(play)
     expedition = tower.expedition
     gold = tower.all_gold - expedition.gold_at_start
     earlier, loot = expedition.tallied, loot_kept(tower)
@@ -59,10 +61,12 @@ def reach_town(play: TowerPlay, *, carried: bool = False) -> None:
     tower.expedition = Expedition(gold_at_start=tower.all_gold)
     tower.floor, tower.area, tower.areas, tower.scene, tower.intrusion = tower.start_floor, 0, 0, 0, 0
     tower.combat, tower.agenda, tower.left_open, tower.visited = None, [], [], []
+    tower.forks, tower.room = [], None
     for hero in tower.party.values():
         hero.hp, hero.mp, hero.fate = hero.max_hp, hero.max_mp, hero.max_fate
         hero.acted = False
     end_period(tower.party.values(), "scenario")
+    story.give_request(play)
     holdings.bring_home(play)
 
 
@@ -73,6 +77,8 @@ def leave_town(play: TowerPlay) -> None:
     tower.after_play = None
     tower.expedition.gold_at_start, tower.expedition.found = tower.all_gold, []
     speak(play, "tavern", "send_off")
+    hunting.set_out(play)
+    talk.speak(play, "set_out")
     play.tell("climb.set_out")
 
 

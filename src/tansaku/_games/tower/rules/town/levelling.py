@@ -2,15 +2,18 @@
 
 from math import floor
 
+from msgspec.structs import replace
+
 from tansaku._games.tower.abilities.terms import ABILITIES, CHECK_ABILITIES
 from tansaku._games.tower.content.schema import Content, Growth
+from tansaku._games.tower.rules.campaign import lessons
 from tansaku._games.tower.rules.fighters import Hero
 from tansaku._games.tower.rules.state import TowerPlay
 from tansaku._games.tower.rules.town.requests import same_name
 from tansaku._wording import Phrase, phrase
 
 XP_A_LEVEL = 10  # times the level that is being left
-_WEIGHT_A_STRENGTH = 3
+WEIGHT_A_STRENGTH = 3
 
 
 def cost(level: int) -> int:
@@ -29,16 +32,27 @@ def can_level_up(content: Content, hero: Hero) -> bool:
 
 
 def level_up(play: TowerPlay, hero: Hero, growth: Growth) -> None:
-    hero.xp -= cost(hero.level)
-    known = len(hero.skills)
+    """Gain one level, or with `milestones=on` all that the experience pays for (T42).
+
+    T39: with `classes=on`, each level brings a choice of skills in the place of the growth table's.
+    """
+    rules, level, known = play.state.rules, hero.level, len(hero.skills)
+    while level == hero.level or (rules.milestones == "on" and hero.xp >= cost(level)):
+        hero.xp, level = hero.xp - cost(level), level + 1
+    if chooses := rules.classes == "on" and bool(lessons.classes_of(play.content, hero)):
+        growth, hero.lessons_due = replace(growth, skills={}), hero.lessons_due + level - hero.level
     gains = [
         phrase("status.bonus", stat=Phrase(f"field.{stat}"), by=by)
-        for stat, by in grow_to(hero, growth, hero.level + 1).items()
+        for stat, by in grow_to(hero, growth, level).items()
     ]
     play.tell("temple.levelled", name=hero.id, level=hero.level, gains=gains, left=hero.xp)
     for skill_id in hero.skills[known:]:
         skill = play.content.skills[skill_id]
         play.tell("temple.learnt", name=hero.id, skill=skill.name, note=skill.note)
+    if chooses and not hero.offers:
+        lessons.draw_offers(play, hero)
+    if chooses and hero.offers:
+        play.tell("lesson.due", name=hero.id, count=hero.lessons_due)
 
 
 def grow_to(hero: Hero, growth: Growth, level: int) -> dict[str, int]:
@@ -49,7 +63,7 @@ def grow_to(hero: Hero, growth: Growth, level: int) -> dict[str, int]:
     gains: dict[str, int] = {}
     for stat, rate in growth.rates.items():
         if by := floor(rate * level) - floor(rate * hero.level):
-            _raise(hero, stat, by)
+            raise_figure(hero, stat, by)
             gains[stat] = by
     for learnt_at, skill_id in growth.skills.items():
         if hero.level < learnt_at <= level and skill_id not in hero.skills:
@@ -60,12 +74,12 @@ def grow_to(hero: Hero, growth: Growth, level: int) -> dict[str, int]:
     return gains
 
 
-def _raise(hero: Hero, stat: str, by: int) -> None:
+def raise_figure(hero: Hero, stat: str, by: int) -> None:
     if stat in ABILITIES:
         hero.abilities = {**hero.abilities, stat: hero.abilities[stat] + by}
         rising = {stat, *(check for check, basis in CHECK_ABILITIES.items() if basis == stat)}
         hero.checks = {name: dice.plus(bonus=by * (name in rising)) for name, dice in hero.checks.items()}
-        hero.capacity += _WEIGHT_A_STRENGTH * by * (stat == "str")
+        hero.capacity += WEIGHT_A_STRENGTH * by * (stat == "str")
     elif stat in ("hit", "attack", "evade"):
         field = "damage" if stat == "attack" else stat
         setattr(hero, field, getattr(hero, field).plus(bonus=by))

@@ -145,6 +145,7 @@ def _updated(content: Content, known: Hero, sheet: Hero, brought: Belongings, ch
         changes.changed.append(phrase("sheet_change.address", name=name))
     sheet.palette = sheet.palette or known.palette
     sheet.bag, sheet.gold = known.bag, known.gold
+    sheet.lessons_due, sheet.offers, sheet.voice = known.lessons_due, known.offers, known.voice
     sheet.asked, sheet.reacts_unasked = known.asked, known.reacts_unasked
     of_other_packs = [key for key in known.skills if key not in content.skills]
     sheet.skills = [*sheet.skills, *of_other_packs]

@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import asdict
 
 from tansaku._games.tower.abilities.skills import Item, Skill
@@ -71,6 +71,7 @@ class Errand(Struct, kw_only=True):
     key: str  # its place on the board; empty for the GM's own
     request: Request
     beaten: int = 0
+    found: int = 0  # pieces since it was taken, which alone count with `story=on`
     finished: bool = False
 
 
@@ -84,6 +85,21 @@ class Trip(Struct, kw_only=True):
     carried: bool
 
 
+class CampaignRecord(Struct, kw_only=True, omit_defaults=True):
+    """Holds what the solo campaign remembers. Numbers for keys are strata."""
+
+    habits: dict[int, int] = {}  # how many of each F.O.E.'s are known (T41)
+    hunted: list[int] = []
+    materials: dict[str, int] = {}  # each enemy's drops that the shop has bought (T42)
+    given: list[str] = []  # episodes (T43)
+    closed: list[str] = []
+    unpaid: list[str] = []
+    deeds: list[str] = []
+    rooms: dict[int, list[int]] = {}  # that have been described, the oldest first
+    said: dict[str, int] = {}  # whose turn it is to speak, and which line, by occasion
+    tips: list[str] = []  # that have been told (T44)
+
+
 class Annals(Struct, kw_only=True):
     """Holds what lasts from one expedition to the next, beside the characters, the purse and the items."""
 
@@ -95,3 +111,4 @@ class Annals(Struct, kw_only=True):
     identified: list[str] = []  # kinds of enemy (T37)
     supports: dict[str, Skill] = {}  # by name; any member may use one (T30)
     item_uses: dict[str, Skill] = {}  # what the table has said that the items of each name do
+    campaign: CampaignRecord = field(default_factory=CampaignRecord)

@@ -34,13 +34,15 @@ def board(tower: Tower, content: Content) -> list[Posting]:
     annals = tower.annals
     written = [
         (f"{request_id}/{stratum}", _in_stratum(request, stratum))
-        for stratum in sorted({tower.stratum, max(annals.strata_open, tower.stratum)})
+        for stratum in sorted({tower.stratum, tower.highest_open})
         for request_id, request in content.requests.items()
         if (stratum - 1) % len(content.strata) + 1 == request.stratum
     ]
     closed = {errand.key for errand in annals.errands}
     closed |= {
-        key for key, when in annals.settled.items() if len(annals.history) < when + TRIPS_BEFORE_REPOSTING
+        key
+        for key, when in annals.settled.items()
+        if tower.rules.story == "on" or len(annals.history) < when + TRIPS_BEFORE_REPOSTING
     }
     return [
         Posting(number, key, request)
@@ -100,15 +102,22 @@ def progress(tower: Tower, errand: Errand) -> tuple[int, int]:
     goal = errand.request.goal
     if goal.reach:
         return (0 if tower.in_town else tower.floor), goal.reach
-    return (len(held_for(tower, goal)) if goal.bring else errand.beaten), goal.count
+    if not goal.bring:
+        return errand.beaten, goal.count
+    held = len(held_for(tower, goal))
+    return min(held, errand.found) if tower.rules.story == "on" and errand.key else held, goal.count
 
 
-def notice_progress(play: TowerPlay, beaten: Sequence[Enemy] = ()) -> None:
-    """Mark what is now finished. In town that is paid at once."""
+def notice_progress(play: TowerPlay, beaten: Sequence[Enemy] = (), found: Sequence[Item] = ()) -> None:
+    """Mark what is now finished. In town that is paid at once.
+
+    T43: with `story=on`, the board's requests count only what is found after they are taken.
+    """
     tower = play.state
     for errand in tower.annals.errands:
         goal = errand.request.goal
         errand.beaten += sum(same_name(enemy.name, goal.beat) for enemy in beaten) if goal.beat else 0
+        errand.found += sum(same_name(item.name, goal.bring) for item in found) if goal.bring else 0
         if errand.finished:
             continue
         done, needed = progress(tower, errand)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from tansaku._games.tower.abilities.skills import Item
 from tansaku._games.tower.content.schema import Content
+from tansaku._games.tower.rules.campaign import wares
 from tansaku._games.tower.rules.loot import item_list
 from tansaku._games.tower.rules.state import Tower, TowerPlay
 from tansaku._games.tower.rules.town.keepers import remark, speak
@@ -22,14 +23,22 @@ def stock(tower: Tower, content: Content) -> list[Item]:
 
     It grows with each stratum that the party has opened, or that the GM starts it in.
     """
-    reached = max(tower.annals.strata_open, tower.stratum)
-    return [item for item in content.items.values() if item.stock and item.stock <= reached]
+    usual = [
+        item
+        for key, item in content.items.items()
+        if item.stock
+        and item.stock <= tower.highest_open
+        and not wares.is_superseded(tower, content, key, item)
+    ]
+    return usual + wares.on_sale(tower, content)
 
 
 def loot(tower: Tower, owner: str | None = None) -> list[Item]:
     """Return what is good for nothing but selling. Pieces that a request asks for are kept back."""
     held = tower.items_of(owner)
-    pieces = [item for item in held if item.value and not (item.use or item.slot or item.legendary)]
+    pieces = [
+        item for item in held if item.value and not (item.use or item.slot or item.legendary or item.bait)
+    ]
     for piece in wanted_for_requests(tower, owner):
         if piece in pieces:
             pieces.remove(piece)
@@ -61,3 +70,4 @@ def sell(play: TowerPlay, pieces: Sequence[Item], owner: str | None) -> None:
     else:
         play.tell("shop.sold", items=item_list(pieces), takings=takings, purse=purse.gold)
     speak(play, "shop", "sold")
+    wares.take_materials(play, pieces)

@@ -1,0 +1,221 @@
+"""Commands for characters of one's own: making one, choosing its skills, and giving it a voice (T39, T43)."""
+
+from typing import Self
+
+from tansaku._engine.display import Block, Cell, Grid, Toned
+from tansaku._engine.moves import Move, Question
+from tansaku._engine.words import Candidate, Words
+from tansaku._formats.characters.sheets import MAX_PARTY, is_reserved_name
+from tansaku._games.tower.abilities import costs
+from tansaku._games.tower.abilities.skills import Skill
+from tansaku._games.tower.commands import arguments, requirements
+from tansaku._games.tower.commands.arguments import Now
+from tansaku._games.tower.content.schema import Content
+from tansaku._games.tower.rules.campaign import lessons, recruits, talk
+from tansaku._games.tower.rules.fighters import Hero
+from tansaku._games.tower.rules.state import Tower, TowerPlay
+from tansaku._games.tower.rules.town import holdings
+from tansaku._wording import Atom, Phrase, Refusal, fold, phrase, printable
+
+
+def _require_classes(tower: Tower) -> None:
+    requirements.require_switch(tower, "classes")
+    requirements.require_town(tower)
+
+
+def _lesson_choices(content: Content, keys: list[str]) -> list[Candidate[str]]:
+    return [(key, [content.lessons[key].name, key]) for key in keys]
+
+
+def _voice_choices(content: Content) -> list[Candidate[str]]:
+    return [(key, [voice.name, key]) for key, voice in content.voices.items()]
+
+
+def skill_terms(skill: Skill) -> list[Atom]:
+    """List a skill's timing, cost and limits, in short."""
+    limits = [
+        phrase("lesson.limit", per=Phrase(f"period.{one.per}"), times=str(one.times)) for one in skill.limits
+    ]
+    return [Phrase(f"timing.{skill.timing}"), *costs.cost_words(skill), *limits]
+
+
+def skill_row(skill: Skill, first: Cell) -> list[Cell]:
+    return [first, skill.name, f"SL{skill.level}", Toned(skill_terms(skill), "quiet"), skill.note]
+
+
+class ListClasses(Question, tag="create.list"):
+    def apply(self, play: TowerPlay) -> list[Block]:
+        content, blocks = play.content, list[Block]()
+        for key, known in content.classes.items():
+            heading = phrase(
+                "recruit.main" if known.figures else "recruit.support_only", name=known.name, note=known.note
+            )
+            rows = [
+                skill_row(lessons.lesson_skill(content, one, 1), f"Lv{lesson.level}")
+                for one, lesson in content.lessons.items()
+                if lesson.of == key
+            ]
+            blocks += [Toned(heading, "heading"), Grid(rows)]
+        voices = [voice.name for voice in content.voices.values()]
+        return [*blocks, Toned(phrase("recruit.how", count=recruits.FIRST_SKILLS, voices=voices), "quiet")]
+
+
+class Create(Move):
+    """Makes `NAME MAIN SUPPORT [SKILL...] [voice VOICE] [replacing NAME]`. Alone, it lists the classes."""
+
+    access = "leader"
+    name: str
+    main: str
+    support: str
+    skills: tuple[str, ...] = ()
+    voice: str = ""
+    instead_of: str | None = None
+
+    @classmethod
+    def read(cls, words: Words, now: Now) -> Move:
+        content = now.content
+        requirements.require_switch(now.state, "classes")
+        if not words:
+            return ListClasses()
+        name = printable(words.name(phrase("what.name")))
+        classes: list[Candidate[str]] = [(key, [known.name, key]) for key, known in content.classes.items()]
+        main = words.pick(
+            phrase("what.main_class"), [one for one in classes if content.classes[one[0]].figures]
+        )
+        support = words.pick(phrase("what.support_class"), classes)
+        taught = _lesson_choices(
+            content, [key for key, one in content.lessons.items() if one.of in (main, support)]
+        )
+        skills = []
+        while words and not words.copy().keyword("voice", "replacing"):
+            skills.append(words.pick(phrase("what.skill"), taught))
+        voice = words.pick(phrase("what.voice"), _voice_choices(content)) if words.keyword("voice") else ""
+        old = (
+            words.pick(phrase("what.character"), arguments.heroes(now.state))
+            if words.keyword("replacing")
+            else None
+        )
+        return cls(name, main, support, tuple(skills), voice, old.id if old else None)
+
+    def apply(self, play: TowerPlay) -> None:
+        tower = play.state
+        _require_classes(tower)
+        old = tower.party[self.instead_of] if self.instead_of else None
+        self._require_room(play, old)
+        level = old.level if old else tower.mean_level
+        hero = recruits.new_hero(play.content, self.name, self.main, self.support, level)
+        hero.voice = self.voice
+        if len(self.skills) > hero.lessons_due:
+            raise Refusal("recruit.too_many_skills", most=hero.lessons_due)
+        recruits.join(play, hero, old)
+        for key in self.skills:
+            Train(hero.id, key).apply(play)
+        if hero.lessons_due:
+            play.tell("lesson.due", name=hero.id, count=hero.lessons_due)
+        talk.speak(play, "joined", hero)
+
+    def _require_room(self, play: TowerPlay, old: Hero | None) -> None:
+        tower = play.state
+        held = holdings.of_guild(play, tower.guild) if tower.guild and not tower.detached else None
+        taken = {fold(name): name for name in (*(held.roster if held else ()), *tower.party)}
+        if not self.name or is_reserved_name(self.name):
+            raise Refusal("recruit.reserved", name=self.name)
+        if (known := taken.get(fold(self.name))) and not (old and known == old.id == self.name):
+            raise Refusal("recruit.name_taken", name=known)
+        if not old and len(tower.party) >= MAX_PARTY:
+            raise Refusal("recruit.no_room", most=MAX_PARTY)
+
+
+class Dismiss(Move):
+    access = "leader"
+    who: str
+
+    @classmethod
+    def read(cls, words: Words, now: Now) -> Self:
+        return cls(words.pick(phrase("what.character"), arguments.heroes(now.state)).id)
+
+    def apply(self, play: TowerPlay) -> None:
+        _require_classes(play.state)
+        if len(play.state.party) == 1:
+            raise Refusal("recruit.last")
+        recruits.leave(play, play.state.party[self.who])
+
+
+class ListOffers(Question, tag="train.list"):
+    who: str | None = None
+
+    def apply(self, play: TowerPlay) -> list[Block]:
+        content, blocks = play.content, list[Block]()
+        for hero in play.state.party.values():
+            if self.who in (None, hero.id) and (offered := lessons.on_offer(content, hero)):
+                rows = [
+                    skill_row(lessons.next_skill(content, hero, key), f"{n})")
+                    for n, key in enumerate(offered, 1)
+                ]
+                blocks += [
+                    Toned(phrase("lesson.heading", name=hero.id, count=hero.lessons_due), "heading"),
+                    Grid(rows),
+                ]
+        return [*blocks, Toned(phrase("lesson.how"), "quiet")] if blocks else [phrase("lesson.none_due")]
+
+
+class Train(Move):
+    """Spends a character's choice on a skill, by its name or number. With none, it lists those on offer."""
+
+    who: str
+    key: str
+
+    @classmethod
+    def read(cls, words: Words, now: Now) -> Move:
+        requirements.require_switch(now.state, "classes")
+        if not words:
+            return ListOffers()
+        hero = now.state.party[arguments.own_hero(now.state, words)]
+        if not words:
+            return ListOffers(hero.id)
+        if not (offered := lessons.on_offer(now.content, hero)):
+            raise Refusal("lesson.none_due")
+        numbered: list[Candidate[str]] = [
+            (key, [now.content.lessons[key].name, key, n]) for n, key in enumerate(offered, 1)
+        ]
+        return cls(hero.id, words.pick(phrase("what.skill"), numbered))
+
+    def apply(self, play: TowerPlay) -> None:
+        _require_classes(play.state)
+        hero = requirements.own_hero(play, self.who)
+        if self.key not in lessons.on_offer(play.content, hero):
+            raise Refusal("lesson.not_on_offer", name=hero.id, skill=play.content.lessons[self.key].name)
+        lessons.train(play, hero, self.key)
+
+    def arguments(self, now: Now) -> list[Atom]:
+        return [self.who, now.content.lessons[self.key].name]
+
+    def label(self, now: Now) -> Atom:
+        return lessons.next_skill(now.content, now.state.party[self.who], self.key).note
+
+
+class GiveVoice(Move, tag="voice"):
+    """Sets how a character speaks in the story, or with `off` silences it."""
+
+    who: str
+    voice: str
+
+    @classmethod
+    def read(cls, words: Words, now: Now) -> Self:
+        who = arguments.own_hero(now.state, words)
+        return cls(
+            who, "" if words.keyword("off") else words.pick(phrase("what.voice"), _voice_choices(now.content))
+        )
+
+    def apply(self, play: TowerPlay) -> None:
+        requirements.require_switch(play.state, "story")
+        hero = requirements.own_hero(play, self.who)
+        hero.voice = self.voice
+        if self.voice:
+            play.tell("talk.voiced", name=hero.id, voice=play.content.voices[self.voice].name)
+            talk.speak(play, "joined", hero)
+        else:
+            play.tell("talk.silenced", name=hero.id)
+
+
+MOVES = (Create, ListClasses, Dismiss, Train, ListOffers, GiveVoice)

@@ -1,0 +1,83 @@
+"""Making a character from a main and a support class, and changing who is in the party (T39)."""
+
+from msgspec.structs import asdict, replace
+
+from tansaku._games.tower.content.campaign import FIRST_LEVEL
+from tansaku._games.tower.content.schema import Content
+from tansaku._games.tower.rules.campaign import lessons
+from tansaku._games.tower.rules.fighters import Belongings, Hero, Party
+from tansaku._games.tower.rules.state import TowerPlay
+from tansaku._games.tower.rules.town import levelling
+from tansaku._wording import Language, Text
+
+FIRST_SKILLS = 3
+ASKED_BELOW = 75  # per cent: a new character is not asked about Fate for a check that is likelier
+
+
+def new_hero(content: Content, name: str, main: str, support: str, level: int = FIRST_LEVEL) -> Hero:
+    """Make a character, who has yet to choose its first skills and one for each later level (T39)."""
+    first, second = content.classes[main], content.classes[support]
+    assert first.figures
+    given = first.figures
+    hero = Hero(
+        **asdict(given),
+        id=name,
+        level=FIRST_LEVEL,
+        max_hp=given.hp,
+        max_mp=given.mp,
+        max_fate=given.fate,
+        ranged=given.damage_type == "magic",
+        capacity=levelling.WEIGHT_A_STRENGTH * given.abilities.get("str", 0),
+        classes=[first.name, second.name],
+        asked=ASKED_BELOW,
+    )
+    for stat, by in second.support.items():
+        levelling.raise_figure(hero, stat, by)
+    if growth := levelling.growth_of(content, hero):
+        levelling.grow_to(hero, replace(growth, skills={}), max(level, FIRST_LEVEL))
+    hero.lessons_due = FIRST_SKILLS + hero.level - FIRST_LEVEL
+    if first.staple:
+        lessons.grant(content, hero, first.staple)
+    return hero
+
+
+def founders(content: Content, language: Language) -> Party:
+    """Return the ready-made party."""
+    party = Party(heroes=[])
+    for founder in content.founders.values():
+        name = getattr(founder.name, language) if isinstance(founder.name, Text) else founder.name
+        hero = new_hero(content, name, *founder.classes)
+        for key in founder.lessons:
+            lessons.grant(content, hero, key)
+        hero.voice, hero.lessons_due = founder.voice, max(hero.lessons_due - len(founder.lessons), 0)
+        party.heroes.append(hero)
+        party.brought[name] = Belongings(founder.gold, [content.items[key] for key in founder.items])
+    return party
+
+
+def join(play: TowerPlay, hero: Hero, instead_of: Hero | None) -> None:
+    """Add a character to the party: last, or in another's place and with that one's experience."""
+    tower = play.state
+    place = list(tower.party).index(instead_of.id) if instead_of else len(tower.party)
+    others = [member for member in tower.party.values() if member is not instead_of]
+    tower.party = {member.id: member for member in (*others[:place], hero, *others[place:])}
+    if instead_of:
+        hero.xp = instead_of.xp
+        leave(play, instead_of)
+    play.tell("recruit.joined", name=hero.id, main=hero.classes[0], support=hero.classes[1], level=hero.level)
+
+
+def leave(play: TowerPlay, hero: Hero) -> None:
+    """Have a character go. Without a guild's roster to wait on, it leaves all that it has to the party."""
+    tower = play.state
+    if tower.party.get(hero.id) is hero:
+        del tower.party[hero.id]
+    if tower.guild and not tower.detached and hero.id not in tower.party:
+        play.tell("recruit.waits", name=hero.id)
+    else:
+        tower.items += [*hero.gear.values(), *hero.bag]
+        tower.gold += hero.gold
+        play.tell("recruit.left", name=hero.id)
+    tower.delegated = [name for name in tower.delegated if name in tower.party]
+    if tower.lookout is not None and tower.lookout not in tower.party:
+        tower.lookout = next(iter(tower.party))
