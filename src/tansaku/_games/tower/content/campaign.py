@@ -41,6 +41,7 @@ class CharacterClass(Data, frozen=True, kw_only=True):
     note: Name = ""
     also: tuple[str, ...] = ()  # a sheet's classes that count as this one
     figures: Template | None = None
+    rates: dict[Stat | Literal["hp", "mp", "fate"], float] = {}  # in the place of its growth table's
     staple: str | None = None  # the lesson that comes with it as the main class
     support: dict[Stat | Literal["hp", "mp", "fate"], int] = {}  # what it adds as the support class
 

@@ -23,8 +23,9 @@ def class_faults(content: Content) -> Iterator[Fault]:
     mains = [key for key, known in content.classes.items() if known.figures]
     for key, known in content.classes.items():
         yield from _known(("classes", key, "staple"), "lessons", content.lessons, known.staple)
-        for stat in (stat for stat in known.support if stat not in GROWING):
-            yield Fault(("classes", key, "support", stat), phrase("pack_fault.does_not_grow", key=stat))
+        for field, stats in (("support", known.support), ("rates", known.rates)):
+            for stat in (stat for stat in stats if stat not in GROWING):
+                yield Fault(("classes", key, field, stat), phrase("pack_fault.does_not_grow", key=stat))
         if known.figures and not set(known.figures.abilities) >= set(ABILITIES):
             yield Fault(
                 ("classes", key, "figures", "abilities"), phrase("pack_fault.length", count=len(ABILITIES))

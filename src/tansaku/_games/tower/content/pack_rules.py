@@ -94,7 +94,7 @@ PACK_RULES = PackRules(
         },
         Item: {"value": _GOLD, "bonus": (-999, 999), "pieces": _COUNTED},
         campaign.Template: {"hp": (1, MOST), "hit": (-99, 999), "evade": (-99, 999), "damage": _SIGNED},
-        campaign.CharacterClass: {"support": _FEW},
+        campaign.CharacterClass: {"support": _FEW, "rates": _FEW},
         campaign.Lesson: {"most": _COUNTED, "price": _GOLD},
         campaign.Founder: {"gold": _GOLD},
         campaign.Guards: {"count": (1, MOST_ENEMIES), "level": _SMALL},

@@ -168,6 +168,7 @@ class Content(Data, frozen=True, kw_only=True, dict=True):
     # The solo campaign's. Those with numbers for keys are by stratum.
     classes: dict[str, campaign.CharacterClass] = {}
     lessons: dict[str, campaign.ClassLesson] = {}
+    extra_levels: dict[int, int] = {}  # of its boss, F.O.E. and guards, with `classes=on`
     founders: dict[str, campaign.Founder] = {}
     wares: dict[str, Item] = {}
     supports: dict[str, campaign.Support] = {}

@@ -30,7 +30,7 @@ from tansaku._games.tower.rules.exploration.intrusion import (
     lookout_dice,
 )
 from tansaku._games.tower.rules.fighters import Hero
-from tansaku._games.tower.rules.state import Combat, Tower, TowerPlay
+from tansaku._games.tower.rules.state import Combat, Fork, Tower, TowerPlay
 from tansaku._games.tower.rules.town.guilds import foe_is_beaten
 from tansaku._wording import phrase
 
@@ -49,9 +49,8 @@ def odds(play: TowerPlay, seat: Seat, prompt: Prompt | None) -> list[Odds]:
         if is_heard(tower, fight) and not foe_is_beaten(play):
             chances.append(_passing(play, "cleanup", tower.intrusion + tower.stratum))
         return chances
-    if foe_is_beaten(play):
-        return []
-    return list(_at_a_fork(play) if tower.rules.forks == "on" else _on_the_way(play))
+    # With forks, each way shows its own chance, and the events ahead are no longer the chart's.
+    return [] if foe_is_beaten(play) or tower.rules.forks == "on" else list(_on_the_way(play))
 
 
 def _passing(play: TowerPlay, check: str, target: int) -> Odds:
@@ -105,14 +104,14 @@ def _usual_attack(tower: Tower, content: Content, hero: Hero) -> Use:
     return attacks[0] if hit_check(best) == "hit" else best
 
 
-def _at_a_fork(play: TowerPlay) -> Iterator[Odds]:
-    """Yield the chance of each intrusion check that a way is seen to bring (T40)."""
-    tower, dice = play.state, lookout_dice(play.state, play.content)
-    for fork in tower.forks:
-        target = tower.intrusion + forks.rise_shown(tower, play.content, fork)
-        if brings_check(tower.rules, tower.intrusion, target):
-            label = phrase("fork.passing", path=forks.path_name(tower, fork), target=target)
-            yield Odds("intrusion", label, chance_of(dice, target))
+def passing_down(tower: Tower, content: Content, fork: Fork) -> float | None:
+    """Return the chance of passing the intrusion check that a way is seen to bring, if it does (T40)."""
+    target = tower.intrusion + forks.rise_shown(tower, content, fork)
+    is_due = (
+        brings_check(tower.rules, tower.intrusion, target)
+        and tower.stratum not in tower.expedition.foes_beaten
+    )
+    return chance_of(lookout_dice(tower, content), target) if is_due else None
 
 
 def _on_the_way(play: TowerPlay) -> Iterator[Odds]:

@@ -15,7 +15,7 @@ from tansaku._games.tower.policy import reckoning
 from tansaku._games.tower.policy.mending import aimed_at, mend
 from tansaku._games.tower.policy.policies import policy_of
 from tansaku._games.tower.policy.wayfinding import way_on
-from tansaku._games.tower.rules.combat.bestiary import level_meant_for, make_master
+from tansaku._games.tower.rules.combat.bestiary import level_meant_for, make_boss
 from tansaku._games.tower.rules.exploration.climbing import boss_bars_the_way
 from tansaku._games.tower.rules.exploration.intrusion import brings_check
 from tansaku._games.tower.rules.state import FLOORS_A_STRATUM, Tower
@@ -109,11 +109,7 @@ def _dares_the_boss(tower: Tower, content: Content) -> bool:
     if tower.annals.strata_open > tower.stratum and not tower.on_boss_floor:
         return True  # it has been beaten before, and may well be away
     wounded = tower.expedition.wounded_bosses.get(tower.stratum)
-    boss = (
-        wounded.masters
-        if wounded
-        else [make_master(content, content.stratum(tower.stratum).boss, tower.stratum)]
-    )
+    boss = wounded.masters if wounded else [make_boss(tower, content)]
     return Forecast(tower, content, boss).outlook() >= policy_of(tower).boss_outlook
 
 

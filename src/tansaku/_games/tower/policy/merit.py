@@ -30,8 +30,9 @@ _POINTS = {"max_hp": 0.35, "max_mp": 0.3, "initiative": 0.6, "luk": 2.0, "sen": 
 @by_content
 def _opponents(content: Content, stratum: int) -> Sequence[Sequence[Enemy]]:
     written, level = content.stratum(stratum), level_meant_for(content, stratum)
-    crowd = [make_enemy(content.enemies[key], level + 1, key) for key in written.enemies[:_CROWD]]
-    return [make_master(content, written.boss, stratum)], crowd
+    extra = content.extra_levels.get(stratum, 0)
+    crowd = [make_enemy(content.enemies[key], level + extra + 2, key) for key in written.enemies[:_CROWD]]
+    return [make_master(content, written.boss, stratum, extra)], crowd
 
 
 def _fights(content: Content, heroes: Sequence[Hero], stratum: int) -> list[Tower]:
@@ -81,22 +82,22 @@ def skill_gain(tower: Tower, content: Content, hero: Hero, skill: Skill) -> floa
     taught = replace(hero, raised=dict(hero.raised), uses={})
     learning.learn(taught, skill)
     gain = _gain(content, hero, taught, tower.stratum)
-    if skill.standing or not (is_scarce(skill) or len(skill.effects) > 2):
+    if skill.standing or not (is_scarce(skill) or len(skill.effects) > 2 or skill.target == "allies"):
         return gain
     old = hero.own.get(learning.key_of(skill.name))
     for fight in _fights(content, list(tower.party.values()), tower.stratum):
         appraisal, user = Appraisal(fight, content), fight.party[hero.id]
-        gain += _PREPARED * (
-            _by_statuses(appraisal, user, skill) - (_by_statuses(appraisal, user, old) if old else 0)
-        )
+        gain += _one_use(appraisal, user, skill) - (_one_use(appraisal, user, old) if old else 0)
     return gain
 
 
-def _by_statuses(appraisal: Appraisal, user: Hero, skill: Skill) -> float:
+def _one_use(appraisal: Appraisal, user: Hero, skill: Skill) -> float:
+    """Return what one use gains that its owner's own strength leaves out."""
+    use = appraisal.use(user, skill)
+    if skill.heals:
+        return _RELIEF * sum(heal.relief(use) for heal in skill.heals) * (skill.target == "allies")
     if not skill.attack:
-        return appraisal.at_its_best(user, skill)
-    use, riders = (
-        appraisal.use(user, skill),
-        [one for one in skill.effects if one.whom == "target" and one is not skill.attack],
-    )
-    return sum(effect.worth(use, appraisal, appraisal.enemies[0]) for effect in riders)
+        return _PREPARED * appraisal.at_its_best(user, skill)
+    riders = [one for one in skill.effects if one.whom == "target" and one is not skill.attack]
+    burst = max(appraisal.a_round(user, skill) - appraisal.threat(user), 0) if is_scarce(skill) else 0
+    return _DEALT * burst + _PREPARED * sum(one.worth(use, appraisal, appraisal.enemies[0]) for one in riders)

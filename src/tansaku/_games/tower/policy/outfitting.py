@@ -1,6 +1,7 @@
 """The built-in player's errands in the solo campaign: skills, bait, supports and the lift (T39 to T42)."""
 
 from tansaku._engine.moves import Move
+from tansaku._games.tower.abilities.skills import Item
 from tansaku._games.tower.commands.recruiting import Train
 from tansaku._games.tower.commands.shop import Buy
 from tansaku._games.tower.commands.venturing import Lift, Sponsor
@@ -8,6 +9,7 @@ from tansaku._games.tower.content.schema import Content
 from tansaku._games.tower.policy import merit, reckoning
 from tansaku._games.tower.policy.policies import policy_of
 from tansaku._games.tower.rules.campaign import hunting, lessons, services
+from tansaku._games.tower.rules.fighters import Hero
 from tansaku._games.tower.rules.state import Tower
 from tansaku._games.tower.rules.town import shop
 
@@ -43,6 +45,11 @@ def take_lift(tower: Tower, _content: Content) -> Move | None:
     return _lift(tower)
 
 
+def _is_a_step_up(hero: Hero, item: Item) -> bool:
+    worn = hero.gear.get(item.slot) if item.slot else None
+    return not worn or (item.value > worn.value and not worn.legendary)
+
+
 def spend_the_rest(tower: Tower, content: Content) -> Move | None:
     """Buy the gear or support that gains most for its price, and keep the lift's fare."""
     lift = _lift(tower)
@@ -55,7 +62,8 @@ def spend_the_rest(tower: Tower, content: Content) -> Move | None:
         for item in shop.stock(tower, content)
         if item.slot and shop.price(item) <= budget
         for hero in tower.party.values()
-        if reckoning.gain_from(tower, content, hero, item) >= reckoning.NOTICEABLE_GAIN
+        if _is_a_step_up(hero, item)
+        and reckoning.gain_from(tower, content, hero, item) >= reckoning.NOTICEABLE_GAIN
     ]
     for key, price in services.supports_on_sale(tower, content).items():
         if price <= budget:

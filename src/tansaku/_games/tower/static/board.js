@@ -6,6 +6,7 @@ import { Arrival, noteArrival } from "./arrival.js";
 import { Cards } from "./cards.js";
 import { Combat } from "./combat.js";
 import { Lineup } from "./gm.js";
+import { noteNarration, Tips } from "./narration.js";
 import { PacksButton } from "./packs.js";
 import { Payment } from "./payment.js";
 import { Intrusion, Scene } from "./place.js";
@@ -18,7 +19,7 @@ export { ExportControl, GmTools } from "./gm.js";
 
 const TOWN_HUE = 265;
 const FOE_HUE = 22;
-const PARTY_AS_ONE = ["fate", "reroll", "foe", "encounter", "direction", "spring", "reaction", "faces"];
+const PARTY_AS_ONE = ["fate", "reroll", "foe", "encounter", "direction", "spring", "story", "reaction", "faces"];
 
 function hueOf({ state, board, prompt }) {
   if (state.combat?.kind === "foe" || prompt?.id === "foe") return FOE_HUE;
@@ -42,7 +43,9 @@ export function Board({ frame }) {
     <${Arrival} />`;
 }
 
-export function Prompt({ frame }) {
+export const Prompt = ({ frame }) => html`<${Tips} /><${Asking} frame=${frame} />`;
+
+function Asking({ frame }) {
   if (frame.prompt.id === "pay") return html`<${Payment} frame=${frame} />`;
   if (frame.board.kit) return html`<${Reaction} frame=${frame} />`;
   if (frame.prompt.id === "reaction") return html`<${OthersReaction} frame=${frame} />`;
@@ -53,4 +56,5 @@ export function Prompt({ frame }) {
 export function onNews(entries) {
   noteArrival(entries);
   noteRemarks(entries);
+  noteNarration(entries);
 }

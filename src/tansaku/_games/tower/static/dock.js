@@ -6,12 +6,14 @@ import { Select } from "../ui/fields.js";
 import { html } from "../ui/html.js";
 import { t } from "../words.js";
 import { CheckButton } from "./checks.js";
+import { Forks } from "./forks.js";
 import { MoveButton } from "./moves.js";
+import { Tips } from "./narration.js";
 import { Powers, Targets, useAiming } from "./powers.js";
 import { SkillsButton } from "./skills.js";
 import { Turn } from "./turn.js";
 
-const WAYS_ON = ["next", "supplement", "stay", "back", "return"];
+const WAYS_ON = ["next", "hunt", "scout", "supplement", "stay", "back", "return"];
 
 /** A character's own skills that mend nobody are left to the list of skills. */
 const mending = ({ board }) => board.powers.filter(({ own, mends }) => !own || mends);
@@ -39,27 +41,34 @@ function StartPicker({ frame: { board, state } }) {
 }
 
 function warningFor({ line }, { area }) {
+  if (line === "hunt") return t("ui_tower.confirm_hunt");
   if (line === "return") return t("ui_tower.confirm_return");
   return line === "back" && area === 1 && t("ui_tower.confirm_descend");
 }
 
 function WaysOn({ frame }) {
-  const [next, ...others] = frame.actions.filter(({ line }) => WAYS_ON.includes(line));
+  const listed = frame.actions.filter(({ line }) => WAYS_ON.includes(line));
+  const [next, others] = [listed.find(({ line }) => line === "next"), listed.filter(({ line }) => line !== "next")];
+  const lift = frame.actions.findLast(({ line }) => line.startsWith("lift "));
+  const forks = frame.state.ways.length > 0 && html`<${Forks} frame=${frame} />`;
   const own = html`<${SkillsButton} frame=${frame} /><${CheckButton} frame=${frame} /><${MendButton} powers=${mending(frame)} />`;
-  if (!next) return html`<div class="row lesser"><p class="quiet waiting">${t("ui_tower.waiting")}</p>${own}</div>`;
+  const waiting = html`<div class="row lesser"><p class="quiet waiting">${t("ui_tower.waiting")}</p>${own}</div>`;
+  if (!next && listed.length === 0) return forks ? html`<div class="stack">${forks}${waiting}</div>` : waiting;
   const button = (move) =>
     html`<${MoveButton} key=${move.line} move=${move} label=${move.label} warning=${warningFor(move, frame.state)} />`;
+  const onward = () => html`
+    <div class="row">
+      <${StartPicker} frame=${frame} />
+      <${MoveButton} class="next-step primary" move=${next} label=${next.label} />
+    </div>`;
   return html`
     <div class="stack">
-      <div class="row">
-        <${StartPicker} frame=${frame} />
-        <${MoveButton} class="next-step primary" move=${next} label=${next.label} />
-      </div>
-      <div class="row lesser">${own}${others.map(button)}<${MoveButton} move="auto" label=${t("ui_tower.auto_step")} /></div>
+      ${forks || onward()}
+      <div class="row lesser">${lift && button(lift)}${own}${others.map(button)}<${MoveButton} move="auto" label=${t("ui_tower.auto_step")} /></div>
     </div>`;
 }
 
 export function Dock({ frame }) {
   if (useAiming(frame).power) return html`<${Targets} frame=${frame} />`;
-  return html`<${frame.state.phase === "combat" ? Turn : WaysOn} frame=${frame} />`;
+  return html`<${Tips} /><${frame.state.phase === "combat" ? Turn : WaysOn} frame=${frame} />`;
 }

@@ -3,12 +3,12 @@ import { table } from "../table/session.js";
 import { Button } from "../ui/button.js";
 import { openDialog } from "../ui/dialog.js";
 import { html } from "../ui/html.js";
-import { t } from "../words.js";
+import { listed, t } from "../words.js";
 import { TakingsButton } from "./after_play.js";
 import { Bag, DiscardButton, Money } from "./bags.js";
 import { gold, Items, Price } from "./items.js";
 import { ForWhom, MoveButton } from "./moves.js";
-import { Requests } from "./requests.js";
+import { Requests, StoryRequest } from "./requests.js";
 import { ItemEffectButton, SupportsButton } from "./skill_editor.js";
 
 function Packs() {
@@ -32,6 +32,8 @@ function Packs() {
     <${Items} items=${board.items} empty=${t("ui_tower.no_items")}>${controls}<//>
     <${Money} />
     ${ownFirst.map((name) => html`<${Bag} key=${name} name=${name} />`)}
+    <${StoryRequest} request=${board.story} />
+    ${board.quarry?.known.length > 0 && html`<p>${t("ui_tower.habits_known", { habits: listed(board.quarry.known) })}</p>`}
     <${Requests} requests=${board.errands}>${finish}<//>`;
 }
 

@@ -50,7 +50,7 @@ export function Scene({ frame: { state, board } }) {
 }
 
 export function Intrusion({ frame: { state, board } }) {
-  const [{ intrusion }, { threshold, foe_beaten }] = [state, board];
+  const [{ intrusion }, { threshold, foe_beaten, quarry }] = [state, board];
   const notch = (value) => {
     const look = classes(value <= intrusion && "lit", value % 5 === 0 && "checked", value === threshold && "next");
     return html`<i class=${look} style=${{ "--heat": Math.min(value / 12, 1) }} />`;
@@ -64,6 +64,7 @@ export function Intrusion({ frame: { state, board } }) {
           ${oneTo(Math.min(Math.max(threshold, 15), 40)).map(notch)}
         </div>
         <small class="quiet">${foe_beaten ? t("ui_tower.foe_beaten") : t("ui_tower.next_check", { threshold })}</small>
+        ${quarry && !foe_beaten && html`<small class="quiet quarry">${t("ui_tower.quarry", { ...quarry, known: quarry.known.length })}</small>`}
       </div>
     </section>`;
 }

@@ -20,3 +20,11 @@ export function Requests({ requests, children: controls }) {
   };
   return html`<${List} class="requests" items=${requests} keyOf=${({ words, number }) => words ?? number}>${card}<//>`;
 }
+
+export const StoryRequest = ({ request }) =>
+  request &&
+  html`
+    <section class="story-request card">
+      <b><span class="chip">${t("ui_tower.story")}</span> ${t("ui_tower.story_request", request)}</b>
+      <small class="passage">${request.text}</small>
+    </section>`;

@@ -6,6 +6,8 @@ import { html } from "../ui/html.js";
 import { t } from "../words.js";
 import { AfterPlay } from "./after_play.js";
 import { Shop, Tavern, Temple } from "./counters.js";
+import { RecruitButton } from "./recruiting.js";
+import { StoryRequest } from "./requests.js";
 
 const PLACES = {
   shop: { sign: "🐰", Counter: Shop, hasNews: ({ town }) => town.loot > 0 },
@@ -14,7 +16,11 @@ const PLACES = {
     Counter: Tavern,
     hasNews: ({ town, errands }) => errands.length === 0 && town.board.length > 0,
   },
-  temple: { sign: "🏛️", Counter: Temple, hasNews: ({ heroes }) => heroes.some((hero) => hero.can_level_up) },
+  temple: {
+    sign: "🏛️",
+    Counter: Temple,
+    hasNews: ({ heroes }) => heroes.some((hero) => hero.can_level_up || hero.lessons_due > 0),
+  },
 };
 
 let remarks = [];
@@ -55,9 +61,12 @@ function Door({ id, board }) {
     <//>`;
 }
 
-export function Town({ frame: { board } }) {
+export function Town({ frame }) {
+  const { board, state } = frame;
   const open = Object.keys(PLACES).filter((id) => id in board.town.places);
   return html`
     <div class="doors">${open.map((id) => html`<${Door} key=${id} id=${id} board=${board} />`)}</div>
+    <${StoryRequest} request=${board.story} />
+    ${state.highest_floor === 0 && html`<${RecruitButton} frame=${frame} />`}
     ${board.after_play && html`<${AfterPlay} sheet=${board.after_play} />`}`;
 }

@@ -1,7 +1,5 @@
 """The same party at another level, for comparing levels."""
 
-from msgspec.structs import replace
-
 from tansaku._engine.codec import clone
 from tansaku._games.tower.content.schema import Content
 from tansaku._games.tower.rules.fighters import Hero
@@ -32,7 +30,7 @@ def at_level(tower: Tower, content: Content, level: int) -> Tower:
         tower.gold += GOLD_A_POINT * sum(map(levelling.cost, range(hero.level, level)))
         if tower.rules.classes == "on":  # the built-in player chooses these skills in town
             growth, hero.lessons_due = (
-                replace(growth, skills={}),
+                levelling.with_lessons(content, hero, growth),
                 hero.lessons_due + max(level - hero.level, 0),
             )
         levelling.grow_to(hero, growth, level)

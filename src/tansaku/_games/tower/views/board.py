@@ -241,7 +241,7 @@ def _ware(tower: Tower, content: Content, item: Item, voice: Voice) -> Json:
     suited = [
         name for name, hero in tower.party.items() if item.slot and wares.suits(tower, content, hero, item)
     ]
-    return {**_item(item, voice), "price": shop.price(item), "suits": suited}
+    return {**_item(item, voice), "price": shop.price(item), "suits": suited, "bait": bool(item.bait)}
 
 
 def _town(tower: Tower, content: Content, voice: Voice) -> Json:

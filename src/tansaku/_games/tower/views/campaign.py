@@ -2,13 +2,14 @@
 
 from typing import Any, TypedDict
 
-from tansaku._engine.display import Block, Toned
+from tansaku._engine.display import Block, Toned, with_chance
 from tansaku._games.tower.abilities.skills import Skill
 from tansaku._games.tower.abilities.statuses import bonus_summary
 from tansaku._games.tower.commands.recruiting import skill_terms
 from tansaku._games.tower.content.campaign import FIRST_LEVEL
 from tansaku._games.tower.content.memory import by_content
 from tansaku._games.tower.content.schema import Content
+from tansaku._games.tower.odds.table import passing_down
 from tansaku._games.tower.rules.campaign import forks, hunting, lessons, recruits, services, story, wares
 from tansaku._games.tower.rules.fighters import Hero
 from tansaku._games.tower.rules.state import Fork, Tower
@@ -23,6 +24,7 @@ class WayView(TypedDict):
     sign: str
     detail: str
     intrusion: int
+    passing: float | None  # the chance of the intrusion check that this rise brings, if odds are shown
 
 
 def ways(tower: Tower, content: Content, voice: Voice) -> list[WayView]:
@@ -45,6 +47,7 @@ def _way(tower: Tower, content: Content, fork: Fork, voice: Voice) -> WayView:
             way.detail if way else phrase("fork.too_faint", name=hero.id, sense=sense, needed=fork.sense)
         ),
         "intrusion": forks.rise_shown(tower, content, fork),
+        "passing": passing_down(tower, content, fork) if tower.rules.odds == "on" else None,
     }
 
 
@@ -54,6 +57,10 @@ def panel_lines(tower: Tower, content: Content) -> list[Block]:
     for number, fork in enumerate(_open(tower), 1):
         way, label = forks.known_way(tower, content, fork), forks.label(tower, content, fork)
         detail: Atom = way.detail if way else phrase("fork.needs", needed=fork.sense)
+        if tower.rules.odds == "on" and (chance := passing_down(tower, content, fork)) is not None:
+            detail = phrase(
+                "fork.with_check", detail=detail, check=with_chance(phrase("fork.passing"), chance)
+            )
         lines.append(
             Toned(phrase("fork.line", number=number, label=label, detail=detail), "plain" if way else "quiet")
         )

@@ -34,13 +34,15 @@ export function Face({ name, letters = initials(name, table.frame.characters), c
   return html`<span aria-hidden="true" ...${look} ...${props}>${portrait ? html`<img src=${portrait} alt="" />` : letters}</span>`;
 }
 
+export async function setPortrait(name, picture) {
+  requireWithin(MOST_MEGABYTES, picture);
+  await api("table/portraits", { method: "PUT", body: picture, query: { name } });
+}
+
 export function PortraitButtons({ name }) {
-  const change = (method, body) => api("table/portraits", { method, body, query: { name } });
-  async function upload(file) {
-    requireWithin(MOST_MEGABYTES, file);
-    await change("PUT", file);
-  }
-  const remove = html`<${Button} class="small ghost" onClick=${() => change("DELETE")}>${t("ui.remove_portrait")}<//>`;
+  const upload = (file) => setPortrait(name, file);
+  const takeAway = () => api("table/portraits", { method: "DELETE", query: { name } });
+  const remove = html`<${Button} class="small ghost" onClick=${takeAway}>${t("ui.remove_portrait")}<//>`;
   return html`
     <${FileButton} class="small" accept="image/png,image/jpeg,image/webp,image/gif" onFiles=${upload}>${t("ui.choose_portrait")}<//>
     ${portraitOf(name) && remove}`;

@@ -18,7 +18,7 @@ from tansaku._games.tower.formats.enemies.traits import ELEMENT, IDENTIFY
 from tansaku._games.tower.formats.pieces.labels import ATTACK_POWER, DICE, INCLUDED, STATS
 from tansaku._games.tower.formats.pieces.palette import write_palette
 from tansaku._games.tower.rules import learning
-from tansaku._games.tower.rules.combat.bestiary import make_enemy, make_master
+from tansaku._games.tower.rules.combat.bestiary import extra_levels, make_enemy, make_master
 from tansaku._games.tower.rules.fighters import Enemy, Fighter, Hero
 from tansaku._games.tower.rules.state import Tower
 from tansaku._wording import Atom, Phrase, Voice, phrase
@@ -51,7 +51,7 @@ def bestiary(tower: Tower, content: Content, level: int | None) -> Iterator[Piec
 def level_now(tower: Tower, content: Content, kind_id: str) -> int:
     """Return the level at which the party would meet this kind, with no chart to shift it."""
     if any(kind_id in (stratum.boss, stratum.foe) for stratum in content.strata.values()):
-        return make_master(content, kind_id, tower.stratum).level
+        return make_master(content, kind_id, tower.stratum, extra_levels(tower, content)).level
     return content.enemies[kind_id].level or tower.mean_level
 
 

@@ -4,7 +4,7 @@ from tansaku._games.tower.abilities.skills import Item
 from tansaku._games.tower.abilities.statuses import Status, bonus_summary
 from tansaku._games.tower.content.campaign import Habit
 from tansaku._games.tower.content.schema import Content
-from tansaku._games.tower.rules.combat.bestiary import make_master
+from tansaku._games.tower.rules.combat.bestiary import extra_levels, make_master
 from tansaku._games.tower.rules.fighters import Enemy
 from tansaku._games.tower.rules.state import Tower, TowerPlay
 from tansaku._games.tower.rules.town.guilds import foe_is_beaten
@@ -48,7 +48,9 @@ def learn_habit(play: TowerPlay) -> None:
 
 def make_foe(tower: Tower, content: Content, *, lured: bool = False) -> Enemy:
     """Return the stratum's F.O.E., as the party's knowledge of it and any drugged bait leave it."""
-    foe = make_master(content, content.stratum(tower.stratum).foe, tower.stratum)
+    foe = make_master(
+        content, content.stratum(tower.stratum).foe, tower.stratum, extra_levels(tower, content)
+    )
     if known := known_habits(tower, content):
         foe.statuses = [Status(name=habit.name, bonus=habit.bonus) for habit in known]
     if lured:

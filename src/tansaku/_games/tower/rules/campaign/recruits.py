@@ -1,6 +1,6 @@
 """Making a character from a main and a support class, and changing who is in the party (T39)."""
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import asdict
 
 from tansaku._games.tower.content.campaign import FIRST_LEVEL
 from tansaku._games.tower.content.schema import Content
@@ -34,7 +34,7 @@ def new_hero(content: Content, name: str, main: str, support: str, level: int = 
     for stat, by in second.support.items():
         levelling.raise_figure(hero, stat, by)
     if growth := levelling.growth_of(content, hero):
-        levelling.grow_to(hero, replace(growth, skills={}), max(level, FIRST_LEVEL))
+        levelling.grow_to(hero, levelling.with_lessons(content, hero, growth), max(level, FIRST_LEVEL))
     hero.lessons_due = FIRST_SKILLS + hero.level - FIRST_LEVEL
     if first.staple:
         lessons.grant(content, hero, first.staple)

@@ -5,6 +5,7 @@ from functools import lru_cache
 from tansaku._dice import Dice
 from tansaku._games.tower.content.schema import Build, Content, EnemyKind, Figures
 from tansaku._games.tower.rules.fighters import Enemy
+from tansaku._games.tower.rules.state import Tower
 
 HIGHEST_LEVEL = 9_999
 LEVELS_A_STRATUM = 4  # how much stronger a boss or F.O.E. is for each stratum above its own
@@ -69,11 +70,24 @@ def level_meant_for(content: Content, stratum: int) -> int:
     return content.stratum(stratum).level + LEVELS_A_STRATUM * content.laps(stratum) * len(content.strata)
 
 
-def make_master(content: Content, kind_id: str, stratum: int) -> Enemy:
+def extra_levels(tower: Tower, content: Content) -> int:
+    """Return how far this stratum's masters and guards are raised to meet characters with lessons (T39)."""
+    if tower.rules.classes == "off":
+        return 0
+    return content.extra_levels.get(min(tower.stratum, len(content.strata)), 0)
+
+
+def make_boss(tower: Tower, content: Content) -> Enemy:
+    return make_master(
+        content, content.stratum(tower.stratum).boss, tower.stratum, extra_levels(tower, content)
+    )
+
+
+def make_master(content: Content, kind_id: str, stratum: int, extra_levels: int = 0) -> Enemy:
     """Return a stratum's boss or F.O.E., stronger each time that the strata come round."""
     kind = content.enemies[kind_id]
     climbed = content.laps(stratum) * len(content.strata)
-    master = make_enemy(kind, (kind.level or 1) + LEVELS_A_STRATUM * climbed, kind_id)
+    master = make_enemy(kind, (kind.level or 1) + LEVELS_A_STRATUM * climbed + extra_levels, kind_id)
     master.unique = True
     return master
 

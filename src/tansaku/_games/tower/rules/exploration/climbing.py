@@ -6,7 +6,7 @@ from tansaku._games.tower.abilities.terms import Period
 from tansaku._games.tower.content.campaign import Way
 from tansaku._games.tower.content.effects import Areas, Boss, Chart, RollChart
 from tansaku._games.tower.rules.campaign import forks, rooms, story, talk
-from tansaku._games.tower.rules.combat.bestiary import make_master
+from tansaku._games.tower.rules.combat.bestiary import make_boss
 from tansaku._games.tower.rules.combat.fights import begin_fight
 from tansaku._games.tower.rules.exploration.intrusion import shift_intrusion
 from tansaku._games.tower.rules.happenings import Happening
@@ -166,7 +166,7 @@ def face_boss(play: TowerPlay) -> None:
         play.tell("boss.again")
     else:
         kind_id = play.content.stratum(tower.stratum).boss
-        combat, boss = Combat(kind="boss"), make_master(play.content, kind_id, tower.stratum)
+        combat, boss = Combat(kind="boss"), make_boss(tower, play.content)
         combat.add(boss)
         play.tell("boss.appears", name=boss.name, level=play.state.veiled(boss, boss.level))
         play.tell("story.line", text=play.content.enemies[kind_id].note)

@@ -11,7 +11,7 @@ from tansaku._games.tower.content.built_in import built_in_content
 from tansaku._games.tower.content.effects import Count, Encounter, RollChart
 from tansaku._games.tower.content.memory import by_content
 from tansaku._games.tower.content.schema import Content
-from tansaku._games.tower.rules.combat.bestiary import make_enemy
+from tansaku._games.tower.rules.combat.bestiary import extra_levels, make_enemy
 from tansaku._games.tower.rules.combat.fights import begin_fight
 from tansaku._games.tower.rules.combat.quick_combat import agree_on_payment, settle_quickly
 from tansaku._games.tower.rules.fighters import Enemy
@@ -45,7 +45,7 @@ def roll_encounter(play: TowerPlay, row: Encounter, mark: Mark) -> None:
 def meet_guards(play: TowerPlay, fight: GuardFight) -> None:
     """Fight the guards of a sealed room or a scene, in full and unheard by the F.O.E. (T40)."""
     combat = Combat(kind="event", sealed=True, guards_chest=fight.guards_chest)
-    highest = max(play.state.mean_level + fight.guards.level, 1)
+    highest = max(play.state.mean_level + fight.guards.level + extra_levels(play.state, play.content), 1)
     for kind_id, level in _draw_kinds(play, fight.guards.count, highest):
         combat.add(replace(_model(play.content, kind_id, level, False), uses={}))
     play.tell("fork.guards")

@@ -27,6 +27,12 @@ def growth_of(content: Content, hero: Hero) -> Growth | None:
     )
 
 
+def with_lessons(content: Content, hero: Hero, growth: Growth) -> Growth:
+    """Return the growth of a character who chooses its skills: it has its class's rates, and teaches none."""
+    classes = [content.classes[key] for key in lessons.classes_of(content, hero)]
+    return replace(growth, rates=growth.rates | classes[0].rates, skills={}) if classes else growth
+
+
 def can_level_up(content: Content, hero: Hero) -> bool:
     return hero.xp >= cost(hero.level) and growth_of(content, hero) is not None
 
@@ -40,7 +46,10 @@ def level_up(play: TowerPlay, hero: Hero, growth: Growth) -> None:
     while level == hero.level or (rules.milestones == "on" and hero.xp >= cost(level)):
         hero.xp, level = hero.xp - cost(level), level + 1
     if chooses := rules.classes == "on" and bool(lessons.classes_of(play.content, hero)):
-        growth, hero.lessons_due = replace(growth, skills={}), hero.lessons_due + level - hero.level
+        growth, hero.lessons_due = (
+            with_lessons(play.content, hero, growth),
+            hero.lessons_due + level - hero.level,
+        )
     gains = [
         phrase("status.bonus", stat=Phrase(f"field.{stat}"), by=by)
         for stat, by in grow_to(hero, growth, level).items()
