@@ -21,7 +21,7 @@ def test_each_rule_is_named_in_the_docstring_of_a_function_that_carries_it_out()
         if isinstance(node, ast.FunctionDef)
     ]
     headings = re.findall(r"\bT\d+(?:, T\d+)*(?=: |\))", " ".join(docstrings))
-    assert set(", ".join(headings).split(", ")) == RULES == {f"T{number}" for number in range(1, 39)}
+    assert set(", ".join(headings).split(", ")) == RULES == {f"T{number}" for number in range(1, 45)}
 
 
 def test_no_file_names_a_rule_that_does_not_exist():

@@ -105,7 +105,7 @@ def on_offer(
     """Return the skills with which a fighter could answer a moment, by key."""
     offered = {}
     for key, skill in figures.answers(content, user).get(occasion.moment, {}).items():
-        if not wanted(user, skill):
+        if not wanted(user, skill) or _is_past_its_time(tower, occasion, skill):
             continue
         is_up = user.hp or (occasion.moment == "downed" and user is occasion.subject)
         if not is_up or figures.is_stunned(user) or (user.id, key) in tower.answering:
@@ -117,6 +117,14 @@ def on_offer(
         if (ways := _ways(use)) is not None:
             offered[key] = Offered(use, ways)
     return offered
+
+
+def _is_past_its_time(tower: Tower, occasion: Occasion, skill: Skill) -> bool:
+    """Return whether a lesson is no longer offered at setup: after round 1, but for a boss or F.O.E. (T39)."""
+    fight = tower.combat
+    return bool(
+        skill.lesson and occasion.moment == "setup" and fight and fight.round > 1 and not fight.masters
+    )
 
 
 def _ways(use: Use) -> list[list[Fighter]] | None:

@@ -1,6 +1,6 @@
 """Moves outside a fight: moving the party, main processes, and standing orders."""
 
-from typing import Literal, Self
+from typing import Self
 
 from tansaku._engine.moves import Move, Override
 from tansaku._engine.words import Words
@@ -12,6 +12,7 @@ from tansaku._games.tower.rules.checks import Check, Declared, by_ability
 from tansaku._games.tower.rules.combat import identification
 from tansaku._games.tower.rules.exploration import climbing
 from tansaku._games.tower.rules.fate import make_check
+from tansaku._games.tower.rules.fighters import FateOrder
 from tansaku._games.tower.rules.procedure import carry_on
 from tansaku._games.tower.rules.state import Fork, Tower, TowerPlay
 from tansaku._games.tower.rules.town import expeditions
@@ -181,16 +182,18 @@ class AskAboutFate(Override, tag="ask"):
     """Sets when a player is asked about Fate (T2). With no `who`, it is for everyone."""
 
     who: str | None
-    when: Literal["always", "never"] | int  # a number: below that % chance
+    when: FateOrder
 
     @classmethod
     def read(cls, words: Words, now: Now) -> Move:
         who = arguments.own_hero_or_all(now.state, words)
-        match words.one_of("always", "never", "below", "reactions"):
+        match words.one_of("always", "crucial", "never", "below", "reactions"):
             case "reactions":
                 return AskAboutReactions(who, words.one_of("on", "off") == "on")
             case "below":
                 return cls(who, words.number(phrase("what.percent"), 1, 100))
+            case "crucial":
+                return cls(who, "crucial")
             case when:
                 return cls(who, "never" if when == "never" else "always")
 

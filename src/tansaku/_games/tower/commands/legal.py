@@ -28,7 +28,7 @@ from tansaku._games.tower.commands.temple import LevelUp, StartFrom
 from tansaku._games.tower.commands.venturing import Hunt, Lift, Scout, Sponsor, can_scout
 from tansaku._games.tower.content.schema import Content
 from tansaku._games.tower.odds.appraisal import Appraisal
-from tansaku._games.tower.rules.campaign import forks, hunting, lessons, services, wares
+from tansaku._games.tower.rules.campaign import forks, hunting, lessons, milestones, services, wares
 from tansaku._games.tower.rules.combat.identification import may_try, unidentified
 from tansaku._games.tower.rules.fighters import Fighter
 from tansaku._games.tower.rules.state import Combat, Tower
@@ -118,6 +118,8 @@ def ways_forward(tower: Tower, content: Content) -> Iterator[Move]:
 
 
 def _ways_on(tower: Tower, content: Content) -> Iterator[Move]:
+    if is_homeward := milestones.calls_home(tower):
+        yield Return()
     yield from ways_forward(tower, content)
     if tower.in_town:
         return
@@ -126,7 +128,8 @@ def _ways_on(tower: Tower, content: Content) -> Iterator[Move]:
     yield Stay()
     if (tower.floor, tower.area) != (1, 1):  # there, going back is `return`
         yield Back()
-    yield Return()
+    if not is_homeward:
+        yield Return()
 
 
 def town_business(tower: Tower, content: Content) -> Iterator[Move]:

@@ -8,6 +8,7 @@ from tansaku._engine.words import Candidate, Words
 from tansaku._formats.characters.sheets import MAX_PARTY, is_reserved_name
 from tansaku._games.tower.abilities import costs
 from tansaku._games.tower.abilities.skills import Skill
+from tansaku._games.tower.abilities.terms import TARGETS
 from tansaku._games.tower.commands import arguments, requirements
 from tansaku._games.tower.commands.arguments import Now
 from tansaku._games.tower.content.schema import Content
@@ -32,11 +33,15 @@ def _voice_choices(content: Content) -> list[Candidate[str]]:
 
 
 def skill_terms(skill: Skill) -> list[Atom]:
-    """List a skill's timing, cost and limits, in short."""
+    """List a skill's timing, spread, cost and limits, in short."""
     limits = [
         phrase("lesson.limit", per=Phrase(f"period.{one.per}"), times=str(one.times)) for one in skill.limits
     ]
-    return [Phrase(f"timing.{skill.timing}"), *costs.cost_words(skill), *limits]
+    spread = TARGETS[skill.target][1]
+    wide = [Phrase(f"spread.{spread}")] if spread in ("engagement", "all") else []
+    if skill.hostile and not skill.attack:
+        wide.append(phrase("lesson.at_enemies"))
+    return [Phrase(f"timing.{skill.timing}"), *wide, *costs.cost_words(skill), *limits]
 
 
 def skill_row(skill: Skill, first: Cell) -> list[Cell]:

@@ -15,6 +15,7 @@ from tansaku._games.tower.policy import reckoning
 from tansaku._games.tower.policy.mending import aimed_at, mend
 from tansaku._games.tower.policy.policies import policy_of
 from tansaku._games.tower.policy.wayfinding import way_on
+from tansaku._games.tower.rules.campaign import milestones
 from tansaku._games.tower.rules.combat.bestiary import level_meant_for, make_boss
 from tansaku._games.tower.rules.exploration.climbing import boss_bars_the_way
 from tansaku._games.tower.rules.exploration.intrusion import brings_check
@@ -66,8 +67,7 @@ def _is_before_boss(tower: Tower) -> bool:
 def _is_done_with_the_stratum(tower: Tower, content: Content) -> bool:
     if not (tower.on_boss_floor and tower.stairs_open):
         return False
-    has_an_award = tower.rules.milestones == "on" and tower.start_floor > tower.floor
-    return has_an_award or not is_ready_for(tower, content, tower.stratum + 1)
+    return milestones.calls_home(tower) or not is_ready_for(tower, content, tower.stratum + 1)
 
 
 def is_spent(tower: Tower) -> bool:

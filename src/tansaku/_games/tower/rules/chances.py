@@ -94,7 +94,7 @@ def fate_worth_spending(roll_id: str, chances: tuple[float, ...]) -> int:
 
 def fate_to_spend(order: str | int, roll_id: str, chances: Sequence[float]) -> int:
     """Return the best number of points that a character's standing order leaves to the built-in player."""
-    is_open = chances[0] * 100 < order if isinstance(order, int) else order == "always"
+    is_open = chances[0] * 100 < order if isinstance(order, int) else order != "never"
     return fate_worth_spending(roll_id, tuple(chances)) if is_open else 0
 
 

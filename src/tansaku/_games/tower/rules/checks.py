@@ -33,6 +33,7 @@ class Check(Struct, frozen=True):
     mark: Mark | None = None
     stakes: str = ""  # what hangs on it, for the built-in player, where its id does not say
     is_won: Callable[[Sequence["Attempt"]], bool] = lambda _: False  # for a group, whatever the rest roll
+    one_is_enough: bool = False  # of a group's successes, and a failure costs nothing more
     stats: tuple[str, ...] = ()  # the names of what modifies it, beside its id and its way's
     takes_skills: bool = True  # of the roller's own, unless a command has declared those
     against: Fighter | None = None  # the attacker, if it is a reaction

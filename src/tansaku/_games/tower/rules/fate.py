@@ -25,6 +25,7 @@ from tansaku._games.tower.rules.state import TowerPlay
 from tansaku._wording import Atom, Phrase, Refusal, phrase
 
 MOST_FATE_DICE = 20
+_CRUCIAL_BELOW = 90  # per cent
 _MOST_EXTRAS_WEIGHED = 6  # each one doubles the chances to work out
 
 
@@ -116,6 +117,7 @@ def offer_rerolls(play: TowerPlay, check: Check, failed: Sequence[Attempt]) -> l
 
     def make_prompt() -> Prompt | None:
         asked = [a for a in failed if a.hero.fate and a.hero.asked != "never"]
+        asked = [a for a in asked if not _is_trifling(check, a.hero)]
         if play.state.rules.fate != "ask" or not asked:
             return None
         personal = {
@@ -183,6 +185,9 @@ def _fate_prompt(
 ) -> Prompt | None:
     if play.state.rules.fate != "ask":
         return None
+    if any(hero.asked == "crucial" for hero in heroes):
+        is_safe = check.one_is_enough and any(_is_likely(check, hero) for hero in heroes)
+        heroes = [hero for hero in heroes if not _is_trifling(check, hero, is_safe=is_safe)]
     choices = {hero.id: choice for hero in heroes if (choice := _choice(play, check, hero)).is_asked}
     if not choices:
         return None
@@ -243,11 +248,23 @@ def _work_out_choice(play: TowerPlay, check: Check, hero: Hero) -> _Choice:
     return _Choice(_fate_options(chances, *with_extras), extras, is_asked)
 
 
+def _is_likely(check: Check, hero: Hero) -> bool:
+    return (check.chance(figures.best(check.ways(hero).values())) or 0) * 100 >= _CRUCIAL_BELOW
+
+
+def _is_trifling(check: Check, hero: Hero, *, is_safe: bool = False) -> bool:
+    """Return whether the order `crucial` passes over a check: one as good as won, or evasion above half HP."""
+    if hero.asked != "crucial":
+        return False
+    return is_safe or check.stakes == "won" or (check.id == "evade" and hero.hp * 2 > hero.max_hp)
+
+
 def _wants_asking(check: Check, hero: Hero, chance: float) -> bool:
     """Return whether a character's standing order is to be asked about Fate."""
-    if isinstance(hero.asked, str):
+    if hero.asked in ("always", "never"):
         return hero.asked == "always"
-    return check.secret or chance * 100 < hero.asked  # being asked or not would tell a secret chance
+    below = hero.asked if isinstance(hero.asked, int) else _CRUCIAL_BELOW
+    return check.secret or chance * 100 < below  # being asked or not would tell a secret chance
 
 
 @lru_cache(maxsize=4096)

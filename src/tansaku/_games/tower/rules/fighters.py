@@ -13,6 +13,9 @@ from tansaku._games.tower.abilities.statuses import Status
 from tansaku._games.tower.abilities.terms import Ability, DamageType, Element, Period, Pool, Slot, Timing
 from tansaku._wording import Atom, Name, letter_for, phrase, spellings
 
+# When a player is asked about Fate (T2). A number: below that % chance.
+FateOrder = Literal["always", "crucial", "never"] | int
+
 
 class Fighter(Struct, kw_only=True, omit_defaults=True, dict=True):
     """Holds the figures of a sheet. `figures.py` adds what gear, skills and statuses give.
@@ -87,7 +90,7 @@ class Hero(Fighter, kw_only=True, omit_defaults=True):
     gold: int = 0
     prepared: list[Timing] = []  # used in this round outside a fight, short of the major action
     acted: bool = False  # has spent this round's main process (T8)
-    asked: Literal["always", "never"] | int = "always"  # about Fate; a number: below that % chance (T2)
+    asked: FateOrder = "always"
     reacts_unasked: bool = False  # the built-in player decides on its reactions
     address: str = ""  # of its sheet, for the host alone
     palette: list[str] = []  # its chat palette's lines

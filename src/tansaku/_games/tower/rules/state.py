@@ -179,6 +179,7 @@ class Expedition(Struct, kw_only=True):
     bosses_beaten: list[int] = []
     wounded_bosses: dict[int, Combat] = {}  # by stratum (T12)
     wariness: int = 0  # what the F.O.E. has learnt of the party's hiding (T41)
+    events: list[str] = []  # the open events that have come up, by chart and row (T40)
     rooms: dict[int, int] = {}  # how many of each stratum's have been described (T43)
 
 

@@ -54,8 +54,10 @@ export function Shop({ frame }) {
   const [wearer, setWearer] = useState("");
   const isParted = board.town.classes.length > 0;
   const shelved = board.town.stock.filter((ware) => !isParted || (wearer ? ware.suits.includes(wearer) : !ware.slot));
-  // The newest gear is the dearest, and comes first.
-  const stock = wearer ? shelved.toSorted((a, b) => b.price - a.price) : shelved.toSorted((a, b) => b.bait - a.bait);
+  // The newest gear is the dearest, and comes first of its kind.
+  const stock = wearer
+    ? shelved.toSorted((a, b) => a.shelf - b.shelf || b.price - a.price)
+    : shelved.toSorted((a, b) => b.bait - a.bait);
   const { gold } = owner ? state.party[owner] : state;
   const [held, loot] = [itemsOf(owner), owner ? board.town.own_loot[owner] : board.town.loot];
   const withHeld = (ware) => {

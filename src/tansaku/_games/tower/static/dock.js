@@ -10,6 +10,7 @@ import { Forks } from "./forks.js";
 import { MoveButton } from "./moves.js";
 import { Tips } from "./narration.js";
 import { Powers, Targets, useAiming } from "./powers.js";
+import { RecruitButton } from "./recruiting.js";
 import { SkillsButton } from "./skills.js";
 import { Turn } from "./turn.js";
 
@@ -40,22 +41,31 @@ function StartPicker({ frame: { board, state } }) {
   return html`<${Select} options=${strata} value=${state.stratum} onChange=${start} aria-label=${t("ui_tower.start")} />`;
 }
 
-function warningFor({ line }, { area }) {
-  if (line === "hunt") return t("ui_tower.confirm_hunt");
+/** It stays in view when the purse is short, so that nobody spends the fare unawares. */
+function LiftButton({ frame: { board, state } }) {
+  const lift = board.town?.lift;
+  const look = { class: "lift", disabled: lift?.fare > state.gold };
+  return lift && html`<${MoveButton} move="lift ${lift.floor}" label=${lift.label} ...${look} />`;
+}
+
+function warningFor({ line }, { state: { area }, board: { quarry } }) {
+  if (line === "hunt") {
+    return `${t("ui_tower.confirm_hunt")} ${quarry.outlook ? t("ui_tower.hunt_outlook", quarry.outlook) : ""}`;
+  }
   if (line === "return") return t("ui_tower.confirm_return");
   return line === "back" && area === 1 && t("ui_tower.confirm_descend");
 }
 
 function WaysOn({ frame }) {
   const listed = frame.actions.filter(({ line }) => WAYS_ON.includes(line));
-  const [next, others] = [listed.find(({ line }) => line === "next"), listed.filter(({ line }) => line !== "next")];
-  const lift = frame.actions.findLast(({ line }) => line.startsWith("lift "));
+  const others = frame.state.ways.length > 0 ? listed : listed.slice(1);
+  const [next] = listed;
   const forks = frame.state.ways.length > 0 && html`<${Forks} frame=${frame} />`;
   const own = html`<${SkillsButton} frame=${frame} /><${CheckButton} frame=${frame} /><${MendButton} powers=${mending(frame)} />`;
   const waiting = html`<div class="row lesser"><p class="quiet waiting">${t("ui_tower.waiting")}</p>${own}</div>`;
-  if (!next && listed.length === 0) return forks ? html`<div class="stack">${forks}${waiting}</div>` : waiting;
+  if (!next) return forks ? html`<div class="stack">${forks}${waiting}</div>` : waiting;
   const button = (move) =>
-    html`<${MoveButton} key=${move.line} move=${move} label=${move.label} warning=${warningFor(move, frame.state)} />`;
+    html`<${MoveButton} key=${move.line} move=${move} label=${move.label} warning=${warningFor(move, frame)} />`;
   const onward = () => html`
     <div class="row">
       <${StartPicker} frame=${frame} />
@@ -63,8 +73,10 @@ function WaysOn({ frame }) {
     </div>`;
   return html`
     <div class="stack">
+      ${frame.state.highest_floor === 0 && html`<${RecruitButton} frame=${frame} />`}
+      <${LiftButton} frame=${frame} />
       ${forks || onward()}
-      <div class="row lesser">${lift && button(lift)}${own}${others.map(button)}<${MoveButton} move="auto" label=${t("ui_tower.auto_step")} /></div>
+      <div class="row lesser">${own}${others.map(button)}<${MoveButton} move="auto" label=${t("ui_tower.auto_step")} /></div>
     </div>`;
 }
 

@@ -22,6 +22,7 @@ function StandingOrders({ hero, who }) {
   const chances = [...new Set([90, 60, chosen ?? 60])].sort((a, b) => b - a);
   const orders = [
     ["always", t("ui_tower.ask_always")],
+    ["crucial", t("ui_tower.ask_crucial")],
     ...chances.map((below) => [`below ${below}`, t("ui_tower.ask_below", { below })]),
     ["never", t("ui_tower.ask_never")],
   ];

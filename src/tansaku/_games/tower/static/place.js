@@ -37,7 +37,7 @@ const TownScene = ({ guild }) => html`
 export function Scene({ frame: { state, board } }) {
   if (board.town) return html`<${TownScene} guild=${state.guild} />`;
   return html`
-    <section class=${classes("scene", state.combat && "embattled")}>
+    <section class=${classes("scene", state.combat && "embattled", state.rules.story === "on" && "storied")}>
       <${Scenery} kind=${board.stratum.scenery} seed=${state.floor * 16 + state.area} />
       <div class="scene-title">
         <small>${t("ui_tower.stratum", { stratum: state.stratum, name: board.stratum.name })}</small>

@@ -6,7 +6,6 @@ import { html } from "../ui/html.js";
 import { t } from "../words.js";
 import { AfterPlay } from "./after_play.js";
 import { Shop, Tavern, Temple } from "./counters.js";
-import { RecruitButton } from "./recruiting.js";
 import { StoryRequest } from "./requests.js";
 
 const PLACES = {
@@ -61,12 +60,10 @@ function Door({ id, board }) {
     <//>`;
 }
 
-export function Town({ frame }) {
-  const { board, state } = frame;
+export function Town({ frame: { board } }) {
   const open = Object.keys(PLACES).filter((id) => id in board.town.places);
   return html`
     <div class="doors">${open.map((id) => html`<${Door} key=${id} id=${id} board=${board} />`)}</div>
     <${StoryRequest} request=${board.story} />
-    ${state.highest_floor === 0 && html`<${RecruitButton} frame=${frame} />`}
     ${board.after_play && html`<${AfterPlay} sheet=${board.after_play} />`}`;
 }

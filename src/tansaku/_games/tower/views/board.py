@@ -1,7 +1,7 @@
 """What the browser draws of the tower, beyond the state. Only the GM's has the enemies lined up."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, get_args
 
 from msgspec.structs import asdict, replace
 
@@ -13,6 +13,7 @@ from tansaku._games.tower.abilities.effects.cure import Cure
 from tansaku._games.tower.abilities.effects.heal import Heal
 from tansaku._games.tower.abilities.effects.revive import Revive
 from tansaku._games.tower.abilities.skills import Item, Skill
+from tansaku._games.tower.abilities.terms import Slot
 from tansaku._games.tower.commands import requirements
 from tansaku._games.tower.commands.actions import Action, Attack, UseItem, UseSkill
 from tansaku._games.tower.commands.arguments import Now
@@ -241,7 +242,14 @@ def _ware(tower: Tower, content: Content, item: Item, voice: Voice) -> Json:
     suited = [
         name for name, hero in tower.party.items() if item.slot and wares.suits(tower, content, hero, item)
     ]
-    return {**_item(item, voice), "price": shop.price(item), "suits": suited, "bait": bool(item.bait)}
+    shelf = get_args(Slot).index(item.slot) if item.slot else None
+    return {
+        **_item(item, voice),
+        "price": shop.price(item),
+        "suits": suited,
+        "bait": bool(item.bait),
+        "shelf": shelf,
+    }
 
 
 def _town(tower: Tower, content: Content, voice: Voice) -> Json:

@@ -9,6 +9,7 @@ from tansaku._games.tower.commands.recruiting import skill_terms
 from tansaku._games.tower.content.campaign import FIRST_LEVEL
 from tansaku._games.tower.content.memory import by_content
 from tansaku._games.tower.content.schema import Content
+from tansaku._games.tower.odds.forecast import Forecast
 from tansaku._games.tower.odds.table import passing_down
 from tansaku._games.tower.rules.campaign import forks, hunting, lessons, recruits, services, story, wares
 from tansaku._games.tower.rules.fighters import Hero
@@ -16,6 +17,7 @@ from tansaku._games.tower.rules.state import Fork, Tower
 from tansaku._wording import Atom, Voice, phrase
 
 Json = dict[str, Any]
+_MOST_ROUNDS_SHOWN = 20
 
 
 class WayView(TypedDict):
@@ -91,7 +93,18 @@ def quarry(tower: Tower, content: Content, voice: Voice) -> Json | None:
         ],
         "most": len(hunting.habits(tower, content)),
         "baits": len(hunting.baits(tower, content)),
+        "outlook": _hunt_outlook(tower, content),
     }
+
+
+def _hunt_outlook(tower: Tower, content: Content) -> Json | None:
+    if tower.in_town or tower.combat or tower.rules.odds == "off" or hunting.why_no_hunt(tower, content):
+        return None
+    if tower.hides(foe := hunting.make_foe(tower, content, lured=True)):
+        return None
+    forecast = Forecast(tower, content, [foe])
+    rounds = {"to_win": forecast.rounds_to_win(), "to_lose": forecast.rounds_to_lose()}
+    return {key: min(max(round(value), 1), _MOST_ROUNDS_SHOWN) for key, value in rounds.items()}
 
 
 def _skill(skill: Skill, voice: Voice) -> Json:
@@ -132,10 +145,18 @@ def _classes(content: Content, voice: Voice) -> list[Json]:
     ]
 
 
+def _lift(tower: Tower, voice: Voice) -> Json | None:
+    if not (floors := services.lift_floors(tower)):
+        return None
+    floor, fare = floors[-1], services.fare(tower, floors[-1])
+    return {"floor": floor, "fare": fare, "label": voice(phrase("action.lift", floor=floor, cost=fare))}
+
+
 def town(tower: Tower, content: Content, voice: Voice) -> Json:
     rules = tower.rules
     return {
         "classes": _classes(content, voice) if rules.classes == "on" else [],
+        "lift": _lift(tower, voice),
         "first_skills": recruits.FIRST_SKILLS,
         "voices": [[key, voice(one.name)] for key, one in content.voices.items() if rules.story == "on"],
         "supports": [

@@ -21,7 +21,7 @@ from tansaku._wording import Atom, phrase
 
 MARK = Mark("T40", "supplement")
 STEP = 1  # what moving adds to the intrusion value where no way says
-_FAINTEST = 8  # the Sense that reads every sign of the first stratum
+_FAINTEST = 11  # the Sense that reads every sign of the first stratum
 _FAINTER_A_STRATUM = 2
 
 

@@ -8,10 +8,10 @@ from tansaku._games.tower.rules.combat.bestiary import extra_levels, make_master
 from tansaku._games.tower.rules.fighters import Enemy
 from tansaku._games.tower.rules.state import Tower, TowerPlay
 from tansaku._games.tower.rules.town.guilds import foe_is_beaten
-from tansaku._wording import Phrase, phrase
+from tansaku._wording import Phrase, Text, phrase
 
 WARIER = 2  # what each escape by hiding adds to the next one's difficulty
-LURED_HP_PERCENT = 75
+_DROWSY = Text("眠気", "Drowsy")
 
 
 def habits(tower: Tower, content: Content) -> tuple[Habit, ...]:
@@ -54,7 +54,7 @@ def make_foe(tower: Tower, content: Content, *, lured: bool = False) -> Enemy:
     if known := known_habits(tower, content):
         foe.statuses = [Status(name=habit.name, bonus=habit.bonus) for habit in known]
     if lured:
-        foe.hp = max(foe.hp * LURED_HP_PERCENT // 100, 1)
+        foe.statuses = [*foe.statuses, Status(name=_DROWSY, bonus={"initiative": -foe.initiative})]
     return foe
 
 

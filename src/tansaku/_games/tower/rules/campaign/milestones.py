@@ -1,13 +1,19 @@
 """What a stratum's first clearing brings (T42)."""
 
 from tansaku._games.tower.rules.combat.bestiary import level_meant_for
-from tansaku._games.tower.rules.state import FLOORS_A_STRATUM, TowerPlay
+from tansaku._games.tower.rules.state import FLOORS_A_STRATUM, Tower, TowerPlay
 from tansaku._games.tower.rules.town import levelling, requests
 from tansaku._games.tower.rules.town.after_play import experience_due
 from tansaku._games.tower.rules.town.records import Award
 from tansaku._wording import Text
 
 _REASON = Text("初踏破", "First clearing")
+
+
+def calls_home(tower: Tower) -> bool:
+    """Return whether the party stands where it has just cleared a stratum, with levels waiting in town."""
+    has_cleared = tower.on_boss_floor and tower.stairs_open and tower.start_floor == tower.floor + 1
+    return tower.rules.milestones == "on" and has_cleared
 
 
 def clear_stratum(play: TowerPlay) -> None:

@@ -11,7 +11,6 @@ from tansaku._games.tower.rules.town import levelling
 from tansaku._wording import Language, Text
 
 FIRST_SKILLS = 3
-ASKED_BELOW = 75  # per cent: a new character is not asked about Fate for a check that is likelier
 
 
 def new_hero(content: Content, name: str, main: str, support: str, level: int = FIRST_LEVEL) -> Hero:
@@ -29,7 +28,7 @@ def new_hero(content: Content, name: str, main: str, support: str, level: int = 
         ranged=given.damage_type == "magic",
         capacity=levelling.WEIGHT_A_STRENGTH * given.abilities.get("str", 0),
         classes=[first.name, second.name],
-        asked=ASKED_BELOW,
+        asked="crucial",
     )
     for stat, by in second.support.items():
         levelling.raise_figure(hero, stat, by)

@@ -57,9 +57,9 @@ def _claim_victory(play: TowerPlay, combat: Combat) -> None:
         play.tell("boss.beaten")
         record_victory(play, "boss")
         talk.speak(play, "victory")
+        story.beat_boss(play)
         if is_first:
             milestones.clear_stratum(play)
-        story.beat_boss(play)
     else:
         play.tell("foe.beaten")
         record_victory(play, "foe")

@@ -28,6 +28,8 @@ from tansaku._games.tower.rules.state import Due, GuardFight, StoryScene, TowerP
 from tansaku._games.tower.rules.wounds import lose, put_status, regain
 from tansaku._wording import Name
 
+_MOST_REROLLS = 3
+
 
 def carry_out(play: TowerPlay, due: Due) -> None:
     """Do one effect. What it leads to goes to the front of the agenda."""
@@ -106,13 +108,27 @@ def _read_chart(play: TowerPlay, effect: fx.RollChart, actor: str | None) -> Non
         faces = _faces_on(play, effect.chart, chart) if effect.row is None else [effect.row]
         _read_each_die(play, effect.chart, chart.each_die_on, faces, mark)
         return
-    row = chart.row_for(roll_on(play, effect.chart, chart) if effect.row is None else effect.row)
+    row = _rolled_row(play, effect.chart, chart) if effect.row is None else chart.row_for(effect.row)
     if row.text and play.is_watched:
         play.tell("story.event", mark=mark, text=row.text)
     if row.supplement:
         _leave_open(play, row.supplement, chart.rule)
     if row.effects:
         play.state.schedule(row.effects, mark, actor)
+
+
+def _rolled_row(play: TowerPlay, chart_id: str, chart: fx.Chart) -> fx.ChartRow:
+    """Roll for a row. T40: with forks, an open event that this expedition has had is rolled again."""
+    row, had = chart.row_for(roll_on(play, chart_id, chart)), play.state.expedition.events
+    for _ in range(_MOST_REROLLS) if play.state.rules.forks == "on" else ():
+        if not row.supplement:
+            break
+        if (key := f"{chart_id} {row.span[0]}") not in had:
+            had.append(key)
+            break
+        play.tell("fork.had_that")
+        row = chart.row_for(roll_on(play, chart_id, chart))
+    return row
 
 
 def _faces_on(play: TowerPlay, chart_id: str, chart: fx.Chart) -> list[int]:

@@ -141,7 +141,7 @@ def meet_foe(play: TowerPlay, *, can_hide: bool = True, surprise: bool = False) 
 
 def hunt_foe(play: TowerPlay) -> None:
     """Lure the F.O.E. out with drugged bait, and fall on it by surprise (T41)."""
-    play.tell("hunt.lured", item=hunting.spend_bait(play).name, percent=hunting.LURED_HP_PERCENT)
+    play.tell("hunt.lured", item=hunting.spend_bait(play).name)
     play.state.intrusion = 0
     combat = Combat(kind="foe", surprised="enemies")
     combat.add(_appear(play, lured=True))

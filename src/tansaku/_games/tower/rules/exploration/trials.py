@@ -99,6 +99,7 @@ def _check(play: TowerPlay, test: fx.Test, mark: Mark | None = None) -> Check:
         by_ability(play.content, test.abilities, test.roll),
         lambda: test.target + 2 * play.state.stratum,
         mark=mark,
+        one_is_enough=not test.each_failure,
         is_won=lambda attempts: not test.each_failure and any(attempt.success for attempt in attempts),
     )
 
