@@ -9,11 +9,11 @@ its parties fare. A skill or an item is judged at each choice that it is part of
 import sys
 from collections import Counter, defaultdict
 from concurrent.futures import ProcessPoolExecutor
+from itertools import product
 from random import Random
 from statistics import fmean, stdev
 
 from tansaku._games.tower.commands.recruiting import Train
-from tansaku._games.tower.commands.shop import Buy
 from tansaku._games.tower.commands.venturing import Sponsor
 from tansaku._games.tower.game import GAME
 from tansaku._games.tower.policy import reckoning
@@ -50,23 +50,34 @@ class Watched(Campaign):
         match move:
             case Train():
                 self.note("skill", lessons.on_offer(CONTENT, tower.party[move.who]), move.key)
-            case Buy() if move.wearer:
-                hero, stock = tower.party[move.wearer], shop.stock(tower, CONTENT)
-                slot = next(item.slot for item in stock if item.name == move.name)
-                rivals = [one for one in stock if one.slot == slot and wares.suits(tower, CONTENT, hero, one)]
-                self.note(
-                    "item", [WARES[one.name] for one in rivals if one.name in WARES], WARES.get(move.name)
-                )
             case Sponsor():
                 self.note("support", services.supports_on_sale(tower, CONTENT), move.key)
         was_in_town = tower.in_town
         super().take(move)
         if was_in_town and not tower.in_town:
             self.wanting.append(self.wants_more())
+            self.rank_gear()
 
     def note(self, kind, offered, taken):
         self.offered.update((kind, key) for key in offered)
         self.taken[kind, taken] += 1
+
+    def rank_gear(self):
+        """Note, for each character and slot, the best of the campaign's gear on sale, whatever it costs.
+
+        The class gear of the stratum below is left out, since it is there only as the cheaper choice.
+        """
+        tower = self.state
+        stock = [one for one in shop.stock(tower, CONTENT) if one.slot and one.name in WARES]
+        stock = [one for one in stock if one.made_of or one.stock == tower.highest_open]
+        for hero, slot in product(tower.party.values(), {one.slot for one in stock}):
+            gains = {
+                WARES[one.name]: reckoning.gain_from(tower, CONTENT, hero, one)
+                for one in stock
+                if one.slot == slot and wares.suits(tower, CONTENT, hero, one)
+            }
+            if len(gains) > 1:
+                self.note("item", gains, max(gains, key=gains.get))
 
     def wants_more(self):
         """Return whether the party sets out unable to pay for gear that would make it stronger."""
@@ -115,7 +126,7 @@ def main(count):
         shares[kind][key] = taken[kind, key] / times
     for kind, section in (("skill", CONTENT.lessons), ("item", CONTENT.wares), ("support", CONTENT.supports)):
         keys = [key for key, one in section.items() if kind != "item" or one.slot]
-        print(f"Each {kind}: the share of its choices at which it was taken")
+        print(f"Each {kind}: the share of its choices at which it was the best")
         print(*(f"{key} {shares[kind].get(key, 0):.0%} of {offered[kind, key]}" for key in keys), sep=", ")
         print("  always:", [key for key in keys if shares[kind].get(key) == 1])
         print("  never:", [key for key in keys if not shares[kind].get(key)])

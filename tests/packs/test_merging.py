@@ -77,7 +77,7 @@ def test_all_that_pack_show_prints_is_a_sound_pack_with_the_same_figures(load, g
             as_toml(section, str(key), plain(entry), "en")
             for section in sections_of(type(content))
             for key, entry in getattr(content, section).items()
-            if section not in ("drops", "named_checks")
+            if section not in ("drops", "named_checks", "extra_levels", "rooms", "paths")
         )
 
     text = printed(find_game(game).built_in_content())

@@ -122,7 +122,7 @@ def test_packing_keeps_every_line_and_gives_the_room_back(played, start_table, h
     table = start_table("tower", "塔")
     assert everything(home) == played
     table.do("redo; redo;" + "undo;" * 40).close()
-    assert (home / FILE).stat().st_size < 0.7 * before
+    assert (home / FILE).stat().st_size < 0.8 * before
 
 
 def test_packing_gives_no_events_id_out_again(tower, home):

@@ -103,13 +103,19 @@ class SimulationRun:
             if key in study.switch_options:
                 raise Refusal("simulation.use_option", key=key)
 
+    @property
+    def _flagged(self) -> list[str]:
+        """List the settings that the given flags bring, less those that a rule sets otherwise."""
+        ruled = set(map(_key, self.request.table.rules))
+        flags = (sets for flag, sets in self.study.flags.items() if self.request.scope.get(flag))
+        return [setting for sets in flags for setting in sets if _key(setting) not in ruled]
+
     def _trial(self, settings: Settings) -> Trial:
         request = self.request
         switches = [f"{key}={value}" for key, value in settings.items() if key not in ("preset", "level")]
-        flagged = [one for flag, sets in self.study.flags.items() if request.scope.get(flag) for one in sets]
         preset, rules = (
             settings.get("preset", request.table.preset),
-            [*flagged, *request.table.rules, *switches],
+            [*self._flagged, *request.table.rules, *switches],
         )
         setup, start, pack_warnings = prepare(self.game, replace(request.table, preset=preset, rules=rules))
         content = setup.content
@@ -150,7 +156,7 @@ class SimulationRun:
     def findings(self, names: SettingNames | None = None) -> Findings:
         runner, voice, table = self.runner, self.voice, self.request.table
         names = names or SettingNames()
-        given = [f"preset={fold(table.preset)}", *map(fold, table.rules)]
+        given = [f"preset={fold(table.preset)}", *self._flagged, *map(fold, table.rules)]
         given += [] if self.request.level is None else [f"level={self.request.level}"]
         fixed = [(_key(one), [one.partition("=")[2]]) for one in given if _key(one) not in self.settings[0]]
         varied = [

@@ -120,7 +120,7 @@ def on_offer(
 
 
 def _is_past_its_time(tower: Tower, occasion: Occasion, skill: Skill) -> bool:
-    """Return whether a lesson is no longer offered at setup: after round 1, but for a boss or F.O.E. (T39)."""
+    """Return whether a lesson is past its setup: after round 1, but against a boss or F.O.E. (T39)."""
     fight = tower.combat
     return bool(
         skill.lesson and occasion.moment == "setup" and fight and fight.round > 1 and not fight.masters

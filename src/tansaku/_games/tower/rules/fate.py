@@ -117,7 +117,7 @@ def offer_rerolls(play: TowerPlay, check: Check, failed: Sequence[Attempt]) -> l
 
     def make_prompt() -> Prompt | None:
         asked = [a for a in failed if a.hero.fate and a.hero.asked != "never"]
-        asked = [a for a in asked if not _is_trifling(check, a.hero)]
+        asked = [a for a in asked if not (_is_trifling(check, a.hero) or _is_hopeless(check, a))]
         if play.state.rules.fate != "ask" or not asked:
             return None
         personal = {
@@ -248,12 +248,19 @@ def _work_out_choice(play: TowerPlay, check: Check, hero: Hero) -> _Choice:
     return _Choice(_fate_options(chances, *with_extras), extras, is_asked)
 
 
+def _is_hopeless(check: Check, attempt: Attempt) -> bool:
+    """Return whether the order `crucial` skips a reroll that is all but sure to fail."""
+    if attempt.hero.asked != "crucial" or check.secret:
+        return False
+    return (chance := check.chance(attempt.dice)) is not None and chance * 100 < 100 - _CRUCIAL_BELOW
+
+
 def _is_likely(check: Check, hero: Hero) -> bool:
     return (check.chance(figures.best(check.ways(hero).values())) or 0) * 100 >= _CRUCIAL_BELOW
 
 
 def _is_trifling(check: Check, hero: Hero, *, is_safe: bool = False) -> bool:
-    """Return whether the order `crucial` passes over a check: one as good as won, or evasion above half HP."""
+    """Return whether the order `crucial` skips a check: one as good as won, or evasion above half HP."""
     if hero.asked != "crucial":
         return False
     return is_safe or check.stakes == "won" or (check.id == "evade" and hero.hp * 2 > hero.max_hp)

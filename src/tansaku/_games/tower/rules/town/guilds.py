@@ -67,6 +67,7 @@ def clear_victories(play: TowerPlay, stratum: int) -> None:
     tower, expedition = play.state, play.state.expedition
     expedition.bosses_beaten = [beaten for beaten in expedition.bosses_beaten if beaten != stratum]
     expedition.foes_beaten = [beaten for beaten in expedition.foes_beaten if beaten != stratum]
+    tower.annals.campaign.hunted = [beaten for beaten in tower.annals.campaign.hunted if beaten != stratum]
     if stratum == tower.stratum:
         tower.stairs_open = False
     if tower.guild:
