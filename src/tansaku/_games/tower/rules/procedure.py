@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from tansaku._engine.events import Mark
 from tansaku._games.tower.content.effects import Effect
+from tansaku._games.tower.rules.campaign import forks
 from tansaku._games.tower.rules.combat.fights import end_fight
 from tansaku._games.tower.rules.combat.flight import get_away
 from tansaku._games.tower.rules.combat.turns import clean_up, offer_to_the_fallen, open_round, open_turn
@@ -27,6 +28,7 @@ def carry_on(play: TowerPlay) -> None:
         fight = tower.combat and tower.fight
         if not fight:
             if not tower.agenda:
+                forks.redraw_if_stale(play)
                 return
             carry_out(play, tower.agenda.pop(0))
         elif fight.fallen:

@@ -49,6 +49,12 @@ def draw_forks(play: TowerPlay) -> None:
         tower.forks.append(fork)
 
 
+def redraw_if_stale(play: TowerPlay) -> None:
+    """Draw the ways again if what has happened here has left one pointless, as tracks of a beaten F.O.E."""
+    if not all(_can_come(play, play.content.ways[fork.way]) for fork in open_forks(play.state)):
+        draw_forks(play)
+
+
 def _can_come(play: TowerPlay, way: Way) -> bool:
     tower = play.state
     if way.skips and tower.area + 1 + way.skips > tower.areas:

@@ -1,0 +1,170 @@
+"""Characters of one's own, their skills and their gear (T39)."""
+
+import pytest
+from tables import PARTIES, player
+from tower.solo import CONTENT, SET_OUT, inside
+
+from tansaku._games.tower.rules.campaign import lessons
+
+
+@pytest.fixture
+def town(start_table):
+    return lambda *rules, **options: start_table("tower", rules=["classes=on", *rules], **options)
+
+
+def skills(table, name):
+    return {key: skill["level"] for key, skill in table.state["party"][name]["skills"].items()}
+
+
+@pytest.mark.parametrize("section", ["lessons", "supports"])
+def test_every_row_is_run_at_every_sl_and_has_english(section):
+    for key, lesson in getattr(CONTENT, section).items():
+        assert lesson.english, key
+        assert all(lesson.skill(key, level, "T39").runs for level in range(1, lesson.most + 1)), key
+
+
+def test_a_character_is_made_in_anothers_place_with_first_skills(town):
+    table = town().do("buy Log-Splitter p1; set p1 xp 12")
+    table.do("作成　ツバキ　メイジ　レンジャー　吹雪の輪　鷹の目　交代　ガルド")
+    made = table.state["party"]["ツバキ"]
+    assert list(table.state["party"]) == ["ツバキ", "ミナ", "ルチア", "セト"]
+    assert (made["level"], made["max_hp"], made["xp"], table.state["lookout"]) == (5, 46, 12, "ツバキ")
+    assert skills(table, "ツバキ") == {"焔の矢": 1, "吹雪の輪": 1, "鷹の目": 1}
+    assert inside(table).party["ツバキ"].abilities["sen"] == 5 + 2
+    assert "薪割りの大斧" in [item["name"] for item in table.state["items"]]
+    table.do("train ツバキ 魔力の井戸")
+    assert table.state["party"]["ツバキ"]["max_mp"] == 62 + 10
+    assert "no skill to choose" in table.refusal("train ツバキ 焔の矢")
+    assert "ガルド" in table.do("undo; undo").state["party"]
+
+
+def test_a_late_recruit_has_the_partys_level_and_a_choice_for_each(town):
+    table = town().do("; ".join(f"set p{n} level 9" for n in range(1, 5)) + "; create 新人 warrior bard")
+    assert (inside(table).party["新人"].level, inside(table).party["新人"].lessons_due) == (9, 3 + 4)
+    assert skills(table.do("train 新人 鬨の声"), "新人")["鬨の声"] == 1
+
+
+@pytest.mark.parametrize(
+    ("line", "said"),
+    [
+        ("create ミナ warrior thief", "already a member"),
+        ("create p2 warrior thief", "cannot be a name"),
+        ("create A bard thief", "main class"),
+        ("create A warrior thief 焔の矢", "焔の矢"),
+        ("create A warrior warrior 山崩し", "higher level"),
+        ("create A warrior warrior 草薙ぎ 草薙ぎ 岩の肌 捨て身", "at most 3"),
+    ],
+)
+def test_a_bad_character_is_refused(town, line, said):
+    assert said in town().refusal(line)
+
+
+def test_making_one_takes_the_switch_the_town_and_a_leader(town, tower):
+    line = "create A warrior thief"
+    assert "needs the switch" in tower().refusal(line)
+    assert "in town" in town().do(SET_OUT).refusal(line)
+    assert "leader" in town().refusal(line, player("ミナ"))
+    assert "last member" in town().do("dismiss p1; dismiss p1; dismiss p1").refusal("dismiss p1")
+
+
+def test_one_who_leaves_a_guild_waits_on_its_roster_with_their_gear(town):
+    town(name="一", guild="暁").do("buy Log-Splitter p1; create A thief thief replacing p1")
+    again = town(name="二", guild="暁", members=["ガルド", "A"])
+    assert again.state["party"]["ガルド"]["gear"] == {"weapon": "薪割りの大斧"}
+
+
+def test_each_level_offers_three_and_no_skill_from_the_growth_table(town):
+    table = town("milestones=on").do("set ミナ xp 185; levelup ミナ")
+    assert (table.state["party"]["ミナ"]["level"], table.state["party"]["ミナ"]["xp"]) == (8, 5)
+    before = sum(skills(table, "ミナ").values())
+    assert "虫の知らせ" not in skills(table, "ミナ")
+    for _ in range(3):
+        hero = inside(table).party["ミナ"]
+        known = [bool(lessons.level_in(hero, key)) for key in hero.offers]
+        assert len(set(hero.offers)) == 3 and True in known and False in known
+        other = next(key for key in lessons.learnable(CONTENT, hero) if key not in hero.offers)
+        table.refusal(f"train ミナ {other}")
+        table.refusal("train ミナ 1", player("セト"))
+        table.do("train 1", player("ミナ"))
+    assert sum(skills(table, "ミナ").values()) == before + 3
+
+
+def test_two_tables_are_offered_different_skills(town):
+    offers = {
+        tuple(inside(town(seed=seed).do("set p1 xp 50; levelup p1")).party["ガルド"].offers)
+        for seed in range(5)
+    }
+    assert len(offers) > 2
+
+
+def test_a_lesson_is_played_as_a_row_and_marked_as_ours(town):
+    table = town("fate=never").do(f"{SET_OUT}; enemy add 的 1; fight event; choose skip; pass; pass; pass")
+    table.do(
+        "set e1 hp 500; "
+        + "pass; " * (table.state["combat"]["turn"] != "ガルド")
+        + "rig hit 5 5 5; skill 唐竹割り e1"
+    )
+    used = [entry for entry in table.client().log() if entry.kind == "skill.brought"][-1]
+    assert (used.rule, used.origin) == ("T39", "supplement")
+    assert table.rolls("damage", "formula")[-1] == "4D6+29"
+
+
+def test_a_setup_lesson_is_asked_about_once_in_a_lesser_fight(town):
+    table = town("fate=never").do(f"{SET_OUT}; enemy add 的 1; fight event")
+    assert "行進曲" in table.pending["options"]
+    assert table.do("choose skip; rig intrusion 6 6; cleanup").pending is None
+
+
+def test_gear_suits_its_classes_and_replaces_the_shops_plain_gear(town, tower):
+    table = town().do("set gold 9000; buy Log-Splitter ガルド")
+    assert "which is for: Warrior" in table.refusal("buy Log-Splitter ルチア")
+    table.do("buy Log-Splitter")
+    assert [move.line for move in table.client().moves() if move.line.startswith("equip")] == [
+        "equip ガルド 薪割りの大斧"
+    ]
+    table.refusal("buy 森番の斧")
+    tower().do("set gold 9000; buy 森番の斧").refusal("buy Log-Splitter")
+
+
+def test_each_class_has_two_weapons_with_a_trade_off_in_each_stratum():
+    for stratum in CONTENT.strata:
+        for key in (key for key, known in CONTENT.classes.items() if known.figures):
+            one, other = [
+                w.bonus
+                for w in CONTENT.wares.values()
+                if (w.stock, w.slot) == (stratum, "weapon") and key in w.classes
+            ]
+            assert {
+                one.get(stat, 0) > other.get(stat, 0)
+                for stat in one | other
+                if one.get(stat) != other.get(stat)
+            } == {True, False}
+
+
+def test_a_brought_character_keeps_its_skills_and_its_choices_through_a_reload(town):
+    table = town(party=[PARTIES / "own_skills" / "巌丸.txt"])
+    before = skills(table, "巌丸")
+    table.do(f"set p1 xp {10 * table.state['party']['巌丸']['level']}; levelup p1; train p1 1")
+    assert before.items() < skills(table, "巌丸").items()
+
+
+def test_masters_keep_pace_only_with_the_switch(town, tower):
+    levels = [
+        table.do("rule fate=never; rig intrusion 6 6; next").state["combat"]["enemies"]["e1"]["level"]
+        for table in (town(floor=25), tower(floor=25))
+    ]
+    assert levels == [25 + CONTENT.extra_levels[5], 25]
+
+
+@pytest.mark.parametrize(("hp", "is_asked"), [(30, False), (23, True)])
+def test_the_crucial_order_asks_about_evasion_only_at_half_hp(town, hp, is_asked):
+    table = town().do(f"{SET_OUT}; ask all reactions off; set ルチア hp {hp}")
+    table.do("enemy add 的 1; set e1 initiative 99; fight event")
+    table.do("rig hit 5 5; rig evade 1 2; attack ルチア")
+    assert (table.pending and table.pending["id"]) == ("fate" if is_asked else None)
+
+
+def test_the_crucial_order_skips_a_group_check_that_someone_will_pass(town):
+    table = town().do(f"{SET_OUT}; rig resist 6 5; chart prize 1")
+    assert table.pending is None
+    assert table.do("ask all always; chart prize 1").pending["id"] == "fate"
