@@ -13,12 +13,13 @@ from itertools import product
 from random import Random
 from statistics import fmean, stdev
 
+from tansaku._games.tower.commands.exploring import Next
 from tansaku._games.tower.commands.recruiting import Train
 from tansaku._games.tower.commands.venturing import Sponsor
 from tansaku._games.tower.game import GAME
 from tansaku._games.tower.policy import reckoning
-from tansaku._games.tower.rules.campaign import lessons, recruits, services, wares
-from tansaku._games.tower.rules.happenings import SkillUsed
+from tansaku._games.tower.rules.campaign import forks, lessons, recruits, services, wares
+from tansaku._games.tower.rules.happenings import Happening, SkillUsed
 from tansaku._games.tower.rules.town import shop
 from tansaku._games.tower.studies.campaigns import Campaign
 from tansaku._tables.opening import TableOptions, prepare
@@ -44,12 +45,15 @@ class Watched(Campaign):
     def __init__(self, *given):
         super().__init__(*given)
         self.offered, self.taken, self.wanting = Counter(), Counter(), []
+        self.steps, self.areas = [], Counter()
 
     def take(self, move):
         tower = self.state
         match move:
             case Train():
                 self.note("skill", lessons.on_offer(CONTENT, tower.party[move.who]), move.key)
+            case Next() if not tower.in_town:
+                self.steps.append(len(forks.open_forks(tower)) == 2)
             case Sponsor():
                 self.note("support", services.supports_on_sale(tower, CONTENT), move.key)
         was_in_town = tower.in_town
@@ -57,6 +61,16 @@ class Watched(Campaign):
         if was_in_town and not tower.in_town:
             self.wanting.append(self.wants_more())
             self.rank_gear()
+
+    def notify(self, happening):
+        super().notify(happening)
+        if happening is Happening.AREA_ENTERED and not self.state.on_boss_floor:
+            self.areas[self.state.stratum] += 1
+
+    def repeats(self):
+        """Return how many areas came after their stratum's rooms had all been described."""
+        rooms = {number: len(one.areas + CONTENT.rooms[number]) for number, one in CONTENT.strata.items()}
+        return sum(max(count - rooms[number], 0) for number, count in self.areas.items())
 
     def note(self, kind, offered, taken):
         self.offered.update((kind, key) for key in offered)
@@ -107,16 +121,19 @@ def one_campaign(seed):
         campaign.taken,
         used,
         campaign.wanting,
+        (sum(campaign.steps), len(campaign.steps), campaign.repeats(), campaign.areas.total()),
     )
 
 
 def main(count):
     with ProcessPoolExecutor() as pool:
         runs = list(pool.map(one_campaign, range(count)))
-    roles, cleared, trips, offered, taken, used, wanting = zip(*runs, strict=True)
+    roles, cleared, trips, offered, taken, used, wanting, steps = zip(*runs, strict=True)
     offered, taken, used = (sum(part, Counter()) for part in (offered, taken, used))
     print(f"{count} parties: {fmean(cleared):.0%} finished, in a mean of {fmean(trips):.1f} expeditions")
     print(f"Set out wanting gear that they could not pay for: {fmean(w for run in wanting for w in run):.0%}")
+    forked, steps, repeats, areas = map(sum, zip(*steps, strict=True))
+    print(f"Steps with two ways: {forked / steps:.0%}. Areas with a room seen before: {repeats} of {areas}")
     for role in sorted({role for party in roles for role in party}):
         own = [n for party, n in zip(roles, trips, strict=True) if party[role]]
         error = 2 * stdev(own) / len(own) ** 0.5 if len(own) > 1 else 0

@@ -4,7 +4,10 @@ import pytest
 from tables import PARTIES, player
 from tower.solo import CONTENT, SET_OUT, inside
 
+from tansaku._formats.pieces.ccfolia import write_ccfolia
+from tansaku._games.tower.formats.pieces.piece_export import piece_of
 from tansaku._games.tower.rules.campaign import lessons
+from tansaku._wording import Refusal
 
 
 @pytest.fixture
@@ -41,7 +44,9 @@ def test_a_character_is_made_in_anothers_place_with_first_skills(town):
 def test_a_late_recruit_has_the_partys_level_and_a_choice_for_each(town):
     table = town().do("; ".join(f"set p{n} level 9" for n in range(1, 5)) + "; create 新人 warrior bard")
     assert (inside(table).party["新人"].level, inside(table).party["新人"].lessons_due) == (9, 3 + 4)
-    assert skills(table.do("train 新人 鬨の声"), "新人")["鬨の声"] == 1
+    assert skills(table.do("train 新人 鬨の声; train 新人 1"), "新人")["鬨の声"] == 1
+    assert not inside(table).party["新人"].offers
+    assert len(inside(table.do("train 新人 1")).party["新人"].offers) == 3
 
 
 @pytest.mark.parametrize(
@@ -67,10 +72,61 @@ def test_making_one_takes_the_switch_the_town_and_a_leader(town, tower):
     assert "last member" in town().do("dismiss p1; dismiss p1; dismiss p1").refusal("dismiss p1")
 
 
-def test_one_who_leaves_a_guild_waits_on_its_roster_with_their_gear(town):
+def test_one_who_leaves_a_guild_waits_on_its_roster_and_their_gear_is_not_doubled(town):
     town(name="一", guild="暁").do("buy Log-Splitter p1; create A thief thief replacing p1")
     again = town(name="二", guild="暁", members=["ガルド", "A"])
-    assert again.state["party"]["ガルド"]["gear"] == {"weapon": "薪割りの大斧"}
+    assert again.state["party"]["ガルド"]["gear"] == {}
+    assert [item["name"] for item in again.state["items"]].count("薪割りの大斧") == 1
+
+
+def test_one_who_has_left_keeps_their_name_and_cannot_act(town):
+    table = town()
+    assert "already" in table.refusal("create ミナ mage mage replacing ミナ")
+    assert "already" in table.do("dismiss ミナ").refusal("create ミナ mage mage")
+    assert "no longer in the party" in table.refusal("buy Log-Splitter", player("ミナ"))
+    assert table.do("undo").do("buy Log-Splitter", player("ミナ")).state["gold"] < 2400
+
+
+def test_raising_a_skill_keeps_its_owners_corrections(town):
+    table = town().do("create A mage bard 行進曲; edit A 行進曲 cost 1; silence A 行進曲")
+    before = inside(table).party["A"].own["行進曲"]
+    after = inside(table.do("train A 行進曲")).party["A"].own["行進曲"]
+    assert (after.level, after.row.cost, after.silenced) == (2, "1", before.silenced)
+    assert before.silenced
+
+
+def test_a_lesson_is_still_one_after_its_piece_is_brought_back(town, tmp_path):
+    table = town().do("create A mage bard 行進曲")
+    piece = piece_of(inside(table), CONTENT, inside(table).party["A"], "A", table.voice())
+    (tmp_path / "a.json").write_text(write_ccfolia(piece), "utf-8")
+    back = inside(town(party=[tmp_path / "a.json"])).party["A"]
+    assert lessons.level_in(CONTENT, back, "marching_song") == 1
+    assert "marching_song" in lessons.learnable(CONTENT, back)
+
+
+def test_a_class_that_a_pack_renames_still_grows(town, tmp_path):
+    (tmp_path / "names.toml").write_text('[classes.warrior]\nname = "戦士"', "utf-8")
+    grown = [
+        table.do("set p1 xp 50; levelup p1").state["party"]["ガルド"]["max_hp"]
+        for table in (town(), town(packs=[tmp_path / "names.toml"]))
+    ]
+    assert grown[0] == grown[1] > town().state["party"]["ガルド"]["max_hp"]
+
+
+@pytest.mark.parametrize(
+    ("text", "place"),
+    [
+        ('[founders.mina]\nname = "Gald"', "founders.mina.name"),
+        ('[founders.mina]\nname = "p1"', "founders.mina.name"),
+        ('[items.salve]\nclasses = ["knight"]', "items.salve.classes"),
+        ('[lessons.marching_song]\nof = "knight"', "lessons.marching_song.of"),
+        ('[wares.wolf_cloak]\nmade_of = "dragon"', "wares.wolf_cloak.made_of"),
+    ],
+)
+def test_a_packs_fault_is_named(town, tmp_path, text, place):
+    (tmp_path / "bad.toml").write_text(text, "utf-8")
+    with pytest.raises(Refusal, match=place):
+        town(packs=[tmp_path / "bad.toml"])
 
 
 def test_each_level_offers_three_and_no_skill_from_the_growth_table(town):
@@ -80,7 +136,7 @@ def test_each_level_offers_three_and_no_skill_from_the_growth_table(town):
     assert "虫の知らせ" not in skills(table, "ミナ")
     for _ in range(3):
         hero = inside(table).party["ミナ"]
-        known = [bool(lessons.level_in(hero, key)) for key in hero.offers]
+        known = [bool(lessons.level_in(CONTENT, hero, key)) for key in hero.offers]
         assert len(set(hero.offers)) == 3 and True in known and False in known
         other = next(key for key in lessons.learnable(CONTENT, hero) if key not in hero.offers)
         table.refusal(f"train ミナ {other}")
@@ -168,3 +224,12 @@ def test_the_crucial_order_skips_a_group_check_that_someone_will_pass(town):
     table = town().do(f"{SET_OUT}; rig resist 6 5; chart prize 1")
     assert table.pending is None
     assert table.do("ask all always; chart prize 1").pending["id"] == "fate"
+
+
+@pytest.mark.parametrize(("order", "is_offered"), [("crucial", False), ("below 1", True)])
+def test_the_crucial_order_skips_a_hopeless_reroll(town, order, is_offered):
+    table = town().do(f"{SET_OUT}; ask all reactions off; ask all {order}; set ルチア hp 20")
+    table.do("enemy add 的 1; set e1 initiative 99; fight event; rig hit 6 5; rig evade 1 2; attack ルチア")
+    if table.pending["id"] == "fate":
+        table.do("choose 0")
+    assert (bool(table.pending) and table.pending["id"] == "reroll") == is_offered

@@ -91,6 +91,21 @@ def test_there_is_no_fork_into_a_visited_area_or_up_to_a_boss(forked):
     table.refusal("next 2")
 
 
+def test_going_back_and_returning_finds_the_same_fork(forked):
+    table = forked("stillness", "shortcut").do(SET_OUT)
+    ways = table.do(way(table, "stillness") + "; set intrusion 0").state["ways"]
+    assert len(ways) == 2 and table.do("back; next; set intrusion 0").state["ways"] == ways
+
+
+def test_a_fork_is_gone_once_the_gm_has_put_the_boss_next(forked):
+    assert forked("stillness", "camp").do(f"{SET_OUT}; set floor 4; set area 7").state["ways"] == []
+
+
+def test_one_who_is_down_cannot_scout(forked):
+    table = forked("enemies", "glint").do("; ".join(f"set p{n} sen 0" for n in range(1, 5)) + f"; {SET_OUT}")
+    assert "is down" in table.do("set p1 hp 0").refusal("scout p1")
+
+
 def test_an_open_event_does_not_come_twice_in_an_expedition(forked):
     table = forked("stillness").do(
         f"{SET_OUT}; rig random 3 3; chart random; rig random 3 3; rig random 3 4; chart random"
@@ -170,6 +185,14 @@ def test_gear_is_made_once_the_shop_has_bought_its_drops(tower):
     assert table.do("buy Moss-Wolf Cloak p1").state["party"]["アリス"]["gear"] == {
         "armour": "苔オオカミの外套"
     }
+
+
+def test_the_shop_lists_a_packs_recipe_for_something_that_is_not_worn(tower, tmp_path):
+    (tmp_path / "tea.toml").write_text(
+        '[wares.tea]\nname = "苔茶"\nstock = 1\nmade_of = "moss_wolf"', "utf-8"
+    )
+    shown = tower("services=on", packs=[tmp_path / "tea.toml"]).client().submit("shop")
+    assert "苔茶" in json.dumps(plain(shown), ensure_ascii=False)
 
 
 def test_the_lift_goes_to_a_floor_that_was_reached_for_one_expedition(tower):

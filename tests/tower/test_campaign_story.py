@@ -60,12 +60,21 @@ def test_a_scene_that_is_fled_waits_at_the_stairs(tower):
     assert to_the_stairs(table.do(SET_OUT), 4).state["combat"]["kind"] == "event"
 
 
-def test_floor_25_has_the_ending_once(tower):
+def test_the_ending_is_told_once_on_coming_home_from_floor_25(tower):
     table = beat_boss(tower("story=on", floor=24).do(f"rig intrusion 6 6; {SET_OUT}"), 25)
-    assert kinds(table).count("epilogue.passage") >= 8 and kinds(table)[-1] == "epilogue.record"
-    assert (
-        kinds(beat_boss(table.do(f"return; rig intrusion 6 6; {SET_OUT}"), 25)).count("epilogue.record") == 1
-    )
+    assert "epilogue.heading" not in kinds(table)
+    told = [entry.text for entry in table.do("return").client().log() if entry.kind == "epilogue.passage"]
+    assert told[-2:] == [EPISODES[-1].thanks[0].text.ja, EPISODES[-1].ending[-1].text.ja]
+    assert kinds(table)[-1] == "epilogue.record"
+    beat_boss(table.do(f"rig intrusion 6 6; {SET_OUT}"), 25).do("return")
+    assert kinds(table).count("epilogue.record") == 1
+
+
+def test_a_boss_is_not_away_while_the_story_waits_for_it(tower):
+    table = beat_boss(tower(guild="暁").do(SET_OUT), 5).do("return")
+    climb = f"{SET_OUT}; set floor 4; set area 7; set intrusion 0; rig intrusion 6 6; next"
+    assert table.do(climb).state["combat"] is None
+    assert table.do(f"return; rule story=on; {climb}").state["combat"]["kind"] == "boss"
 
 
 def test_a_board_request_is_not_paid_on_being_taken_and_comes_once(tower):

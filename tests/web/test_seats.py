@@ -252,6 +252,18 @@ def test_revoking_ends_a_live_socket_and_gives_a_new_link(server, table):
     assert (boris.get().status_code, Seated(server, played, player(ALICE)).get().status_code) == (200, 200)
 
 
+def test_the_link_of_a_character_who_leaves_ends_until_that_is_undone(server, start_table):
+    played = start_table("tower", preset="campaign")
+    mina, leader = Seated(server, played, player("ミナ")), Seated(server, played, LEADER)
+    with mina.socket() as socket:
+        heard(socket)
+        leader.do("dismiss ミナ")
+        assert close_code(socket) == 4401
+    assert mina.get().status_code == 403
+    played.do("undo")
+    assert mina.get().status_code == 200
+
+
 def test_the_hosts_link_lasts_until_a_new_one_is_asked_for(serve, table):
     played = table("tower")
     first, second, third = serve(), serve(), serve("--new-link")

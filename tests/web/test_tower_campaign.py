@@ -76,3 +76,13 @@ def test_a_clearing_is_told_and_its_levels_and_gold_are_spent(server, visit, sta
     press(page.locator("dialog li", has_text="禁書の巻物"), "買って装備")
     expect(page.get_by_role("dialog")).to_contain_text("装備中：禁書の巻物")
     check_screen(page, "campaign-shop")
+
+
+def test_the_ending_is_shown_on_coming_home(server, visit, start_table, check_screen):
+    table = start_table("tower", preset="campaign", rules=["fate=never"], floor=24)
+    beat_boss(table.do(f"ask all reactions off; rig intrusion 6 6; {SET_OUT}"), 25)
+    page = visit(server.link(table, LEADER), "phone")
+    page.locator(".dock .primary", has_text="街へ帰る").click()
+    expect(page.locator("dialog.narration")).to_contain_text("エピローグ")
+    check_screen(page, "campaign-ending")
+    expect(page.locator("dialog.narration")).to_contain_text("――完。")

@@ -112,6 +112,11 @@ class SeatClient:
         self._last_view: View | None = None
         self._last_version: Version | None = None
 
+    @property
+    def has_left(self) -> bool:
+        """Return whether this is the seat of a character who is no longer at the table."""
+        return bool(self.seat.character) and self.seat.character not in self._table.characters
+
     def submit(self, move: str | LegalMove, stamp: str | None = None) -> Reply:
         """Make a move, typed or listed. With a stamp, it is refused if the table has moved on since."""
         if isinstance(move, LegalMove):

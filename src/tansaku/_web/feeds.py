@@ -93,4 +93,7 @@ class Feed:
     def _messages(self, watchers: list[Watcher]) -> Messages:
         with self._links.database.snapshot():
             tokens, once = self._links.of_table(self._table_id), Memo()
-            return [one.message(once) if one.token in tokens else LINK_ENDED for one in watchers]
+            return [
+                one.message(once) if one.token in tokens and not one.client.has_left else LINK_ENDED
+                for one in watchers
+            ]

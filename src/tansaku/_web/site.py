@@ -56,7 +56,10 @@ class SeatLink:
         """Return the seat's client. The GM may see the table as any one character's player does."""
         if view_as is not None and not (self.seat.is_gm and view_as in self.table.characters):
             raise PermissionDeniedException
-        return SeatClient(self.table, self.seat if view_as is None else Seat("player", view_as), language)
+        client = SeatClient(self.table, self.seat if view_as is None else Seat("player", view_as), language)
+        if client.has_left:
+            raise PermissionDeniedException
+        return client
 
 
 class Site:

@@ -32,7 +32,7 @@ from tansaku._games.tower.views.panel import panel
 from tansaku._games.tower.views.sheet_values import sheet_values
 from tansaku._games.tower.views.state_view import state_view
 from tansaku._tables.game import Game, GameOption, Ledger, Setup, Start
-from tansaku._wording import Refusal
+from tansaku._wording import Forbidden, Refusal
 
 if TYPE_CHECKING:  # these are imported only when they are used
     from tansaku._formats.game_formats import Formats
@@ -91,6 +91,12 @@ def start(setup: Setup) -> Start:
     tower = new_tower(party, setup.switches, setup.options.get("floor"), setup.options.get("guild"))
     sheets, members = party if setup.party else None, setup.options.get("members", ())
     return Start(tower, partial(open_tower, sheets=sheets, members=members), warnings)
+
+
+def _before_move(play: TowerPlay, only_looking: bool) -> None:
+    if play.seat.character and play.seat.character not in play.state.party and not only_looking:
+        raise Forbidden("recruit.gone", name=play.seat.character)
+    holdings.catch_up(play, only_looking)
 
 
 def _enemies_met(tower: Tower, _seat: Seat) -> frozenset[str]:
@@ -158,7 +164,7 @@ GAME = Game[Tower, Content](
     viewpoint=lambda _, seat: GM if seat.is_gm else ONLOOKER,
     odds=odds,
     estimator=ESTIMATOR,
-    before_move=holdings.catch_up,
+    before_move=_before_move,
     after_move=holdings.write_back,
     upgrades=lambda: {4: format_4.UPGRADE},
     ledger=Ledger[Tower](

@@ -35,6 +35,18 @@ def describe(skill: Skill, values: Values | None = None, *, with_price: bool = T
     return lines
 
 
+def in_short(skill: Skill) -> list[Atom]:
+    """List a skill's timing, spread, cost and limits, in short."""
+    limits = [
+        phrase("lesson.limit", per=Phrase(f"period.{one.per}"), times=str(one.times)) for one in skill.limits
+    ]
+    spread = TARGETS[skill.target][1]
+    wide = [Phrase(f"spread.{spread}")] if spread in ("engagement", "all") else []
+    if skill.hostile and not skill.attack:
+        wide.append(phrase("lesson.at_enemies"))
+    return [Phrase(f"timing.{skill.timing}"), *wide, *cost_words(skill), *limits]
+
+
 def worked_out(skill: Skill, values: Values) -> list[Atom]:
     """Say in figures what a brought skill does, where its text has a formula or it was corrected by hand."""
     has_formula = any(formula.names for effect in skill.effects for formula in effect.formulas())

@@ -6,9 +6,8 @@ from tansaku._engine.display import Block, Cell, Grid, Toned
 from tansaku._engine.moves import Move, Question
 from tansaku._engine.words import Candidate, Words
 from tansaku._formats.characters.sheets import MAX_PARTY, is_reserved_name
-from tansaku._games.tower.abilities import costs
+from tansaku._games.tower.abilities.descriptions import in_short
 from tansaku._games.tower.abilities.skills import Skill
-from tansaku._games.tower.abilities.terms import TARGETS
 from tansaku._games.tower.commands import arguments, requirements
 from tansaku._games.tower.commands.arguments import Now
 from tansaku._games.tower.content.schema import Content
@@ -16,7 +15,7 @@ from tansaku._games.tower.rules.campaign import lessons, recruits, talk
 from tansaku._games.tower.rules.fighters import Hero
 from tansaku._games.tower.rules.state import Tower, TowerPlay
 from tansaku._games.tower.rules.town import holdings
-from tansaku._wording import Atom, Phrase, Refusal, fold, phrase, printable
+from tansaku._wording import Atom, Forbidden, Refusal, fold, phrase, printable
 
 
 def _require_classes(tower: Tower) -> None:
@@ -32,20 +31,8 @@ def _voice_choices(content: Content) -> list[Candidate[str]]:
     return [(key, [voice.name, key]) for key, voice in content.voices.items()]
 
 
-def skill_terms(skill: Skill) -> list[Atom]:
-    """List a skill's timing, spread, cost and limits, in short."""
-    limits = [
-        phrase("lesson.limit", per=Phrase(f"period.{one.per}"), times=str(one.times)) for one in skill.limits
-    ]
-    spread = TARGETS[skill.target][1]
-    wide = [Phrase(f"spread.{spread}")] if spread in ("engagement", "all") else []
-    if skill.hostile and not skill.attack:
-        wide.append(phrase("lesson.at_enemies"))
-    return [Phrase(f"timing.{skill.timing}"), *wide, *costs.cost_words(skill), *limits]
-
-
 def skill_row(skill: Skill, first: Cell) -> list[Cell]:
-    return [first, skill.name, f"SL{skill.level}", Toned(skill_terms(skill), "quiet"), skill.note]
+    return [first, skill.name, f"SL{skill.level}", Toned(in_short(skill), "quiet"), skill.note]
 
 
 class ListClasses(Question, tag="create.list"):
@@ -68,7 +55,7 @@ class ListClasses(Question, tag="create.list"):
 class Create(Move):
     """Makes `NAME MAIN SUPPORT [SKILL...] [voice VOICE] [replacing NAME]`. Alone, it lists the classes."""
 
-    access = "leader"
+    access = "member"  # who may list the classes; only a leader makes anyone
     name: str
     main: str
     support: str
@@ -80,6 +67,8 @@ class Create(Move):
     def read(cls, words: Words, now: Now) -> Move:
         content = now.content
         requirements.require_switch(now.state, "classes")
+        if not content.classes:
+            raise Refusal("campaign.no_content")
         if not words:
             return ListClasses()
         name = printable(words.name(phrase("what.name")))
@@ -91,27 +80,29 @@ class Create(Move):
         taught = _lesson_choices(
             content, [key for key, one in content.lessons.items() if one.of in (main, support)]
         )
-        skills = []
-        while words and not words.copy().keyword("voice", "replacing"):
-            skills.append(words.pick(phrase("what.skill"), taught))
-        voice = words.pick(phrase("what.voice"), _voice_choices(content)) if words.keyword("voice") else ""
-        old = (
-            words.pick(phrase("what.character"), arguments.heroes(now.state))
-            if words.keyword("replacing")
-            else None
-        )
-        return cls(name, main, support, tuple(skills), voice, old.id if old else None)
+        skills, voice, old = list[str](), "", None
+        while words:
+            match words.keyword("voice", "replacing"):
+                case "voice":
+                    voice = words.pick(phrase("what.voice"), _voice_choices(content))
+                case "replacing":
+                    old = words.pick(phrase("what.character"), arguments.heroes(now.state)).id
+                case _:
+                    skills.append(words.pick(phrase("what.skill"), taught))
+        return cls(name, main, support, tuple(skills), voice, old)
 
     def apply(self, play: TowerPlay) -> None:
         tower = play.state
+        if not play.seat.leads:
+            raise Forbidden("seat.leader_only", command=self.command())
         _require_classes(tower)
         old = tower.party[self.instead_of] if self.instead_of else None
         self._require_room(play, old)
         level = old.level if old else tower.mean_level
         hero = recruits.new_hero(play.content, self.name, self.main, self.support, level)
         hero.voice = self.voice
-        if len(self.skills) > hero.lessons_due:
-            raise Refusal("recruit.too_many_skills", most=hero.lessons_due)
+        if len(self.skills) > recruits.FIRST_SKILLS:
+            raise Refusal("recruit.too_many_skills", most=recruits.FIRST_SKILLS)
         recruits.join(play, hero, old)
         for key in self.skills:
             Train(hero.id, key).apply(play)
@@ -122,10 +113,13 @@ class Create(Move):
     def _require_room(self, play: TowerPlay, old: Hero | None) -> None:
         tower = play.state
         held = holdings.of_guild(play, tower.guild) if tower.guild and not tower.detached else None
-        taken = {fold(name): name for name in (*(held.roster if held else ()), *tower.party)}
+        taken = {
+            fold(name): name
+            for name in (*(held.roster if held else ()), *tower.annals.campaign.departed, *tower.party)
+        }
         if not self.name or is_reserved_name(self.name):
             raise Refusal("recruit.reserved", name=self.name)
-        if (known := taken.get(fold(self.name))) and not (old and known == old.id == self.name):
+        if known := taken.get(fold(self.name)):
             raise Refusal("recruit.name_taken", name=known)
         if not old and len(tower.party) >= MAX_PARTY:
             raise Refusal("recruit.no_room", most=MAX_PARTY)

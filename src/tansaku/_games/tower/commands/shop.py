@@ -26,7 +26,7 @@ class Browse(Question, tag="shop"):
             [
                 item.name,
                 Toned(f"{shop.price(item):,}G", "plain" if shop.price(item) <= tower.gold else "quiet"),
-                Phrase(f"slot.{item.slot}") if item.slot else phrase("shop.tool"),
+                _kind_of(item),
                 item_effect(item) + _suits(play, item),
             ]
             for item in shop.stock(tower, play.content)
@@ -35,13 +35,17 @@ class Browse(Question, tag="shop"):
             [
                 Toned(ware.name, "quiet"),
                 "",
-                Phrase(f"slot.{ware.slot}"),
+                _kind_of(ware),
                 [*item_effect(ware), wares.needs(tower, play.content, ware)],
             ]
             for ware in wares.unmade(tower, play.content)
         ]
         purse = phrase("shop.purse", gold=tower.gold, loot=sum(item.value for item in shop.loot(tower)))
         return [*greeting(play, "shop"), Grid(rows), purse, Toned(phrase("shop.how"), "quiet")]
+
+
+def _kind_of(item: Item) -> Phrase:
+    return Phrase(f"slot.{item.slot}") if item.slot else phrase("shop.tool")
 
 
 def _suits(play: TowerPlay, item: Item) -> list[Atom]:

@@ -38,7 +38,10 @@ class Scout(Move):
         requirements.require_tower(tower)
         if not can_scout(tower, play.content):
             raise Refusal("fork.nothing_to_scout")
-        forks.scout(play, requirements.own_hero(play, self.who or forks.keenest(tower, play.content)[0].id))
+        hero = requirements.own_hero(play, self.who or forks.keenest(tower, play.content)[0].id)
+        if hero not in tower.standing:
+            raise Refusal("fork.scout_down", name=hero.id)
+        forks.scout(play, hero)
         shift_intrusion(play, forks.STEP, mark=forks.MARK)
         carry_on(play)
 
@@ -70,7 +73,7 @@ class Lift(Move):
 
     @classmethod
     def read(cls, words: Words, now: Now) -> Self:
-        floor = words.maybe_number(phrase("field.floor"), 1, HIGHEST_FLOOR)
+        floor = words.maybe_number(phrase("what.lift_floor"), 1, HIGHEST_FLOOR)
         return cls(floor or max(services.lift_floors(now.state), default=0))
 
     def apply(self, play: TowerPlay) -> None:
@@ -96,9 +99,9 @@ class ListSupports(Question, tag="sponsor.list"):
         rows = [
             skill_row(
                 services.next_support(tower, content, key),
-                Toned(f"{price:,}G", "plain" if price <= tower.gold else "quiet"),
+                Toned(f"{number}) {price:,}G", "plain" if price <= tower.gold else "quiet"),
             )
-            for key, price in services.supports_on_sale(tower, content).items()
+            for number, (key, price) in enumerate(services.supports_on_sale(tower, content).items(), 1)
         ]
         return [Grid(rows), Toned(phrase("service.how", gold=tower.gold), "quiet")]
 
@@ -115,8 +118,8 @@ class Sponsor(Move):
         if not words:
             return ListSupports()
         on_sale: list[Candidate[str]] = [
-            (key, [now.content.supports[key].name, key])
-            for key in services.supports_on_sale(now.state, now.content)
+            (key, [now.content.supports[key].name, key, number])
+            for number, key in enumerate(services.supports_on_sale(now.state, now.content), 1)
         ]
         return cls(words.pick(phrase("what.support"), on_sale))
 

@@ -74,7 +74,7 @@ def win(play: TowerPlay, fight: Combat) -> None:
 
 def lose(play: TowerPlay, fight: Combat) -> None:
     """Lose a fight. T19: a party that is all down is carried to town, and keeps its experience."""
-    play.tell("fight.lost")
+    play.tell("episode.carried" if play.state.rules.story == "on" else "fight.lost")
     play.notify(Happening.FIGHT_LOST)
     for hero in play.state.party.values():
         hero.hp = hero.max_hp  # nobody gets up here: the town restores them

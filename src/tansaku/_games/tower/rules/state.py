@@ -200,6 +200,7 @@ class Tower(State, kw_only=True):
     scenery: int = 0  # where this floor's descriptions start in its stratum's list
     room: int | None = None  # this area's description, with `story=on`
     forks: list[Fork] = []
+    forks_from: int = 0  # the area that they lead on from
     scouted: bool = False  # someone has tried to read their signs
     scene: int = 0
     intrusion: int = 0

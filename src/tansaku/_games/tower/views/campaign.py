@@ -3,9 +3,9 @@
 from typing import Any, TypedDict
 
 from tansaku._engine.display import Block, Toned, with_chance
+from tansaku._games.tower.abilities.descriptions import in_short
 from tansaku._games.tower.abilities.skills import Skill
 from tansaku._games.tower.abilities.statuses import bonus_summary
-from tansaku._games.tower.commands.recruiting import skill_terms
 from tansaku._games.tower.content.campaign import FIRST_LEVEL
 from tansaku._games.tower.content.memory import by_content
 from tansaku._games.tower.content.schema import Content
@@ -84,7 +84,7 @@ def request(tower: Tower, content: Content, voice: Voice) -> Json | None:
 
 def quarry(tower: Tower, content: Content, voice: Voice) -> Json | None:
     """Return what the party knows of the F.O.E., and its bait."""
-    if tower.rules.foe_hunt == "off" or tower.stratum in tower.annals.campaign.hunted:
+    if not hunting.habits(tower, content) or tower.stratum in tower.annals.campaign.hunted:
         return None
     return {
         "known": [
@@ -112,7 +112,7 @@ def _skill(skill: Skill, voice: Voice) -> Json:
         "id": skill.lesson,
         "name": voice(skill.name),
         "level": skill.level,
-        "terms": voice(skill_terms(skill)),
+        "terms": voice(in_short(skill)),
         "note": voice(skill.note),
     }
 

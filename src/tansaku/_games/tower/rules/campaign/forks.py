@@ -25,18 +25,26 @@ _FAINTEST = 11  # the Sense that reads every sign of the first stratum
 _FAINTER_A_STRATUM = 2
 
 
-def open_forks(tower: Tower) -> list[Fork]:
-    return tower.forks if tower.rules.forks == "on" else []
-
-
-def draw_forks(play: TowerPlay) -> None:
-    """Draw two different ways on, unless the next area is a boss's or has been visited (T40)."""
-    tower, content = play.state, play.content
-    tower.forks, tower.scouted = [], False
+def _may_fork(tower: Tower) -> bool:
+    """Return whether the way on can part: not at a boss, up to one, or into an area that has been visited."""
     if tower.rules.forks == "off" or tower.on_boss_floor or tower.area + 1 in tower.visited:
-        return
-    if tower.area == tower.areas and (tower.floor + 1) % FLOORS_A_STRATUM == 0:
-        return
+        return False
+    return tower.area < tower.areas or (tower.floor + 1) % FLOORS_A_STRATUM > 0
+
+
+def open_forks(tower: Tower) -> list[Fork]:
+    return tower.forks if tower.forks and tower.forks_from == tower.area and _may_fork(tower) else []
+
+
+def find_forks(play: TowerPlay) -> None:
+    """Draw two different ways on from an area (T40). A party that goes back and returns finds the same."""
+    if _may_fork(play.state) and not open_forks(play.state):
+        _draw(play)
+
+
+def _draw(play: TowerPlay) -> None:
+    tower, content = play.state, play.content
+    tower.forks, tower.forks_from, tower.scouted = [], tower.area, False
     lots = [key for key, way in content.ways.items() if _can_come(play, way) for _ in range(way.weight)]
     paths = list(content.paths.get(content.written_as(tower.stratum), ()))
     while lots and len(tower.forks) < 2:
@@ -52,7 +60,7 @@ def draw_forks(play: TowerPlay) -> None:
 def redraw_if_stale(play: TowerPlay) -> None:
     """Draw the ways again if what has happened here has left one pointless, as tracks of a beaten F.O.E."""
     if not all(_can_come(play, play.content.ways[fork.way]) for fork in open_forks(play.state)):
-        draw_forks(play)
+        _draw(play)
 
 
 def _can_come(play: TowerPlay, way: Way) -> bool:

@@ -80,6 +80,8 @@ def why_no_hunt(tower: Tower, content: Content) -> Phrase | None:
     """Return why the party cannot lure the F.O.E. out now, if it cannot."""
     if tower.on_boss_floor:
         return phrase("hunt.not_here")
+    if not (habits(tower, content) and bait_for(content, tower.stratum)):
+        return phrase("hunt.unknown")
     if not knows_it_all(tower, content):
         return phrase(
             "hunt.unread", known=len(known_habits(tower, content)), most=len(habits(tower, content))

@@ -1,5 +1,6 @@
 """What a stratum's first clearing brings (T42)."""
 
+from tansaku._engine.events import Mark
 from tansaku._games.tower.rules.combat.bestiary import level_meant_for
 from tansaku._games.tower.rules.state import FLOORS_A_STRATUM, Tower, TowerPlay
 from tansaku._games.tower.rules.town import levelling, requests
@@ -7,7 +8,8 @@ from tansaku._games.tower.rules.town.after_play import experience_due
 from tansaku._games.tower.rules.town.records import Award
 from tansaku._wording import Text
 
-_REASON = Text("初踏破", "First clearing")
+MARK = Mark("T42", "supplement")
+REASON = Text("初踏破", "First clearing")
 
 
 def calls_home(tower: Tower) -> bool:
@@ -30,6 +32,6 @@ def clear_stratum(play: TowerPlay) -> None:
     )
     points = max(lacking[len(lacking) // 2] - (due.total - due.requests), 0)
     if points:
-        requests.award(tower, "extra", Award(_REASON, points))
+        requests.award(tower, "extra", Award(REASON, points))
     tower.start_floor = tower.stratum * FLOORS_A_STRATUM + 1
     play.tell("milestone.cleared", stratum=tower.stratum, points=points, level=level, floor=tower.start_floor)

@@ -7,7 +7,7 @@ from tansaku._games.tower.content.schema import Content
 from tansaku._games.tower.rules.campaign import lessons
 from tansaku._games.tower.rules.fighters import Belongings, Hero, Party
 from tansaku._games.tower.rules.state import TowerPlay
-from tansaku._games.tower.rules.town import levelling
+from tansaku._games.tower.rules.town import holdings, levelling
 from tansaku._wording import Language, Text
 
 FIRST_SKILLS = 3
@@ -57,9 +57,9 @@ def founders(content: Content, language: Language) -> Party:
 def join(play: TowerPlay, hero: Hero, instead_of: Hero | None) -> None:
     """Add a character to the party: last, or in another's place and with that one's experience."""
     tower = play.state
-    place = list(tower.party).index(instead_of.id) if instead_of else len(tower.party)
-    others = [member for member in tower.party.values() if member is not instead_of]
-    tower.party = {member.id: member for member in (*others[:place], hero, *others[place:])}
+    members = list(tower.party.values())
+    members.insert(list(tower.party).index(instead_of.id) if instead_of else len(members), hero)
+    tower.party = {member.id: member for member in members}
     if instead_of:
         hero.xp = instead_of.xp
         leave(play, instead_of)
@@ -67,16 +67,15 @@ def join(play: TowerPlay, hero: Hero, instead_of: Hero | None) -> None:
 
 
 def leave(play: TowerPlay, hero: Hero) -> None:
-    """Have a character go. Without a guild's roster to wait on, it leaves all that it has to the party."""
+    """Have a character go, and leave all that it has to the party. A guild keeps it on its roster."""
     tower = play.state
-    if tower.party.get(hero.id) is hero:
-        del tower.party[hero.id]
-    if tower.guild and not tower.detached and hero.id not in tower.party:
-        play.tell("recruit.waits", name=hero.id)
-    else:
-        tower.items += [*hero.gear.values(), *hero.bag]
-        tower.gold += hero.gold
-        play.tell("recruit.left", name=hero.id)
-    tower.delegated = [name for name in tower.delegated if name in tower.party]
-    if tower.lookout is not None and tower.lookout not in tower.party:
+    tower.items += [*hero.gear.values(), *hero.bag]
+    tower.gold += hero.gold
+    hero.gear, hero.bag, hero.gold = {}, [], 0
+    holdings.write_back(play)
+    del tower.party[hero.id]
+    tower.annals.campaign.departed.append(hero.id)
+    play.tell("recruit.waits" if holdings.shares_the_books(tower) else "recruit.left", name=hero.id)
+    tower.delegated = [name for name in tower.delegated if name != hero.id]
+    if tower.lookout == hero.id:
         tower.lookout = next(iter(tower.party))

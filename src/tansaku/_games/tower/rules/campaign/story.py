@@ -110,19 +110,32 @@ def beat_boss(play: TowerPlay) -> None:
             tower.annals.campaign.closed.append(key)
             continue
         _finish(play, key, episode)
-        if episode.ending:
-            play.tell("epilogue.heading")
-            _tell(play, episode.ending, "epilogue.passage")
-            trips, hunted = len(tower.annals.history) + 1, len(tower.annals.campaign.hunted)
-            play.tell("epilogue.record", names=list(tower.party), trips=trips, hunted=hunted)
+
+
+def ending_due(tower: Tower, content: Content) -> Episode | None:
+    """Return the finished request whose ending is told when the party comes home."""
+    finished = (content.episodes.get(key) for key in tower.annals.campaign.unpaid)
+    return next((episode for episode in finished if episode and episode.ending), None)
 
 
 def hand_in(play: TowerPlay) -> None:
+    """Pay the finished requests. Before the ending, their thanks would be out of date."""
     tower, unpaid = play.state, play.state.annals.campaign.unpaid
+    is_the_end = bool(unpaid and ending_due(tower, play.content))
     for key in [key for key in unpaid if key in play.content.episodes]:
         unpaid.remove(key)
         episode = play.content.episodes[key]
         tower.gold += episode.gold
         requests.award(tower, "requests", Award(episode.name, episode.xp))
         play.tell("episode.paid", name=episode.name, gold=episode.gold, xp=episode.xp)
-        _tell(play, episode.thanks)
+        if not is_the_end:
+            _tell(play, episode.thanks)
+
+
+def tell_ending(play: TowerPlay, episode: Episode) -> None:
+    """Tell the ending, with the request's thanks just before its closing passage."""
+    tower = play.state
+    play.tell("epilogue.heading")
+    _tell(play, (*episode.ending[:-1], *episode.thanks, episode.ending[-1]), "epilogue.passage")
+    trips, hunted = len(tower.annals.history), len(tower.annals.campaign.hunted)
+    play.tell("epilogue.record", names=list(tower.party), trips=trips, hunted=hunted)

@@ -31,7 +31,7 @@ def is_superseded(tower: Tower, content: Content, key: str, item: Item) -> bool:
 
 def _recent(tower: Tower, content: Content) -> list[Item]:
     """List the wares of the highest stratum that is open, and of the one below."""
-    highest = min(tower.highest_open, len(content.strata))
+    highest = min(tower.highest_open, max((ware.stock or 1 for ware in content.wares.values()), default=1))
     return [ware for ware in content.wares.values() if highest - 1 <= (ware.stock or 1) <= highest]
 
 

@@ -84,7 +84,7 @@ def arrive(play: TowerPlay, floor: int, *, at_stairs: bool = False, way: Way | N
     came_from = None if tower.in_town else tower.stratum
     earned.highest_floor = max(earned.highest_floor, floor, 0 if tower.in_town else tower.floor)
     tower.floor, tower.area, tower.areas = floor, 1, 1
-    tower.visited, tower.combat = [], None
+    tower.visited, tower.combat, tower.forks = [], None, []
     stratum = play.content.stratum(tower.stratum)
     if play.is_watched and tower.stratum != came_from:
         play.tell("climb.stratum", stratum=tower.stratum, name=stratum.name)
@@ -94,7 +94,7 @@ def arrive(play: TowerPlay, floor: int, *, at_stairs: bool = False, way: Way | N
         chart = play.content.charts["area_count"]
         tower.areas = areas_for(chart, roll_on(play, "area_count", chart))
         tower.scenery = play.lot("scenery", len(stratum.areas))
-    tower.stairs_open = not tower.on_boss_floor or boss_is_away(play)
+    tower.stairs_open = not tower.on_boss_floor or _boss_is_absent(play)
     enter_area(play, tower.areas if at_stairs else 1, new_floor=True, way=way)
 
 
@@ -119,7 +119,7 @@ def enter_area(play: TowerPlay, area: int, *, new_floor: bool = False, way: Way 
     tower.agenda += story.scenes_here(tower, play.content)
     if tower.on_boss_floor:
         tower.agenda.append(Due(Boss(), _BOSS))
-    forks.draw_forks(play)
+    forks.find_forks(play)
     if new_floor:
         notice_progress(play)
     if tower.rules.forks == "on":
@@ -151,13 +151,19 @@ def _tell_of_area(play: TowerPlay, *, new_floor: bool) -> None:
             play.tell("climb.revisited")
 
 
+def _boss_is_absent(play: TowerPlay) -> bool:
+    """Return whether the boss is away (T27). T43: it is not while the story waits for it to be beaten."""
+    waits = any(story.is_at_the_boss(episode) for _, episode in story.chain(play.state, play.content))
+    return boss_is_away(play) and not waits
+
+
 def face_boss(play: TowerPlay) -> None:
     """Meet the boss.
 
     T5: the stratum's boss. T12: an interrupted one has kept its wounds. T27: a beaten one stays away.
     """
     tower = play.state
-    tower.stairs_open = boss_is_away(play)
+    tower.stairs_open = _boss_is_absent(play)
     if tower.stairs_open:
         play.tell("boss.away")
         return

@@ -1,7 +1,7 @@
 """Reaching and leaving town, and giving out experience (T25, T26)."""
 
 from tansaku._games.tower.abilities.costs import end_period
-from tansaku._games.tower.rules.campaign import hunting, story, talk
+from tansaku._games.tower.rules.campaign import hunting, milestones, story, talk
 from tansaku._games.tower.rules.state import Expedition, TowerPlay
 from tansaku._games.tower.rules.town import holdings, merits, requests
 from tansaku._games.tower.rules.town.after_play import experience_due, floor_reached, loot_kept
@@ -23,7 +23,9 @@ def tally(play: TowerPlay) -> Experience:
         play.tell("xp.requests", names=[award.reason for award in earned.requests], points=xp.requests)
     play.tell("xp.enemies", levels=earned.enemy_levels, size=len(tower.party), points=xp.enemies)
     if xp.extra:
-        play.tell("xp.extra", names=[award.reason for award in earned.extra], points=xp.extra)
+        reasons = [award.reason for award in earned.extra]
+        mark = milestones.MARK if set(reasons) == {milestones.REASON} else None
+        play.tell("xp.extra", mark=mark, names=reasons, points=xp.extra)
     play.tell("xp.total", points=xp.total)
     if earlier.total:
         play.tell("xp.given_before", given=earlier.total, rest=due.total)
@@ -40,7 +42,8 @@ def reach_town(play: TowerPlay, *, carried: bool = False) -> None:
     """
     tower = play.state
     play.tell("town.reached")
-    speak(play, "tavern", "carried_in" if carried else "welcome_back")
+    if not (ending := story.ending_due(tower, play.content)):
+        speak(play, "tavern", "carried_in" if carried else "welcome_back")
     requests.hand_in(play)
     story.hand_in(play)
     expedition = tower.expedition
@@ -66,6 +69,8 @@ def reach_town(play: TowerPlay, *, carried: bool = False) -> None:
         hero.hp, hero.mp, hero.fate = hero.max_hp, hero.max_mp, hero.max_fate
         hero.acted = False
     end_period(tower.party.values(), "scenario")
+    if ending:
+        story.tell_ending(play, ending)
     story.give_request(play)
     holdings.bring_home(play)
 

@@ -21,10 +21,12 @@ def cost(level: int) -> int:
 
 
 def growth_of(content: Content, hero: Hero) -> Growth | None:
-    """Return a character's growth, by its main class."""
-    return next(
-        (g for g in content.growth.values() if hero.classes and same_name(g.name, hero.classes[0])), None
-    )
+    """Return a character's growth, by its main class: of that name, or else of that class's id."""
+    if not hero.classes:
+        return None
+    named = (growth for growth in content.growth.values() if same_name(growth.name, hero.classes[0]))
+    ids = (key for key, known in content.classes.items() if known.name == hero.classes[0])
+    return next(named, None) or content.growth.get(next(ids, ""))
 
 
 def with_lessons(content: Content, hero: Hero, growth: Growth) -> Growth:

@@ -88,6 +88,7 @@ class Trip(Struct, kw_only=True):
 class CampaignRecord(Struct, kw_only=True, omit_defaults=True):
     """Holds what the solo campaign remembers. Numbers for keys are strata."""
 
+    departed: list[str] = []  # whose names stay theirs, with their links and orders (T39)
     habits: dict[int, int] = {}  # how many of each F.O.E.'s are known (T41)
     hunted: list[int] = []
     materials: dict[str, int] = {}  # each enemy's drops that the shop has bought (T42)
