@@ -49,10 +49,8 @@ class GameCommand(click.Command):
 
 def flag(game: "AnyGame", section: str, name: str, kind: str = "number") -> click.Option:
     """Return a flag whose help is `SECTION.NAME` in the game's catalogue. `given` finds its value."""
-    names, help_ = (
-        [f"--{name.replace('_', '-')}", f"{section}__{name}"],
-        _in_words_of(game, f"{section}.{name}"),
-    )
+    names = [f"--{name.replace('_', '-')}", f"{section}__{name}"]
+    help_ = _in_words_of(game, f"{section}.{name}")
     if kind == "flag":
         return click.Option(names, is_flag=True, default=None, help=help_)
     return click.Option(

@@ -113,10 +113,8 @@ class SimulationRun:
     def _trial(self, settings: Settings) -> Trial:
         request = self.request
         switches = [f"{key}={value}" for key, value in settings.items() if key not in ("preset", "level")]
-        preset, rules = (
-            settings.get("preset", request.table.preset),
-            [*self._flagged, *request.table.rules, *switches],
-        )
+        preset = settings.get("preset", request.table.preset)
+        rules = [*self._flagged, *request.table.rules, *switches]
         setup, start, pack_warnings = prepare(self.game, replace(request.table, preset=preset, rules=rules))
         content = setup.content
         start = start._replace(state=self._with_guild(start, content))

@@ -79,14 +79,11 @@ def open_tower(play: TowerPlay, sheets: Party | None, members: Sequence[str] = (
 def start(setup: Setup) -> Start:
     from tansaku._games.tower.formats.characters.party import read_tower_party
 
-    sources, own_skills = (
-        setup.party or [SAMPLE_PARTY / f"{setup.language}.csv"],
-        setup.switches.own_skills == "on",
-    )
+    sources = setup.party or [SAMPLE_PARTY / f"{setup.language}.csv"]
     party, warnings = (
         (recruits.founders(setup.content, setup.language), [])
         if setup.switches.classes == "on" and not setup.party
-        else read_tower_party(sources, setup.content, own_skills=own_skills)
+        else read_tower_party(sources, setup.content, own_skills=setup.switches.own_skills == "on")
     )
     tower = new_tower(party, setup.switches, setup.options.get("floor"), setup.options.get("guild"))
     sheets, members = party if setup.party else None, setup.options.get("members", ())

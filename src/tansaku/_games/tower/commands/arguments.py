@@ -1,10 +1,11 @@
 """Reading the names of fighters and items, and the other arguments that the tower's commands share."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from tansaku._engine.rule_set import Situation
 from tansaku._engine.words import Candidate, Words
 from tansaku._games.tower.abilities.skills import Item
+from tansaku._games.tower.content.campaign import CharacterClass, Lesson, Voice
 from tansaku._games.tower.content.schema import Content
 from tansaku._games.tower.rules.fighters import Enemy, Fighter, Hero
 from tansaku._games.tower.rules.state import Combat, Tower
@@ -34,6 +35,16 @@ def fighters(tower: Tower, among: Iterable[Fighter] | None = None) -> list[Candi
 
 def items(listed: Iterable[Item]) -> list[Candidate[Item]]:
     return [(item, [name]) for name, item in {item.name: item for item in reversed(list(listed))}.items()]
+
+
+def entries(
+    section: Mapping[str, CharacterClass | Lesson | Voice], keys: Iterable[str], *, numbered: bool = False
+) -> list[Candidate[str]]:
+    """Offer those of a section's entries by name or id, and if they are listed with numbers, by number."""
+    return [
+        (key, [section[key].name, key, number] if numbered else [section[key].name, key])
+        for number, key in enumerate(keys, 1)
+    ]
 
 
 def own_hero(tower: Tower, words: Words) -> str:

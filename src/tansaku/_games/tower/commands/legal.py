@@ -112,8 +112,7 @@ def ways_forward(tower: Tower, content: Content) -> Iterator[Move]:
     yield from [Next(way + 1) for way in range(len(forks.open_forks(tower)))] or [Next()]
     if can_scout(tower, content):
         yield Scout()
-    is_about = tower.rules.foe_hunt == "on" and tower.stratum not in tower.expedition.foes_beaten
-    if is_about and not tower.in_town and not hunting.why_no_hunt(tower, content):
+    if hunting.may_hunt(tower, content):
         yield Hunt()
 
 

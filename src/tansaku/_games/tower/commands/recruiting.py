@@ -4,7 +4,7 @@ from typing import Self
 
 from tansaku._engine.display import Block, Cell, Grid, Toned
 from tansaku._engine.moves import Move, Question
-from tansaku._engine.words import Candidate, Words
+from tansaku._engine.words import Words
 from tansaku._formats.characters.sheets import MAX_PARTY, is_reserved_name
 from tansaku._games.tower.abilities.descriptions import in_short
 from tansaku._games.tower.abilities.skills import Skill
@@ -23,12 +23,8 @@ def _require_classes(tower: Tower) -> None:
     requirements.require_town(tower)
 
 
-def _lesson_choices(content: Content, keys: list[str]) -> list[Candidate[str]]:
-    return [(key, [content.lessons[key].name, key]) for key in keys]
-
-
-def _voice_choices(content: Content) -> list[Candidate[str]]:
-    return [(key, [voice.name, key]) for key, voice in content.voices.items()]
+def _read_voice(words: Words, content: Content) -> str:
+    return words.pick(phrase("what.voice"), arguments.entries(content.voices, content.voices))
 
 
 def skill_row(skill: Skill, first: Cell) -> list[Cell]:
@@ -72,19 +68,19 @@ class Create(Move):
         if not words:
             return ListClasses()
         name = printable(words.name(phrase("what.name")))
-        classes: list[Candidate[str]] = [(key, [known.name, key]) for key, known in content.classes.items()]
-        main = words.pick(
-            phrase("what.main_class"), [one for one in classes if content.classes[one[0]].figures]
+        mains = [key for key, known in content.classes.items() if known.figures]
+        main = words.pick(phrase("what.main_class"), arguments.entries(content.classes, mains))
+        support = words.pick(
+            phrase("what.support_class"), arguments.entries(content.classes, content.classes)
         )
-        support = words.pick(phrase("what.support_class"), classes)
-        taught = _lesson_choices(
-            content, [key for key, one in content.lessons.items() if one.of in (main, support)]
+        taught = arguments.entries(
+            content.lessons, [key for key, one in content.lessons.items() if one.of in (main, support)]
         )
         skills, voice, old = list[str](), "", None
         while words:
             match words.keyword("voice", "replacing"):
                 case "voice":
-                    voice = words.pick(phrase("what.voice"), _voice_choices(content))
+                    voice = _read_voice(words, content)
                 case "replacing":
                     old = words.pick(phrase("what.character"), arguments.heroes(now.state)).id
                 case _:
@@ -112,7 +108,7 @@ class Create(Move):
 
     def _require_room(self, play: TowerPlay, old: Hero | None) -> None:
         tower = play.state
-        held = holdings.of_guild(play, tower.guild) if tower.guild and not tower.detached else None
+        held = holdings.of_own_guild(play)
         taken = {
             fold(name): name
             for name in (*(held.roster if held else ()), *tower.annals.campaign.departed, *tower.party)
@@ -174,10 +170,8 @@ class Train(Move):
             return ListOffers(hero.id)
         if not (offered := lessons.on_offer(now.content, hero)):
             raise Refusal("lesson.none_due")
-        numbered: list[Candidate[str]] = [
-            (key, [now.content.lessons[key].name, key, n]) for n, key in enumerate(offered, 1)
-        ]
-        return cls(hero.id, words.pick(phrase("what.skill"), numbered))
+        choices = arguments.entries(now.content.lessons, offered, numbered=True)
+        return cls(hero.id, words.pick(phrase("what.skill"), choices))
 
     def apply(self, play: TowerPlay) -> None:
         _require_classes(play.state)
@@ -202,9 +196,7 @@ class GiveVoice(Move, tag="voice"):
     @classmethod
     def read(cls, words: Words, now: Now) -> Self:
         who = arguments.own_hero(now.state, words)
-        return cls(
-            who, "" if words.keyword("off") else words.pick(phrase("what.voice"), _voice_choices(now.content))
-        )
+        return cls(who, "" if words.keyword("off") else _read_voice(words, now.content))
 
     def apply(self, play: TowerPlay) -> None:
         requirements.require_switch(play.state, "story")

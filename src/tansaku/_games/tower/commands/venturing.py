@@ -4,7 +4,7 @@ from typing import Self
 
 from tansaku._engine.display import Block, Grid, Toned
 from tansaku._engine.moves import Move, Question
-from tansaku._engine.words import Candidate, Words
+from tansaku._engine.words import Words
 from tansaku._games.tower.commands import arguments, requirements
 from tansaku._games.tower.commands.arguments import Now
 from tansaku._games.tower.commands.exploring import Next
@@ -117,11 +117,9 @@ class Sponsor(Move):
         requirements.require_switch(now.state, "services")
         if not words:
             return ListSupports()
-        on_sale: list[Candidate[str]] = [
-            (key, [now.content.supports[key].name, key, number])
-            for number, key in enumerate(services.supports_on_sale(now.state, now.content), 1)
-        ]
-        return cls(words.pick(phrase("what.support"), on_sale))
+        on_sale = services.supports_on_sale(now.state, now.content)
+        choices = arguments.entries(now.content.supports, on_sale, numbered=True)
+        return cls(words.pick(phrase("what.support"), choices))
 
     def apply(self, play: TowerPlay) -> None:
         requirements.require_town(play.state)

@@ -6,7 +6,7 @@ from functools import lru_cache
 from tansaku._games.tower.odds.events import Events, Outcomes
 from tansaku._games.tower.odds.spreads import Spread, merged, totals
 from tansaku._games.tower.rules.exploration.climbing import areas_for
-from tansaku._games.tower.rules.state import FLOORS_A_STRATUM, TowerPlay
+from tansaku._games.tower.rules.state import FLOORS_A_STRATUM, TowerPlay, stratum_of
 
 _NEGLIGIBLE = 1e-12  # a run of criticals can take the intrusion value anywhere; such runs are not followed
 
@@ -25,7 +25,7 @@ def foe_from_town(play: TowerPlay, areas: int) -> list[float]:
     for left in range(areas, 0, -1):
         onward: defaultdict[tuple[int, int], list[tuple[int, float]]] = defaultdict(list)
         for (floor, ahead), values in places.items():
-            stratum = -(-floor // FLOORS_A_STRATUM)
+            stratum = stratum_of(floor)
             events = strata[stratum] = strata.get(stratum) or Events(play, floor)
             rise = stratum if not ahead or tower.rules.intrusion_step == "area" else 0
             stayed, fell = _entering(events, values, rise, has_event=floor % FLOORS_A_STRATUM > 0)

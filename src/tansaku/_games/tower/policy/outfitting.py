@@ -55,15 +55,12 @@ def spend_the_rest(tower: Tower, content: Content) -> Move | None:
     lift = _lift(tower)
     budget = tower.gold - (services.fare(tower, lift.floor) if lift else 0)
     offers: list[tuple[float, Move]] = [
-        (
-            reckoning.gain_from(tower, content, hero, item) / max(shop.price(item), 1),
-            Buy(item.name, wearer=hero.id),
-        )
+        (gain / max(shop.price(item), 1), Buy(item.name, wearer=hero.id))
         for item in shop.stock(tower, content)
         if item.slot and shop.price(item) <= budget
         for hero in tower.party.values()
         if _is_a_step_up(hero, item)
-        and reckoning.gain_from(tower, content, hero, item) >= reckoning.NOTICEABLE_GAIN
+        and (gain := reckoning.gain_from(tower, content, hero, item)) >= reckoning.NOTICEABLE_GAIN
     ]
     for key, price in services.supports_on_sale(tower, content).items():
         if price <= budget:

@@ -21,7 +21,7 @@ _WORTH_A_BAIT = 0.55
 
 def way_on(tower: Tower, content: Content) -> Move:
     """Return the way that best meets the party's needs, by what it can see of each."""
-    if can_hunt(tower, content):
+    if _dares_the_hunt(tower, content):
         return Hunt()
     if not (offered := forks.open_forks(tower)):
         return Next()
@@ -55,11 +55,9 @@ def _appeal(tower: Tower, content: Content, way: Way | None) -> float:
     )
 
 
-def can_hunt(tower: Tower, content: Content) -> bool:
+def _dares_the_hunt(tower: Tower, content: Content) -> bool:
     """Return whether the party could lure the F.O.E. out, and is fit to beat it."""
-    if tower.rules.foe_hunt == "off" or tower.stratum in tower.expedition.foes_beaten:
-        return False
-    if hunting.why_no_hunt(tower, content):
+    if not hunting.may_hunt(tower, content):
         return False
     foe = hunting.make_foe(tower, content, lured=True)
     return Forecast(tower, content, [foe]).outlook() >= policy_of(tower).hunt_outlook

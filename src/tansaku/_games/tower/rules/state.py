@@ -137,6 +137,10 @@ class Combat(Struct, kw_only=True, omit_defaults=True):
         return 2 * sum(map(_LEVEL, self.enemies.values())) + self.bonus
 
 
+def stratum_of(floor: int) -> int:
+    return (floor - 1) // FLOORS_A_STRATUM + 1
+
+
 class GuardFight(Struct, tag_field="do", tag="guards"):
     guards: Guards
     guards_chest: bool = False
@@ -219,7 +223,7 @@ class Tower(State, kw_only=True):
     @property
     def stratum(self) -> int:
         """Return the stratum, which is five floors (T3)."""
-        return (self.floor - 1) // FLOORS_A_STRATUM + 1
+        return stratum_of(self.floor)
 
     @property
     def highest_open(self) -> int:

@@ -1,5 +1,5 @@
 // Making a character: a name, a portrait, two classes and first skills, in one form.
-import { setPortrait } from "../table/portraits.js";
+import { PICTURE_TYPES, setPortrait } from "../table/portraits.js";
 import { quoted } from "../table/quoting.js";
 import { table } from "../table/session.js";
 import { Button } from "../ui/button.js";
@@ -19,7 +19,7 @@ function Portraits({ picture, setPicture }) {
     <${Button} key=${place} class="drawn" aria-label=${say("face", { number: place + 1 })} aria-pressed=${one === picture} onClick=${() => setPicture(one)}>
       <${DrawnFace} face=${one} />
     <//>`;
-  const own = { class: "small", accept: "image/png,image/jpeg,image/webp,image/gif", onFiles: setPicture };
+  const own = { class: "small", accept: PICTURE_TYPES, onFiles: setPicture };
   return html`
     <div class="row faces" role="group" aria-label=${say("portrait")}>
       ${FACES.map(face)}
@@ -103,9 +103,9 @@ function Recruiting({ close }) {
   return html`<${Form} draft="recruit" class="stack" initial=${initial} ...${sending}>${fields}<//>`;
 }
 
-export function RecruitButton({ frame: { board, seat }, ...props }) {
+export function RecruitButton({ frame: { board, seat } }) {
   if (!seat.leads || table.viewingAs || !board.town?.classes.some(({ is_main }) => is_main)) return null;
   const lastsWhile = () => table.frame.board.town?.classes.length > 0;
   const open = () => openDialog(say("title"), (close) => html`<${Recruiting} close=${close} />`, { lastsWhile });
-  return html`<${Button} onClick=${open} ...${props}>${say("title")}<//>`;
+  return html`<${Button} onClick=${open}>${say("title")}<//>`;
 }

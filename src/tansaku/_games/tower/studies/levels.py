@@ -29,10 +29,8 @@ def at_level(tower: Tower, content: Content, level: int) -> Tower:
             raise Refusal("expedition.no_growth", name=hero.id, known=known)
         tower.gold += GOLD_A_POINT * sum(map(levelling.cost, range(hero.level, level)))
         if tower.rules.classes == "on":  # the built-in player chooses these skills in town
-            growth, hero.lessons_due = (
-                levelling.with_lessons(content, hero, growth),
-                hero.lessons_due + max(level - hero.level, 0),
-            )
+            growth = levelling.with_lessons(content, hero, growth)
+            hero.lessons_due += max(level - hero.level, 0)
         levelling.grow_to(hero, growth, level)
         _keep_playable(hero)
     return tower

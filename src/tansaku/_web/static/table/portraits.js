@@ -8,6 +8,7 @@ import { redraw } from "../ui/redraw.js";
 import { t } from "../words.js";
 import { table } from "./session.js";
 
+export const PICTURE_TYPES = "image/png,image/jpeg,image/webp,image/gif";
 const MOST_MEGABYTES = 20;
 let portraits = new Map();
 let version = "";
@@ -44,6 +45,6 @@ export function PortraitButtons({ name }) {
   const takeAway = () => api("table/portraits", { method: "DELETE", query: { name } });
   const remove = html`<${Button} class="small ghost" onClick=${takeAway}>${t("ui.remove_portrait")}<//>`;
   return html`
-    <${FileButton} class="small" accept="image/png,image/jpeg,image/webp,image/gif" onFiles=${upload}>${t("ui.choose_portrait")}<//>
+    <${FileButton} class="small" accept=${PICTURE_TYPES} onFiles=${upload}>${t("ui.choose_portrait")}<//>
     ${portraitOf(name) && remove}`;
 }

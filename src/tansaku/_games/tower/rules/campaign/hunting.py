@@ -89,6 +89,11 @@ def why_no_hunt(tower: Tower, content: Content) -> Phrase | None:
     return None if baits(tower, content) else phrase("hunt.no_bait")
 
 
+def may_hunt(tower: Tower, content: Content) -> bool:
+    is_about = tower.rules.foe_hunt == "on" and tower.stratum not in tower.expedition.foes_beaten
+    return is_about and not tower.in_town and not why_no_hunt(tower, content)
+
+
 def set_out(play: TowerPlay) -> None:
     """Begin an expedition. A hunted F.O.E. stays away for good, and the first bait is a gift (T41)."""
     tower = play.state

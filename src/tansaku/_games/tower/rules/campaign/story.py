@@ -13,6 +13,7 @@ from tansaku._games.tower.rules.state import (
     StoryScene,
     Tower,
     TowerPlay,
+    stratum_of,
 )
 from tansaku._games.tower.rules.town import requests
 from tansaku._games.tower.rules.town.records import Award
@@ -28,7 +29,7 @@ def chain(tower: Tower, content: Content) -> list[tuple[str, Episode]]:
     left = [
         (key, episode)
         for key, episode in content.episodes.items()
-        if -(-episode.floor // FLOORS_A_STRATUM) == tower.stratum and key not in tower.annals.campaign.closed
+        if stratum_of(episode.floor) == tower.stratum and key not in tower.annals.campaign.closed
     ]
     return sorted(left, key=lambda pair: pair[1].floor)
 
@@ -106,10 +107,10 @@ def beat_boss(play: TowerPlay) -> None:
     """Close the stratum's chain. What the party had not come to is left untold."""
     tower = play.state
     for key, episode in chain(tower, play.content):
-        if not is_at_the_boss(episode):
+        if is_at_the_boss(episode):
+            _finish(play, key, episode)
+        else:
             tower.annals.campaign.closed.append(key)
-            continue
-        _finish(play, key, episode)
 
 
 def ending_due(tower: Tower, content: Content) -> Episode | None:
@@ -121,7 +122,7 @@ def ending_due(tower: Tower, content: Content) -> Episode | None:
 def hand_in(play: TowerPlay) -> None:
     """Pay the finished requests. Before the ending, their thanks would be out of date."""
     tower, unpaid = play.state, play.state.annals.campaign.unpaid
-    is_the_end = bool(unpaid and ending_due(tower, play.content))
+    is_the_end = bool(ending_due(tower, play.content))
     for key in [key for key in unpaid if key in play.content.episodes]:
         unpaid.remove(key)
         episode = play.content.episodes[key]

@@ -186,7 +186,7 @@ def _avoids(play: TowerPlay, *, can_hide: bool) -> bool:
     return True
 
 
-def _foe_prompt(play: TowerPlay, *, can_hide: bool) -> Prompt | None:
+def _foe_prompt(play: TowerPlay, *, can_hide: bool) -> Prompt:
     tower, offered = play.state, []
     if can_hide:
         offered.append(Option("hide", phrase("foe_option.hide"), None, chance_of_hiding(play)))
@@ -197,8 +197,6 @@ def _foe_prompt(play: TowerPlay, *, can_hide: bool) -> Prompt | None:
         )
     if held := len(hunting.baits(tower, play.content)):
         offered.append(Option("bait", phrase("foe_option.bait"), phrase("hunt.bait_how", held=held)))
-    if not offered:
-        return None
     text = phrase("foe.ask", target=hiding_target(tower)) if can_hide else phrase("hunt.cornered")
     return Prompt(id="foe", text=text, who=list(tower.party), options=[*offered, *options("foe", "fight")])
 

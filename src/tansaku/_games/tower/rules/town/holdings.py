@@ -37,6 +37,12 @@ def out_elsewhere(play: TowerPlay) -> TableRef | None:
     return claim if claim and claim.id != play.table.id else None
 
 
+def of_own_guild(play: TowerPlay) -> Holdings | None:
+    """Return the books of the table's guild, unless it has none or has been detached from it."""
+    tower = play.state
+    return of_guild(play, tower.guild) if tower.guild and not tower.detached else None
+
+
 def shares_the_books(tower: Tower) -> bool:
     return bool(tower.guild) and tower.in_town and not tower.detached
 

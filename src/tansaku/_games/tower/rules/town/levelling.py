@@ -48,10 +48,8 @@ def level_up(play: TowerPlay, hero: Hero, growth: Growth) -> None:
     while level == hero.level or (rules.milestones == "on" and hero.xp >= cost(level)):
         hero.xp, level = hero.xp - cost(level), level + 1
     if chooses := rules.classes == "on" and bool(lessons.classes_of(play.content, hero)):
-        growth, hero.lessons_due = (
-            with_lessons(play.content, hero, growth),
-            hero.lessons_due + level - hero.level,
-        )
+        growth = with_lessons(play.content, hero, growth)
+        hero.lessons_due += level - hero.level
     gains = [
         phrase("status.bonus", stat=Phrase(f"field.{stat}"), by=by)
         for stat, by in grow_to(hero, growth, level).items()

@@ -58,7 +58,7 @@ def reload_sheets(play: TowerPlay, changes: SheetChanges, sheets: Party) -> None
     if not tower.in_town or tower.combat:
         raise Refusal("town.not_here")
     holdings.catch_up(play)
-    held = holdings.of_guild(play, tower.guild) if tower.guild and not tower.detached else None
+    held = holdings.of_own_guild(play)
     roster = held.roster if held else {}
     loaded = _party_from(play, roster | tower.party, sheets, changes)
     if absent := [name for name in tower.party if name not in loaded]:

@@ -36,7 +36,7 @@ def board(tower: Tower, content: Content) -> list[Posting]:
         (f"{request_id}/{stratum}", _in_stratum(request, stratum))
         for stratum in sorted({tower.stratum, tower.highest_open})
         for request_id, request in content.requests.items()
-        if (stratum - 1) % len(content.strata) + 1 == request.stratum
+        if content.written_as(stratum) == request.stratum
     ]
     closed = {errand.key for errand in annals.errands}
     closed |= {
