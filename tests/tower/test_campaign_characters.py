@@ -118,6 +118,7 @@ def test_a_class_that_a_pack_renames_still_grows(town, tmp_path):
     [
         ('[founders.mina]\nname = "Gald"', "founders.mina.name"),
         ('[founders.mina]\nname = "p1"', "founders.mina.name"),
+        ('[founders.mina]\nlessons = [""]', "founders.mina.lessons"),
         ('[items.salve]\nclasses = ["knight"]', "items.salve.classes"),
         ('[lessons.marching_song]\nof = "knight"', "lessons.marching_song.of"),
         ('[wares.wolf_cloak]\nmade_of = "dragon"', "wares.wolf_cloak.made_of"),

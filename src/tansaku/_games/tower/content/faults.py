@@ -13,8 +13,9 @@ from tansaku._games.tower.abilities.skills import Skill
 from tansaku._games.tower.abilities.terms import ABILITIES
 from tansaku._games.tower.content import effects as fx
 from tansaku._games.tower.content.campaign import Lesson
-from tansaku._games.tower.content.campaign_faults import GROWING, class_faults, passages, story_faults
+from tansaku._games.tower.content.campaign_faults import class_faults, passages, story_faults
 from tansaku._games.tower.content.chains import endless_charts
+from tansaku._games.tower.content.references import cannot_grow, unknown_ids
 from tansaku._games.tower.content.schema import Content, Drop
 from tansaku._wording import Refusal, fold, phrase, spellings
 
@@ -64,13 +65,6 @@ def every_effect(content: Content) -> Iterator[fx.Effect]:
         yield from nested(effect for trap in stratum.traps for effect in trap.effects)
 
 
-def _named(content: Content, keys: Keys, section: str, *names: str | None) -> Faults:
-    known = getattr(content, section)
-    for name in names:
-        if name is not None and name not in known:
-            yield Fault(keys, phrase("pack_fault.unknown_id", section=section, name=name), name, known)
-
-
 def _among(keys: Keys, word: str, known: Collection[str]) -> Faults:
     if word not in known:
         yield Fault(keys, phrase("pack_fault.not_one_of", value=word, known=list(known)), word, known)
@@ -86,10 +80,10 @@ def _for_a_check(keys: Keys, dice: Dice | None) -> Faults:
 
 
 def _charts(content: Content) -> Faults:
-    yield from _named(content, ("charts",), "charts", *_NEEDED_CHARTS)
+    yield from unknown_ids(content, ("charts",), "charts", *_NEEDED_CHARTS)
     for key, chart in content.charts.items():
         keys = ("charts", key)
-        yield from _named(content, (*keys, "each_die_on"), "charts", chart.each_die_on)
+        yield from unknown_ids(content, (*keys, "each_die_on"), "charts", chart.each_die_on)
         if not chart.each_die_on or chart.rows or key == "area_count":
             least, most = totals_of(chart.dice_in(1))[0], totals_of(chart.dice)[-1]
             yield from range_faults(chart.rows, min(least, most), most, (*keys, "rows"))
@@ -108,9 +102,9 @@ def _effects(content: Content, keys: Keys, owner: object, *fields: str) -> Fault
 def _effect(content: Content, keys: Keys, effect: fx.Effect) -> Faults:
     match effect:
         case fx.RollChart() | fx.Guardian():
-            yield from _named(content, (*keys, "chart"), "charts", effect.chart)
+            yield from unknown_ids(content, (*keys, "chart"), "charts", effect.chart)
         case fx.GiveItem():
-            yield from _named(content, (*keys, "item"), "items", effect.item)
+            yield from unknown_ids(content, (*keys, "item"), "items", effect.item)
         case fx.Restore():
             yield from _filled(keys, effect, "pools")
         case fx.Test():
@@ -147,10 +141,10 @@ def _strata(content: Content) -> Faults:
     for number, stratum in content.strata.items():
         keys = ("strata", str(number))
         yield from _filled(keys, stratum, *_DRAWN_FROM)
-        yield from _named(content, (*keys, "enemies"), "enemies", *stratum.enemies)
-        yield from _named(content, (*keys, "boss"), "enemies", stratum.boss)
-        yield from _named(content, (*keys, "foe"), "enemies", stratum.foe)
-        yield from _named(content, (*keys, "chest"), "charts", stratum.chest)
+        yield from unknown_ids(content, (*keys, "enemies"), "enemies", *stratum.enemies)
+        yield from unknown_ids(content, (*keys, "boss"), "enemies", stratum.boss)
+        yield from unknown_ids(content, (*keys, "foe"), "enemies", stratum.foe)
+        yield from unknown_ids(content, (*keys, "chest"), "charts", stratum.chest)
         for role, key in (("boss", stratum.boss), ("foe", stratum.foe)):
             if key in content.enemies and content.enemies[key].level is None:
                 yield Fault((*keys, role), phrase("pack_fault.master_level", name=key))
@@ -164,14 +158,14 @@ def _drop_table(keys: Keys, rows: tuple[Drop, ...]) -> Iterable[Fault]:
 
 
 def _enemies(content: Content) -> Faults:
-    yield from _named(content, ("drops",), "drops", "plain")
+    yield from unknown_ids(content, ("drops",), "drops", "plain")
     for key, rows in content.drops.items():
         yield from _among(("drops", key), key, ["plain"])
         yield from _drop_table(("drops", key), rows)
     for key, kind in content.enemies.items():
         keys = ("enemies", key)
-        yield from _named(content, (*keys, "skills"), "skills", *kind.skills)
-        yield from _named(content, (*keys, "always_drops"), "items", *kind.always_drops)
+        yield from unknown_ids(content, (*keys, "skills"), "skills", *kind.skills)
+        yield from unknown_ids(content, (*keys, "always_drops"), "items", *kind.always_drops)
         yield from _drop_table((*keys, "drops"), kind.drops)
         if kind.figures:
             yield from _for_a_check((*keys, "figures", "hit"), kind.figures.hit)
@@ -189,13 +183,13 @@ def _skill(content: Content, keys: Keys, skill: Skill) -> Faults:
     for index, effect in enumerate(skill.effects):
         at = (*keys, "effects", index)
         if isinstance(effect, Summon):
-            yield from _named(content, (*at, "enemy"), "enemies", effect.enemy)
+            yield from unknown_ids(content, (*at, "enemy"), "enemies", effect.enemy)
         if fault := effect.fault(skill):
             yield Fault(at, fault)
 
 
 def faults_in_flags(content: Content, keys: Keys, skill: FlagSkill) -> Faults:
-    yield from _named(content, (*keys, "summon"), "enemies", skill.summon)
+    yield from unknown_ids(content, (*keys, "summon"), "enemies", skill.summon)
     yield from _for_a_check((*keys, "check_bonus"), skill.check_bonus)
     for check in skill.checks:
         yield from _among((*keys, "checks"), check, _FLAG_CHECKS)
@@ -233,11 +227,10 @@ def _skills_and_items(content: Content) -> Faults:
     for keys, skill in _every_skill(content):
         yield from _skill(content, keys, skill)
     for key, item in content.items.items():
-        yield from _named(content, ("items", key, "skill"), "skills", item.skill)
+        yield from unknown_ids(content, ("items", key, "skill"), "skills", item.skill)
     for key, growth in content.growth.items():
-        yield from _named(content, ("growth", key, "skills"), "skills", *growth.skills.values())
-        for stat in (stat for stat in growth.rates if stat not in GROWING):
-            yield Fault(("growth", key, "rates", stat), phrase("pack_fault.does_not_grow", key=stat))
+        yield from unknown_ids(content, ("growth", key, "skills"), "skills", *growth.skills.values())
+        yield from cannot_grow(("growth", key, "rates"), growth.rates)
 
 
 def _town(content: Content) -> Faults:
