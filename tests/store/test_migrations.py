@@ -111,7 +111,7 @@ def everything(home):
 @pytest.fixture
 def played(start_table, home):
     """Two tables with undone lines, and all that they hold."""
-    start_table("tower", "塔", guild="銀の翼").do("auto;" * 40 + "say やあ; undo; undo").close()
+    start_table("tower", "塔", guild="銀の翼").do("auto;" * 100 + "say やあ; undo; undo").close()
     start_table("rounds", "洞", map="rooms").do("auto;" * 20 + "undo").close()
     return everything(home)
 
@@ -122,7 +122,7 @@ def test_packing_keeps_every_line_and_gives_the_room_back(played, start_table, h
     table = start_table("tower", "塔")
     assert everything(home) == played
     table.do("redo; redo;" + "undo;" * 40).close()
-    assert (home / FILE).stat().st_size < 0.8 * before
+    assert (home / FILE).stat().st_size < 0.7 * before
 
 
 def test_packing_gives_no_events_id_out_again(tower, home):
