@@ -20,7 +20,12 @@ import atheris
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 
-PARSERS = ["tansaku._formats", "tansaku._games.tower.formats", "tansaku._games.rounds.formats"]
+PARSERS = [
+    "tansaku._formats",
+    "tansaku._games.tower.formats",
+    "tansaku._games.tower.abilities.notation",
+    "tansaku._games.rounds.formats",
+]
 NOT_PARSERS = ["tansaku._studies", "tansaku._web", "tansaku._wording"]
 SLOWEST = 5  # seconds of processor time for one input
 WARMING_UP = 20  # inputs, which may be slow for what they import

@@ -11,14 +11,21 @@ from random import Random
 
 import msgspec
 from bad_input.samples import KINDS, samples
+from bad_input.skill_rows import odd_row
 from bad_input.spoiling import odd_word, spoilt_bytes, spoilt_file, spoilt_json, spoilt_text
 from msgspec.msgpack import Ext
 from playthrough import legal_line
 from tables import PlayedTable, table_options
 
 from tansaku._dice import SYSTEMS, DiceError, looks_like_roll, read_faces, roll_with
+from tansaku._engine.codec import decode, encode
 from tansaku._engine.seats import GM, LEADER, ONLOOKER, Seat
 from tansaku._formats.files.text_files import Upload
+from tansaku._games.tower.abilities.descriptions import describe
+from tansaku._games.tower.abilities.effects.attack import Attack
+from tansaku._games.tower.abilities.notation.reading import read_row
+from tansaku._games.tower.abilities.notation.rows import parse_row
+from tansaku._games.tower.abilities.skills import Skill
 from tansaku._store.archive_files import MAGIC
 from tansaku._store.archives import Dump
 from tansaku._store.database import MemoryDatabase
@@ -87,6 +94,16 @@ def empty_saves():
         yield Saves(database)
 
 
+@contextmanager
+def noting(given):
+    """Add the input to whatever is raised."""
+    try:
+        yield
+    except BaseException as error:
+        error.add_note(repr(given[:2_000]))
+        raise
+
+
 def reopen_and_show(saves, rng, lines):
     for one in saves.all():
         table = saved_table(saves, one.id)
@@ -123,6 +140,36 @@ def a_file(kind, rng):
         assert len(saves.all()) == len(seated)
         reopen_and_show(saves, rng, lines)
     return bool(seated)
+
+
+def an_effect_text(rng):
+    """A row runs whole or is declared, and either way can be described and saved."""
+    line = odd_row(rng)
+    with noting(line):
+        for skill in accepted("tower", lambda: read_row(parse_row(line))):
+            assert (skill.effects and not skill.unread) if skill.runs else skill.effects in ((), (Attack(),))
+            assert not skill.faults()
+            assert decode(encode(skill), Skill) == skill
+            sendable([Voice(catalogue_for("tower"), one)(list(describe(skill))) for one in LANGUAGES])
+            return skill.runs
+    return False
+
+
+def own_skills(rng):
+    """Rows that a character and an enemy both have, in a fight that the built-in player plays."""
+    lines = [odd_row(rng).replace("技", f"技{name}", 1) for name in "甲乙丙丁"]
+    rows = "\n".join(lines).replace('"', "").encode(errors="replace").decode()
+    party = Upload("party", f'名前,レベル,HP,MP,スキル\nアン,5,60,90,"{rows}"\nボウ,5,9,9,\n'.encode())
+    enemies = Upload("enemies", f'エネミー名,レベル,エネミースキル\n蛇,5,"{rows}"\n'.encode())
+    with noting(rows):
+        opening = partial(PlayedTable, None, "tower", seed=1, party=[party], packs=[enemies])
+        for played in accepted("tower", opening):
+            with closing(played):
+                for line in ["enemy add 蛇", "fight event", *["auto"] * 6]:
+                    send(played.table, line)
+                show(played.table, GM, rng.choice(LANGUAGES))
+            return True
+    return False
 
 
 @cache
@@ -193,11 +240,8 @@ def some_lines(game, rng):
                 send(table, "auto" if way else legal_line(played, rng))
             else:
                 line = _odd_line(played, rng, seat) if way < 7 else spoilt_text(legal_line(played, rng), rng)
-                try:
+                with noting(f"{seat}: {line}"):
                     taken += send(table, line, seat, rng.choice(LANGUAGES))
-                except Exception as error:
-                    error.add_note(f"{seat}: {line[:200]!r}")
-                    raise
         for seat in (GM, players[0]):
             show(saved_table(Saves(played.database), table.id), seat, rng.choice(LANGUAGES))
     return bool(taken)
@@ -220,6 +264,8 @@ def a_roll(rng):
 
 TARGETS = {
     "dice": a_roll,
+    "effect_text": an_effect_text,
+    "own_skills": own_skills,
     **{f"{game}_commands": partial(some_lines, game) for game in ("tower", "rounds")},
     **{kind: partial(a_file, kind) for kind in KINDS},
     "transfers": a_transfer,

@@ -5,7 +5,9 @@ from bad_input.properties import TARGETS
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
-EXAMPLES = {"dice": 200, "tower_commands": 12, "rounds_commands": 12, "party_xlsx": 12}
+EXAMPLES = {"dice": 200, "effect_text": 300} | dict.fromkeys(
+    ("tower_commands", "rounds_commands", "own_skills", "party_xlsx"), 12
+)
 
 
 @pytest.mark.parametrize("share", [3, pytest.param(1, marks=pytest.mark.slow)], ids=["a third", "all"])
