@@ -139,3 +139,35 @@ def test_two_sides_that_cannot_hurt_each_other_do_not_hang_the_table(tower):
     table.do("; ".join(f"set p{n} pdef 999" for n in range(1, 5)))
     table.do("; ".join(f"set p{n} hp 99999" for n in range(1, 5)))
     assert "いったん止めます" in table.do("fight event; auto fight").log()
+
+
+PARTY = ["アリス", "ボリス", "クロエ", "ダン"]
+
+
+@pytest.mark.parametrize(
+    ("script", "delegated"),
+    [
+        ("おまかせ 全員", PARTY),
+        ("auto all", PARTY),
+        ("おまかせ ダン 全員", ["ダン", *PARTY[:3]]),
+        ("おまかせ 全員; おまかせ 解除 ダン", PARTY[:3]),
+        ("おまかせ 全員; おまかせ ダン 解除", PARTY[:3]),
+        ("おまかせ 全員; おまかせ やめる 全員", []),
+        ("おまかせ アリス 以外", PARTY[1:]),
+        ("delegate except p1", PARTY[1:]),
+    ],
+)
+def test_characters_are_handed_over_and_taken_back_as_people_say_it(tower, script, delegated):
+    assert tower().do(script).client().view().delegated == delegated
+
+
+def test_a_player_who_names_nobody_hands_over_their_own_character(tower):
+    table, boris = tower(), player("ボリス")
+    assert table.do("おまかせ", boris).client().view().delegated == ["ボリス"]
+    assert "does not play アリス" in table.refusal("おまかせ 全員", boris)
+    assert table.do("おまかせ 解除", boris).client().view().delegated == []
+
+
+def test_handing_over_all_but_everyone_says_who_is_taken_back(tower):
+    log = tower().do("delegate p1; delegate except all").log()
+    assert log.endswith("\nアリス、ボリス、クロエ、ダンのおまかせを解除します")

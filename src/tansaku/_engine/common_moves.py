@@ -1,9 +1,12 @@
 """The moves that every game has: its switches, the built-in player, and rigged dice."""
 
 from functools import cache
+from itertools import chain
 from typing import Any, Self
 
+from tansaku._dice import MAX_SIDES
 from tansaku._engine.answering import Choose
+from tansaku._engine.candidates import Candidate
 from tansaku._engine.commands import Commands
 from tansaku._engine.display import Block, Cell, Grid, Toned
 from tansaku._engine.moves import Move, Override, Question
@@ -14,8 +17,6 @@ from tansaku._engine.seats import EVERYONE, GM_ONLY
 from tansaku._engine.switches import read_switch, setting_shown, shown_to, switched, values_of, values_shown
 from tansaku._engine.words import Words, character_choices
 from tansaku._wording import Atom, Forbidden, Phrase, phrase
-
-_MOST_SIDES = 10_000
 
 
 class ChangeSwitch(Override, tag="rule"):
@@ -57,12 +58,14 @@ class Delegate(Override):
 
     @classmethod
     def read(cls, words: Words, now: AnySituation) -> Self:
-        manner = words.keyword("off", "except")
-        if manner == "except" and not words.seat.leads:
-            raise Forbidden("seat.leader_only", command=phrase("auto.except"))
-        names = words.several(phrase("what.character"), character_choices(now.characters))
+        manners = ("off", "clear", "except")
+        manner, names = words.keyword(*manners), _read_characters(words, now)
+        manner = manner or words.keyword(*manners)  # Japanese puts it after the names
         if manner == "except":
-            return cls([name for name in now.characters if name not in names], names)
+            if not words.seat.leads:
+                raise Forbidden("seat.leader_only", command=phrase("auto.except"))
+            others = [name for name in now.characters if name not in names]
+            return cls(others, names, off=not others)
         return cls(taken_back=names, off=True) if manner else cls(names)
 
     def apply(self, play: Play[Any, Any]) -> None:
@@ -76,6 +79,20 @@ class Delegate(Override):
             play.tell("auto.delegated", names=self.handed_over)
 
 
+def _party_choices(now: AnySituation) -> list[Candidate[list[str]]]:
+    """Return each character by name, and then the word for all of them."""
+    each = [([name], names) for name, names in character_choices(now.characters)]
+    return [*each, (now.characters, [phrase("keyword.all")])]
+
+
+def _read_characters(words: Words, now: AnySituation) -> list[str]:
+    """Read one or more characters. A player who names nobody means their own."""
+    choices = _party_choices(now)
+    if not words and words.seat.character:
+        return words.maybe(choices) or [words.seat.character]
+    return list(dict.fromkeys(chain.from_iterable(words.several(phrase("what.character"), choices))))
+
+
 class Auto(Move):
     """Lets the built-in player take the current answer or turn, or a longer span.
 
@@ -87,9 +104,8 @@ class Auto(Move):
     @classmethod
     def read(cls, words: Words, now: AnySituation) -> Move:
         span = words.maybe(words.terms("span", now.game.autopilot.spans))
-        characters = character_choices(now.characters)
-        if not span and words.copy().maybe(characters) is not None:
-            return Delegate(words.several(phrase("what.character"), characters))
+        if not span and words.copy().maybe(_party_choices(now)):
+            return Delegate(_read_characters(words, now))
         return cls(span)
 
     def label(self, now: AnySituation) -> Atom:
@@ -108,9 +124,9 @@ class Rig(Override):
             return cls()
         known = [(roll_id, [roll_id, name]) for roll_id, name in now.game.roll_names(now.content).items()]
         roll_id = words.pick(phrase("what.roll_id"), known)
-        faces = [words.number(phrase("what.face"), 1, _MOST_SIDES)]
+        faces = [words.number(phrase("what.face"), 1, MAX_SIDES)]
         while words:
-            faces.append(words.number(phrase("what.face"), 1, _MOST_SIDES))
+            faces.append(words.number(phrase("what.face"), 1, MAX_SIDES))
         return cls(RiggedRoll(roll_id, faces))
 
 
