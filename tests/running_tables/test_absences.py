@@ -130,6 +130,16 @@ def test_a_plan_waits_for_anothers_answer_and_then_goes_on(scene):
     assert table.do("choose skip").state["turn"] == "e1"
 
 
+@pytest.mark.parametrize(("line", "seat"), [("plan off", AT_ALICE), ("予約 解除 アリス", GM)])
+def test_a_plan_that_waits_at_a_prompt_is_shown_and_can_be_withdrawn(scene, line, seat):
+    table = leave(scene(), "plan move away A 30; dodge").do("end", AT_BORIS)
+    [shown] = table.do("plan", AT_ALICE).reply.reply
+    assert shown.text.text == "アリス's plan has begun, and waits for an answer. (Not played: dodge)"
+    assert "No turn is planned" in table.refusal("plan off", AT_BORIS)
+    table.do(line, seat).do("choose skip")
+    assert (table.state["turn"], table.state["budget"]["action"]) == (ALICE, True)
+
+
 def test_an_undo_gives_the_turn_back_to_its_player(scene):
     table = leave(scene(), "plan dodge").do("end", AT_BORIS)
     leave(table, "plan search").do("undo; undo").do("set e1 ac 3")
@@ -154,6 +164,7 @@ def test_leaving_a_plan_is_no_line_and_makes_no_button_stale(scene):
         ("plan p2 dodge", AT_ALICE, BORIS),
         ("plan dodge", GM, "character"),
         ("plan dodge", ONLOOKER, "plan"),
+        ("plan off", GM, "Give a character too"),
         ("plan off", AT_ALICE, "No turn is planned"),
         ("plan " + "search;" * 11, AT_ALICE, "At most 10"),
         ("deadline 1h", AT_ALICE, "deadline"),
@@ -176,7 +187,7 @@ def in_a_fight(start_table):
     return table, first, [name for name in table.table.characters if name != first]
 
 
-@pytest.mark.parametrize(("answers", "spent"), [("", 0), ("; choose 1", 1)])
+@pytest.mark.parametrize(("answers", "spent"), [("", 0), ("; choose 1", 1), ("; １", 1)])
 def test_a_planned_attack_spends_only_the_fate_that_it_names(start_table, answers, spent):
     table, first, others = in_a_fight(start_table)
     fate = {name: table.state["party"][name]["fate"] for name in others}
@@ -211,6 +222,7 @@ def test_a_plan_from_one_fight_is_not_played_in_the_next(start_table):
         ("deadline 24h", 24 * HOUR, 6 * HOUR),
         ("期限　１日１２時間　予告　９０分", 36 * HOUR, 5_400),
         ("期限 1週間 予告 1時間半前", 168 * HOUR, 5_400),
+        ("期限 半日", 12 * HOUR, 3 * HOUR),
         ("deadline 2 Days remind 1 hour", 48 * HOUR, HOUR),
     ],
 )

@@ -9,9 +9,9 @@ from typing import Annotated, ClassVar, Self
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from tansaku._dice import RollResult
-from tansaku._dice.chat import closed_up, looks_like_roll
-from tansaku._dice.rolling import roll_with
+from tansaku._dice import RollResult, looks_like_roll, roll_with
+from tansaku._dice.chat import closed_up
+from tansaku._engine.commands import Commands
 from tansaku._engine.moves import Move, Question
 from tansaku._engine.rule_set import AnySituation
 from tansaku._engine.seats import EVERYONE, Audience, Seat
@@ -194,8 +194,10 @@ class Message(Struct, forbid_unknown_fields=True):
         return replace(move, speaker=speaker, secret=secret or move.secret, to=self.to, from_page=True)
 
 
-def implied_command(text: str, game: AnyGame, now: AnySituation) -> str:
-    """Put `say`, `roll` or `bar` in front of a line that names no command, if it is plainly one of those."""
+def with_command(text: str, commands: Commands, game: AnyGame, now: AnySituation) -> str:
+    """Put `say`, `roll`, `bar` or `choose` in front of a line that names no command and is plainly that."""
+    if commands.named(now.reader(text).peek()):
+        return text
     if game.bars and ":" in fold(text):
         words = now.reader(text)
         words.maybe(_bar_owners(game, now))

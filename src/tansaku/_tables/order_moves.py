@@ -12,9 +12,9 @@ from tansaku._engine.moves import Override, Question
 from tansaku._engine.seats import Audience, Seat
 from tansaku._engine.words import Words, character_choices
 from tansaku._store import absences
-from tansaku._store.absences import Deadline, Plan
+from tansaku._store.absences import Deadline, Orders, Plan, Playing
 from tansaku._store.journal import Journal
-from tansaku._tables.chat import Say, implied_command
+from tansaku._tables.chat import Say, with_command
 from tansaku._tables.context import TableContext
 from tansaku._tables.waits import known_actor, turn_key
 from tansaku._wording import Atom, Forbidden, Phrase, Refusal, Unreadable, fold, phrase
@@ -23,6 +23,7 @@ MOST_STEPS = 10
 LONGEST_RECAP = 200  # entries
 _UNITS = {"weeks": 604_800, "days": 86_400, "hours": 3_600, "minutes": 60}
 _SHORTEST, _LONGEST = 2 * 60, 30 * 86_400
+_HALVES = {"時間半": "時間30分", "日半": "日12時間", "^半日": "12時間"}
 _AMOUNT = re.compile(r"(\d{1,6})(\D+)")
 
 
@@ -48,11 +49,10 @@ class _Order(Override):
         if not words:
             return cls()
         characters = character_choices(context.referee.situation(words.seat).characters)
-        who = (
-            words.maybe(characters)
-            or words.seat.character
-            or words.pick(phrase("what.character"), characters)
-        )
+        who = words.maybe(characters) or words.seat.character
+        if not who and words.keyword("off", "clear"):  # whoever leads must still say whose
+            return cls(words.pick(phrase("what.character"), characters), off=True)
+        who = who or words.pick(phrase("what.character"), characters)
         words.seat.require_playing(who)
         if len(words.left().split()) == 1 and words.keyword("off", "clear"):
             return cls(who, off=True)
@@ -69,8 +69,7 @@ class _Order(Override):
 def _checked(line: str, who: str, context: TableContext) -> str:
     """Refuse a line that could be no part of a turn. The rest of it is read when the turn comes."""
     now = context.referee.situation(Seat("player", who))
-    named = context.commands.named
-    command = named(line.split()[0]) or named(implied_command(line, context.game, now).split()[0])
+    command = context.commands.named(with_command(line, context.commands, context.game, now).split()[0])
     is_played = command and command in context.game.moves and not issubclass(command, Question)
     if not (command and (is_played or command in (Choose, Auto, Say))):
         raise Unreadable("orders.no_step", line=line)
@@ -82,12 +81,14 @@ class PlanTurn(_Order, tag="plan"):
     def apply(self, context: TableContext) -> list[Block]:
         orders, who = absences.orders_of(context.journal), self.who
         if not (who and (self.lines or self.off)):
-            plans = {name: orders.plans[name] for name in self._shown(context) if name in orders.plans}
-            listed = [phrase("plan.is", name=name, lines=written(one.lines)) for name, one in plans.items()]
+            listed = [said for name in self._shown(context) for said in _plans_of(name, orders)]
             return [*listed] or [phrase("plan.none")]
         if self.off:
-            if not orders.plans.pop(who, None):
+            if not _plans_of(who, orders):
                 raise Refusal("plan.none")
+            orders.plans.pop(who, None)
+            if _begun(who, orders):
+                orders.playing = None
             said = phrase("plan.withdrawn", name=who)
         else:
             now = context.referee.situation(Seat("player", who))
@@ -97,6 +98,24 @@ class PlanTurn(_Order, tag="plan"):
         absences.keep_orders(context.journal, orders)
         context.announce("chat", said, keepers_of(who))
         return []
+
+
+def _begun(who: str, orders: Orders) -> Playing | None:
+    """Return a character's plan that waits at a prompt, unless a deadline has taken the turn from them."""
+    playing = orders.playing
+    return playing if playing and playing.who == who and not playing.is_standing else None
+
+
+def _plans_of(who: str, orders: Orders) -> list[Phrase]:
+    """Say what is left of a character's plan for this turn, and then the one for the next."""
+    said = []
+    if begun := _begun(who, orders):
+        under_way = phrase("plan.under_way", name=who)
+        left = phrase("plan.left_over", said=under_way, lines=written(begun.lines))
+        said.append(left if begun.lines else under_way)
+    if plan := orders.plans.get(who):
+        said.append(phrase("plan.is", name=who, lines=written(plan.lines)))
+    return said
 
 
 class StandingOrder(_Order, tag="standing"):
@@ -168,7 +187,9 @@ def _read_time(words: Words) -> int:
         for unit, seconds in _UNITS.items()
         for word in words.catalogue.spellings(f"time_unit.{unit}")
     }
-    plain = re.sub("(前|before)$", "", fold(typed)).replace("時間半", "時間30分").replace("日半", "日12時間")
+    plain = re.sub("(前|before)$", "", fold(typed))
+    for half, spelt_out in _HALVES.items():
+        plain = re.sub(half, spelt_out, plain)
     parts = _AMOUNT.findall(plain)
     if not parts or "".join(map("".join, parts)) != plain or any(unit not in units for _, unit in parts):
         raise Unreadable("deadline.no_time", text=typed)

@@ -61,7 +61,7 @@ def _follow_the_turn(draft: TurnDraft) -> None:
     turn, actor = turn_key(now), known_actor(now) or ""
     if (playing := orders.playing) and playing.turn != turn:
         orders.playing = None
-        left = [line for line in playing.lines if _command_of(draft, line) not in (Auto, Choose)]
+        left = [line for line in playing.lines if _command_of(draft, playing.who, line) not in (Auto, Choose)]
         if left and not playing.is_standing:
             _stop(draft, playing.who, left, phrase("plan.turn_over"))
     for name, plan in list(orders.plans.items()):
@@ -85,7 +85,7 @@ def _play_step(draft: TurnDraft, playing: Playing) -> bool:
         raise Refusal("plan.discovered")
     if prompt and not (prompt.who == [playing.who] or (prompt.each and playing.who in prompt.who)):
         return False
-    command = _command_of(draft, lines[0]) if lines else None
+    command = _command_of(draft, playing.who, lines[0]) if lines else None
     if command is Auto:  # it stays, since it stops at each prompt
         draft.play_for(seat, Auto())
     elif prompt:
@@ -106,14 +106,14 @@ def _play_step(draft: TurnDraft, playing: Playing) -> bool:
     return True
 
 
-def _command_of(draft: TurnDraft, line: str) -> type[Move] | None:
-    return draft.commands.named(line.split()[0])
+def _command_of(draft: TurnDraft, who: str, line: str) -> type[Move] | None:
+    return draft.commands.named(draft.spelt_out(Seat("player", who), line).split()[0])
 
 
 def _fits(draft: TurnDraft, seat: Seat, line: str) -> bool:
     """Return whether a planned answer is one to the prompt at hand."""
     referee = draft.referee
-    draft.commands.take(words := referee.situation(seat).reader(line))
+    draft.commands.take(words := referee.situation(seat).reader(draft.spelt_out(seat, line)))
     try:
         answer = referee.read(Choose, words)
         return isinstance(answer, Choose) and bool(answer.answers(referee.position.prompt, seat))

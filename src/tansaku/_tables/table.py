@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, TypeVar
 from msgspec import Raw
 from msgspec.structs import replace
 
-from tansaku._dice.faces import read_faces
+from tansaku._dice import read_faces
 from tansaku._engine.answering import Choose, NotAsked, option_choices
 from tansaku._engine.codec import decode, encode
 from tansaku._engine.common_moves import commands_of
@@ -28,7 +28,7 @@ from tansaku._store import absences
 from tansaku._store.journal import Journal, Version
 from tansaku._tables import stamps
 from tansaku._tables.catching_up import catch_up
-from tansaku._tables.chat import ChangeBars, Message, Post, Say, implied_command
+from tansaku._tables.chat import ChangeBars, Message, Post, Say, with_command
 from tansaku._tables.context import TableContext
 from tansaku._tables.deadlines import start_clock
 from tansaku._tables.game import AnyGame, Rule
@@ -336,7 +336,7 @@ class Table:
                 first.isdecimal() and not rest
             ):
                 return f"choose {text}"
-        return text if command else implied_command(text, self.game, now)
+        return with_command(text, self.commands, self.game, now)
 
 
 def _is_offered(move: type[Move], game: AnyGame) -> bool:

@@ -6,7 +6,7 @@ from tansaku._engine.events import Event
 from tansaku._engine.moves import Move
 from tansaku._engine.seats import Audience, Seat
 from tansaku._store import absences
-from tansaku._tables.chat import implied_command
+from tansaku._tables.chat import with_command
 from tansaku._tables.context import TableContext
 from tansaku._tables.helping import unknown_command
 from tansaku._tables.outcomes import Outcome, read_move, worked_out
@@ -34,10 +34,9 @@ class TurnDraft:
         context = TableContext(
             self.journal, referee, self.commands, seat, self.game, unsaved_notes=self._unsaved_notes
         )
-        now = referee.situation(seat)
         if isinstance(move, str):
-            text = move if self.commands.named(move.split()[0]) else implied_command(move, self.game, now)
-            if not (command := self.commands.take(words := now.reader(text))):
+            text = self.spelt_out(seat, move)
+            if not (command := self.commands.take(words := referee.situation(seat).reader(text))):
                 raise unknown_command(words.peek(), context)
             move = read_move(command, words, context)
         else:
@@ -46,6 +45,10 @@ class TurnDraft:
         self._unsaved_notes += len(outcome.notes)
         if outcome.is_a_line:
             self.referee = referee
+
+    def spelt_out(self, seat: Seat, line: str) -> str:
+        """Return a planned line with its command in front, as `choose 1` for `1`."""
+        return with_command(line, self.commands, self.game, self.referee.situation(seat))
 
     def note(self, what: Phrase, to: Audience, *, is_call: bool = False) -> None:
         """Add to the log something that belongs to no line."""
