@@ -6,40 +6,20 @@ from collections import defaultdict
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Protocol, TypeVar
 
 from tansaku._discord.outcomes import DROPPED, Outcome, trouble_with
 from tansaku._discord.posts import collect
 from tansaku._discord.webhooks import WebhookSender
-from tansaku._engine.seats import Seat
 from tansaku._store.channels import Channel, Channels, Lane, Post, Trouble
-from tansaku._store.links import Links
-from tansaku._store.saves import Saves
-from tansaku._tables.estimating import Estimating
-from tansaku._tables.table import Table
+from tansaku._tables.host import Host
 from tansaku._wording import Catalogue, Phrase, Refusal, Voice, phrase, preferred_language
 
 FIRST_RETRY, LAST_RETRY = 0.5, 30.0  # seconds, doubling, while Discord cannot be reached
 RETRY_FORBIDDEN = 120.0  # Discord bans an address that is refused too often
 
-LOBBY = "lobby"  # the host's lane in which tables are made, imported and deleted
 _POSTING = "posting"
 
-T = TypeVar("T")
 BotSender = Callable[[Channel, int | None, Post], Awaitable[Outcome]]
-
-
-class Host(Protocol):
-    """Describes the server that Discord shares its tables with."""
-
-    saves: Saves
-    links: Links
-    estimating: Estimating
-
-    def table(self, table_id: int) -> Table: ...
-    def changed(self, table_id: int | None = None) -> None: ...
-    async def in_turn(self, lane: int | str, work: Callable[[], T]) -> T: ...
-    def url_of(self, table_id: int, seat: Seat) -> str: ...
 
 
 @dataclass

@@ -7,10 +7,10 @@ from typing import Annotated, Literal
 from litestar import delete, get, patch, post
 from msgspec import Meta, Struct
 
-from tansaku._discord.relay import LOBBY
 from tansaku._engine.seats import GM, LEADER
 from tansaku._tables.client import SeatClient
 from tansaku._tables.games import installed_games, title_of
+from tansaku._tables.host import LOBBY
 from tansaku._tables.listing import Listing, listing
 from tansaku._tables.opening import TableOptions, content_with, new_table, next_name, usual_preset
 from tansaku._tables.reloading import Reloaded, present_party, reload_sheets

@@ -2,9 +2,9 @@
 
 from litestar import delete, patch
 
-from tansaku._discord.relay import LOBBY
 from tansaku._tables import guilds
 from tansaku._tables.games import ledger_game
+from tansaku._tables.host import LOBBY
 from tansaku._web.lobby_requests import NewName, game_for_request
 from tansaku._web.site import site_of, with_progress
 from tansaku._web.table_api import AnyRequest

@@ -5,10 +5,10 @@ from functools import partial
 
 from litestar import Response, get, post
 
-from tansaku._discord.relay import LOBBY
 from tansaku._formats.files.text_files import Upload
 from tansaku._store.archive_files import MAX_ARCHIVE_MB
 from tansaku._tables.exports import ExportedFile, whole_guild, whole_table
+from tansaku._tables.host import LOBBY
 from tansaku._tables.transfers import take_in
 from tansaku._web.exports_api import attachment
 from tansaku._web.lobby_requests import saved_by_id, voice_for

@@ -9,7 +9,6 @@ from tansaku._discord import text
 from tansaku._discord.bot.visits import FAILURES, Visit
 from tansaku._discord.custom_ids import CustomId
 from tansaku._discord.posts import posts_of
-from tansaku._discord.relay import LOBBY
 from tansaku._engine.codec import decode, encode
 from tansaku._engine.seats import GM, LEADER, Seat
 from tansaku._engine.words import number_in
@@ -19,6 +18,7 @@ from tansaku._store.saves import LONGEST_TABLE_NAME
 from tansaku._tables.client import SeatClient
 from tansaku._tables.game import AnyGame
 from tansaku._tables.games import find_game, title_of
+from tansaku._tables.host import LOBBY
 from tansaku._tables.opening import TableOptions, making_table, next_name, usual_preset
 from tansaku._tables.table import Table
 from tansaku._wording import Forbidden, Language, Phrase, Refusal, Voice, fold, half_width, phrase, printable
