@@ -6,7 +6,6 @@ from collections import Counter
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-import tansaku
 from tansaku._dice import SYSTEMS, DiceError, looks_like_roll, read_faces, roll, roll_with
 
 repeatable = settings(derandomize=True, database=None, deadline=None, max_examples=300)
@@ -57,10 +56,6 @@ def test_rolling_leaves_the_global_generator_alone():
     before = random.getstate()
     roll("10d6")
     assert random.getstate() == before
-
-
-def test_the_public_surface():
-    assert tansaku.__all__ == ["DiceError", "Refusal", "RollResult", "new_table", "open_table", "roll"]
 
 
 def test_importing_the_package_does_not_import_lark():

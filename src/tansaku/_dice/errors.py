@@ -1,8 +1,5 @@
 """Why a roll is refused, and where in its text."""
 
-from collections.abc import Callable
-from functools import partial
-
 from tansaku._wording import Catalogue, Phrase, Unreadable, Voice, preferred_language, printable
 
 _CATALOGUE = Catalogue()
@@ -17,10 +14,6 @@ class DiceError(Unreadable, ValueError):
 
     def __str__(self) -> str:
         return Voice(_CATALOGUE, preferred_language())(self.reason)
-
-    def __reduce__(self) -> tuple[Callable[[], "DiceError"], tuple[()]]:
-        # The default passes `args` by position, and so could not cross to another process.
-        return partial(type(self), self.reason.key, **self.reason.args), ()
 
 
 class LineError(Exception):

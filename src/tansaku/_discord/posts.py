@@ -15,7 +15,7 @@ from tansaku._discord.custom_ids import CustomId, short_id
 from tansaku._engine.display import with_chance
 from tansaku._engine.seats import ONLOOKER, Seat
 from tansaku._store.channels import Button, Channel, Channels, Lane, Member, Post
-from tansaku._tables.chat_views import Step
+from tansaku._tables.channel_views import Step
 from tansaku._tables.client import SeatClient
 from tansaku._tables.seat_names import shared_seat
 from tansaku._tables.table import Table

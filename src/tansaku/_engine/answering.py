@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Protocol, Self
 
-from tansaku._dice.faces import read_faces
+from tansaku._dice import read_faces
 from tansaku._engine.moves import Move
 from tansaku._engine.prompts import ANYONE, Answer, Option, Prompt, answerable_by
 from tansaku._engine.seats import Seat

@@ -34,15 +34,7 @@ class Pasted:
         voice = replace(voice, gm=False)
         lines = [event.words(voice) for event in self.events]
         if self.prompt:
-            lines.append(
-                voice(
-                    phrase(
-                        "prompt.pasted",
-                        text=self.prompt.text,
-                        options=listed(self.prompt),
-                    )
-                )
-            )
+            lines.append(voice(phrase("prompt.pasted", text=self.prompt.text, options=listed(self.prompt))))
         return "\n".join(lines)
 
 

@@ -28,7 +28,6 @@ class Estimate(Struct, frozen=True):
 
 @dataclass(frozen=True)
 class Estimator(Generic[S, C]):
-    request: Callable[
-        [Play[S, C], Prompt], EstimateRequest | None
-    ]  # at the table: quick, and it must not roll or ask
+    # At the table: it must be quick, and must not roll or ask.
+    request: Callable[[Play[S, C], Prompt], EstimateRequest | None]
     estimate: Callable[[S, C], dict[str, Estimate]]  # by course; in another process, for a few seconds

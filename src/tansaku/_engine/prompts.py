@@ -120,9 +120,14 @@ def numbered(prompt: Prompt) -> dict[str, Option]:
     return {} if prompt.dice else {str(number): option for number, option in enumerate(offered, 1)}
 
 
+def numbers_of(prompt: Prompt) -> dict[str, str]:
+    """Return the number that picks each option, by the option's id."""
+    return {option.id: number for number, option in numbered(prompt).items()}
+
+
 def listed(prompt: Prompt) -> list[Atom]:
     """Return the options as the screen shows them."""
-    numbers = {option.id: number for number, option in numbered(prompt).items()}
+    numbers = numbers_of(prompt)
     return [
         phrase("prompt.option", number=numbers[one.id], label=one.label) if one.id in numbers else one.label
         for one in prompt.open_options()

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from typing import Generic
 
 from msgspec import Raw
@@ -149,7 +148,7 @@ class Referee(Generic[S, C]):
 
     def _trial(self) -> "Referee[S, C]":
         """Return a referee on a copy of the position, whose dice and events are thrown away."""
-        return self.copy(replace(self.world, events=[], records={}))
+        return self.copy(self.world.afresh())
 
     def _require_timely(self, command: type[Move], seat: Seat) -> None:
         """Refuse a step of play while a prompt waits."""
@@ -185,12 +184,11 @@ class Referee(Generic[S, C]):
         rigs = self.position.rigs
         if not roll:
             rigs.clear()
+            note = phrase("rig.cleared")
         elif len(rigs) >= MOST_RIGS:
             raise Refusal("rig.too_many", most=MOST_RIGS)
         else:
             rigs.append(roll)
-        note = phrase("rig.cleared")
-        if roll:
             note = phrase("rig.queued", id=self.game.roll_word(roll.roll_id, self.content), faces=roll.faces)
         self.world.events.append(Event(note, mark=Mark("", "gm"), audience=GM_ONLY))
 

@@ -31,6 +31,10 @@ class World:
     events: list[Event] = field(default_factory=list)
     records: dict[tuple[str, str], str] = field(default_factory=dict)
 
+    def afresh(self) -> "World":
+        """Return the same world, with nothing added to it yet."""
+        return World(self.table, self.seed, self.today, self.ledger)
+
 
 class Waiting(Exception):
     def __init__(self, key: str, prompt: Prompt) -> None:

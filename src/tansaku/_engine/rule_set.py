@@ -74,9 +74,8 @@ class RuleSet(Generic[S, C]):
     sheet_values: Callable[[S, C, str], dict[str, str]] = lambda *_: {}  # for {感知}, by catalogue key
     # For the game's own pages. It is given the seat's legal moves.
     board: "Callable[[Situation[S, C], Sequence[Move], Voice], dict[str, Any]] | None" = None
-    picture: Callable[[S, Seat], list[Block]] = (
-        lambda *_: []
-    )  # too large for the panel; shown when it changes
+    # What is too large for the panel, and is shown when it changes.
+    picture: Callable[[S, Seat], list[Block]] = lambda *_: []
     # Those that bear on the seat's next choice. It must not roll, ask or change the state.
     odds: Callable[[Play[S, C], Seat, Prompt | None], list[Odds]] = lambda *_: []
     # A seat whose `view` and `odds` are the same as this one's, so that they are built only once.

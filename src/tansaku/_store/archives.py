@@ -117,9 +117,7 @@ _DUMPED = {
 
 
 def dump(database: Database, tables: Sequence[int], guilds: Collection[str]) -> dict[str, Columns]:
-    """Return some tables' rows, with the records of these guilds (by folded name) and of any that they wrote
-    to.
-    """
+    """Return some tables' rows, with the records of the guilds that they wrote to and of these, folded."""
     values = {"tables": json.dumps(tables), "guilds": json.dumps(list(guilds)), "claim": CLAIM}
     dumped = {}
     for name, query in _DUMPED.items():

@@ -205,13 +205,8 @@ class Journal:
         return text
 
     def events(self, after: int = 0) -> list[tuple[int, Event]]:
-        """Return the log less what is undone, oldest first, with ids to read on from."""
-        return [(event_id, self._event(stored)) for event_id, _, stored in self._log_after(after)]
-
-    def whole_log(self) -> Iterator[Event]:
-        """Yield the log less what is undone, as work whose progress is shown."""
-        rows = self._log_after(0)
-        return (self._event(stored) for _, _, stored in counted(rows, len(rows)))
+        """Return the log less what is undone, oldest first, with each event's id."""
+        return [(event_id, self._event(stored)) for event_id, _, stored in paced(self._log_after(after))]
 
     def steps(self, after: int) -> list[list[Event]]:
         """Return the log after an event, a line's events together. Each that has no line stands alone."""

@@ -23,9 +23,7 @@ class Trial(NamedTuple):
 
 
 class OddsChart(NamedTuple):
-    """Holds what `tansaku odds GAME` prints: as JSON, or as lines of text above rows
-    of cells with a chance.
-    """
+    """Holds what `tansaku odds GAME` prints: as JSON, or as lines of text above rows with a chance each."""
 
     data: dict[str, Any]
     lines: list[Toned]

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import replace
 from typing import Any, NamedTuple
 
 from tansaku._engine.codec import clone
@@ -66,7 +65,7 @@ def _require_playable(now: Referee[Any, Any], content: Any) -> None:
     The rules take their content on trust, so one that does not fit the state can fail them in any way.
     """
     game = now.game
-    trial = Referee(game, content, clone(now.position), replace(now.world, events=[], records={}))
+    trial = Referee(game, content, clone(now.position), now.world.afresh())
     seats = [GM, LEADER, *(Seat("player", name) for name in game.characters(trial.state))]
     try:
         for seat in seats:

@@ -22,9 +22,8 @@ from tansaku._engine.words import Words
 from tansaku._formats.pieces.palettes import lines_in, sections
 from tansaku._store import absences
 from tansaku._store.journal import Version
-from tansaku._tables import chat_views, stamps
+from tansaku._tables import channel_views, stamps
 from tansaku._tables.chat import Message
-from tansaku._tables.context import TableContext
 from tansaku._tables.helping import example_character
 from tansaku._tables.log_views import BlockView, LogEntry, block_view, log_entry, shared_entry
 from tansaku._tables.order_moves import since_last_visit
@@ -217,12 +216,10 @@ class SeatClient:
 
         return draw
 
-    def offers(self) -> list[chat_views.Offer]:
-        """List the seat's legal moves, as a chat's buttons and menus name them."""
+    def offers(self) -> list[channel_views.Offer]:
+        """List the seat's legal moves, as a channel's buttons and menus name them."""
         with self._reading() as referee:
-            table = self._table
-            context = TableContext(self._journal, referee, table.commands, self.seat, table.game)
-            return chat_views.offers(context, self.voice)
+            return channel_views.offers(self._table.context(referee, self.seat), self.voice)
 
     def typed_commands(self) -> Sequence[str]:
         """List the commands whose words have to be typed, for the GM or for a seat that has the turn."""
@@ -246,17 +243,17 @@ class SeatClient:
 
     def wait(self) -> Wait:
         with self._reading() as referee:
-            return chat_views.wait_with_deadline(self._journal, referee, self.seat)
+            return channel_views.wait_with_deadline(self._journal, referee, self.seat)
 
     def last_event_id(self) -> int:
         """Return the place in the log to ask for `steps` from. It counts hidden events, so never show it."""
         with self._explained():
             return self._journal.last_event_id()
 
-    def steps(self, after: int, told: Sequence[Seat] = ()) -> list[chat_views.Step]:
+    def steps(self, after: int, told: Sequence[Seat] = ()) -> list[channel_views.Step]:
         """Return the log after that place, a step at a time, less what any of the seats `told` has seen."""
         with self._snapshot():
-            return chat_views.steps_after(self._journal, after, self.seat, told, self.voice)
+            return channel_views.steps_after(self._journal, after, self.seat, told, self.voice)
 
     def recap(self) -> list[LogEntry]:
         """Return the entries since the seat last played or spoke, or none if it never has."""

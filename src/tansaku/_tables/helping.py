@@ -9,7 +9,7 @@ from tansaku._engine.answering import option_choices
 from tansaku._engine.common_moves import Auto
 from tansaku._engine.display import Block, Cell, Grid, Spaced, Toned
 from tansaku._engine.moves import Move, Override, Question
-from tansaku._engine.prompts import answerable_by, numbered
+from tansaku._engine.prompts import answerable_by, numbers_of
 from tansaku._engine.rule_set import AnySituation
 from tansaku._engine.words import Words
 from tansaku._tables.context import TableContext
@@ -73,7 +73,7 @@ def _open_now(context: TableContext) -> Block:
     """Return the seat's legal moves as a grid, with those that differ only in their last word on one row."""
     now = context.referee.situation(context.seat)
     if now.prompt and answerable_by(now.prompt, context.seat):
-        numbers = {option.id: number for number, option in numbered(now.prompt).items()}
+        numbers = numbers_of(now.prompt)
         return Grid(
             [
                 [numbers.get(one.id, ""), Text("", f"choose {one.id}"), one.label]

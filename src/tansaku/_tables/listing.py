@@ -34,11 +34,11 @@ def listing(saves: Saves, opened: Callable[[int], Table], language: Language) ->
         try:
             table = opened(saved.id)
             game, state = table.game, table.now().state
-            entry["loss"] = _loss(table, state, language)
+            entry["loss"] = loss_on_deleting(table, language)
         except Refusal:  # it is still listed, so that it can be deleted
             entry["damaged"] = True
         else:
-            entry |= {"characters": game.characters(state), "has_gm": state.rules.enemy_turns == "gm"}
+            entry |= {"characters": game.characters(state), "has_gm": table.has_gm}
             entry |= {option.name: option.listed(state) for option in game.options if option.listed}
             if game.ledger and (guild := game.ledger.name_in(state)):
                 of_guilds[fold(guild)].append(TableRef(saved.id, saved.name))
@@ -49,11 +49,7 @@ def listing(saves: Saves, opened: Callable[[int], Table], language: Language) ->
 
 def loss_on_deleting(table: Table, language: Language) -> str | None:
     """Say what a table's guild would not keep if the table were deleted, if anything."""
-    return _loss(table, table.now().state, language)
-
-
-def _loss(table: Table, state: Any, language: Language) -> str | None:
-    ledger = table.game.ledger
+    ledger, state = table.game.ledger, table.now().state
     loss = ledger.unrecorded(state) if ledger and ledger.name_in(state) else None
     return Voice(table.game.catalogue, language, gm=True)(loss) if loss else None
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from tansaku._engine.events import Event
+from tansaku._engine.progress import counted
 from tansaku._engine.seats import ONLOOKER, Seat
 from tansaku._formats.exportables import Exportable
 from tansaku._tables.table import Table
@@ -62,7 +63,8 @@ def _entries(table: Table, seat: Seat, voice: Voice) -> Iterator[LogLine]:
 
     The party's log is the one to publish, so it leaves out what a spectator whispered to the GM.
     """
-    for event in table.journal.whole_log():
+    events = table.journal.events()
+    for _, event in counted(events, len(events)):
         secret = not event.audience.is_public or event.audience.leads is not None
         if seat.sees(event.audience) and not (secret and seat == ONLOOKER):
             message = voice.catalogue.entries[event.what.key] if event.what else None

@@ -46,10 +46,7 @@ class Why(Question):
         events = next((events for events in steps if any(e.mark and e.mark.rule for e in events)), None)
         if not events:
             raise Refusal("why.nothing")
-        marks, entries = (
-            [event.mark for event in events if event.mark],
-            context.referee.game.catalogue.entries,
-        )
+        marks, entries = [event.mark for event in events if event.mark], context.game.catalogue.entries
         cited = dict.fromkeys(mark.rule for mark in marks if f"rule.{mark.rule}" in entries)
         origins = [
             Phrase(f"origin_meaning.{origin}") for origin in dict.fromkeys(mark.origin for mark in marks)

@@ -111,6 +111,10 @@ class Table:
         """Return a referee for reading the table as it is saved at this moment. All readers share it."""
         return self.present().referee
 
+    def context(self, referee: Referee[Any, Any], seat: Seat) -> TableContext:
+        """Return what a move of the table's own works on."""
+        return TableContext(self.journal, referee, self.commands, seat, self.game)
+
     def playing(self, work: Callable[[Referee[Any, Any]], T]) -> AbstractContextManager[T]:
         """Do work on a referee of its own, and give the result inside the transaction that is to save it.
 
@@ -201,7 +205,7 @@ class Table:
 
     def draft_from(self, referee: Referee[Any, Any]) -> TurnDraft:
         """Return a draft of what the table is to play by itself, from a referee's position."""
-        return TurnDraft(self._context(referee, GM))
+        return TurnDraft(self.context(referee, GM))
 
     def save_draft(self, draft: TurnDraft) -> list[Event]:
         """Save a draft, and return what it logs. The caller holds a transaction."""
@@ -225,10 +229,8 @@ class Table:
         return self._append(text, referee)
 
     def next_words(self, text: str, seat: Seat) -> list[Atom]:
-        """List the words that could follow `text`: those of legal moves, then those
-        its command could read.
-        """
-        context = self._context(self._referee_to_play(self.journal.ledger), seat)
+        """List the words that could follow `text`: those of legal moves, then any that its command reads."""
+        context = self.context(self._referee_to_play(self.journal.ledger), seat)
         now = context.referee.situation(seat)
         if not text.strip():
             return first_words(context)
@@ -274,14 +276,11 @@ class Table:
         shared = self.now()
         return shared.copy(World(shared.world.table, shared.world.seed, shared.world.today, ledger))
 
-    def _context(self, referee: Referee[Any, Any], seat: Seat) -> TableContext:
-        return TableContext(self.journal, referee, self.commands, seat, self.game)
-
     def _take(self, seat: Seat, work_out: Callable[[TableContext], Outcome]) -> Applied:
         """Carry out a seat's own move, and then the turns that were left in advance for what follows."""
 
         def with_plans(referee: Referee[Any, Any]) -> tuple[Outcome, TurnDraft]:
-            outcome = work_out(self._context(referee, seat))
+            outcome = work_out(self.context(referee, seat))
             draft = TurnDraft(outcome.context, len(outcome.notes))
             if outcome.is_a_line:
                 play_plans(draft)

@@ -30,7 +30,7 @@ class TurnDraft:
         """Play a move or a line for an absent player. A Refusal leaves the draft as it was."""
         world = self.referee.world
         self._recorded |= {(fold(guild), key): value for (guild, key), value in world.records.items()}
-        referee = self.referee.copy(replace(world, ledger=self._ledger, events=[], records={}))
+        referee = self.referee.copy(replace(world.afresh(), ledger=self._ledger))
         context = TableContext(
             self.journal, referee, self.commands, seat, self.game, unsaved_notes=self._unsaved_notes
         )

@@ -58,7 +58,7 @@ def _which(text: str, events: list[Event], context: TableContext) -> Veiled:
     A line that a button sent is made of ids, so Japanese gives its command and, in place of any other
     words, the first thing that it did. A roll says best what that was, and needs no command.
     """
-    voice = Voice(context.referee.game.catalogue, "ja", gm=True)
+    voice = Voice(context.game.catalogue, "ja", gm=True)
     first, *others = text.split() or [""]
     command = context.commands.named(first)
     parts = [context.commands.word(command.command()).ja] if command else []

@@ -6,7 +6,7 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from tansaku._engine.moves import Move
-from tansaku._engine.prompts import ANYONE, Option, Prompt, answerable_by, numbered
+from tansaku._engine.prompts import ANYONE, Option, Prompt, answerable_by, numbers_of
 from tansaku._engine.referee import Referee
 from tansaku._engine.rule_set import AnySituation
 from tansaku._engine.seats import Seat
@@ -184,7 +184,7 @@ def prompt_view(referee: Referee[Any, Any], seat: Seat, voice: Voice) -> PromptV
 
 
 def _prompt_for_nobody(referee: Referee[Any, Any], prompt: Prompt, voice: Voice) -> PromptView:
-    numbers = {option.id: number for number, option in numbered(prompt).items()}
+    numbers = numbers_of(prompt)
 
     rows = [
         Asked(

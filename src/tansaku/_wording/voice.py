@@ -112,10 +112,7 @@ class Voice:
 
 @cache
 def _parts(template: str) -> tuple[str, list[tuple[str, str, str]]]:
-    """Split a template.
-
-    The text before the first placeholder; then each one's name and style, with the text after it.
-    """
+    """Return a template's opening text, and each placeholder's name and style with the text after it."""
     texts, fields = [""], []
     for text, name, style, _ in Formatter().parse(template):
         texts[-1] += text

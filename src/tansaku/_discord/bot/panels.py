@@ -11,7 +11,7 @@ from tansaku._discord.bot.components import BUTTONS_A_ROW, ENTRIES_A_MENU, Entry
 from tansaku._discord.bot.visits import Visit
 from tansaku._discord.custom_ids import Action, CustomId
 from tansaku._store.channels import Button, Member
-from tansaku._tables.chat_views import Offer
+from tansaku._tables.channel_views import Offer
 from tansaku._tables.client import SeatClient
 from tansaku._tables.order_moves import written
 from tansaku._tables.seat_names import seat_name

@@ -1,4 +1,4 @@
-"""What a chat needs of a seat: the log in steps, whom the table waits for, and moves to offer."""
+"""What a channel, as in Discord, needs of a seat: the log in steps, whom the table waits for, and moves."""
 
 from collections.abc import Sequence
 from itertools import takewhile
