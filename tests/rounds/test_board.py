@@ -91,7 +91,19 @@ def test_healing_is_offered_only_for_the_hurt(rounds):
 
 
 def test_untyped_damage_shows_no_working(rounds):
-    assert "アリスに9ダメージ\u3000HP 10 → 1" in rounds().do("damage p1 9").log()
+    assert "アリスに9点のダメージ\u3000HP 10 → 1" in rounds().do("damage p1 9").log()
+
+
+@pytest.mark.parametrize(
+    ("lines", "said"),
+    [
+        ("damage p1 6 piercing", "6点の［刺突］ダメージ\u3000HP 10 → 4（-6）"),
+        ("set p1 resistances fire; damage p1 7 fire", "7点の［火］ダメージ（抵抗あり）\u3000HP 10 → 7（-3）"),
+        ("heal p1 2 temp; damage p1 5", "5点のダメージ、うち2点は一時HPで吸収\u3000HP 10 → 7（-5）"),
+    ],
+)
+def test_damage_is_told_in_the_games_own_words(rounds, lines, said):
+    assert f"アリスに{said}" in rounds().do(lines).log()
 
 
 def test_one_felled_while_moving_is_not_then_said_to_move(rounds):

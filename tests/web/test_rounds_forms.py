@@ -106,7 +106,7 @@ def test_a_draft_outlasts_another_seats_turn_an_escape_and_a_reload(server, visi
     gm.keyboard.press("Escape")
     select(gm, "e1")
     press(gm, "HP・状態", "ダメージを与える")
-    expect(one.locator(".log")).to_contain_text("12ダメージ（火12）")
+    expect(one.locator(".log")).to_contain_text("12点の［火］ダメージ")
     expect(amount).to_have_value("")
 
 

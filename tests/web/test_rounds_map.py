@@ -137,7 +137,7 @@ def test_the_ground_is_not_worked_out_again_until_it_changes(server, visit, on_m
     }""")
     tap(gm, 5, 5)
     table.do("damage p1 1")
-    expect(gm.locator(".log")).to_contain_text("1ダメージ")
+    expect(gm.locator(".log")).to_contain_text("1点のダメージ")
     assert gm.evaluate("rowsRead") == 0
     table.do("draw 5,5 half")
     expect(gm.locator(".crate")).to_be_attached()

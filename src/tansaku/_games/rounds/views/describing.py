@@ -98,6 +98,11 @@ def main_damage(power: Power, user: Creature) -> tuple[Dice, Damage] | None:
     return None
 
 
+def mean_damage(power: Power, user: Creature) -> float:
+    damage = main_damage(power, user)
+    return damage[0].mean if damage else 0
+
+
 def effects(power: Power, user: Creature | None = None) -> list[Atom]:
     """Return what a power does, as short figures. One that has no figures gives its own line."""
     facts = Facts(user or _NOBODY, _NOBODY)
@@ -150,8 +155,10 @@ def _plainly(effect: AnyEffect, lookup: Lookup) -> Iterator[Atom]:
             yield phrase("describe.poison", dice=_amount(effect.amount, lookup))
         case Damage(drains=True) if effect.amount.fixed == Dice():
             yield phrase("describe.drains")
+        case Damage(type=None):
+            yield phrase("describe.extra_damage", dice=_amount(effect.amount, lookup))
         case Damage(type=kind):
-            named = Phrase(f"damage_type.{kind}") if kind else phrase("describe.more_damage")
+            named = Phrase(f"damage_type.{kind}")
             yield phrase("describe.damage", dice=_amount(effect.amount, lookup), type=named)
         case Heal():
             yield phrase(

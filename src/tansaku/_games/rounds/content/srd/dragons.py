@@ -31,7 +31,7 @@ def _ancestry(dragon: dict[str, Any]) -> dict[str, Any]:
     return {
         "name": {"ja": f"竜の血統（{name['ja']}）", "en": f"Draconic Ancestry ({name['en']})"},
         "text": {
-            "ja": f"［{dragon['element']}］のブレスを吐ける。受ける［{dragon['element']}］ダメージは半分。",
+            "ja": f"［{dragon['element']}］のブレスを吐ける。［{dragon['element']}］ダメージに抵抗を持つ。",
             "en": f"Breathes {kind}, and takes half from {kind}.",
         },
         "modifiers": [{"on": "taken", "how": "half", "when": [kind]}],

@@ -57,7 +57,7 @@ def hurt(
     if absorbed:
         how.append(phrase("health.absorbed", amount=absorbed))
     before, target.hp = target.hp, max(target.hp - (total - absorbed), 0)
-    if how == [total]:  # one untyped part: there is no working to show
+    if how == [phrase("health.untyped", amount=total)]:  # one such part: there is no working to show
         tell_of(play, "health.hurt_plainly", target, mark=mark, damage=total, before=before, after=target.hp)
     else:
         tell_of(play, "health.hurt", target, mark=mark, damage=total, how=how, before=before, after=target.hp)
@@ -293,7 +293,7 @@ def _working(target: Creature, amount: int, damage_type: DamageType | None, tags
     said = (
         phrase("health.part", type=Phrase(f"damage_type.{damage_type}"), amount=amount)
         if damage_type
-        else amount
+        else phrase("health.untyped", amount=amount)
     )
     for field in defences.against(target, damage_type, tags):
         said = phrase("health.adjusted", part=said, by=Phrase(f"field.{field}"))
