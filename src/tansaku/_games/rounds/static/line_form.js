@@ -1,7 +1,7 @@
-// Forms that send one command, and the parts that its line is made of.
+// Forms that send one command, their fields, and the parts that its line is made of.
 import { Refused } from "../api.js";
 import { table } from "../table/session.js";
-import { Select } from "../ui/fields.js";
+import { NumberField, Select, TextField } from "../ui/fields.js";
 import { Form } from "../ui/form.js";
 import { html } from "../ui/html.js";
 import { sendInTurn } from "./hand.js";
@@ -39,6 +39,16 @@ export function dice(typed) {
 
 /** Gives a text field's props for one that needs more than spaces. */
 export const NOT_BLANK = { required: true, pattern: ".*\\S.*" };
+
+export const Figure = ({ name, label = name, min, max, optional }) =>
+  html`<${NumberField} label=${say(label)} name=${name} min=${min} max=${max} required=${!optional} />`;
+
+export const DiceField = ({ name, label = name, ...props }) =>
+  html`<${TextField} label=${say(label)} name=${name} class="r-dice" placeholder="2d6+3" ...${props} />`;
+
+/** A titled group of a form's fields. */
+export const Section = ({ name, children }) =>
+  html`<fieldset class="r-section"><legend>${say(name)}</legend><div class="row fields">${children}</div></fieldset>`;
 
 /** Gives a select's options: each of `values`, under the wording `PREFIX_value`. */
 export const worded = (prefix, values) => values.map((value) => [value, say(`${prefix}_${value}`)]);

@@ -85,9 +85,7 @@ function Question({ frame }) {
   if (isMine && ["reaction", "on_hit"].includes(prompt.id)) return html`<${Offers} ...${{ prompt, creature }} />`;
   const own = !frame.awaited && creatureOf(frame.seat.character);
   const sheet = own && html`<${Button} class="small" onClick=${() => openSheet(own)}>${say("sheet")}<//>`;
-  const beside =
-    isMine && prompt.id === "opportunity" ? html`<${OrdersButton} of=${creature} first=${["attack"]} />` : sheet;
-  return html`<${UsualPrompt} frame=${frame} beside=${beside} />`;
+  return html`<${UsualPrompt} frame=${frame} beside=${sheet} />`;
 }
 
 /** The GM can go on playing a hidden monster while a player thinks. */

@@ -2,10 +2,10 @@
 import { table } from "../../table/session.js";
 import { Button } from "../../ui/button.js";
 import { openDialog } from "../../ui/dialog.js";
-import { NumberField, Select, TextField } from "../../ui/fields.js";
+import { Select, TextField } from "../../ui/fields.js";
 import { html } from "../../ui/html.js";
 import { shownFrame } from "../hand.js";
-import { Cost, LineForm, NOT_BLANK, TermSelect, worded } from "../line_form.js";
+import { Cost, Figure, LineForm, NOT_BLANK, TermSelect, worded } from "../line_form.js";
 import { creatureOf, listedMove, runs, say, termsOf, thisTurn } from "../view.js";
 import { flee } from "./flight.js";
 import { hasFoeAbout, listedOffers } from "./offers.js";
@@ -90,7 +90,7 @@ function Step({ board, done }) {
       <${Pick} name="how" options=${manners} />
       <${Pick} name="whom" options=${options} />
       <${Pick} name="way" options=${["toward", "away"].map((way) => [way, say(way)])} />
-      <${NumberField} label=${say("distance")} name="feet" min=${5} max=${999} required />
+      <${Figure} name="feet" label="distance" min=${5} max=${999} />
     <//>`;
 }
 
@@ -103,7 +103,7 @@ function Roll({ board, who, name, initial, children, done }) {
     <${LineForm} initial=${{ who, dc: "", lean: "", ...initial }} ...${{ name, move, done }}>
       <${Pick} name="who" options=${rollers} />
       ${children}
-      <${NumberField} label=${say("dc")} name="dc" min=${0} max=${99} />
+      <${Figure} name="dc" min=${0} max=${99} optional />
       <${Lean} />
     <//>`;
 }

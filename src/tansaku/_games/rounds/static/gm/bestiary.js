@@ -8,10 +8,9 @@ import { TextField } from "../../ui/fields.js";
 import { Problem, Submit } from "../../ui/form.js";
 import { html } from "../../ui/html.js";
 import { List } from "../../ui/list.js";
-import { LineForm } from "../line_form.js";
+import { Figure, LineForm } from "../line_form.js";
 import { useSettled } from "../settled.js";
 import { say } from "../view.js";
-import { Figure } from "./effects.js";
 
 const PAUSE_MS = 200;
 

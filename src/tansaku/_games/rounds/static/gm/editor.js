@@ -7,9 +7,8 @@ import { Meter } from "../../ui/figures.js";
 import { Form } from "../../ui/form.js";
 import { html } from "../../ui/html.js";
 import { List, Row, useSteadyItems } from "../../ui/list.js";
-import { dice, LineForm, lineOf, TermSelect } from "../line_form.js";
+import { DiceField, dice, Figure, LineForm, lineOf, TermSelect } from "../line_form.js";
 import { creatureOf, say, termsOf } from "../view.js";
-import { DiceField, Figure } from "./effects.js";
 import { ENDING, Ending, endingWords, openNewEffect } from "./named_effect.js";
 
 const LEVELLED = "exhaustion";

@@ -1,7 +1,7 @@
 // The fields that a new creature's attack shares with a new power. Each comes with the words that it adds to the line.
-import { NumberField, Select, TextField } from "../../ui/fields.js";
+import { Select } from "../../ui/fields.js";
 import { html } from "../../ui/html.js";
-import { dice, TermSelect, worded } from "../line_form.js";
+import { DiceField, dice, Figure, Section, TermSelect, worded } from "../line_form.js";
 import { say } from "../view.js";
 
 export const EFFECTS = {
@@ -18,16 +18,6 @@ export const EFFECTS = {
   ability: "con",
   dc: 11,
 };
-
-export const Figure = ({ name, label = name, min, max, optional }) =>
-  html`<${NumberField} label=${say(label)} name=${name} min=${min} max=${max} required=${!optional} />`;
-
-export const DiceField = ({ name, label = name, ...props }) =>
-  html`<${TextField} label=${say(label)} name=${name} class="r-dice" placeholder="2d6+3" ...${props} />`;
-
-/** A titled group of a form's fields. */
-export const Section = ({ name, children }) =>
-  html`<fieldset class="r-section"><legend>${say(name)}</legend><div class="row fields">${children}</div></fieldset>`;
 
 export const ToHit = () => html`<${Figure} name="attack" label="to_hit" min=${-30} max=${99} />`;
 

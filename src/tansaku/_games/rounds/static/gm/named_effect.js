@@ -7,9 +7,8 @@ import { openDialog } from "../../ui/dialog.js";
 import { Checkbox, Select, TextField } from "../../ui/fields.js";
 import { numberIn } from "../../ui/form.js";
 import { html } from "../../ui/html.js";
-import { dice, LineForm, NOT_BLANK, TermSelect, worded } from "../line_form.js";
+import { DiceField, dice, Figure, LineForm, NOT_BLANK, Section, TermSelect, worded } from "../line_form.js";
 import { creatureOf, say, termsOf } from "../view.js";
-import { DiceField, Figure, Section } from "./effects.js";
 
 const MOST_MODIFIERS = 6;
 const SUMS = ["add", "subtract"];

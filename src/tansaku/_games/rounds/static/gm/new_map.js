@@ -1,12 +1,12 @@
 // Moving on to a new map, or to none. A party with no GM can do so too.
 import { table } from "../../table/session.js";
 import { openDialog } from "../../ui/dialog.js";
-import { NumberField, Select } from "../../ui/fields.js";
+import { Select } from "../../ui/fields.js";
 import { html } from "../../ui/html.js";
-import { LineForm, worded } from "../line_form.js";
+import { Figure, LineForm, worded } from "../line_form.js";
 import { say } from "../view.js";
 
-const Side = ({ name }) => html`<${NumberField} label=${say(name)} name=${name} min=${10} max=${200} required />`;
+const Side = ({ name }) => html`<${Figure} name=${name} min=${10} max=${200} />`;
 
 function NewMap({ done }) {
   const kinds = worded("map", ["rooms", "cave", ...(table.isGm ? ["blank", "rock"] : []), "off"]);

@@ -4,11 +4,11 @@ import { table } from "../../table/session.js";
 import { openDialog } from "../../ui/dialog.js";
 import { Checkbox, Select, TextField } from "../../ui/fields.js";
 import { html } from "../../ui/html.js";
-import { Cost, dice, LineForm, NOT_BLANK, TermSelect, worded } from "../line_form.js";
+import { Cost, DiceField, dice, Figure, LineForm, NOT_BLANK, Section, TermSelect, worded } from "../line_form.js";
 import { creatureOf, say } from "../view.js";
 import * as effects from "./effects.js";
 
-const { Condition, Damage, DiceField, Figure, Reach, Rider, Save, Section, ToHit } = effects;
+const { Condition, Damage, Reach, Rider, Save, ToHit } = effects;
 const INITIAL = {
   ...effects.EFFECTS,
   name: "",

@@ -3,20 +3,9 @@ import { quoted } from "../../table/quoting.js";
 import { Checkbox, Select, TextField } from "../../ui/fields.js";
 import { html } from "../../ui/html.js";
 import { listed } from "../../words.js";
-import { LineForm, NOT_BLANK, worded } from "../line_form.js";
+import { Figure, LineForm, NOT_BLANK, Section, worded } from "../line_form.js";
 import { say, termsOf } from "../view.js";
-import {
-  Damage,
-  damageWords,
-  EFFECTS,
-  Figure,
-  Reach,
-  Rider,
-  reachWords,
-  riderWords,
-  Section,
-  ToHit,
-} from "./effects.js";
+import { Damage, damageWords, EFFECTS, Reach, Rider, reachWords, riderWords, ToHit } from "./effects.js";
 
 const DEFENCES = ["resistances", "vulnerabilities", "immunities"];
 const MODIFIERS = ["initiative", "perception", "stealth"];

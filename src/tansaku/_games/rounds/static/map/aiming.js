@@ -7,6 +7,7 @@ import { classes, html, useLayoutEffect } from "../../ui/html.js";
 import { redraw } from "../../ui/redraw.js";
 import { Badge } from "../badge.js";
 import { lineFor, sendPower, shownFrame } from "../hand.js";
+import { lineOf } from "../line_form.js";
 import { change, creatureOf, NOTHING_CHOSEN, say, sizeOf, turnKey } from "../view.js";
 
 // A drag asks no more often than this, so that it stays within the server's rate limit.
@@ -24,9 +25,8 @@ const sceneKey = (frame) => `${turnKey(frame)}/${frame.board.map && sizeOf(frame
  * `prefix` goes before the verb, and is a command and then the user, as in `react p1`.
  */
 export function startAiming({ who, words, name, teleport = false, verb = "cast", prefix = "" }) {
-  const power = [words].flat().join(" ");
-  const question = [lineFor(who, "aim"), ...prefix.split(" ").slice(1), power];
-  const send = (square) => sendPower(who, prefix, lineOf([verb, power], square));
+  const question = [lineFor(who, "aim"), prefix.split(" ").slice(1), words];
+  const send = (square) => sendPower(who, prefix, lineOf([verb, words, square && String(square)]));
   aiming = { name, teleport, question, send, scene: sceneKey(table.frame), square: null, asked: null, facts: null };
   change({ ...NOTHING_CHOSEN, tool: null });
   // The dialog that was just closed gives the focus back first.
@@ -54,8 +54,6 @@ function catchUp(state) {
   setTimeout(catchUp, ASKING_MS, state);
   redraw();
 }
-
-const lineOf = (words, square) => [...words, square].filter(Boolean).join(" ");
 
 /** Uses the power, but only on what is on screen. */
 export async function confirmAim() {
@@ -95,7 +93,7 @@ function Outcome({ facts, refusal }) {
 /** Takes the dock's place while aiming. Its height never changes, or the map would shift under the finger. */
 export function AimingDock() {
   const state = aiming;
-  const { facts, refusal, isFresh } = useAnswer(state && lineOf(state.question, state.asked));
+  const { facts, refusal, isFresh } = useAnswer(state && lineOf([state.question, state.asked && String(state.asked)]));
   const isReady = Boolean(state && isFresh && !refusal && facts?.placed && state.square === state.asked);
   useLayoutEffect(() => {
     if (!state) return;

@@ -21,7 +21,7 @@ async function use({ who, way, stamp }, targets, choices) {
   const prefix = occasion === "react" ? `react ${table.handle(who)}` : "";
   const named = [occasion === "between" && table.handle(who), word];
   if (way.aim === "square") {
-    startAiming({ who, prefix, verb, name, words: lineOf([named, choices]), teleport: way.teleports });
+    startAiming({ who, prefix, verb, name, words: [named, choices], teleport: way.teleports });
   } else {
     await sendPower(who, prefix, lineOf([verb, named, targets.map((id) => table.handle(id)), choices]), stamp);
     change(NOTHING_CHOSEN);

@@ -5,14 +5,13 @@ import { confirmed, openDialog } from "../../ui/dialog.js";
 import { classes, html, useRef } from "../../ui/html.js";
 import { List } from "../../ui/list.js";
 import { openSheet } from "../sheet/sheet.js";
-import { Slots } from "../slots.js";
+import { Slots, SPELL_LEVELS } from "../slots.js";
 import { creatureOf, say } from "../view.js";
 import { openCasting } from "./casting.js";
 import { Loading, obstacleTo, Tags, untilAsked, useKit } from "./kit.js";
 import { Readied } from "./ready.js";
 
-const LEVELS = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9];
-const SECTIONS = ["now", "legendary", "weapon", ...LEVELS, "no_level", "feature"];
+const SECTIONS = ["now", "legendary", "weapon", ...SPELL_LEVELS, "no_level", "feature"];
 
 const sectionOf = ({ group, level }) => (group === "spell" ? (level ?? "no_level") : group);
 const titleOf = (section) => (section > 0 ? say("level_short", { level: section }) : say(`group_${section}`));

@@ -6,8 +6,7 @@ import { closeDialogs, openDialog } from "../../ui/dialog.js";
 import { Select, TextField } from "../../ui/fields.js";
 import { html } from "../../ui/html.js";
 import { List, Row, useSteadyItems } from "../../ui/list.js";
-import { Figure } from "../gm/effects.js";
-import { LineForm, lineOf, NOT_BLANK, worded } from "../line_form.js";
+import { Figure, LineForm, lineOf, NOT_BLANK, worded } from "../line_form.js";
 import { Target } from "../target.js";
 import { creatureOf, say } from "../view.js";
 

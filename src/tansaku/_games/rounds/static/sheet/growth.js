@@ -5,8 +5,7 @@ import { confirmed } from "../../ui/dialog.js";
 import { Checkbox, Select } from "../../ui/fields.js";
 import { Form } from "../../ui/form.js";
 import { html } from "../../ui/html.js";
-import { Figure } from "../gm/effects.js";
-import { LineForm, lineOf, TermSelect } from "../line_form.js";
+import { Figure, LineForm, lineOf, TermSelect } from "../line_form.js";
 import { isGm, say } from "../view.js";
 
 function Award({ who }) {

@@ -7,10 +7,8 @@ import { Select } from "../../ui/fields.js";
 import { html } from "../../ui/html.js";
 import { List, Row, SearchedList, useSteadyItems } from "../../ui/list.js";
 import { Loading } from "../powers/kit.js";
+import { levelName, SPELL_LEVELS } from "../slots.js";
 import { say } from "../view.js";
-
-const LEVELS = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9];
-const levelName = (level) => (level > 0 ? say("level_short", { level }) : say("group_0"));
 
 function Toggle({ who, id, name, has }) {
   const verb = has ? "forget" : "learn";
@@ -50,7 +48,7 @@ export function Spellbook({ kit }) {
     <${Known} kit=${kit} />
     <div class="row fields">
       <${Select} label=${say("class")} options=${lists} value=${filter.list} onChange=${(list) => setFilter({ ...filter, list })} />
-      <${Select} label=${say("spell_level")} options=${LEVELS.map((level) => [level, levelName(level)])} value=${filter.level} onChange=${(level) => setFilter({ ...filter, level })} />
+      <${Select} label=${say("spell_level")} options=${SPELL_LEVELS.map((level) => [level, levelName(level)])} value=${filter.level} onChange=${(level) => setFilter({ ...filter, level })} />
     </div>
     <${SearchedList} items=${facts.spells} keyOf=${({ id }) => id} textOf=${({ id, name }) => `${name} ${id}`}>${row}<//>`;
 }

@@ -4,9 +4,10 @@ import { Select } from "../../ui/fields.js";
 import { html } from "../../ui/html.js";
 import { List, Row } from "../../ui/list.js";
 import { LineForm } from "../line_form.js";
+import { levelName, SPELL_LEVELS } from "../slots.js";
 import { creatureOf, say } from "../view.js";
 
-const LEVELS = [1, 2, 3, 4, 5, 6, 7, 8, 9];
+const LEVELS = SPELL_LEVELS.slice(1);
 const upTo = (most) => Array.from({ length: most + 1 }, (_, count) => count);
 
 export function Supplies({ kit }) {
@@ -24,7 +25,7 @@ export function Supplies({ kit }) {
     <details>
       <summary>${say("more_slots")}</summary>
       <${LineForm} name="set_slots" draft="slots/${who}" initial=${{ level: 1, count: 1 }} move=${({ level, count }) => ["set", who, "slots", level, count]}>
-        <${Select} label=${say("slot")} name="level" options=${LEVELS.map((level) => [level, say("level_short", { level })])} />
+        <${Select} label=${say("slot")} name="level" options=${LEVELS.map((level) => [level, levelName(level)])} />
         <${Select} label=${say("number")} name="count" options=${LEVELS} />
       <//>
     </details>`;
