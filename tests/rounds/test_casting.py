@@ -94,6 +94,18 @@ def test_r26_one_spell_from_two_casters_counts_once_and_outlasts_either(casters)
     assert (len(table.rolls("bonus")), of(table.do("drop p3"), DAN, "effects")) == (1, ["bless"])
 
 
+def test_the_sheet_offers_to_end_only_what_drop_ends(casters):
+    def offered(table):
+        return [one["word"] for one in table.client().answer_to("sheet p1")[0].facts["droppable"]]
+
+    table = casters().do(f"learn p1 haste; {FIGHT}; cast haste p4")
+    assert offered(table) == ["haste"]
+    assert of(table.do("drop p1"), DAN, "effects")  # the weariness that follows it
+    assert offered(table) == []
+    assert offered(table.do("bonus p1 1d6")) == ["bonus"]
+    assert offered(table.do("drop p1 bonus")) == []
+
+
 def test_r3_a_minutes_spell_lasts_ten_rounds_of_a_fight(casters):
     table = casters().do(f"{FIGHT}; end; cast bless p3")
     for _ in range(9):

@@ -1,8 +1,12 @@
 """The clauses of a `when`, which say on what occasions a modifier, a trigger or an effect holds."""
 
 import re
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import astuple
 
 from tansaku._games.rounds.abilities.formulas import Formula
 from tansaku._games.rounds.content.terms import ABILITIES, CONDITIONS, DAMAGE_TYPES, SCHOOLS, SKILLS
@@ -101,6 +105,15 @@ When = tuple[Clause, ...]  # all must hold
 
 def when(*clauses: str) -> When:
     return tuple(map(Clause.parse, clauses))
+
+
+def notations_in(value: object) -> Iterator[Formula | Clause]:
+    """Yield every formula and clause that a power, a feature or any part of one holds."""
+    if isinstance(value, Formula | Clause):
+        yield value
+    elif isinstance(value, Struct | tuple):
+        for part in astuple(value) if isinstance(value, Struct) else value:
+            yield from notations_in(part)
 
 
 def _term(text: str) -> Term:

@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from tansaku._dice import Dice
 from tansaku._dice.pool import MAX_BONUS, MAX_DICE, MAX_SIDES
-from tansaku._games.rounds.content.terms import ABILITIES
+from tansaku._games.rounds.content.terms import ABILITIES, CANTRIP_LEVELS
 from tansaku._wording import Refusal, fold
 
 LONGEST_FORMULA = 80
@@ -33,7 +33,7 @@ class Values(Struct, frozen=True, kw_only=True, omit_defaults=True):
     @property
     def tier(self) -> int:
         """Return how far a cantrip has grown, from 1 to 4 (R27)."""
-        return 1 + sum(self.level >= step for step in (5, 11, 17))
+        return 1 + sum(self.level >= step for step in CANTRIP_LEVELS)
 
 
 FIXED_NAMES = (*Values.__struct_fields__, "tier")

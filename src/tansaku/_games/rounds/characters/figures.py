@@ -8,12 +8,11 @@ from tansaku._games.rounds.characters.features import traits
 from tansaku._games.rounds.content.srd.classes import classes
 from tansaku._games.rounds.content.srd.equipment import armours
 from tansaku._games.rounds.content.srd.features import gains
-from tansaku._games.rounds.content.terms import ABILITIES, SKILLS, Ability
+from tansaku._games.rounds.content.terms import ABILITIES, SKILLS, USUAL_HIT_DIE, Ability
 from tansaku._games.rounds.rules.facts import Facts
 from tansaku._games.rounds.rules.possessions import ClassLevel, HitDice
 from tansaku._games.rounds.rules.repertoire import values_of
 
-_USUAL_HIT_DIE = 8
 _USUAL_SPEED = 30
 _UNARMOURED = 10
 _MOST_DEX_IN_MEDIUM = 2
@@ -34,7 +33,7 @@ def from_features(build: Build, on: Subject, how: How = "add", tags: Collection[
 
 
 def _hit_die(taken: ClassLevel) -> int:
-    return classes()[taken.id].hit_die if taken.id in classes() else _USUAL_HIT_DIE
+    return classes()[taken.id].hit_die if taken.id in classes() else USUAL_HIT_DIE
 
 
 def hit_dice(levels: Iterable[ClassLevel]) -> list[HitDice]:
@@ -46,7 +45,7 @@ def hit_dice(levels: Iterable[ClassLevel]) -> list[HitDice]:
 
 def hit_points(build: Build) -> int:
     """Return the maximum HP: the whole of the first Hit Die, and the average of the others, rounded up."""
-    first, *rest = [_hit_die(one) for one in build.classes for _ in range(one.level)] or [_USUAL_HIT_DIE]
+    first, *rest = [_hit_die(one) for one in build.classes for _ in range(one.level)] or [USUAL_HIT_DIE]
     rolls, toughness = [first, *(sides // 2 + 1 for sides in rest)], build.modifier("con")
     return sum(max(roll + toughness, 1) for roll in rolls) + sum(from_features(build, "max_hp"))
 

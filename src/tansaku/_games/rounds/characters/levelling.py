@@ -12,14 +12,12 @@ from tansaku._games.rounds.characters import arms, features, figures, magic
 from tansaku._games.rounds.characters.builds import Build, choices_in
 from tansaku._games.rounds.content.srd.classes import classes, subclasses
 from tansaku._games.rounds.content.srd.equipment import Armour, armours
-from tansaku._games.rounds.content.terms import ABILITIES, SKILLS, Ability
+from tansaku._games.rounds.content.terms import ABILITIES, MENTAL_ABILITIES, SKILLS, Ability
 from tansaku._games.rounds.rules.creatures import Creature
 from tansaku._games.rounds.rules.possessions import ClassLevel, HitDice, KnownSpell, Resource, Slots, Trait
 from tansaku._wording import Name, fold, spellings
 
 K = TypeVar("K", bound=str)
-
-_MENTAL: tuple[Ability, ...] = ("int", "wis", "cha")
 
 
 def usual_armour(kind: str) -> Armour | None:
@@ -140,7 +138,7 @@ def _gain(before: Build, after: Build, ability: Ability | None) -> int:
 
 
 def _casting_gain(before: Build, after: Build, ability: Ability | None = None) -> int:
-    return _gain(before, after, ability or max(_MENTAL, key=before.modifier))
+    return _gain(before, after, ability or max(MENTAL_ABILITIES, key=before.modifier))
 
 
 def _is_among(name: Name, names: Sequence[Name]) -> bool:

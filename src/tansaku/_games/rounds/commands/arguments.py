@@ -86,15 +86,17 @@ def squares(scene: Scene, words: Words) -> list[Square]:
     return sorted(found)
 
 
+def rewritten(words: Words, text: str) -> Words:
+    """Return a reader of some text that stands for a part of the line, with the line's seat and usage."""
+    other = Words(text, words.seat, words.catalogue)
+    other.usage = words.usage
+    return other
+
+
 def feet(words: Words, most: int = 99_999) -> int:
     """Read a distance: `30` or `30ft`."""
-    typed = Words(
-        fold(words.word(phrase("what.feet"))).removesuffix(".").removesuffix("ft"),
-        words.seat,
-        words.catalogue,
-    )
-    typed.usage = words.usage
-    return typed.number(phrase("what.feet"), 0, most)
+    typed = fold(words.word(phrase("what.feet"))).removesuffix(".").removesuffix("ft")
+    return rewritten(words, typed).number(phrase("what.feet"), 0, most)
 
 
 def skills(words: Words) -> list[Candidate[str]]:

@@ -61,9 +61,7 @@ class ShowGold(Question, tag="gold"):
 def _read_gold(words: Words, least: int) -> int:
     """Read `15`, `-15` or `1,500gp`."""
     typed = fold(words.word(phrase("what.gold"))).replace(",", "").removesuffix("gp").removesuffix("g")
-    alone = Words(typed, words.seat, words.catalogue)
-    alone.usage = words.usage
-    amount = alone.number(phrase("what.gold"), least, MOST_HOARDED)
+    amount = arguments.rewritten(words, typed).number(phrase("what.gold"), least, MOST_HOARDED)
     words.maybe(words.terms("field", ("gold",)) if words else ())
     return amount
 
@@ -138,7 +136,7 @@ def _read_new_item(words: Words, hero: Creature) -> tuple[Name, int]:
     count = words.maybe_number(phrase("what.count"), 1, MOST_OF_AN_ITEM) or 1
     if found := _COUNTED.fullmatch(half_width(f"{typed} {count}" if has_count else typed)):
         typed, count = found[1], max(int(found[2]), 1)
-    alone = Words(typed, words.seat, words.catalogue)
+    alone = arguments.rewritten(words, typed)
     name = alone.maybe(known)
     return (name if name and not alone else typed), count
 

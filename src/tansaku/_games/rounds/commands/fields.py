@@ -9,10 +9,17 @@ from tansaku._engine.words import Candidate, Words
 from tansaku._games.rounds.abilities.powers import Damage
 from tansaku._games.rounds.abilities.written import WrittenCondition, WrittenPower, power_of
 from tansaku._games.rounds.commands import arguments
-from tansaku._games.rounds.content.terms import ABILITIES, CONDITIONS, FEET_A_SQUARE, SKILLS, Sense
+from tansaku._games.rounds.content.terms import (
+    ABILITIES,
+    CONDITIONS,
+    FEET_A_SQUARE,
+    SKILLS,
+    USUAL_HIT_DIE,
+    WEAPON_DAMAGE,
+    Sense,
+)
 from tansaku._games.rounds.rules import d20
 from tansaku._games.rounds.rules.creatures import Creature
-from tansaku._games.rounds.rules.exploration.wandering import WEAPON_DAMAGE
 from tansaku._games.rounds.rules.possessions import HitDice
 from tansaku._games.rounds.views.describing import rider_text
 from tansaku._wording import Atom, Phrase, Value, fold, phrase
@@ -21,7 +28,6 @@ Change = tuple[Atom, Value, Value]  # the field, and its value before and after
 _MODIFIER = a_number(-30, 99)
 _LONGEST_DURATION = 99_999
 _PARALYSIS = WrittenCondition(name="paralysed")
-_USUAL_HIT_DIE = 8
 _SENSES: dict[str, Sense] = {sense: sense for sense in get_args(Sense)}
 
 
@@ -31,7 +37,7 @@ def _feet(words: Words, _what: Atom) -> int:
 
 def _range(words: Words, what: Atom) -> tuple[int, int]:
     """Read a range: `80/320`, or one number for both."""
-    parts = Words(fold(words.word(what)).removesuffix("ft").replace("/", " "), words.seat, words.catalogue)
+    parts = arguments.rewritten(words, fold(words.word(what)).removesuffix("ft").replace("/", " "))
     normal = parts.number(what, 5, 9_999)
     long = parts.maybe_number(what, normal, 9_999) or normal
     parts.finish()
@@ -240,7 +246,7 @@ def _write_special(figure: Figure, creature: Creature) -> Change:
 def _write_hit_dice(creature: Creature, field: str, value: int) -> int:
     """Write the level, which is how many Hit Dice there are, or how many are left. Return the old figure."""
     pools = creature.hit_dice = creature.hit_dice or [
-        HitDice(sides=_USUAL_HIT_DIE, left=0, most=creature.level)
+        HitDice(sides=USUAL_HIT_DIE, left=0, most=creature.level)
     ]
     if field == "level":
         before, creature.level = creature.level, value

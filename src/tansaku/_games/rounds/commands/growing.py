@@ -117,8 +117,7 @@ class LevelUp(Move):
         while move._read_part(hero, words):
             pass
         if _GLUED_RAISE.search(words.left()):  # 知力+2
-            spaced = Words(_GLUED_RAISE.sub(" ", words.rest()), words.seat, words.catalogue)
-            spaced.usage = words.usage
+            spaced = arguments.rewritten(words, _GLUED_RAISE.sub(" ", words.rest()))
             while move._read_part(hero, spaced):
                 pass
             spaced.finish()
@@ -187,4 +186,4 @@ class LevelUp(Move):
         return replace(had, level=had.level + 1, subclass=self.subclass or had.subclass)
 
 
-MOVES = (ShowExperience, GiveExperience, ShareExperience, LevelUp, *carrying.MOVES)
+MOVES = (ShowExperience, GiveExperience, ShareExperience, LevelUp)

@@ -47,7 +47,7 @@ from tansaku._games.rounds.rules.exploration import memory, movement, party_chas
 from tansaku._games.rounds.rules.facts import Facts, is_beside, tags_of
 from tansaku._games.rounds.rules.light import flames, sources
 from tansaku._games.rounds.rules.offers import once_key
-from tansaku._games.rounds.rules.secrets import known_to
+from tansaku._games.rounds.rules.secrets import fighting_known_to
 from tansaku._games.rounds.rules.state import Scene, Turn
 from tansaku._games.rounds.rules.time import budget, clock
 from tansaku._games.rounds.rules.using import areas
@@ -106,8 +106,7 @@ def _cantrips(scene: Scene, caster: Creature, weapon: Power, foes: list[Creature
     """Yield the cantrips that hit as hard as its weapon, the hardest first. No shot is made beside a foe."""
 
     def mean(power: Power) -> float:
-        damage = describing.main_damage(power, caster)
-        return damage[0].mean * (power.targets if power.darts else 1) if damage else 0
+        return describing.mean_damage(power, caster) * (power.targets if power.darts else 1)
 
     crowded = bool(foes) and space.distance(scene, caster, foes[0]) <= attacks.MELEE
     known = [costs.prepared(caster, power) for power in repertoire.listed(caster) if power.level == 0]
@@ -120,8 +119,7 @@ def _cantrips(scene: Scene, caster: Creature, weapon: Power, foes: list[Creature
 def _between_rounds(scene: Scene, seat: Seat) -> Iterator[Move]:
     if seat.leads:
         yield StartRound()
-        known = {creature.id for creature in known_to(scene, seat)}
-        if not any(monster.id in known for monster in scene.fighting):
+        if not fighting_known_to(scene, seat):
             yield from (Rest(long=False), Rest(long=True))
     for hero in scene.party:
         if scene.resting and seat.plays(hero.id) and clock.can_spend_hit_die(hero):

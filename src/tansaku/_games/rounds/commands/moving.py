@@ -164,10 +164,8 @@ class WorkDoor(TurnMove, tag="door"):
             scene.map = scene.map.with_doors(free, opened=opening)
         else:
             scene.map = scene.map.with_terrain(square, OPEN_DOOR if opening else CLOSED_DOOR)
-        if opening:
-            tell_of(play, "move.door_opened", actor, square=paths.written(square))
-        else:
-            tell_of(play, "move.door_closed", actor, square=paths.written(square))
+        kind = "move.door_opened" if opening else "move.door_closed"
+        tell_of(play, kind, actor, square=paths.written(square))
         movement.arrived(play, actor, everyone=True)
 
 

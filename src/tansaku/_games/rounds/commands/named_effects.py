@@ -21,7 +21,7 @@ from tansaku._games.rounds.rules.facts import Facts
 from tansaku._games.rounds.rules.lasting import statuses, zones
 from tansaku._games.rounds.rules.repertoire import name_of
 from tansaku._games.rounds.rules.secrets import tell_of
-from tansaku._games.rounds.rules.state import RoundsPlay
+from tansaku._games.rounds.rules.state import RoundsPlay, Scene
 from tansaku._games.rounds.views.describing import SHOWN_SCOPES, changes_by, dice_text
 from tansaku._wording import Atom, Refusal, Text, fold, phrase
 
@@ -191,9 +191,7 @@ class Drop(Override):
         lasting: list[Candidate[str]] = [
             (one.power.key, [one.power.name, one.power.key]) for one in user.ongoing
         ]
-        own = [
-            status for _, status in _left_by(now.state.party if user.is_player else now.state.monsters, user)
-        ]
+        own = [status for _, status in left_by(now.state, user)]
         return cls(user.id, words.pick_if_any(phrase("what.effect"), [*lasting, *_by_id(own)]))
 
     def apply(self, play: RoundsPlay) -> None:
@@ -203,20 +201,20 @@ class Drop(Override):
             statuses.end_ongoing(play, user, ongoing)
         elif not self.key:
             raise Refusal("effect.not_concentrating", name=user.label)
-        for owner, status in _left_by(scene.party if user.is_player else scene.monsters, user):
+        for owner, status in left_by(scene, user):
             if status.id == self.key:
                 statuses.end(play, owner, [status])
         zones.settle(play)
 
 
-def _left_by(side: list[Creature], user: Creature) -> list[tuple[Creature, Status]]:
+def left_by(scene: Scene, user: Creature) -> list[tuple[Creature, Status]]:
     """Return the effects that a creature has put on its own side, with any dice that it has added.
 
     One that ends by turns is left out, since it may be the price of something, as Haste's weariness is.
     """
     return [
         (owner, status)
-        for owner in side
+        for owner in (scene.party if user.is_player else scene.monsters)
         for status in owner.named_effects
         if (status.source == user.id and not status.until)
         or (owner is user and status.name == _BONUS_DIE.name)

@@ -13,7 +13,7 @@ from tansaku._games.rounds.content.terms import ABILITIES, Ability
 from tansaku._games.rounds.rules import d20
 from tansaku._games.rounds.rules.creatures import Creature
 from tansaku._games.rounds.rules.exploration.discovery import discover
-from tansaku._games.rounds.rules.secrets import known_to, tell_of
+from tansaku._games.rounds.rules.secrets import fighting_known_to, tell_of
 from tansaku._games.rounds.rules.state import RoundsPlay, Scene, Turn
 from tansaku._games.rounds.rules.time import budget, clock, turns
 from tansaku._games.rounds.rules.time.turn_lines import declare, stance_of, write_opening
@@ -130,8 +130,7 @@ class Rest(Move):
     def apply(self, play: RoundsPlay) -> None:
         scene = play.state
         requirements.require_between_rounds(scene)
-        known = {creature.id for creature in known_to(scene, play.seat)}
-        if fighting := [monster.label for monster in scene.fighting if monster.id in known]:
+        if fighting := [monster.label for monster in fighting_known_to(scene, play.seat)]:
             raise Refusal("clock.fight_is_on", names=fighting)
         if stalkers := scene.fighting:
             # With no GM to say why, a refusal would betray the stalker. It shows itself instead.
@@ -217,7 +216,7 @@ class SkillCheck(Move, tag="check"):
         return cls(rollers, skill, words.maybe_number(phrase("what.dc"), 0, 99), arguments.advantage(words))
 
     def apply(self, play: RoundsPlay) -> None:
-        for roller in _own_creatures(play, self.rollers):
+        for roller in [requirements.own_creature(play, who) for who in self.rollers]:
             d20.check(play, "check", roller, self.skill, dc=self.dc, advantage=self.advantage)
 
 
@@ -234,7 +233,7 @@ class SavingThrow(Move, tag="save"):
         return cls(rollers, ability, words.maybe_number(phrase("what.dc"), 0, 99), arguments.advantage(words))
 
     def apply(self, play: RoundsPlay) -> None:
-        for roller in _own_creatures(play, self.rollers):
+        for roller in [requirements.own_creature(play, who) for who in self.rollers]:
             d20.save(play, roller, self.ability, self.dc, advantage=self.advantage)
 
 
@@ -248,13 +247,6 @@ def _read_rollers(scene: Scene, words: Words) -> list[str]:
 
 def _own_or_acting(scene: Scene, seat: Seat) -> Creature:
     return scene.creatures.get(seat.character) or requirements.own_turn(scene, seat)[1]
-
-
-def _own_creatures(play: RoundsPlay, ids: list[str]) -> list[Creature]:
-    creatures = [play.state.creatures[who] for who in ids]
-    for creature in creatures:
-        requirements.require_playing(play.seat, creature)
-    return creatures
 
 
 MOVES = (StartRound, EndTurn, Stance, Swap, Rest, SpendHitDice, Act, SkillCheck, SavingThrow)

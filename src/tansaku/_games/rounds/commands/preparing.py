@@ -1,6 +1,7 @@
 """What a player keeps for their own character: its spells, slots and uses, and its standing orders."""
 
 import re
+from collections.abc import Mapping
 from difflib import get_close_matches
 from typing import Self, get_args
 
@@ -8,16 +9,15 @@ from msgspec.structs import replace
 
 from tansaku._engine.moves import Move, Override
 from tansaku._engine.words import Candidate, Words
-from tansaku._games.rounds.abilities.features import Spell
 from tansaku._games.rounds.abilities.powers import Power
-from tansaku._games.rounds.abilities.written import shared_fields
 from tansaku._games.rounds.characters.builds import Build, choices_in
 from tansaku._games.rounds.characters.magic import casting_ability, known_spell
-from tansaku._games.rounds.commands import requirements
+from tansaku._games.rounds.commands import arguments, requirements
 from tansaku._games.rounds.commands.arguments import Now
 from tansaku._games.rounds.commands.using import names_of
-from tansaku._games.rounds.content.schema import Content
-from tansaku._games.rounds.content.srd.spells import spell_named, spells
+from tansaku._games.rounds.content.listed_traits import brought_spell
+from tansaku._games.rounds.content.schema import Content, all_spells
+from tansaku._games.rounds.content.srd.spells import spell_named
 from tansaku._games.rounds.content.terms import HIGHEST_SLOT
 from tansaku._games.rounds.rules import costs, repertoire
 from tansaku._games.rounds.rules.creatures import Creature
@@ -38,12 +38,12 @@ MOST_SPELLS = 120
 _SEPARATORS = re.compile("[、,，;；]")
 
 
-def _read_spells(words: Words, among: dict[str, Power]) -> list[str]:
+def _read_spells(words: Words, among: Mapping[str, Power]) -> list[str]:
     """Read one spell or more, parted by spaces or commas."""
     choices = [(key, [spell.name, key, *getattr(spell, "also", ())]) for key, spell in among.items()]
     if not words:
         return [words.pick(phrase("what.spell"), choices)]
-    listed = Words(_SEPARATORS.sub(" ", words.rest()), words.seat, words.catalogue)
+    listed = arguments.rewritten(words, _SEPARATORS.sub(" ", words.rest()))
     keys = []
     while listed:
         if not (key := listed.maybe(choices)):
@@ -56,7 +56,7 @@ def _read_spells(words: Words, among: dict[str, Power]) -> list[str]:
     return list(dict.fromkeys(keys))
 
 
-def _unknown(typed: str, among: dict[str, Power]) -> Refusal:
+def _unknown(typed: str, among: Mapping[str, Power]) -> Refusal:
     names = {fold(name): spell.name for spell in among.values() for name in spellings(spell.name)}
     close = [name for name in names if fold(typed) in name] or get_close_matches(fold(typed), names)
     if not close:
@@ -66,19 +66,13 @@ def _unknown(typed: str, among: dict[str, Power]) -> Refusal:
     )
 
 
-def _all_spells(content: Content) -> dict[str, Spell]:
-    return spells() | content.spells
-
-
 class Learn(Override):
     who: str
     keys: list[str]
 
     @classmethod
     def read(cls, words: Words, now: Now) -> Self:
-        return cls(
-            requirements.read_own(words, now.state).id, _read_spells(words, {**_all_spells(now.content)})
-        )
+        return cls(requirements.read_own(words, now.state).id, _read_spells(words, all_spells(now.content)))
 
     def apply(self, play: RoundsPlay) -> None:
         caster = requirements.own_creature(play, self.who)
@@ -94,14 +88,11 @@ class Learn(Override):
 
 def _known(caster: Creature, key: str, content: Content) -> KnownSpell:
     """Return a spell as a creature would cast it: by its classes, and with its own figures if it has any."""
-    brought = content.spells.get(key)
-    own = brought and Power(
-        **shared_fields(brought, id=key, tags=tuple(dict.fromkeys((*brought.tags, "spell"))))
-    )
     build = Build(classes=caster.classes, choices=choices_in(caster.traits), abilities=caster.abilities)
-    known = (
-        KnownSpell(id=key, own=own, ability=casting_ability(build, key)) if own else known_spell(build, key)
-    )
+    if key in content.spells:
+        known = replace(brought_spell(key, content.spells[key]), ability=casting_ability(build, key))
+    else:
+        known = known_spell(build, key)
     others = [one for one in caster.spells if not (one.slotless or one.resource)]
     if not (like := next((one for one in others if known.ability in (None, one.ability)), None)):
         return known

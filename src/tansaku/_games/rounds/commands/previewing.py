@@ -17,7 +17,6 @@ from tansaku._games.rounds.content.terms import Square
 from tansaku._games.rounds.rules import chances, repertoire
 from tansaku._games.rounds.rules.creatures import Creature
 from tansaku._games.rounds.rules.exploration import memory, paths, space
-from tansaku._games.rounds.rules.facts import Facts, tags_of
 from tansaku._games.rounds.rules.secrets import as_known_to
 from tansaku._games.rounds.rules.state import RoundsPlay, Scene
 from tansaku._games.rounds.rules.using import areas
@@ -62,7 +61,7 @@ class Aim(Question):
 
     def apply(self, play: RoundsPlay) -> list[Block]:
         seat = play.seat
-        requirements.require_playing(seat, play.state.creatures[self.who])
+        requirements.own_creature(play, self.who)
         scene = as_known_to(memory.as_expected(play.state, seat), seat)
         if scene.turn and scene.turn.who not in scene.creatures:
             scene = replace(scene, turn=None)
@@ -123,10 +122,9 @@ def _fates(
     scene: Scene, user: Creature, power: Power, aim: Square | None, inside: list[Creature]
 ) -> list[_Caught]:
     """Return those in an area, its user's own side first, with what would become of each."""
-    facts = Facts(user, None, tags_of(user, power), scene, {"slot": power.values.slot})
-    spared = {one.id for one in areas.spared(user, facts, inside, "none")} if power.hostile else set()
+    spared = {one.id for one in areas.spared(scene, user, power, inside, "none")} if power.hostile else set()
     rest = [one for one in inside if one.id not in spared]
-    spared |= {one.id for one in areas.spared(user, facts, rest, "succeed")}
+    spared |= {one.id for one in areas.spared(scene, user, power, rest, "succeed")}
     save = chances.save_of(power) if scene.rules.odds == "on" else None
     fates = [
         _Caught(

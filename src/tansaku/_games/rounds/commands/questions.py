@@ -16,10 +16,9 @@ from tansaku._games.rounds.rules import d20, figures, repertoire
 from tansaku._games.rounds.rules.creatures import Creature
 from tansaku._games.rounds.rules.exploration import space
 from tansaku._games.rounds.rules.light import vision
-from tansaku._games.rounds.rules.secrets import known_to
+from tansaku._games.rounds.rules.secrets import is_open_to, known_to
 from tansaku._games.rounds.rules.state import RoundsPlay, Scene
 from tansaku._games.rounds.views import kit, readiness, sheet
-from tansaku._games.rounds.views.lasting import is_open_to
 from tansaku._games.rounds.views.map_view import map_blocks
 from tansaku._games.rounds.views.panel import notes_on
 from tansaku._wording import Phrase, Refusal, phrase

@@ -13,25 +13,21 @@ from tansaku._games.rounds.abilities.features import Spell
 from tansaku._games.rounds.abilities.powers import Power
 from tansaku._games.rounds.commands import arguments
 from tansaku._games.rounds.commands.arguments import Now
-from tansaku._games.rounds.content.schema import Content
+from tansaku._games.rounds.content.schema import all_spells
 from tansaku._games.rounds.content.srd.classes import classes
 from tansaku._games.rounds.content.srd.coverage import COVERAGES, Coverage, coverage
 from tansaku._games.rounds.content.srd.naming import bare
 from tansaku._games.rounds.content.srd.spells import spells
 from tansaku._games.rounds.content.terms import SCHOOLS
 from tansaku._games.rounds.rules import costs, repertoire
+from tansaku._games.rounds.rules.secrets import is_open_to
 from tansaku._games.rounds.rules.state import RoundsPlay
 from tansaku._games.rounds.views import sheet, spell_cards
-from tansaku._games.rounds.views.lasting import is_open_to
 from tansaku._wording import Atom, Phrase, Refusal, Value, Voice, fold, phrase, spellings
 
 MOST_DESCRIBED = 40  # a longer list gives names alone
 _LEVEL = re.compile(r"(?:lv\.?|level|レベル)?([0-9])(?:lv|レベル|st|nd|rd|th)?")
 _MARKS = ("ritual", "concentration")
-
-
-def _all_spells(content: Content) -> dict[str, Power]:
-    return {**spells(), **content.spells}
 
 
 def _plain(name: str) -> str:
@@ -67,7 +63,7 @@ class ListSpells(Question, tag="spells"):
 
     @classmethod
     def read(cls, words: Words, now: Now) -> Self:
-        move, listed = cls(), _all_spells(now.content)
+        move, listed = cls(), all_spells(now.content)
         names = {name for key, spell in listed.items() for name in _names(key, spell)}
         lists = [(key, [one.name, key, *one.also]) for key, one in classes().items()]
         while True:
@@ -94,7 +90,7 @@ class ListSpells(Question, tag="spells"):
         owner = play.state.creatures[self.who] if self.who else None
         if owner and not is_open_to(owner, play.seat):
             raise Refusal("spell_list.not_yours_to_know")
-        listed = _all_spells(play.content)
+        listed = all_spells(play.content)
         among = {one.key: one for one in repertoire.powers(owner) if one.is_spell} if owner else listed
         found = {key: one for key, one in among.items() if self._fits(key, one, listed.get(key, one))}
         found = dict(sorted(found.items(), key=lambda entry: entry[1].level or 0))

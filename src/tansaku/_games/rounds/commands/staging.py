@@ -267,9 +267,8 @@ class NewMap(Move):
         elif kind != "off":
             seed = str(play.lot("map", 10_000))
             terrain = grid.generate("rooms" if kind == "rooms" else "cave", seed, *size)
-        if not play.seat.is_gm and (
-            known := [m.label for m in scene.threats if any(m.id in h.discovered for h in scene.party)]
-        ):
+        known = [monster.label for monster in scene.threats if monster.id in scene.found_by_party]
+        if known and not play.seat.is_gm:
             raise Refusal("map.fight_is_on", names=known)
         for monster in scene.monsters:
             if not monster.held_by:

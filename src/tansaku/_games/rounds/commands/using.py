@@ -25,7 +25,7 @@ from tansaku._games.rounds.rules.exploration.pursuit import regroup
 from tansaku._games.rounds.rules.facts import Facts, tags_of
 from tansaku._games.rounds.rules.lasting import statuses
 from tansaku._games.rounds.rules.offers import once_key
-from tansaku._games.rounds.rules.secrets import known_to
+from tansaku._games.rounds.rules.secrets import fighting_known_to
 from tansaku._games.rounds.rules.state import RoundsPlay, Scene, Turn
 from tansaku._games.rounds.rules.time import budget, clock
 from tansaku._games.rounds.rules.using import areas, casting, changes, uses
@@ -70,10 +70,7 @@ def options_of(user: Creature, power: Power) -> list[Candidate[str]]:
 
 def is_in_a_fight(scene: Scene, seat: Seat) -> bool:
     """Return whether a fight is on, as far as the party knows."""
-    known = {
-        one.id for one in known_to(scene, seat) if any(one.id in hero.discovered for hero in scene.party)
-    }
-    return any(monster.id in known for monster in scene.fighting)
+    return any(monster.id in scene.found_by_party for monster in fighting_known_to(scene, seat))
 
 
 class Use(TurnMove):
@@ -215,8 +212,7 @@ class Use(TurnMove):
         if not self.who:
             super().apply(play)
             return
-        scene, user = play.state, play.state.creatures[self.who]
-        requirements.require_playing(play.seat, user)
+        scene, user = play.state, requirements.own_creature(play, self.who)
         requirements.require_between_rounds(scene)
         require_fit_between_rounds(scene, play.seat, self.power(user))
         if not user.able:

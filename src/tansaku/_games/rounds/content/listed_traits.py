@@ -1,15 +1,15 @@
 """A monster's traits, spells and defences as a pack or a list writes them, and what they stand for."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from functools import cache, lru_cache
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
-from msgspec.structs import astuple, replace
+from msgspec import Meta
+from msgspec.structs import replace
 
 from tansaku._dice import Dice
 from tansaku._games.rounds.abilities.aiming import Trigger
-from tansaku._games.rounds.abilities.clauses import Clause, when
+from tansaku._games.rounds.abilities.clauses import Clause, notations_in, when
 from tansaku._games.rounds.abilities.features import Feature, Spell
 from tansaku._games.rounds.abilities.formulas import Formula, Values
 from tansaku._games.rounds.abilities.modifiers import Data, Modifier
@@ -19,11 +19,10 @@ from tansaku._games.rounds.content.listed_powers import Count, slug
 from tansaku._games.rounds.content.srd.features import character_features, features
 from tansaku._games.rounds.content.srd.naming import bare, index_of
 from tansaku._games.rounds.content.srd.spells import spell_named
-from tansaku._games.rounds.content.terms import CATALOGUE, HIGHEST_SLOT, Ability, DamageType
+from tansaku._games.rounds.content.terms import CATALOGUE, HIGHEST_SLOT, WEAPON_DAMAGE, Ability, DamageType
 from tansaku._games.rounds.rules.possessions import KnownSpell, Trait
 from tansaku._wording import Atom, Name, Phrase, Text, Voice, phrase, spellings
 
-WEAPON_TYPES: tuple[DamageType, ...] = ("bludgeoning", "piercing", "slashing")
 # The tags by which a trait knows the attacks that its `attack` and its `follow_up` name.
 OPENING, FOLLOWING = "power:opening", "power:following"
 
@@ -68,7 +67,7 @@ class Proofing(Data, frozen=True, kw_only=True):
     """Describes resistance or immunity to nonmagical attacks (R32)."""
 
     how: Literal["resistance", "immunity"] = "resistance"
-    types: Annotated[tuple[DamageType, ...], Meta(min_length=1)] = WEAPON_TYPES
+    types: Annotated[tuple[DamageType, ...], Meta(min_length=1)] = WEAPON_DAMAGE
     unless: Literal["silvered", "adamantine"] | None = None
 
 
@@ -124,7 +123,7 @@ def _stoppable(key: str, types: tuple[DamageType, ...]) -> Feature:
 def numbers_for(key: str) -> tuple[str, ...]:
     """Return the keys of a `ListedTrait` that one of the SRD's features cannot do without."""
     feature, names = features()[key], set[str]()
-    for one in _notations_in(feature):
+    for one in notations_in(feature):
         formulas = [one] if isinstance(one, Formula) else [term.comparison for term in one.terms]
         names.update(*(formula.names for formula in formulas if formula))
     pooled = any(power.cost and "amount" in power.cost.names for power in feature.powers)
@@ -135,15 +134,7 @@ def numbers_for(key: str) -> tuple[str, ...]:
 @lru_cache(maxsize=512)
 def asks_for(feature: Feature, tag: str) -> bool:
     """Return whether any clause of a feature names a tag."""
-    return any(isinstance(one, Clause) and tag in one.text for one in _notations_in(feature))
-
-
-def _notations_in(value: object) -> Iterator[Formula | Clause]:
-    if isinstance(value, Formula | Clause):
-        yield value
-    elif isinstance(value, Struct | tuple):
-        for part in astuple(value) if isinstance(value, Struct) else value:
-            yield from _notations_in(part)
+    return any(isinstance(one, Clause) and tag in one.text for one in notations_in(feature))
 
 
 @lru_cache(maxsize=64)
@@ -168,12 +159,17 @@ def _in_both_languages(said: Atom) -> Text:
     return Text(Voice(CATALOGUE, "ja", True)(said), Voice(CATALOGUE, "en", True)(said))
 
 
+def brought_spell(key: str, spell: Spell) -> KnownSpell:
+    """Return a pack's spell as a creature holds it: whole, and not by an id of the SRD's."""
+    tags = tuple(dict.fromkeys((*spell.tags, "spell")))
+    return KnownSpell(id=key, own=Power(**shared_fields(spell, id=key, tags=tags)))
+
+
 def spell_for(name: str, brought: Mapping[str, Spell]) -> KnownSpell | None:
     """Return the spell of a name or an id: one that a pack has brought, or else the SRD's."""
     listed = spell_named(name)
     if key := index_of(brought).get(bare(name)) or (listed and listed.key in brought and listed.key):
-        tags = tuple(dict.fromkeys((*brought[key].tags, "spell")))
-        return KnownSpell(id=key, own=Power(**shared_fields(brought[key], id=key, tags=tags)))
+        return brought_spell(key, brought[key])
     return KnownSpell(id=listed.key) if listed else None
 
 

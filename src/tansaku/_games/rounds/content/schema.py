@@ -11,6 +11,7 @@ from tansaku._engine.packs import Fault, Keys
 from tansaku._games.rounds.abilities.features import Spell
 from tansaku._games.rounds.abilities.powers import Status
 from tansaku._games.rounds.content.srd.monsters import monster_named
+from tansaku._games.rounds.content.srd.spells import spells
 from tansaku._games.rounds.content.stat_blocks import Armour, HitPoints, StatBlock, block_faults
 from tansaku._games.rounds.content.terms import DamageType
 from tansaku._wording import Name, phrase
@@ -57,6 +58,11 @@ class Content(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unkn
 def block_named(content: Content, name: str) -> StatBlock | None:
     """Return the creature that a wandering row names: the content's, or else the SRD's."""
     return content.creatures.get(name) or monster_named(name)
+
+
+def all_spells(content: Content) -> dict[str, Spell]:
+    """Return the SRD's spells, with the content's beside or in place of them."""
+    return spells() | content.spells
 
 
 def faults_in(content: Content) -> list[Fault]:

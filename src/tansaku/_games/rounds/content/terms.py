@@ -7,6 +7,7 @@ from tansaku._wording import Catalogue
 
 Ability = Literal["str", "dex", "con", "int", "wis", "cha"]
 ABILITIES: tuple[Ability, ...] = get_args(Ability)
+MENTAL_ABILITIES: tuple[Ability, ...] = ("int", "wis", "cha")
 
 SKILLS: dict[str, Ability] = {
     "athletics": "str",
@@ -45,6 +46,7 @@ DamageType = Literal[
     "thunder",
 ]
 DAMAGE_TYPES: tuple[DamageType, ...] = get_args(DamageType)
+WEAPON_DAMAGE: tuple[DamageType, ...] = ("bludgeoning", "piercing", "slashing")
 
 ConditionName = Literal[
     "blinded",
@@ -94,6 +96,8 @@ SCHOOLS = (
     "transmutation",
 )
 HIGHEST_SLOT = 9
+CANTRIP_LEVELS = (5, 11, 17)  # the caster's, at which a cantrip grows
+USUAL_HIT_DIE = 8  # of a character with no class of the SRD's
 FIGHT_ROUND_SECONDS = 6
 
 Sense = Literal["darkvision", "blindsight", "tremorsense", "truesight"]

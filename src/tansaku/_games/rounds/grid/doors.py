@@ -8,14 +8,13 @@ from typing import NamedTuple
 
 from tansaku._games.rounds.content.terms import Square
 from tansaku._games.rounds.grid.bodies import Body
-from tansaku._games.rounds.grid.lattice import lattice_of
+from tansaku._games.rounds.grid.lattice import ONWARD, lattice_of
 from tansaku._games.rounds.grid.maps import CENTRE, MAPS_KEPT, SIDE, Map, Segment
 from tansaku._games.rounds.grid.regions import Region
 
 Step = tuple[Square, Square]
 
-_ONWARD = ((1, 0), (0, 1), (1, 1), (-1, 1))
-_AROUND = (*_ONWARD, *((-dx, -dy) for dx, dy in _ONWARD))  # so that straight steps win ties
+_AROUND = (*ONWARD, *((-dx, -dy) for dx, dy in ONWARD))  # so that straight steps win ties
 _TIE = 0.01
 
 
@@ -110,8 +109,8 @@ def _steps_through(doors: Sequence[Segment], walls: tuple[Segment, ...]) -> list
 
     leaves = as_segments(doors)
     door, squares = squares_around(leaves)
-    door, starts = door.repeat(len(_ONWARD)), squares.repeat(len(_ONWARD), axis=1)
-    steps = np.vstack([starts, starts + np.tile(np.transpose(_ONWARD), squares.shape[1])])
+    door, starts = door.repeat(len(ONWARD)), squares.repeat(len(ONWARD), axis=1)
+    steps = np.vstack([starts, starts + np.tile(np.transpose(ONWARD), squares.shape[1])])
     through = touch(steps * float(SIDE) + CENTRE, leaves.take(door, axis=1))
     door, steps = door[through], steps[:, through].T
     clear = ~free_walls(walls).meets(steps[:, :2] * SIDE + CENTRE, steps[:, 2:] * SIDE + CENTRE)
@@ -127,7 +126,7 @@ def _steps_by_the_middle(door: Segment, walls: tuple[Segment, ...]) -> list[Step
 
     from tansaku._games.rounds.grid.walls import as_segments, free_walls
 
-    steps = [((x, y), (x + dx, y + dy)) for x, y in squares_along(door) for dx, dy in _ONWARD]
+    steps = [((x, y), (x + dx, y + dy)) for x, y in squares_along(door) for dx, dy in ONWARD]
     centres = (np.array(steps, dtype=float) * SIDE + CENTRE).transpose(1, 0, 2)
     (starts, ends), (hinge, tip) = centres, as_segments([door]).reshape(2, 2)
     middle, normal = (hinge + tip) / 2, (tip - hinge)[::-1] * (1, -1)

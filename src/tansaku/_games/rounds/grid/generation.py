@@ -10,7 +10,7 @@ from random import Random
 from typing import Literal
 
 from tansaku._games.rounds.content.terms import Square
-from tansaku._games.rounds.grid.lattice import sized
+from tansaku._games.rounds.grid.lattice import DIRECTIONS, sized
 from tansaku._games.rounds.grid.maps import (
     CLOSED_DOOR,
     FLOOR,
@@ -27,8 +27,7 @@ from tansaku._wording import Refusal
 SHORTEST_SIDE = 10
 _PLOT_SIDE = 9
 _LANE = 3  # the side of the largest swarm
-_STRAIGHT = ((1, 0), (0, 1), (-1, 0), (0, -1))
-_AROUND = (*_STRAIGHT, (1, 1), (-1, 1), (-1, -1), (1, -1))
+_STRAIGHT = DIRECTIONS[:4]
 
 Area = tuple[range, range]
 
@@ -182,7 +181,7 @@ def _build_cave(site: _Site) -> None:
     squares = product(range(1, site.width - 1), range(1, site.height - 1))
     hollow = lattice.of(square for square in squares if site.random.random() < 0.46)
     for _ in range(3):
-        hollow = inside & _in_at_least(5, [lattice.shifted(hollow | lanes, dx, dy) for dx, dy in _AROUND])
+        hollow = inside & _in_at_least(5, [lattice.shifted(hollow | lanes, dx, dy) for dx, dy in DIRECTIONS])
     # Only the hollows that the lanes lead into.
     reached = newest = lanes
     while newest:

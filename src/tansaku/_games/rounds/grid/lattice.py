@@ -9,6 +9,7 @@ from tansaku._games.rounds.grid.regions import Region
 
 # Straight steps come first, so that they win ties.
 DIRECTIONS = ((1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (-1, -1), (1, -1))
+ONWARD = ((1, 0), (0, 1), (1, 1), (-1, 1))  # one of each two that are opposite
 
 
 class Lattice:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from tansaku._games.rounds.content.terms import Square
+from tansaku._games.rounds.grid.lattice import ONWARD
 from tansaku._games.rounds.grid.maps import CENTRE, CORNERS, MAPS_KEPT, SIDE, Segment
 from tansaku._games.rounds.grid.regions import Region
 from tansaku._games.rounds.grid.segments import Barrier, Flags, Floats, Indices, runs, touch
@@ -20,9 +21,7 @@ class FreeWalls(NamedTuple):
     """Holds some free walls, to be looked up by where they lie."""
 
     barrier: Barrier
-    by_row: dict[
-        int, tuple[list[int], list[Segment]]
-    ]  # the columns that hold part of one, in order; and each one
+    by_row: dict[int, tuple[list[int], list[Segment]]]  # the columns that hold part of one, sorted; and each
     are_whole: bool  # their ends are whole hundredths
 
     def let_through(self, eye: tuple[int, int], points: Sequence[tuple[int, int]]) -> list[bool]:
@@ -73,11 +72,10 @@ def walled_steps(walls: tuple[Segment, ...], width: int, height: int) -> dict[Sq
 
     With no direction, it is whether the centre lies on one.
     """
-    onward = ((1, 0), (0, 1), (1, 1), (-1, 1))
-    lines = [(SPECK, SPECK), *((dx * SIDE, dy * SIDE) for dx, dy in onward)]
+    lines = [(SPECK, SPECK), *((dx * SIDE, dy * SIDE) for dx, dy in ONWARD)]
     on_a_wall, *crossing = _crossed(walls, width, height, lines)
     walled = {(0, 0): on_a_wall[1:-1, 1:-1]}
-    for (dx, dy), flags in zip(onward, crossing, strict=True):
+    for (dx, dy), flags in zip(ONWARD, crossing, strict=True):
         walled[dx, dy] = flags[1:-1, 1:-1]
         walled[-dx, -dy] = flags[1 - dy : 1 - dy + height, 1 - dx : 1 - dx + width]
     return walled

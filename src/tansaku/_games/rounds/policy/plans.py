@@ -12,7 +12,6 @@ from tansaku._games.rounds.content.terms import FEET_A_SQUARE, Square
 from tansaku._games.rounds.policy.worth import Appraisal
 from tansaku._games.rounds.rules.creatures import Creature
 from tansaku._games.rounds.rules.exploration import space
-from tansaku._games.rounds.rules.facts import Facts, tags_of
 from tansaku._games.rounds.rules.secrets import knows
 from tansaku._games.rounds.rules.using import areas
 from tansaku._wording import Refusal
@@ -97,8 +96,7 @@ def _areas(weigh: Appraisal, power: Power) -> Iterator[tuple[float, Use]]:
 def worth_with(weigh: Appraisal, power: Power, caught: list[Creature]) -> float:
     """Return what an area is worth, by those in it whom its user knows of."""
     me = weigh.me
-    facts = Facts(me, None, tags_of(me, power), weigh.scene, {"slot": power.values.slot})
-    safe = areas.spared(me, facts, caught, "none") if power.hostile else []
+    safe = areas.spared(weigh.scene, me, power, caught, "none") if power.hostile else []
     counted = [one for one in caught if knows(me, one) and not any(one is other for other in safe)]
     # Neither the helpless nor a captive is worth a spell, and a friend who is down must not be struck.
     harmed = sum(20 for one in counted if power.hostile and one.is_player == me.is_player and not one.hp)

@@ -21,7 +21,7 @@ from tansaku._games.rounds.rules.exploration import discovery, memory, movement,
 from tansaku._games.rounds.rules.facts import Facts, is_beside
 from tansaku._games.rounds.rules.state import Scene, Turn
 from tansaku._games.rounds.rules.time import budget
-from tansaku._games.rounds.views import describing
+from tansaku._games.rounds.views.describing import mean_damage
 
 _BEATEN = 0.25  # of its HP
 _MOST_MOVES = 16  # in one turn, whatever goes wrong
@@ -308,16 +308,11 @@ def _better_closer(scene: Scene, turn: Turn, me: Creature, power: Power, foe: Cr
         or attacks.strikes_from_hiding(me)
     ):
         return False
-    if power.id and not me.multiattack and _mean_of(power, me) >= _mean_of(first, me):
+    if power.id and not me.multiattack and mean_damage(power, me) >= mean_damage(first, me):
         return False  # its bow hits as hard
     return feet - first.reach <= movement.how_far(scene, me, turn.feet) and bool(
         _approach(scene, turn, me, foe)
     )
-
-
-def _mean_of(power: Power, me: Creature) -> float:
-    damage = describing.main_damage(power, me)
-    return damage[0].mean if damage else 0
 
 
 def _give_chase(scene: Scene, turn: Turn, me: Creature) -> Move | None:

@@ -1,11 +1,10 @@
 """What a power costs in slots and uses, and what it comes to at the level chosen (R27)."""
 
-from collections.abc import Iterator
 from functools import lru_cache
 
-from msgspec import Struct
-from msgspec.structs import astuple, replace
+from msgspec.structs import replace
 
+from tansaku._games.rounds.abilities.clauses import notations_in
 from tansaku._games.rounds.abilities.formulas import Formula
 from tansaku._games.rounds.abilities.modifiers import Subject
 from tansaku._games.rounds.abilities.powers import Cancel, Dispel, Higher, Power
@@ -155,12 +154,5 @@ def grows_with_slot(power: Power) -> bool:
         isinstance(one, Dispel) or (isinstance(one, Cancel) and one.by_level) for one in power.all_effects
     )
     by_level |= bool(power.higher)
-    return by_level or any({"up", "slot"} & formula.names for formula in _formulas_in(power))
-
-
-def _formulas_in(value: object) -> Iterator[Formula]:
-    if isinstance(value, Formula):
-        yield value
-    elif isinstance(value, Struct | tuple):
-        for part in astuple(value) if isinstance(value, Struct) else value:
-            yield from _formulas_in(part)
+    formulas = (one for one in notations_in(power) if isinstance(one, Formula))
+    return by_level or any({"up", "slot"} & formula.names for formula in formulas)

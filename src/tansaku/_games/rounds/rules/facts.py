@@ -16,6 +16,7 @@ from tansaku._games.rounds.rules.creatures import Creature, conditions_of
 from tansaku._games.rounds.rules.exploration import space
 from tansaku._games.rounds.rules.light import vision
 from tansaku._games.rounds.rules.repertoire import Active
+from tansaku._games.rounds.rules.secrets import knows
 from tansaku._games.rounds.rules.state import Scene
 
 _NO_VALUES = Values()
@@ -205,9 +206,8 @@ def sees(scene: Scene, observer: Creature, target: Creature) -> bool:
     """Return whether an observer knows where a target is, and has it before its eyes."""
     if observer is target:
         return True
-    knows = target.is_player == observer.is_player or target.id in observer.discovered
     unseen = is_blind_to(scene, observer, target) or is_invisible(target, observer, scene)
-    return knows and not unseen and vision.makes_out(scene, observer, target)
+    return knows(observer, target) and not unseen and vision.makes_out(scene, observer, target)
 
 
 def tags_of(user: Creature, power: Power, feet: int | None = None) -> frozenset[str]:

@@ -24,6 +24,7 @@ from tansaku._games.rounds.rules.creatures import Creature
 from tansaku._games.rounds.rules.exploration import space
 from tansaku._games.rounds.rules.facts import Facts, sees
 from tansaku._games.rounds.rules.occasions import Occasion, Offer
+from tansaku._games.rounds.rules.secrets import knows
 from tansaku._games.rounds.rules.state import Scene
 from tansaku._games.rounds.rules.time import budget
 
@@ -139,10 +140,9 @@ def _targets(
         return []
     if power.automatic or named is owner or occasion.moment == "hits":
         return [named]
-    known = named.is_player == owner.is_player or named.id in owner.discovered
     in_view = "sight" not in power.tags or sees(scene, owner, named)
     in_range = trigger.within is not None or attacks.can_reach(scene, owner, power, named)
-    return [named] if known and in_view and in_range else []
+    return [named] if knows(owner, named) and in_view and in_range else []
 
 
 def _matters(scene: Scene, offer: Offer, occasion: Occasion) -> bool:

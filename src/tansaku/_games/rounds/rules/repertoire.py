@@ -13,12 +13,11 @@ from tansaku._games.rounds.abilities.modifiers import Modifier, Subject
 from tansaku._games.rounds.abilities.powers import Power, Status
 from tansaku._games.rounds.abilities.written import shared_fields
 from tansaku._games.rounds.content.srd.conditions import conditions
-from tansaku._games.rounds.content.terms import CONDITIONS, FIGHT_ROUND_SECONDS, Ability
+from tansaku._games.rounds.content.terms import CONDITIONS, FIGHT_ROUND_SECONDS, MENTAL_ABILITIES, Ability
 from tansaku._games.rounds.rules.creatures import Creature, conditions_of, modifiers_of
 from tansaku._games.rounds.rules.possessions import KnownSpell, Trait
 from tansaku._wording import Atom, Phrase
 
-_MENTAL: tuple[Ability, ...] = ("int", "wis", "cha")
 _ON_A_REPEAT = Clause.parse("repeat")  # of a spell's `own` effects, only those that say so come again
 
 
@@ -158,7 +157,7 @@ def values_of(owner: Creature, trait: Trait) -> Values:
 
 def _spell(caster: Creature, known: KnownSpell) -> Power:
     spell = known.spell
-    ability, level = known.ability or max(_MENTAL, key=caster.modifier), spell.level or 0
+    ability, level = known.ability or max(MENTAL_ABILITIES, key=caster.modifier), spell.level or 0
     slot = max(known.cast_at or 0, level)
     values = Values(
         mod=caster.modifier(ability),

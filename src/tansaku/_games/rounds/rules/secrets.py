@@ -63,6 +63,11 @@ def keepers(creature: Creature) -> Audience:
     return EVERYONE if creature.is_player else GM_ONLY
 
 
+def is_open_to(creature: Creature, seat: Seat) -> bool:
+    """Return whether a seat may know a creature's spells, slots, uses, traits and concentration."""
+    return seat.is_gm or creature.is_player
+
+
 def tell_of(
     play: RoundsPlay, kind: str, /, *involved: Creature, mark: Mark | None = None, **args: Value
 ) -> None:
@@ -74,12 +79,18 @@ def tell_of(
 def known_to(scene: Scene, seat: Seat) -> list[Creature]:
     if seat.is_gm:
         return list(scene.creatures.values())
-    found = {who for hero in scene.party for who in hero.discovered}  # no other can have a witness
+    found = scene.found_by_party  # no other can have a witness
     return [
         one
         for one in scene.creatures.values()
         if one.is_player or (one.id in found and seat.sees(witnesses(scene, one)))
     ]
+
+
+def fighting_known_to(scene: Scene, seat: Seat) -> list[Creature]:
+    """Return the monsters in a fight that a seat knows of."""
+    known = {one.id for one in known_to(scene, seat)}
+    return [monster for monster in scene.fighting if monster.id in known]
 
 
 def as_known_to(scene: Scene, seat: Seat) -> Scene:

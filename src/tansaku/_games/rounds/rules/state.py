@@ -155,6 +155,11 @@ class Scene(State, kw_only=True):
         return next(iter(self.captives_of(captor)), None)
 
     @property
+    def found_by_party(self) -> set[str]:
+        """Return the ids of the monsters that any character has discovered."""
+        return {who for hero in self.party for who in hero.discovered}
+
+    @property
     def threats(self) -> list[Creature]:
         """Return enemies on the scene that are conscious and not held."""
         return [
@@ -167,7 +172,7 @@ class Scene(State, kw_only=True):
 
         R2: a fight is on while a threat has discovered a character, or been discovered.
         """
-        known = {who for hero in self.party for who in hero.discovered}
+        known = self.found_by_party
         return [monster for monster in self.threats if monster.discovered or monster.id in known]
 
 

@@ -114,9 +114,8 @@ class Hunt(Meeting):
         return super().next_move()
 
     def answer(self, prompt: Prompt, who: str) -> Choose:
-        if prompt.default in ("attack", "skip") and prompt.who != [
-            self.monster.id
-        ]:  # these would deal damage
+        would_deal_damage = prompt.default in ("attack", "skip")
+        if would_deal_damage and prompt.who != [self.monster.id]:
             return Choose("skip", who)
         return super().answer(prompt, who)
 

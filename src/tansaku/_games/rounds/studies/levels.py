@@ -10,15 +10,14 @@ from tansaku._games.rounds.abilities.written import power_of, written_of
 from tansaku._games.rounds.characters import features, figures, magic
 from tansaku._games.rounds.characters.builds import Build, choices_in
 from tansaku._games.rounds.content.schema import Content
-from tansaku._games.rounds.content.terms import SKILLS
+from tansaku._games.rounds.content.srd.classes import HIGHEST_LEVEL
+from tansaku._games.rounds.content.terms import CANTRIP_LEVELS, SKILLS
 from tansaku._games.rounds.rules.creatures import Creature
 from tansaku._games.rounds.rules.possessions import SNEAK_ATTACK, ClassLevel, HitDice
 from tansaku._games.rounds.rules.state import Scene
 from tansaku._wording import Refusal
 
-HIGHEST_LEVEL = 20
 _EXTRA_ATTACK_LEVEL, _WARRIORS_HIT_DIE = 5, 10
-_CANTRIP_LEVELS = (1, 5, 11, 17)  # each adds a die
 
 K = TypeVar("K", bound=str)
 
@@ -100,6 +99,6 @@ def _rescaled(old: Creature, new: Creature, listed: Power) -> Power:
     if power.condition and power.condition.save:
         power = replace(power, condition=replace(power.condition, dc=power.condition.dc + gain))
     if power.damage and power.damage.count and not (power.weapon or power.resource):
-        dice = sum((new.level >= step) - (old.level >= step) for step in _CANTRIP_LEVELS)
+        dice = sum((new.level >= step) - (old.level >= step) for step in CANTRIP_LEVELS)
         power = replace(power, damage=power.damage.plus(max(dice, 1 - power.damage.count)))
     return power_of(power)

@@ -13,9 +13,9 @@ from tansaku._games.rounds.rules.creatures import Creature
 from tansaku._games.rounds.rules.exploration import space
 from tansaku._games.rounds.rules.light import flames, vision
 from tansaku._games.rounds.rules.possessions import LEGENDARY
-from tansaku._games.rounds.rules.secrets import is_secret
+from tansaku._games.rounds.rules.secrets import is_open_to, is_secret
 from tansaku._games.rounds.rules.state import Scene
-from tansaku._games.rounds.views.lasting import is_open_to, lasting_on
+from tansaku._games.rounds.views.lasting import lasting_on
 from tansaku._games.rounds.views.panel import notes_on
 from tansaku._wording import Atom, Phrase, Voice, number_for
 

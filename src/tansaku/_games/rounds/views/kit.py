@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from tansaku._engine.seats import Seat
 from tansaku._games.rounds.abilities.powers import Heal, Power, Transform
-from tansaku._games.rounds.commands import aiming, legal, preparing, using
+from tansaku._games.rounds.commands import aiming, legal, named_effects, preparing, using
 from tansaku._games.rounds.content.srd.monsters import monsters
 from tansaku._games.rounds.rules import chances, costs, moments, repertoire
 from tansaku._games.rounds.rules.creatures import Creature
@@ -49,10 +49,9 @@ def _order(owner: Creature, key: str) -> str:
 
 
 def _droppable(scene: Scene, owner: Creature) -> dict[str, Atom]:
-    """Return what it keeps going, and the effects that it has put on its own side."""
+    """Return what it keeps going, and the other effects that `drop` can end."""
     lasting: dict[str, Atom] = {one.power.key: one.power.name for one in owner.ongoing}
-    side = scene.party if owner.is_player else scene.monsters
-    left = [one for other in side for one in other.named_effects if one.source == owner.id and not one.tie]
+    left = [status for _, status in named_effects.left_by(scene, owner) if not status.tie]
     return {status.id: repertoire.name_of(status) for status in left} | lasting
 
 

@@ -9,6 +9,7 @@ from tansaku._games.rounds.abilities.powers import Status
 from tansaku._games.rounds.content.terms import CONDITIONS
 from tansaku._games.rounds.rules.creatures import Creature
 from tansaku._games.rounds.rules.lasting import statuses
+from tansaku._games.rounds.rules.secrets import is_open_to
 from tansaku._games.rounds.rules.state import Scene
 from tansaku._wording import Atom
 
@@ -21,11 +22,6 @@ class Lasting(NamedTuple):
     @property
     def is_condition(self) -> bool:
         return self.status.id in CONDITIONS
-
-
-def is_open_to(creature: Creature, seat: Seat) -> bool:
-    """Return whether a seat may know a creature's spells, slots, uses, traits and concentration."""
-    return seat.is_gm or creature.is_player
 
 
 def lasting_on(scene: Scene, creature: Creature, seat: Seat) -> list[Lasting]:

@@ -9,7 +9,7 @@ from tansaku._games.rounds.rules.exploration import space
 from tansaku._games.rounds.rules.lasting import statuses
 from tansaku._games.rounds.rules.light import flames
 from tansaku._games.rounds.rules.repertoire import name_of
-from tansaku._games.rounds.rules.secrets import known_to
+from tansaku._games.rounds.rules.secrets import is_open_to, known_to
 from tansaku._games.rounds.rules.state import Scene, Turn
 from tansaku._games.rounds.rules.time import asides, clock
 from tansaku._wording import Atom, Phrase, Text, number_for, phrase
@@ -69,7 +69,7 @@ def notes_on(scene: Scene, creature: Creature, seat: Seat) -> list[Atom]:
     }
     notes += [levelled.get(name, Phrase(f"condition.{name}")) for name in creature.condition_names]
     notes += {status.id: name_of(status) for status in creature.named_effects}.values()
-    if (ongoing := creature.concentration) and (creature.is_player or seat.is_gm):
+    if (ongoing := creature.concentration) and is_open_to(creature, seat):
         notes.append(phrase("panel.concentrating", power=ongoing.power.name))
     if creature.flame and (minutes := flames.minutes_left(creature)):
         notes.append(phrase("light.carried", flame=flames.name_of(creature.flame.kind), minutes=minutes))
@@ -109,7 +109,7 @@ def _row(scene: Scene, creature: Creature, known: dict[str, Creature], seat: Sea
         else ""
     )
     notes = notes_on(scene, creature, seat)
-    if seat.is_gm or creature.is_player:
+    if is_open_to(creature, seat):
         notes.insert(0, phrase("panel.stealth", value=d20.stealth_value(creature)))
         if slots := costs.slots_left(creature):
             counts = (slots.get(level, 0) for level in range(1, max(slots) + 1))

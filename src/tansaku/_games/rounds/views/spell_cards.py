@@ -10,7 +10,7 @@ from tansaku._games.rounds.abilities.formulas import Values
 from tansaku._games.rounds.abilities.powers import Damage, Heal, Power
 from tansaku._games.rounds.content.srd.classes import class_name
 from tansaku._games.rounds.content.srd.coverage import coverage
-from tansaku._games.rounds.content.terms import HIGHEST_SLOT, SCHOOLS
+from tansaku._games.rounds.content.terms import CANTRIP_LEVELS, HIGHEST_SLOT, SCHOOLS
 from tansaku._games.rounds.rules import costs
 from tansaku._games.rounds.rules.creatures import Creature
 from tansaku._games.rounds.rules.lasting import statuses
@@ -18,7 +18,6 @@ from tansaku._games.rounds.views import describing, sheet
 from tansaku._wording import Atom, Phrase, Value, phrase
 
 _ANYONE = Creature(id="", ac=0, hp=1, max_hp=1)
-_CANTRIP_STEPS = (5, 11, 17)
 
 
 def level(spell: Power) -> Atom:
@@ -77,7 +76,7 @@ def _growth(spell: Power, plain: Power) -> Iterator[Atom]:
     def said(cast: Power) -> list[Atom]:
         return [*_figures(cast), describing.reach(cast), *_lasts(cast)]
 
-    for step in range(spell.level + 1, HIGHEST_SLOT + 1) if spell.level else _CANTRIP_STEPS:
+    for step in range(spell.level + 1, HIGHEST_SLOT + 1) if spell.level else CANTRIP_LEVELS:
         higher = _at(spell, step, 1) if spell.level else _at(spell, 0, step)
         if changes := [part for part in said(higher) if part not in said(plain)]:
             key = "at_slot" if spell.level else "at_level"

@@ -12,7 +12,7 @@ from tansaku._games.rounds.rules.caching import cached_by_value
 from tansaku._games.rounds.rules.combat import attacks
 from tansaku._games.rounds.rules.creatures import Creature, Presence
 from tansaku._games.rounds.rules.light import flames
-from tansaku._games.rounds.rules.secrets import known_to
+from tansaku._games.rounds.rules.secrets import is_open_to, known_to
 from tansaku._games.rounds.rules.state import Scene, Turn
 from tansaku._games.rounds.views.describing import dice_text, main_damage, rider_text
 from tansaku._wording import Phrase, Voice
@@ -105,7 +105,7 @@ def _budget(turn: Turn) -> BudgetView:
 
 def _creature(creature: Creature, names: dict[str, str], seat: Seat, voice: Voice) -> CreatureView:
     """Return one creature. A monster's discoveries, stealth and spells are the GM's to know."""
-    is_open = seat.is_gm or creature.is_player
+    is_open = is_open_to(creature, seat)
     view = _by_itself(creature, is_open, voice.for_players if creature.is_player else voice).copy()
     view["at"] = creature.at
     view["discovered"] = sorted(names[who] for who in creature.discovered if who in names) if is_open else []

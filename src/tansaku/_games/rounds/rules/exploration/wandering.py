@@ -11,7 +11,7 @@ from tansaku._engine.seats import GM_ONLY
 from tansaku._games.rounds.abilities.written import WrittenCondition, WrittenPower, power_of
 from tansaku._games.rounds.content.schema import TIERS, Content, Wanderer, WanderingTable, block_named
 from tansaku._games.rounds.content.stat_blocks import StatBlock, creature_of
-from tansaku._games.rounds.content.terms import FEET_A_SQUARE, DamageType, Square
+from tansaku._games.rounds.content.terms import FEET_A_SQUARE, WEAPON_DAMAGE, Square
 from tansaku._games.rounds.rules.creatures import Creature
 from tansaku._games.rounds.rules.exploration import placing, space
 from tansaku._games.rounds.rules.possessions import EVERY_POWER
@@ -19,7 +19,6 @@ from tansaku._games.rounds.rules.state import MOST_MONSTERS, RoundsPlay
 from tansaku._games.rounds.views.describing import figures
 from tansaku._wording import Refusal, Text
 
-WEAPON_DAMAGE: tuple[DamageType, ...] = ("bludgeoning", "piercing", "slashing")
 NATURAL_WEAPON = Text("攻撃", "Attack")
 
 

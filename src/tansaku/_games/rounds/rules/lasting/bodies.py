@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from tansaku._games.rounds.content.srd.monsters import monsters
 from tansaku._games.rounds.content.stat_blocks import StatBlock, creature_of
-from tansaku._games.rounds.content.terms import Ability
+from tansaku._games.rounds.content.terms import MENTAL_ABILITIES
 from tansaku._games.rounds.rules.creatures import Creature
 from tansaku._games.rounds.rules.facts import rating
 
@@ -13,7 +13,6 @@ _BODY = (
     *("abilities", "skills", "saves", "passives", "initiative", "powers", "traits", "attacks", "multiattack"),
     *("resistances", "vulnerabilities", "immunities", "condition_immunities"),
 )
-_MENTAL: tuple[Ability, ...] = ("int", "wis", "cha")
 
 
 def beasts(highest_cr: float) -> dict[str, StatBlock]:
@@ -35,7 +34,7 @@ def take_body(creature: Creature, block: StatBlock, *, mind: bool) -> None:
     go_back(creature)
     own, beast = replace(creature), creature_of(block)
     if not mind:
-        beast.abilities |= {ability: own.abilities.get(ability, 10) for ability in _MENTAL}
+        beast.abilities |= {ability: own.abilities.get(ability, 10) for ability in MENTAL_ABILITIES}
         beast.skills = {
             skill: max(own.modifier(skill), beast.modifier(skill)) for skill in own.skills | beast.skills
         }

@@ -36,7 +36,7 @@ def is_left_out(scene: Scene, creature: Creature) -> bool:
         return False
     if acting := [hero.id for hero in scene.party if takes_turns(hero)]:
         return not set(acting).issubset(scene.delegated)
-    return all(creature.id not in hero.discovered for hero in scene.party)
+    return creature.id not in scene.found_by_party
 
 
 def turn_of(scene: Scene, creature: Creature) -> Turn | None:

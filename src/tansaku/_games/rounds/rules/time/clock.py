@@ -47,7 +47,7 @@ def _is_fighting(scene: Scene) -> bool:
 
 def _some_lie_spellbound(scene: Scene) -> bool:
     """Return whether a known foe is out of the fight only by a spell, which ten minutes would see out."""
-    known = {who for hero in scene.party for who in hero.discovered}
+    known = scene.found_by_party
     return any(
         monster.here
         and monster.hp

@@ -99,8 +99,11 @@ def at_the_centre(scene: Scene, aim: Square | None) -> Creature | None:
     return next((one for one in standing if aim and space.body(one).holds(aim)), None)
 
 
-def spared(user: Creature, facts: Facts, targets: Sequence[Creature], how: str) -> list[Creature]:
+def spared(
+    scene: Scene, user: Creature, power: Power, targets: Sequence[Creature], how: str
+) -> list[Creature]:
     """Return the allies in an area whom the user's modifiers spare in that way, the weakest first."""
+    facts = Facts(user, None, tags_of(user, power), scene, {"slot": power.values.slot})
     count = sum(facts.amount(one) for one in facts.active("spared") if one.modifier.how == how)
     friends = [one for one in targets if one is not user and one.is_player == user.is_player]
     return sorted(friends, key=lambda one: one.hp)[:count]

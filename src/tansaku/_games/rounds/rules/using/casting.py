@@ -8,7 +8,6 @@ from tansaku._games.rounds.abilities.powers import Damage, Heal, Power, Strike
 from tansaku._games.rounds.rules import costs, moments, offers
 from tansaku._games.rounds.rules.creatures import Creature
 from tansaku._games.rounds.rules.exploration.discovery import give_away, light_changed
-from tansaku._games.rounds.rules.facts import Facts
 from tansaku._games.rounds.rules.lasting import statuses, ties, zones
 from tansaku._games.rounds.rules.light import sources
 from tansaku._games.rounds.rules.occasions import Occasion, Offer
@@ -118,10 +117,9 @@ def _carry_out(use: Use, named: Sequence[Creature]) -> None:
     targets, untouched = list(named), list[Creature]()
     if power.area:
         targets = areas.picked(user, power, areas.caught(scene, user, power, use.aim, named), named)
-        facts = Facts(user, None, use.tags(user), scene, {"slot": power.values.slot})
-        untouched = areas.spared(user, facts, targets, "none") if power.hostile else []
+        untouched = areas.spared(scene, user, power, targets, "none") if power.hostile else []
         targets = [one for one in targets if not any(one is other for other in untouched)]
-        use.spared = [one.id for one in areas.spared(user, facts, targets, "succeed")]
+        use.spared = [one.id for one in areas.spared(scene, user, power, targets, "succeed")]
         for one in untouched:
             tell_of(play, "cast.spared", one)
     _keep_going(use, targets, untouched)

@@ -25,7 +25,7 @@ from tansaku._games.rounds.abilities.powers import (
     Transform,
 )
 from tansaku._games.rounds.content.srd.monsters import monsters
-from tansaku._games.rounds.content.terms import CONDITIONS
+from tansaku._games.rounds.content.terms import CONDITIONS, MENTAL_ABILITIES
 from tansaku._games.rounds.rules import costs, d20, figures
 from tansaku._games.rounds.rules.combat import health
 from tansaku._games.rounds.rules.creatures import WHILE_HELD, Creature, conditions_of
@@ -185,7 +185,7 @@ def _overcomes(use: Use, level: int) -> bool:
     values = use.power.values
     if level <= values.slot:
         return True
-    ability = next((one for one in ("int", "wis", "cha") if use.user.modifier(one) == values.mod), "int")
+    ability = next((one for one in MENTAL_ABILITIES if use.user.modifier(one) == values.mod), "int")
     return bool(d20.check(use.play, "check", use.user, ability, dc=10 + level, bonus=values.mod).success)
 
 
