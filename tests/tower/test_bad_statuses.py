@@ -31,6 +31,18 @@ def test_t36_provoked_costs_two_dice_against_anyone_else_until_cleanup(fight):
     assert hero(fight.do("cleanup"))["statuses"] == []
 
 
+def test_t36_the_chance_on_a_button_counts_being_provoked(fight):
+    def chances():
+        [plain] = [power for power in fight.client().view().board["powers"] if power["command"] == "attack"]
+        return {aim["ids"][0]: aim["chance"] for aim in plain["aims"]}
+
+    fight.do("set アリス hit 4D+2")
+    calm = chances()
+    fight.do("inflict アリス provoked by e2")
+    assert chances()["e1"] < calm["e1"]
+    assert chances()["e2"] == calm["e2"]
+
+
 def test_t36_stun_takes_a_die_from_reactions_until_cleanup(fight):
     fight.do("inflict e1 ボリス スタン; rig hit 3 4; attack e1")
     fight.do(f"{times(3, 'pass')}; rig hit 3 4; attack ボリス; cleanup; rig hit 3 4; attack e1")

@@ -4,9 +4,12 @@ import json
 
 import pytest
 from tables import player
+from tower.scripts import TIGER
 from tower.solo import CONTENT, SET_OUT, beat_boss, inside, kinds, only_ways, way
 
-from tansaku._engine.codec import plain
+from tansaku._engine.codec import clone, plain
+from tansaku._games.tower.policy.reckoning import foe_risk
+from tansaku._games.tower.rules.campaign import hunting
 
 FOE = "rig intrusion 1 1; intrude"
 HIDDEN = "rig hide 6 6; " * 4
@@ -128,6 +131,20 @@ def test_bait_draws_the_foe_off_in_the_middle_of_a_fight(tower):
     combat = table.do("choose bait").state["combat"]
     assert (combat["kind"], combat["round"]) == ("event", 2)
     assert table.do("rig intrusion 1 1; cleanup").state["combat"]["kind"] == "foe"
+
+
+@pytest.mark.parametrize(("rule", "is_away"), [("expedition", False), ("guild", True)])
+def test_a_foe_that_the_guild_has_beaten_is_shown_as_away(forked, rule, is_away):
+    table = forked("camp", "tracks", rules=[f"foe_defeat={rule}"], guild="暁").do(f"{TIGER}; win; return")
+    table.do(f"rule foe_hunt=on; {SET_OUT}; set intrusion 4")
+    state = clone(inside(table))
+    state.items.append(hunting.bait_for(CONTENT, 1))
+    state.annals.campaign.habits[1] = len(CONTENT.habits[1])
+    assert hunting.may_hunt(state, CONTENT) != is_away
+    assert (foe_risk(state, CONTENT, 20) == 0) == is_away
+    assert all(way["passing"] is None for way in table.state["ways"]) == is_away
+    assert table.client().view().board["foe_beaten"] == is_away
+    assert not table.do("revive 1").client().view().board["foe_beaten"]
 
 
 def test_a_foe_that_is_read_is_weakened_hunted_and_gone_for_good(tower):

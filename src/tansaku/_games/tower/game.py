@@ -23,7 +23,7 @@ from tansaku._games.tower.rules.campaign import recruits, story
 from tansaku._games.tower.rules.fighters import Party
 from tansaku._games.tower.rules.state import HIGHEST_FLOOR, PRESETS, Tower, TowerPlay, TowerSwitches
 from tansaku._games.tower.rules.town import holdings
-from tansaku._games.tower.rules.town.guilds import guild_name
+from tansaku._games.tower.rules.town.guilds import guild_name, note_foe
 from tansaku._games.tower.rules.town.party_changes import bring_in, join_guild
 from tansaku._games.tower.upgrades import format_4
 from tansaku._games.tower.views import guild_summary
@@ -96,6 +96,11 @@ def _before_move(play: TowerPlay, only_looking: bool) -> None:
     holdings.catch_up(play, only_looking)
 
 
+def _after_move(play: TowerPlay) -> None:
+    note_foe(play)
+    holdings.write_back(play)
+
+
 def _enemies_met(tower: Tower, _seat: Seat) -> frozenset[str]:
     """Return the enemies before the party. Their ids start anew in each fight."""
     return frozenset(f"{tower.fights} {who}" for who in tower.combat.enemies) if tower.combat else frozenset()
@@ -162,7 +167,7 @@ GAME = Game[Tower, Content](
     odds=odds,
     estimator=ESTIMATOR,
     before_move=_before_move,
-    after_move=holdings.write_back,
+    after_move=_after_move,
     upgrades=lambda: {4: format_4.UPGRADE},
     ledger=Ledger[Tower](
         name_in=lambda tower: tower.guild,

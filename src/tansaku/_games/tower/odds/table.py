@@ -29,7 +29,7 @@ from tansaku._games.tower.rules.exploration.intrusion import (
     chance_of_hiding,
     lookout_dice,
 )
-from tansaku._games.tower.rules.fighters import Hero
+from tansaku._games.tower.rules.fighters import Fighter, Hero
 from tansaku._games.tower.rules.state import Combat, Fork, Tower, TowerPlay
 from tansaku._games.tower.rules.town.guilds import foe_is_beaten
 from tansaku._wording import phrase
@@ -70,14 +70,16 @@ def _at_a_prompt(play: TowerPlay, prompt: Prompt) -> Iterator[Odds]:
             yield _passing(play, "quick", tower.intrusion + check.by)
 
 
+def chance_on(use: Use, target: Fighter) -> float:
+    """Return the chance that an attack on this target alone hits it."""
+    return chance_to_hit(hit_dice(use, [target]), evade_dice(use.tower, use.content, target, use))
+
+
 def _in_a_turn(play: TowerPlay, fight: Combat, hero: Hero, seat: Seat) -> Iterator[Odds]:
     tower, content = play.state, play.content
     use = _usual_attack(tower, content, hero)
     kinds = {
-        (
-            fight.enemies[target.id].name,
-            chance_to_hit(hit_dice(use, [target]), evade_dice(tower, content, target, use)),
-        ): None
+        (fight.enemies[target.id].name, chance_on(use, target)): None
         for target in candidates(tower, hero, use.skill)
         if not tower.hides(target, seat)
     }
@@ -107,10 +109,7 @@ def _usual_attack(tower: Tower, content: Content, hero: Hero) -> Use:
 def passing_down(tower: Tower, content: Content, fork: Fork) -> float | None:
     """Return the chance of passing the intrusion check that a way is seen to bring, if it does (T40)."""
     target = tower.intrusion + forks.rise_shown(tower, content, fork)
-    is_due = (
-        brings_check(tower.rules, tower.intrusion, target)
-        and tower.stratum not in tower.expedition.foes_beaten
-    )
+    is_due = brings_check(tower.rules, tower.intrusion, target) and not tower.foe_is_away
     return chance_of(lookout_dice(tower, content), target) if is_due else None
 
 

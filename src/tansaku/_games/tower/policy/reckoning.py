@@ -36,7 +36,7 @@ def foe_risk(tower: Tower, content: Content, rise: int) -> float:
     """Return the chance of failing an intrusion check after this rise, with up to two points of anyone's
     Fate.
     """
-    if tower.stratum in tower.expedition.foes_beaten:
+    if tower.foe_is_away:
         return 0
     return 1 - max(
         chance_of(

@@ -208,6 +208,7 @@ class Tower(State, kw_only=True):
     scouted: bool = False  # someone has tried to read their signs
     scene: int = 0
     intrusion: int = 0
+    foe_away_in: int = 0  # the stratum whose F.O.E. the guild's ledger last had as beaten (T13)
     combat: Combat | None = None
     fights: int = 0  # how many have begun at this table
     agenda: list[Due] = []  # next first; a fight holds it up, and leaving the area drops it
@@ -233,6 +234,11 @@ class Tower(State, kw_only=True):
     @property
     def in_town(self) -> bool:
         return self.area == 0
+
+    @property
+    def foe_is_away(self) -> bool:
+        """Return whether the stratum's F.O.E. is beaten, for views and policies, which have no ledger."""
+        return self.stratum in self.expedition.foes_beaten or self.stratum == self.foe_away_in
 
     @property
     def on_boss_floor(self) -> bool:

@@ -14,15 +14,15 @@ from tansaku._games.tower.abilities.effects.heal import Heal
 from tansaku._games.tower.abilities.effects.revive import Revive
 from tansaku._games.tower.abilities.skills import Item, Skill
 from tansaku._games.tower.abilities.terms import Slot
+from tansaku._games.tower.abilities.uses import Use
 from tansaku._games.tower.commands import requirements
 from tansaku._games.tower.commands.actions import Action, Attack, UseItem, UseSkill
 from tansaku._games.tower.commands.arguments import Now
 from tansaku._games.tower.commands.pieces import words_for
 from tansaku._games.tower.content.memory import by_content
 from tansaku._games.tower.content.schema import Content, Request
+from tansaku._games.tower.odds.table import chance_on
 from tansaku._games.tower.rules.campaign import rooms, wares
-from tansaku._games.tower.rules.chances import chance_to_hit
-from tansaku._games.tower.rules.combat.attack_dice import evade_dice, hit_dice
 from tansaku._games.tower.rules.combat.quick_combat import most_from
 from tansaku._games.tower.rules.exploration.encounters import kinds_here
 from tansaku._games.tower.rules.exploration.intrusion import next_threshold
@@ -84,7 +84,7 @@ def _for_all(tower: Tower, content: Content, voice: Voice) -> Json:
         "visited": tower.visited,
         "stairs_open": tower.stairs_open,
         "threshold": next_threshold(tower),
-        "foe_beaten": tower.stratum in tower.expedition.foes_beaten,
+        "foe_beaten": tower.foe_is_away,
         "unskilled": tower.unskilled,
         "done": combat.done if combat else [],
         "spent": combat.spent if combat else [],
@@ -141,21 +141,22 @@ def _powers(tower: Tower, content: Content, moves: Sequence[Move], seat: Seat, v
     for index, move in enumerate(moves):
         if isinstance(move, Action):
             use = move.use(tower, content)
-            user, skill = use.user, use.skill
             if (key := encode(replace(move, waves=[]))) not in powers:
-                powers[key] = _power(tower, content, user, move, voice)
-            hit = hit_dice(use)
-            [first, *others] = move.waves[0]
-            target = requirements.fighter(tower, first)
-            chance = chance_to_hit(hit, evade_dice(tower, content, target))
-            shown = skill.attack and not others and tower.rules.odds == "on" and not tower.hides(target, seat)
-            powers[key]["aims"].append(
-                {"action": index, "ids": move.waves[0], "chance": chance if shown else None}
-            )
+                powers[key] = _power(tower, content, use.user, move, voice)
+            ids = move.waves[0]
+            powers[key]["aims"].append({"action": index, "ids": ids, "chance": _chance(use, ids, seat)})
     order = [*tower.party, *(tower.combat.enemies if tower.combat else ())]
     for power in powers.values():
         power["aims"].sort(key=lambda aim: order.index(aim["ids"][0]))
     return list(powers.values())
+
+
+def _chance(use: Use, ids: Sequence[str], seat: Seat) -> float | None:
+    """Return the chance that an attack on one target hits, if this seat may be shown it."""
+    tower, target = use.tower, requirements.fighter(use.tower, ids[0])
+    if not use.skill.attack or len(ids) > 1 or tower.rules.odds == "off" or tower.hides(target, seat):
+        return None
+    return chance_on(use, target)
 
 
 def _power(tower: Tower, content: Content, user: Fighter, action: Action, voice: Voice) -> Json:

@@ -58,15 +58,14 @@ def _whereabouts(tower: Tower, content: Content) -> Atom:
     )
     if tower.in_town:
         return phrase("panel.town", floor=tower.floor, intrusion=tower.intrusion, purse=purse)
-    beaten = tower.stratum in tower.expedition.foes_beaten
-    outlook = phrase("panel.foe_beaten") if beaten else phrase("panel.next_check", at=next_threshold(tower))
+    next_check = phrase("panel.next_check", at=next_threshold(tower))
     return phrase(
         "panel.tower",
         floor=tower.floor,
         area=tower.area,
         areas=tower.areas,
         intrusion=tower.intrusion,
-        outlook=outlook,
+        outlook=phrase("panel.foe_beaten") if tower.foe_is_away else next_check,
         purse=purse,
     )
 

@@ -90,7 +90,7 @@ def why_no_hunt(tower: Tower, content: Content) -> Phrase | None:
 
 
 def may_hunt(tower: Tower, content: Content) -> bool:
-    is_about = tower.rules.foe_hunt == "on" and tower.stratum not in tower.expedition.foes_beaten
+    is_about = tower.rules.foe_hunt == "on" and not tower.foe_is_away
     return is_about and not tower.in_town and not why_no_hunt(tower, content)
 
 

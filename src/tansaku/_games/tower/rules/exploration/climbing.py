@@ -12,7 +12,7 @@ from tansaku._games.tower.rules.exploration.intrusion import shift_intrusion
 from tansaku._games.tower.rules.happenings import Happening
 from tansaku._games.tower.rules.state import FLOORS_A_STRATUM, Combat, Due, Fork, Tower, TowerPlay
 from tansaku._games.tower.rules.town.expeditions import leave_town, reach_town
-from tansaku._games.tower.rules.town.guilds import boss_is_away
+from tansaku._games.tower.rules.town.guilds import boss_is_away, note_foe
 from tansaku._games.tower.rules.town.requests import notice_progress
 
 _AN_EVENT = RollChart(chart="event")
@@ -85,6 +85,7 @@ def arrive(play: TowerPlay, floor: int, *, at_stairs: bool = False, way: Way | N
     earned.highest_floor = max(earned.highest_floor, floor, 0 if tower.in_town else tower.floor)
     tower.floor, tower.area, tower.areas = floor, 1, 1
     tower.visited, tower.combat, tower.forks = [], None, []
+    note_foe(play)  # now, since a prompt may hold up the end of this move
     stratum = play.content.stratum(tower.stratum)
     if play.is_watched and tower.stratum != came_from:
         play.tell("climb.stratum", stratum=tower.stratum, name=stratum.name)

@@ -39,9 +39,17 @@ def foe_is_beaten(play: TowerPlay) -> bool:
     T13: until the party returns to town, or with `foe_defeat=guild` as long as a boss.
     """
     tower = play.state
-    if tower.stratum in tower.expedition.foes_beaten:
-        return True
+    return tower.stratum in tower.expedition.foes_beaten or _is_foe_recorded(play)
+
+
+def _is_foe_recorded(play: TowerPlay) -> bool:
+    tower = play.state
     return tower.rules.foe_defeat == "guild" and returns_on(play, "foe", tower.stratum) is not None
+
+
+def note_foe(play: TowerPlay) -> None:
+    """Copy what the ledger says of the stratum's F.O.E. into the state, for `Tower.foe_is_away`."""
+    play.state.foe_away_in = play.state.stratum if _is_foe_recorded(play) else 0
 
 
 def strata_recorded(play: TowerPlay) -> int:
