@@ -5,8 +5,10 @@ from tables import PARTIES, player
 from tower.solo import CONTENT, SET_OUT, inside
 
 from tansaku._formats.pieces.ccfolia import write_ccfolia
+from tansaku._games.tower.content.built_in import SAMPLE_PARTY
 from tansaku._games.tower.formats.pieces.piece_export import piece_of
 from tansaku._games.tower.rules.campaign import lessons
+from tansaku._tables.reloading import reload_sheets
 from tansaku._wording import Refusal
 
 
@@ -54,6 +56,10 @@ def test_a_late_recruit_has_the_partys_level_and_a_choice_for_each(town):
     [
         ("create ミナ warrior thief", "already a member"),
         ("create p2 warrior thief", "cannot be a name"),
+        *(
+            (f"create {word} warrior thief", "cannot be a name")
+            for word in ("guild", "Party", "off", "ギルド", "共有", "全員")
+        ),
         ("create A bard thief", "main class"),
         ("create A warrior thief 焔の矢", "焔の矢"),
         ("create A warrior warrior 山崩し", "higher level"),
@@ -77,6 +83,18 @@ def test_one_who_leaves_a_guild_waits_on_its_roster_and_their_gear_is_not_double
     again = town(name="二", guild="暁", members=["ガルド", "A"])
     assert again.state["party"]["ガルド"]["gear"] == {}
     assert [item["name"] for item in again.state["items"]].count("薪割りの大斧") == 1
+
+
+@pytest.mark.parametrize("guild", [None, "暁"])
+def test_one_who_left_and_is_loaded_again_brings_nothing_twice(town, guild):
+    sheets = [SAMPLE_PARTY / "ja.csv"]
+    table = town(party=sheets, guild=guild).do("dismiss p1")
+    before = table.state
+    assert before["gold"]
+    reload_sheets(table.table, sheets)
+    after = table.state
+    assert len(after["party"]) == len(before["party"]) + 1
+    assert (after["gold"], after["items"]) == (before["gold"], before["items"])
 
 
 def test_one_who_has_left_keeps_their_name_and_cannot_act(town):

@@ -15,12 +15,25 @@ from tansaku._games.tower.rules.campaign import lessons, recruits, talk
 from tansaku._games.tower.rules.fighters import Hero
 from tansaku._games.tower.rules.state import Tower, TowerPlay
 from tansaku._games.tower.rules.town import holdings
-from tansaku._wording import Atom, Forbidden, Refusal, fold, phrase, printable
+from tansaku._wording import Atom, Forbidden, Phrase, Refusal, fold, phrase, printable
+
+# The words that some command reads where it would also read a character's name.
+_IN_A_NAMES_PLACE = (
+    *(f"row_owner.{key}" for key in ("guild", "item")),
+    *(f"keyword.{key}" for key in ("stock", "own", "all", "off", "clear", "except")),
+)
 
 
 def _require_classes(tower: Tower) -> None:
     requirements.require_switch(tower, "classes")
     requirements.require_town(tower)
+
+
+def _read_new_name(words: Words) -> str:
+    name = printable(words.name(phrase("what.name")))
+    if fold(name) in map(fold, words.spellings([Phrase(key) for key in _IN_A_NAMES_PLACE])):
+        raise Refusal("recruit.reserved", name=name)
+    return name
 
 
 def _read_voice(words: Words, content: Content) -> str:
@@ -67,7 +80,7 @@ class Create(Move):
             raise Refusal("campaign.no_content")
         if not words:
             return ListClasses()
-        name = printable(words.name(phrase("what.name")))
+        name = _read_new_name(words)
         mains = [key for key, known in content.classes.items() if known.figures]
         main = words.pick(phrase("what.main_class"), arguments.entries(content.classes, mains))
         support = words.pick(

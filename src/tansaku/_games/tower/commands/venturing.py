@@ -15,7 +15,7 @@ from tansaku._games.tower.rules.exploration.intrusion import hunt_foe, shift_int
 from tansaku._games.tower.rules.procedure import carry_on
 from tansaku._games.tower.rules.state import HIGHEST_FLOOR, Tower, TowerPlay
 from tansaku._games.tower.rules.town.guilds import foe_is_beaten
-from tansaku._wording import Atom, Refusal, phrase
+from tansaku._wording import Atom, Refusal, Stale, phrase
 
 
 def can_scout(tower: Tower, content: Content) -> bool:
@@ -124,7 +124,7 @@ class Sponsor(Move):
     def apply(self, play: TowerPlay) -> None:
         requirements.require_town(play.state)
         if (price := services.supports_on_sale(play.state, play.content).get(self.key)) is None:
-            raise Refusal("table.moved_on")
+            raise Stale("table.moved_on")
         services.buy_support(play, self.key, price)
 
     def arguments(self, now: Now) -> list[Atom]:

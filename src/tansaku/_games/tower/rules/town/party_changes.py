@@ -114,8 +114,9 @@ def _party_from(
 ) -> dict[str, Hero]:
     """Return the party that the sheets give.
 
-    Only a newcomer's money and items are brought in: the others' came long ago.
+    Only a newcomer's belongings are brought in: the others' came long ago, even if their owner has left.
     """
+    departed = set(map(fold, play.state.annals.campaign.departed))
     known = {fold(name): hero for name, hero in roster.items()}
     party = {}
     for sheet in clone(sheets).heroes:
@@ -125,6 +126,9 @@ def _party_from(
                 sheet.own = {key: one for key, one in old.own.items() if not (one.learnt or one.of_guild)}
                 sheet.checks = old.checks
             party[old.id] = _updated(play.content, old, sheet, brought, changes)
+        elif fold(sheet.id) in departed:
+            party[sheet.id] = replace(sheet, gear={})
+            changes.ignored += _passed_over(party[sheet.id], sheet, brought)
         else:
             party[sheet.id] = sheet
             bring_in(play.state, sheet, brought)
@@ -137,8 +141,7 @@ def _updated(content: Content, known: Hero, sheet: Hero, brought: Belongings, ch
     if sheet.level < known.level:
         changes.skipped.append(phrase("temple.old_sheet", name=name, level=known.level, sheet=sheet.level))
         return known
-    if passed_over := _passed_over(known, sheet, brought):
-        changes.ignored.append(phrase("sheet_change.passed_over", name=name, parts=passed_over))
+    changes.ignored += _passed_over(known, sheet, brought)
     sheet.id, sheet.gear = name, known.gear
     sheet.address = sheet.address or known.address
     if sheet.address != known.address:
@@ -171,15 +174,16 @@ def _carry_over(known: Hero, sheet: Hero) -> list[Phrase]:
     return learning.carry_over(replace(known, own=differing), sheet)
 
 
-def _passed_over(known: Hero, sheet: Hero, brought: Belongings) -> list[Atom]:
-    """List what a sheet gives that the table keeps for itself."""
+def _passed_over(known: Hero, sheet: Hero, brought: Belongings) -> list[Phrase]:
+    """Return a notice of what a sheet gives that the table keeps for itself, if it gives any."""
     given = {
         "xp": sheet.xp not in (0, known.xp),
         "gear": any(known.gear.get(slot) != item for slot, item in sheet.gear.items()),
         "gold": brought.gold not in (0, known.gold),
         "items": brought.items,
     }
-    return [Phrase(f"sheet_part.{part}") for part, is_given in given.items() if is_given]
+    parts = [Phrase(f"sheet_part.{part}") for part, is_given in given.items() if is_given]
+    return [phrase("sheet_change.passed_over", name=known.id, parts=parts)] if parts else []
 
 
 def _differences(content: Content, old: Hero, new: Hero) -> list[Atom]:
