@@ -153,6 +153,20 @@ def test_t30_a_skill_that_nobody_has_entered_rolls_once_for_all_its_targets(figh
     assert (enemy(table)["hp"], enemy(table, "e2")["hp"], hero(table)["mp"]) == (300 - 13, 300, 36)
 
 
+@pytest.mark.parametrize(
+    ("row", "line", "said"),
+    [
+        ("単体/武器/―/―/武器攻撃を行う。", "attack e1 then e2", "A plain attack has one target"),
+        ("単体/武器/―/―/武器攻撃を行う。", "skill 技 e1 e2", "it takes one"),
+        ("2体/武器/―/―/武器攻撃を行う。", "skill 技 e1 e2 e3", "it takes at most 2"),
+        ("単体/武器/―/―/武器攻撃を2回行う。", "skill 技 e1 e2 e3", "at most 2 attacks"),
+        ("範囲/武器/―/―/武器攻撃を行う。", "skill 技 e1 then e2", "all its targets at once"),
+    ],
+)
+def test_t33_too_many_targets_are_refused_with_the_limit(fight, row, line, said):
+    assert said in fight(f"《技》1/メジャー/命中判定/{row}", count=3).refusal(line)
+
+
 def test_t33_widening_lets_the_next_action_take_an_engagement(fight):
     wide = "《広がる火》1/マイナー/自動成功/自身/―/3/―/魔法攻撃の対象を範囲（選択）に変更する。"
     table = fight(FLAME, wide, count=2)

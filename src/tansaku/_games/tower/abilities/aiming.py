@@ -159,11 +159,24 @@ def as_waves(use: Use, named: Sequence[Sequence[Fighter]]) -> list[list[Fighter]
         waves = [list({target.id: target for target in wave}.values()) for wave in named]
     else:
         waves = [[target] for wave in named for target in wave]
-    too_wide = wide.spread == "one" and any(len(wave) > wide.most for wave in waves)
-    if too_wide or len(waves) > (skill.attack.count(use) if skill.attack else 1):
-        raise Refusal("skill.too_many_targets", skill=skill.name)
+    _require_few_enough(use, wide, waves)
     _require_together(use, wide, waves)
     return waves
+
+
+def _require_few_enough(use: Use, wide: Breadth, waves: list[list[Fighter]]) -> None:
+    """Refuse more targets or more attacks than a skill has."""
+    skill = use.skill
+    if wide.spread == "one" and any(len(wave) > wide.most for wave in waves):
+        raise Refusal("skill.most_targets", skill=skill.name, most=wide.most)
+    attacks = skill.attack.count(use) if skill.attack else 1
+    if len(waves) <= attacks:
+        return
+    if attacks > 1:
+        raise Refusal("skill.most_attacks", skill=skill.name, most=attacks)
+    if wide.takes_several:
+        raise Refusal("skill.too_many_targets", skill=skill.name)
+    raise Refusal("skill.plain_is_single") if skill.is_plain else Refusal("skill.is_single", skill=skill.name)
 
 
 def _require_together(use: Use, wide: Breadth, waves: list[list[Fighter]]) -> None:
