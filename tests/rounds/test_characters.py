@@ -382,9 +382,10 @@ def test_experience():
 
 
 def test_the_manual_says_what_is_run():
-    page = (Path(__file__).parents[2] / "docs/classes.md").read_text("utf-8")
+    page = (Path(__file__).parents[2] / "docs/spells.md").read_text("utf-8")
     every = character_features()
     assert f"Of the {len(every)} features, {sum(map(is_run, every))} are run" in page
-    listed = re.findall(r"^\| .+ \| (.+) \|$", page.partition("## Only listed")[2], re.MULTILINE)[1:]
+    table = page.partition("## Features that are only listed")[2]
+    listed = re.findall(r"^\| .+ \| (.+) \|$", table, re.MULTILINE)[1:]
     unrun = [feature.name.en for key, feature in every.items() if not is_run(key)]
     assert sorted({name for row in listed for name in row.split(", ")}) == sorted(unrun)

@@ -143,4 +143,4 @@ def test_the_docs_say_how_much_is_run():
             for runs, left in ((True, False), (True, True), (False, True), (False, False))
         ]
         assert f"| {kind} | {' | '.join(map(str, row))} |" in page
-    assert f"**{whole} of the 334**" in page
+    assert f"Spells aside, {whole} of the 334" in page

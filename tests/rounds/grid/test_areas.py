@@ -68,8 +68,9 @@ def test_r29_an_area_covers_the_squares_whose_centres_it_holds(shape, size, draw
     assert redrawn(shape, size, drawing, ranged=(shape, size, drawing) in AT_A_DISTANCE) == drawing.split()
 
 
-def test_the_manual_draws_the_true_shapes():
-    block = (ROOT / "docs/maps.md").read_text("utf-8").split("true_shapes -->\n```text\n")[1].split("```")[0]
+@pytest.mark.parametrize("page", ["docs/maps.md", "docs/maps.ja.md"])
+def test_the_manual_draws_the_true_shapes(page):
+    block = (ROOT / page).read_text("utf-8").split("true_shapes -->\n```text\n")[1].split("```")[0]
     drawings = zip(*map(str.split, block.splitlines()), strict=True)
     for shape, rows in zip(("cone", "cone", "cube"), drawings, strict=True):
         assert redrawn(shape, 15, " ".join(rows)) == list(rows)
