@@ -7,7 +7,14 @@ from typing import NamedTuple
 from markdown_it import MarkdownIt
 
 ROOT = Path(__file__).parents[1]
-PAGES = sorted([*ROOT.glob("README*.md"), *(ROOT / "docs").glob("*.md")])
+PAGES = sorted([*ROOT.glob("*.md"), *(ROOT / "docs").glob("*.md")])
+# What a GM or a player reads. Each is docs/NAME.md and docs/NAME.ja.md.
+TOPICS = (
+    *("start", "browser", "hosting", "characters", "tower", "skills", "campaign", "rounds", "spells", "maps"),
+    *("monsters", "packs", "chat-tools", "discord", "saves", "simulate", "tower-rules", "rounds-rules"),
+    "commands",
+)
+GUIDES = [ROOT / "docs" / f"{topic}{suffix}" for topic in TOPICS for suffix in (".md", ".ja.md")]
 
 
 class Block(NamedTuple):

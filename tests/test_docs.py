@@ -1,23 +1,26 @@
 """The manual's lists, names and links, held against the product. test_examples.py runs its examples."""
 
 import re
+import subprocess
+import sys
+from urllib.parse import unquote
 
 import click
 import pytest
-from manual import PAGES, ROOT, blocks_in, language_of, prose, read
+from manual import GUIDES, PAGES, ROOT, TOPICS, blocks_in, language_of, prose, read
 from tables import GAMES
 
 from tansaku import sdk
 from tansaku._cli.app import app
 from tansaku._cli.game_flags import GameCommand
-from tansaku._engine.switches import values_of
 from tansaku._tables.games import find_game
 
 SOURCE = ROOT / "src" / "tansaku"
 
 
 def section(text, title):
-    return dict(part.split("\n", 1) for part in text.split("\n## ")[1:])[title]
+    """What stands under that heading, down to the next one."""
+    return dict(part.split("\n", 1) for part in re.split(r"\n#+ ", text)[1:])[title]
 
 
 def rows(text):
@@ -28,6 +31,17 @@ def rows(text):
 def anchors_in(text):
     headings = re.findall(r"^#+ (.*)", text, re.MULTILINE)
     return {re.sub(r"[^\w\- ]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
+def links_in(page):
+    """Each relative link, as the file that it leads to and its anchor."""
+    text = re.sub(r"`[^`\n]*`", "", prose(page))
+    links = (unquote(link).partition("#") for link in re.findall(r"\]\((?![a-z]+:)([^)\s]+)\)", text))
+    return [((page.parent / path).resolve() if path else page, anchor) for path, _, anchor in links]
+
+
+def each(pages):
+    return pytest.mark.parametrize("page", list(pages), ids=lambda page: page.name)
 
 
 def programs(command=app, name="tansaku"):
@@ -48,41 +62,60 @@ def options_of(command):
     return options_in(" ".join(word for option in command.params for word in option.opts))
 
 
-def linked_section(link):
-    """The page, or the part of it under that heading."""
-    path, _, anchor = link.partition("#")
-    parts = re.split(r"^(?=#+ )", prose(f"docs/{path or 'commands.md'}"), flags=re.MULTILINE)
-    return "".join(part for part in parts if not anchor or anchor in anchors_in(part))
+def test_the_generated_tables_are_up_to_date():
+    command = [sys.executable, "-m", "tools.manual", "--check"]
+    done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
 
 
-@pytest.mark.parametrize(("name", "command"), list(programs()), ids=dict(programs()))
-def test_each_program_is_listed_with_its_options(name, command):
-    """They are in its row of commands.md, or in the section to which the row's `options` link leads."""
-    lines = section(read("docs/commands.md"), "Programs").splitlines()
-    listed = " ".join(line for line in lines if re.match(rf"\| `{name}[ `]", line))
-    assert listed, f"{name} is not in docs/commands.md"
-    sections = map(linked_section, re.findall(r"\[options\]\((\S+?)\)", listed))
-    assert options_of(command) <= options_in(" ".join([listed, *sections]))
+def test_both_languages_ask_for_every_generated_table():
+    english, japanese = (
+        re.findall(r"<!-- generated: (.*) -->", read(f"docs/commands{suffix}"))
+        for suffix in (".md", ".ja.md")
+    )
+    of_games = {f"{kind} {game}" for kind in ("rolls", "switches", "presets") for game in GAMES}
+    assert english == japanese
+    assert {"common", "programs", "options", *of_games} <= set(english)
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("topic", TOPICS)
+def test_each_topic_has_a_japanese_twin_with_the_same_sections(topic):
+    english, japanese = prose(f"docs/{topic}.md"), prose(f"docs/{topic}.ja.md")
+    assert english.splitlines()[2] == f"[日本語]({topic}.ja.md)"
+    assert japanese.splitlines()[2] == f"[English]({topic}.md)"
+    assert re.findall(r"^#+ ", japanese, re.MULTILINE) == re.findall(r"^#+ ", english, re.MULTILINE)
+
+
+@each(page for page in PAGES if language_of(page) == "ja")
+def test_a_japanese_page_links_to_japanese_pages(page):
+    """Where there is one, and but for the link to its own English."""
+    targets = [target for target, _ in links_in(page) if target.suffix == ".md"]
+    twins = [target.with_suffix(".ja.md") for target in targets if language_of(target) == "en"]
+    assert [twin.name for twin in twins if twin.exists() and twin != page] == []
+
+
+@each(GUIDES)
+def test_a_guide_links_to_nothing_outside_the_manual(page):
+    """The server shows these pages, and has no source to show."""
+    assert [target for target, _ in links_in(page) if not target.is_relative_to(ROOT / "docs")] == []
+
+
+@each(PAGES)
 def test_each_option_that_a_page_names_exists(page):
     known = options_of(app).union(["--help"], *(options_of(command) for _, command in programs()))
     spans = re.findall(r"`((?:uv run )?tansaku [^`]*|--[^`]*)`", prose(page))
     assert options_in(" ".join(spans)) <= known
 
 
-@pytest.mark.parametrize("name", ["browser.md", "browser.ja.md", "files.ja.md"])
-def test_each_button_that_a_guide_names_exists(name):
-    page = ROOT / "docs" / name
+@each(GUIDES)
+def test_each_button_that_a_guide_names_exists(page):
     wording = "".join(map(read, SOURCE.rglob("wording/*.toml")))
     labels = re.findall(r"「(.+?)」" if language_of(page) == "ja" else r"\*\*(.+?)\*\*", prose(page))
-    assert labels
     shown = set(re.findall(rf'{language_of(page)} = "(.+?)(?:(?: \(|（){{.*?)?"', wording))  # less any figure
     assert [label for label in labels if label not in shown] == []
 
 
-def test_the_architecture_names_each_package_sql_table_and_check(start_table):
+def test_the_architecture_names_each_package_and_sql_table(start_table):
     query = "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite%'"
     names = [
         *(name for [name] in start_table("tower").database.sql.execute(query)),
@@ -90,9 +123,13 @@ def test_the_architecture_names_each_package_sql_table_and_check(start_table):
             file.parent.name
             for file in (*SOURCE.glob("*/__init__.py"), *SOURCE.glob("_formats/*/__init__.py"))
         ),
-        *(file.name for file in (ROOT / "checks").glob("*.py")),
     ]
     assert [name for name in names if f"`{name}`" not in read("docs/architecture.md")] == []
+
+
+def test_the_contributors_guide_names_each_check():
+    names = [file.name for file in (ROOT / "checks").glob("*.py")]
+    assert [name for name in names if f"`{name}`" not in read("CONTRIBUTING.md")] == []
 
 
 @pytest.mark.parametrize("readme", ["README.md", "README.ja.md"])
@@ -111,49 +148,35 @@ def test_each_game_has_a_guide_with_examples(game, suffix):
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_each_command_is_listed_with_an_alias(start_table, game):
-    table, page = start_table(game).table, read("docs/commands.md")
-    listed = section(page, "At every table") + section(page, f"Game: {game}")
-    for name in table.commands.by_name:
-        cells = re.findall(rf"^\| `{name}[ `].*? \| (\S+) \|", listed, re.MULTILINE)
-        assert cells, f"{name} is not in docs/commands.md"
-        assert set(cells) & set(table.commands.aliases(name)), f"{name} lacks its Japanese alias"
+def test_each_command_is_listed_with_a_japanese_alias(start_table, game):
+    """A page asks for runs of commands, so a new one could fall between two."""
+    commands = start_table(game).table.commands
+    parts = rf"<!-- generated: (?:common|commands {game} .*?) -->(.*?)<!-- end -->"
+    tables = "".join(re.findall(parts, read("docs/commands.md"), re.DOTALL))
+    listed = re.findall(r"^\| `(\w+).*? \| ([^ -~]\S*) \|", tables, re.MULTILINE)
+    assert sorted(name for name, _ in listed) == sorted(commands.by_name)
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_each_field_of_the_json_is_listed(start_table, game):
-    report, page = start_table(game).report(), read("docs/commands.md")
+    report, page = start_table(game).report(), read("docs/scripting.md")
     assert report.keys() <= rows(section(page, "JSON")).keys()
-    assert [field for field in report["state"] if f"`{field}`" not in section(page, f"Game: {game}")] == []
-
-
-@pytest.mark.parametrize("game_id", GAMES)
-def test_each_switch_and_preset_is_listed_with_its_values(game_id):
-    game, page = find_game(game_id), read(f"docs/{game_id}-rules.md")
-    switches, presets = rows(section(page, "Switches")), rows(section(page, "Presets"))
-    known = values_of(type(game.switches))
-    assert switches.keys() == known.keys()
-    for key, values in known.items():
-        assert [value for value in values if f"`{value}`" not in switches[key]] == [], key
-    assert presets.keys() == game.presets.keys()
-    for name, settings in game.presets.items():
-        assert set(re.findall(r"`(\w+=\w+)`", presets[name])) == set(settings), name
+    listed = section(page, f"State and prompts: {game}")
+    assert [field for field in report["state"] if f"`{field}`" not in listed] == []
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_each_rule_is_described(game):
+@pytest.mark.parametrize("suffix", [".md", ".ja.md"])
+def test_each_rule_is_described(game, suffix):
     rules = find_game(game).catalogue.section("rule")
-    assert [rule for rule in rules if f"**{rule}**" not in read(f"docs/{game}-rules.md")] == []
+    assert [rule for rule in rules if f"**{rule}**" not in read(f"docs/{game}-rules{suffix}")] == []
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@each(PAGES)
 def test_relative_links_resolve(page):
-    text = re.sub(r"`[^`\n]*`", "", prose(page))
-    for link in re.findall(r"\]\((?!\w+:)([^)\s]+)\)", text):
-        path, _, anchor = link.partition("#")
-        target = page.parent / path if path else page
-        assert target.exists(), link
-        assert not anchor or anchor in anchors_in(prose(target)), link
+    for target, anchor in links_in(page):
+        assert target.exists(), target
+        assert not anchor or anchor in anchors_in(prose(target)), f"{target.name}#{anchor}"
 
 
 def test_the_reference_names_all_of_the_sdk_and_only_members_that_exist():

@@ -174,7 +174,7 @@ def test_imported_characters_climb_by_random_moves_from_every_seat_until_they_ar
 
 
 def test_the_manuals_program_comes_home(capsys):
-    [program] = blocks_in(ROOT / "docs/python.md")
+    [program] = [block for block in blocks_in(ROOT / "docs/scripting.md") if "new_table" in block.text]
     exec(program.text, {})
     printed = capsys.readouterr().out.splitlines()
     assert any("experience" in line.lower() for line in printed)

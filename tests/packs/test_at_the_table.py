@@ -1,6 +1,7 @@
 import json
 import re
 from pathlib import Path
+from typing import get_args
 
 import pytest
 from msgspec import inspect
@@ -9,14 +10,19 @@ from tables import GAMES
 
 from tansaku._engine.seats import ONLOOKER
 from tansaku._formats.files.text_files import Upload
+from tansaku._games.rounds.abilities.aiming import Moment
+from tansaku._games.rounds.abilities.modifiers import WAYS
 from tansaku._tables.games import find_game
 from tansaku._tables.reloading import reload_sheets
 from tansaku._wording import Text
 
 DOCS = Path(__file__).parents[2] / "docs"
 MANUAL = (DOCS / "packs.md").read_text("utf-8")
-ABILITIES = (DOCS / "abilities.md").read_text("utf-8")
-REFERENCE = "".join(page.partition("## Reference")[2] for page in (MANUAL, ABILITIES))
+PAGES = ["packs.md", "packs.ja.md"]
+
+
+def reference_in(page):
+    return re.split("\n## (?:Reference|キーの一覧)\n", (DOCS / page).read_text("utf-8"))[1]
 
 
 def fenced(text, kind):
@@ -38,10 +44,10 @@ def test_the_worked_example(start_table):
     table.close()
 
 
-@pytest.mark.parametrize("page", ["packs.md", "packs.ja.md"])
+@pytest.mark.parametrize("page", PAGES)
 def test_each_example_in_the_manual_is_sound(load, page):
     text = (DOCS / page).read_text("utf-8")
-    of_skills, _, of_charts = text.partition("## チャートでよく使う効果")
+    of_skills, of_charts = re.split("\n## (?:Writing a chart|チャートを書く)\n", text)
     rows = [
         f"{heading}\neffects = [{effect}]"
         for heading, part in (
@@ -52,7 +58,7 @@ def test_each_example_in_the_manual_is_sound(load, page):
     ]
     rows = [row.replace('"ally"', '"enemy"') if 'do = "attack"' in row else row for row in rows]
     for example in (*fenced(text, "toml"), *fenced(text, "csv"), *rows):
-        loaded = load(example)
+        loaded = load(example, game="rounds" if 'game = "rounds"' in example else "tower")
         assert (loaded.said, loaded.warned) == ([], "")
         assert loaded.content != loaded.base
 
@@ -75,11 +81,12 @@ def structs_in(kind, found, internal):
     return found
 
 
+@pytest.mark.parametrize("page", PAGES)
 @pytest.mark.parametrize("game", GAMES)
-def test_the_reference_has_every_section_key_and_effect(game):
-    rows = re.findall(r"^\| `?([\w ]+)`? \| (.*)", REFERENCE, re.MULTILINE)
+def test_the_reference_has_every_section_key_and_effect(game, page):
+    rows = re.findall(r"^\| `?([\w ]+)`? \| (.*)", reference_in(page), re.MULTILINE)
     inherited = {"ListedPower", "Spell"}
-    any_power = next(keys for title, keys in rows if title == "any power")
+    any_power = next(keys for title, keys in rows if title in ("any power", "技に共通"))
     internal = find_game(game).file_formats.packs.rules.internal
     content, *structs = structs_in(inspect.type_info(find_game(game).content_type), {}, internal).values()
     assert {field.name for field in content.fields} <= {title for title, _ in rows}
@@ -93,6 +100,18 @@ def test_the_reference_has_every_section_key_and_effect(game):
             and all(f"`{field.name}`" in keys + shared for field in struct.fields if field.name not in told)
             for title, keys in rows
         ), struct.cls
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_the_reference_has_every_moment_and_each_way_of_each_modifier(page):
+    text = reference_in(page)
+    assert [moment for moment in get_args(Moment) if f"`{moment}`" not in text] == []
+    listed = {}
+    for row in text.split("| `on` | `how` |\n|---|---|\n")[1].split("\n\n")[0].splitlines():
+        row = re.sub("Any way of a roll|ロールの4種", "`add` `subtract` `advantage` `disadvantage`", row)
+        subjects, ways = (set(re.findall(r"`(\w+)`", cell)) - {"by", "when"} for cell in row.split("|")[1:3])
+        listed |= dict.fromkeys(subjects, ways)
+    assert listed == {subject: set(ways) for subject, ways in WAYS.items()}
 
 
 def test_a_guild_keeps_a_packs_skill_and_gear_at_a_table_without_it(start_table):

@@ -1,8 +1,7 @@
 """A pack's own 5e creatures."""
 
-from pathlib import Path
-
 import pytest
+from manual import ROOT, blocks_in
 from tiers import slow_except
 
 from tansaku._engine.codec import decode, encode
@@ -15,13 +14,8 @@ from tansaku._games.rounds.content.stat_blocks import creature_of
 from tansaku._games.rounds.formats.packs import PACK_RULES
 from tansaku._games.rounds.rules import repertoire
 
-EXAMPLE, SPELLS = (
-    (Path(__file__).parents[2] / "docs" / page)
-    .read_text("utf-8")
-    .partition("```toml\n")[2]
-    .partition("```")[0]
-    for page in ("monsters.md", "abilities.md")
-)
+EXAMPLE = next(block.text for block in blocks_in(ROOT / "docs/monsters.md") if block.kind == "toml")
+SPELLS = next(block.text for block in blocks_in(ROOT / "docs/packs.md") if "[spells." in block.text)
 BODY = '[creatures.x]\nname = "X"\nac = 10\nhp = 10\n'
 
 

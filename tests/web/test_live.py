@@ -18,7 +18,7 @@ from tansaku._store.saves import Saves
 
 PARTY = ("アリス", "ボリス", "クロエ", "ダン")
 PAYING = f"{QUIET}; {dummies(6, start='fight')}; choose quick"
-API_PAGE = Path(__file__).parents[2] / "docs" / "api.md"
+API_PAGE = Path(__file__).parents[2] / "docs" / "scripting.md"
 
 
 @pytest.fixture
@@ -149,7 +149,7 @@ def test_the_openapi_document_and_the_manual_list_the_same_routes(server):
 
 
 def test_the_manuals_bot_answers_for_its_character(server, asked):
-    [code] = re.findall(r"```python\n(.*?)```", API_PAGE.read_text("utf-8"), re.DOTALL)
+    [code] = re.findall(r"```python\n(.*?)```", API_PAGE.read_text("utf-8").split("# A bot")[1], re.DOTALL)
     with Seated(server, asked).socket() as socket:
         heard(socket)
         command = [sys.executable, "-c", code, server.link(asked, player("ボリス"))]
