@@ -124,6 +124,6 @@ def test_a_level_that_cannot_be_had_is_refused(town):
 
 @pytest.mark.parametrize("number", slow_except(CONTENT.strata, 1))
 def test_each_stratum_is_neither_hopeless_nor_a_gift_at_its_level(town, number):
-    """Loose, to stay quick: docs/findings.md has the figures from 1,000 runs."""
+    """Loose, to stay quick: docs/measurements.md has the figures from 1,000 runs."""
     tower = at_level(town(floor=5 * number - 4), CONTENT, CONTENT.strata[number].level)
     assert 0.4 <= fmean(summary(runs(tower, 40), "boss")) <= 0.9

@@ -189,7 +189,7 @@ def test_a_skill_with_no_row_is_given_a_sheets_columns():
 
 
 def test_the_manuals_examples_are_read_as_it_says():
-    rows = re.findall(r"^\| `(.+?)` \| `(.+?)` \| (.+) \|$", read_page("docs/skill-text.md"), re.MULTILINE)
+    rows = re.findall(r"^\| `(.+?)` \| `(.+?)` \| (.+) \|$", read_page("docs/skills.md"), re.MULTILINE)
     assert len(rows) > 25
     for cells, text, told in rows:
         skill = read(cells, text)
