@@ -107,10 +107,14 @@ def test_each_option_that_a_page_names_exists(page):
     assert options_in(" ".join(spans)) <= known
 
 
-@each(GUIDES)
+@each(page for page in GUIDES if not page.name.startswith("discord"))  # that names Discord's buttons too
 def test_each_button_that_a_guide_names_exists(page):
+    """A label is bold in English and in 「」 in Japanese. A required key or a rule's id may be bold too."""
+    unlabelled = r"<!-- generated: .*?<!-- end -->|\*\*(`\w+`|[A-Z]\d+)\*\*|`[^`\n]*`"
+    text = " ".join(re.sub(unlabelled, "", prose(page), flags=re.DOTALL).split())
+    labels = re.findall(r"「(.+?)」" if language_of(page) == "ja" else r"\*\*(.+?)\*\*", text)
+    assert labels or not page.name.startswith("browser")
     wording = "".join(map(read, SOURCE.rglob("wording/*.toml")))
-    labels = re.findall(r"「(.+?)」" if language_of(page) == "ja" else r"\*\*(.+?)\*\*", prose(page))
     shown = set(re.findall(rf'{language_of(page)} = "(.+?)(?:(?: \(|（){{.*?)?"', wording))  # less any figure
     assert [label for label in labels if label not in shown] == []
 
