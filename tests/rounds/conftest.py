@@ -1,6 +1,7 @@
 from functools import partial
 
 import pytest
+from rounds.heroes import party_sheet
 from tables import PARTIES
 
 
@@ -25,3 +26,13 @@ def rounds(start_table, tmp_path):
 def casters(rounds):
     """As `rounds`, at level 5: アリス a wizard, ボリス a cleric, クロエ a paladin, ダン a barbarian."""
     return partial(rounds, party=(PARTIES / "casters.csv",))
+
+
+@pytest.fixture
+def hero(start_table, tmp_path):
+    """`hero("monk", 5, subclass="open-hand")`: a table of Ada and Ben. Keywords are Ada's cells."""
+
+    def open_one(made, level, **cells):
+        return start_table("rounds", party=[party_sheet(tmp_path / "heroes.csv", made, level, cells)])
+
+    return open_one

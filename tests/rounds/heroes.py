@@ -1,9 +1,10 @@
 """A fight for trying one character's features."""
 
-import pytest
-from rounds.scripts import initiative
+from rounds.looking import creature, scene_of
+from rounds.scripts import finish_round, initiative
 
 TARGET = "creature 的 10 100 attack +5 damage 1d6 slashing"
+THEIR_TURN = "end; end"
 SCORES = dict.fromkeys(("str", "dex", "con", "int", "wis", "cha"), 16)
 
 
@@ -19,16 +20,6 @@ def party_sheet(path, made, level, cells):
     return path
 
 
-@pytest.fixture(name="hero")
-def hero_fixture(start_table, tmp_path):
-    """`hero("monk", 5, subclass="open-hand")`: a table of Ada and Ben. Keywords are Ada's cells."""
-
-    def open_one(made, level, **cells):
-        return start_table("rounds", party=[party_sheet(tmp_path / "heroes.csv", made, level, cells)])
-
-    return open_one
-
-
 def begin(table, *monsters):
     """Opens a round in which `Ada`, `Ben` and then the monsters act, all within 5 ft of each other."""
     table.do("; ".join(monsters or [TARGET])).do("reveal all; distance Ada Ben 5")
@@ -38,10 +29,9 @@ def begin(table, *monsters):
 
 
 def next_round(table):
-    while table.state["turn"]:
-        table.do("end")
-    monsters = sum(not one.is_player and one.hp > 0 for one in scene(table).creatures.values())
-    first = "20 20" if any(one.id == "feral-instinct" for one in scene(table).creatures["Ada"].traits) else 20
+    finish_round(table)
+    monsters = sum(not one.is_player and one.hp > 0 for one in scene_of(table).creatures.values())
+    first = "20 20" if any(one.id == "feral-instinct" for one in creature(table, "Ada").traits) else 20
     return table.do(initiative(first, 12, *range(monsters + 1, 1, -1)))
 
 
@@ -52,8 +42,9 @@ def options(table):
 
 
 def left(table, resource, who="Ada"):
-    return scene(table).creatures[who].resources[resource].left
+    return creature(table, who).resources[resource].left
 
 
-def scene(table):
-    return table.table.now().state
+def dice(table, roll_id):
+    """How many dice each roll of a kind had."""
+    return [len(faces) for faces in table.rolls(roll_id, "faces")]

@@ -1,6 +1,7 @@
 """`aim`, and lasting areas as each seat is shown them."""
 
 import pytest
+from rounds.looking import answer
 from rounds.scripts import ALICE, ALICE_FIRST, BORIS, FIELD, MONSTER_FIRST, OGRE, initiative, of
 from tables import player
 
@@ -10,10 +11,6 @@ BLAST = "power p1 炎 spell damage 1d6 fire dc dex 15 half range 60 area sphere 
 SCENE = f"place p1 1,7; place p2 7,8; {OGRE} at 8,7; reveal all; {BLAST}"
 CORNER = ["." * 12, "#" * 8 + "." * 4, *["#" * 8 + "..#."] * 6]
 SPELLS = "set p1 slots 1 1; set p1 slots 2 1; set p1 slots 4 1; learn p1"
-
-
-def answer(table, line, seat=GM, language="en"):
-    return table.client(seat, language).answer_to(line)
 
 
 def facts(table, line, seat=GM):

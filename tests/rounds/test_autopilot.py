@@ -1,10 +1,12 @@
 """With no GM, monsters go only by what they have discovered."""
 
 import pytest
+from rounds.looking import scene_of
+from rounds.scripts import initiative
 from tables import PARTIES
 from tiers import slow_except
 
-MONSTER_FIRST = "rig initiative 1; rig initiative 1; rig initiative 20; round"
+MONSTER_FIRST = initiative(1, 1, 20)
 
 
 @pytest.fixture
@@ -32,7 +34,7 @@ def test_a_monster_too_far_to_strike_sneaks_closer(solo):
         solo().do("rig wander 2; wander half 1; distance ボリス e1 100; reveal e1 ボリス").do(MONSTER_FIRST)
     )
     assert table.rolls("stealth", "who") == ["e1"]
-    assert table.table.now().state.distances["e1"]["ボリス"] == 40
+    assert scene_of(table).distances["e1"]["ボリス"] == 40
 
 
 def test_a_captive_struggles_and_a_beaten_monster_runs(solo):

@@ -1,14 +1,9 @@
 """The features of the classes that live by their spells, and the races' traits, in play (R31)."""
 
 import pytest
-from rounds.heroes import TARGET, begin, hero_fixture, left, next_round, options, scene  # noqa: F401
-from rounds.scripts import hit, of
-
-THEIR_TURN = "end; end"
-
-
-def dice(table, roll_id):
-    return [len(faces) for faces in table.rolls(roll_id, "faces")]
+from rounds.heroes import TARGET, THEIR_TURN, begin, dice, left, next_round, options
+from rounds.looking import creature, scene_of
+from rounds.scripts import finish_round, hit, of
 
 
 def test_bardic_inspiration_is_offered_where_it_could_turn_a_failure(hero):
@@ -94,7 +89,7 @@ def test_wild_shape_lends_a_body_and_bars_spells(hero):
 )
 def test_wild_shape_gains_beasts_by_level(hero, level, beast):
     hero("druid", level - 1).refusal(f"use Ada wild-shape {beast}")
-    [shape] = scene(hero("druid", level).do(f"use Ada wild-shape {beast}")).creatures["Ada"].statuses
+    [shape] = scene_of(hero("druid", level).do(f"use Ada wild-shape {beast}")).creatures["Ada"].statuses
     assert shape.seconds == level // 2 * 3600
 
 
@@ -160,7 +155,7 @@ def test_distant_and_extended_spell(hero):
     table.do("distance Ada Ben 30; use distant-spell; cast mage-armor Ben")
     next_round(table).do("distance Ada e1 25; use distant-spell").refusal("cast poison-spray e1")
     next_round(table.do("distance Ada e1 20; cast poison-spray e1")).do("use extended-spell; cast blur")
-    assert scene(table).creatures["Ada"].concentration.seconds == 120
+    assert creature(table, "Ada").concentration.seconds == 120
 
 
 @pytest.mark.parametrize(("first", "offered"), [("", ["counterspell"]), ("use subtle-spell", [])])
@@ -209,9 +204,7 @@ def test_dark_ones_blessing_and_pact_slots(hero):
     table = begin(hero("warlock", 3, subclass="fiend", spells="Burning Hands"), "creature 鼠 10 1")
     table.do("cast burning-hands e1")
     assert of(table, "Ada", "temp_hp", "slots") == (6, {"2": 1})
-    while table.state["turn"]:
-        table.do("end")
-    assert of(table.do("rest short"), "Ada", "slots") == {"2": 2}
+    assert of(finish_round(table).do("rest short"), "Ada", "slots") == {"2": 2}
 
 
 def test_a_high_warlock(hero):

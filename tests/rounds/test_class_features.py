@@ -2,19 +2,14 @@
 
 import pytest
 from playthrough import play_through
-from rounds.heroes import TARGET, begin, hero_fixture, left, next_round, options, scene  # noqa: F401
+from rounds.heroes import TARGET, THEIR_TURN, begin, dice, left, next_round, options
+from rounds.looking import creature, scene_of
 from rounds.scripts import hit, of
 from tiers import slow_except
 
 from tansaku._games.rounds.content.srd.classes import classes, subclasses
 
 OGRE = f"{TARGET} size 2"
-THEIR_TURN = "end; end"
-
-
-def dice(table, roll_id):
-    """How many dice each roll of a kind had."""
-    return [len(faces) for faces in table.rolls(roll_id, "faces")]
 
 
 def test_rage_adds_to_strength_blows_and_halves_physical_damage(hero):
@@ -167,7 +162,7 @@ def test_ki_buys_a_flurry_a_dodge_or_a_dash(hero):
     next_round(table).do(f"use patient-defense; {THEIR_TURN}; attack Ada")
     assert dice(table, "attack")[-1] == 2
     next_round(table).do("use step-of-the-wind dash")
-    assert (scene(table).turn.feet, left(table, "ki")) == (80, 0)
+    assert (scene_of(table).turn.feet, left(table, "ki")) == (80, 0)
 
 
 def test_open_hand_adds_one_technique_to_each_hit_of_a_flurry(hero):
@@ -338,7 +333,7 @@ def test_every_class_plays_with_all_its_choices(hero, subclass, level):
     own = subclasses()[subclass]
     chosen = [key for key, at in (classes()[own.of].choices | own.choices).items() if at <= level]
     table = hero(own.of, level, subclass=subclass, features=", ".join(chosen), race="Red Dragonborn", hp=300)
-    assert {*chosen} <= {trait.id for trait in scene(table).creatures["Ada"].traits}
+    assert {*chosen} <= {trait.id for trait in creature(table, "Ada").traits}
 
     def meddle(table, rng):
         return rng.choice(("heal all 30", "damage Ada 5 fire", "rest short", "spawn zombie", "reveal all"))

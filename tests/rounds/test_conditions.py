@@ -11,8 +11,6 @@ from tansaku._games import rounds as game
 from tansaku._games.rounds.content.srd.conditions import conditions
 from tansaku._games.rounds.content.terms import CONDITIONS
 
-MONSTER_LAST = ALICE_FIRST
-
 
 def leaning(table, roll_id):
     """1, 0 or −1, as the last such roll was made."""
@@ -91,9 +89,7 @@ def test_r26_exhaustion_piles_up_and_a_long_rest_takes_off_one_level(rounds):
 
 
 def test_r26_poisoned_for_a_round_by_the_last_to_act_spoils_the_victims_next_attack(rounds):
-    table = rounds().do(
-        f"{MELEE}; set e1 hp 99; set e1 condition poisoned 1 rounds; {MONSTER_LAST}; end; end"
-    )
+    table = rounds().do(f"{MELEE}; set e1 hp 99; set e1 condition poisoned 1 rounds; {ALICE_FIRST}; end; end")
     table.do(f"rig attack 19; rig damage 1; attack p1; end; {ALICE_FIRST}; attack e1")
     assert (leaning(table, "attack"), of(table, ALICE, "conditions")) == (-1, ["poisoned"])
     assert of(table.do("end"), ALICE, "conditions") == []

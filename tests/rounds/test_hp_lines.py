@@ -1,5 +1,6 @@
 """Chat lines such as `:HP-5`, in exploration rounds."""
 
+from rounds.looking import scene_of
 from tables import player
 
 
@@ -7,7 +8,7 @@ def test_a_player_changes_their_own_hp_by_the_rules(start_table):
     table, sera = start_table("rounds").do("heal セラ 3 temp"), player("セラ")
 
     def health():
-        creature = table.table.now().state.creatures["セラ"]
+        creature = scene_of(table).creatures["セラ"]
         return creature.hp, creature.temp_hp
 
     table.do(":HP=10", sera)

@@ -1,6 +1,7 @@
 """The SRD's monsters in play, with rigged dice (R32)."""
 
 import pytest
+from rounds.looking import creature
 from rounds.scripts import ALICE, ALICE_FIRST, FIELD, MONSTER_FIRST, finish_round, initiative, of
 from tables import player
 
@@ -18,10 +19,6 @@ def facing(rounds):
         return table.do(f"spawn {monster}; reveal all; distance p1 e1 {feet}; distance p2 e1 {feet}; {order}")
 
     return open_one
-
-
-def creature(table, who="e1"):
-    return table.table.now().state.creatures[who]
 
 
 def dice(table, roll_id):

@@ -1,17 +1,16 @@
 """The party's chase and flight (R25)."""
 
 import pytest
-from rounds.scripts import ALICE, BORIS, CHLOE, DAN, OGRE, finish_round, initiative, of
+from rounds.scripts import ALICE, BORIS, CHLOE, DAN, IN_ORDER, OGRE, finish_round, of
 from tables import player
 
 LONG = ["." * 40] * 5
-PARTY_FIRST = initiative(20, 15, 10, 5)
 QUARRY = f"{OGRE} initiative 40; reveal all; round; flee"
 
 
 @pytest.fixture
 def chase(casters):
-    return finish_round(casters("chase=party").do(QUARRY)).do(PARTY_FIRST)
+    return finish_round(casters("chase=party").do(QUARRY)).do(IN_ORDER)
 
 
 @pytest.mark.parametrize(
@@ -47,7 +46,7 @@ def test_r25_each_rolls_a_different_skill(chase):
 def test_r25_a_won_chase_ends_with_the_quarry_in_sight_and_standing(casters):
     table = casters("chase=party", "enemy_turns=auto", rows=LONG)
     table.do(f"{OGRE} initiative 40 at 38,2; set e1 hp 3; reveal all; round")
-    finish_round(table).do(f"{PARTY_FIRST}; rig pursue 20; rig elude 1; pursue e1")
+    finish_round(table).do(f"{IN_ORDER}; rig pursue 20; rig elude 1; pursue e1")
     (x, _), (hero_x, _) = of(finish_round(table), "e1", "at"), of(table, ALICE, "at")
     assert (x - hero_x, "追跡成功！" in table.log(player(ALICE))) == (6, True)
     assert (of(table.do("round"), "e1", "presence"), table.log().count("逃走を宣言")) == ("here", 1)
@@ -62,7 +61,7 @@ def test_r25_the_gm_cannot_have_it_flee_again_until_a_round_has_passed(chase):
 @pytest.fixture
 def flight(casters):
     table = casters("chase=party", "hidden_turns=between").do(
-        f"{OGRE} initiative -20; reveal all; {PARTY_FIRST}"
+        f"{OGRE} initiative -20; reveal all; {IN_ORDER}"
     )
     return table.do("flee deception")
 

@@ -1,7 +1,8 @@
 """The smaller features, each tried on a character who has nothing else that bears on it (R31)."""
 
 import pytest
-from rounds.heroes import TARGET, begin, hero_fixture, left, next_round, scene  # noqa: F401
+from rounds.heroes import TARGET, begin, left, next_round
+from rounds.looking import scene_of
 from rounds.scripts import hit, of
 
 from tansaku._games.rounds.rules import figures
@@ -43,7 +44,7 @@ def test_what_the_rules_read_off_a_character(hero):
     named = "Devil's Sight, Vanish, Land's Stride, Divine Health, Ki-Empowered Strikes"
 
     def read(features):
-        ada = scene(having(hero, features, weapon="Punch")).creatures["Ada"]
+        ada = scene_of(having(hero, features, weapon="Punch")).creatures["Ada"]
         return [
             vision.darkvision(ada),
             figures.is_quick_at(ada, "sneak"),

@@ -8,6 +8,7 @@ from random import Random
 
 import pytest
 from playthrough import every_setting, legal_line, play_through
+from rounds.looking import scene_of
 from rounds.twins import LOBBY
 from rounds.watching import all_that_is_shown
 from tables import PARTIES, player
@@ -32,7 +33,7 @@ pytestmark = pytest.mark.usefixtures("home")  # so that a second connection read
 
 
 def meddle(table, rng):
-    scene = table.table.now().state
+    scene = scene_of(table)
     who, other = (rng.choice(list(scene.creatures)[-7:] + list(scene.creatures)[:2]) for _ in range(2))
     near = scene.creatures[other].at or (3, 3)
     square = f"{max(near[0] + rng.randint(-2, 2), 0)},{max(near[1] + rng.randint(-2, 2), 0)}"
@@ -103,11 +104,11 @@ def test_under_each_switch(start_table, setting, terrain, seed):
     assert "turn.closed" in play_through(
         table.do("rig wander 3; wander half 1"), number, 150, meddle, stays_sound
     )
-    assert not re.search(r"\be\d", table.log(LEADER) + table.log(player(table.table.now().state.party[0].id)))
+    assert not re.search(r"\be\d", table.log(LEADER) + table.log(player(scene_of(table).party[0].id)))
 
 
 def meddle_with_magic(table, rng):
-    scene = table.table.now().state
+    scene = scene_of(table)
     who, other = rng.choice(list(scene.creatures)), rng.choice(list(scene.creatures))
     spell = rng.choice(
         [known.id for known in scene.actor.spells] if scene.actor and scene.actor.spells else ["bless"]
@@ -144,7 +145,7 @@ def test_casters_against_the_srds_monsters(start_table, seed):
 def play_a_stalk(table, rng, steps):
     """Each player gives their own lines, while the GM plays the hidden monsters."""
     for _ in range(steps):
-        scene, prompt = table.table.now().state, table.client().prompt()
+        scene, prompt = scene_of(table), table.client().prompt()
         who = next(iter(prompt.who), None) if prompt else scene.turn and scene.turn.who
         seat = player(who) if who in table.table.characters else GM
         table.do(legal_line(table, rng, seat if table.client(seat).moves() else GM), seat)
@@ -183,7 +184,7 @@ def test_a_creature_that_stays_undiscovered_and_idle_changes_nothing_that_a_play
     plain, haunted = (
         start_table("rounds", seed=seed, map=terrain).do("wander one 1; set e1 hp 150") for _ in range(2)
     )
-    rng, scene = Random(seed), plain.table.now().state
+    rng, scene = Random(seed), scene_of(plain)
     for table in (plain, haunted):
         if terrain:
             table.do("place e1 {},{}".format(*scene.party[-1].at))

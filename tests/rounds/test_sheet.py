@@ -1,6 +1,7 @@
 """What `sheet` shows each seat, and that what the picker is told agrees with what the table accepts."""
 
 import pytest
+from rounds.looking import answer, card, said
 from rounds.scripts import ALICE, BORIS, FIELD, initiative
 from tables import PARTIES, player
 from tiers import slow_except
@@ -22,30 +23,17 @@ def party(rounds):
     return lambda **options: rounds(party=[PARTIES / "adventurers.csv"], **options)
 
 
-def answer(table, line, seat=GM):
-    return table.client(seat, "en").answer_to(line)
-
-
 def facts(table, line, seat=GM):
     return answer(table, line, seat)[0].facts
-
-
-def text(table, line, seat=GM):
-    rows = [row for block in answer(table, line, seat) for row in block.rows or [[block.text]]]
-    return "\n".join(" | ".join(cell.text for cell in row if cell) for row in rows)
 
 
 def power(table, who, key):
     return next(one for one in facts(table, f"sheet {who}")["powers"] if one["id"] == key)
 
 
-def card(table, who, seat=GM):
-    return next(one for one in table.client(seat, "en").view().board["creatures"] if one["id"] == who)
-
-
 def test_a_casters_sheet_has_its_class_slots_spells_effects_and_orders(party):
     table = party().do(f"{NEAR}; cast web e2; order p1 shield always; set p1 gold 1200; set p1 xp 6500")
-    shown = text(table, "sheet p1", player(BORIS))
+    shown = said(table, "sheet p1", player(BORIS))
     for part in (
         "Wizard 5",
         "2nd-level slots | 2/3",
@@ -59,17 +47,17 @@ def test_a_casters_sheet_has_its_class_slots_spells_effects_and_orders(party):
 
 
 def test_features_say_whether_they_are_run(party):
-    shown = text(party(), "sheet p4")
+    shown = said(party(), "sheet p4")
     assert "Sneak Attack | run" in shown and "Cant | listed only" in shown
 
 
 def test_what_a_monster_does_unasked_is_on_its_sheet(party):
-    assert "Death Burst" in text(party().do("spawn magma-mephit"), "sheet e1")
+    assert "Death Burst" in said(party().do("spawn magma-mephit"), "sheet e1")
 
 
 def test_one_power_is_shown_with_each_level_and_target(party):
     table = party().do(NEAR)
-    assert "Takes | action" in text(table, "シート アリス マジックミサイル")
+    assert "Takes | action" in said(table, "シート アリス マジックミサイル")
     [darts] = facts(table, "sheet p1 magic-missile", player(ALICE))["ways"]
     assert [(one["level"], one["left"], one["targets"]) for one in darts["levels"]] == [
         (1, 4, 3),
@@ -114,7 +102,7 @@ def test_a_monsters_spells_slots_and_concentration_are_the_gms(party, seat):
     before = answer(table, "sheet A", seat), card(table, "A", seat)
     table.do("set e1 slots 3 1; forget e1 fireball; order e1 all never")
     assert (answer(table, "sheet A", seat), card(table, "A", seat)) == before
-    assert "Cone of Cold" in text(table, "sheet e1") and "Cone of Cold" not in text(table, "sheet A", seat)
+    assert "Cone of Cold" in said(table, "sheet e1") and "Cone of Cold" not in said(table, "sheet A", seat)
     assert not facts(table, "sheet A", seat)
     refusals = [table.refusal(f"sheet A {spell}", seat) for spell in ("fireball", "fly")]
     assert refusals[0].replace("fireball", "fly") == refusals[1]
@@ -122,7 +110,7 @@ def test_a_monsters_spells_slots_and_concentration_are_the_gms(party, seat):
     table.do("cast fly e1")
     assert card(table, "e1")["concentration"] == "Fly"
     assert "oncentrat" not in str(card(table, "A", seat)).replace("'concentration': None", "")
-    assert "oncentrat" not in text(table, "sheet A", seat)
+    assert "oncentrat" not in said(table, "sheet A", seat)
 
 
 @pytest.mark.parametrize("rows", [FIELD, None])
@@ -194,5 +182,5 @@ def test_the_time_that_is_left_is_said_as_a_gm_would(seconds, said):
 def test_a_warlocks_sheet_gives_a_spell_at_the_level_of_its_slots(rounds, tmp_path):
     party = tmp_path / "warlock.csv"
     party.write_text("name,class,level,prepared spells\nEmma,warlock,5,Hellish Rebuke;Hex", "utf-8")
-    sheet = text(rounds(party=[party]), "sheet Emma")
+    sheet = said(rounds(party=[party]), "sheet Emma")
     assert ("4d10" in sheet, "No level given" in sheet, "600ft" in sheet) == (True, True, False)

@@ -5,6 +5,7 @@ import json
 import pytest
 from drawn_maps import colours_in, encoded, saved, two_rooms
 from PIL import Image
+from rounds.looking import scene_of
 from tables import player
 
 from tansaku._formats.files.text_files import Upload
@@ -31,10 +32,6 @@ def refusal(document):
 
 def sees_east(terrain, square=(4, 2)):
     return any(x > 5 for x, _ in grid.visible(terrain, grid.Body(square)))
-
-
-def scene_of(table):
-    return table.table.now().state
 
 
 def line(*pairs):

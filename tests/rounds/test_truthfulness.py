@@ -1,22 +1,13 @@
 """What is logged and shown agrees with the state."""
 
 import pytest
+from rounds.looking import board, card
 from rounds.scripts import ALICE, ALICE_FIRST, MELEE, OGRE, finish_round, hit, initiative, of
 from tables import player
-
-from tansaku._engine.seats import GM
 
 
 def last_line(table, language="en"):
     return table.log(language=language).splitlines()[-1]
-
-
-def board(table, seat=GM):
-    return table.client(seat, "en").view().board
-
-
-def card(table, who):
-    return next(one for one in board(table)["creatures"] if one["id"] == who)
 
 
 def test_unconsciousness_does_not_end_at_0_hp(rounds):

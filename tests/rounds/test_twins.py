@@ -162,11 +162,6 @@ STORIES = {
 }
 
 
-@pytest.fixture(autouse=True)
-def _stopped_clock(monkeypatch):
-    monkeypatch.setattr("tansaku._tables.table.time", lambda: 1_800_000_000)
-
-
 def play(name, seed, folder, steps):
     with closing(Twins(STORIES[name], seed, folder)) as twins:
         twins.play(steps)

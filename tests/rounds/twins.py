@@ -6,6 +6,7 @@ and each step, all that a watched seat can get from the two must be the same byt
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from pathlib import Path
 from random import Random
 
 from tables import PlayedTable, player
@@ -27,7 +28,7 @@ class Leak(AssertionError):
 class Story:
     """Says how two tables differ. `secret` gives the GM's next script for the second. It may be refused."""
 
-    party: str
+    party: Path
     secret: Callable[[Random, dict], str]
     setup: str = ""
     hidden_setup: str = ""

@@ -15,6 +15,7 @@ FOES = "creature Foe 10 100 attack +4 damage 1d6 slashing str 14 count 2"
 NEAR = "distance Mage e1 10; distance Pal e1 5; distance Mage e2 10; distance Mage Pal 5"
 FIELD = ["." * 24] * 11
 PLACES = "place Mage 1,5; place Pal 1,6; place e1 6,5; place e2 7,5"
+FAIL, SAVE = "rig save 1", "rig save 20"
 
 
 def duel(rounds, spells, before="", *, on_map=False, slots=(1, 2, 3)):
@@ -38,3 +39,7 @@ def next_round(table):
 
 def last(table, roll_id, field="total"):
     return table.rolls(roll_id, field)[-1]
+
+
+def dice(count, face):
+    return f"rig damage {' '.join([str(face)] * count)}"

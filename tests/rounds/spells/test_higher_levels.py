@@ -5,8 +5,7 @@ from functools import partial
 import pytest
 from rounds.scripts import finish_round, of
 from rounds.spells import duel as duels
-from rounds.spells.duel import last, next_round, turn_of
-from rounds.spells.test_third_level import FAIL, SAVE, dice
+from rounds.spells.duel import FAIL, SAVE, dice, last, next_round, turn_of
 
 pytestmark = pytest.mark.slow
 

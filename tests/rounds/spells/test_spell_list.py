@@ -5,18 +5,12 @@ from collections import Counter
 
 import pytest
 from manual import read
+from rounds.looking import said
 from rounds.spells.duel import duel
 from tables import player
 
-from tansaku._engine.seats import GM
 from tansaku._games.rounds.content.srd.coverage import COVERAGES, coverage
 from tansaku._games.rounds.content.srd.spells import spells
-
-
-def said(table, line, seat=GM, language="en"):
-    blocks = table.client(seat, language).answer_to(line)
-    rows = [row for block in blocks for row in block.rows or [[block.text]]]
-    return "\n".join(" | ".join(cell.text for cell in row if cell) for row in rows)
 
 
 def test_the_whole_list_names_every_spell_under_how_it_is_run(rounds):

@@ -2,13 +2,7 @@
 
 import pytest
 from rounds.scripts import of
-from rounds.spells.duel import duel, last, next_round, turn_of
-
-FAIL, SAVE = "rig save 1", "rig save 20"
-
-
-def dice(count, face):
-    return f"rig damage {' '.join([str(face)] * count)}"
+from rounds.spells.duel import FAIL, SAVE, dice, duel, last, next_round, turn_of
 
 
 def test_a_fireball_grows_with_its_slot_and_a_save_halves_it(rounds):
