@@ -6,6 +6,8 @@ from random import Random
 import pytest
 from tables import GAMES, player
 
+from tansaku._engine.referee import Referee
+from tansaku._engine.rule_set import Odds
 from tansaku._engine.seats import GM
 from tansaku._wording import Refusal, Stale
 
@@ -87,6 +89,13 @@ def test_why_gives_the_dice_and_each_rule(tower):
     [check] = [entry for entry in entries if entry.roll and entry.roll.id == "intrusion"]
     assert (check.roll.faces, check.mark) == ([3, 3], "T10 原文")
     assert "T10" in [row[0].text for row in blocks[-2].rows]
+
+
+def test_only_a_certainty_is_listed_as_none_or_all(tower, monkeypatch):
+    chances = (0, 1e-6, 0.5, 1 - 1e-6, 1)
+    monkeypatch.setattr(Referee, "odds", lambda *_: [Odds("hit", "Hit", chance) for chance in chances])
+    rows = tower().do("odds").reply.reply[0].rows
+    assert [row[1].text for row in rows] == ["  0.00%", " <0.01%", " 50.00%", ">99.99%", "100.00%"]
 
 
 @pytest.mark.parametrize(

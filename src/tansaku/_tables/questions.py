@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Self
 
-from tansaku._engine.display import Block, Cell, Grid, Pasted, Toned
+from tansaku._engine.display import Block, Cell, Grid, Pasted, Toned, exact_percent
 from tansaku._engine.events import Event
 from tansaku._engine.moves import Question
 from tansaku._engine.seats import ONLOOKER, Seat
@@ -97,6 +97,6 @@ class ShowOdds(Question, tag="odds"):
         if context.referee.state.rules.odds == "off":
             raise Refusal("table_odds.off")
         rows: list[list[Cell]] = [
-            [label, f"{chance:7.2%}"] for _, label, chance in context.referee.odds(context.seat)
+            [label, f"{exact_percent(chance):>7}"] for _, label, chance in context.referee.odds(context.seat)
         ]
         return [Grid(rows), Toned(phrase("game.odds"), "quiet")] if rows else [phrase("table_odds.none")]
