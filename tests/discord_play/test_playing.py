@@ -52,9 +52,9 @@ def test_several_answer_one_prompt_from_the_channel_and_nobody_answers_twice(wor
     gm, alice, boris = seated("tower.csv", "rig event 3; next; check all 感知 30", game="tower")
     card, table = world.messages()[-1], world.table()
     assert world.pinged()[-3:] == ["aoi", "ben", "gm"]
-    assert "何もしていません" in gm.press("使わない", card)
+    assert "受け付けませんでした" in gm.press("使わない", card)
     alice.press("1点", card)
-    assert "何もしていません" in alice.press("1点", card)
+    assert "受け付けませんでした" in alice.press("1点", card)
     assert table.pending["who"] == [BORIS, "クロエ", "ダン"]
     boris.press("使わない", card)
     table.do("choose 0")
@@ -69,7 +69,7 @@ def test_a_leaders_second_press_spends_nobody_elses_fate(world, seated):
     world.settle()
     card = alice.with_label("1点")
     lead.press("1点", card)
-    assert "何もしていません" in lead.press("1点", card)
+    assert "受け付けませんでした" in lead.press("1点", card)
     assert table.pending["who"] == [BORIS]
 
 
@@ -118,14 +118,14 @@ def test_a_stale_press_does_nothing_and_says_so(world, seated):
     gm, *_ = seated("tower.csv", "rule fate=never; rig event 3; rig event 3", game="tower")
     card = gm.with_label("天塔の1階へ出発")
     gm.press("天塔の1階へ出発", card)
-    assert "何もしていません" in gm.press("天塔の1階へ出発", card)
+    assert "受け付けませんでした" in gm.press("天塔の1階へ出発", card)
     assert world.table().state["area"] == 1
 
 
 def test_a_doubled_press_that_arrives_at_once_is_played_once(world, seated):
     _, alice, _ = seated()
     panel = panel_of(alice)
-    assert "何もしていません" in alice.press_twice("探す", panel)
+    assert "受け付けませんでした" in alice.press_twice("探す", panel)
     assert world.text().count("静かに探す") == 1
 
 
@@ -213,7 +213,7 @@ def test_each_exports_what_their_own_seat_may(world, seated):
         False,
     ]
     assert not alice.replies()[-1].attachments[0].filename.endswith(".tansaku")
-    assert "table" in alice.slash("table export", what="table")
+    assert "「table」を書き出せません。書き出せるのは ログ、" in alice.slash("table export", what="table")
 
 
 def test_the_options_can_be_weighed(world, seated):
