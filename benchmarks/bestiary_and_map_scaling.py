@@ -5,12 +5,9 @@ Each figure is the least processor time of three runs, on files that differ so t
 
 import json
 import time
-from base64 import b64encode
 from collections.abc import Callable
-from io import BytesIO
-from itertools import product
 
-from PIL import Image
+from drawn_maps import dungeon
 
 from tansaku._formats.files.text_files import Upload
 from tansaku._games.rounds import grid
@@ -19,8 +16,6 @@ from tansaku._games.rounds.formats.maps.pictures import shown_picture
 from tansaku._games.rounds.formats.monsters.bestiary import read_bestiary
 
 RUNS = 3
-ROOM = 6  # squares a side
-PIXELS = 20  # a square
 STING = (
     "Melee Weapon Attack: +4 to hit, reach 5 ft., one target. Hit: 5 (1d6 + 2) piercing damage, and the "
     "target must succeed on a DC 11 Constitution saving throw or be poisoned for 1 minute. It then itches."
@@ -36,25 +31,6 @@ def monster_list(count: int, run: int) -> bytes:
 def monster_sheet(count: int, run: int) -> bytes:
     rows = [f"蜂{number},1/2,{9 + run},12,針,+4,1d6+2 刺突" for number in range(count)]
     return "\n".join(["名前,CR,HP,AC,武器,命中,ダメージ", *rows]).encode("cp932")
-
-
-def dungeon(rooms: int, run: int) -> bytes:
-    """Rooms off the grid, each with a door to the east and one to the south."""
-    across = 20 if rooms > 100 else 8
-    down, walls, portals = rooms // across, [], []
-    for column, row, flipped in product(range(across), range(down), (False, True)):
-        marks = [(ROOM - 0.2 + run / 100, along) for along in (-0.2, 2.1, 3.1, ROOM - 0.2 + run / 100)]
-        marks = [mark[::-1] for mark in marks] if flipped else marks
-        points = [{"x": column * ROOM + x, "y": row * ROOM + y} for x, y in marks]
-        walls += [points[:2], points[2:]]
-        portals.append({"bounds": points[1:3]})
-    picture = BytesIO()
-    Image.effect_noise((across * ROOM * PIXELS, down * ROOM * PIXELS), 30).save(picture, "PNG")
-    resolution = {"map_size": {"x": across * ROOM, "y": down * ROOM}}
-    image = b64encode(picture.getvalue()).decode()
-    return json.dumps(
-        {"resolution": resolution, "line_of_sight": walls, "portals": portals, "image": image}
-    ).encode()
 
 
 def open_map(file: Upload) -> None:

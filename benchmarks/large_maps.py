@@ -13,6 +13,7 @@ from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 
+from drawn_maps import dungeon
 from releases import BASELINE, releases
 from rounds_tables import IS_BASELINE, Played, measured, milliseconds, toughen
 
@@ -71,8 +72,6 @@ def measure(home: Path, small: str, large: str) -> dict[str, float]:
 
 
 def main() -> None:
-    from bestiary_and_map_scaling import dungeon
-
     with tempfile.TemporaryDirectory() as folder:
         files = [Path(folder, f"{rooms}.dd2vtt") for rooms in (8, 400)]
         for file in files:

@@ -1,4 +1,4 @@
-"""How long the exact odds take at a running table.
+"""How long the exact odds take at a running table: uv run python benchmarks/tower_odds.py
 
 `--profile` shows instead where the time of simulated areas goes. simulation_speed.py measures those.
 """

@@ -1,6 +1,6 @@
 """Takes the figures of the built-in lists from the SRD 5.1, as the 5e-bits `5e-database` has it in JSON.
 
-Each module here that has `figures(folder)` makes the file of its own name in `content/srd/figures`.
+Each module here has `figures(folder)`, which makes the file of its own name in `content/srd/figures`.
 They take names and numbers alone, and never a sentence.
 """
 
@@ -25,8 +25,7 @@ def source(folder: Path, name: str) -> list[Entry]:
 def makers() -> dict[str, Callable[[Path], dict[str, Any]]]:
     """Return the function that makes each list's figures, by the list's name."""
     names = [found.name for found in pkgutil.iter_modules(__path__) if not found.name.startswith("_")]
-    modules = {name: importlib.import_module(f"{__name__}.{name}") for name in names}
-    return {name: module.figures for name, module in modules.items() if hasattr(module, "figures")}
+    return {name: importlib.import_module(f"{__name__}.{name}").figures for name in names}
 
 
 def as_text(entries: dict[str, Any]) -> str:
