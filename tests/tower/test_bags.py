@@ -67,7 +67,7 @@ def test_what_cannot_be_handed_over_is_refused(tower):
         "split": "Only the GM or the leader",
     }.items():
         assert cause in table.refusal(line, ALICE), line
-    assert "onlooker" in table.refusal("hand party アリス 5", ONLOOKER)
+    assert "spectator" in table.refusal("hand party アリス 5", ONLOOKER)
 
 
 def test_in_a_fight_handing_over_is_the_minor_action_within_an_engagement(tower):

@@ -170,7 +170,7 @@ def test_t26_the_shop_refuses_with_a_reason(tower):
     assert "the purse holds 0 G" in table.refusal("buy 傷薬")
     assert "beyond any shop" in table.refusal("sell 暴食の血牙")
     assert "no loot" in table.refusal("sell loot")
-    assert "onlooker" in table.refusal("buy 傷薬", ONLOOKER)
+    assert "spectator" in table.refusal("buy 傷薬", ONLOOKER)
     assert "done in town" in table.do(QUIET).refusal("buy 傷薬")
 
 
