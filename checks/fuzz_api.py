@@ -20,6 +20,8 @@ from tables import PlayedTable, player
 from tansaku._web.guard import SEAT_RATE
 
 CHECKS = "not_a_server_error,content_type_conformance,response_schema_conformance"
+# These would call other hosts, or open the server to them.
+REACHING_OUT = "/addresses|/sharing|/discord/token|.*/refresh|.*/webhook"
 
 # Most values are real ones, or nearly every request would stop at an unknown game or table.
 CONFIG = """
@@ -67,10 +69,7 @@ def main(examples="30"):
                 (guest, "^/api/table"),
                 (gm, "^/api/table(?!/links/revoke)"),
                 (gm, "^/api/table/links/revoke"),  # apart and last, since it may end this very link
-                (
-                    server.host_token,
-                    "^/api/lobby(?!/addresses|.*/refresh)",
-                ),  # those fetch from other hosts
+                (server.host_token, f"^/api/lobby(?!{REACHING_OUT})"),
             ]
             return max([fuzz(server, folder, token, paths, examples) for token, paths in runs])
         finally:
