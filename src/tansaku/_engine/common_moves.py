@@ -104,7 +104,7 @@ class Auto(Move):
     @classmethod
     def read(cls, words: Words, now: AnySituation) -> Move:
         span = words.maybe(words.terms("span", now.game.autopilot.spans))
-        if not span and words.copy().maybe(_party_choices(now)):
+        if not span and words.copy().maybe(_party_choices(now)) is not None:
             return Delegate(_read_characters(words, now))
         return cls(span)
 
