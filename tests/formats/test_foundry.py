@@ -8,6 +8,7 @@ from tansaku._dice import Dice
 from tansaku._games.rounds.formats.foundry.formulas import Rolling, UnreadFormula, by_type, evaluate
 from tansaku._games.rounds.rules.d20 import passive
 from tansaku._games.rounds.rules.possessions import SNEAK_ATTACK, Resource
+from tansaku._wording import Text
 
 
 def sneak_attack(one):
@@ -93,8 +94,24 @@ def test_what_is_spent_stays_spent_and_the_purse_comes_along():
     assert [(own.left, own.most) for own in one.slots] == [(1, 4), (2, 2)]
     assert sorted((own.sides, own.left, own.most) for own in one.hit_dice) == [(6, 1, 3), (8, 2, 2)]
     assert (one.resources["second-wind"].left, one.gold, one.xp) == (0, 13, 7000)
-    assert [(own.name, own.count) for own in one.items] == [("Rope", 2)]
+    assert [(own.name, own.count) for own in one.items] == [(Text("ロープ", "Rope"), 2)]
     assert "level 1 slots 1/4, Second Wind 0/1" in warnings
+
+
+@pytest.mark.parametrize(
+    ("name", "japanese"),
+    [
+        ("Torch", "松明"),
+        ("Lantern, Hooded", "覆い付きランタン"),
+        ("Thieves’ Tools", "盗賊道具"),
+        ("Potion of Healing (Greater)", "ポーション・オヴ・グレーター・ヒーリング"),
+        ("Potion of Superior Healing", "ポーション・オヴ・スーペリア・ヒーリング"),
+        ("Grandmother's Torch", None),
+    ],
+)
+def test_gear_has_its_japanese_name_and_keeps_its_english_one(name, japanese):
+    one, _, _ = character(actor(of_class("Fighter", 1), item(name, "loot")))
+    assert [own.name for own in one.items] == [Text(japanese, name) if japanese else name]
 
 
 def armour(kind, value, **system):

@@ -1,7 +1,10 @@
 """Reads what a Foundry actor carries: its money, its gear, and its potions and magic items."""
 
+import tomllib
 from collections import Counter
 from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
 
 from tansaku._formats.files.json_nodes import JsonNode
 from tansaku._games.rounds.abilities.powers import Power
@@ -11,11 +14,11 @@ from tansaku._games.rounds.formats.foundry.activities import activities_of
 from tansaku._games.rounds.formats.foundry.actors import Actor
 from tansaku._games.rounds.formats.foundry.features import is_usable, own_powers
 from tansaku._games.rounds.formats.foundry.items import PHYSICAL, awaits_attunement, is_magical, name_of, slug
-from tansaku._games.rounds.formats.foundry.listed import revisions
 from tansaku._games.rounds.formats.foundry.rolls import Rolls
 from tansaku._games.rounds.formats.foundry.stores import MOST_USES, Stores, quantity
+from tansaku._games.rounds.rules.belongings import potions
 from tansaku._games.rounds.rules.possessions import Item
-from tansaku._wording import Name, spellings
+from tansaku._wording import Name, Text, spellings
 
 _COPPERS = {"pp": 1000, "gp": 100, "ep": 50, "sp": 10, "cp": 1}
 _KNOWN_TYPES = (*PHYSICAL, "class", "subclass", "race", "background", "feat", "spell")
@@ -68,7 +71,18 @@ def _name(item: JsonNode) -> Name:
     listed = weapon_named(own) if item["type"].text == "weapon" else armour_named(own)
     if listed and bare(own) in map(bare, spellings(listed.name)):
         return listed.name
-    return revisions().items.get(slug(own), own)
+    return Text(japanese, own) if (japanese := _in_japanese().get(slug(own))) else own
+
+
+@cache
+def _in_japanese() -> dict[str, str]:
+    """Return the names of potions and gear, by the slugs of their English ones."""
+    of_potions = {
+        slug(english): spellings(potion.name)[0]
+        for potion in potions()
+        for english in filter(str.isascii, (*spellings(potion.name), *potion.also))
+    }
+    return of_potions | tomllib.loads(Path(__file__).with_name("gear.toml").read_text("utf-8"))
 
 
 def gear(actor: Actor, stores: Stores) -> list[Item]:

@@ -45,7 +45,6 @@ class Revisions(Data, frozen=True):
     spells: dict[str, Revision]
     features: dict[str, Revision]
     activities: dict[str, Name]
-    items: dict[str, Name]
 
 
 class ListedFeature(NamedTuple):
