@@ -2,7 +2,7 @@ import pytest
 from msgspec.structs import replace
 from tables import GAMES
 
-from tansaku._engine.codec import plain
+from tansaku._formats.packs.browsing import entry_in
 from tansaku._formats.packs.draft import sections_of
 from tansaku._formats.packs.toml_writing import as_toml
 from tansaku._tables.games import find_game
@@ -72,13 +72,15 @@ def test_a_pack_reads_the_same_however_it_was_typed_and_saved(load, saved):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_all_that_pack_show_prints_is_a_sound_pack_with_the_same_figures(load, game):
+    def entries(content, section):
+        rules, heading = find_game(game).file_formats.packs.rules, f"[{section}]\n"
+        first, *rest = [
+            entry_in(content, rules, section, str(key), "en") for key in getattr(content, section)
+        ]
+        return first + "".join(entry.removeprefix(heading) for entry in rest)  # a heading is given once
+
     def printed(content):
-        return "".join(
-            as_toml(section, str(key), plain(entry), "en")
-            for section in sections_of(type(content))
-            for key, entry in getattr(content, section).items()
-            if section not in ("drops", "named_checks", "extra_levels", "rooms", "paths")
-        )
+        return "".join(entries(content, one) for one in sections_of(type(content)) if getattr(content, one))
 
     text = printed(find_game(game).built_in_content())
     loaded = load(text, game=game)
