@@ -48,7 +48,7 @@ def open_file(source: Source, megabytes: int = MAX_CHARACTERS_MB) -> OpenedFile:
     text = text_in(data)
     if (document := json_in(text, name)) is not None:
         return OpenedFile(name, "json", data, document=document)
-    if text.lstrip().startswith("<") and _is_udonarium(data):
+    if text.lstrip().startswith("<") and _is_udonarium(text.encode()):
         return OpenedFile(name, "udonarium", data)
     if text.lstrip().lower().startswith(("<!doctype html", "<html")):
         raise Unreadable("not_a_party.web_page", file=name)

@@ -11,7 +11,6 @@ MAX_NESTING = 64
 
 # A spreadsheet's title or first heading may be in brackets too, and so is a pack's.
 _OPENING = re.compile(r'\s*(?://.*\n\s*)?(?:\[\s*)*(?:\{\s*(?:["\'“}\n]|\w+:|\Z)|\]|\[\s*\Z|\[\[\[)')
-_CHAT_FENCE = re.compile(r"\s*```\w{0,10}(.*)```\s*", re.DOTALL)
 _HALF_A_CHARACTER = re.compile(r"\\(?:(\\|ud[89ab]\w\w\\ud[c-f]\w\w)|ud[89a-f][\da-f]{2})", re.IGNORECASE)
 
 
@@ -20,8 +19,6 @@ def json_in(text: str, file: str) -> Any:
 
     All its numbers are finite, and all its text can be saved.
     """
-    if fenced := _CHAT_FENCE.fullmatch(text):
-        text = fenced[1]
     if not _OPENING.match(text):
         return None
     # A tool that shortens a name can cut an emoji in two.

@@ -1,5 +1,6 @@
 """Reads a file that a user names or uploads, with a refusal for whatever can go wrong."""
 
+import re
 import stat
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,6 +12,9 @@ MAX_FILE_MB = 2
 MAX_CHARACTERS_MB = 20  # other tools keep pictures and whole rule texts with a character
 MAX_LIST_MB = 16  # a list of enemies
 MAX_MAP_MB = 40  # a Universal VTT map holds its picture
+
+# A word right after the fence names a language only if the text begins below it, or with a bracket.
+_CHAT_FENCE = re.compile(r"(\s*)```(?:[a-zA-Z]{1,10}(?=[\n{<]| *\[))?(.*)```\s*", re.DOTALL)
 
 
 @dataclass(frozen=True)
@@ -57,7 +61,10 @@ def _read_from_disk(path: Path, most: int) -> bytes:
 
 
 def decode(data: bytes, file: str) -> str:
-    """Decode UTF-8, UTF-16 with its BOM, or cp932, with every line ending as a line feed."""
+    """Decode UTF-8, UTF-16 with its BOM, or cp932.
+
+    Every line ends in a line feed. A chat's code fence round the whole text is taken off.
+    """
     from charset_normalizer import from_bytes
 
     # A one-character sample turns off the scoring of how much the text is like prose, which
@@ -72,7 +79,8 @@ def decode(data: bytes, file: str) -> str:
     ).best()
     if match is None or "\0" in (text := str(match)):
         raise Unreadable("file.not_text", file=file)
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    return fenced[1] + fenced[2] if (fenced := _CHAT_FENCE.fullmatch(text)) else text
 
 
 def text_in(data: bytes) -> str:

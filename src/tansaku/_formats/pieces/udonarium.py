@@ -15,14 +15,14 @@ from tansaku._wording import phrase, printable
 
 _SQUARE = 50  # pixels
 _PIECES_A_ROW = 10
-# Matched without its NULs, so that UTF-16 reads as ASCII does.
-_XML_START = re.compile(rb"(?:\xef\xbb\xbf|\xff\xfe|\xfe\xff)?\s*<(?:\?xml|!DOCTYPE (?!html)|character|room)")
+_XML_START = re.compile(rb"\s*<(?:\?xml|!DOCTYPE (?!html)|character|room)")
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 def is_udonarium(data: bytes) -> bool:
+    """Tell whether a zip, or text in UTF-8, is one of Udonarium's saves."""
     if not data.startswith(ZIP):
-        return bool(_XML_START.match(data[:1024].replace(b"\0", b"")))
+        return bool(_XML_START.match(data))
     names = zip_names(data)
     return any(map(_may_hold_pieces, names)) and not any(name.startswith(OFFICE_FILES) for name in names)
 

@@ -3,8 +3,9 @@
 It may be above or below the party's table, on another worksheet, or in a file of its own.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import zip_longest
 from typing import Any, NamedTuple
 
 from tansaku._formats.characters.columns import HP, NAME, Column, SheetLayout
@@ -85,9 +86,7 @@ def split_annex(pages: list[Page], annex: Annex, party: SheetLayout) -> tuple[li
         kept: list[PageRow] = []
         columns: dict[Term, int] = {}
         owner, width = "", 0
-        for line, following in zip(page.lines, [*page.lines[1:], None], strict=False):
-            if following and _is_title(line, annex) and annex.columns(following):
-                continue
+        for line in _without_titles(page.lines, annex, party):
             if header := annex.columns(line):
                 columns, owner, width = header, "", len(line.cells)
             elif not columns or _is_header(line, party):
@@ -111,9 +110,19 @@ def _spells(text: str, *terms: Term) -> bool:
     return any(plain_word(text) in term.spellings for term in terms)
 
 
-def _is_title(line: PageRow, annex: Annex) -> bool:
-    first, *others = [plain_word(text_of(cell)) for cell in line.cells if cell]
-    return not others and any(word in first for word in annex.column.spellings)
+def _without_titles(lines: list[PageRow], annex: Annex, party: SheetLayout) -> Iterator[PageRow]:
+    """Yield the lines, less any lone cell above a header that follows a blank row or names the table."""
+    numbers = {line.number for line in lines}
+    for line, following in zip_longest(lines, lines[1:]):
+        first, *others = [plain_word(text_of(cell)) for cell in line.cells if cell]
+        is_apart = line.number - 1 not in numbers
+        if others or not following:
+            yield line
+        elif annex.columns(following):
+            if not (is_apart or any(word in first for word in annex.column.spellings)):
+                yield line
+        elif not (is_apart and _is_header(following, party)):
+            yield line
 
 
 def _is_header(line: PageRow, layout: SheetLayout) -> bool:

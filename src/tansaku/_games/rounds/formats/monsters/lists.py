@@ -38,7 +38,7 @@ from tansaku._games.rounds.formats.monsters.spellcasting import Magic, is_spellc
 from tansaku._games.rounds.rules import repertoire
 from tansaku._games.rounds.rules.creatures import ArmourKind
 from tansaku._games.rounds.rules.possessions import EVERY_POWER
-from tansaku._wording import Unreadable
+from tansaku._wording import Unreadable, fold
 
 _ORDINARY_WEAPONS = re.compile(
     r"(.+) from non-?magical (?:weapons|attacks)"
@@ -96,7 +96,7 @@ def read_block(record: MonsterRecord, gathering: Gathering, notes: list[str]) ->
     usual = 10 + bonuses.get("skill_perception", (record.wisdom - 10) // 2)
     senses, kind, rating = _senses(record, notes), record.type.lower(), _challenge(record.challenge_rating)
     _note(notes, "Condition Immunities", [name for name in immune if name not in CONDITIONS])
-    size = next((size for size in SIZES if size == record.size.lower()), None)
+    size = next((size for size in SIZES if size == fold(record.size)), None)
     _note(notes, "Size", [] if size else [record.size])
     worn = [] if isinstance(record.armor_class, int) else [one.index for one in record.armor_class[0].armor]
     nonmagical: list[Proofing] = []
@@ -203,6 +203,8 @@ def _note(notes: list[str], heading: str, items: list[str]) -> None:
 
 
 def _challenge(rating: float | str | None) -> str | None:
+    if isinstance(rating, str) and re.fullmatch(r"[0-9]{1,2}(\.[0-9]{1,6})?", rating):
+        rating = float(rating)
     if isinstance(rating, float) and 0 <= rating < 100:
         return str(Fraction(rating).limit_denominator(8))
     return None if rating is None else excerpt(str(rating))

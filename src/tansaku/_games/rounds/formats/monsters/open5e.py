@@ -4,7 +4,6 @@ A value of the wrong kind is passed on as it is, for `read_record` to refuse by 
 """
 
 import re
-from fractions import Fraction
 from typing import Any, get_args
 
 from tansaku._games.rounds.content.terms import Sense
@@ -69,7 +68,7 @@ def _from_version_2(given: _Entry) -> _Entry:
         "index": given.get("key"),
         "size": _name(given.get("size")),
         "type": f"swarm {kind}" if _is_swarm(given) else kind,
-        "challenge_rating": _rating(given.get("challenge_rating", given.get("challenge_rating_decimal"))),
+        "challenge_rating": given.get("challenge_rating", given.get("challenge_rating_decimal")),
         "xp": given.get("experience_points"),
         "speed": _speeds(given.get("speed")),
         **{ability: _table(given.get("ability_scores")).get(ability) for ability in _ABILITIES},
@@ -99,12 +98,6 @@ def _whole(value: object) -> object:
 
 def _is_swarm(given: _Entry) -> bool:
     return str(given.get("name")).lower().startswith("swarm of")
-
-
-def _rating(value: object) -> object:
-    if isinstance(value, str) and re.fullmatch(r"[0-9]{1,2}(\.[0-9]{1,6})?", value):
-        return float(Fraction(value))
-    return value
 
 
 def _speeds(value: object) -> object:

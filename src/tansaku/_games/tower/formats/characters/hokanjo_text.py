@@ -10,14 +10,14 @@ from tansaku._games.tower.abilities.terms import ABILITIES, NAMED_CHECKS
 from tansaku._games.tower.formats.characters import columns
 from tansaku._games.tower.formats.characters.character_sheet import HeroSheet, ListedItem
 from tansaku._games.tower.formats.characters.own_checks import telling_checks
-from tansaku._games.tower.formats.characters.site_text import Sections, has_titles, read_site_text
+from tansaku._games.tower.formats.characters.site_text import Sections, has_words, read_site_text
 from tansaku._games.tower.formats.characters.sites import Hand, SiteReader
 from tansaku._wording import phrase
 
-_NUMBER = re.compile(r"(?<![\d(])-?\d{1,4}(?![\dD])")
-_DICE = re.compile(r"\(\s*(\d{1,2})\s*D\)")
+_NUMBER = re.compile(r"(?<![\d(])-?\d{1,4}(?![\dDd])")
+_DICE = re.compile(r"\(\s*(\d{1,2})\s*[Dd]\)")
 _HANDS = re.compile(r"(-?\d{1,4})?/\s*(-?\d{1,4})?\s*\(")
-_RANGE = re.compile(r"至近|視界|\d{1,4}m")
+_RANGE = re.compile(r"至近|視界|\d{1,4}[mM]")
 _MONEY = re.compile(r"所持金:?\s*(\S+)")
 _EARLIER_CLASS = re.compile(r"\s*[(（]\d+レベル時.*")
 _COLUMN_GAP = re.compile(r"\s+(?=\d+(?:\s|$))|\s{2}")
@@ -32,7 +32,7 @@ _CHECKS = dict(
 
 
 def is_hokanjo_text(text: str) -> bool:
-    return has_titles(text, "能力値", "戦闘") and "サポートクラス" in text
+    return has_words(text, "■能力値■", "■戦闘■", "サポートクラス")
 
 
 def _read(sections: Sections, site: SiteReader) -> HeroSheet:

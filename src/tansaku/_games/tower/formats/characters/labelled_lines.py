@@ -6,9 +6,10 @@ from itertools import islice
 
 from tansaku._formats.terms import Term
 
+BULLETS = " \t\u3000・●○■□◆◇▼*＊-#>"
+
 _MOST_LABELS = 30  # on one line
 _GAP = r"\s、,，/／|｜;；"
-_BULLETS = " \t\u3000・●○■□◆◇▼*＊-#>"
 # 【HP】44, HP:44 and HP 44 or HP44. Only a word that is known is a label.
 _WORD = re.compile(
     rf"【([^【】]{{1,30}})】\s{{0,9}}[:：]?|(?<![^{_GAP}])([^\W\d]{{1,15}})(\s{{0,9}}[:：]|\t|(?=\s{{0,9}}[-+＋]?\d))"
@@ -23,7 +24,7 @@ def entries_in(
 
     The value of a label that `is_last` is the rest of the line, whatever it holds.
     """
-    line = line.replace("**", "").lstrip(_BULLETS)
+    line = line.replace("**", "").lstrip(BULLETS)
     labels: list[tuple[Term, int, int]] = []
     if (first := _FIRST.match(line)) and (column := find(first[1])):
         labels.append((column, 0, first.end()))

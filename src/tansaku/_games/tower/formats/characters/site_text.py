@@ -14,7 +14,8 @@ from tansaku._games.tower.formats.characters.skill_lines import SkillLines
 from tansaku._wording import Phrase, half_width, phrase
 
 _TITLE = re.compile(r"\s*■([^■]{1,20})■")
-_OPENING = re.compile(r"\s*(?:タイトル|キャラクター名)\s{0,9}[:：]")
+_OPENING = re.compile(r"\s*(?:タイトル|キャラクター名)\s{0,9}:")
+_TOP = 100_000  # characters, within which a text shows what it is
 
 
 class Sections(NamedTuple):
@@ -41,8 +42,9 @@ class Sections(NamedTuple):
         return [skill for skill in lines.skills if skill.name]
 
 
-def has_titles(text: str, *titles: str) -> bool:
-    return all(f"■{title}■" in text for title in titles) and "フェイト" in text
+def has_words(text: str, *words: str) -> bool:
+    """Tell whether a text is of Arianrhod and has these titles and labels, in either width."""
+    return "■" in text and all(map(half_width(text[:_TOP]).__contains__, (*words, "フェイト")))
 
 
 def read_site_text(
@@ -62,11 +64,11 @@ def read_site_text(
 def _characters(lines: list[str]) -> list[Sections]:
     characters, title = [Sections({})], ""
     for line in lines:
-        if _OPENING.match(line) and title:
+        if _OPENING.match(half_width(line)) and title:
             characters.append(Sections({}))
             title = ""
         if found := _TITLE.match(line):
-            title = found[1]
+            title = half_width(found[1])
         else:
             characters[-1].written.setdefault(title, []).append(line)
     return [one for one in characters if "能力値" in one.written] or characters

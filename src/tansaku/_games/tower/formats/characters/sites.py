@@ -20,7 +20,7 @@ from tansaku._wording import Phrase, Value, phrase
 T = TypeVar("T")
 
 _RUBY = re.compile(r"[|｜]([^|｜《]+)《[^|｜《》]*》")
-_BREAK = re.compile(r"<br ?/?>")
+_BREAK = re.compile(r"<br ?/?>", re.IGNORECASE)
 _LONG_NUMBER = re.compile(r"&#\d{8}")  # html.unescape raises on one of thousands of digits
 
 

@@ -12,7 +12,7 @@ from tansaku._games.tower.abilities.notation.columns import timing_of
 from tansaku._games.tower.abilities.notation.rows import LONGEST_ROW, parse_row, row_line
 from tansaku._games.tower.abilities.skills import SkillRow
 from tansaku._games.tower.formats.characters.character_sheet import ListedSkill
-from tansaku._games.tower.formats.characters.labelled_lines import entries_in
+from tansaku._games.tower.formats.characters.labelled_lines import BULLETS, entries_in
 from tansaku._games.tower.formats.terms import term
 from tansaku._wording import Refusal
 
@@ -23,6 +23,7 @@ LAYOUT = SheetLayout(
     required=((HEADINGS["name"],), (HEADINGS["timing"], HEADINGS["text"])), optional=(*FIELDS, OWNER)
 )
 
+_BULLETS = BULLETS.replace("#", "")  # a row after that is commented out
 _TITLED = re.compile(r"[\s・*＊\-|]*[《≪]([^《》≪≫]{1,200})[》≫](.*)")
 _COLUMNS = re.compile(r"(?:[/／|｜\t][^/／|｜\t]{0,100}+){6}|タイミング[\]］】]?[:：]")
 _ONLY_A_NAME = re.compile(
@@ -129,7 +130,7 @@ class SkillLines:
             )
             if (row := self._under_header(name, rest, has_level=bool(titled))) and row.name:
                 return [row]
-        rows = [_parsed(part) for part in _NEXT_ROW.split(line)]
+        rows = [_parsed(part) for part in _NEXT_ROW.split(line.lstrip(_BULLETS))]
         rest = titled[2].partition("《")[0] if titled else ""
         is_described = self._takes_prose and titled and rest == titled[2] and not _ONLY_A_NAME.match(rest)
         is_row = rows[0] and (timing_of(rows[0].timing) or _COLUMNS.search(rest) or is_described)

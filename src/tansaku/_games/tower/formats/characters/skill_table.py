@@ -3,6 +3,7 @@
 from tansaku._formats.spreadsheets.annexes import Annex
 from tansaku._formats.spreadsheets.rows import SheetRow
 from tansaku._formats.text import whole_number
+from tansaku._games.tower.abilities.skills import SkillRow
 from tansaku._games.tower.formats.characters import columns
 from tansaku._games.tower.formats.characters.character_sheet import HeroSheet, ListedSkill
 from tansaku._games.tower.formats.characters.notations import SkillList
@@ -19,10 +20,14 @@ from tansaku._wording import Unreadable
 _LIST = SkillList()
 
 
-def _line(row: SheetRow) -> str:
+def skill_in(row: SheetRow) -> SkillRow:
     cells = {name: row.text(heading) or "" for heading, name in FIELDS.items()}
     numbers = {name: whole_number(cells[name]) for name in ("level", "cost")}  # Excel may write 2.0
-    skill = row_of(cells | {name: str(number) for name, number in numbers.items() if number is not None})
+    return row_of(cells | {name: str(number) for name, number in numbers.items() if number is not None})
+
+
+def _line(row: SheetRow) -> str:
+    skill = skill_in(row)
     entry = listed(skill)
     if entry.row and not skill.name:
         raise Unreadable("sheet.blank", cell=row.at(HEADINGS["name"]))

@@ -11,14 +11,14 @@ from tansaku._games.tower.formats.characters import columns
 from tansaku._games.tower.formats.characters.character_sheet import HeroSheet
 from tansaku._games.tower.formats.characters.item_text import items_in
 from tansaku._games.tower.formats.characters.own_checks import telling_checks
-from tansaku._games.tower.formats.characters.site_text import Sections, has_titles, read_site_text
+from tansaku._games.tower.formats.characters.site_text import Sections, has_words, read_site_text
 from tansaku._games.tower.formats.characters.sites import Hand, SiteReader, unescaped
 from tansaku._wording import phrase
 
 _NUMBER = r"\s*([-+]?\d{1,4})?\s*"
 # The site writes nothing for a 0.
-_ABILITY = re.compile(rf"【(.{{2}})】{_NUMBER}/3=[^=]*={_NUMBER}\+[^=]*={_NUMBER}\+(\d{{1,2}})D")
-_CHECK = re.compile(rf"(\S{{1,10}}):\s*\+{_NUMBER}\+{_NUMBER}={_NUMBER}\+(\d{{1,2}})D")
+_ABILITY = re.compile(rf"【(.{{2}})】{_NUMBER}/3=[^=]*={_NUMBER}\+[^=]*={_NUMBER}\+(\d{{1,2}})[Dd]")
+_CHECK = re.compile(rf"(\S{{1,10}}):\s*\+{_NUMBER}\+{_NUMBER}={_NUMBER}\+(\d{{1,2}})[Dd]")
 _SLASH = re.compile(r"(?<=\s)/(?=\s|$)")
 _LOAD = re.compile(r"携帯重量:.*/\s*(\d+)")
 # Whose figures stand beside each check's name: the site writes them in another order than it does the names.
@@ -31,7 +31,7 @@ _FIRST_SCORES, _SCORES_A_LEVEL = 62, 3
 
 
 def is_ytsheet_text(text: str) -> bool:
-    return has_titles(text, "クラス", "能力値", "装備品")
+    return has_words(text, "■クラス■", "■能力値■", "■装備品■")
 
 
 def _read(sections: Sections, site: SiteReader) -> HeroSheet:

@@ -137,11 +137,16 @@ def _under_party_columns(row: SheetRow) -> SheetRow:
         move(columns.ATTACK, *zip((columns.ACCURACY, columns.ATTACK), rolls, strict=True))
         after = [part.strip() for part in attack.rpartition(rolls[1])[2].split("/") if part.strip()]
         move(columns.ATTACK, *zip(_AFTER_THE_ROLLS, after, strict=False))
-    # 白兵(物理), 魔法(火): magic of any element is magic.
     typed = cells.get(columns.DAMAGE_TYPE)
-    if isinstance(typed, str) and (found := re.fullmatch(r".*\((.+)\)", bare(typed))):
-        cells[columns.DAMAGE_TYPE] = next((word for word in ("物理", "貫通") if word in found[1]), "魔法")
+    if isinstance(typed, str) and (found := re.fullmatch(r"(.*)\((.+)\)", bare(typed))):
+        cells[columns.DAMAGE_TYPE] = _damage_type(*found.groups())
     return replace(row, cells=cells, headings=headings)
+
+
+def _damage_type(kind: str, remark: str) -> str:
+    """Return the type that `白兵(物理)` or `物理(斬)` names. An element alone, as in `射撃(火)`, is magic."""
+    named = (*(word for word in ("物理", "貫通") if word in remark), remark, kind)
+    return next(filter(columns.DAMAGE_TYPE.notation.read, named), "魔法")
 
 
 def _checked(row: SheetRow, column: Column[T]) -> T | None:

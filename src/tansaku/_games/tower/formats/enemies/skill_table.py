@@ -10,7 +10,7 @@ from tansaku._formats.terms import plain_word
 from tansaku._formats.text import excerpt
 from tansaku._games.tower.abilities.skills import SkillRow
 from tansaku._games.tower.formats.characters import skill_table
-from tansaku._games.tower.formats.characters.skill_lines import FIELDS, HEADINGS, LAYOUT, row_of
+from tansaku._games.tower.formats.characters.skill_lines import FIELDS, HEADINGS, LAYOUT
 from tansaku._games.tower.formats.terms import term
 from tansaku._wording import Unreadable
 
@@ -19,7 +19,7 @@ ENEMY = term("enemy_column.name")
 
 def _line(row: SheetRow) -> str:
     """Return a row as text that loses none of its columns, for `rows_by_enemy` to take up."""
-    skill = row_of({name: row.text(heading) or "" for heading, name in FIELDS.items()})
+    skill = skill_table.skill_in(row)
     if not skill.name and (skill.timing or skill.text):
         raise Unreadable("sheet.blank", cell=row.at(HEADINGS["name"]))
     return encode(skill).decode() if skill.name else ""
