@@ -33,7 +33,7 @@ def test_r22_in_the_dark_one_feels_the_way_round_and_pays_for_each_step(rounds):
     table = rounds().do("light dark; newmap blank 10 10; draw 3,1 3,2 3,3 wall")
     table.do(f"place p1 1,2; place p2 0,0; {initiative(20, 1)}").do("move 6,2", player(ALICE))
     assert (of(table, ALICE, "at") != [6, 2], table.state["budget"]["feet"]) == (True, 0)
-    assert ("思った所まで進めなかった" in table.log(), rows(table)[2][3]) == (True, "#")
+    assert ("行く手をはばまれ" in table.log(), rows(table)[2][3]) == (True, "#")
 
 
 def test_r22_a_blast_aimed_into_the_dark_stops_at_what_is_in_the_way(casters):

@@ -90,7 +90,7 @@ def test_r29_an_aim_is_moved_cancelled_and_confirmed_by_keys(server, visit, tabl
     start(page, "misty-step")
     for _ in range(5):
         page.keyboard.press("ArrowRight")
-    expect(page.locator(".r-caught")).to_contain_text("7,4 には先客がいます")
+    expect(page.locator(".r-caught")).to_contain_text("7,4 には別のクリーチャーがいます")
     page.keyboard.press("Enter")
     page.keyboard.press("ArrowUp")
     expect(page.locator(".r-caught")).to_contain_text("7,3 へ（25ft）")

@@ -269,7 +269,9 @@ def test_the_gm_puts_on_conditions_and_effects_with_their_ends(fight, phone):
     press(gm, "消耗", "消耗を1段階進める")
     fill(gm, "conditions/e1", unit="rounds", length="３", new_save="wis", dc="14")
     press(gm, "恐怖")
-    expect(gm.locator("[data-card=e1]")).to_contain_text("恐怖 3ラウンド、手番の終了時に判断力セーヴ 難易度14")
+    expect(gm.locator("[data-card=e1]")).to_contain_text(
+        "恐怖 3ラウンド、手番の終了時に判断力セーヴ 難易度14"
+    )
     expect(gm.locator("[data-card=e1]")).to_contain_text("消耗2")
 
     press(gm, "効果を付ける", "修正を増やす", "修正を増やす")
@@ -295,7 +297,7 @@ def test_a_potion_gold_experience_and_a_level(party, phone):
     select(page, PALADIN)
     press(page, "データ", "持ち物")
     fill(page, f"gold/{PALADIN}", amount="５０").click()
-    expect(page.locator("dialog h3")).to_have_text("所持金 50GP")
+    expect(page.locator("dialog h3")).to_have_text("所持金 50gp")
     fill(page, f"gold/{PALADIN}", amount="20", way="p4").click()
     fill(page, f"item/{PALADIN}", name="ポーション・オヴ・ヒーリング", count="3").click()
     press(page, "使う・渡す", "ダンに渡す")
