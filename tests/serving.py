@@ -23,8 +23,8 @@ from websockets.sync.client import connect
 from tansaku._engine.seats import GM
 from tansaku._store.database import Database
 from tansaku._store.links import Links
-from tansaku._web.guard import Address
-from tansaku._web.server import server_config
+from tansaku._web.app import make_app
+from tansaku._web.listening import Address, server_config
 from tansaku._web.site import Site
 
 
@@ -96,7 +96,7 @@ class ThreadServer(_Reached):
                 database.sql.execute("PRAGMA synchronous = OFF")
                 site = Site(database, Address(port=listener.getsockname()[1]))
                 self.site, self.loop = site, asyncio.get_running_loop()
-                config = server_config(site)
+                config = server_config(make_app(site))
                 config.app = lag_app(config.app)
                 self._server = uvicorn.Server(config)
                 started.set_result(f"http://127.0.0.1:{site.address.port}/host/{site.links.token(None)}")

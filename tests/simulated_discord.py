@@ -15,7 +15,7 @@ from tables import PlayedTable
 
 from tansaku._discord.bot.client import Bot
 from tansaku._store.database import data_folder
-from tansaku._web.guard import Address
+from tansaku._web.listening import Address
 from tansaku._web.site import Site
 
 TOKEN = "simulated-bot-id.simulated.not-a-real-secret"

@@ -13,7 +13,7 @@ from tables import GAMES
 import tansaku
 from tansaku._engine.events import Mark, Origin
 from tansaku._tables.games import find_game
-from tansaku._web.pages import page_words
+from tansaku._web.shells import page_words
 from tansaku._wording import Catalogue, Phrase, Text, Veiled, Voice, fold, preferred_language, printable
 
 SOURCE = Path(tansaku.__file__).parent

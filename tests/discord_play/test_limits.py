@@ -17,7 +17,7 @@ from tansaku._discord.bot import visits
 from tansaku._discord.bot.client import Bot
 from tansaku._discord.outcomes import DELIVERED
 from tansaku._store.channels import Channel, Post
-from tansaku._web.guard import Address
+from tansaku._web.listening import Address
 from tansaku._web.site import Site
 from tansaku._wording import Refusal
 

@@ -13,9 +13,9 @@ from serving import Seated, close_code, heard
 from websockets.exceptions import InvalidStatus
 
 from tansaku._cli.app import app
-from tansaku._web.guard import SEAT_RATE, STRANGER_RATE, Address, Guard, Rate, RateLimiter
+from tansaku._web.guard import SEAT_RATE, STRANGER_RATE, Guard, Rate, RateLimiter
+from tansaku._web.listening import Address, as_browsers_write
 from tansaku._web.live import MOST_SOCKETS_A_LINK
-from tansaku._web.server import as_browsers_write
 from tansaku._web.table_api import LARGEST_BODY
 
 

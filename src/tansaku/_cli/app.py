@@ -15,6 +15,7 @@ from tansaku._cli.odds import odds
 from tansaku._cli.options import FILE, SHEET, help_for, opened_saves, refusals_reported, say
 from tansaku._cli.packs import add_pack, pack
 from tansaku._cli.reloading import reload
+from tansaku._cli.serving import serve, start
 from tansaku._cli.simulating import simulate
 from tansaku._wording import Phrase, Refusal, half_width, phrase
 
@@ -32,22 +33,8 @@ def app(context: click.Context) -> None:
 
 
 app.add_command(simulate)
-
-
-@app.command(help=help_for("serve"))
-@click.option("--host", default="127.0.0.1", metavar="ADDRESS", help=help_for("host"))
-@click.option("--port", default=8642, type=int, metavar="N", help=help_for("port"))
-@click.option("--public-url", metavar="URL", help=help_for("public_url"))
-@click.option("--no-browser", is_flag=True, help=help_for("no_browser"))
-@click.option("--new-link", is_flag=True, help=help_for("new_link"))
-def serve(host: str, port: int, public_url: str | None, no_browser: bool, new_link: bool) -> None:
-    from tansaku._web import server
-    from tansaku._web.guard import Address
-
-    with opened_saves() as saves:
-        server.serve(
-            saves.database, Address(host, port, public_url), say, browser=not no_browser, new_link=new_link
-        )
+app.add_command(serve)
+app.add_command(start)
 
 
 @app.command(help=help_for("play"), cls=GameCommand, flags_of=table_flags)

@@ -3,14 +3,11 @@
 import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from typing import TYPE_CHECKING
 
 from tansaku._cli.shell import FileName, SheetName
+from tansaku._store.database import Database, data_folder
 from tansaku._store.saves import Saves
 from tansaku._wording import Catalogue, Phrase, Refusal, Voice, preferred_language
-
-if TYPE_CHECKING:
-    pass
 
 say = Voice(Catalogue(), preferred_language(), gm=True)
 FILE = FileName()
@@ -39,9 +36,6 @@ def refusals_reported(game: str | None = None) -> Iterator[None]:
 
 
 @contextmanager
-def opened_saves(game: str | None = None) -> Iterator["Saves"]:
-    from tansaku._store.database import Database, data_folder
-    from tansaku._store.saves import Saves
-
+def opened_saves(game: str | None = None) -> Iterator[Saves]:
     with refusals_reported(game), closing(Database(data_folder())) as database:
         yield Saves(database)

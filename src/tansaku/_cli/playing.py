@@ -3,8 +3,10 @@
 import json
 import sys
 
+from tansaku._cli.options import say
 from tansaku._cli.piping import Garbled, piped_lines
 from tansaku._engine.seats import GM, LEADER, Seat
+from tansaku._store.rotation import back_up_if_due
 from tansaku._store.saves import Saves
 from tansaku._tables.client import Reply, SeatClient
 from tansaku._tables.opening import TableOptions, open_table
@@ -33,6 +35,10 @@ def play_table(
     from tansaku._cli.terminal import Terminal
 
     Terminal(table, seat or (GM if table.has_gm else LEADER), options.language).run()
+    try:
+        back_up_if_due(saves.database.path.parent)
+    except Refusal as refusal:
+        print(say(refusal.reason), file=sys.stderr)
     return True
 
 

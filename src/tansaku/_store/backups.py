@@ -1,7 +1,10 @@
-"""The whole save file as one checked copy, and putting such a copy back."""
+"""The whole save file as one checked copy: making, listing, reading and restoring such copies."""
 
+import re
 import sqlite3
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,6 +15,16 @@ from tansaku._store.journal import Journal
 from tansaku._store.locks import lock
 from tansaku._store.saves import Saves
 from tansaku._wording import Refusal, printable
+
+AUTOMATIC, WITH_DAMAGE = "auto", "damaged"
+
+_NAME = re.compile(r"(auto|damaged|tansaku|replaced|format)\d*-(\d{8}-\d{6})(?:-(\d+))?\.sqlite3")
+
+
+class Backup(NamedTuple):
+    path: Path
+    kind: str  # its name's first word
+    made_at: datetime
 
 
 class Contents(NamedTuple):
@@ -49,6 +62,32 @@ def back_up(folder: Path, target: Path | None, *, force: bool = False) -> tuple[
     return target, contents
 
 
+def listed_backups(folder: Path) -> list[Backup]:
+    """List the copies that Tansaku has named in a data folder's `backups`, the latest first."""
+    found = []
+    for path in (folder / files.BACKUPS).glob("*.sqlite3"):
+        if named := _NAME.fullmatch(path.name):
+            with suppress(ValueError):
+                made_at = datetime.strptime(named[2], files.TIME_IN_NAME)
+                found.append((made_at, int(named[3] or 1), Backup(path, named[1], made_at)))
+    return [backup for *_, backup in sorted(found, reverse=True)]
+
+
+def find_backup(folder: Path, name: str) -> Backup:
+    if backup := next((one for one in listed_backups(folder) if one.path.name == name), None):
+        return backup
+    raise Refusal("backup.gone")
+
+
+@contextmanager
+def opened_backup(backup: Backup) -> Iterator[Saves]:
+    """Open a copy of a backup, so that one of an older format is migrated and the backup left as it is."""
+    with reporting(backup.path), files.draft_in(backup.path.parent) as draft:
+        _copy_backup(backup.path, draft)
+        with closing(Database(draft.parent)) as database:
+            yield Saves(database)
+
+
 def restore(folder: Path, source: Path) -> tuple[Path | None, Contents]:
     """Restore a backup, and return where the save file that it replaces is kept. `source` is only read."""
     with reporting(source):
@@ -56,14 +95,18 @@ def restore(folder: Path, source: Path) -> tuple[Path | None, Contents]:
             raise Refusal("backup.no_file", file=_shown(source))
     save = folder / files.SAVE_FILE
     with reporting(save), closing(_alone_in(folder)), files.draft_in(folder) as draft:
-        try:
-            files.copy(source, draft)
-        except sqlite3.Error as error:
-            if cause_of(error) == DAMAGED:
-                raise Refusal("backup.unsound", file=_shown(source)) from error
-            raise Refusal("backup.not_copied", file=_shown(source), cause=cause_of(error)) from error
+        _copy_backup(source, draft)
         contents = _read_through(draft)
         return files.install(draft, save), contents
+
+
+def _copy_backup(source: Path, draft: Path) -> None:
+    try:
+        files.copy(source, draft)
+    except sqlite3.Error as error:
+        if cause_of(error) == DAMAGED:
+            raise Refusal("backup.unsound", file=_shown(source)) from error
+        raise Refusal("backup.not_copied", file=_shown(source), cause=cause_of(error)) from error
 
 
 def _alone_in(folder: Path) -> sqlite3.Connection:

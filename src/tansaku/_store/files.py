@@ -12,7 +12,8 @@ from pathlib import Path
 from typing import Literal
 from urllib.parse import quote
 
-SAVE_FILE, BACKUPS = "tansaku.sqlite3", "backups"
+SAVE_FILE, BACKUPS, UNFINISHED = "tansaku.sqlite3", "backups", "unfinished"
+TIME_IN_NAME = "%Y%m%d-%H%M%S"
 BUSY_SECONDS = 10
 LONGEST_LOG = 4 * 2**20  # bytes of the write-ahead log, before a checkpoint
 
@@ -68,7 +69,7 @@ def draft_in(folder: Path) -> Iterator[Path]:
 
     So half a save file never has a real name.
     """
-    scratch = folder / f"unfinished-{secrets.token_hex(4)}"
+    scratch = folder / f"{UNFINISHED}-{secrets.token_hex(4)}"
     scratch.mkdir()  # on Windows, tempfile tries names for ever in a folder that it may not write to
     try:
         (scratch / SAVE_FILE).touch(0o600)  # it will hold every seat's link
@@ -91,7 +92,7 @@ def dated_name(folder: Path, stem: str) -> Path:
     """Return a dated name that is free, in a folder that is made if need be."""
     folder.mkdir(0o700, exist_ok=True)
     endings = ("" if number == 1 else f"-{number}" for number in count(1))
-    paths = (folder / f"{stem}-{datetime.now():%Y%m%d-%H%M%S}{ending}.sqlite3" for ending in endings)
+    paths = (folder / f"{stem}-{datetime.now():{TIME_IN_NAME}}{ending}.sqlite3" for ending in endings)
     return next(path for path in paths if not _parts_of(path))
 
 

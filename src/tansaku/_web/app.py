@@ -57,13 +57,14 @@ def make_app(site: Site) -> Guard:
     @asynccontextmanager
     async def following(_app: Litestar) -> AsyncIterator[None]:
         collecting = collect_in_lulls(lambda: site.lanes.begun)
-        work = (site.follow_other_processes(), site.keep_deadlines(), site.relay.run(), collecting)
-        tasks = list(map(asyncio.create_task, work))
+        work = (site.follow_other_processes(), site.keep_deadlines(), site.keep_backups(), site.relay.run())
+        tasks = list(map(asyncio.create_task, (*work, collecting)))
         site.bot.start()
         yield
         for task in tasks:
             task.cancel()
         await asyncio.wait(tasks)
+        await site.sharing.close()
         await site.bot.stop()
         site.lanes.close()
 
@@ -89,9 +90,10 @@ def make_app(site: Site) -> Guard:
             progress_api.show_progress,
             live.live,
         ],
-        state=State({"hall": site}),
+        state=State({"site": site}),
         exception_handlers={Refusal: _refused, HTTPException: _rejected, RecursionError: _too_deep},
         lifespan=[following, running_jobs],
         openapi_config=openapi,
     )
-    return Guard(app, site.address, site.is_link)
+    guarded = app.state["guarded"] = Guard(app, site.address, site.is_link)  # for a second listener
+    return guarded

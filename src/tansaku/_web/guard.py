@@ -3,18 +3,15 @@
 No address is trusted. A tunnel's visitors arrive from loopback too, so only links give access.
 """
 
-import ipaddress
-import socket
 import time
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass
-from urllib.parse import urlsplit
 
 from litestar.enums import ScopeType
 from litestar.types import ASGIApp, Message, Receive, Scope, Send
 
-_LOOPBACK_NAMES = ("localhost", "127.0.0.1", "::1")
+from tansaku._web.listening import Address
+
 _HEADERS = {
     "content-security-policy": "default-src 'none'; script-src 'self'; style-src 'self'; "
     "img-src 'self' data:; connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
@@ -34,36 +31,6 @@ _MOST_BUCKETS = 10_000
 def bearer_token(authorization: str) -> str:
     scheme, _, token = authorization.partition(" ")
     return token.strip() if scheme.lower() == "bearer" else ""
-
-
-@dataclass(frozen=True)
-class Address:
-    """Holds where the server listens, and where a tunnel or reverse proxy shows it."""
-
-    host: str = "127.0.0.1"
-    port: int = 8642
-    public_url: str | None = None
-
-    @property
-    def local_url(self) -> str:
-        return f"http://{_reachable_name(self.host)}:{self.port}"
-
-    def is_ours(self, host_header: str) -> bool:
-        """Return whether a Host header names us.
-
-        On every interface any bare IP address does: DNS rebinding needs a name.
-        """
-        with suppress(ValueError):
-            name = urlsplit(f"//{host_header}").hostname or ""
-            if name in (*_LOOPBACK_NAMES, self.host.lower(), urlsplit(self.public_url or "").hostname):
-                return True
-            return bool(ipaddress.ip_address(name)) and ipaddress.ip_address(self.host).is_unspecified
-        return False
-
-    def is_our_page(self, origin: str, host_header: str) -> bool:
-        public = urlsplit(self.public_url or "")
-        own = {f"http://{host_header}", f"https://{host_header}", f"{public.scheme}://{public.netloc}"}
-        return origin.lower() in {page.lower() for page in own}
 
 
 @dataclass(frozen=True)
@@ -142,15 +109,3 @@ class Guard:
                 return None if self.limiter.allows(token, SEAT_RATE) else 429
         client = scope["client"][0] if scope["client"] else ""
         return None if self.limiter.allows(client, STRANGER_RATE) else 429
-
-
-def _reachable_name(host: str) -> str:
-    """Return the host name to print.
-
-    Links take the address at which the host opens the lobby, so on a LAN that must be the LAN's.
-    """
-    with suppress(ValueError, OSError):
-        if ipaddress.ip_address(host).is_unspecified:
-            own = socket.gethostbyname_ex(socket.gethostname())[2]
-            return next((name for name in own if not name.startswith("127.")), "127.0.0.1")
-    return f"[{host}]" if ":" in host else "127.0.0.1" if host == "0.0.0.0" else host

@@ -19,8 +19,8 @@ from tansaku._web.lobby_options import own_options, with_game_options
 from tansaku._web.lobby_packs import Packs, check_packs, starting_pack, uploads
 from tansaku._web.lobby_party import Edited, File, Preview, preview, source_of
 from tansaku._web.lobby_requests import NewName, Typed, game_for_request, saved_by_id, voice_for
-from tansaku._web.pages import page_words
 from tansaku._web.replies import RequestId
+from tansaku._web.shells import page_words
 from tansaku._web.site import Site, site_of
 from tansaku._web.table_api import AnyRequest
 from tansaku._wording import Language, Phrase, Voice

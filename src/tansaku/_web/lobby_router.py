@@ -6,9 +6,11 @@ from tansaku._formats.files.text_files import MAX_MAP_MB
 from tansaku._web import (
     lobby_addresses,
     lobby_api,
+    lobby_backups,
     lobby_discord,
     lobby_guilds,
     lobby_options,
+    lobby_sharing,
     lobby_simulations,
     lobby_transfers,
 )
@@ -30,6 +32,8 @@ router = Router(
     route_handlers=[
         *lobby_api.ROUTES,
         *lobby_addresses.ROUTES,
+        *lobby_backups.ROUTES,
+        *lobby_sharing.ROUTES,
         *lobby_discord.ROUTES,
         *lobby_guilds.ROUTES,
         *lobby_options.preview_routes(),

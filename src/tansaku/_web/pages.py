@@ -1,29 +1,20 @@
 """The pages and their words. A page is a shell: all that it shows comes through the API."""
 
-from functools import cache
-from pathlib import Path
-
 from litestar import MediaType, Response, Router, get
 
 from tansaku._tables.games import installed_games
-from tansaku._web import static_files
+from tansaku._web import manual, static_files
+from tansaku._web.shells import page_words, shell
 from tansaku._web.site import site_of
 from tansaku._web.table_api import AnyRequest
-from tansaku._wording import Catalogue, Language
+from tansaku._wording import Language
 
-_HERE = Path(__file__).parent
 # The files that the pages look for in a game's `pages` folder. Each is optional.
 _GAME_FILES = ("lobby.svg", "lobby.css", "lobby.js", "board.css", "board.js")
 
 
-@cache
-def _shell(name: str) -> str:
-    html = (_HERE / "pages" / f"{name}.html").read_text("utf-8")
-    return html.replace("/static/", f"/{static_files.VERSIONED}/")
-
-
 def _page(name: str, allowed: bool, root: str = "../") -> Response[str]:
-    html = _shell(name) if allowed else _shell("closed").replace("../", root)
+    html = shell(name) if allowed else shell("closed").replace("../", root)
     return Response(html, status_code=200 if allowed else 403, media_type=MediaType.HTML)
 
 
@@ -56,13 +47,6 @@ async def game_files() -> dict[str, list[str]]:
     }
 
 
-@cache
-def page_words(language: Language) -> dict[str, str]:
-    """Return the pages' wording: the sections that start with `ui`, of our catalogue and of each game's."""
-    catalogue = Catalogue(_HERE / "wording", *(game.wording for game in installed_games()))
-    return {key: getattr(entry, language) for key, entry in catalogue.entries.items() if key.startswith("ui")}
-
-
 router = Router(
     "/",
     route_handlers=[
@@ -71,6 +55,8 @@ router = Router(
         table,
         words,
         game_files,
+        manual.manual_page,
+        manual.manual_image,
         static_files.static_file,
     ],
     include_in_schema=False,

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from tansaku._tables.game import AnyGame
 from tansaku._tables.simulating import SettingNames
-from tansaku._web.pages import page_words
+from tansaku._web.shells import page_words
 from tansaku._wording import Voice
 
 

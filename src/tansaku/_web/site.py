@@ -20,6 +20,7 @@ from tansaku._engine.progress import WATCHED, Progress
 from tansaku._engine.seats import GM, Seat
 from tansaku._store.database import Database
 from tansaku._store.links import Links
+from tansaku._store.rotation import back_up_if_due
 from tansaku._store.saves import Saves
 from tansaku._tables.client import Reply, SeatClient
 from tansaku._tables.deadlines import keep_time, tables_due
@@ -27,13 +28,18 @@ from tansaku._tables.estimating import Estimating
 from tansaku._tables.opening import saved_table
 from tansaku._tables.table import Table
 from tansaku._web.feeds import Feed
-from tansaku._web.guard import Address, bearer_token
+from tansaku._web.guard import bearer_token
 from tansaku._web.lanes import Lanes
+from tansaku._web.listening import Address
 from tansaku._web.replies import RecentReplies
-from tansaku._wording import Language, Refusal
+from tansaku._web.sharing.reach import Sharing
+from tansaku._wording import Language, Phrase, Refusal
 
 T = TypeVar("T")
 Connection = ASGIConnection[Any, Any, Any, Any]
+
+BACKUPS = "backups"  # their lane
+BACKUP_SECONDS = 60.0  # between looks at whether one is due
 
 _POLL_SECONDS = 0.2
 _CLOCK_SECONDS = 1.0
@@ -65,6 +71,9 @@ class SeatLink:
 class Site:
     def __init__(self, database: Database, address: Address) -> None:
         self.database, self.address = database, address
+        self.folder = database.path.parent
+        self.sharing = Sharing(address)
+        self.backup_trouble: Phrase | None = None
         self.saves, self.links = Saves(database), Links(database)
         self.lanes = Lanes()
         self.progress: defaultdict[str, list[Progress]] = defaultdict(list)  # of each link's requests
@@ -146,6 +155,15 @@ class Site:
                 if last != (last := self.database.outside_changes()):
                     self.changed()
 
+    async def keep_backups(self) -> None:
+        while True:
+            await asyncio.sleep(BACKUP_SECONDS)
+            try:
+                await self.in_turn(BACKUPS, partial(back_up_if_due, self.folder))
+                self.backup_trouble = None
+            except Refusal as refusal:
+                self.backup_trouble = refusal.reason
+
     async def keep_deadlines(self) -> None:
         while True:
             with suppress(Refusal):
@@ -164,7 +182,7 @@ class Site:
 
 
 def site_of(connection: Connection) -> Site:
-    site: Site = connection.app.state["hall"]
+    site: Site = connection.app.state["site"]
     return site
 
 

@@ -40,12 +40,18 @@ async function percentDone() {
   return (await reply.json()).percent;
 }
 
-/** Gives the reply, or throws a Refused. A Blob is sent as it is. After `patience` milliseconds it gives up. */
-export async function request(path, { body, query, method = body ? "POST" : "GET", patience } = {}) {
+/**
+ * Gives the reply, or throws a Refused. A Blob is sent as it is. After `patience` milliseconds it gives up.
+ * `link` is the token to ask with, if not this page's own.
+ */
+export async function request(path, { body, query, method = body ? "POST" : "GET", patience, link = token } = {}) {
   const isFile = body instanceof Blob;
   const asked = fetch(addressOf(path, query), {
     method,
-    headers: { Authorization: authorization, "Content-Type": isFile ? "application/octet-stream" : "application/json" },
+    headers: {
+      Authorization: `Bearer ${link}`,
+      "Content-Type": isFile ? "application/octet-stream" : "application/json",
+    },
     body: isFile ? body : body && JSON.stringify(body),
     signal: patience && AbortSignal.timeout(patience),
   });

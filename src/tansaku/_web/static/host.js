@@ -4,3 +4,5 @@ export const rememberLobby = () => localStorage.setItem("lobby", location.pathna
 
 /** Gives the lobby's address, or null in a browser that has never opened it. */
 export const lobbyAddress = () => localStorage.getItem("lobby");
+
+export const hostToken = () => lobbyAddress()?.split("/").pop();

@@ -4,27 +4,19 @@ import { api } from "../api.js";
 import { Button } from "../ui/button.js";
 import { copyFetched } from "../ui/clipboard.js";
 import { confirmed, openDialog } from "../ui/dialog.js";
+import { usePolling } from "../ui/fetching.js";
 import { TextField } from "../ui/fields.js";
 import { Form } from "../ui/form.js";
-import { html, useLayoutEffect, useState } from "../ui/html.js";
+import { html, useState } from "../ui/html.js";
+import { HelpLink, Outside } from "../ui/links.js";
 import { toast } from "../ui/toast.js";
 import { t } from "../words.js";
 import { lobby } from "./saved.js";
 
 const PORTAL = "https://discord.com/developers/applications";
-const POLL_MS = 1500;
 const say = (key, values) => t(`ui_lobby_discord.${key}`, values);
-const Outside = ({ children, ...props }) => html`<a target="_blank" rel="noreferrer" ...${props}>${children}</a>`;
 
 export const channelsOf = (table) => lobby.discord.channels.filter((channel) => channel.table === table.id);
-
-/** Keeps the status fresh while a dialog shows it. */
-function usePolling() {
-  useLayoutEffect(() => {
-    const timer = setInterval(() => lobby.refreshDiscord().catch(() => {}), POLL_MS); // the next may get through
-    return () => clearInterval(timer);
-  }, []);
-}
 
 function BotState() {
   const { state, name, servers } = lobby.discord.bot;
@@ -46,7 +38,7 @@ function TokenForm() {
 }
 
 function BotSetup() {
-  usePolling();
+  usePolling(lobby.refreshDiscord);
   const { state, invitation, is_public: isPublic } = lobby.discord.bot;
   async function forget() {
     if (!(await confirmed(say("forget"), say("forget_how"), { destroys: true }))) return;
@@ -77,7 +69,7 @@ const openBotSetup = () => openDialog(say("bot_title"), () => html`<${BotSetup} 
 
 export const DiscordCard = () => html`
   <div class="card stack">
-    <p>${say("pitch")}</p>
+    <p>${say("pitch")} <${HelpLink} topic="discord" /></p>
     <${BotState} />
     <div class="row"><${Button} onClick=${openBotSetup}>${say("set_up")}<//></div>
   </div>`;
@@ -127,7 +119,7 @@ function WebhookForm({ table, webhook }) {
 }
 
 function TableChannels({ table }) {
-  usePolling();
+  usePolling(lobby.refreshDiscord);
   const [channel, webhook] = ["bot", "webhook"].map((kind) => channelsOf(table).find((one) => one.kind === kind));
   const copyCode = () => copyFetched(`lobby/tables/${table.id}/code`, {}, say("code_copied"));
   return html`

@@ -1,9 +1,12 @@
 // The first screen: play at once, pick a game, or go on with a saved table.
 import { postOnce } from "../delivery.js";
+import { ReachChoice } from "../inviting/reach.js";
 import { Button } from "../ui/button.js";
 import { html } from "../ui/html.js";
+import { HelpLink } from "../ui/links.js";
 import { List } from "../ui/list.js";
 import { t } from "../words.js";
+import { BackupCard } from "./backups.js";
 import { DiscordCard } from "./discord.js";
 import { Art, Shelf, wordsFor } from "./parts.js";
 import { goToSeat, lobby } from "./saved.js";
@@ -49,6 +52,12 @@ function GameCard({ game }) {
     </li>`;
 }
 
+const FriendsCard = () => html`
+  <div class="card stack">
+    <${ReachChoice} name="reach" />
+    <p class="quiet">${t("ui_sharing.links_where")} <${HelpLink} topic="hosting" /></p>
+  </div>`;
+
 export function Home() {
   const { games, tables } = lobby;
   const saved = html`
@@ -62,6 +71,8 @@ export function Home() {
     <//>
     ${tables.length > 0 && saved}
     ${games.map(({ id, hooks: { Shelves } }) => Shelves && html`<${Shelves} key=${id} lobby=${lobby} />`)}
+    <${Shelf} title=${t("ui_sharing.title")}><${FriendsCard} /><//>
     <${Shelf} title=${t("ui_lobby_discord.title")}><${DiscordCard} /><//>
+    <${Shelf} title=${t("ui_lobby_backups.title")}><${BackupCard} /><//>
     <${Shelf} title=${t("ui_lobby_transfers.title")}><${TransferCard} /><//>`;
 }

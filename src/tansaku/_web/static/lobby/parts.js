@@ -1,11 +1,13 @@
 // Small pieces that the lobby's screens share.
 import { fileOf } from "../games.js";
 import { Button } from "../ui/button.js";
+import { openDialog } from "../ui/dialog.js";
 import { FormProblem, Submit } from "../ui/form.js";
 import { classes, html } from "../ui/html.js";
 import { initials } from "../ui/initials.js";
+import { HelpLink } from "../ui/links.js";
 import { List } from "../ui/list.js";
-import { hasWords, listed, t } from "../words.js";
+import { hasWords, language, listed, t } from "../words.js";
 
 /** Gives a game's own `ui_lobby_ID.KEY`, or else the common `ui_lobby_game.KEY`, or else null. */
 export function wordsFor(game, key) {
@@ -14,6 +16,11 @@ export function wordsFor(game, key) {
 }
 
 export const presetName = (game, preset) => wordsFor(game, `preset_${preset}`) ?? preset;
+
+export const dateAndTime = (iso) => new Date(iso).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
+
+/** Shows the sentences that the server answered with. */
+export const showSaid = (title, said) => openDialog(title, () => said.map((line) => html`<p>${line}</p>`));
 
 export const focusTitle = () => document.querySelector("h1").focus({ preventScroll: true });
 
@@ -33,8 +40,12 @@ export const Banner = ({ game, title, pitch }) => html`
 export const Shelf = ({ title, children }) =>
   html`<section class="page shelf" aria-label=${title}><h2>${title}</h2>${children}</section>`;
 
-export const Step = ({ title, children }) =>
-  html`<section class="card stack step"><h2>${title}</h2>${children}</section>`;
+/** `topic` is the page of the manual that explains the step. */
+export const Step = ({ title, topic, children }) => html`
+  <section class="card stack step">
+    <div class="row"><h2 class="grow">${title}</h2>${topic && html`<${HelpLink} topic=${topic} />`}</div>
+    ${children}
+  </section>`;
 
 /** The button that sends a screen's form, which stays in view with the form's refusal. */
 export const Launch = ({ children }) =>

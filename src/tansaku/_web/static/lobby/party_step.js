@@ -42,7 +42,7 @@ export function PartyStep({ game, testing = false, children }) {
   const sheets = party.isUntouched ? [] : party.characters.map(({ member }) => member);
   const start = savedParty(game, testing) ? "nobody" : "sample";
   return html`
-    <${Step} title=${t("ui_lobby_setup.party")}>
+    <${Step} title=${t("ui_lobby_setup.party")} topic="characters">
       ${SavedParty && html`<${SavedParty} ...${{ lobby, values, change, testing, sheets }} />`}
       <${PartyEditor} game=${game} party=${party} start=${start} readWith=${[packs]} />
       ${children}

@@ -53,7 +53,7 @@ export function RulesStep({ game, switches, starting, how, values, change }) {
     return html`<${SwitchField} key=${key} setting=${setting} value=${present[key]} onChange=${set} />`;
   }
   return html`
-    <${Step} title=${say("rules")}>
+    <${Step} title=${say("rules")} topic="commands">
       ${presets.length > 1 && presetChoices}
       <${Folded} title=${count > 0 ? say("switches_changed", { count }) : say("switches")} open=${presets.length === 1}>
         <p class="quiet">${how}</p>

@@ -12,6 +12,7 @@ export const lobby = {
   games: [],
   tables: [],
   discord: null,
+  backups: null,
 
   async load() {
     const [games] = await Promise.all([api("lobby/games"), lobby.refresh()]);
@@ -19,8 +20,10 @@ export const lobby = {
   },
 
   async refresh() {
-    const [saves, discord] = await Promise.all([api("lobby"), api("lobby/discord")]);
-    Object.assign(lobby, saves, { discord });
+    const [saves, discord, backups] = await Promise.all(
+      ["lobby", "lobby/discord", "lobby/backups"].map((path) => api(path)),
+    );
+    Object.assign(lobby, saves, { discord, backups });
     redraw();
   },
 

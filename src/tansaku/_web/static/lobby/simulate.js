@@ -35,7 +35,7 @@ function ScopeStep({ game, offered, values, change }) {
     return html`<${OptionFields} game=${game} options=${options} values=${values[part]} change=${changePart} />`;
   };
   return html`
-    <${Step} title=${say("scope")}>
+    <${Step} title=${say("scope")} topic="simulate">
       <div class="row fields numbers">
         ${fields("own", own)}
         ${offered.takes_level && html`<${Amount} name="level" min=${1} />`}

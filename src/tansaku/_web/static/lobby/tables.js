@@ -1,13 +1,14 @@
 // A saved table's card, and what its buttons do.
 import { api } from "../api.js";
+import { openInvitations } from "../inviting/invitations.js";
 import { confirmed } from "../ui/dialog.js";
 import { forgetDrafts } from "../ui/drafts.js";
 import { saveFetched } from "../ui/files.js";
 import { html } from "../ui/html.js";
 import { toast } from "../ui/toast.js";
-import { language, t } from "../words.js";
+import { t } from "../words.js";
 import { channelsOf, openChannels } from "./discord.js";
-import { CardButton, Faces, focusTitle } from "./parts.js";
+import { CardButton, dateAndTime, Faces, focusTitle } from "./parts.js";
 import { offerReload } from "./reloading.js";
 import { askForName } from "./renaming.js";
 import { goToSeat, lobby } from "./saved.js";
@@ -15,8 +16,13 @@ import { goToSeat, lobby } from "./saved.js";
 const say = (key, values) => t(`ui_lobby_tables.${key}`, values);
 const seatsAt = (table) => (table.has_gm ? ["gm", "leader"] : ["leader", "gm"]);
 
-export async function openTable(table, seat = seatsAt(table)[0]) {
-  await goToSeat(await api(`lobby/tables/${table.id}/seat`, { body: { seat } }));
+const seatAt = (table, seat = seatsAt(table)[0]) => api(`lobby/tables/${table.id}/seat`, { body: { seat } });
+
+export const openTable = async (table, seat) => goToSeat(await seatAt(table, seat));
+
+async function invite(table) {
+  const { path } = await seatAt(table);
+  openInvitations(path.split("/").pop());
 }
 
 function rename({ id, name }) {
@@ -49,7 +55,7 @@ export function TableCard({ table }) {
   // A table whose game is no longer installed is still listed, so that it can be deleted.
   const game = lobby.games.find(({ id }) => id === table.game) ?? { title: table.game, hooks: {} };
   const { TableStatus, mayReload = () => true } = game.hooks;
-  const when = new Date(table.played_at).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
+  const when = dateAndTime(table.played_at);
   const button = (action, onClick, kind) =>
     html`<${CardButton} key=${action} of=${table.name} action=${action} class=${kind} onClick=${onClick} />`;
   const seat = (name, place) => button(say(`as_${name}`), () => openTable(table, name), place === 0 ? "primary" : "");
@@ -66,6 +72,7 @@ export function TableCard({ table }) {
       ${channelsOf(table).map(({ kind, trouble }) => trouble && html`<p key=${kind} class="tone-danger">${trouble}</p>`)}
       <div class="row seats">${seatsAt(table).map(seat)}</div>
       <div class="row tools">
+        ${!table.damaged && button(t("ui.invite"), () => invite(table))}
         ${button(t("ui_lobby.rename"), () => rename(table))}
         ${game.reloads && !table.damaged && mayReload(table) && button(say("reload"), () => offerReload(game, table))}
         ${!table.damaged && button(t("ui_lobby_discord.button"), () => openChannels(table))}

@@ -1,12 +1,11 @@
 // Opening a file that another machine exported.
 import { api } from "../api.js";
-import { openDialog } from "../ui/dialog.js";
 import { FileButton, requireWithin, useDrops } from "../ui/files.js";
 import { Problem } from "../ui/form.js";
 import { html } from "../ui/html.js";
 import { t } from "../words.js";
 import { useAttempts } from "./attempts.js";
-import { wordsFor } from "./parts.js";
+import { showSaid, wordsFor } from "./parts.js";
 import { lobby } from "./saved.js";
 
 const MOST_MEGABYTES = 128;
@@ -15,7 +14,7 @@ async function takeIn(file) {
   requireWithin(MOST_MEGABYTES, file);
   const said = await api("lobby/transfers", { body: file, query: { file: file.name } });
   await lobby.refresh();
-  openDialog(t("ui_lobby_transfers.opened"), () => said.map((line) => html`<p>${line}</p>`));
+  showSaid(t("ui_lobby_transfers.opened"), said);
 }
 
 export function TransferCard() {

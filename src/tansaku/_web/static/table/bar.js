@@ -1,12 +1,14 @@
 // The top bar: the table's name, the seat, and the way to each dialog.
+
+import { token } from "../api.js";
 import { lobbyAddress } from "../host.js";
+import { openInvitations, seatName } from "../inviting/invitations.js";
 import { Button } from "../ui/button.js";
 import { openDialog } from "../ui/dialog.js";
 import { classes, html } from "../ui/html.js";
 import { t } from "../words.js";
 import { openExports } from "./exports.js";
 import { openGmTools } from "./gm_tools.js";
-import { openInvitations, seatName } from "./invitations.js";
 import { Menu } from "./menu.js";
 import { table } from "./session.js";
 
@@ -15,7 +17,7 @@ function toolsFor({ seat }, game) {
   return [
     seat.leads && { name: "undo", always: true, use: () => table.send("undo") },
     seat.leads && { name: "redo", use: () => table.send("redo") },
-    seat.leads && { name: "invite", use: openInvitations },
+    seat.leads && { name: "invite", use: () => openInvitations(token) },
     table.isGm && { name: "gm_tools", always: true, use: () => openGmTools(game) },
     { name: "export", always: !seat.leads, use: () => openExports(game) },
   ].filter(Boolean);

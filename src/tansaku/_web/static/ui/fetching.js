@@ -24,3 +24,15 @@ export function useFetched(load, inputs = []) {
   }, [round, ...inputs]);
   return { ...result, reload: () => setRound((count) => count + 1) };
 }
+
+const POLL_MS = 1500;
+
+/** Calls `ask()` now, and again and again while the component is in view. */
+export function usePolling(ask) {
+  useLayoutEffect(() => {
+    const poll = () => document.hidden || Promise.resolve(ask()).catch(() => {}); // the next may get through
+    const timer = setInterval(poll, POLL_MS);
+    poll();
+    return () => clearInterval(timer);
+  }, []);
+}

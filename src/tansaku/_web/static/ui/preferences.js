@@ -1,7 +1,8 @@
-// The buttons that set the language and the theme.
+// The buttons that every page has: the manual, the language and the theme.
 import { language, t } from "../words.js";
 import { Button } from "./button.js";
 import { html } from "./html.js";
+import { ManualButton } from "./links.js";
 
 const root = document.documentElement;
 const otherLanguage = language === "ja" ? "en" : "ja";
@@ -19,5 +20,6 @@ function switchTheme() {
 }
 
 export const Preferences = () => html`
+  <${ManualButton} />
   <${Button} class="small" lang=${otherLanguage} onClick=${switchLanguage}>${t("ui.other_language")}<//>
   <${Button} class="small" onClick=${switchTheme}>${t("ui.theme")}<//>`;

@@ -1,0 +1,1 @@
+"""Letting friends reach a running server: over this Wi-Fi, or through a tunnel."""
