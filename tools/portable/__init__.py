@@ -1,0 +1,1 @@
+"""Builds the portable Windows download. `python -m tools.portable --help` says how."""
