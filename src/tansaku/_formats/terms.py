@@ -45,6 +45,12 @@ class CompoundTerm(Term):
         return frozenset("".join(words) for form in forms for words in product(*form))
 
 
+def spells(text: str, *terms: Term) -> bool:
+    """Tell whether the text is a spelling of any of these terms."""
+    word = plain_word(text)
+    return any(word in term.spellings for term in terms)
+
+
 def meaning(text: str, choices: Mapping[Term, T]) -> T | None:
     """Return the value of the term that the text spells."""
     word = plain_word(text)

@@ -4,11 +4,12 @@ import re
 from collections.abc import Sequence
 from decimal import Decimal
 
-from tansaku._dice import Dice
-from tansaku._formats.terms import Term, plain_word
+from tansaku._dice import Dice, DiceError, roll
+from tansaku._formats.terms import Term, spells
 from tansaku._wording import Atom, Refusal, half_width, phrase, printable
 
 MAX_NAME_LENGTH = 40
+MOST_NAMED = 60  # values in one warning
 
 _NOTHING = Term(phrase("sheet_word.none"))
 _DASHES = "-ー―─"
@@ -18,6 +19,9 @@ _WHOLE_NUMBER = re.compile(r"([+-]?) ?(\d{1,12}|[1-9]\d{0,2}(?:[, ]\d{3}){1,3})(
 _SCIENTIFIC = re.compile(r"[+-]?\d(?:\.\d{1,18})?e\+0\d", re.ASCII)
 _BONUS_FIRST = re.compile(r"([+-]?\d+) ?[+(] ?(\d*d\d*)\)?")
 _SPACE_IN_TERM = re.compile(r"[\dd] \d")
+_LONGEST_FORMULA = 200
+_ARITHMETIC = re.compile(r"[-+*/()\d]+", re.ASCII)
+_DICE_TERM = re.compile(r"(?:^|\+)(\d{0,3})d(\d{0,4})(?=$|[-+])", re.ASCII)
 
 
 def excerpt(text: str) -> str:
@@ -29,6 +33,12 @@ def excerpt(text: str) -> str:
 def first_of(names: Sequence[Atom], most: int) -> list[Atom]:
     """Return the first names, and an ellipsis if there are more."""
     return [*names[:most], "…"] if len(names) > most else list(names)
+
+
+def abridged(values: Sequence[Atom], most: int = MOST_NAMED) -> list[Atom]:
+    """Return the first values, and how many more there are."""
+    more = len(values) - most
+    return [*values[:most], phrase("piece.more", count=more)] if more > 0 else list(values)
 
 
 def one_line(text: str) -> str:
@@ -43,7 +53,7 @@ def bare(text: str) -> str:
 
 def means_nothing(text: str) -> bool:
     """Tell whether the text is empty, a dash, or a word such as `none`."""
-    return not text or not bare(text).strip(_DASHES) or plain_word(text) in _NOTHING.spellings
+    return not text or not bare(text).strip(_DASHES) or spells(text, _NOTHING)
 
 
 def whole_number(text: str, units: tuple[str, ...] = ()) -> int | None:
@@ -68,3 +78,19 @@ def written_dice(text: str) -> Dice | None:
     except Refusal:
         return None
     return dice if dice.count else None
+
+
+def summed(formula: str) -> Dice | None:
+    """Read `5+-1` or `4+1+3D` as one pool. Return None for anything else."""
+    text = bare(formula[: _LONGEST_FORMULA + 1]).replace(" ", "")
+    pools, rest = _DICE_TERM.findall(text), _DICE_TERM.sub("+0", text)
+    sides = {int(sides or 6) for _, sides in pools}
+    if len(formula) > _LONGEST_FORMULA or len(sides) > 1 or not _ARITHMETIC.fullmatch(rest):
+        return None
+    try:
+        bonus = whole_number(rest)
+        bonus = roll(f"C({rest})").total if bonus is None else bonus
+    except DiceError:
+        return None
+    count = sum(int(count or 1) for count, _ in pools)
+    return None if bonus is None else Dice(count, max(sides, default=6), bonus)

@@ -5,7 +5,6 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator
 from typing import TypeVar
 
-from tansaku._dice import Dice, DiceError, roll
 from tansaku._formats.characters.columns import HP, NAME, NOTES, Column, GaugeColumns, SheetLayout
 from tansaku._formats.characters.notations import Gauge
 from tansaku._formats.characters.origins import SheetOrigin
@@ -13,34 +12,13 @@ from tansaku._formats.pieces import palettes
 from tansaku._formats.pieces.palette_variables import REFERENCE, Variables
 from tansaku._formats.pieces.piece import Piece, PieceField
 from tansaku._formats.terms import Term
-from tansaku._formats.text import bare, excerpt, means_nothing, whole_number
+from tansaku._formats.text import abridged, excerpt, means_nothing, summed, whole_number
 from tansaku._wording import Atom, Phrase, Unreadable, fold, half_width, phrase
 
 T = TypeVar("T")
 
-MOST_NAMED = 60  # values in one warning
-
-_LONGEST_FORMULA = 200
-_ARITHMETIC = re.compile(r"[-+*/()\d]+", re.ASCII)
-_DICE_TERM = re.compile(r"(?:^|\+)(\d{0,3})d(\d{0,4})(?=$|[-+])", re.ASCII)
 _COMPARISON = re.compile(r"[<>=≧≦].*")
 _MEMO_ENTRY = re.compile(r"(?<!\S)([^\s:]{1,20}): ?([^\s:]{1,40})(?!\S)")
-
-
-def summed(formula: str) -> Dice | None:
-    """Read `5+-1` or `4+1+3D` as one pool. Return None for anything else."""
-    text = bare(formula[: _LONGEST_FORMULA + 1]).replace(" ", "")
-    pools, rest = _DICE_TERM.findall(text), _DICE_TERM.sub("+0", text)
-    sides = {int(sides or 6) for _, sides in pools}
-    if len(formula) > _LONGEST_FORMULA or len(sides) > 1 or not _ARITHMETIC.fullmatch(rest):
-        return None
-    try:
-        bonus = whole_number(rest)
-        bonus = roll(f"C({rest})").total if bonus is None else bonus
-    except DiceError:
-        return None
-    count = sum(int(count or 1) for count, _ in pools)
-    return None if bonus is None else Dice(count, max(sides, default=6), bonus)
 
 
 class PieceReader:
@@ -196,8 +174,3 @@ class PieceReader:
             and not REFERENCE.fullmatch(field.value)  # only another name for a value
         ]
         return [phrase("piece.left_out", piece=self.place, values=abridged(values))] if values else []
-
-
-def abridged(values: list[Atom]) -> list[Atom]:
-    more = len(values) - MOST_NAMED
-    return [*values[:MOST_NAMED], phrase("piece.more", count=more)] if more > 0 else values

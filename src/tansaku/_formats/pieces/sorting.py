@@ -8,9 +8,9 @@ from tansaku._formats.characters.columns import SheetLayout
 from tansaku._formats.characters.sheets import BaseSheet, ImportedSheets
 from tansaku._formats.pieces.palette_variables import Variables
 from tansaku._formats.pieces.piece import ENEMY, MAX_PIECES, ROLE, Piece, PieceFile
-from tansaku._formats.pieces.piece_reader import PieceReader, abridged
-from tansaku._formats.terms import Term, plain_word
-from tansaku._formats.text import excerpt
+from tansaku._formats.pieces.piece_reader import PieceReader
+from tansaku._formats.terms import Term, spells
+from tansaku._formats.text import abridged, excerpt
 from tansaku._wording import Atom, Refusal, Text, Unreadable, phrase
 
 _LOOKALIKE = Term(phrase("piece_sign.lookalike"))
@@ -84,14 +84,11 @@ def _name(piece: Piece) -> Atom:
 
 
 def _is_enemy(piece: Piece) -> bool:
-    return any(
-        plain_word(field.label) in ROLE.spellings and plain_word(field.value) in ENEMY.spellings
-        for field in piece.fields
-    )
+    return any(spells(field.label, ROLE) and spells(field.value, ENEMY) for field in piece.fields)
 
 
 def _game_of(labels: list[str], importers: Mapping[str, PieceImporter]) -> str | None:
-    if not _LOOKALIKE.spellings.isdisjoint(map(plain_word, labels)):
+    if any(spells(label, _LOOKALIKE) for label in labels):
         return None
     signs = {game: importer.signs_among(labels) for game, importer in importers.items()}
     return max(signs, key=signs.__getitem__) if any(signs.values()) else None

@@ -8,9 +8,8 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 from tansaku._formats.files.xml_files import MAX_XML_MB, parse_xml
 from tansaku._formats.files.zip_files import OFFICE_FILES, ZIP, unzipped, zip_names, zipped
 from tansaku._formats.pieces.piece import Piece, PieceField, PieceFile
-from tansaku._formats.pieces.piece_reader import abridged
 from tansaku._formats.refusals import FileTooLarge
-from tansaku._formats.text import excerpt
+from tansaku._formats.text import abridged, excerpt
 from tansaku._wording import phrase, printable
 
 _SQUARE = 50  # pixels
@@ -50,7 +49,7 @@ def read_udonarium(data: bytes, file: str) -> PieceFile:
     warnings = []
     if len(kept) < len(found):
         names = [excerpt(_name(one)) for one in found if one.get("location.name") == "graveyard"]
-        warnings.append(phrase("udonarium.graveyard", file=file, names=abridged([*names])))
+        warnings.append(phrase("udonarium.graveyard", file=file, names=abridged(names)))
     return PieceFile(file, phrase("udonarium.format"), list(map(_piece, kept)), warnings)
 
 

@@ -12,7 +12,7 @@ from tansaku._formats.characters.columns import HP, NAME, Column, SheetLayout
 from tansaku._formats.files.pages import Page, PageRow, text_of
 from tansaku._formats.spreadsheets.groups import TOTALS, is_ditto
 from tansaku._formats.spreadsheets.rows import SheetRow
-from tansaku._formats.terms import Term, plain_word
+from tansaku._formats.terms import Term, plain_word, spells
 from tansaku._formats.text import excerpt, one_line
 from tansaku._wording import Atom, Unreadable, fold
 
@@ -28,21 +28,17 @@ class Annex:
     merged: Callable[[str, str], str]  # a cell with more lines, which replace any of the same name
     add: Callable[[Any, str], None]  # lines to a character's sheet
 
-    def is_heading(self, text: str) -> bool:
-        return self.layout.is_heading(text)
-
     def columns(self, line: PageRow) -> dict[Term, int]:
         """Return the place of each column if the row is this table's header, or else nothing."""
         found = [self.layout.column(text_of(cell)) for cell in line.cells]
         places = {column: found.index(column) for column in found if column}
         # 名前 is the owner's beside スキル名, and the row's own beside PC名.
-        plain = [place for place, cell in enumerate(line.cells) if _spells(text_of(cell), NAME)]
+        plain = [place for place, cell in enumerate(line.cells) if spells(text_of(cell), NAME)]
         for column in (self.layout.required[0][0], self.owner):
             if spare := [place for place in plain if place not in places.values()]:
                 places.setdefault(column, spare[0])
-        is_party = any(_spells(text_of(cell), HP.plain, HP.most) for cell in line.cells)
-        is_whole = all(not places.keys().isdisjoint(group) for group in self.layout.required)
-        return places if is_whole and not is_party else {}
+        is_party = any(spells(text_of(cell), HP.plain, HP.most) for cell in line.cells)
+        return {} if is_party or self.layout.lacking(places) else places
 
 
 class AnnexLine(NamedTuple):
@@ -95,7 +91,7 @@ def split_annex(pages: list[Page], annex: Annex, party: SheetLayout) -> tuple[li
             else:
                 row = _row(page, line, columns, width)
                 written = one_line(row.text(annex.owner) or "")
-                if _spells(written, TOTALS):
+                if spells(written, TOTALS):
                     continue
                 owner = owner if not written or is_ditto(written) else written
                 if text := annex.line(row):
@@ -104,10 +100,6 @@ def split_annex(pages: list[Page], annex: Annex, party: SheetLayout) -> tuple[li
             raise page.fault
         rest.append(replace(page, lines=kept))
     return rest, lines
-
-
-def _spells(text: str, *terms: Term) -> bool:
-    return any(plain_word(text) in term.spellings for term in terms)
 
 
 def _without_titles(lines: list[PageRow], annex: Annex, party: SheetLayout) -> Iterator[PageRow]:
@@ -126,8 +118,7 @@ def _without_titles(lines: list[PageRow], annex: Annex, party: SheetLayout) -> I
 
 
 def _is_header(line: PageRow, layout: SheetLayout) -> bool:
-    columns = {layout.column(text_of(cell)) for cell in line.cells}
-    return all(not columns.isdisjoint(group) for group in layout.required)
+    return not layout.lacking({layout.column(text_of(cell)) for cell in line.cells})
 
 
 def _row(page: Page, line: PageRow, columns: dict[Term, int], width: int) -> SheetRow:

@@ -5,17 +5,17 @@ from dataclasses import replace
 
 from tansaku._formats.characters.columns import NAME, SheetLayout
 from tansaku._formats.spreadsheets.rows import SheetRow
-from tansaku._formats.terms import Term, meaning
+from tansaku._formats.terms import Term, spells
 from tansaku._wording import fold, phrase
 
 TOTALS = Term(phrase("sheet_word.total"))
-_DITTO = {Term(phrase("sheet_word.ditto")): True}
+_DITTO = Term(phrase("sheet_word.ditto"))
 _DITTO_MARKS = ("〃", "↑", "々", '"')
 
 
 def is_ditto(text: str) -> bool:
     """Tell whether a cell says "the same as above"."""
-    return text in _DITTO_MARKS or bool(meaning(text, _DITTO))
+    return text in _DITTO_MARKS or spells(text, _DITTO)
 
 
 def group_rows(rows: Sequence[SheetRow], layout: SheetLayout) -> list[list[SheetRow]]:

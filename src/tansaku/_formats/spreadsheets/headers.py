@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from tansaku._formats.characters.columns import NOTES, SheetLayout
 from tansaku._formats.files.pages import HEADER_WITHIN, Page, PageRow, text_of
-from tansaku._formats.terms import Term, plain_word
+from tansaku._formats.terms import Term, spells
 from tansaku._formats.text import excerpt
 from tansaku._wording import Refusal, Unreadable
 
@@ -49,7 +49,7 @@ def find_headers(file: str, pages: list[Page], layout: SheetLayout, objection: O
 
 def headings_among(headings: Sequence[str], *terms: Term) -> list[str]:
     """Return the headings that spell one of these terms."""
-    return [excerpt(text) for text in headings if any(plain_word(text) in term.spellings for term in terms)]
+    return [excerpt(text) for text in headings if spells(text, *terms)]
 
 
 def _likeliest_header(page: Page, layout: SheetLayout) -> Header:

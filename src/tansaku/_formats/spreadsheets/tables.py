@@ -6,14 +6,14 @@ from dataclasses import dataclass, field
 
 from tansaku._formats.characters.columns import NOTES, SheetLayout
 from tansaku._formats.characters.origins import default_warnings
+from tansaku._formats.files.page_files import read_pages
 from tansaku._formats.files.pages import Page, PageRow, text_of
-from tansaku._formats.files.spreadsheet import read_pages
 from tansaku._formats.files.text_files import EditedCsv, Source, shown_path
 from tansaku._formats.spreadsheets.annexes import Annex, AnnexLine, split_annex
 from tansaku._formats.spreadsheets.groups import TOTALS
 from tansaku._formats.spreadsheets.headers import Header, Objection, find_headers
 from tansaku._formats.spreadsheets.rows import SheetRow
-from tansaku._formats.terms import Term, plain_word
+from tansaku._formats.terms import Term, spells
 from tansaku._formats.text import MAX_NAME_LENGTH, excerpt, means_nothing, whole_number
 from tansaku._wording import Atom, Phrase, Unreadable, phrase
 
@@ -44,7 +44,8 @@ def read_table(
 
     A file that holds only the annex has no rows.
     """
-    pages = read_pages(source, lambda text: layout.is_heading(text) or bool(annex and annex.is_heading(text)))
+    layouts = (layout, annex.layout) if annex else (layout,)
+    pages = read_pages(source, lambda text: any(one.is_heading(text) for one in layouts))
     pages, annexed = split_annex(pages, annex, layout) if annex else (pages, [])
     if annexed and not any(_has_headings(line, layout) for page in pages for line in page.lines):
         return SheetTable(annexed[0].place, Header(Page(""), PageRow(0, []), [], []), annexed=annexed)
@@ -152,7 +153,7 @@ def _is_aside(texts: dict[Term, str], layout: SheetLayout) -> bool:
     A name alone is an unfinished row.
     """
     name, *others = ["".join(texts.get(column, "") for column in group) for group in layout.required]
-    if plain_word(name) in TOTALS.spellings:
+    if spells(name, TOTALS):
         return True
     if any(texts.get(column) for column in layout.continuing):
         return False

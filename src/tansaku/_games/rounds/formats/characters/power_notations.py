@@ -6,7 +6,7 @@ from functools import reduce
 from typing import Literal, get_args
 
 from tansaku._formats.characters.notations import MAX_FIGURE, Complaint, Notation, WholeNumber
-from tansaku._formats.terms import Term, meaning, plain_word
+from tansaku._formats.terms import Term, meaning, spells
 from tansaku._formats.text import bare, means_nothing, whole_number
 from tansaku._games.rounds.content import terms
 from tansaku._games.rounds.formats.characters.character_sheet import (
@@ -47,10 +47,6 @@ def _spaced(words: Sequence[Atom]) -> Atom:
     return reduce(lambda first, second: phrase("rounds_notation.spaced", first=first, second=second), words)
 
 
-def _spells(text: str, word: Term) -> bool:
-    return plain_word(text) in word.spellings
-
-
 class DamageNotation(Notation[DamageRoll]):
     """Describes `1d8+3`, or with its type: `1d8+3 刺突`."""
 
@@ -76,10 +72,10 @@ class DistancesNotation(Notation[Distances]):
 
     def read(self, text: str) -> Distances | None:
         feet = [
-            terms.FEET_A_SQUARE if _spells(part, _TOUCH) or _spells(part, _SELF) else whole_number(part, FEET)
+            terms.FEET_A_SQUARE if spells(part, _TOUCH, _SELF) else whole_number(part, FEET)
             for part in bare(text).split("/")
         ]
-        return Distances(tuple(filter(None, feet)), _spells(text, _SELF)) if all(feet) else None
+        return Distances(tuple(filter(None, feet)), spells(text, _SELF)) if all(feet) else None
 
     def write(self, value: Distances) -> Value:
         return _SELF.label if value.is_self else "/".join(map(str, value.feet))
@@ -97,9 +93,9 @@ class TargetsNotation(Notation[int | Literal["self"]]):
     """Describes a number of targets, or the user alone."""
 
     def read(self, text: str) -> int | Literal["self"] | None:
-        if _spells(text, _SELF):
+        if spells(text, _SELF):
             return "self"
-        return 1 if _spells(text, _SINGLE) else whole_number(text, _CREATURES)
+        return 1 if spells(text, _SINGLE) else whole_number(text, _CREATURES)
 
     def write(self, value: int | Literal["self"]) -> Value:
         return _SELF.label if value == "self" else value
@@ -162,7 +158,7 @@ class UsesNotation(Notation[Uses]):
     """Describes `2/short`, `1日2回` or a number alone. `at will` is no limit."""
 
     def is_blank(self, text: str) -> bool:
-        return means_nothing(text) or text == "∞" or _spells(text, _AT_WILL)
+        return means_nothing(text) or text == "∞" or spells(text, _AT_WILL)
 
     def read(self, text: str) -> Uses | None:
         said = read_remark(_ONE_DAY.sub("日", bare(text)), (*_RESTS, _PER))

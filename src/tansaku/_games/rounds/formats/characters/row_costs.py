@@ -55,7 +55,7 @@ def _resource(uses: Uses, known: Resource | None) -> Resource:
 
 def _spends_a_slot(sheet: CreatureSheet, row: PowerSheet, *, is_counted: bool) -> bool:
     """Have a row spend the sheet's slots, if its resource names some. Its uses say how many there are."""
-    named = slots_named(row.resource, plainly=False) if row.resource and sheet.slots else None
+    named = slots_named(row.resource) if row.resource and sheet.slots else None
     if not (named and sheet.slots) or (is_counted and (row.resource or "").isdigit()):
         return False
     level = named[0]

@@ -16,13 +16,12 @@ from tansaku._games.rounds.formats.foundry.features import is_usable, own_powers
 from tansaku._games.rounds.formats.foundry.items import PHYSICAL, awaits_attunement, is_magical, name_of, slug
 from tansaku._games.rounds.formats.foundry.rolls import Rolls
 from tansaku._games.rounds.formats.foundry.stores import MOST_USES, Stores, quantity
-from tansaku._games.rounds.rules.belongings import potions
+from tansaku._games.rounds.rules.belongings import MOST_ITEMS, potions
 from tansaku._games.rounds.rules.possessions import Item
 from tansaku._wording import Name, Text, spellings
 
 _COPPERS = {"pp": 1000, "gp": 100, "ep": 50, "sp": 10, "cp": 1}
 _KNOWN_TYPES = (*PHYSICAL, "class", "subclass", "race", "background", "feat", "spell")
-_MOST_KINDS = 200
 
 
 def gold(actor: Actor) -> int:
@@ -93,6 +92,6 @@ def gear(actor: Actor, stores: Stores) -> list[Item]:
         if not is_used_up and item["system.type.value"].text != "natural":
             counts[_name(item)] += quantity(item)
     items = [Item(name=name, count=min(count, MOST_USES)) for name, count in counts.items() if count]
-    for extra in items[_MOST_KINDS:]:
+    for extra in items[MOST_ITEMS:]:
         actor.note("gear", extra.name)
-    return items[:_MOST_KINDS]
+    return items[:MOST_ITEMS]

@@ -6,7 +6,7 @@ from tansaku._formats.characters.columns import NAME
 from tansaku._formats.characters.origins import SheetOrigin
 from tansaku._formats.characters.sheets import ImportedSheets
 from tansaku._formats.files.json_nodes import JsonNode
-from tansaku._formats.text import excerpt
+from tansaku._formats.text import abridged, excerpt
 from tansaku._games.rounds.abilities.powers import Damage, Power
 from tansaku._games.rounds.characters import figures as by_the_rules
 from tansaku._games.rounds.characters.arms import OFF_HAND, natural_powers
@@ -37,18 +37,8 @@ _MOST_LISTED = 30
 
 # The warnings, from what bears on the figures to what was only left behind.
 _WARNINGS = (
-    *(
-        "guessed",
-        "assumed",
-        "formulas",
-        "changes",
-        "passing",
-        "spent",
-        "dice",
-        "listed_dice",
-        "older",
-        "partly",
-    ),
+    *("guessed", "assumed", "formulas", "changes", "passing", "spent"),
+    *("dice", "listed_dice", "older", "partly"),
     *("spells", "features", "criticals", "masteries", "items", "rituals", "no_slot", "unprepared", "gear"),
 )
 
@@ -187,7 +177,4 @@ def _note_what_differs(actor: Actor, sheet: CreatureSheet, build: Build) -> None
 
 
 def _shortened(listed: list[Atom]) -> list[Atom]:
-    distinct = list({repr(one): one for one in listed}.values())
-    if len(distinct) <= _MOST_LISTED:
-        return distinct
-    return [*distinct[:_MOST_LISTED], phrase("foundry.more", count=len(distinct) - _MOST_LISTED)]
+    return abridged(list({repr(one): one for one in listed}.values()), _MOST_LISTED)

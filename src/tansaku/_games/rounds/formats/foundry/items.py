@@ -8,6 +8,7 @@ from typing import Any
 
 from tansaku._formats.files.json_nodes import JsonNode
 from tansaku._formats.text import MAX_NAME_LENGTH
+from tansaku._games.rounds.content.terms import HIGHEST_SLOT
 from tansaku._games.rounds.formats.foundry.effects import JOINED, Change, changes_of, is_timed
 
 PHYSICAL = ("weapon", "equipment", "consumable", "tool", "loot", "container", "backpack")
@@ -28,6 +29,10 @@ def slug(name: str) -> str:
 
 def name_of(item: JsonNode) -> str:
     return item["name"].text[:MAX_NAME_LENGTH].strip() or "?"
+
+
+def spell_level(item: JsonNode) -> int:
+    return min(max(item["system.level"].whole or 0, 0), HIGHEST_SLOT)
 
 
 def is_revised(item: JsonNode) -> bool:

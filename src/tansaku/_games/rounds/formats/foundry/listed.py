@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from tansaku._engine.codec import convert, plain
 from tansaku._formats.files.json_nodes import JsonNode
+from tansaku._formats.terms import in_both_languages
 from tansaku._games.rounds.abilities.features import Feature
 from tansaku._games.rounds.abilities.modifiers import Data
 from tansaku._games.rounds.abilities.powers import Power
@@ -17,7 +18,7 @@ from tansaku._games.rounds.content.srd.features import feature_named, features
 from tansaku._games.rounds.content.srd.spells import spell_named
 from tansaku._games.rounds.content.terms import CATALOGUE
 from tansaku._games.rounds.formats.foundry.items import identifier, is_revised, name_of, slug
-from tansaku._wording import Name, Phrase, Text, Value, Voice, half_width, phrase
+from tansaku._wording import Name, Text, Value, half_width, phrase
 
 T = TypeVar("T")
 Rule = TypeVar("Rule", Power, Feature)
@@ -61,11 +62,7 @@ def revisions() -> Revisions:
 
 def worded(key: str, **values: Value) -> Text:
     """Return one of this format's phrases in both languages, as a power's name or note holds it."""
-    return in_both_languages(phrase(f"foundry.{key}", **values))
-
-
-def in_both_languages(words: Phrase) -> Text:
-    return Text(Voice(CATALOGUE, "ja")(words), Voice(CATALOGUE, "en")(words))
+    return in_both_languages(phrase(f"foundry.{key}", **values), CATALOGUE)
 
 
 def names_of(item: JsonNode) -> Iterator[str]:

@@ -6,6 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from tansaku._formats.terms import in_both_languages
 from tansaku._games.rounds.abilities.aiming import Area, Shape, Trigger
 from tansaku._games.rounds.abilities.clauses import when
 from tansaku._games.rounds.abilities.formulas import Formula, Values
@@ -25,11 +26,11 @@ from tansaku._games.rounds.abilities.powers import (
     Teleport,
     Zone,
 )
-from tansaku._games.rounds.content.terms import FEET_A_SQUARE, HIGHEST_SLOT, DamageType
+from tansaku._games.rounds.content.terms import CATALOGUE, FEET_A_SQUARE, HIGHEST_SLOT, DamageType
 from tansaku._games.rounds.formats.foundry.effects import seconds_of
 from tansaku._games.rounds.formats.foundry.formulas import UnreadFormula
 from tansaku._games.rounds.formats.foundry.items import identifier, is_magical, is_revised, name_of, slug
-from tansaku._games.rounds.formats.foundry.listed import in_both_languages, worded
+from tansaku._games.rounds.formats.foundry.listed import worded
 from tansaku._games.rounds.formats.foundry.rolls import Rolls, Share, as_ability
 from tansaku._games.rounds.formats.foundry.statuses import status_of
 from tansaku._games.rounds.formats.foundry.stores import Cost
@@ -172,7 +173,7 @@ class PowerReader:
             options = [
                 Option(
                     id=kind,
-                    name=in_both_languages(Phrase(f"damage_type.{kind}")),
+                    name=in_both_languages(Phrase(f"damage_type.{kind}"), CATALOGUE),
                     effects=self._effects(shares, first, kind),
                 )
                 for kind in kinds

@@ -9,12 +9,12 @@ from tansaku._dice.pool import MAX_DICE
 from tansaku._formats.characters.notations import MAX_FIGURE
 from tansaku._formats.files.json_nodes import JsonNode
 from tansaku._games.rounds.abilities.formulas import Formula, Values
-from tansaku._games.rounds.content.terms import ABILITIES, DAMAGE_TYPES, HIGHEST_SLOT, Ability, DamageType
+from tansaku._games.rounds.content.terms import ABILITIES, DAMAGE_TYPES, Ability, DamageType
 from tansaku._games.rounds.formats.foundry.activities import Activity, DamagePart
 from tansaku._games.rounds.formats.foundry.actors import Actor
 from tansaku._games.rounds.formats.foundry.figures import in_feet
 from tansaku._games.rounds.formats.foundry.formulas import Amount, Rolling, UnreadFormula, by_type
-from tansaku._games.rounds.formats.foundry.items import magic_works
+from tansaku._games.rounds.formats.foundry.items import magic_works, spell_level
 from tansaku._wording import Refusal
 
 _SECONDS = {"turn": 6, "round": 6, "minute": 60, "hour": 3600, "day": 86_400}
@@ -50,7 +50,7 @@ class Rolls:
     def __init__(self, actor: Actor, item: JsonNode, activity: Activity) -> None:
         self.actor, self.item, self.activity, self.system = actor, item, activity, item["system"]
         self.is_spell, self.is_weapon = item["type"].text == "spell", item["type"].text == "weapon"
-        self.level = min(max(self.system["level"].whole or 0, 0), HIGHEST_SLOT) if self.is_spell else None
+        self.level = spell_level(item) if self.is_spell else None
         self.properties = self.system["properties"].words
         self.ability = self._ability()
         self.modifier = actor.modifiers.get(self.ability, 0)

@@ -22,6 +22,7 @@ from tansaku._games.rounds.formats.foundry.items import (
     is_revised,
     name_of,
     slug,
+    spell_level,
 )
 from tansaku._games.rounds.formats.foundry.listed import (
     Revision,
@@ -69,7 +70,7 @@ class SpellReader:
             if term.scope == "power"
         }
         self._is_potent = any(listed_feature(item).revision.potent for item in actor.of_type("feat"))
-        self._ticks_any = any(map(_is_ticked, filter(_level, actor.of_type("spell"))))
+        self._ticks_any = any(map(_is_ticked, filter(spell_level, actor.of_type("spell"))))
 
     def read(self) -> list[KnownSpell]:
         items = self.actor.of_type("spell")
@@ -88,7 +89,7 @@ class SpellReader:
         return list(self.known.values())
 
     def _add_own(self, item: JsonNode) -> None:
-        method, level = _method(item), _level(item)
+        method, level = _method(item), spell_level(item)
         has_uses = bool(item["system.uses.max"]) and item["system.uses.max"].text != "0"
         has_own_way = has_uses or self._borrowed_uses(item).resource
         if not (has_own_way or self._is_prepared(item) or self._is_in_ritual_book(item)):
@@ -147,7 +148,7 @@ class SpellReader:
         )
         level = min(cast.node["spell.level"].whole or 0, HIGHEST_SLOT)
         known = replace(_paid_with(known, cost), slotless=True, no_ritual=True)
-        if level > _level(item):
+        if level > spell_level(item):
             known = replace(known, cast_at=level)
         if (challenge := cast.node["spell.challenge"])["override"]:
             attack, dc = (self.actor.fixed(challenge[key].text) for key in ("attack", "save"))
@@ -167,7 +168,7 @@ class SpellReader:
     def _is_prepared(self, item: JsonNode) -> bool:
         if _method(item) == "ritual":
             return False
-        if not _level(item) or _is_ticked(item) or _method(item) in ("always", "pact", *_FREE_CASTING):
+        if not spell_level(item) or _is_ticked(item) or _method(item) in ("always", "pact", *_FREE_CASTING):
             return True
         owners = [self.actor.class_of(item)] if self.actor.class_of(item) else list(self.actor.casters)
         classes = self.actor.classes
@@ -187,7 +188,7 @@ class SpellReader:
         values = Values(mod=modifier, prof=actor.proficiency, level=actor.level)
         if listed and not revision.unlike and not (revision.rule is None and _is_other_kind(listed, uses)):
             spell, key = with_rule(listed, revision.rule), listed.key
-            own = replace(spell, level=_level(item)) if item["system.level"].text else spell
+            own = replace(spell, level=spell_level(item)) if item["system.level"].text else spell
             own = with_figures(own, [_as_cast(spell, uses), *uses], values, keeps_bonus=key in self._added_to)
         else:
             key = listed.key if listed else self._unlisted_key(item)
@@ -229,7 +230,7 @@ class SpellReader:
         power = replace(
             power,
             tags=tags,
-            level=_level(item),
+            level=spell_level(item),
             action="action" if power.action == "free" and not power.triggers else power.action,
             ritual="ritual" in rolls.properties,
             dc=Power().dc,
@@ -258,10 +259,6 @@ class SpellReader:
 def _paid_with(known: KnownSpell, cost: Cost) -> KnownSpell:
     priced = Power(**shared_fields(known.spell, cost=Formula.of(cost.amount)))
     return replace(known, resource=cost.resource, own=priced if cost.amount > 1 else known.own)
-
-
-def _level(item: JsonNode) -> int:
-    return min(max(item["system.level"].whole or 0, 0), HIGHEST_SLOT)
 
 
 def _method(spell: JsonNode) -> str:

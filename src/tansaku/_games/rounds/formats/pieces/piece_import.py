@@ -7,11 +7,11 @@ from itertools import pairwise
 
 from tansaku._formats.characters.columns import Column, read_each
 from tansaku._formats.pieces.piece import PieceField
-from tansaku._formats.pieces.piece_reader import PieceReader, summed
+from tansaku._formats.pieces.piece_reader import PieceReader
 from tansaku._formats.pieces.piece_writer import as_label
 from tansaku._formats.pieces.sorting import PieceImporter
-from tansaku._formats.terms import CompoundTerm, Term, in_both_languages, meaning, plain_word
-from tansaku._formats.text import MAX_NAME_LENGTH, excerpt, means_nothing, one_line, whole_number
+from tansaku._formats.terms import CompoundTerm, Term, in_both_languages, meaning, plain_word, spells
+from tansaku._formats.text import MAX_NAME_LENGTH, excerpt, means_nothing, one_line, summed, whole_number
 from tansaku._games.rounds.content.srd.equipment import weapon_named
 from tansaku._games.rounds.content.srd.spells import spell_named
 from tansaku._games.rounds.content.terms import CATALOGUE, FEET_A_SQUARE, Ability
@@ -39,12 +39,8 @@ _SCORES = {
     for ability, score in columns.SCORES.items()
 }
 _POWER_FIGURES = (POWER.attack, POWER.damage, POWER.heal, POWER.temp_hp)
-_MAKE_A_POWER = (
-    *_POWER_FIGURES,
-    POWER.condition,
-    POWER.action,
-    POWER.exact,
-)  # 呪文スロット1 or 呪文1 alone is none
+# 呪文スロット1 or 呪文1 alone is none.
+_MAKE_A_POWER = (*_POWER_FIGURES, POWER.condition, POWER.action, POWER.exact)
 _NUMBERED = re.compile(r"(\D+)(\d{1,3})(\D*)")
 _ATTACK_COMMAND = re.compile(r"^at(?=[-+]|$)", re.I)
 _ATTACK_COMMENT = re.compile(r"(.*?)(?:での|の|で)?[\W_]*(?:攻撃|命中|attack|to hit)", re.I)
@@ -126,7 +122,7 @@ def _slots(reader: PieceReader) -> list[Slots]:
 
 
 def _is_save(field: PieceField) -> bool:
-    return plain_word(field.group) in SAVE_WORD.spellings
+    return spells(field.group, SAVE_WORD)
 
 
 def _figure_of(reader: PieceReader, column: Column[int], field: PieceField) -> int | None:
@@ -152,10 +148,8 @@ def _with_grouped_saves(reader: PieceReader, saves: dict[Ability, int]) -> dict[
     """Add the saves that Udonarium gives as an ability's name under the heading セーヴィングスロー."""
     found = {}
     for ability, column in columns.SAVES.items():
-        save, field = (
-            saves.get(ability),
-            next(filter(_is_save, reader.labelled(columns.SCORES[ability])), None),
-        )
+        save = saves.get(ability)
+        field = next(filter(_is_save, reader.labelled(columns.SCORES[ability])), None)
         if field and reader.lacks(column, save):
             save = _figure_of(reader, column, field)
         if save is not None:
@@ -245,9 +239,8 @@ def _count_uses(reader: PieceReader, sheet: CreatureSheet) -> None:
             power.uses = power.origin.parse(POWER.uses, f"{bar.most}/{rest}")
             used.append(bar)
     used += _slot_bars(reader).values()
-    if (
-        sheet.classes or sheet.resources or len(sheet.hit_dice or ()) > 1
-    ):  # these say what the other bars count
+    # These say what the other bars count.
+    if sheet.classes or sheet.resources or len(sheet.hit_dice or ()) > 1:
         used += [reader.take(bar) for bar in bars.values() if _is_of_uses(bar)]
     if spent := [
         excerpt(bar.label) for bar in dict.fromkeys(used) if bar and bar.value not in ("", bar.most)

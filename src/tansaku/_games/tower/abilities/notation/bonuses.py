@@ -9,12 +9,10 @@ from tansaku._games.tower.abilities.effects.modify import Modify
 from tansaku._games.tower.abilities.effects.sap import Sap
 from tansaku._games.tower.abilities.formulas import Formula
 from tansaku._games.tower.abilities.notation.clauses import Clause, Noun, require
+from tansaku._games.tower.abilities.notation.columns import OF_A_CHECK, OF_DAMAGE
 from tansaku._games.tower.abilities.notation.draft import Draft
 from tansaku._games.tower.abilities.notation.stats import kinds_of, stats_of
 from tansaku._games.tower.abilities.terms import ABILITIES, FREE_TIMINGS, PASSIVE_TIMINGS, DamageType, Stat
-
-_OF_DAMAGE = ("before_damage", "after_damage")
-_OF_A_CHECK = ("before_check", "after_check")
 
 
 def read_bonus(clause: Clause, draft: Draft) -> None:
@@ -30,7 +28,7 @@ def read_bonus(clause: Clause, draft: Draft) -> None:
         nouns = [noun for noun in nouns if noun.stat != "result" or (noun.head and noun.head.text != "結果")]
     if clause.take("MARK", "either"):  # only one roll is at hand, or one attack
         require(sum(len(one.said("ATTACK")) or 1 for one in nouns) > 1)
-        require(draft.columns.timing in _OF_A_CHECK or len({one.stat for one in nouns if one.head}) == 1)
+        require(draft.columns.timing in OF_A_CHECK or len({one.stat for one in nouns if one.head}) == 1)
     if takes_away and nouns and all(noun.stat in ("hp", "mp") for noun in nouns) and not lessens:
         for noun in nouns:
             draft.add(Sap(pool="hp" if noun.stat == "hp" else "mp", amount=size))
@@ -89,11 +87,11 @@ def _unnamed(draft: Draft) -> list[Stat]:
         return trigger.checks
     if draft.said and isinstance(last := draft.said[-1].effect, Convert):  # …に変更し、さらに+2
         return [last.only or "damage"]
-    if timing in _OF_DAMAGE:
+    if timing in OF_DAMAGE:
         return cast(list[Stat], [f"{kind}_damage" for kind in trigger.kinds] or ["damage"])
     if timing == "reaction":
         return ["evade"]
-    require(timing in _OF_A_CHECK and not trigger.kinds)
+    require(timing in OF_A_CHECK and not trigger.kinds)
     return ["any_check"]
 
 
@@ -111,11 +109,11 @@ def _is_taken(nouns: list[Noun], draft: Draft, *, takes_away: bool) -> bool:
         or draft.columns.side == "enemy"
         or (draft.who and any(noun.said("ATTACK") and not noun.said("THAT") for noun in nouns))
     )
-    return takes_away and not is_an_attackers and draft.columns.timing in (*_OF_DAMAGE, "reaction")
+    return takes_away and not is_an_attackers and draft.columns.timing in (*OF_DAMAGE, "reaction")
 
 
 def _answers_damage(draft: Draft) -> bool:
-    return draft.columns.timing in (*_OF_DAMAGE, "reaction", *FREE_TIMINGS) and not draft.length
+    return draft.columns.timing in (*OF_DAMAGE, "reaction", *FREE_TIMINGS) and not draft.length
 
 
 def _against(nouns: list[Noun], draft: Draft) -> DamageType | None:

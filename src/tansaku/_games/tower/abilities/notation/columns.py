@@ -23,7 +23,10 @@ Rolled = Literal["hit"] | NamedCheck | Ability
 
 LONGEST_CELL = 100
 LONGEST_TEXT = 600
-_NO_ATTACK = (*PASSIVE_TIMINGS, "reaction", "before_check", "after_check", "before_damage", "after_damage")
+OF_A_CHECK = ("before_check", "after_check")
+OF_DAMAGE = ("before_damage", "after_damage")
+OF_A_ROLL = ("reaction", *OF_A_CHECK, *OF_DAMAGE)
+_NO_ATTACK = (*PASSIVE_TIMINGS, *OF_A_ROLL)
 SEE_TEXT = "効果参照|効果欄参照|本文参照|参照|特殊"
 _DAMAGE_ROLL = "(?:ダメージロール|ダメロール|ダメロ|ダメージ|ダメ|dr)の?"
 TIMINGS: dict[Timing, str] = {

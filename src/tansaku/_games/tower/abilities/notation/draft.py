@@ -9,7 +9,7 @@ from tansaku._games.tower.abilities.effects.modify import Modify
 from tansaku._games.tower.abilities.effects.taint import Taint
 from tansaku._games.tower.abilities.formulas import Formula
 from tansaku._games.tower.abilities.notation.clauses import Clause
-from tansaku._games.tower.abilities.notation.columns import Columns
+from tansaku._games.tower.abilities.notation.columns import OF_A_CHECK, OF_DAMAGE, Columns
 from tansaku._games.tower.abilities.skills import Skill
 from tansaku._games.tower.abilities.terms import (
     CHECK_STATS,
@@ -115,7 +115,7 @@ class Draft:
     @property
     def could_attack(self) -> bool:
         columns = self.columns
-        if columns.needs_no_check or columns.timing in ("passive", "before_check", "after_check"):
+        if columns.needs_no_check or columns.timing in ("passive", *OF_A_CHECK):
             return False
         return bool(columns.check) or (columns.timing == "major" and columns.spread != "self")
 
@@ -132,19 +132,13 @@ class Draft:
 
     def moment(self, skill: Skill) -> Moment | None:
         """Return which moment of a damage roll the text is for, where its effects alone would not tell."""
-        if skill.timing not in ("before_damage", "after_damage") or any(
-            e.moments(skill) for e in skill.effects
-        ):
+        if skill.timing not in OF_DAMAGE or any(e.moments(skill) for e in skill.effects):
             return None
         event, is_before = self.trigger.event, skill.timing == "before_damage"
+        if event == "taken" and is_before:
+            return "struck"
         if event == "taken":
-            return (
-                "struck"
-                if is_before
-                else "guard"
-                if skill.effects_of(Modify) and not skill.hostile
-                else "hurt"
-            )
+            return "guard" if skill.effects_of(Modify) and not skill.hostile else "hurt"
         if any(isinstance(effect, Taint | Convert) for effect in skill.effects):
             return "before_damage" if is_before else "after_damage"
         return "follow" if event == "damage" else None

@@ -12,12 +12,9 @@ from tansaku._games.tower.abilities.effects.sap import Sap
 from tansaku._games.tower.abilities.effects.substitute import Substitute
 from tansaku._games.tower.abilities.effects.taint import Taint
 from tansaku._games.tower.abilities.effects.widen import Widen
-from tansaku._games.tower.abilities.notation.columns import Columns
+from tansaku._games.tower.abilities.notation.columns import OF_A_ROLL, OF_DAMAGE, Columns
 from tansaku._games.tower.abilities.notation.draft import Draft, Said
 from tansaku._games.tower.abilities.terms import CHECK_STATS, DAMAGE_STATS, DEFENCE_STATS
-
-_OF_DAMAGE = ("before_damage", "after_damage")
-_OF_A_ROLL = ("reaction", "before_check", "after_check", *_OF_DAMAGE)
 
 
 def heeds_its_trigger(said: Said, draft: Draft, attack: Attack | None) -> bool:
@@ -32,9 +29,9 @@ def heeds_its_trigger(said: Said, draft: Draft, attack: Attack | None) -> bool:
             return timing == "after_check" and isinstance(effect, Reroll | Modify)
         case "taken":
             if isinstance(effect, Modify) and (DEFENCE_STATS | {"evade", "reaction"}).issuperset(effect.to):
-                is_then = timing in _OF_A_ROLL or (not said.length and DEFENCE_STATS.issuperset(effect.to))
+                is_then = timing in OF_A_ROLL or (not said.length and DEFENCE_STATS.issuperset(effect.to))
                 return is_then and (not trigger.against or effect.to in (("pdef",), ("mdef",)))
-            is_enforced = not trigger.against and timing in (*_OF_DAMAGE, "reaction")
+            is_enforced = not trigger.against and timing in (*OF_DAMAGE, "reaction")
             return isinstance(effect, Lessen | Cover) or is_enforced
         case _ if attack:
             reached = _reached(attack, draft.columns)
@@ -48,7 +45,7 @@ def heeds_its_trigger(said: Said, draft: Draft, attack: Attack | None) -> bool:
             return isinstance(effect, Taint) or (follows and not trigger.kinds)
         case "hit":
             adds_damage = isinstance(effect, Modify) and DAMAGE_STATS.issuperset(effect.to)
-            return adds_damage or (timing in _OF_DAMAGE and not trigger.kinds)
+            return adds_damage or (timing in OF_DAMAGE and not trigger.kinds)
     return not trigger.of_a_roll or _is_of_that_roll(said, draft)
 
 
@@ -64,13 +61,13 @@ def _is_of_that_roll(said: Said, draft: Draft) -> bool:
         else ()
     )
     if not stats:
-        return draft.columns.timing in _OF_A_ROLL and not (trigger.kinds or trigger.checks)
+        return draft.columns.timing in OF_A_ROLL and not (trigger.kinds or trigger.checks)
     if trigger.checks and not trigger.kinds:
         return set(stats) <= set(trigger.checks) or {*stats, *trigger.checks} <= {"evade", "reaction"}
     if trigger.kinds:
         return all(stat.startswith(tuple(trigger.kinds)) or stat == "attack" for stat in stats)
     is_rolled = (CHECK_STATS | DAMAGE_STATS | {"taken"}).issuperset(stats)
-    return is_rolled or draft.columns.timing in _OF_A_ROLL
+    return is_rolled or draft.columns.timing in OF_A_ROLL
 
 
 def fits_its_attack(bonus: Modify, attack: Attack, columns: Columns) -> bool:

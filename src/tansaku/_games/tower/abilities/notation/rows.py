@@ -8,7 +8,8 @@ from tansaku._games.tower.abilities.skills import SkillRow
 from tansaku._wording import Refusal, printable
 
 LONGEST_ROW = 2000
-BLANK = "―"
+DASHES = "-ー―−－‐–—─"  # a cell of these is blank
+_BLANK = "―"
 _ORDER = ("level", "timing", "check", "target", "range", "cost", "limit")
 _NAMED = re.compile(
     r"[\s・*\-●○◆◇■□]*(?:[《≪«]([^》≫»]*)[》≫»]|[〈<＜『「【](.*?)[〉>＞』」】])(.*)", re.DOTALL
@@ -42,13 +43,13 @@ def parse_row(text: str) -> SkillRow:
         raise Refusal("skill_row.unreadable", text=printable(text)[:60])
     cells = _labelled(rest) or _in_order(rest)
     tidy = {key: printable(cell) for key, cell in cells.items()}
-    return SkillRow(name=name, **{key: cell for key, cell in tidy.items() if cell.strip("-ー―−－‐–—─")})
+    return SkillRow(name=name, **{key: cell for key, cell in tidy.items() if cell.strip(DASHES)})
 
 
 def row_line(row: SkillRow) -> str:
     """Write a row as `parse_row` reads it. The line has no column for a category."""
-    cells = [re.sub("[/／]", "∕", getattr(row, key)) or BLANK for key in _ORDER]
-    return printable(f"《{row.name}》{'/'.join(cells)}/{row.text or BLANK}")
+    cells = [re.sub("[/／]", "∕", getattr(row, key)) or _BLANK for key in _ORDER]
+    return printable(f"《{row.name}》{'/'.join(cells)}/{row.text or _BLANK}")
 
 
 def _name_and_rest(text: str) -> tuple[str, str]:

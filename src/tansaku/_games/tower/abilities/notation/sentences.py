@@ -82,10 +82,8 @@ def _narrows(clause: Clause, following: Clause) -> bool:
     verbs, noun = clause.has("VERB"), next(iter(following.nouns), None)
     if not (verbs and noun and noun.head and noun.said("ATTACK")):
         return False
-    last = verbs[-1]
-    return (last.text + last.particle).endswith("る") and last.end + len(last.particle) == noun.qualifiers[
-        0
-    ].start
+    last, start = verbs[-1], noun.qualifiers[0].start
+    return (last.text + last.particle).endswith("る") and last.end + len(last.particle) == start
 
 
 def _goes_with(clause: Clause, following: Clause) -> bool:
@@ -263,10 +261,8 @@ def _read_that(clause: Clause, draft: Draft) -> None:
     said = {value for noun in clause.nouns for value in noun.said("THAT")}
     timing = draft.columns.timing
     if "next" in said:
-        is_soon = timing in (*triggers.BEFORE_THE_MAJOR, "initiative") and draft.columns.spread in (
-            "self",
-            None,
-        )
+        is_own = draft.columns.spread in ("self", None)
+        is_soon = is_own and timing in (*triggers.BEFORE_THE_MAJOR, "initiative")
         require(is_soon or timing in ("before_check", "before_damage", "reaction"))
     if "against" in said:
         require(draft.attacks or timing in ("reaction", "before_check"))

@@ -181,9 +181,8 @@ def _in_attack(said: Said, attack: Attack, draft: Draft) -> Effect:
         require(not isinstance(effect, Lasting) or isinstance(effect, Modify) or said.length)
         return replace(effect, whom="user")
     if isinstance(effect, Modify):
-        require(
-            said.who or event or effect.to == ("reaction",)
-        )  # 回避-1D alone may be the price, or the point
+        # 回避-1D alone may be the price, or the point.
+        require(said.who or event or effect.to == ("reaction",))
         meets_it = set(effect.to) <= {"evade", "reaction", "pdef", "mdef"}
         if meets_it and not said.length and (not event or said.this_roll):
             return replace(effect, lasts="roll")
@@ -205,21 +204,12 @@ def _alone(said: Said, draft: Draft) -> Effect:
     if isinstance(effect, Cancel):
         require(said.who not in ("user", "ally"))
         return effect
-    if (
-        columns.timing == "after_damage"
-        and is_harmful
-        and said.who != "user"
-        and not isinstance(effect, Modify)
-    ):
-        return effect  # on the other party to the attack, whatever the target column says
-    if (
-        columns.timing == "after_damage"
-        and is_harmful
-        and event in ("damage", "taken")
-        and said.who != "user"
-    ):
-        require(said.who)
-        return effect if said.length else replace(cast(Modify, effect), lasts="process")
+    if columns.timing == "after_damage" and is_harmful and said.who != "user":
+        if not isinstance(effect, Modify):
+            return effect  # on the other party to the attack, whatever the target column says
+        if event in ("damage", "taken"):
+            require(said.who)
+            return effect if said.length else replace(effect, lasts="process")
     require(not isinstance(effect, Drain) or columns.timing == "special")
     is_for_others = said.who in ("ally", "enemy") or (said.who == "target" and is_harmful)
     if columns.spread == "self":
@@ -228,10 +218,8 @@ def _alone(said: Said, draft: Draft) -> Effect:
         require(not isinstance(effect, Harm | Inflict) or said.who == "user")
         return effect if is_for_others else replace(effect, whom="user")
     is_users = said.who == "user" or (not said.who and said.trigger.who == "user" and not is_harmful)
-    is_users |= columns.spread is None and not said.who and not is_harmful and columns.ranged is None
-    is_users |= (
-        columns.spread is None and not said.who and isinstance(effect, Modify) and columns.ranged is None
-    )
+    is_unaimed = columns.spread is None and not said.who and columns.ranged is None
+    is_users |= is_unaimed and (not is_harmful or isinstance(effect, Modify))
     require(
         is_users
         or not columns.side

@@ -3,8 +3,7 @@
 import re
 
 from tansaku._formats.characters.lists import MAX_ENTRIES, split_list
-from tansaku._formats.pieces.piece_reader import abridged, summed
-from tansaku._formats.text import MAX_NAME_LENGTH, excerpt, means_nothing
+from tansaku._formats.text import MAX_NAME_LENGTH, abridged, excerpt, means_nothing, summed
 from tansaku._games.tower.formats.characters import columns
 from tansaku._games.tower.formats.characters.character_sheet import ListedItem
 from tansaku._games.tower.formats.characters.sites import SiteReader

@@ -6,10 +6,9 @@ from tansaku._formats.characters.columns import HP, NAME, NOTES
 from tansaku._formats.characters.lists import MAX_ENTRIES
 from tansaku._formats.characters.sheets import MAX_PARTY, ImportedSheets
 from tansaku._formats.files.pages import MAX_CELL_LENGTH, MAX_ROWS
-from tansaku._formats.pieces.piece_reader import abridged
 from tansaku._formats.spreadsheets.rows import SheetRow
 from tansaku._formats.terms import Term
-from tansaku._formats.text import excerpt
+from tansaku._formats.text import abridged, excerpt
 from tansaku._games.tower.formats.characters import columns
 from tansaku._games.tower.formats.characters.character_sheet import HeroSheet
 from tansaku._games.tower.formats.characters.labelled_lines import entries_in

@@ -9,7 +9,7 @@ from tansaku._formats.characters.columns import SheetLayout
 from tansaku._formats.terms import Term
 from tansaku._formats.text import means_nothing, one_line
 from tansaku._games.tower.abilities.notation.columns import timing_of
-from tansaku._games.tower.abilities.notation.rows import LONGEST_ROW, parse_row, row_line
+from tansaku._games.tower.abilities.notation.rows import DASHES, LONGEST_ROW, parse_row, row_line
 from tansaku._games.tower.abilities.skills import SkillRow
 from tansaku._games.tower.formats.characters.character_sheet import ListedSkill
 from tansaku._games.tower.formats.characters.labelled_lines import BULLETS, entries_in
@@ -38,7 +38,7 @@ _SLASH = re.compile(r"[/／\t]")
 
 def row_of(cells: Mapping[str, str]) -> SkillRow:
     """Return the row with these columns, each on one line, and its name without 《》."""
-    written = {key: text for key, cell in cells.items() if (text := one_line(cell)).strip("-ー―−－‐–—─")}
+    written = {key: text for key, cell in cells.items() if (text := one_line(cell)).strip(DASHES)}
     name = written.get("name", "")
     if (titled := _TITLED.fullmatch(name)) and not titled[2]:
         name = titled[1].strip()

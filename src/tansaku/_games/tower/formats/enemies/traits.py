@@ -35,7 +35,7 @@ class Traits:
         self._row, self._warnings = row, warnings
 
     def element(self) -> Element | None:
-        word = plain_word(self._text(ELEMENT)).strip("〈〉<>")
+        word = plain_word(self._text(ELEMENT))
         if word and word not in _ELEMENTS and word not in _NO_ELEMENT.spellings:
             self._warn(ELEMENT, "not_element")
         return _ELEMENTS.get(word)  # type: ignore[return-value]

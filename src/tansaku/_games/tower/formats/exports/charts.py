@@ -9,7 +9,7 @@ from tansaku._formats.pieces.original_tables import OriginalTable
 from tansaku._games.tower.abilities import figures
 from tansaku._games.tower.content.effects import Areas, Chart
 from tansaku._games.tower.content.schema import Content, Drop, Stratum
-from tansaku._games.tower.formats.exports.effect_texts import described
+from tansaku._games.tower.formats.exports.chart_effects import described
 from tansaku._games.tower.formats.pieces.piece_export import level_now
 from tansaku._games.tower.rules.combat.bestiary import drop_value
 from tansaku._games.tower.rules.state import Tower

@@ -6,20 +6,18 @@ from functools import partial
 
 from tansaku._dice import Dice
 from tansaku._formats.characters.columns import Column, read_each
-from tansaku._formats.pieces.piece_reader import PieceReader, summed
+from tansaku._formats.pieces.piece_reader import PieceReader
 from tansaku._formats.pieces.sorting import PieceImporter
 from tansaku._formats.terms import Term, in_both_languages
-from tansaku._formats.text import excerpt, whole_number
-from tansaku._games.tower.abilities.terms import ABILITIES, CHECK_ABILITIES, Ability
+from tansaku._formats.text import excerpt, summed, whole_number
 from tansaku._games.tower.formats.characters import columns
 from tansaku._games.tower.formats.characters.character_sheet import HeroSheet
-from tansaku._games.tower.formats.characters.own_checks import telling_checks
+from tansaku._games.tower.formats.characters.own_checks import BASES, telling_checks
 from tansaku._games.tower.formats.pieces.labels import CHECK_DICE, DICE, INCLUDED, figure_labels
 from tansaku._games.tower.formats.pieces.piece_skills import skills_in
 from tansaku._games.tower.formats.terms import CATALOGUE
 from tansaku._wording import Unreadable, phrase
 
-_BASES: dict[str, Ability] = dict([*zip(ABILITIES, ABILITIES, strict=True), *CHECK_ABILITIES.items()])
 _YTSHEET_PALETTE = "### ■代入パラメータ"
 # Below the player's line and `sex / age / race`, and perhaps with a title class at its end
 _MEMO_CLASSES = re.compile(r"^.{0,200} / .{0,200} / .{0,200}\n([^/\n]{1,40}) / ([^/\n]{0,40})", re.MULTILINE)
@@ -115,7 +113,7 @@ def _checks(reader: PieceReader) -> dict[str, Dice]:
         if own := summed(reader.formula(column) or ""):
             checks[name] = own if own.count else Dice(count, 6, own.bonus)
         elif (dice := summed(rolled.get(column, ""))) and dice.count:
-            checks[name] = dice.plus(bonus=-(_whole(reader, INCLUDED[columns.ABILITY[_BASES[name]]]) or 0))
+            checks[name] = dice.plus(bonus=-(_whole(reader, INCLUDED[columns.ABILITY[BASES[name]]]) or 0))
     return {name: dice for name, dice in checks.items() if columns.CHECKS[name].notation.allows(dice)}
 
 
