@@ -3,10 +3,9 @@
 import pytest
 from tables import PARTIES
 from tiers import slow_except
+from tower.scripts import QUIET
 
 from tansaku._engine.seats import LEADER
-
-QUIET = "rig event 3; next"
 
 
 @pytest.fixture

@@ -10,7 +10,7 @@ from tansaku._games.tower.abilities.effects.summon import Summon
 from tansaku._games.tower.content import effects as fx
 from tansaku._games.tower.content.built_in import built_in_content
 from tansaku._games.tower.content.faults import nested
-from tansaku._games.tower.rules.town.requests import same_name
+from tansaku._games.tower.rules.names import same_name
 from tansaku._wording import Text, fold, spellings
 
 CONTENT = built_in_content()

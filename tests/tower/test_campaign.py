@@ -5,6 +5,7 @@ from datetime import date, timedelta
 import pytest
 from programs import run
 from tables import PARTIES, player
+from tower.scripts import QUIET
 
 from tansaku._engine.seats import ONLOOKER
 from tansaku._games.tower.rules.town import requests
@@ -12,7 +13,6 @@ from tansaku._store.saves import Saves
 
 GUILD = "銀の翼"
 DAY = date(2030, 4, 1)
-QUIET = "rig event 3; next"
 
 
 def on(table, day):

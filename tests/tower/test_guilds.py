@@ -6,6 +6,7 @@ import pytest
 from programs import run
 from saves import execute, refused
 from tables import PARTIES, PlayedTable, player
+from tower.scripts import QUIET
 
 from tansaku._formats.files.text_files import Upload
 from tansaku._store.saves import Saves
@@ -16,7 +17,6 @@ from tansaku._tables.transfer_writing import guild_file
 from tansaku._tables.transfers import take_in
 
 GUILD = "Dawn Wings"
-QUIET = "rig event 3; next"
 ASKS_FATE = "rule fate=ask; check アリス 感知 9"
 
 

@@ -3,7 +3,7 @@
 from tansaku._games.tower.abilities.costs import cost_words
 from tansaku._games.tower.abilities.effects.base import Show
 from tansaku._games.tower.abilities.effects.modify import Modify
-from tansaku._games.tower.abilities.formulas import ONE, Formula, Values, signed
+from tansaku._games.tower.abilities.formulas import ONE, Formula, Values, unsigned
 from tansaku._games.tower.abilities.notation.columns import read_columns
 from tansaku._games.tower.abilities.skills import Skill, SkillRow
 from tansaku._games.tower.abilities.statuses import spread_words
@@ -54,7 +54,7 @@ def worked_out(skill: Skill, values: Values) -> list[Atom]:
         return []
 
     def show(formula: Formula) -> str:
-        return signed(formula.dice(values)).removeprefix("+")
+        return unsigned(formula.dice(values))
 
     return [effect.describe(skill, show) for effect in skill.effects]
 
@@ -86,7 +86,7 @@ def _shown(skill: Skill, values: Values | None) -> Show:
     def show(formula: Formula) -> str:
         if not formula.names or (not values and formula.names != {"sl"}):
             return formula.text
-        comes_to = signed(formula.dice(values or (lambda _: skill.level))).removeprefix("+")
+        comes_to = unsigned(formula.dice(values or (lambda _: skill.level)))
         return f"{formula.text}（＝{comes_to}）"
 
     return show

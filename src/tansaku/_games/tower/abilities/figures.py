@@ -246,9 +246,9 @@ def load(tower: Tower) -> int:
 
 
 def capacity(tower: Tower, content: Content) -> int:
-    return sum([_own_capacity(content, hero) for hero in tower.party.values()])
+    return sum([own_capacity(content, hero) for hero in tower.party.values()])
 
 
 @by_profile
-def _own_capacity(content: Content, hero: Hero) -> int:
+def own_capacity(content: Content, hero: Hero) -> int:
     return hero.capacity + bonus(content, hero, "load")

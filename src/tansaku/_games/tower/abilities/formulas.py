@@ -96,6 +96,11 @@ def signed(dice: Dice) -> str:
     return rolled + (f"{dice.bonus:+}" if dice.bonus or not rolled else "")
 
 
+def unsigned(dice: Dice) -> str:
+    """Write an amount with no plus before it: 2D6+3, or -1D6."""
+    return signed(dice).removeprefix("+")
+
+
 def _within(number: float, most: int) -> int:
     return int(max(min(number, most), -most))
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from tansaku._engine.rule_set import Situation
+from tansaku._engine.seats import Seat
 from tansaku._engine.words import Candidate, Words
 from tansaku._games.tower.abilities.skills import Item
 from tansaku._games.tower.content.campaign import CharacterClass, Lesson, Voice
@@ -31,6 +32,11 @@ def fighters(tower: Tower, among: Iterable[Fighter] | None = None) -> list[Candi
     everyone: list[Candidate[Fighter]] = [*heroes(tower), *enemies(tower.combat)]
     ids = None if among is None else {fighter.id for fighter in among}
     return [choice for choice in everyone if ids is None or choice[0].id in ids]
+
+
+def known_fighters(tower: Tower, seat: Seat) -> list[Candidate[Fighter]]:
+    """Return the fighters as choices, and for the GM the enemies who are lined up too."""
+    return [*fighters(tower), *enemies(tower.lineup if seat.is_gm and not tower.combat else None)]
 
 
 def items(listed: Iterable[Item]) -> list[Candidate[Item]]:

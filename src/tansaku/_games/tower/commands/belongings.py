@@ -10,7 +10,7 @@ from tansaku._games.tower.abilities.skills import Item
 from tansaku._games.tower.abilities.statuses import bonus_summary
 from tansaku._games.tower.commands import arguments, requirements
 from tansaku._games.tower.commands.arguments import Now
-from tansaku._games.tower.commands.pieces import Which, matching, read_piece, read_pieces, take_pieces
+from tansaku._games.tower.commands.item_words import Which, matching, read_piece, read_pieces, take_pieces
 from tansaku._games.tower.rules import bags
 from tansaku._games.tower.rules.campaign import wares
 from tansaku._games.tower.rules.fighters import Hero
@@ -90,7 +90,7 @@ class Discard(Move):
         count = len(take_pieces(tower.items_of(self.owner), self.name, self.count, self.which))
         if self.owner:
             hero = tower.party[self.owner]
-            load, capacity = bags.load(hero), bags.capacity(play.content, hero)
+            load, capacity = bags.load(hero), figures.own_capacity(play.content, hero)
             play.tell(
                 "bag.discarded", name=hero.id, item=self.name, count=count, load=load, capacity=capacity
             )

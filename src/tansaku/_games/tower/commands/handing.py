@@ -8,7 +8,7 @@ from tansaku._engine.words import LARGEST_NUMBER, Candidate, Words
 from tansaku._games.tower.commands import arguments, requirements
 from tansaku._games.tower.commands.arguments import Now
 from tansaku._games.tower.commands.belongings import rummaging
-from tansaku._games.tower.commands.pieces import Which, read_pieces, take_pieces
+from tansaku._games.tower.commands.item_words import Which, read_pieces, take_pieces
 from tansaku._games.tower.rules import bags
 from tansaku._games.tower.rules.state import Combat, Tower, TowerPlay
 from tansaku._wording import Name, Phrase, Refusal, Unreadable, fold, phrase

@@ -50,9 +50,8 @@ GUILD, ITEMS = Whose("guild"), Whose("item")
 
 
 def owners(words: Words, tower: Tower) -> list[Candidate[Whose]]:
-    lined_up = arguments.enemies(tower.lineup) if words.seat.is_gm and not tower.combat else []
     return [
-        *((Whose(who=one.id), names) for one, names in [*arguments.fighters(tower), *lined_up]),
+        *((Whose(who=one.id), names) for one, names in arguments.known_fighters(tower, words.seat)),
         *zip(
             (GUILD, ITEMS), (names for _, names in words.terms("row_owner", ("guild", "item"))), strict=True
         ),

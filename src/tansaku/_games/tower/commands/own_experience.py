@@ -4,10 +4,10 @@ from tansaku._engine.moves import Move, Override
 from tansaku._engine.words import Words
 from tansaku._games.tower.commands import arguments
 from tansaku._games.tower.commands.arguments import Now
+from tansaku._games.tower.rules.names import same_name
 from tansaku._games.tower.rules.state import Tower, TowerPlay
 from tansaku._games.tower.rules.town import merits
 from tansaku._games.tower.rules.town.records import OwnAward
-from tansaku._games.tower.rules.town.requests import same_name
 from tansaku._wording import Refusal, fold, phrase, spellings
 
 MOST_POINTS = 99_999

@@ -6,7 +6,7 @@ from tansaku._engine.display import Block, Cell, Detailed, Grid, Toned, with_cha
 from tansaku._engine.moves import Question
 from tansaku._engine.words import Candidate, Words
 from tansaku._games.tower.abilities import aiming
-from tansaku._games.tower.abilities.formulas import signed
+from tansaku._games.tower.abilities.formulas import signed, unsigned
 from tansaku._games.tower.abilities.statuses import damage_words
 from tansaku._games.tower.commands.actions import Action, Attack, UseItem, UseSkill
 from tansaku._games.tower.commands.arguments import Now
@@ -88,7 +88,7 @@ def _summary(outlook: Outlook) -> list[Atom]:
 def _parts_of_damage(outlook: Outlook) -> list[Atom]:
     parts = damage_parts(outlook.use, outlook.damage) if outlook.damage else []
     return [
-        phrase("skill.figure", name=name, amount=signed(dice) if place else signed(dice).removeprefix("+"))
+        phrase("skill.figure", name=name, amount=signed(dice) if place else unsigned(dice))
         for place, (name, dice) in enumerate(parts)
     ]
 

@@ -5,8 +5,7 @@ from typing import Self
 from tansaku._engine.display import Block, Cell, Grid, Toned
 from tansaku._engine.events import Mark
 from tansaku._engine.moves import Question
-from tansaku._engine.seats import Seat
-from tansaku._engine.words import Candidate, Words
+from tansaku._engine.words import Words
 from tansaku._games.tower.abilities import figures
 from tansaku._games.tower.abilities.terms import ABILITIES
 from tansaku._games.tower.commands import arguments, requirements
@@ -14,7 +13,7 @@ from tansaku._games.tower.commands.arguments import Now
 from tansaku._games.tower.content.schema import Content
 from tansaku._games.tower.rules.fighters import Enemy, Fighter, Hero
 from tansaku._games.tower.rules.loot import item_effect
-from tansaku._games.tower.rules.state import Tower, TowerPlay
+from tansaku._games.tower.rules.state import TowerPlay
 from tansaku._games.tower.rules.town.after_play import after_play_sheet
 from tansaku._games.tower.views.after_play import given_line, loot_line, own_lines, ticking_line
 from tansaku._games.tower.views.bags import bag_blocks, item_grid
@@ -30,13 +29,13 @@ class ShowSheet(Question, tag="sheet"):
 
     @classmethod
     def read(cls, words: Words, now: Now) -> Self:
-        named = words.pick_if_any(phrase("what.target"), _known_fighters(now.state, words.seat))
+        named = words.pick_if_any(phrase("what.target"), arguments.known_fighters(now.state, words.seat))
         return cls(named.id if named else None)
 
     def apply(self, play: TowerPlay) -> list[Block]:
         tower, content = play.state, play.content
         named = requirements.fighter(tower, self.who) if self.who else None
-        listed = [named] if named else [fighter for fighter, _ in _known_fighters(tower, play.seat)]
+        listed = [named] if named else [fighter for fighter, _ in arguments.known_fighters(tower, play.seat)]
         header: list[Atom] = ["", *(Phrase(f"field.{column}") for column in _COLUMNS)]
         rows = [
             hidden_row(one, len(header)) if tower.hides(one, play.seat) else _figures_row(content, one)
@@ -46,11 +45,6 @@ class ShowSheet(Question, tag="sheet"):
         if named and tower.hides(named, play.seat):
             return [grid, *hidden_sheet(tower, named)]
         return [grid, *_details(play, named)] if named else [grid, Toned(phrase("sheet_view.more"), "quiet")]
-
-
-def _known_fighters(tower: Tower, seat: Seat) -> list[Candidate[Fighter]]:
-    lined_up = arguments.enemies(tower.lineup) if seat.is_gm and not tower.combat else []
-    return [*arguments.fighters(tower), *lined_up]
 
 
 def _figures_row(content: Content, fighter: Fighter) -> list[Cell]:

@@ -2,12 +2,10 @@
 
 from typing import Self
 
-from tansaku._engine.display import Block, Cell, Grid, Toned
+from tansaku._engine.display import Block, Grid, Toned
 from tansaku._engine.moves import Move, Question
 from tansaku._engine.words import Words
 from tansaku._formats.characters.sheets import MAX_PARTY, is_reserved_name
-from tansaku._games.tower.abilities.descriptions import in_short
-from tansaku._games.tower.abilities.skills import Skill
 from tansaku._games.tower.commands import arguments, requirements
 from tansaku._games.tower.commands.arguments import Now
 from tansaku._games.tower.content.schema import Content
@@ -15,6 +13,7 @@ from tansaku._games.tower.rules.campaign import lessons, recruits, talk
 from tansaku._games.tower.rules.fighters import Hero
 from tansaku._games.tower.rules.state import Tower, TowerPlay
 from tansaku._games.tower.rules.town import holdings
+from tansaku._games.tower.views.campaign import skill_row
 from tansaku._wording import Atom, Forbidden, Phrase, Refusal, fold, phrase, printable
 
 # The words that some command reads where it would also read a character's name.
@@ -38,10 +37,6 @@ def _read_new_name(words: Words) -> str:
 
 def _read_voice(words: Words, content: Content) -> str:
     return words.pick(phrase("what.voice"), arguments.entries(content.voices, content.voices))
-
-
-def skill_row(skill: Skill, first: Cell) -> list[Cell]:
-    return [first, skill.name, f"SL{skill.level}", Toned(in_short(skill), "quiet"), skill.note]
 
 
 class ListClasses(Question, tag="create.list"):

@@ -6,7 +6,7 @@ from tansaku._dice import Dice
 from tansaku._engine.events import Mark
 from tansaku._engine.moves import Override
 from tansaku._engine.overrides import Reader, Setting, a_number, a_term, on_or_off, read_setting, shown
-from tansaku._engine.seats import EVERYONE, GM_ONLY
+from tansaku._engine.seats import EVERYONE, GM, GM_ONLY
 from tansaku._engine.words import Words, number_in
 from tansaku._games.tower.abilities import figures
 from tansaku._games.tower.abilities.statuses import Status
@@ -109,9 +109,7 @@ class SetField(Override, tag="set"):
 
     @classmethod
     def read(cls, words: Words, now: Now) -> Self:
-        tower = now.state
-        lined_up = [] if tower.combat else arguments.enemies(tower.lineup)
-        if fighter := words.maybe([*arguments.fighters(tower), *lined_up]):
+        if fighter := words.maybe(arguments.known_fighters(now.state, GM)):
             return cls(fighter.id, read_field(words, fighter))
         return cls(None, read_setting(words, _TOWER_FIELDS))
 

@@ -9,7 +9,7 @@ from tansaku._games.tower.abilities.skills import Item
 from tansaku._games.tower.commands import arguments, requirements
 from tansaku._games.tower.commands.arguments import Now
 from tansaku._games.tower.commands.belongings import put_on
-from tansaku._games.tower.commands.pieces import Which, read_pieces, take_pieces
+from tansaku._games.tower.commands.item_words import Which, read_pieces, take_pieces
 from tansaku._games.tower.rules import bags
 from tansaku._games.tower.rules.campaign import wares
 from tansaku._games.tower.rules.loot import item_effect

@@ -8,13 +8,13 @@ from tansaku._engine.words import Words
 from tansaku._games.tower.commands import arguments, requirements
 from tansaku._games.tower.commands.arguments import Now
 from tansaku._games.tower.commands.exploring import Next
-from tansaku._games.tower.commands.recruiting import skill_row
 from tansaku._games.tower.content.schema import Content
 from tansaku._games.tower.rules.campaign import forks, hunting, services
 from tansaku._games.tower.rules.exploration.intrusion import hunt_foe, shift_intrusion
 from tansaku._games.tower.rules.procedure import carry_on
 from tansaku._games.tower.rules.state import HIGHEST_FLOOR, Tower, TowerPlay
 from tansaku._games.tower.rules.town.guilds import foe_is_beaten
+from tansaku._games.tower.views.campaign import skill_row
 from tansaku._wording import Atom, Refusal, Stale, phrase
 
 

@@ -19,6 +19,7 @@ from tansaku._games.tower.abilities.uses import Occasion, Use
 from tansaku._games.tower.content.schema import Content
 from tansaku._games.tower.odds.forecast import ROUNDS_AHEAD, Forecast
 from tansaku._games.tower.odds.repertoires import is_scarce
+from tansaku._games.tower.rules import wounds
 from tansaku._games.tower.rules.chances import in_points_of_fate
 from tansaku._games.tower.rules.fighters import Fighter
 from tansaku._games.tower.rules.state import Tower
@@ -139,7 +140,7 @@ class Appraisal(Forecast):
         held = figures.in_effect(self.content, target)
         if any(bad in one.immune or (one.bad == bad and one.strength >= strength) for one in held):
             return None
-        usual = self.tower.bad_statuses.get(bad) or self.content.bad_statuses[bad]
+        usual = wounds.bad_status(self.tower, self.content, bad)
         return replace(usual.at_strength(strength), bad=bad, source=source.id)
 
     def worth_of_taints(self, use: Use, target: Fighter, statuses: Sequence[Status]) -> float:

@@ -12,7 +12,6 @@ from tansaku._engine.play import Roller
 from tansaku._engine.prompts import Answer, Prompt
 from tansaku._engine.simulation import Simulation
 from tansaku._games.tower.abilities import aiming, figures
-from tansaku._games.tower.abilities.effects.heal import Heal
 from tansaku._games.tower.abilities.moments import offer
 from tansaku._games.tower.abilities.skill_use import own_check
 from tansaku._games.tower.abilities.skills import PLAIN_ATTACK
@@ -107,7 +106,7 @@ def rehearse(table: TowerPlay, action: Action) -> Outlook:
     elif check := own_check(use):
         unasked = Declared(declared.fate or 0, declared.skills) if declared else Declared(0)
         outlook.check = _dice_of(play, outlook, check, unasked if use.skill.runs else declared)
-    outlook.healing = [(heal.pool, dice) for heal in use.skill.effects_of(Heal) if (dice := heal.dice(use))]
+    outlook.healing = [(heal.pool, dice) for heal in use.skill.heals if (dice := heal.dice(use))]
     return outlook
 
 

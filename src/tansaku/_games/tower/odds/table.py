@@ -7,7 +7,7 @@ from tansaku._engine.memo import cached_by
 from tansaku._engine.prompts import Prompt
 from tansaku._engine.rule_set import Odds
 from tansaku._engine.seats import Seat
-from tansaku._games.tower.abilities import costs
+from tansaku._games.tower.abilities import costs, figures
 from tansaku._games.tower.abilities.aiming import candidates
 from tansaku._games.tower.abilities.profiles import profile_of
 from tansaku._games.tower.abilities.skills import PLAIN_ATTACK
@@ -88,7 +88,7 @@ def _in_a_turn(play: TowerPlay, fight: Combat, hero: Hero, seat: Seat) -> Iterat
             yield Odds("hit", phrase("tower_odds.hit", target=name), chance)
         else:
             yield Odds("hit", phrase("tower_odds.hit_with", target=name, skill=use.skill.name), chance)
-    dice = max(flight_dice(content, hero).values(), key=lambda dice: dice.mean)
+    dice = figures.best(flight_dice(content, hero).values())
     target, withdrawn = (flight_target(tower, fight, hero, withdrawn=away) for away in (False, True))
     yield Odds("flee", phrase("tower_odds.flee"), chance_of(dice, target))
     if "move" not in fight.spent and chance_of(dice, withdrawn) > chance_of(dice, target):

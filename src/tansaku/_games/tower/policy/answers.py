@@ -19,7 +19,7 @@ from tansaku._games.tower.policy.weighing import price_of
 from tansaku._games.tower.rules.chances import fate_to_spend, reroll_is_worth_it
 from tansaku._games.tower.rules.combat.quick_combat import intrusion_after, means
 from tansaku._games.tower.rules.fighters import Fighter, Hero
-from tansaku._games.tower.rules.state import FLOORS_A_STRATUM, Combat, Tower
+from tansaku._games.tower.rules.state import Combat, Tower
 
 _SURE_ENOUGH = 0.9
 _WORTH_A_SKILL = ("cornered", "hide", "flee", "find", "disarm")
@@ -43,7 +43,8 @@ def answer(tower: Tower, content: Content, prompt: Prompt, who: str) -> Choose:
         case "pay":
             return Choose("confirm" if "confirm" in offered else "suggest")
         case "direction":
-            return Choose("forward" if "forward" in offered and not _boss_is_next(tower) else "back")
+            # Nobody runs from one fight straight into a boss.
+            return Choose("forward" if "forward" in offered and not tower.boss_is_next else "back")
         case "chest":
             return Choose(_chest(tower, prompt, offered))
         case "spring" if offered.keys() >= {"drink", "leave"}:
@@ -54,11 +55,6 @@ def answer(tower: Tower, content: Content, prompt: Prompt, who: str) -> Choose:
             return _reaction(tower, content, prompt)
         case _:
             return _open_event(tower, prompt)
-
-
-def _boss_is_next(tower: Tower) -> bool:
-    """Return whether going forward leads to a boss. Nobody runs from one fight straight into a boss."""
-    return tower.area == tower.areas and (tower.floor + 1) % FLOORS_A_STRATUM == 0
 
 
 def _stakes(tower: Tower, prompt: Prompt, who: str) -> str:

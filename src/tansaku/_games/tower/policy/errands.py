@@ -2,7 +2,6 @@
 
 from tansaku._engine.moves import Move
 from tansaku._games.tower.abilities import figures
-from tansaku._games.tower.abilities.effects.heal import Heal
 from tansaku._games.tower.abilities.effects.intrusion import Intrusion
 from tansaku._games.tower.abilities.skills import Item
 from tansaku._games.tower.commands.shop import Buy, Sell
@@ -135,7 +134,7 @@ def _serves(item: Item, effect: str) -> bool:
         return False
     if effect == "intrusion":
         return bool(item.use.effects_of(Intrusion))
-    return any(heal.pool == effect for heal in item.use.effects_of(Heal))
+    return any(heal.pool == effect for heal in item.use.heals)
 
 
 def _buy_gear(tower: Tower, content: Content) -> Move | None:

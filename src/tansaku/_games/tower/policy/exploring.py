@@ -19,7 +19,7 @@ from tansaku._games.tower.rules.campaign import milestones
 from tansaku._games.tower.rules.combat.bestiary import level_meant_for, make_boss
 from tansaku._games.tower.rules.exploration.climbing import boss_bars_the_way
 from tansaku._games.tower.rules.exploration.intrusion import brings_check
-from tansaku._games.tower.rules.state import FLOORS_A_STRATUM, Tower
+from tansaku._games.tower.rules.state import Tower
 from tansaku._games.tower.rules.town.requests import wanted_for_requests
 from tansaku._wording import spellings
 
@@ -60,8 +60,7 @@ def reason_to_go_home(tower: Tower, content: Content) -> Literal["unready", "spe
 
 
 def _is_before_boss(tower: Tower) -> bool:
-    at_its_stairs = tower.area == tower.areas and (tower.floor + 1) % FLOORS_A_STRATUM == 0
-    return at_its_stairs or boss_bars_the_way(tower)
+    return tower.boss_is_next or boss_bars_the_way(tower)
 
 
 def _is_done_with_the_stratum(tower: Tower, content: Content) -> bool:

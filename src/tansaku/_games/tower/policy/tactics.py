@@ -1,6 +1,7 @@
 """A turn in a fight, for either side. Every move is weighed in one coin: HP lost or saved."""
 
 from tansaku._engine.moves import Move
+from tansaku._games.tower.abilities import figures
 from tansaku._games.tower.commands import timing
 from tansaku._games.tower.commands.fighting import Flee, Pass, Recover, Wait, Withdraw, can_wait
 from tansaku._games.tower.content.schema import Content
@@ -55,7 +56,7 @@ def flight_chances(
     tower: Tower, content: Content, fight: Combat, hero: Hero, *, withdrawn: bool
 ) -> list[float]:
     """Return the chance of fleeing with each number of Fate."""
-    dice = max(flight_dice(content, hero).values(), key=lambda dice: dice.mean)
+    dice = figures.best(flight_dice(content, hero).values())
     target = flight_target(tower, fight, hero, withdrawn=withdrawn)
     return [
         chance_of(dice.plus(points), target)

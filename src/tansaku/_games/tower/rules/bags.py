@@ -7,7 +7,6 @@ from collections.abc import Sequence
 
 from tansaku._games.tower.abilities import figures
 from tansaku._games.tower.abilities.skills import Item
-from tansaku._games.tower.content.schema import Content
 from tansaku._games.tower.rules.fighters import Hero
 from tansaku._games.tower.rules.loot import item_list
 from tansaku._games.tower.rules.state import Tower, TowerPlay
@@ -22,14 +21,10 @@ def load(hero: Hero) -> int:
     return sum(item.weight for item in hero.bag)
 
 
-def capacity(content: Content, hero: Hero) -> int:
-    return hero.capacity + figures.bonus(content, hero, "load")
-
-
 def warn_if_overloaded(play: TowerPlay, owner: str | None) -> None:
     """Say that a bag is too heavy for its owner. As with the party's load, the table decides what follows."""
     hero = None if owner is None else play.state.party[owner]
-    if hero and load(hero) > (most := capacity(play.content, hero)):
+    if hero and load(hero) > (most := figures.own_capacity(play.content, hero)):
         play.tell("bag.overloaded", name=hero.id, load=load(hero), capacity=most)
 
 

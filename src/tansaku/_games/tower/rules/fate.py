@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from tansaku._dice import Dice
 from tansaku._engine.prompts import Answer, Option, Prompt
 from tansaku._games.tower.abilities import costs, figures
-from tansaku._games.tower.abilities.formulas import signed
+from tansaku._games.tower.abilities.formulas import signed, unsigned
 from tansaku._games.tower.abilities.moments import could_be_answered
 from tansaku._games.tower.abilities.profiles import profile_of
 from tansaku._games.tower.abilities.skills import Skill
@@ -110,10 +110,10 @@ def first_attempts(
     return attempts
 
 
-def offer_rerolls(play: TowerPlay, check: Check, failed: Sequence[Attempt]) -> list[Attempt]:
-    """Offer those who failed a reroll for 1 Fate, once, and return those who took it (T2)."""
+def offer_rerolls(play: TowerPlay, check: Check, failed: Sequence[Attempt]) -> None:
+    """Offer those who failed a reroll for 1 Fate, once (T2)."""
     if play.state.rules.fate == "never":
-        return []
+        return
 
     def make_prompt() -> Prompt | None:
         asked = [a for a in failed if a.hero.fate and a.hero.asked != "never"]
@@ -155,13 +155,11 @@ def offer_rerolls(play: TowerPlay, check: Check, failed: Sequence[Attempt]) -> l
             and a.hero.asked != "never"
             and reroll_is_worth_it(check.stakes or check.id, check.chance(a.dice) or 0)
         ]
-    again = [attempt for attempt in failed if attempt.hero.id in chosen]
-    for attempt in again:
+    for attempt in [attempt for attempt in failed if attempt.hero.id in chosen]:
         attempt.hero.fate -= 1
         play.tell("fate.reroll", name=attempt.hero.id, left=attempt.hero.fate)
         _relieve_lookout(play, attempt.hero)
         attempt.roll = roll_check(play, check, attempt.dice, attempt.hero, way_name(attempt.way))
-    return again
 
 
 def spendable_fate(play: TowerPlay, hero: Hero) -> int:
@@ -307,15 +305,11 @@ def _way_option(way: str, bonus: int) -> Option:
 
 def _skill_detail(skill: Skill, more: Dice) -> Atom:
     if not skill.is_brought:
-        return phrase("fate.skill_detail", bonus=_unsigned(more), cost=skill.cost)
+        return phrase("fate.skill_detail", bonus=unsigned(more), cost=skill.cost)
     paid = costs.cost_words(skill)
     return phrase(
         "skill_list.adds", bonus=signed(more), cost=phrase("skill.in_brackets", parts=paid) if paid else ""
     )
-
-
-def _unsigned(more: Dice) -> str:
-    return signed(more).removeprefix("+")
 
 
 def _best_way(ways: Mapping[str, Dice]) -> tuple[str, Dice]:
@@ -347,7 +341,7 @@ def _pay_for(play: TowerPlay, hero: Hero, skills: dict[str, tuple[Skill, Dice]])
             costs.announce(play, hero, key, skill)
         else:
             costs.spend(play.state, hero, key, skill)
-            play.tell("fate.skill", mark=skill.mark, name=hero.id, skill=skill.name, bonus=_unsigned(more))
+            play.tell("fate.skill", mark=skill.mark, name=hero.id, skill=skill.name, bonus=unsigned(more))
 
 
 def _declare(

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 from tansaku._games.tower.abilities import figures
 from tansaku._games.tower.abilities.notation.reading import read_row
 from tansaku._games.tower.abilities.skills import Skill
-from tansaku._games.tower.content.schema import Content
 from tansaku._games.tower.rules.corrections import with_row
 from tansaku._games.tower.rules.fighters import Fighter, Hero
+from tansaku._games.tower.rules.names import same_name
 from tansaku._wording import Name, Phrase, Refusal, fold, phrase, spellings
 
 MOST_SKILLS = 200
@@ -33,20 +33,12 @@ def key_of(name: Name) -> str:
 
 def named(skills: Mapping[str, Skill], name: Name) -> str | None:
     """Return the key of the skill of that name, in any width or language."""
-    wanted = set(map(fold, spellings(name)))
-    return next((key for key, one in skills.items() if wanted & set(map(fold, spellings(one.name)))), None)
+    return next((key for key, one in skills.items() if same_name(one.name, name)), None)
 
 
-def learn(fighter: Fighter, skill: Skill, content: Content | None = None) -> None:
-    """Add a skill, or put it in the place of one of that name, whose spent uses stay spent.
-
-    With `content`, that may be one of the content's.
-    """
-    listed = {key: content.skills[key] for key in fighter.skills if key in content.skills} if content else {}
-    old = named(fighter.own, skill.name) or named(listed, skill.name)
-    if old and old not in fighter.own:
-        skill = replace(skill, replaces=old)
-    put(fighter, skill, old)
+def learn(fighter: Fighter, skill: Skill) -> None:
+    """Add a skill, or put it in the place of one of that name, whose spent uses stay spent."""
+    put(fighter, skill, named(fighter.own, skill.name))
 
 
 def put(fighter: Fighter, skill: Skill, old: str | None = None) -> None:

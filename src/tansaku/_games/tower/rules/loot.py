@@ -7,7 +7,6 @@ from tansaku._dice import Dice
 from tansaku._engine.charts import row_for
 from tansaku._engine.events import Mark
 from tansaku._games.tower.abilities import figures
-from tansaku._games.tower.abilities.effects.heal import Heal
 from tansaku._games.tower.abilities.profiles import by_profile
 from tansaku._games.tower.abilities.skills import Item
 from tansaku._games.tower.abilities.statuses import bonus_summary
@@ -49,7 +48,7 @@ def item_effect(item: Item) -> list[Atom]:
         return [one.describe(item.use, str) for one in item.use.effects] if by_hand else [item.use.note]
     if item.note:
         return [item.note]
-    heals = item.use.effects_of(Heal) if item.use else ()
+    heals = item.use.heals if item.use else ()
     return [
         phrase("item.restores", pool=heal.pool.upper(), dice=str(heal.amount))
         for heal in heals

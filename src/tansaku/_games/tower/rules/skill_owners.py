@@ -15,9 +15,9 @@ from tansaku._games.tower.abilities.terms import ACTION_TIMINGS, FREE_TIMINGS
 from tansaku._games.tower.content.schema import Content
 from tansaku._games.tower.rules import learning
 from tansaku._games.tower.rules.fighters import Fighter
+from tansaku._games.tower.rules.names import same_name
 from tansaku._games.tower.rules.state import Tower
 from tansaku._games.tower.rules.town import shared_rows
-from tansaku._games.tower.rules.town.requests import same_name
 from tansaku._wording import Atom, Catalogue, Forbidden, Name, Phrase, Refusal, Voice, phrase
 
 MOST_SUPPORTS = 50

@@ -236,6 +236,11 @@ class Tower(State, kw_only=True):
         return self.area == 0
 
     @property
+    def boss_is_next(self) -> bool:
+        """Return whether the next step forward is up to a boss's floor."""
+        return self.area == self.areas and (self.floor + 1) % FLOORS_A_STRATUM == 0
+
+    @property
     def foe_is_away(self) -> bool:
         """Return whether the stratum's F.O.E. is beaten, for views and policies, which have no ledger."""
         return self.stratum in self.expedition.foes_beaten or self.stratum == self.foe_away_in

@@ -5,18 +5,7 @@ import { Select, TextField } from "../ui/fields.js";
 import { html } from "../ui/html.js";
 import { t } from "../words.js";
 
-export const BY_COMMAND = [
-  "hit",
-  "damage",
-  "heal",
-  "restore",
-  "revive",
-  "check",
-  "evade",
-  "pdef",
-  "mdef",
-  "initiative",
-];
+const BY_COMMAND = ["hit", "damage", "heal", "restore", "revive", "check", "evade", "pdef", "mdef", "initiative"];
 const TYPES = ["physical", "magic", "piercing"];
 const FEW = 2;
 

@@ -122,12 +122,13 @@ function openRow(owner, name, title = name) {
 const openRows = (owner) => openDialog(owner.label, () => html`<${Rows} owner=${owner} />`, owner);
 
 /** Opens one of a fighter's skills by its name, or with none the list of them. */
-export function openSkillEditor(seat, who, name) {
-  const labelNow = () => (fighter(who, seat.frame) ?? seat.frame.board.gm?.lineup.find(({ id }) => id === who))?.label;
+export function openSkillEditor(who, name) {
+  const labelNow = () =>
+    (fighter(who, table.frame) ?? table.frame.board.gm?.lineup.find(({ id }) => id === who))?.label;
   const label = labelNow();
   // A later fight uses an enemy's id again.
   const owner = {
-    word: seat.handle(who),
+    word: table.handle(who),
     label: say("skills_of", { name: label }),
     lastsWhile: () => labelNow() === label,
   };
@@ -146,6 +147,6 @@ export function ItemEffectButton({ item }) {
 /** Opens the skills of one of the enemies that the GM has lined up. */
 export function LineupSkills({ enemies }) {
   const options = [["", `${say("enemy_skills")}…`], ...enemies.map(({ id, label }) => [id, label])];
-  const open = (id) => id && openSkillEditor(table, id);
+  const open = (id) => id && openSkillEditor(id);
   return html`<${Select} class="small" aria-label=${say("enemy_skills")} options=${options} value="" onChange=${open} />`;
 }

@@ -13,13 +13,9 @@ import { fighter } from "./fighters.js";
 import { GivenFigures } from "./given.js";
 import { buildWith } from "./kit_buttons.js";
 import { choicesOf, lineOf } from "./picks.js";
+import { openSkillEditor } from "./skill_editor.js";
 
 const runs = (id) => table.plays(id) || (table.isGm && !table.viewingAs);
-
-async function edit(who, name) {
-  const { openSkillEditor } = await import("./skill_editor.js");
-  openSkillEditor(table, who, name);
-}
 
 function Declaring({ who, skill, close }) {
   const [aim, setAim] = useState("");
@@ -64,7 +60,7 @@ function SkillRow({ kit, skill, close }) {
     <li class="skill" data-skill=${skill.key}>
       <div class="row">
         <b class="grow">${skill.name}</b>
-        ${skill.own && html`<${Button} class="small ghost" data-key="edit" onClick=${() => edit(who, skill.key)}>${t(runs(who) ? "ui_turn.edit" : "ui_turn.view")}<//>`}
+        ${skill.own && html`<${Button} class="small ghost" data-key="edit" onClick=${() => openSkillEditor(who, skill.key)}>${t(runs(who) ? "ui_turn.edit" : "ui_turn.view")}<//>`}
         ${isUsable && html`<${Button} class="small" data-key="use" disabled=${Boolean(why)} onClick=${use}>${t(skill.declared ? "ui_turn.declare" : "ui_turn.use")}<//>`}
       </div>
       <div class="tags">
@@ -88,7 +84,7 @@ function Skills({ who, close }) {
       ${(skill) => html`<${SkillRow} kit=${kit} skill=${skill} close=${close} />`}
     <//>
     <div class="row">
-      ${runs(who) && html`<${Button} class="small" onClick=${() => edit(who)}>${t("ui_turn.add_skill")}<//>`}
+      ${runs(who) && html`<${Button} class="small" onClick=${() => openSkillEditor(who)}>${t("ui_turn.add_skill")}<//>`}
       <${CheckButton} frame=${table.frame} />
     </div>`;
 }

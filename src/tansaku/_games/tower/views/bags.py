@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from tansaku._engine.display import Block, Cell, Grid, Toned
+from tansaku._games.tower.abilities import figures
 from tansaku._games.tower.abilities.skills import Item
 from tansaku._games.tower.content.schema import Content
 from tansaku._games.tower.rules import bags
@@ -21,10 +22,12 @@ def item_grid(items: Sequence[Item]) -> Grid:
 
 
 def purse_and_load(content: Content, hero: Hero) -> Phrase:
-    return phrase("panel.purse", gold=hero.gold, load=bags.load(hero), capacity=bags.capacity(content, hero))
+    return phrase(
+        "panel.purse", gold=hero.gold, load=bags.load(hero), capacity=figures.own_capacity(content, hero)
+    )
 
 
 def bag_blocks(content: Content, hero: Hero) -> list[Block]:
     heading = phrase("bag.heading", name=hero.id, figures=purse_and_load(content, hero))
-    is_heavy = bags.load(hero) > bags.capacity(content, hero)
+    is_heavy = bags.load(hero) > figures.own_capacity(content, hero)
     return [Toned(heading, "warning" if is_heavy else "plain"), *([item_grid(hero.bag)] if hero.bag else [])]

@@ -18,7 +18,7 @@ from tansaku._games.tower.abilities.uses import Use
 from tansaku._games.tower.commands import requirements
 from tansaku._games.tower.commands.actions import Action, Attack, UseItem, UseSkill
 from tansaku._games.tower.commands.arguments import Now
-from tansaku._games.tower.commands.pieces import words_for
+from tansaku._games.tower.commands.item_words import words_for
 from tansaku._games.tower.content.memory import by_content
 from tansaku._games.tower.content.schema import Content, Request
 from tansaku._games.tower.odds.table import chance_on

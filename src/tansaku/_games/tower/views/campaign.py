@@ -2,7 +2,7 @@
 
 from typing import Any, TypedDict
 
-from tansaku._engine.display import Block, Toned, with_chance
+from tansaku._engine.display import Block, Cell, Toned, with_chance
 from tansaku._games.tower.abilities.descriptions import in_short
 from tansaku._games.tower.abilities.skills import Skill
 from tansaku._games.tower.abilities.statuses import bonus_summary
@@ -105,6 +105,11 @@ def _hunt_outlook(tower: Tower, content: Content) -> Json | None:
     forecast = Forecast(tower, content, [foe])
     rounds = {"to_win": forecast.rounds_to_win(), "to_lose": forecast.rounds_to_lose()}
     return {key: min(max(round(value), 1), _MOST_ROUNDS_SHOWN) for key, value in rounds.items()}
+
+
+def skill_row(skill: Skill, first: Cell) -> list[Cell]:
+    """Return a lesson or a support as a row of a list."""
+    return [first, skill.name, f"SL{skill.level}", Toned(in_short(skill), "quiet"), skill.note]
 
 
 def _skill(skill: Skill, voice: Voice) -> Json:

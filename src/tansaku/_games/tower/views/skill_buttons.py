@@ -6,7 +6,6 @@ from tansaku._engine.display import Cell, Detailed, Grid, Toned
 from tansaku._engine.seats import Seat
 from tansaku._games.tower.abilities import costs, figures
 from tansaku._games.tower.abilities.descriptions import describe, worked_out
-from tansaku._games.tower.abilities.effects.heal import Heal
 from tansaku._games.tower.abilities.skills import Item, Skill
 from tansaku._games.tower.abilities.terms import (
     ABILITIES,
@@ -129,7 +128,7 @@ def _slot(use: Use) -> str | None:
     skill = use.skill
     if skill.only_adds and "before_check" in skill.moments:
         return "check"
-    if any(effect.answers_only for effect in skill.effects):
+    if skill.answers_only:
         return None
     if timing.is_free(use.user, skill):
         return "free"
@@ -177,7 +176,7 @@ def _aiming(skill: Skill) -> Json:
     return {
         "aims": skill.target != "self" and skill.side,
         "checks": bool(skill.attack or skill.check),
-        "restores_mp": any(heal.pool == "mp" for heal in skill.effects_of(Heal)),
+        "restores_mp": any(heal.pool == "mp" for heal in skill.heals),
     }
 
 

@@ -195,7 +195,7 @@ def _hero(content: Content, hero: Hero, voice: Voice) -> HeroView:
         "gold": hero.gold,
         "bag": _items(hero.bag, voice),
         "load": bags.load(hero),
-        "capacity": bags.capacity(content, hero),
+        "capacity": figures.own_capacity(content, hero),
         "merits": [],  # which are the expedition's
     }
 

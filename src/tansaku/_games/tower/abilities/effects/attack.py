@@ -8,10 +8,7 @@ from typing import TYPE_CHECKING, Literal
 from tansaku._games.tower.abilities.effects.base import Effect, Show
 from tansaku._games.tower.abilities.formulas import ONE, Formula
 from tansaku._games.tower.abilities.statuses import damage_words
-from tansaku._games.tower.abilities.terms import (
-    DamageType,
-    Element,
-)
+from tansaku._games.tower.abilities.terms import DamageType, Element
 from tansaku._wording import Atom, Phrase, phrase
 
 if TYPE_CHECKING:

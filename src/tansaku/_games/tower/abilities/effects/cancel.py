@@ -6,9 +6,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from tansaku._games.tower.abilities.effects.base import Effect, Show
-from tansaku._games.tower.abilities.terms import (
-    Moment,
-)
+from tansaku._games.tower.abilities.terms import Moment
 from tansaku._wording import Atom, phrase
 
 if TYPE_CHECKING:

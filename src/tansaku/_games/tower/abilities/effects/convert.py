@@ -7,11 +7,7 @@ from typing import TYPE_CHECKING
 from tansaku._games.tower.abilities.effects.base import Lasting, Show
 from tansaku._games.tower.abilities.formulas import Values
 from tansaku._games.tower.abilities.statuses import Status, damage_words
-from tansaku._games.tower.abilities.terms import (
-    DamageStat,
-    DamageType,
-    Element,
-)
+from tansaku._games.tower.abilities.terms import DamageStat, DamageType, Element
 from tansaku._wording import Atom, Phrase, phrase
 
 if TYPE_CHECKING:

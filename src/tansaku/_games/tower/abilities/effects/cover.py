@@ -7,9 +7,7 @@ from typing import TYPE_CHECKING
 
 from tansaku._games.tower.abilities import figures
 from tansaku._games.tower.abilities.effects.base import Effect, Show
-from tansaku._games.tower.abilities.terms import (
-    Moment,
-)
+from tansaku._games.tower.abilities.terms import Moment
 from tansaku._wording import Atom, Phrase, phrase
 
 if TYPE_CHECKING:

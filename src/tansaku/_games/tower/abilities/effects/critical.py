@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Literal
 
 from tansaku._dice import Dice
 from tansaku._games.tower.abilities.effects.base import Effect, Show
-from tansaku._games.tower.abilities.effects.heal import Heal
 from tansaku._games.tower.rules.wounds import regain
 from tansaku._wording import Atom, Phrase, phrase
 
@@ -33,7 +32,7 @@ class Critical(Effect, frozen=True, kw_only=True, tag="critical"):
             regain(play, use.user, "mp", use.skill.cost, use.skill.mark)
             return
         more = play.roll("heal", Dice(use.sixes), use.user, mark=use.skill.mark)
-        for heal in use.skill.effects_of(Heal):
+        for heal in use.skill.heals:
             for target in heal.recipients(use, targets):
                 if target.hp:
                     regain(play, target, heal.pool, more, use.skill.mark)
@@ -42,6 +41,6 @@ class Critical(Effect, frozen=True, kw_only=True, tag="critical"):
         return Phrase(f"effect.critical_{self.gives}")
 
     def fault(self, skill: Skill) -> Phrase | None:
-        if skill.attack or not skill.check or (self.gives == "more_dice" and not skill.effects_of(Heal)):
+        if skill.attack or not skill.check or (self.gives == "more_dice" and not skill.heals):
             return phrase("effect_fault.no_critical", effect=self.title)
         return super().fault(skill)

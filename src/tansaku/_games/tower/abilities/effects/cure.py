@@ -8,9 +8,7 @@ from typing import TYPE_CHECKING
 from tansaku._games.tower.abilities.effects.base import Effect, Show
 from tansaku._games.tower.abilities.formulas import Formula
 from tansaku._games.tower.abilities.statuses import Status, bad_words
-from tansaku._games.tower.abilities.terms import (
-    BadStatus,
-)
+from tansaku._games.tower.abilities.terms import BadStatus
 from tansaku._games.tower.rules.wounds import end_status
 from tansaku._wording import Atom, Phrase, phrase
 

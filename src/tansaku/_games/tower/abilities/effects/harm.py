@@ -9,10 +9,7 @@ from tansaku._games.tower.abilities import figures
 from tansaku._games.tower.abilities.effects.base import Effect, Show
 from tansaku._games.tower.abilities.formulas import Formula
 from tansaku._games.tower.abilities.statuses import damage_words
-from tansaku._games.tower.abilities.terms import (
-    DamageType,
-    Element,
-)
+from tansaku._games.tower.abilities.terms import DamageType, Element
 from tansaku._games.tower.rules.wounds import hurt
 from tansaku._wording import Atom, phrase
 

@@ -10,9 +10,7 @@ from tansaku._games.tower.abilities import figures
 from tansaku._games.tower.abilities.effects.base import Effect, Show
 from tansaku._games.tower.abilities.formulas import Formula
 from tansaku._games.tower.abilities.profiles import by_profile
-from tansaku._games.tower.abilities.terms import (
-    Pool,
-)
+from tansaku._games.tower.abilities.terms import Pool
 from tansaku._games.tower.rules.wounds import regain
 from tansaku._wording import Atom, Phrase, phrase
 

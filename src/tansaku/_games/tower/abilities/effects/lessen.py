@@ -9,10 +9,7 @@ from tansaku._dice import Dice
 from tansaku._games.tower.abilities.effects.base import Effect, Show
 from tansaku._games.tower.abilities.formulas import Formula
 from tansaku._games.tower.abilities.statuses import damage_words
-from tansaku._games.tower.abilities.terms import (
-    DamageType,
-    Moment,
-)
+from tansaku._games.tower.abilities.terms import DamageType, Moment
 from tansaku._wording import Atom, phrase
 
 if TYPE_CHECKING:

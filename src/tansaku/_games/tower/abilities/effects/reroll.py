@@ -6,12 +6,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from tansaku._games.tower.abilities.effects.base import Effect, Show
-from tansaku._games.tower.abilities.terms import (
-    CHECK_STATS,
-    DAMAGE_STATS,
-    Moment,
-    Stat,
-)
+from tansaku._games.tower.abilities.terms import CHECK_STATS, DAMAGE_STATS, Moment, Stat
 from tansaku._games.tower.rules.chances import chance_of
 from tansaku._wording import Atom, Phrase, phrase
 

@@ -7,9 +7,7 @@ from typing import TYPE_CHECKING, Literal
 
 from tansaku._games.tower.abilities.effects.base import Effect, Show
 from tansaku._games.tower.abilities.formulas import Formula
-from tansaku._games.tower.abilities.terms import (
-    MP_WORTH,
-)
+from tansaku._games.tower.abilities.terms import MP_WORTH
 from tansaku._games.tower.rules.wounds import lose
 from tansaku._wording import Atom, Phrase, phrase
 

@@ -7,10 +7,7 @@ from typing import TYPE_CHECKING
 from tansaku._games.tower.abilities.effects.base import Lasting, Show
 from tansaku._games.tower.abilities.formulas import Formula, Values
 from tansaku._games.tower.abilities.statuses import Status, bad_words
-from tansaku._games.tower.abilities.terms import (
-    BadStatus,
-    DamageStat,
-)
+from tansaku._games.tower.abilities.terms import BadStatus, DamageStat
 from tansaku._wording import Atom, Phrase, phrase
 
 if TYPE_CHECKING:

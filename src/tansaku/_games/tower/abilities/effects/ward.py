@@ -7,9 +7,7 @@ from typing import TYPE_CHECKING, get_args
 from tansaku._games.tower.abilities.effects.base import Lasting, Show
 from tansaku._games.tower.abilities.formulas import Values
 from tansaku._games.tower.abilities.statuses import Status, bad_words
-from tansaku._games.tower.abilities.terms import (
-    BadStatus,
-)
+from tansaku._games.tower.abilities.terms import BadStatus
 from tansaku._wording import Atom, phrase
 
 if TYPE_CHECKING:

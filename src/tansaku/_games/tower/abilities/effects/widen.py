@@ -7,9 +7,7 @@ from typing import TYPE_CHECKING, Literal
 from tansaku._games.tower.abilities.effects.base import Lasting, Show
 from tansaku._games.tower.abilities.formulas import ONE, Formula, Values
 from tansaku._games.tower.abilities.statuses import Status, spread_words
-from tansaku._games.tower.abilities.terms import (
-    DamageStat,
-)
+from tansaku._games.tower.abilities.terms import DamageStat
 from tansaku._wording import Atom, Phrase, phrase
 
 if TYPE_CHECKING:

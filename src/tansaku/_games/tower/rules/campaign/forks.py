@@ -9,7 +9,6 @@ from tansaku._games.tower.rules.checks import Check, by_ability
 from tansaku._games.tower.rules.fate import make_check
 from tansaku._games.tower.rules.fighters import Hero
 from tansaku._games.tower.rules.state import (
-    FLOORS_A_STRATUM,
     Due,
     Fork,
     GuardFight,
@@ -29,7 +28,7 @@ def _may_fork(tower: Tower) -> bool:
     """Return whether the way on can part: not at a boss, up to one, or into an area that has been visited."""
     if tower.rules.forks == "off" or tower.on_boss_floor or tower.area + 1 in tower.visited:
         return False
-    return tower.area < tower.areas or (tower.floor + 1) % FLOORS_A_STRATUM > 0
+    return not tower.boss_is_next
 
 
 def open_forks(tower: Tower) -> list[Fork]:

@@ -10,8 +10,8 @@ from tansaku._games.tower.content.schema import Content
 from tansaku._games.tower.rules import learning
 from tansaku._games.tower.rules.corrections import with_row
 from tansaku._games.tower.rules.fighters import Hero
+from tansaku._games.tower.rules.names import same_name
 from tansaku._games.tower.rules.state import TowerPlay
-from tansaku._games.tower.rules.town.requests import same_name
 from tansaku._wording import Name
 
 

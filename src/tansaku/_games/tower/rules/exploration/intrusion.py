@@ -13,7 +13,7 @@ from tansaku._games.tower.abilities.terms import Ability
 from tansaku._games.tower.content.schema import Content
 from tansaku._games.tower.rules.campaign import hunting, talk
 from tansaku._games.tower.rules.chances import chance_of
-from tansaku._games.tower.rules.checks import Attempt, Check, Declared, by_ability, roll_check
+from tansaku._games.tower.rules.checks import Attempt, Check, by_ability, roll_check
 from tansaku._games.tower.rules.combat.fights import begin_fight, end_fight
 from tansaku._games.tower.rules.fate import make_check, spendable_fate
 from tansaku._games.tower.rules.fighters import Enemy, Fighter, Hero
@@ -82,9 +82,7 @@ def _intrusion_ways(content: Content, roller: Fighter) -> Mapping[str, Dice]:
     return {"": intrusion_dice(content, roller)}
 
 
-def check_intrusion(
-    play: TowerPlay, *, can_hide: bool = True, surprise: bool = False, fate: int | None = None
-) -> None:
+def check_intrusion(play: TowerPlay, *, can_hide: bool = True, surprise: bool = False) -> None:
     """Roll 2D6 against the intrusion value; a failure brings the F.O.E. (T10)."""
     tower = play.state
     if not foe_can_come(play):
@@ -101,8 +99,7 @@ def check_intrusion(
         passed = bool(roll_check(play, check, _TWO_DICE, None).success)
     else:
         lookout, *others = _lookout_first(tower)
-        declared = None if fate is None else Declared(fate)
-        passed = make_check(play, check, [lookout], declared=declared, stand_ins=others)[0].success
+        passed = make_check(play, check, [lookout], stand_ins=others)[0].success
     if not passed:
         meet_foe(play, can_hide=can_hide, surprise=surprise)
 

@@ -8,8 +8,8 @@ from tansaku._games.tower.abilities.terms import ABILITIES, CHECK_ABILITIES
 from tansaku._games.tower.content.schema import Content, Growth
 from tansaku._games.tower.rules.campaign import lessons
 from tansaku._games.tower.rules.fighters import Hero
+from tansaku._games.tower.rules.names import same_name
 from tansaku._games.tower.rules.state import TowerPlay
-from tansaku._games.tower.rules.town.requests import same_name
 from tansaku._wording import Phrase, phrase
 
 XP_A_LEVEL = 10  # times the level that is being left

@@ -13,10 +13,10 @@ from tansaku._games.tower.abilities.terms import ABILITIES
 from tansaku._games.tower.content.schema import Content
 from tansaku._games.tower.rules import learning
 from tansaku._games.tower.rules.fighters import Belongings, Hero, Party
+from tansaku._games.tower.rules.names import same_name
 from tansaku._games.tower.rules.state import Tower, TowerPlay
 from tansaku._games.tower.rules.town import holdings
 from tansaku._games.tower.rules.town.levelling import cost
-from tansaku._games.tower.rules.town.requests import same_name
 from tansaku._wording import Atom, Phrase, Refusal, Value, fold, phrase, printable
 
 _PLAIN_FIGURES = ("hit", "damage", "evade", "pdef", "mdef", "initiative", "move", "capacity")

@@ -1,7 +1,6 @@
 """ゴールデンダック's requests (T25, T26): offering them, seeing them finished, and paying."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -9,18 +8,14 @@ from msgspec.structs import replace
 from tansaku._games.tower.abilities.skills import Item
 from tansaku._games.tower.content.schema import Content, Goal, Request
 from tansaku._games.tower.rules.fighters import Enemy
+from tansaku._games.tower.rules.names import same_name
 from tansaku._games.tower.rules.state import FLOORS_A_STRATUM, Tower, TowerPlay
 from tansaku._games.tower.rules.town.keepers import speak
 from tansaku._games.tower.rules.town.records import Award, Errand
-from tansaku._wording import Name, Phrase, fold, phrase, spellings
+from tansaku._wording import Phrase, phrase
 
 MOST_AT_ONCE = 3
 TRIPS_BEFORE_REPOSTING = 3
-
-
-@lru_cache(maxsize=4096)
-def same_name(one: Name, other: Name) -> bool:
-    return not {*map(fold, spellings(one))}.isdisjoint(map(fold, spellings(other)))
 
 
 class Posting(NamedTuple):

@@ -8,8 +8,9 @@ from tansaku._games.tower.abilities.skills import Item, Skill
 from tansaku._games.tower.abilities.terms import Period
 from tansaku._games.tower.rules import learning
 from tansaku._games.tower.rules.fighters import Hero
+from tansaku._games.tower.rules.names import same_name
 from tansaku._games.tower.rules.state import Tower
-from tansaku._wording import Name, fold, spellings
+from tansaku._wording import Name
 
 Counts = dict[Period, dict[str, int]]
 
@@ -39,7 +40,6 @@ def whole_roster(tower: Tower, recorded: dict[str, Hero]) -> dict[str, Hero]:
 
 def put_on_items(tower: Tower, name: Name, use: Skill | None) -> None:
     """Give every piece of that name an effect, or with None take it away."""
-    wanted = set(map(fold, spellings(name)))
     piles: list[list[Item]] = [
         tower.items,
         tower.expedition.found,
@@ -47,7 +47,7 @@ def put_on_items(tower: Tower, name: Name, use: Skill | None) -> None:
     ]
     for pile in piles:
         for place, item in enumerate(pile):
-            if item.use != use and not wanted.isdisjoint(map(fold, spellings(item.name))):
+            if item.use != use and same_name(item.name, name):
                 pile[place] = replace(item, use=use)
 
 

@@ -8,8 +8,8 @@ from tansaku._engine.words import Words
 from tansaku._games.tower.abilities.skills import Item
 from tansaku._games.tower.commands import arguments
 from tansaku._games.tower.rules.loot import stacks
+from tansaku._games.tower.rules.names import same_name
 from tansaku._games.tower.rules.state import Tower
-from tansaku._games.tower.rules.town.requests import same_name
 from tansaku._wording import Atom, Name, Phrase, Refusal, Unreadable, phrase
 
 
