@@ -4,16 +4,14 @@ import json
 from pathlib import Path
 
 import pytest
-from formats.reading import CONTENT
+from formats.reading import CONTENT, english
 
 from tansaku._formats.files.text_files import Upload
 from tansaku._games.rounds.formats.characters.party import read_rounds_party
 from tansaku._games.tower.formats.characters.party import read_tower_party
-from tansaku._tables.games import catalogue_for
-from tansaku._wording import LANGUAGES, Unreadable, Voice
+from tansaku._wording import Unreadable
 
 CHARACTERS = Path(__file__).parent / "characters"
-CATALOGUES = {game: catalogue_for(game) for game in ("tower", "rounds")}
 
 
 def document(name, /, **changes):
@@ -26,17 +24,13 @@ def upload(content):
     return Upload("file.csv", content.encode() if isinstance(content, str) else content)
 
 
-def english(game, message):
-    return {language: Voice(CATALOGUES[game], language)(message) for language in LANGUAGES}["en"]
-
-
 def read(game, *contents):
     sources = list(map(upload, contents))
     party, warnings = read_tower_party(sources, CONTENT) if game == "tower" else read_rounds_party(sources)
-    return party, "\n".join(english(game, warning) for warning in warnings)
+    return party, "\n".join(english(warning, game) for warning in warnings)
 
 
 def refusal(game, *contents):
     with pytest.raises(Unreadable) as caught:
         read(game, *contents)
-    return english(game, caught.value.reason)
+    return english(caught.value.reason, game)

@@ -5,12 +5,13 @@ import json
 import zipfile
 
 import pytest
+from formats.reading import english
 
 from tansaku._formats.files.text_files import Upload
 from tansaku._games.rounds.formats.characters.party import read_rounds_party
 from tansaku._games.tower.formats.characters.party import read_tower_party
-from tansaku._tables.games import catalogue_for, find_game
-from tansaku._wording import LANGUAGES, Unreadable, Voice
+from tansaku._tables.games import find_game
+from tansaku._wording import Unreadable
 
 
 def clip(name="アリス", commands="", status=None, params=None, **more):
@@ -43,10 +44,6 @@ def zipped(members, method=zipfile.ZIP_DEFLATED):
         for name, content in members.items():
             archive.writestr(name, content)
     return packed.getvalue()
-
-
-def english(message, game="tower"):
-    return {language: Voice(catalogue_for(game), language)(message) for language in LANGUAGES}["en"]
 
 
 def upload(file):

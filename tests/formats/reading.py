@@ -22,8 +22,8 @@ CONTENT = SimpleNamespace(  # all that a sheet needs of the content
 )
 
 
-def english(message):
-    return {language: Voice(catalogue_for("tower"), language)(message) for language in LANGUAGES}["en"]
+def english(message, game="tower"):
+    return {language: Voice(catalogue_for(game), language)(message) for language in LANGUAGES}["en"]
 
 
 def read(*paths):

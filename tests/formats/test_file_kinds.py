@@ -1,8 +1,9 @@
 import json
 
 import pytest
-from formats.outside import document, english, read, refusal
+from formats.outside import document, read, refusal
 from formats.piece_files import clip
+from formats.reading import english
 
 from tansaku._store.archive_files import MAGIC
 from tansaku._wording import Refusal
@@ -95,7 +96,7 @@ def test_a_wrong_value_anywhere_is_read_or_refused_in_words(name, wrong):
             read(GAMES[name], whole)
             outcomes.add("read")
         except Refusal as refused:
-            assert english(GAMES[name], refused.reason).startswith("file.csv")
+            assert english(refused.reason, GAMES[name]).startswith("file.csv")
             outcomes.add("refused")
         holder[key] = kept
     assert outcomes == {"read", "refused"}

@@ -2,6 +2,7 @@
 
 import json
 import unicodedata
+from operator import attrgetter
 
 import pytest
 from bad_input.samples import ENEMY_SKILLS, SKILL_SHEET, TEXT_MAP, samples
@@ -73,9 +74,11 @@ def test_a_skills_row_may_be_indented_or_bulleted(mark):
     "retype", [str.lower, str.upper, lambda text: unicodedata.normalize("NFD", text)], ids=["a", "A", "NFD"]
 )
 def test_a_sites_figures_are_read_in_either_case_and_with_loose_voicing_marks(site, retype):
+    kept = attrgetter("level", "classes", "abilities", "hit", "damage", "ranged", "checks")
+
     def figures(text):
         [hero] = party(text)[0].heroes
-        return hero.level, hero.abilities, hero.hit, hero.damage, hero.ranged, hero.checks, len(hero.own)
+        return kept(hero), len(hero.own)
 
     assert figures(retype(site_text(site))) == figures(site_text(site))
 

@@ -19,7 +19,7 @@ _DICE = re.compile(r"\(\s*(\d{1,2})\s*[Dd]\)")
 _HANDS = re.compile(r"(-?\d{1,4})?/\s*(-?\d{1,4})?\s*\(")
 _RANGE = re.compile(r"至近|視界|\d{1,4}[mM]")
 _MONEY = re.compile(r"所持金:?\s*(\S+)")
-_EARLIER_CLASS = re.compile(r"\s*[(（]\d+レベル時.*")
+_EARLIER_CLASS = re.compile(r"\s*[(（]\d+\S{3,4}時.*")  # (1レベル時:…), however its kana are written
 _COLUMN_GAP = re.compile(r"\s+(?=\d+(?:\s|$))|\s{2}")
 # The site's own short names
 _CHECKS = dict(
