@@ -47,6 +47,7 @@ TEXTS = {
 SAVED = {
     "cp932": lambda text: text.replace("\n", "\r\n").encode("cp932"),
     "notepad": lambda text: text.replace("\n", "\r\n").encode("utf-16"),
+    "two BOMs": lambda text: f"\ufeff{text}".encode("utf-8-sig"),
     "fenced": lambda text: f"```\n{text.rstrip()}\n```\n",
     "fenced with a language": lambda text: f"```text\r\n{text}```",
     "fenced on the same lines": lambda text: f"```{text.strip()}```",

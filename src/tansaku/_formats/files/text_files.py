@@ -79,6 +79,7 @@ def decode(data: bytes, file: str) -> str:
     ).best()
     if match is None or "\0" in (text := str(match)):
         raise Unreadable("file.not_text", file=file)
+    text = text.lstrip("\ufeff")  # saving twice can leave a second BOM
     text = text.replace("\r\n", "\n").replace("\r", "\n")
     return fenced[1] + fenced[2] if (fenced := _CHAT_FENCE.fullmatch(text)) else text
 
