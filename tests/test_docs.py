@@ -14,6 +14,7 @@ from tansaku import sdk
 from tansaku._cli.app import app
 from tansaku._cli.game_flags import GameCommand
 from tansaku._tables.games import find_game
+from tansaku._web.manual import anchor_for
 
 SOURCE = ROOT / "src" / "tansaku"
 
@@ -29,8 +30,7 @@ def rows(text):
 
 
 def anchors_in(text):
-    headings = re.findall(r"^#+ (.*)", text, re.MULTILINE)
-    return {re.sub(r"[^\w\- ]", "", heading).lower().replace(" ", "-") for heading in headings}
+    return set(map(anchor_for, re.findall(r"^#+ (.*)", text, re.MULTILINE)))
 
 
 def links_in(page):
@@ -138,11 +138,16 @@ def test_the_contributors_guide_names_each_check():
 
 @pytest.mark.parametrize("readme", ["README.md", "README.ja.md"])
 def test_the_readme_leads_to_each_page(readme):
-    """In Japanese, a page's translation stands in for it."""
-    linked = set(re.findall(r"\]\(docs/([\w.-]+\.md)", read(readme)))
-    if readme == "README.ja.md":
-        linked |= {name.replace(".ja.md", ".md") for name in linked}
-    assert {page.name for page in (ROOT / "docs").glob("*.md")} <= linked
+    """In either language, since each page links to its twin."""
+    linked = set(re.findall(r"\]\(docs/([\w-]+)\.", read(readme)))
+    assert {page.name.partition(".")[0] for page in (ROOT / "docs").glob("*.md")} <= linked
+
+
+@pytest.mark.parametrize("suffix", [".md", ".ja.md"])
+def test_the_index_has_each_topic_in_order_and_by_its_title(suffix):
+    listed = re.findall(r"^- \[(.+?)\]\((.+?)\)", read(f"docs/README{suffix}"), re.MULTILINE)
+    titled = [(read(f"docs/{topic}{suffix}").splitlines()[0][2:], topic + suffix) for topic in TOPICS]
+    assert listed[: len(TOPICS)] == titled
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -27,9 +27,9 @@ from tiers import slow_except
 
 NOT_RUN = {
     "pip install ": "it installs from the network",
-    "cloudflared ": "a third party's tunnel",
     "ngrok ": "a third party's tunnel",
     "pytest": "it is this suite",
+    "python -m tools.": "it writes into the checkout",
     ".ci/run": "it runs this suite",
     "python benchmarks/": "a benchmark takes minutes, on an idle machine",
 }

@@ -25,7 +25,7 @@ ONLY_AT_THE_COMMAND_LINE = re.compile(
     r"(option|study_option|odds_option|backup|importing)\..*|pack\.(written|no_entry)|table\.other_game"
 )
 # The remedy for these is a program or a flag, wherever they are read.
-MENDED_AT_THE_COMMAND_LINE = {"store.damaged_table", "store_cause.damaged"}
+MENDED_AT_THE_COMMAND_LINE = {"store_cause.damaged"}
 # These quote the keys that a pack's author writes in the file.
 PACK_SYNTAX = re.compile(r"pack_(fault|kind|syntax)\..*|pack\.too_many_copies")
 

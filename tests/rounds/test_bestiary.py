@@ -196,6 +196,7 @@ def test_faults_in_creatures_and_rows():
 @pytest.mark.parametrize("kind", ["csv", "toml"])
 def test_the_documented_examples(rounds, tmp_path, kind):
     page = (Path(__file__).parents[2] / "docs" / "monsters.md").read_text("utf-8")
+    page = page.partition("## Monsters in exploration rounds")[2]
     (tmp_path / f"mine.{kind}").write_text(page.partition(f"```{kind}\n")[2].partition("```")[0], "utf-8")
     table = rounds(packs=[tmp_path / f"mine.{kind}"]).do("spawn kappa")
     assert (creature(table, "e1").hp, len(creature(table, "e1").powers)) == (18, 2)

@@ -47,24 +47,27 @@ def manual_image(name: str) -> Response[bytes]:
 def _rendered(name: str) -> str:
     language: Language = "ja" if name.endswith(".ja.md") else "en"
     tokens = _MARKDOWN.parse(_COMMENT.sub("", _PAGES[name].read_text("utf-8")))
-    headings = []
+    title = sections = ""
     for token, inner in pairwise(tokens):
         token.attrs.pop("style", None)  # a column's alignment, which the security policy forbids
         if token.type == "heading_open":
             text = "".join(part.content for part in inner.children or ())
             token.attrs["id"] = anchor_for(text)
-            headings.append((token.tag, text))
+            if token.tag == "h1":
+                title = text
+            elif token.tag == "h2":
+                sections += f'<a href="#{anchor_for(text)}">{_MARKDOWN.renderInline(inner.content)}</a>'
         _unlink_sources(token.children or [])
-    sections = (f'<a href="#{anchor_for(text)}">{escape(text)}</a>' for tag, text in headings if tag == "h2")
+    body = _MARKDOWN.renderer.render(tokens, _MARKDOWN.options, {})
     words = page_words(language)
     return Template(shell("manual")).substitute(
         language=language,
-        title=escape(headings[0][1]),
+        title=escape(title),
         index="README.ja.md" if language == "ja" else "README.md",
         manual=words["ui.manual_index"],
         on_this_page=words["ui.manual_sections"],
-        sections="".join(sections),
-        body=_MARKDOWN.renderer.render(tokens, _MARKDOWN.options, {}),
+        sections=sections,
+        body=re.sub("<(pre|table)>", r'<\1 tabindex="0">', body),  # so that a keyboard can scroll them
     )
 
 

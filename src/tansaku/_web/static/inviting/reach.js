@@ -5,7 +5,7 @@ import { confirmed } from "../ui/dialog.js";
 import { usePolling } from "../ui/fetching.js";
 import { Choices } from "../ui/fields.js";
 import { Problem } from "../ui/form.js";
-import { html } from "../ui/html.js";
+import { html, useLayoutEffect } from "../ui/html.js";
 import { Outside } from "../ui/links.js";
 import { redraw } from "../ui/redraw.js";
 import { t } from "../words.js";
@@ -18,14 +18,20 @@ const say = (key, values) => t(`ui_sharing.${key}`, values);
 /** What the server last said. It stays null in any browser but the host's. */
 export let sharing = null;
 let asked = 0;
+/** Whether friends' links have stopped working by no choice of the host's, who has not yet seen that. */
+export let isCutOff = false;
 
 async function ask(options) {
   const turn = ++asked;
   const said = await api("lobby/sharing", { ...options, link: hostToken() });
   if (turn !== asked) return;
+  if (JSON.stringify(said) === JSON.stringify(sharing)) return;
+  isCutOff ||= Boolean(sharing?.url && said.url !== sharing.url && (said.moved || said.trouble));
   sharing = said;
   redraw();
 }
+
+export const useSharing = (milliseconds) => usePolling(() => hostToken() && ask(), milliseconds);
 
 async function choose(reach) {
   const isOpen = sharing.url !== null;
@@ -54,7 +60,14 @@ function Standing() {
 
 /** `name` keeps the radio buttons of two on one page apart. */
 export function ReachChoice({ name }) {
-  usePolling(() => hostToken() && ask());
+  useSharing();
+  useLayoutEffect(
+    () => () => {
+      isCutOff = false;
+      redraw();
+    },
+    [],
+  );
   if (!sharing) return null;
   const { reach, fixed, trouble, needs_cloudflared: needsCloudflared } = sharing;
   const options = ["computer", "wifi", "internet"].map((own) => [own, say(own), say(`${own}_how`)]);

@@ -45,7 +45,7 @@ function Restoring({ close }) {
     <${Problem}>${problem}<//>
     ${tables?.length === 0 && html`<p>${say("empty")}</p>`}
     <${List} class="rows" items=${tables ?? []} keyOf=${({ id }) => id}>${row}<//>
-    <small class="quiet">${say("folder", { folder })}</small>`;
+    <small class="quiet">${say("folder")} <code>${folder}</code></small>`;
 }
 
 async function offerRestoring() {

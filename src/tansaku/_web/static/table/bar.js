@@ -3,6 +3,7 @@
 import { token } from "../api.js";
 import { lobbyAddress } from "../host.js";
 import { openInvitations, seatName } from "../inviting/invitations.js";
+import { isCutOff, useSharing } from "../inviting/reach.js";
 import { Button } from "../ui/button.js";
 import { openDialog } from "../ui/dialog.js";
 import { classes, html } from "../ui/html.js";
@@ -12,19 +13,22 @@ import { openGmTools } from "./gm_tools.js";
 import { Menu } from "./menu.js";
 import { table } from "./session.js";
 
+const WATCH_MS = 5000;
+
 /** Those that are not `always` shown give way on a phone, where the menu has them. */
 function toolsFor({ seat }, game) {
   return [
     seat.leads && { name: "undo", always: true, use: () => table.send("undo") },
     seat.leads && { name: "redo", use: () => table.send("redo") },
-    seat.leads && { name: "invite", use: () => openInvitations(token) },
+    seat.leads && isCutOff && { name: "cut_off", always: true, use: () => openInvitations(token) },
+    seat.leads && !isCutOff && { name: "invite", use: () => openInvitations(token) },
     table.isGm && { name: "gm_tools", always: true, use: () => openGmTools(game) },
     { name: "export", always: !seat.leads, use: () => openExports(game) },
   ].filter(Boolean);
 }
 
 const Tool = ({ name, use, class: kind }) =>
-  html`<${Button} class=${classes("small", kind)} data-key=${name} onClick=${use}>${t(`ui.${name}`)}<//>`;
+  html`<${Button} class=${classes("small", kind, name === "cut_off" && "destroy")} data-key=${name} onClick=${use}>${t(`ui.${name}`)}<//>`;
 
 function Tools({ frame, game, showLog }) {
   if (table.viewingAs) {
@@ -44,6 +48,7 @@ function Tools({ frame, game, showLog }) {
 
 export function Bar(props) {
   const { table: name, seat } = props.frame;
+  useSharing(WATCH_MS);
   const icon = html`<img src="../static/icon.svg" alt="" width="26" height="26" />`;
   const lobby = seat.leads && lobbyAddress();
   return html`

@@ -25,13 +25,11 @@ export function useFetched(load, inputs = []) {
   return { ...result, reload: () => setRound((count) => count + 1) };
 }
 
-const POLL_MS = 1500;
-
 /** Calls `ask()` now, and again and again while the component is in view. */
-export function usePolling(ask) {
+export function usePolling(ask, milliseconds = 1500) {
   useLayoutEffect(() => {
     const poll = () => document.hidden || Promise.resolve(ask()).catch(() => {}); // the next may get through
-    const timer = setInterval(poll, POLL_MS);
+    const timer = setInterval(poll, milliseconds);
     poll();
     return () => clearInterval(timer);
   }, []);
