@@ -111,10 +111,13 @@ def fight(page: Page, lobby: str) -> None:
     page.wait_for_url("**/seat/*")
     page.goto(lobby)
     page.locator(".saved").get_by_role("button", name="GM").click()
-    for line in ("/depart", "/fight", "出発🐉"):
+    for line in ("出発🐉", "/enemy add 門番 1 2", "/fight"):
         page.locator(".talk input.grow").fill(line)
         page.keyboard.press("Enter")
         expect(page.locator(".talk input.grow")).to_be_empty()
+    page.get_by_role("button", name="通常戦闘").click()
+    page.get_by_role("button", name="決着までおまかせ").click()
+    expect(page.locator(".table-page")).to_contain_text("勝利")
 
 
 def main(file: Path) -> None:
