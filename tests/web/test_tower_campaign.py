@@ -66,7 +66,7 @@ def test_a_clearing_is_told_and_its_levels_and_gold_are_spent(server, visit, sta
     expect(page.locator(".offers .lesson")).to_have_count(3)
     check_screen(page, "campaign-temple")
     page.locator(".offers .lesson").first.click()
-    expect(page.locator(".offers")).to_contain_text("あと3つ")
+    expect(page.locator(".offers")).to_contain_text("あと3個")
     press(page.locator("dialog li", has_text="まかない当番"), "寄進")
     expect(page.locator("dialog li", has_text="まかない当番")).to_contain_text("SL2")
     press(page, "閉じる")
