@@ -188,10 +188,14 @@ def test_a_skill_with_no_row_is_given_a_sheets_columns():
     assert (row.name, row.check, row.target, row.range) == ("通常攻撃", "命中判定", "単体", "武器")
 
 
-def test_the_manuals_examples_are_read_as_it_says():
-    rows = re.findall(r"^\| `(.+?)` \| `(.+?)` \| (.+) \|$", read_page("docs/skills.md"), re.MULTILINE)
+@pytest.mark.parametrize(
+    ("language", "page", "joint", "declared"),
+    [("en", "skills.md", "; ", "Declared: "), ("ja", "skills.ja.md", "。", "宣言のみ：")],
+)
+def test_the_manuals_examples_are_read_as_it_says(language, page, joint, declared):
+    rows = re.findall(r"^\| `(.+?)` \| `(.+?)` \| (.+) \|$", read_page(f"docs/{page}"), re.MULTILINE)
     assert len(rows) > 25
     for cells, text, told in rows:
         skill = read(cells, text)
-        effects = [voice("en")(line) for line in describe(skill)][: len(skill.effects)]
-        assert told == ("; ".join(effects) if skill.runs else f"Declared: {' '.join(skill.unread)}"), text
+        effects = [voice(language)(line) for line in describe(skill)][: len(skill.effects)]
+        assert told == (joint.join(effects) if skill.runs else declared + " ".join(skill.unread)), text
