@@ -190,7 +190,7 @@ def test_a_skill_with_no_row_is_given_a_sheets_columns():
 
 @pytest.mark.parametrize(
     ("language", "page", "joint", "declared"),
-    [("en", "skills.md", "; ", "Declared: "), ("ja", "skills.ja.md", "。", "宣言のみ：")],
+    [("en", "skills.md", "; ", "Declared: "), ("ja", "skills.ja.md", "。", "")],
 )
 def test_the_manuals_examples_are_read_as_it_says(language, page, joint, declared):
     rows = re.findall(r"^\| `(.+?)` \| `(.+?)` \| (.+) \|$", read_page(f"docs/{page}"), re.MULTILINE)
