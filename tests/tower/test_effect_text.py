@@ -189,13 +189,13 @@ def test_a_skill_with_no_row_is_given_a_sheets_columns():
 
 
 @pytest.mark.parametrize(
-    ("language", "page", "joint", "declared"),
-    [("en", "skills.md", "; ", "Declared: "), ("ja", "skills.ja.md", "。", "")],
+    ("language", "page", "joint", "declared", "gap"),
+    [("en", "skills.md", "; ", "Declared: ", " "), ("ja", "skills.ja.md", "。", "", "／")],
 )
-def test_the_manuals_examples_are_read_as_it_says(language, page, joint, declared):
+def test_the_manuals_examples_are_read_as_it_says(language, page, joint, declared, gap):
     rows = re.findall(r"^\| `(.+?)` \| `(.+?)` \| (.+) \|$", read_page(f"docs/{page}"), re.MULTILINE)
     assert len(rows) > 25
     for cells, text, told in rows:
         skill = read(cells, text)
         effects = [voice(language)(line) for line in describe(skill)][: len(skill.effects)]
-        assert told == (joint.join(effects) if skill.runs else declared + " ".join(skill.unread)), text
+        assert told == (joint.join(effects) if skill.runs else declared + gap.join(skill.unread)), text
