@@ -29,7 +29,7 @@ class Windows:
     """A new Wine prefix, whose browser only notes the address that it is asked to open."""
 
     def __init__(self, scratch: Path) -> None:
-        self.scratch, self.opened = scratch, scratch / "opened.txt"
+        self.opened = scratch / "opened.txt"
         inherited = {name: value for name, value in os.environ.items() if not name.startswith("TANSAKU")}
         self.environment = inherited | {
             "WINEPREFIX": str(scratch / "wine"),
@@ -46,28 +46,21 @@ class Windows:
         self.run("reg", "add", r"HKCU\Software\Wine\WineBrowser", "/v", "Browsers", "/d", str(browser), "/f")
         self.desk = scratch / "wine" / "drive_c" / FOLDER
 
-    def begin(self, *command: str, folder: Path | None = None) -> tuple[subprocess.Popen[bytes], Path]:
-        """Start a program, and return it with the file that takes what it prints."""
-        handle, name = tempfile.mkstemp(dir=self.scratch)
-        with os.fdopen(handle, "wb") as output:
-            streams = {"stdin": subprocess.PIPE, "stdout": output, "stderr": output}
-            process = subprocess.Popen(["wine", *command], cwd=folder, env=self.environment, **streams)
-        return process, Path(name)
+    def begin(self, *command: str, folder: Path | None = None) -> subprocess.Popen[bytes]:
+        streams = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
+        return subprocess.Popen(["wine", *command], cwd=folder, env=self.environment, **streams)
 
     def run(self, *command: str, folder: Path | None = None) -> bytes:
-        process, output = self.begin(*command, folder=folder)
-        process.communicate(b"\n", PATIENCE_SECONDS)  # the key that `pause` waits for
-        return output.read_bytes()
+        key = b"\n"  # that `pause` waits for
+        return self.begin(*command, folder=folder).communicate(key, PATIENCE_SECONDS)[0]
 
     def launch(self, *arguments: str) -> bytes:
         return self.run("cmd", "/c", "Tansaku.bat", *arguments, folder=self.desk / "Tansaku")
 
-    def lobby_opened(self, count: int, output: bytes | Path) -> str:
+    def lobby_opened(self, count: int) -> str:
         began = time.monotonic()
         while len(links := self.opened.read_text().split()) < count:
-            if time.monotonic() - began > PATIENCE_SECONDS:
-                said = output.read_bytes() if isinstance(output, Path) else output
-                require(False, f"no browser was opened: {said.decode(errors='replace')}")
+            require(time.monotonic() - began < PATIENCE_SECONDS, "no browser was opened")
             time.sleep(0.1)
         return links[-1]
 
@@ -76,14 +69,14 @@ class Windows:
         """Yield the address that the browser was sent to. It ends as closing the window does, at once."""
         self.opened.write_text("")
         began = time.monotonic()
-        process, output = self.begin("cmd", "/c", "Tansaku.bat", folder=self.desk / "Tansaku")
+        process = self.begin("cmd", "/c", "Tansaku.bat", folder=self.desk / "Tansaku")
         try:
-            link = self.lobby_opened(1, output)
+            link = self.lobby_opened(1)
             print(f"  the lobby was opened after {time.monotonic() - began:.1f} s", flush=True)
             yield link
         finally:
             self.shut_down()
-            process.communicate()
+            require(b"Traceback" not in (said := process.communicate()[0]), said.decode(errors="replace"))
 
     def shut_down(self) -> None:
         for option in ("--kill", "--wait"):
@@ -102,7 +95,9 @@ def try_what_goes_wrong(windows: Windows, download: zipfile.ZipFile) -> None:
     download.extractall(windows.desk)
     [library] = windows.desk.glob("Tansaku/program-*/sqlite3.dll")
     library.unlink()
-    require_said(windows.launch(), "ファイルが欠けているのかもしれません")
+    said = windows.launch()
+    require_said(said, "_sqlite3")
+    require_said(said, "ファイルが欠けているのかもしれません")
 
 
 def fight(page: Page, lobby: str) -> None:
@@ -125,7 +120,7 @@ def main(file: Path) -> None:
     require(chromium and shutil.which("wine"), "it needs Chromium and Wine on PATH")
     expect.set_options(timeout=PATIENCE_SECONDS * 1000)
     with (
-        tempfile.TemporaryDirectory() as scratch,
+        tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch,
         zipfile.ZipFile(file) as download,
         sync_playwright() as web,
     ):
@@ -133,16 +128,16 @@ def main(file: Path) -> None:
         browser = web.chromium.launch(executable_path=chromium, args=["--no-proxy-server"])
         page, windows = browser.new_page(locale="ja-JP"), Windows(Path(scratch))
         page.set_default_timeout(PATIENCE_SECONDS * 1000)
-        require_said(windows.run("cmd", "/c", "chcp"), "932")
         try_what_goes_wrong(windows, download)
         print("It says what is wrong inside the zip file, and with a file missing", flush=True)
 
         download.extractall(windows.desk)
+        [python] = windows.desk.glob("Tansaku/program-*/python.exe")
+        require_said(windows.run(str(python), "-c", "import locale; print(locale.getencoding())"), "cp932")
         with windows.double_clicked() as lobby:
             fight(page, lobby)
-            again = windows.launch()
-            require_said(again, "すでに起動しています")
-            require(windows.lobby_opened(2, again) == lobby, "a second start opened another lobby")
+            require_said(windows.launch(), "すでに起動しています")
+            require(windows.lobby_opened(2) == lobby, "a second start opened another lobby")
             page.goto(lobby)
             page.get_by_role("button", name="Discord").first.click()
             expect(page.get_by_role("link", name="Discord Developer Portal")).to_be_visible()

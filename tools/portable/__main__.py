@@ -14,6 +14,7 @@ from tools.portable import windows_python
 HERE = Path(__file__).parent
 ROOT = HERE.parents[1]
 UV = os.environ.get("UV", "uv")  # `uv run` says where it is
+NUMPY = "numpy<2"  # a later one crashes Wine 8, where the download is checked
 
 
 def install_tansaku(packages: Path, scratch: Path) -> None:
@@ -21,7 +22,7 @@ def install_tansaku(packages: Path, scratch: Path) -> None:
     subprocess.run([UV, "build", "--quiet", "--wheel", "--out-dir", scratch, ROOT], check=True)
     [wheel] = scratch.glob("*.whl")
     target = ["--target", str(packages), "--python-platform", "windows", "--only-binary", ":all:"]
-    wanted = ["--python-version", windows_python.VERSION, f"{wheel}[discord]"]
+    wanted = ["--python-version", windows_python.VERSION, f"{wheel}[discord]", NUMPY]
     subprocess.run([UV, "pip", "install", "--quiet", "--link-mode", "copy", *target, *wanted], check=True)
     # These are of no use to a GM, and each file makes unzipping slower. The last names the builder's folders.
     for pattern in ("bin", "Scripts", "numpy/**/tests", "matplotlib/tests", "*/tests"):

@@ -5,7 +5,7 @@ import shutil
 import subprocess
 from pathlib import Path
 
-VERSION = "3.12"
+VERSION = "3.11"  # the one that the tests run on
 
 # Windows 10 has the C runtime itself, and Tansaku opens no window of its own.
 _UNUSED_PACKAGES = ("ucrt", "tk", "tzdata", "ca-certificates", "pip", "setuptools", "wheel", "packaging")
