@@ -27,6 +27,8 @@ from tansaku._web.app import make_app
 from tansaku._web.listening import Address, server_config
 from tansaku._web.site import Site
 
+WIFI = "127.0.0.2"  # a second loopback address stands for this computer's on the Wi-Fi
+
 
 class _Reached:
     """Calls a server that is listening."""
@@ -109,6 +111,8 @@ class ThreadServer(_Reached):
     def stop(self):
         """Ask it to stop. It is not waited for, since uvicorn idles for a fifth of a second first."""
         self.client.close()
+        if self.site.sharing.reach != "computer":  # its watching must not outlast the test's stand-ins
+            asyncio.run_coroutine_threadsafe(self.site.sharing.close(), self.loop).result(30)
         self._server.should_exit = True
 
 

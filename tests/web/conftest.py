@@ -6,7 +6,10 @@ from bad_network import BadNetwork
 from browsing import close
 from lagging import lag_pages
 from screens import SIZES, faults_of
-from serving import Server, ThreadServer
+from serving import WIFI, Server, ThreadServer
+
+from tansaku._web import listening
+from tansaku._web.sharing import tunnel
 
 PATIENCE_MS = 15_000
 CHROMIUM_FLAGS = [
@@ -17,6 +20,13 @@ CHROMIUM_FLAGS = [
     "--disable-software-rasterizer",
     "--disable-features=SpareRendererForSitePerProcess,WebUIOmniboxPopup,WebUIOmniboxAimPopup",
 ]
+
+
+@pytest.fixture(autouse=True)
+def no_way_out(monkeypatch):
+    """Whatever a test presses, its `server` shares only on loopback, and finds no real cloudflared."""
+    monkeypatch.setattr(listening, "network_address", lambda: WIFI)
+    monkeypatch.setattr(tunnel, "find_cloudflared", lambda: None)
 
 
 @pytest.fixture

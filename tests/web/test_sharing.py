@@ -1,37 +1,40 @@
 """Opening a running server to this Wi-Fi or through a tunnel. A second loopback address is the Wi-Fi's."""
 
+import asyncio
 import os
 import re
 import signal
-import time
+import threading
+from pathlib import Path
+from socket import create_server
 
 import httpx
 import pytest
 import segno
 from cloudflared_stand_in import FAILURE, StandIn
 from playwright.sync_api import expect
-from serving import Seated, heard, token_for
+from serving import WIFI, Seated, heard, token_for
 from tables import player
+from webhook_stand_in import eventually
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from tansaku._web import listening
 from tansaku._web.sharing import tunnel, wifi
-
-from .lobby_steps import press
-
-WIFI = "127.0.0.2"
+from tansaku._web.sharing.tunnel import find_cloudflared
+from web.lobby_steps import press
 
 
 @pytest.fixture(autouse=True)
 def quick_watching(monkeypatch):
     monkeypatch.setattr(tunnel, "WATCH_SECONDS", 0.02)
     monkeypatch.setattr(wifi, "WATCH_SECONDS", 0.02)
-    monkeypatch.setattr(listening, "network_address", lambda: WIFI)
 
 
 @pytest.fixture
 def cloudflared(tmp_path, monkeypatch):
+    """The program is looked for again, on a PATH that has only the stand-in."""
+    monkeypatch.setattr(tunnel, "find_cloudflared", find_cloudflared)
     return StandIn(tmp_path / "道具 箱", monkeypatch)
 
 
@@ -41,12 +44,12 @@ def choose(server, reach):
 
 def once(server, **wanted):
     """Wait until the server's sharing has these values, and return all of it."""
-    for _ in range(300):
+
+    def as_wanted():
         said = server.call(server.host_token, "lobby/sharing").json()
-        if wanted.items() <= said.items():
-            return said
-        time.sleep(0.1)
-    pytest.fail(f"{said} never came to {wanted}")
+        return wanted.items() <= said.items() and said
+
+    return eventually(as_wanted)
 
 
 def first_link(seat):
@@ -103,6 +106,35 @@ def test_another_network_is_not_let_in(server, monkeypatch):
         server.client.get(root)
 
 
+def test_closing_it_while_it_closes_by_itself_still_cuts_friends_off(server, start_table, monkeypatch):
+    token, closing = token_for(start_table("tower")), threading.Event()
+    shut_down = wifi._SecondServer.shutdown
+
+    async def interrupted(second, sockets):
+        closed = asyncio.create_task(server.site.sharing.close())
+        closing.set()
+        await asyncio.wait([closed], timeout=1)
+        await shut_down(second, sockets)
+
+    monkeypatch.setattr(wifi._SecondServer, "shutdown", interrupted)
+    choose(server, "wifi")
+    once(server, reach="wifi", connected=True)
+    with connect(f"ws://{WIFI}:{server.port}/seat/{token}/live", proxy=None) as socket:
+        heard(socket)
+        monkeypatch.setattr(listening, "network_address", lambda: None)
+        assert closing.wait(30)
+        with pytest.raises(ConnectionClosed):
+            heard(socket)
+
+
+def test_a_port_that_is_taken_on_the_wifi_is_passed_over(server):
+    with create_server((WIFI, server.port)):
+        choose(server, "wifi")
+        root = once(server, reach="wifi", connected=True)["url"]
+        assert root != f"http://{WIFI}:{server.port}"
+        assert server.client.get(f"{root}/words").status_code == 200
+
+
 def test_wifi_with_no_network_says_so(server, monkeypatch):
     monkeypatch.setattr(listening, "network_address", lambda: None)
     choose(server, "wifi")
@@ -118,6 +150,8 @@ def test_a_tunnel_gives_the_links_its_address_until_it_is_closed(server, start_t
     once(server, reach="internet", connected=True, url="https://run-1.tunnel.example", moved=False)
     [run] = cloudflared.runs
     assert run["arguments"][-2:] == ["--url", server.root]
+    settings = Path(run["arguments"][run["arguments"].index("--config") + 1])
+    assert "ingress" not in settings.read_text("utf-8")  # the user's own might lead anywhere
     assert first_link(gm)["url"].startswith("https://run-1.tunnel.example/seat/")
     assert [through(server, host) for host in ("run-1.tunnel.example", "other.tunnel.example")] == [200, 400]
 
@@ -147,6 +181,13 @@ def test_a_tunnel_that_fails_gives_its_reason(server, cloudflared):
     choose(server, "internet")
     assert once(server, reach="computer", needs_cloudflared=False)["trouble"].endswith(FAILURE)
     assert len(cloudflared.runs) == 1
+
+
+def test_a_program_that_cannot_be_run_is_reported(server, cloudflared):
+    cloudflared.install()
+    Path(find_cloudflared()).write_bytes(b"half a download")
+    choose(server, "internet")
+    assert "公開できませんでした" in once(server, reach="computer")["trouble"]
 
 
 def test_a_tunnel_that_stays_unconnected_is_stopped(server, cloudflared, monkeypatch):

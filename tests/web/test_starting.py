@@ -55,10 +55,10 @@ def test_it_opens_the_lobby_of_a_server_on_any_port(serve, monkeypatch):
     assert "すでに起動しています" in done.stdout
 
 
-def test_a_taken_port_is_passed_over(monkeypatch):
+def test_a_taken_port_is_passed_over():
     with socket.create_server(("127.0.0.1", 0)) as taken:
-        monkeypatch.setattr(listening, "USUAL_PORT", port := taken.getsockname()[1])
-        with listening.listen_on_a_free_port("127.0.0.1") as listener:
+        port = taken.getsockname()[1]
+        with listening.listen_on_a_free_port("127.0.0.1", port) as listener:
             assert port < listener.getsockname()[1] < port + 10
 
 

@@ -73,7 +73,7 @@ def _start_first(folder: Path, *, browser: bool) -> None:
         if not (failure.cause == DAMAGED and sys.stdin.isatty() and offer_last_backup(folder)):
             raise
     with closing(Database(folder)) as database:
-        listener = listen_on_a_free_port(Address.host)
+        listener = listen_on_a_free_port(Address.host, Address.port)
         _run(
             Site(database, Address(port=listener.getsockname()[1])), listener, is_first=True, browser=browser
         )

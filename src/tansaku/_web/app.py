@@ -61,10 +61,10 @@ def make_app(site: Site) -> Guard:
         tasks = list(map(asyncio.create_task, (*work, collecting)))
         site.bot.start()
         yield
+        await site.sharing.close()
         for task in tasks:
             task.cancel()
         await asyncio.wait(tasks)
-        await site.sharing.close()
         await site.bot.stop()
         site.lanes.close()
 

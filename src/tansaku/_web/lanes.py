@@ -31,7 +31,12 @@ class Lanes:
                 running.exception(_PATIENCE)
             if running.done():
                 return running.result()
-            return await asyncio.get_running_loop().run_in_executor(self._threads, running.result)
+            ending = asyncio.get_running_loop().run_in_executor(self._threads, running.result)
+            try:
+                return await asyncio.shield(ending)
+            except asyncio.CancelledError:  # a thread cannot be stopped, so the lane is still taken
+                await asyncio.gather(ending, return_exceptions=True)
+                raise
 
     def close(self) -> None:
         """Wait for the work that has begun."""

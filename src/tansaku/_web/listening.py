@@ -12,8 +12,6 @@ from litestar.types import ASGIApp
 
 from tansaku._wording import Refusal
 
-USUAL_PORT = 8642
-
 _LOOPBACK_NAMES = ("localhost", "127.0.0.1", "::1")
 
 
@@ -22,7 +20,7 @@ class Address:
     """Holds where the server listens, and where friends reach it if that is elsewhere."""
 
     host: str = "127.0.0.1"
-    port: int = USUAL_PORT
+    port: int = 8642
     public_url: str | None = None
 
     @property
@@ -98,9 +96,9 @@ def listen(host: str, port: int) -> socket.socket:
     return listener
 
 
-def listen_on_a_free_port(host: str) -> socket.socket:
-    """Listen on the usual port or the next that is free, so that links stay the same from day to day."""
-    for port in range(USUAL_PORT, USUAL_PORT + 10):
+def listen_on_a_free_port(host: str, wanted: int) -> socket.socket:
+    """Listen on a port or the next that is free, so that links stay the same from day to day."""
+    for port in range(wanted, wanted + 10):
         with suppress(Refusal):
             return listen(host, port)
     return listen(host, 0)  # Windows may have reserved a hundred in a row

@@ -8,6 +8,7 @@ import tempfile
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from pathlib import Path
 from typing import IO
 
 import httpx
@@ -20,6 +21,11 @@ MOST_RESTARTS = 3  # in a row, of tunnels that did not last
 LASTING_SECONDS = 300.0
 
 _NAMES = ("cloudflared", "cloudflared-windows-amd64")  # the second is the download's own
+_SETTINGS = str(Path(__file__).with_name("cloudflared.yml"))
+
+
+def find_cloudflared() -> str | None:
+    return next(filter(None, map(shutil.which, _NAMES)), None)
 
 
 async def keep_tunnel(target: str, report: Callable[[str | None], None]) -> None:
@@ -27,15 +33,18 @@ async def keep_tunnel(target: str, report: Callable[[str | None], None]) -> None
 
     A tunnel that has worked is started again when it ends, and then has a new address.
     """
-    if not (program := next(filter(None, map(shutil.which, _NAMES)), None)):
+    if not (program := find_cloudflared()):
         raise Refusal("sharing.not_installed")
     restarts = 0
     while True:
         began = time.monotonic()
-        with tempfile.TemporaryFile() as log:
-            has_worked = await _run(program, target, log, report)
-            log.seek(0)
-            last_words = log.read().decode(errors="replace").strip().rpartition("\n")[2]
+        try:
+            with tempfile.TemporaryFile() as log:
+                has_worked = await _run(program, target, log, report)
+                log.seek(0)
+                last_words = log.read().decode(errors="replace").strip().rpartition("\n")[2]
+        except OSError as error:
+            has_worked, last_words = False, str(error)
         report(None)
         restarts = 1 if time.monotonic() - began > LASTING_SECONDS else restarts + 1
         if not has_worked or restarts > MOST_RESTARTS:
@@ -46,11 +55,8 @@ async def _run(program: str, target: str, log: IO[bytes], report: Callable[[str 
     """Run the program until it ends or stays unconnected, and return whether it ever connected."""
     with socket.create_server(("127.0.0.1", 0)) as spare:
         metrics = f"127.0.0.1:{spare.getsockname()[1]}"
-    command = [program, "tunnel", "--no-autoupdate", "--metrics", metrics, "--url", target]
-    try:
-        process = subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=log, stderr=log)
-    except OSError as error:
-        raise Refusal("sharing.tunnel_failed", cause=printable(str(error))) from error
+    command = [program, "tunnel", "--config", _SETTINGS, "--no-autoupdate", "--metrics", metrics]
+    process = subprocess.Popen([*command, "--url", target], stdin=subprocess.DEVNULL, stdout=log, stderr=log)
     has_worked, last_well = False, time.monotonic()
     try:
         # It speaks plain HTTP on loopback, and loading the certificates would hold up every table.

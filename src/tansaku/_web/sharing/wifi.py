@@ -15,6 +15,13 @@ WATCH_SECONDS = 3.0
 
 
 class _SecondServer(uvicorn.Server):
+    """Stops at its first tick once it is not wanted. `should_exit`, if set early, may skip the closing."""
+
+    is_wanted = True
+
+    async def on_tick(self, counter: int) -> bool:
+        return await super().on_tick(counter) or not self.is_wanted
+
     @contextmanager
     def capture_signals(self) -> Iterator[None]:
         yield  # Ctrl-C is the first server's
@@ -27,16 +34,14 @@ async def open_to_wifi(app: ASGIApp, port: int, report: Callable[[str | None], N
         raise Refusal("sharing.no_network")
     if ipaddress.ip_address(host).is_global:  # there is no router in between
         raise Refusal("sharing.not_local", host=host)
-    with listening.listen(host, port) as listener:
-        server = _SecondServer(listening.server_config(app, lifespan="off"))
-        serving = asyncio.create_task(server.serve([listener]))
-        try:
-            while not (server.started or serving.done()):  # uvicorn cannot be stopped while it starts
-                await asyncio.sleep(0.01)
-            report(f"http://{host}:{port}")
-            while listening.network_address() == host:
-                await asyncio.sleep(WATCH_SECONDS)
-            raise Refusal("sharing.network_changed")  # the next network may be a stranger's
-        finally:
-            server.should_exit = True
-            await serving
+    listener = listening.listen_on_a_free_port(host, port)
+    server = _SecondServer(listening.server_config(app, lifespan="off"))
+    serving = asyncio.create_task(server.serve([listener]))
+    try:
+        report(f"http://{host}:{listener.getsockname()[1]}")
+        while listening.network_address() == host:
+            await asyncio.sleep(WATCH_SECONDS)
+        raise Refusal("sharing.network_changed")  # the next network may be a stranger's
+    finally:
+        server.is_wanted = False
+        await asyncio.wait([serving])  # awaited itself, it would be cancelled with its connections still open

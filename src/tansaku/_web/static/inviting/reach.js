@@ -17,26 +17,32 @@ const say = (key, values) => t(`ui_sharing.${key}`, values);
 
 /** What the server last said. It stays null in any browser but the host's. */
 export let sharing = null;
-let asked = 0;
+let changes = 0;
 /** Whether friends' links have stopped working by no choice of the host's, who has not yet seen that. */
 export let isCutOff = false;
 
-async function ask(options) {
-  const turn = ++asked;
-  const said = await api("lobby/sharing", { ...options, link: hostToken() });
-  if (turn !== asked) return;
+const ask = (options) => api("lobby/sharing", { ...options, link: hostToken() });
+
+function show(said) {
   if (JSON.stringify(said) === JSON.stringify(sharing)) return;
   isCutOff ||= Boolean(sharing?.url && said.url !== sharing.url && (said.moved || said.trouble));
   sharing = said;
   redraw();
 }
 
-export const useSharing = (milliseconds) => usePolling(() => hostToken() && ask(), milliseconds);
+async function look() {
+  const before = changes;
+  const said = await ask();
+  if (changes === before) show(said); // or it may tell of the time before the change
+}
+
+export const useSharing = (milliseconds) => usePolling(() => hostToken() && look(), milliseconds);
 
 async function choose(reach) {
   const isOpen = sharing.url !== null;
   if (isOpen && !(await confirmed(say(reach), say("confirm_change"), { action: say("change") }))) return;
-  await ask({ method: "PUT", body: { reach } });
+  show(await ask({ method: "PUT", body: { reach } }));
+  changes++;
 }
 
 const HowToGetIt = () => html`

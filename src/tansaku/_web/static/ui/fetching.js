@@ -25,10 +25,16 @@ export function useFetched(load, inputs = []) {
   return { ...result, reload: () => setRound((count) => count + 1) };
 }
 
-/** Calls `ask()` now, and again and again while the component is in view. */
+/** Calls `ask()` now, and again and again while the component is in view. A slow reply is waited for. */
 export function usePolling(ask, milliseconds = 1500) {
   useLayoutEffect(() => {
-    const poll = () => document.hidden || Promise.resolve(ask()).catch(() => {}); // the next may get through
+    let isWaiting = false;
+    async function poll() {
+      if (document.hidden || isWaiting) return;
+      isWaiting = true;
+      await Promise.resolve(ask()).catch(() => {}); // the next may get through
+      isWaiting = false;
+    }
     const timer = setInterval(poll, milliseconds);
     poll();
     return () => clearInterval(timer);
