@@ -114,6 +114,8 @@ def try_the_pages(install: Install, browser: Browser) -> None:
             for game in OPENING_LINES:
                 page.goto(lobby)
                 chat_at(page, f"{game} 卓")
+            page.goto(re.sub("host/.*", "manual/start.ja.md", lobby))  # an install has its own copy of `docs`
+            expect(page.locator("h1")).to_be_visible()
         finally:
             require(not faults, f"in the browser: {faults}")
 

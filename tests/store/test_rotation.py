@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from tansaku._store import files, rotation
-from tansaku._store.backups import back_up, listed_backups, opened_backup
+from tansaku._store.backups import back_up, last_sound_backup, listed_backups, opened_backup
 from tansaku._store.database import Database
 from tansaku._store.saves import Saves
 from tansaku._tables.restoring import restore_table
@@ -77,6 +77,34 @@ def test_copies_with_a_damaged_table_never_push_out_the_sound_ones(start_table, 
         other.do("say 続けます")
         kept = look_at(minutes=minutes)
     assert kept == ["damaged 01 20:50", "damaged 01 20:40", "damaged 01 20:30", "auto 01 20:00"]
+
+
+def test_an_old_backup_that_cannot_be_deleted_yet_goes_the_next_time(start_table, look_at, monkeypatch):
+    def held_open(path):
+        raise PermissionError
+
+    table = start_table("tower")
+    with monkeypatch.context() as windows:
+        windows.setattr(Path, "unlink", held_open)
+        for minutes in range(0, 40, 10):
+            table.do("say 進みます")
+            kept = look_at(minutes=minutes)
+    assert len(kept) == 4
+    table.do("say 進みます")
+    assert look_at(minutes=40) == ["auto 01 20:40", "auto 01 20:30", "auto 01 20:20"]
+
+
+def test_the_backup_to_fall_back_on_is_the_latest_that_opens(start_table, home, look_at):
+    table = start_table("tower")
+    look_at()
+    table.do("next")
+    look_at(minutes=10)
+    newest, older = listed_backups(home)
+    assert last_sound_backup(home) == newest
+    newest.path.write_bytes(bytes(4096))
+    assert last_sound_backup(home) == older
+    older.path.write_bytes(b"")
+    assert last_sound_backup(home) is None
 
 
 def test_a_table_comes_back_from_a_backup_of_each_format_which_stays_as_it_was(home):

@@ -1,16 +1,14 @@
 """Backups as the lobby shows them."""
 
-import time
-
 import pytest
 from playwright.sync_api import expect
 from serving import token_for
+from webhook_stand_in import eventually
 
 from tansaku._store.backups import back_up
 from tansaku._store.saves import Saves
 from tansaku._web import site
-
-from .lobby_steps import press, tables
+from web.lobby_steps import press, tables
 
 
 @pytest.fixture
@@ -19,11 +17,7 @@ def quick_looks(monkeypatch):
 
 
 def backups_once(server, field):
-    for _ in range(300):
-        if found := server.call(server.host_token, "lobby/backups").json()[field]:
-            return found
-        time.sleep(0.1)
-    pytest.fail(f"no {field}")
+    return eventually(lambda: server.call(server.host_token, "lobby/backups").json()[field])
 
 
 def test_a_deleted_table_comes_back_from_a_backup_that_nobody_asked_for(

@@ -30,10 +30,7 @@ def restore(file: Path) -> None:
 
 def offer_last_backup(folder: Path) -> bool:
     """Offer to replace a damaged save file with the latest sound backup, and return whether that was done."""
-    sound = (
-        one for one in backups.listed_backups(folder) if one.kind not in (backups.WITH_DAMAGE, "replaced")
-    )
-    last = next(sound, None)
+    last = backups.last_sound_backup(folder)
     if not (last and click.confirm(say(phrase("backup.offer_last", when=f"{last.made_at:%Y-%m-%d %H:%M}")))):
         return False
     _restore(folder, last.path)

@@ -88,6 +88,15 @@ def opened_backup(backup: Backup) -> Iterator[Saves]:
             yield Saves(database)
 
 
+def last_sound_backup(folder: Path) -> Backup | None:
+    """Return the latest backup that opens. What damaged the save file may have damaged some of them too."""
+    for backup in listed_backups(folder):
+        if backup.kind not in (WITH_DAMAGE, "replaced"):
+            with suppress(Refusal), opened_backup(backup):
+                return backup
+    return None
+
+
 def restore(folder: Path, source: Path) -> tuple[Path | None, Contents]:
     """Restore a backup, and return where the save file that it replaces is kept. `source` is only read."""
     with reporting(source):

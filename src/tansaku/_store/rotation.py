@@ -41,7 +41,9 @@ def back_up_if_due(folder: Path) -> None:
             written = written.rename(files.dated_name(written.parent, kind))
         earlier = [one for one in made if one.kind == kind]
         for old in _outdated([Backup(written, kind, now), *earlier]):
-            old.path.unlink(missing_ok=True)
+            with suppress(OSError):  # Windows keeps a file that any program has open, until the next time
+                old.path.unlink()
+    with suppress(OSError):
         _clear_unfinished(written.parent)
 
 

@@ -50,7 +50,8 @@ function Restoring({ close }) {
 
 async function offerRestoring() {
   await lobby.refresh(); // the rotation may have gone on since
-  openDialog(say("restore"), (close) => html`<${Restoring} close=${close} />`);
+  const lastsWhile = () => lobby.backups.backups.length > 0;
+  openDialog(say("restore"), (close) => html`<${Restoring} close=${close} />`, { lastsWhile });
 }
 
 async function makeOne() {
