@@ -2,6 +2,7 @@
 
 import asyncio
 
+from programs import run
 from prompt_toolkit import PromptSession
 from prompt_toolkit.application import create_app_session
 from prompt_toolkit.completion import CompleteEvent
@@ -46,6 +47,14 @@ def test_a_leader_sees_no_trap_until_taking_the_gms_seat(tower, capsys):
     assert "罠の有無" not in capsys.readouterr().out
     press(table, "seat gm\rlog\r", LEADER)
     assert capsys.readouterr().out.count("罠の有無") == 1
+
+
+def test_help_knows_the_terminals_own_commands_typed_or_piped(tower, capsys):
+    press(tower(), "help seat\r")
+    assert "席 名前：" in capsys.readouterr().out
+    piped = run("play", "tower", script="ヘルプ 席\nhelp quit\n")
+    assert (piped.returncode, "--seat" in piped.stdout, "Ctrl-D" in piped.stdout) == (0, True, True)
+    assert run("play", "tower", script="help nonsense\n").returncode == 1
 
 
 def test_a_waiting_terminal_shows_a_line_played_elsewhere(tower, capsys):

@@ -5,6 +5,7 @@ import sys
 
 from tansaku._cli.options import say
 from tansaku._cli.piping import Garbled, piped_lines
+from tansaku._cli.terminal_help import submit_or_explain
 from tansaku._engine.seats import GM, LEADER, Seat
 from tansaku._store.rotation import back_up_if_due
 from tansaku._store.saves import Saves
@@ -46,7 +47,7 @@ def _submit(gm: SeatClient, line: str) -> Reply:
     if isinstance(line, Garbled):
         gm.voice.explain(refusal := Unreadable("terminal.garbled"))
         raise refusal
-    return gm.submit(line)
+    return submit_or_explain(gm, line)
 
 
 def _play_silently(name: str, gm: SeatClient, shown: SeatClient) -> bool:

@@ -12,6 +12,7 @@ from prompt_toolkit.styles import Style
 from tansaku._cli.completion import NextWord
 from tansaku._cli.screen import Screen
 from tansaku._cli.shell import quoted
+from tansaku._cli.terminal_help import submit_or_explain
 from tansaku._engine.display import Cell, Grid, Spaced, Toned
 from tansaku._engine.seats import Seat
 from tansaku._engine.words import Words
@@ -150,7 +151,7 @@ class Terminal:
         return self.screen.as_ansi([block_view(Grid(rows), self.client.voice)])
 
     def _submit(self, move: str | LegalMove, stamp: str) -> None:
-        blocks = self.client.submit(move, stamp).reply
+        blocks = submit_or_explain(self.client, move, stamp).reply
         self._catch_up()  # another seat may have played just before this move, or just after
         self.screen.show_views(blocks)
         for block in blocks:
