@@ -1,5 +1,11 @@
 """What the lobby's browser tests do again and again."""
 
+_PASTE = """(text) => {
+  const clipboardData = new DataTransfer();
+  clipboardData.setData("text", text);
+  document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+}"""
+
 
 def press(scope, name):
     scope.get_by_role("button", name=name, exact=True).click()
@@ -9,6 +15,10 @@ def choose_file(page, button, name, text):
     with page.expect_file_chooser() as chooser:
         press(page, button)
     chooser.value.set_files({"name": name, "mimeType": "text/plain", "buffer": text.encode()})
+
+
+def paste(page, text):
+    page.evaluate(_PASTE, text)
 
 
 def upload_sheet(page, text):

@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from playwright.sync_api import expect
 
-from web.lobby_steps import press, wait_for_a_seat
+from web.lobby_steps import paste, press, wait_for_a_seat
 
 
 def lobby(server, path, body=None):
@@ -76,14 +76,7 @@ def test_a_party_is_pasted_edited_and_refreshed(server, site, visit, check_scree
     page.keyboard.press("Escape")
     page.reload()
     expect(page.locator(".member h3")).to_have_text(["リン"])
-    page.evaluate(
-        """(text) => {
-          const clipboardData = new DataTransfer();
-          clipboardData.setData("text", text);
-          document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
-        }""",
-        touka,
-    )
+    paste(page, touka)
     expect(page.locator(".member h3")).to_have_text(["リン", "トウカ"])
     page.locator(".party").scroll_into_view_if_needed()
     check_screen(page, "addresses-party")

@@ -6,6 +6,7 @@ from serving import Seated, heard
 from tables import player
 
 from tansaku._web.replies import KEPT_FOR_A_LINK
+from web.lobby_steps import tables
 
 ALICE = player("アリス")
 
@@ -109,16 +110,13 @@ def test_a_move_whose_reply_is_lost_is_played_once_however_often_it_is_sent(serv
 
 
 def test_a_table_whose_making_got_no_reply_is_made_once(server, network, visit):
-    def tables():
-        return server.call(server.host_token, "lobby").json()["tables"]
-
     page = visit(network.link(server.host_link), clock=True)
     expect(page.get_by_role("button", name="すぐ遊ぶ")).to_be_visible()
     network.go_silent(replies_only=True)
     page.get_by_role("button", name="すぐ遊ぶ").click()
     network.wait_for_loss("down")
-    assert len(tables()) == 1
+    assert len(tables(server)) == 1
     network.recover()
     page.clock.fast_forward(6_500)
     expect(page.locator(".board")).to_be_visible()
-    assert len(tables()) == 1
+    assert len(tables(server)) == 1

@@ -5,7 +5,7 @@ import threading
 import pytest
 from playwright.sync_api import expect
 
-from web.lobby_steps import choose_file, frame_of, press, seen_at_the_table, tables, upload_sheet
+from web.lobby_steps import choose_file, frame_of, paste, press, seen_at_the_table, tables, upload_sheet
 
 pytestmark = pytest.mark.slow
 
@@ -15,11 +15,6 @@ HOLD_FILES = """() => {
   const read = Blob.prototype.arrayBuffer;
   Blob.prototype.arrayBuffer = function () { return promise.then(() => read.call(this)); };
   window.releaseFiles = resolve;
-}"""
-PASTE = """(text) => {
-  const clipboardData = new DataTransfer();
-  clipboardData.setData("text", text);
-  document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
 }"""
 
 
@@ -70,7 +65,7 @@ def test_a_pasted_address_is_waited_for(server, site, setup_of):
         handler.reply("名前,レベル,HP\nリン,1,9".encode())
 
     page = setup_of("tower")
-    page.evaluate(PASTE, site.put("/slow", slow))
+    paste(page, site.put("/slow", slow))
     start_early(page)
     released.set()
     assert list(seen_at_the_table(server, page)["party"]) == ["リン"]

@@ -259,7 +259,7 @@ def test_the_link_of_a_character_who_leaves_ends_until_that_is_undone(server, st
         heard(socket)
         leader.do("dismiss ミナ")
         assert close_code(socket) == 4401
-    assert mina.get().status_code == 403
+    assert [mina.get(path).status_code for path in ("", "/portraits", "/exports", "/estimates")] == [403] * 4
     played.do("undo")
     assert mina.get().status_code == 200
 

@@ -1,12 +1,12 @@
 import json
 import sys
-import time
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 from programs import run
 from serving import Seated
+from webhook_stand_in import eventually
 
 from tansaku._web.simulation_jobs import Job, SimulationJobs
 from web.lobby_steps import guild_table
@@ -25,21 +25,13 @@ def calls_to(server):
     )
 
 
-def until(look):
-    for _ in range(600):
-        if found := look():
-            return found
-        time.sleep(0.1)
-    pytest.fail("it never happened")
-
-
 def finished(simulations, game="tower"):
-    return until(lambda: (job := simulations(game).json()["job"])["stage"] in ("done", "failed") and job)
+    return eventually(lambda: (job := simulations(game).json()["job"])["stage"] in ("done", "failed") and job)
 
 
 def under_way(simulations):
     assert simulations("tower", ENDLESS).status_code == 202
-    until(lambda: simulations("tower").json()["job"]["done"])
+    eventually(lambda: simulations("tower").json()["job"]["done"])
 
 
 def test_the_page_gives_what_the_command_does(simulations):
@@ -115,7 +107,7 @@ def test_workers_end_with_the_server(serve, ending):
     assert workers
     getattr(server.process, ending)()
     server.process.wait(30)
-    until(lambda: not any(map(status, workers)))
+    eventually(lambda: not any(map(status, workers)))
 
 
 @pytest.mark.slow

@@ -5,14 +5,14 @@ from asyncio import to_thread
 from litestar import Router, delete, get, put
 
 from tansaku._tables import portraits
-from tansaku._web.site import link_of, only_seats, site_of
+from tansaku._web.site import as_seat, link_of, only_seats, site_of
 from tansaku._web.table_api import AnyRequest
 from tansaku._wording import Unreadable
 
 
 @get("/", summary="The characters' portraits, as data URLs by name")
 async def list_portraits(request: AnyRequest) -> dict[str, str]:
-    return portraits.data_urls(link_of(request).table)
+    return await as_seat(request, lambda _: portraits.data_urls(link_of(request).table), "ja")
 
 
 @put(

@@ -15,3 +15,5 @@ export function t(key, values = {}) {
 }
 
 export const listed = (items) => items.join(language === "ja" ? "、" : ", ");
+
+export const dateAndTime = (iso) => new Date(iso).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });

@@ -8,8 +8,8 @@ import { Problem } from "../ui/form.js";
 import { html, useState } from "../ui/html.js";
 import { HelpLink } from "../ui/links.js";
 import { List } from "../ui/list.js";
-import { t } from "../words.js";
-import { CardButton, dateAndTime, showSaid } from "./parts.js";
+import { dateAndTime, t } from "../words.js";
+import { CardButton, showSaid } from "./parts.js";
 import { lobby } from "./saved.js";
 
 const say = (key, values) => t(`ui_lobby_backups.${key}`, values);

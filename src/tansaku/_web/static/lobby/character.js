@@ -8,7 +8,7 @@ import { Form } from "../ui/form.js";
 import { classes, html, useLayoutEffect, useRef, useState } from "../ui/html.js";
 import { List } from "../ui/list.js";
 import { listed, t } from "../words.js";
-import { forClasses, OneOffer, SearchedList } from "./offers.js";
+import { forClasses, ManyOffers, OneOffer } from "./offers.js";
 import { DialogButtons, Folded, wordsFor } from "./parts.js";
 
 const say = (key, values) => t(`ui_lobby_character.${key}`, values);
@@ -84,7 +84,7 @@ function Cells({ section, fields, values, change, linesHint, classText }) {
   function cell(field) {
     const { key, role } = field;
     const set = (text) => change({ [key]: text });
-    const Kind = { class: OneOffer, search: SearchedList }[role] ?? (field.has_lines ? Lines : Cell);
+    const Kind = { class: OneOffer, search: ManyOffers }[role] ?? (field.has_lines ? Lines : Cell);
     const own = role === "search" ? field : { ...field, offers: forClasses(field.offers, classText) };
     return html`<${Kind} key=${key} field=${own} value=${values[key]} hint=${linesHint} classText=${classText} onChange=${set} />`;
   }

@@ -1,21 +1,15 @@
 // Fields of a character's form that offer entries to pick: a class, and a long list such as the spells.
 import { TextArea, TextField } from "../ui/fields.js";
 import { html, useState } from "../ui/html.js";
+import { folded } from "../ui/list.js";
 import { language, listed, t } from "../words.js";
 import { Folded } from "./parts.js";
 
 const say = (key, values) => t(`ui_lobby_character.${key}`, values);
 const MOST_FOUND = 12;
 
-const asKatakana = (letter) => String.fromCodePoint(letter.codePointAt(0) + 0x60);
-
 /** Gives a name as it is compared: in one width, case and kind of kana, with no dots or spaces. */
-const bare = (text) =>
-  text
-    .normalize("NFKC")
-    .toLowerCase()
-    .replace(/[ぁ-ゖ]/g, asKatakana)
-    .replace(/[^\p{L}\p{N}]/gu, "");
+const bare = (text) => folded(text).replace(/[^\p{L}\p{N}]/gu, "");
 
 const byName = (one, other) => one.name.localeCompare(other.name, language);
 
@@ -46,7 +40,7 @@ export function OneOffer({ field: { label, offers }, value = "", onChange }) {
 }
 
 /** A list that can be typed or pasted, searched in, or ticked off group by group. */
-export function SearchedList({ field: { label, offers }, value = "", classText, onChange }) {
+export function ManyOffers({ field: { label, offers }, value = "", classText, onChange }) {
   const [query, setQuery] = useState("");
   const entries = entriesOf(value);
   const isEntryOf = ({ words }, entry) => words.some((word) => bare(word) === bare(entry));

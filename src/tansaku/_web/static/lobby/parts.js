@@ -7,7 +7,7 @@ import { classes, html } from "../ui/html.js";
 import { initials } from "../ui/initials.js";
 import { HelpLink } from "../ui/links.js";
 import { List } from "../ui/list.js";
-import { hasWords, language, listed, t } from "../words.js";
+import { hasWords, listed, t } from "../words.js";
 
 /** Gives a game's own `ui_lobby_ID.KEY`, or else the common `ui_lobby_game.KEY`, or else null. */
 export function wordsFor(game, key) {
@@ -16,8 +16,6 @@ export function wordsFor(game, key) {
 }
 
 export const presetName = (game, preset) => wordsFor(game, `preset_${preset}`) ?? preset;
-
-export const dateAndTime = (iso) => new Date(iso).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
 
 /** Shows the sentences that the server answered with. */
 export const showSaid = (title, said) => openDialog(title, () => said.map((line) => html`<p>${line}</p>`));

@@ -8,13 +8,12 @@ import { TextArea, TextField } from "../ui/fields.js";
 import { Form } from "../ui/form.js";
 import { html, useState } from "../ui/html.js";
 import { toast } from "../ui/toast.js";
-import { language, t } from "../words.js";
+import { dateAndTime, t } from "../words.js";
 import { Entry } from "./entry.js";
 import { table } from "./session.js";
 
 const AWAY_MS = 10 * 60 * 1000;
 const say = (key, values) => t(`ui_absence.${key}`, values);
-const timeOf = (moment) => new Date(moment).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
 
 /** Gives seconds as `deadline` reads them. */
 function typedTime(seconds) {
@@ -26,7 +25,8 @@ function typedTime(seconds) {
 function Order({ name, command, lines = [] }) {
   async function save({ text }) {
     const steps = text.split("\n").filter((line) => line.trim());
-    if (steps.length > 0 || lines.length > 0) {
+    // A plan that has begun is no longer in `lines`, and can still be withdrawn.
+    if (steps.length > 0 || lines.length > 0 || command === "plan") {
       await table.sendAnyTime(`${command} ${table.handle(name)} ${steps.join("; ") || "off"}`);
     }
     toast(say("saved"));
@@ -61,7 +61,7 @@ function Orders() {
   return html`
     <div class="row"><${Button} class="small" onClick=${() => table.ask("recap", say("recap"))}>${say("recap")}<//></div>
     <h3>${say("deadline")}</h3>
-    <p class="quiet">${deadline} ${orders.due && say("due", { time: timeOf(orders.due) })}</p>
+    <p class="quiet">${deadline} ${orders.due && say("due", { time: dateAndTime(orders.due) })}</p>
     ${seat.leads && html`<${DeadlineForm} orders=${orders} />`}
     ${own.length > 0 && html`<h3>${say("plans")}</h3><p class="quiet">${say("plans_how")}</p>`}
     ${own.map(character)}`;
@@ -90,5 +90,5 @@ export function AbsenceNotice({ frame }) {
       </div>`;
   }
   const due = frame.awaited && frame.orders.due;
-  return due ? html`<div class="absence" role="status">${say("due", { time: timeOf(due) })}</div>` : null;
+  return due ? html`<div class="absence" role="status">${say("due", { time: dateAndTime(due) })}</div>` : null;
 }

@@ -17,7 +17,6 @@ export function percent(chance) {
   return `${Math.min(Math.max(rounded, chance > 1e-12 ? 1 : 0), chance < 1 - 1e-12 ? 99 : 100)}%`;
 }
 
-/** Draws nothing where there is no chance to show. */
-/** A `rough` one rests on a figure that the reader does not know. */
+/** Draws nothing where there is no chance to show. A `rough` one rests on a figure that the reader does not know. */
 export const Chance = ({ of, rough }) =>
   of == null ? null : html`<b class="chance">${rough && "≈"}${percent(of)}</b>`;
