@@ -40,7 +40,7 @@ from tansaku._tables.opening import new_table, saved_table
 from tansaku._tables.report import report
 from tansaku._tables.transfer_writing import table_file
 from tansaku._tables.transfers import take_in
-from tansaku._web.lobby_party import File, preview
+from tansaku._web.lobby.party import File, preview
 from tansaku._wording import LANGUAGES, Refusal, Voice
 
 ROLLS = (

@@ -13,7 +13,7 @@ from tansaku._cli.app import app
 from tansaku._tables import games
 from tansaku._tables.imports import ImportedFiles
 from tansaku._tables.packs import load_packs, starter
-from tansaku._web.lobby_party import File, preview, source_of
+from tansaku._web.lobby.party import File, preview, source_of
 from tansaku._wording import Refusal, Voice
 
 

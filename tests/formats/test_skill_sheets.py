@@ -21,7 +21,7 @@ from tansaku._games.tower.rules.town.levelling import grow_to
 from tansaku._tables.games import find_game
 from tansaku._tables.imports import ImportedFiles
 from tansaku._tables.reloading import present_party, reload_sheets
-from tansaku._web.lobby_party import Edited, File, preview
+from tansaku._web.lobby.party import Edited, File, preview
 from tansaku._wording import LANGUAGES, Voice
 
 GAME = find_game("tower")

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from tansaku._tables.games import find_game
 from tansaku._tables.opening import TableOptions, prepare
-from tansaku._web.lobby_party import Edited, File, preview, source_of
+from tansaku._web.lobby.party import Edited, File, preview, source_of
 from tansaku._wording import Voice
 
 SPLIT = "名前,レベル,現在HP,最大HP,現在MP,最大MP,趣味\nナギ,6,50,58,61,61,釣り"

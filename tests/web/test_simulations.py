@@ -8,7 +8,7 @@ from programs import run
 from serving import Seated
 from webhook_stand_in import eventually
 
-from tansaku._web.simulation_jobs import Job, SimulationJobs
+from tansaku._web.lobby.simulation_jobs import Job, SimulationJobs
 from web.lobby_steps import guild_table
 
 ENDLESS = {"runs": 100_000, "scope": {"to_floor": 10}}

@@ -15,7 +15,6 @@ from litestar.openapi.spec import Components, SecurityScheme
 from tansaku._web import (
     exports_api,
     live,
-    lobby_router,
     packs_api,
     pages,
     palettes_api,
@@ -25,10 +24,11 @@ from tansaku._web import (
 )
 from tansaku._web.collecting import collect_in_lulls
 from tansaku._web.guard import Guard
+from tansaku._web.lobby.router import router as lobby_router
+from tansaku._web.lobby.simulation_jobs import running_jobs
 from tansaku._web.refusals import refused
-from tansaku._web.simulation_jobs import running_jobs
-from tansaku._web.site import Site, link_of
-from tansaku._web.table_api import AnyRequest, language_of
+from tansaku._web.requests import AnyRequest, language_of, link_of
+from tansaku._web.site import Site
 from tansaku._wording import Catalogue, Refusal, Voice
 
 
@@ -86,7 +86,7 @@ def make_app(site: Site) -> Guard:
             packs_api.router,
             portraits_api.router,
             palettes_api.router,
-            lobby_router.router,
+            lobby_router,
             progress_api.show_progress,
             live.live,
         ],

@@ -14,8 +14,7 @@ from msgspec import Struct
 from tansaku._engine.seats import ONLOOKER
 from tansaku._tables.client import SeatClient
 from tansaku._tables.exports import ExportedFile, Exports
-from tansaku._web.site import link_of, only_seats, with_progress
-from tansaku._web.table_api import AnyRequest
+from tansaku._web.requests import AnyRequest, link_of, only_seats, with_progress
 from tansaku._wording import Language
 
 T = TypeVar("T")

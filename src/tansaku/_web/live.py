@@ -10,7 +10,7 @@ from litestar.exceptions import PermissionDeniedException, WebSocketDisconnect
 from litestar.params import Parameter
 
 from tansaku._web.feeds import LINK_ENDED, TOO_MANY, TRY_AGAIN, Feed, Watcher
-from tansaku._web.site import site_of
+from tansaku._web.requests import site_of
 from tansaku._wording import Language, Refusal
 
 AnySocket = WebSocket[Any, Any, Any]

@@ -10,10 +10,9 @@ from msgspec import Meta, Struct
 from tansaku._formats.files.text_files import MAX_LIST_MB
 from tansaku._tables.added_packs import ReadPacks, add_packs, read_over, require_addable
 from tansaku._tables.packs import MOST_PACKS
-from tansaku._web.lobby_packs import PacksChecked, packs_checked, uploads
-from tansaku._web.lobby_party import File
-from tansaku._web.site import Connection, link_of
-from tansaku._web.table_api import AnyRequest
+from tansaku._web.lobby.packs import PacksChecked, packs_checked, uploads
+from tansaku._web.lobby.party import File
+from tansaku._web.requests import AnyRequest, Connection, link_of
 from tansaku._wording import Language
 
 LARGEST_BODY = 2 * MAX_LIST_MB * 2**20  # files are a third larger in base64

@@ -4,9 +4,8 @@ from litestar import MediaType, Response, Router, get
 
 from tansaku._tables.games import installed_games
 from tansaku._web import manual, static_files
+from tansaku._web.requests import AnyRequest, site_of
 from tansaku._web.shells import page_words, shell
-from tansaku._web.site import site_of
-from tansaku._web.table_api import AnyRequest
 from tansaku._wording import Language
 
 # The files that the pages look for in a game's `pages` folder. Each is optional.

@@ -6,8 +6,7 @@ from msgspec import Struct
 from tansaku._formats.pieces.palettes import LONGEST_PALETTE
 from tansaku._tables.client import Reply
 from tansaku._tables.palettes import PaletteView
-from tansaku._web.site import as_seat, link_of, only_seats, site_of
-from tansaku._web.table_api import AnyRequest
+from tansaku._web.requests import AnyRequest, as_seat, link_of, only_seats, site_of
 from tansaku._wording import Language
 
 LARGEST_BODY = 16 * LONGEST_PALETTE  # JSON may take twelve bytes for a character

@@ -5,8 +5,7 @@ from asyncio import to_thread
 from litestar import Router, delete, get, put
 
 from tansaku._tables import portraits
-from tansaku._web.site import as_seat, link_of, only_seats, site_of
-from tansaku._web.table_api import AnyRequest
+from tansaku._web.requests import AnyRequest, as_seat, link_of, only_seats, site_of
 from tansaku._wording import Unreadable
 
 

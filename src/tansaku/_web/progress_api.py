@@ -3,8 +3,7 @@
 from litestar import get
 from msgspec import Struct
 
-from tansaku._web.site import bearer_of, site_of
-from tansaku._web.table_api import AnyRequest
+from tansaku._web.requests import AnyRequest, bearer_of, site_of
 
 
 class Working(Struct):

@@ -9,14 +9,13 @@ from collections.abc import Callable, Hashable
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
-from typing import Any, TypeVar
+from typing import TypeVar
 
-from litestar.connection import ASGIConnection
-from litestar.exceptions import NotAuthorizedException, PermissionDeniedException
+from litestar.exceptions import PermissionDeniedException
 
 from tansaku._discord.relay import Relay
 from tansaku._discord.runner import Runner
-from tansaku._engine.progress import WATCHED, Progress
+from tansaku._engine.progress import Progress
 from tansaku._engine.seats import GM, Seat
 from tansaku._store.database import Database
 from tansaku._store.links import Links
@@ -28,7 +27,6 @@ from tansaku._tables.estimating import Estimating
 from tansaku._tables.opening import saved_table
 from tansaku._tables.table import Table
 from tansaku._web.feeds import Feed
-from tansaku._web.guard import bearer_token
 from tansaku._web.lanes import Lanes
 from tansaku._web.listening import Address
 from tansaku._web.replies import RecentReplies
@@ -36,7 +34,6 @@ from tansaku._web.sharing.reach import Sharing
 from tansaku._wording import Language, Phrase, Refusal
 
 T = TypeVar("T")
-Connection = ASGIConnection[Any, Any, Any, Any]
 
 BACKUPS = "backups"  # their lane
 BACKUP_SECONDS = 60.0  # between looks at whether one is due
@@ -179,62 +176,3 @@ class Site:
                 self.changed(table_id)
         finally:
             del self._keeping_time[table_id]
-
-
-def site_of(connection: Connection) -> Site:
-    site: Site = connection.app.state["site"]
-    return site
-
-
-def bearer_of(connection: Connection) -> str:
-    token = bearer_token(connection.headers.get("authorization", ""))
-    if not site_of(connection).links.find(token):
-        raise NotAuthorizedException
-    return token
-
-
-def link_of(connection: Connection) -> SeatLink:
-    if link := site_of(connection).seat_link(bearer_token(connection.headers.get("authorization", ""))):
-        return link
-    bearer_of(connection)  # it refuses a token that is no link at all
-    raise PermissionDeniedException
-
-
-def link_on_arrival(connection: Connection) -> SeatLink:
-    """Return a request's link without looking it up again. It may have ended since."""
-    if "link" not in connection.state:
-        connection.state["link"] = link_of(connection)
-    link: SeatLink = connection.state["link"]
-    return link
-
-
-async def as_seat(
-    connection: Connection, work: Callable[[SeatClient], T], language: Language, view_as: str | None = None
-) -> T:
-    """Do work with the client of a request's seat, in its table's lane."""
-
-    def seated() -> T:
-        return work(link_of(connection).client(language, view_as))  # the link may have ended while it waited
-
-    return await site_of(connection).in_turn(link_on_arrival(connection).table_id, seated)
-
-
-async def with_progress(connection: Connection, lane: Hashable, work: Callable[[], T]) -> T:
-    """Do work that may take long in a lane, and let the request's link ask how far it has come."""
-    site, progress = site_of(connection), Progress()
-    (shown := site.progress[bearer_of(connection)]).append(progress)
-    WATCHED.set(progress)
-    try:
-        return await site.in_turn(lane, work)
-    finally:
-        shown.remove(progress)
-
-
-async def only_seats(connection: Connection, _handler: object) -> None:
-    """Refuse a request with no seat's link, before its body is read."""
-    link_on_arrival(connection)
-
-
-async def only_the_host(connection: Connection, _handler: object) -> None:
-    if not site_of(connection).is_host(bearer_of(connection)):
-        raise PermissionDeniedException

@@ -2,10 +2,10 @@
 
 from asyncio import to_thread
 from collections.abc import Callable
-from typing import Annotated, Any
+from typing import Annotated
 
 import segno
-from litestar import Request, Router, get, post
+from litestar import Router, get, post
 from litestar.exceptions import PermissionDeniedException, ValidationException
 from litestar.openapi import ResponseSpec
 from litestar.params import Parameter
@@ -19,10 +19,10 @@ from tansaku._tables.switch_views import SwitchView
 from tansaku._tables.table import LONGEST_LINE
 from tansaku._tables.views import LegalMove, View
 from tansaku._web.replies import RequestId
-from tansaku._web.site import SeatLink, as_seat, link_of, link_on_arrival, only_seats, site_of
+from tansaku._web.requests import AnyRequest, as_seat, link_of, link_on_arrival, only_seats, site_of
+from tansaku._web.site import SeatLink
 from tansaku._wording import Language, Refusal
 
-AnyRequest = Request[Any, Any, Any]
 LARGEST_BODY = 16 * 1024
 MOST_ENTRIES = 500
 
@@ -67,11 +67,6 @@ class SeatNamed(Struct, forbid_unknown_fields=True):
     role: Annotated[str, Meta(pattern="^(gm|player|party)$")]
     character: str = ""
     leads: bool = False
-
-
-def language_of(request: AnyRequest) -> Language:
-    """Return a request's language for a refusal, which may come before the query has been checked."""
-    return "en" if request.query_params.get("lang") == "en" else "ja"
 
 
 @get("/", summary="The table, as this seat may know it")

@@ -3,10 +3,9 @@
 from litestar import get, put
 from msgspec import Struct
 
-from tansaku._web.lobby_requests import voice_for
+from tansaku._web.lobby.requests import voice_for
+from tansaku._web.requests import AnyRequest, site_of
 from tansaku._web.sharing.reach import Reach
-from tansaku._web.site import site_of
-from tansaku._web.table_api import AnyRequest
 from tansaku._wording import phrase
 
 

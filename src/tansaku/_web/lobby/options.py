@@ -10,9 +10,9 @@ from msgspec import Meta, Struct, defstruct
 
 from tansaku._tables.game import AnyGame, GameOption
 from tansaku._tables.games import game_options, installed_games
-from tansaku._web.lobby_party import File
-from tansaku._web.lobby_requests import Typed, game_for_request, voice_for
-from tansaku._web.table_api import AnyRequest
+from tansaku._web.lobby.party import File
+from tansaku._web.lobby.requests import Typed, game_for_request, voice_for
+from tansaku._web.requests import AnyRequest
 
 T = TypeVar("T", bound=type[Struct])
 

@@ -11,9 +11,8 @@ from tansaku._discord.outcomes import trouble_with
 from tansaku._discord.posts import posts_of
 from tansaku._engine.seats import GM, LEADER
 from tansaku._store.channels import Kind, Lane
-from tansaku._web.lobby_requests import Typed, game_for_request, saved_by_id, voice_for
-from tansaku._web.site import site_of
-from tansaku._web.table_api import AnyRequest
+from tansaku._web.lobby.requests import Typed, game_for_request, saved_by_id, voice_for
+from tansaku._web.requests import AnyRequest, site_of
 from tansaku._wording import Language, phrase
 
 

@@ -11,13 +11,12 @@ from tansaku._studies.variants import MOST_VARIANTS
 from tansaku._tables.game import AnyGame
 from tansaku._tables.opening import TableOptions
 from tansaku._tables.simulating import SimulationRequest, SimulationRun, study_of, varied_switches
-from tansaku._web.lobby_options import own_options, with_game_options
-from tansaku._web.lobby_packs import Packs, uploads
-from tansaku._web.lobby_party import Edited, File, source_of
-from tansaku._web.lobby_requests import Typed, game_for_request, voice_for
-from tansaku._web.simulation_jobs import Job, SimulationJobs, Stage
-from tansaku._web.site import site_of
-from tansaku._web.table_api import AnyRequest
+from tansaku._web.lobby.options import own_options, with_game_options
+from tansaku._web.lobby.packs import Packs, uploads
+from tansaku._web.lobby.party import Edited, File, source_of
+from tansaku._web.lobby.requests import Typed, game_for_request, voice_for
+from tansaku._web.lobby.simulation_jobs import Job, SimulationJobs, Stage
+from tansaku._web.requests import AnyRequest, site_of
 from tansaku._wording import Language, Refusal
 
 MOST_RUNS = 100_000
@@ -68,7 +67,7 @@ class Download(Struct):
 
 
 def _jobs(request: AnyRequest) -> SimulationJobs:
-    jobs: SimulationJobs = request.app.state["laboratory"]
+    jobs: SimulationJobs = request.app.state["simulations"]
     return jobs
 
 

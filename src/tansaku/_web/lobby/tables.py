@@ -1,4 +1,4 @@
-"""The lobby's API, for the host's link alone. Files come as bytes: nothing here names a path."""
+"""The lobby's routes for tables: listing, making, opening, renaming, deleting, and their parties."""
 
 import asyncio
 from collections.abc import Sequence
@@ -14,15 +14,15 @@ from tansaku._tables.host import LOBBY
 from tansaku._tables.listing import Listing, listing
 from tansaku._tables.opening import TableOptions, content_with, new_table, next_name, usual_preset
 from tansaku._tables.reloading import Reloaded, present_party, reload_sheets
-from tansaku._web.lobby_games import GameOffered, offered
-from tansaku._web.lobby_options import own_options, with_game_options
-from tansaku._web.lobby_packs import Packs, check_packs, starting_pack, uploads
-from tansaku._web.lobby_party import Edited, File, Preview, preview, source_of
-from tansaku._web.lobby_requests import NewName, Typed, game_for_request, saved_by_id, voice_for
+from tansaku._web.lobby.games import GameOffered, offered
+from tansaku._web.lobby.options import own_options, with_game_options
+from tansaku._web.lobby.packs import Packs, check_packs, starting_pack, uploads
+from tansaku._web.lobby.party import Edited, File, Preview, preview, source_of
+from tansaku._web.lobby.requests import NewName, Typed, game_for_request, saved_by_id, voice_for
 from tansaku._web.replies import RequestId
+from tansaku._web.requests import AnyRequest, site_of
 from tansaku._web.shells import page_words
-from tansaku._web.site import Site, site_of
-from tansaku._web.table_api import AnyRequest
+from tansaku._web.site import Site
 from tansaku._wording import Language, Phrase, Voice
 
 SeatName = Literal["gm", "leader"]

@@ -10,11 +10,10 @@ from tansaku._formats.files.addresses import Fetched, SheetAddress, addresses_in
 from tansaku._tables.fetching import fetch_sheets
 from tansaku._tables.party_files import read_grid
 from tansaku._tables.reloading import party_addresses, reload_sheets, sheet_fetcher
-from tansaku._web.lobby_api import SheetsLoaded, sheets_loaded
-from tansaku._web.lobby_party import File
-from tansaku._web.lobby_requests import Typed, game_for_request, saved_by_id, voice_for
-from tansaku._web.site import site_of
-from tansaku._web.table_api import AnyRequest
+from tansaku._web.lobby.party import File
+from tansaku._web.lobby.requests import Typed, game_for_request, saved_by_id, voice_for
+from tansaku._web.lobby.tables import SheetsLoaded, sheets_loaded
+from tansaku._web.requests import AnyRequest, site_of
 from tansaku._wording import Refusal, Stale, Unreadable
 
 

@@ -8,9 +8,9 @@ from tansaku._store.backups import back_up, find_backup, listed_backups, opened_
 from tansaku._store.saves import SavedTable
 from tansaku._tables.host import LOBBY
 from tansaku._tables.restoring import restore_table
-from tansaku._web.lobby_requests import Typed, voice_for
-from tansaku._web.site import BACKUPS, site_of, with_progress
-from tansaku._web.table_api import AnyRequest
+from tansaku._web.lobby.requests import Typed, voice_for
+from tansaku._web.requests import AnyRequest, site_of, with_progress
+from tansaku._web.site import BACKUPS
 from tansaku._wording import phrase, printable
 
 

@@ -7,8 +7,8 @@ from msgspec import Meta, Struct
 from tansaku._store.saves import SavedTable
 from tansaku._tables.game import AnyGame
 from tansaku._tables.games import catalogue_for, find_game
+from tansaku._web.requests import AnyRequest, language_of
 from tansaku._web.site import Site
-from tansaku._web.table_api import AnyRequest, language_of
 from tansaku._wording import Refusal, Voice
 
 Typed = Annotated[str, Meta(max_length=500)]

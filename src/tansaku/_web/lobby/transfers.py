@@ -11,9 +11,8 @@ from tansaku._tables.exports import ExportedFile, whole_guild, whole_table
 from tansaku._tables.host import LOBBY
 from tansaku._tables.transfers import take_in
 from tansaku._web.exports_api import attachment
-from tansaku._web.lobby_requests import saved_by_id, voice_for
-from tansaku._web.site import site_of, with_progress
-from tansaku._web.table_api import AnyRequest
+from tansaku._web.lobby.requests import saved_by_id, voice_for
+from tansaku._web.requests import AnyRequest, site_of, with_progress
 
 _BYTES = "application/octet-stream"
 

@@ -5,9 +5,8 @@ from litestar import delete, patch
 from tansaku._tables import guilds
 from tansaku._tables.games import ledger_game
 from tansaku._tables.host import LOBBY
-from tansaku._web.lobby_requests import NewName, game_for_request
-from tansaku._web.site import site_of, with_progress
-from tansaku._web.table_api import AnyRequest
+from tansaku._web.lobby.requests import NewName, game_for_request
+from tansaku._web.requests import AnyRequest, site_of, with_progress
 
 
 @patch("/guilds", status_code=204, summary="Rename a guild")

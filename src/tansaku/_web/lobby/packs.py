@@ -8,9 +8,9 @@ from msgspec import Meta, Struct
 
 from tansaku._formats.files.text_files import Upload
 from tansaku._tables.packs import MOST_PACKS, LoadedPacks, load_packs, starter
-from tansaku._web.lobby_party import File
-from tansaku._web.lobby_requests import Typed, game_for_request, voice_for
-from tansaku._web.table_api import AnyRequest
+from tansaku._web.lobby.party import File
+from tansaku._web.lobby.requests import Typed, game_for_request, voice_for
+from tansaku._web.requests import AnyRequest
 from tansaku._wording import Language, Voice
 
 Packs = Annotated[list[File], Meta(max_length=MOST_PACKS)]

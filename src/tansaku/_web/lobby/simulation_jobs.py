@@ -13,7 +13,7 @@ from litestar import Litestar
 from tansaku._studies.drawing import drawn
 from tansaku._studies.workers import Workers, all_cores
 from tansaku._tables.simulating import SimulationRun
-from tansaku._web.setting_names import LobbySettingNames
+from tansaku._web.lobby.setting_names import LobbySettingNames
 from tansaku._wording import Phrase, Refusal, phrase
 
 Stage = Literal["running", "drawing", "done", "failed"]
@@ -79,7 +79,7 @@ class SimulationJobs:
 
 @asynccontextmanager
 async def running_jobs(app: Litestar) -> AsyncIterator[None]:
-    jobs = app.state["laboratory"] = SimulationJobs()
+    jobs = app.state["simulations"] = SimulationJobs()
     try:
         yield
     finally:

@@ -3,21 +3,20 @@
 from litestar import Response, Router
 
 from tansaku._formats.files.text_files import MAX_MAP_MB
-from tansaku._web import (
-    lobby_addresses,
-    lobby_api,
-    lobby_backups,
-    lobby_discord,
-    lobby_guilds,
-    lobby_options,
-    lobby_sharing,
-    lobby_simulations,
-    lobby_transfers,
+from tansaku._web.lobby import (
+    addresses,
+    backups,
+    discord,
+    guilds,
+    options,
+    sharing,
+    simulations,
+    tables,
+    transfers,
 )
-from tansaku._web.lobby_requests import voice_for
+from tansaku._web.lobby.requests import voice_for
 from tansaku._web.refusals import refused
-from tansaku._web.site import only_the_host
-from tansaku._web.table_api import AnyRequest
+from tansaku._web.requests import AnyRequest, only_the_host
 from tansaku._wording import Refusal
 
 LARGEST_BODY = 2 * MAX_MAP_MB * 2**20  # a map, a sheet and packs, each a third larger in base64
@@ -30,15 +29,15 @@ def _refused(request: AnyRequest, refusal: Refusal) -> Response[dict[str, str]]:
 router = Router(
     "/api/lobby",
     route_handlers=[
-        *lobby_api.ROUTES,
-        *lobby_addresses.ROUTES,
-        *lobby_backups.ROUTES,
-        *lobby_sharing.ROUTES,
-        *lobby_discord.ROUTES,
-        *lobby_guilds.ROUTES,
-        *lobby_options.preview_routes(),
-        *lobby_transfers.ROUTES,
-        *lobby_simulations.ROUTES,
+        *tables.ROUTES,
+        *addresses.ROUTES,
+        *backups.ROUTES,
+        *sharing.ROUTES,
+        *discord.ROUTES,
+        *guilds.ROUTES,
+        *options.preview_routes(),
+        *transfers.ROUTES,
+        *simulations.ROUTES,
     ],
     guards=[only_the_host],
     exception_handlers={Refusal: _refused},

@@ -1,0 +1,1 @@
+"""The lobby's API, for the host's link alone. Files come as bytes: nothing here names a path."""
