@@ -135,6 +135,14 @@ def test_a_port_that_is_taken_on_the_wifi_is_passed_over(server):
         assert server.client.get(f"{root}/words").status_code == 200
 
 
+def test_choosing_the_internet_without_cloudflared_leaves_the_wifi_open(server):
+    choose(server, "wifi")
+    root = once(server, reach="wifi", connected=True)["url"]
+    said = choose(server, "internet").json()
+    assert (said["needs_cloudflared"], said["reach"], said["url"]) == (True, "wifi", root)
+    assert server.client.get(f"{root}/words").status_code == 200
+
+
 def test_wifi_with_no_network_says_so(server, monkeypatch):
     monkeypatch.setattr(listening, "network_address", lambda: None)
     choose(server, "wifi")

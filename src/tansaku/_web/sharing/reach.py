@@ -1,16 +1,19 @@
 """Who can reach the server, and changing that while it runs."""
 
 import asyncio
+from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import Literal
 
 from litestar.types import ASGIApp
 
 from tansaku._web.listening import Address
-from tansaku._web.sharing.tunnel import keep_tunnel
+from tansaku._web.sharing import tunnel
 from tansaku._web.sharing.wifi import open_to_wifi
-from tansaku._wording import Phrase, Refusal
+from tansaku._wording import Phrase, Refusal, phrase
 
 Reach = Literal["computer", "wifi", "internet"]
+Way = Callable[[Callable[[str | None], None]], Awaitable[None]]  # it runs while open, and reports its URL
 
 
 class Sharing:
@@ -35,24 +38,31 @@ class Sharing:
             raise Refusal("sharing.fixed")
         async with self._turn:
             self.trouble = None
-            if reach != self.reach:
+            if reach == self.reach:
+                return
+            if reach == "computer":
                 await self.close()
-                if reach != "computer":
-                    self.reach, self.connected = reach, False
-                    self._keeping = asyncio.create_task(self._keep_open(app))
-                    await asyncio.sleep(0)  # a task that is cancelled before it begins would not clean up
+            elif reach == "wifi":
+                await self._open(reach, partial(open_to_wifi, app, self.address.port))
+            elif program := tunnel.find_cloudflared():
+                await self._open(reach, partial(tunnel.keep_tunnel, program, self.address.local_url))
+            else:  # friends on the Wi-Fi are not cut off for nothing
+                self.trouble = phrase("sharing.not_installed")
 
     async def close(self) -> None:
         if self._keeping:
             self._keeping.cancel()
             await asyncio.wait([self._keeping])
 
-    async def _keep_open(self, app: ASGIApp) -> None:
+    async def _open(self, reach: Reach, way: Way) -> None:
+        await self.close()
+        self.reach, self.connected = reach, False
+        self._keeping = asyncio.create_task(self._keep_open(way))
+        await asyncio.sleep(0)  # a task that is cancelled before it begins would not clean up
+
+    async def _keep_open(self, way: Way) -> None:
         try:
-            if self.reach == "wifi":
-                await open_to_wifi(app, self.address.port, self._report)
-            else:
-                await keep_tunnel(self.address.local_url, self._report)
+            await way(self._report)
         except Refusal as refusal:
             self.trouble = refusal.reason
         finally:

@@ -28,13 +28,11 @@ def find_cloudflared() -> str | None:
     return next(filter(None, map(shutil.which, _NAMES)), None)
 
 
-async def keep_tunnel(target: str, report: Callable[[str | None], None]) -> None:
+async def keep_tunnel(program: str, target: str, report: Callable[[str | None], None]) -> None:
     """Keep a tunnel to a URL until cancelled. `report` gets its address, or None while it is not connected.
 
     A tunnel that has worked is started again when it ends, and then has a new address.
     """
-    if not (program := find_cloudflared()):
-        raise Refusal("sharing.not_installed")
     restarts = 0
     while True:
         began = time.monotonic()
