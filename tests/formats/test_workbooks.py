@@ -54,6 +54,15 @@ def test_a_wrong_stored_size_loses_no_rows(save_workbook):
 
 
 @pytest.mark.parametrize(
+    ("worksheets", "row", "heroes"), [(1, 2**16, 2), (1, 2**20, 1), (32, 2**15, 2), (32, 2**16, 1)]
+)
+def test_the_walk_through_blank_rows_is_bounded(save_workbook, worksheets, row, heroes):
+    others = {f"notes{number}": [] for number in range(worksheets - 1)}
+    path = save_workbook(party=[HEADER, ["A", 5, 60], ["B", 5, 60]], **others)
+    assert len(read(rewrite(path, b'<row r="3"', b'<row r="%d"' % row))[0].heroes) == heroes
+
+
+@pytest.mark.parametrize(
     ("cell", "cause"),
     [
         ("=B4*12", "no saved result"),

@@ -17,7 +17,9 @@ from tansaku._formats.refusals import FileTooLarge
 from tansaku._wording import Unreadable, phrase, printable
 
 MAX_UNPACKED_MB = 10
-_EXCEL_ROWS = 2**20
+# Blank rows take no room in the file, but openpyxl walks through each of them.
+_LAST_ROW = 2**16
+_ROWS_OF_ALL_WORKSHEETS = 2**20
 
 
 def read_workbook(data: bytes, file: str) -> list[Page]:
@@ -43,10 +45,11 @@ def _pages(data: bytes, file: str) -> list[Page]:
         closing(load_workbook(io.BytesIO(data), read_only=True)) as sources,
     ):
         several = len(results.worksheets) > 1
+        last_row = min(_LAST_ROW, _ROWS_OF_ALL_WORKSHEETS // (len(results.worksheets) or 1))
         return [
             gather_page(
                 phrase("sheet.worksheet", file=file, title=printable(result.title)) if several else file,
-                _lines(result, source),
+                _lines(result, source, last_row),
                 delimited=False,
                 title=result.title,
             )
@@ -55,14 +58,14 @@ def _pages(data: bytes, file: str) -> list[Page]:
         ]
 
 
-def _lines(results: Any, sources: Any) -> Iterator[PageRow]:
+def _lines(results: Any, sources: Any, last_row: int) -> Iterator[PageRow]:
     for worksheet in (results, sources):
         worksheet.reset_dimensions()  # some programs store a wrong size
     width = MAX_COLUMNS + 1
     typed_rows = sources.iter_rows(max_col=width, values_only=True)
     rows = zip(results.iter_rows(max_col=width), typed_rows, strict=True)
     blank = (None,) * width
-    for number, (cells, typed) in enumerate(islice(rows, _EXCEL_ROWS), 1):
+    for number, (cells, typed) in enumerate(islice(rows, last_row), 1):
         if tuple(typed) != blank:
             yield PageRow(number, list(map(_cell, cells, typed)))
 
