@@ -18,10 +18,10 @@ from tansaku._games.rounds.commands import (
     questions,
     reacting,
     setting,
+    setting_states,
     spell_list,
     staging,
     stalking,
-    standing,
     using,
 )
 
@@ -41,7 +41,7 @@ MOVES = (
     *authoring.MOVES,
     *bestiary.MOVES,
     *setting.MOVES,
-    *standing.MOVES,
+    *setting_states.MOVES,
     *named_effects.MOVES,
     *including.MOVES,
     bars.ChangeHp,

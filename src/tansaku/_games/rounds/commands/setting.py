@@ -9,7 +9,7 @@ from tansaku._engine.overrides import Reader, Setting, a_number, read_setting
 from tansaku._engine.seats import Seat
 from tansaku._engine.words import Words
 from tansaku._games.rounds.abilities.written import WrittenCondition, power_of, status_of, written_of
-from tansaku._games.rounds.commands import arguments, fields, preparing, requirements, standing
+from tansaku._games.rounds.commands import arguments, fields, preparing, requirements, setting_states
 from tansaku._games.rounds.commands.arguments import Now
 from tansaku._games.rounds.commands.staging import require_room
 from tansaku._games.rounds.content.terms import CONDITIONS, DamageType
@@ -46,7 +46,7 @@ class SetOnScene(Override, tag="set"):
         _require_gm(words.seat)
         if not creature:
             return cls(read_setting(words, _OF_THE_SCENE))
-        if move := standing.read_standing(words, now.state, creature):
+        if move := setting_states.read_state(words, now.state, creature):
             return move
         return SetFigure(creature.id, fields.read_figure(words, creature=True, power=bool(creature.powers)))
 

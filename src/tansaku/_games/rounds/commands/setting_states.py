@@ -18,7 +18,7 @@ from tansaku._games.rounds.rules.state import RoundsPlay, Scene
 from tansaku._wording import Atom, Phrase, Refusal, phrase
 
 
-def read_standing(words: Words, scene: Scene, creature: Creature) -> Move | None:
+def read_state(words: Words, scene: Scene, creature: Creature) -> Move | None:
     """Read the rest of `set WHO`, if one of these fields comes next."""
     others = [other for other in scene.creatures.values() if other.is_player != creature.is_player]
     opponents = [(other.id, names) for other, names in arguments.creatures(scene, words, others)]
