@@ -134,10 +134,11 @@ def test_protection_guards_an_adjacent_ally(hero):
     assert of(table.do("choose protection"), "Ben", "hp") == 50
 
 
-def test_the_off_hand_follows_an_attack(hero):
+@pytest.mark.parametrize("typed", ["use off-hand", "使う 二刀流"])
+def test_the_off_hand_follows_an_attack(hero, typed):
     table = begin(hero("fighter", 1, features="Two-Weapon Fighting", weapon="Scimitar"))
-    table.refusal("use off-hand e1")
-    assert of(table.do(f"{hit('e1')}; rig attack 15; rig damage 4; use off-hand e1"), "e1", "hp") == 86
+    table.refusal(f"{typed} e1")
+    assert of(table.do(f"{hit('e1')}; rig attack 15; rig damage 4; {typed} e1"), "e1", "hp") == 86
 
 
 def test_indomitable_and_survivor(hero):

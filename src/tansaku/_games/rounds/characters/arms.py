@@ -18,6 +18,7 @@ from tansaku._games.rounds.content.srd.features import gains
 from tansaku._wording import Name, Text, fold, spellings
 
 OFF_HAND = "off-hand"
+OFF_HAND_NAME = Text("二刀流", "Off hand")
 
 _IN_BOTH_HANDS = re.compile(r"両手|two-?hand|2-?hand|\(2h\)")
 _SILVERED = re.compile(r"銀|silver")
@@ -91,7 +92,7 @@ def _off_hand(build: Build, armed: Sequence[Power]) -> Power | None:
     return replace(
         weapon,
         id=OFF_HAND,
-        name=Text(f"二刀流（{ja}）", f"Off hand ({en})"),
+        name=Text(f"{OFF_HAND_NAME.ja}（{ja}）", f"{OFF_HAND_NAME.en} ({en})"),
         action="bonus",
         when=when("took-attack"),
         effects=tuple(effects),

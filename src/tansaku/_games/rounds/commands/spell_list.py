@@ -16,7 +16,7 @@ from tansaku._games.rounds.commands.arguments import Now
 from tansaku._games.rounds.content.schema import all_spells
 from tansaku._games.rounds.content.srd.classes import classes
 from tansaku._games.rounds.content.srd.coverage import COVERAGES, Coverage, coverage
-from tansaku._games.rounds.content.srd.naming import bare
+from tansaku._games.rounds.content.srd.naming import loose
 from tansaku._games.rounds.content.srd.spells import spells
 from tansaku._games.rounds.content.terms import SCHOOLS
 from tansaku._games.rounds.rules import costs, repertoire
@@ -30,14 +30,9 @@ _LEVEL = re.compile(r"(?:lv\.?|level|レベル)?([0-9])(?:lv|レベル|st|nd|rd|
 _MARKS = ("ritual", "concentration")
 
 
-def _plain(name: str) -> str:
-    """Return a name as it is compared. Players differ on where a long vowel is marked."""
-    return bare(name).replace("ー", "").replace("フアイヤ", "フアイア") or name
-
-
 def _names(key: str, spell: Power) -> list[str]:
     also = spell.also if isinstance(spell, Spell) else ()
-    return [_plain(name) for name in (key, *spellings(spell.name), *also)]
+    return [loose(name) for name in (key, *spellings(spell.name), *also)]
 
 
 def _read_level(words: Words) -> int | None:
@@ -67,7 +62,7 @@ class ListSpells(Question, tag="spells"):
         names = {name for key, spell in listed.items() for name in _names(key, spell)}
         lists = [(key, [one.name, key, *one.also]) for key, one in classes().items()]
         while True:
-            if not move.parts and _plain(words.left()) in names:  # its words may be filters too
+            if not move.parts and loose(words.left()) in names:  # its words may be filters too
                 move.parts.append(words.rest())
             elif (level := _read_level(words)) is not None:
                 move.levels.append(level)
@@ -97,7 +92,7 @@ class ListSpells(Question, tag="spells"):
         facts = partial(_facts, found)
         if not found:
             return [Detailed(Grid([[phrase("spell_list.no_match")]]), facts)]
-        whole = _plain("".join(self.parts))
+        whole = loose("".join(self.parts))
         named = [key for key, one in found.items() if whole in _names(key, listed.get(key, one))]
         if named or (self.parts and len(found) == 1):
             spell = found[(named or [*found])[0]]
@@ -123,7 +118,7 @@ class ListSpells(Question, tag="spells"):
             and (not self.levels or spell.level in self.levels)
             and (not self.coverages or coverage(spell) in self.coverages)
             and all(getattr(spell, mark) for mark in self.marks)
-            and all(any(_plain(part) in name for name in names) for part in self.parts)
+            and all(any(loose(part) in name for name in names) for part in self.parts)
         )
 
 

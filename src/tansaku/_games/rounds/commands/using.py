@@ -11,6 +11,7 @@ from tansaku._engine.seats import Seat
 from tansaku._engine.words import Candidate, Words
 from tansaku._games.rounds import grid
 from tansaku._games.rounds.abilities.powers import Heal, Power, Transform
+from tansaku._games.rounds.characters.arms import OFF_HAND, OFF_HAND_NAME
 from tansaku._games.rounds.commands import aiming, arguments, requirements
 from tansaku._games.rounds.commands.arguments import Now
 from tansaku._games.rounds.commands.requirements import TurnMove
@@ -38,7 +39,8 @@ _LEVEL = re.compile(r"(?:lv\.?|level|レベル)([1-9])|([1-9])(?:lv|レベル)")
 def names_of(power: Power) -> list[Atom]:
     """Return all that a power may be typed as. A spell goes by its id too."""
     listed = spells().get(power.key) if power.level is not None else None
-    return [power.name, *([power.id] if power.id else []), *(listed.also if listed else ())]
+    also = listed.also if listed else [OFF_HAND_NAME] if power.id == OFF_HAND else ()
+    return [power.name, *([power.id] if power.id else []), *also]
 
 
 def read_level(words: Words) -> int | None:

@@ -35,6 +35,11 @@ def bare(text: str) -> str:
     return "".join(_words(text))
 
 
+def loose(text: str) -> str:
+    """Return the form in which two spellings of a spell compare equal, as ファイアー and ファイヤ do."""
+    return bare(text).replace("ー", "").replace("フアイヤ", "フアイア") or text
+
+
 def index_of(entries: Mapping[str, Named]) -> dict[str, str]:
     """Return the ids by each bare spelling. An id outranks a name, and a name outranks a variant."""
     index = {bare(name): key for key, entry in entries.items() for name in entry.also}

@@ -21,13 +21,11 @@ from typing import Any
 from tansaku._engine.codec import convert
 from tansaku._games.rounds.abilities.features import Spell
 from tansaku._games.rounds.content.srd.files import figures, written
-from tansaku._wording import fold, spellings
+from tansaku._games.rounds.content.srd.naming import loose
+from tansaku._wording import spellings
 
 _Entry = dict[str, Any]
 _SHORTHAND = ("without", "amounts", "type", "heals", "save", "half", "then", "lasting", "only", "parts")
-
-# Books and players differ on these, as in オヴ and オブ, or ファイアー and ファイア.
-_KANA = {"ヴァ": "バ", "ヴィ": "ビ", "ヴェ": "ベ", "ヴォ": "ボ", "ヴ": "ブ", "ファイヤ": "ファイア", "ー": ""}
 
 
 @cache
@@ -40,23 +38,16 @@ def spells() -> dict[str, Spell]:
 
 def spell_named(name: str) -> Spell | None:
     """Return the spell that goes by an id or a name, however that is spaced or punctuated."""
-    return _by_spelling().get(_bare(name))
+    return _by_spelling().get(loose(name))
 
 
 @cache
 def _by_spelling() -> dict[str, Spell]:
     return {
-        _bare(name): spell
+        loose(name): spell
         for key, spell in spells().items()
         for name in (*spell.also, key, *spellings(spell.name))
     }
-
-
-def _bare(name: str) -> str:
-    bare = "".join(filter(str.isalnum, fold(name)))
-    for written_so, plain in _KANA.items():
-        bare = bare.replace(written_so, plain)
-    return bare
 
 
 def _laid_over(taken: _Entry, ours: _Entry) -> _Entry:
