@@ -1,7 +1,8 @@
 """What is logged and shown agrees with the state."""
 
 import pytest
-from rounds.looking import board, card
+from rounds.heroes import begin
+from rounds.looking import board, card, said
 from rounds.scripts import ALICE, ALICE_FIRST, MELEE, OGRE, finish_round, hit, initiative, of
 from tables import player
 
@@ -76,3 +77,55 @@ def test_the_budget_holds_only_what_can_be_spent(rounds, line, left):
 )
 def test_a_changed_term_is_logged_by_its_name(rounds, setting, said):
     assert last_line(rounds().do(f"{OGRE}; set e1 {setting}"), "ja").endswith(said)
+
+
+@pytest.mark.parametrize(("cover", "note"), [("half", "1/2遮蔽で+2"), ("three-quarters", "3/4遮蔽で+5")])
+def test_a_save_says_what_cover_adds_to_it(rounds, cover, note):
+    table = rounds().do(f"{OGRE}; reveal all; cover p1 e1 {cover}; {ALICE_FIRST}")
+    table.do("power p1 Flame spell dc dex 13 damage 4 fire range 60; use Flame e1")
+    assert note in table.log(player(ALICE))
+
+
+def test_healing_and_damage_say_what_a_feature_adds(hero):
+    cleric = begin(hero("cleric", 3, subclass="life", spells="Cure Wounds"))
+    assert "回復量【生命の使徒で+3】" in cleric.do("damage Ada 20; cast cure-wounds").log()
+    barbarian = begin(hero("barbarian", 5, weapon="Greataxe"))
+    assert "ダメージロール【" not in barbarian.do(hit("e1")).log()
+    assert "ダメージロール【激怒で+2】" in barbarian.do(f"use rage; {hit('e1')}").log()
+
+
+def test_a_friend_is_given_no_chance_of_resisting_what_is_welcome(casters):
+    table = casters().do(f"learn p1 light; {MELEE}; {initiative(20, 15, 10, 5, 1)}")
+    view = table.client(player(ALICE), "en").view()
+    lit = [move.words[2] for move in view.actions if move.line.startswith("cast Light ")]
+    weighed = [line for line in view.board["chances"] if line.startswith("cast Light ")]
+    assert {ALICE, "A"} <= set(lit)
+    assert weighed == ["cast Light A"]
+
+
+def test_a_turn_that_waits_for_the_gms_answer_offers_nothing(rounds):
+    table = rounds().do(f"spawn bandit-captain; reveal all; distance p1 e1 5; {initiative(20, 10, 1)}")
+    assert board(table, player(ALICE))["turn"]["mine"]
+    view = table.do("rig attack 10").do("attack A", player(ALICE)).client(player(ALICE), "en").view()
+    assert table.client().view().prompt.id == "reaction"
+    assert (view.prompt, view.board["turn"]["mine"], view.board["turn"]["powers"]) == (None, False, [])
+
+
+def test_an_offer_counts_its_own_uses_without_naming_itself_twice(hero):
+    table = hero("fighter", 9).do("rig save 2; save Ada wis 15")
+    assert table.client().view().prompt.asked[0].options[0].detail == "残り1回"
+
+
+def test_damage_that_differs_by_distance_says_which_is_which(rounds):
+    assert "2d6+2 piercing (melee), 1d6+2 piercing (ranged)" in said(rounds().do("spawn bugbear"), "sheet e1")
+
+
+def test_healing_of_no_fixed_amount_gives_no_figure(hero):
+    sheet = said(hero("paladin", 1), "sheet Ada", language="ja")
+    assert ("HPを回復" in sheet, "可変" in sheet) == (True, False)
+
+
+def test_a_rest_tells_of_no_uses_that_were_never_spent(hero):
+    table = hero("sorcerer", 20).do("rest short")
+    assert "：残り" not in table.log()
+    assert "：残り7" in table.do("set Ada uses sorcery-points 3; rest short").log()

@@ -8,6 +8,7 @@ from tansaku._games.rounds.content.terms import Square
 from tansaku._games.rounds.rules import d20
 from tansaku._games.rounds.rules.combat import attacks
 from tansaku._games.rounds.rules.creatures import Creature
+from tansaku._games.rounds.rules.exploration.space import COVER_BONUS
 from tansaku._games.rounds.rules.facts import Facts, tags_of
 from tansaku._games.rounds.rules.figures import Reckoning
 from tansaku._games.rounds.rules.state import Scene
@@ -81,6 +82,12 @@ def save_of(power: Power) -> Save | None:
     return next((effect for effect in power.all_effects if isinstance(effect, Save)), None)
 
 
+def is_chancy(user: Creature, target: Creature, power: Power) -> bool:
+    """Return whether a d20 decides if a power works on a target. A friend accepts what does no harm."""
+    is_willing = not power.hostile and target.is_player == user.is_player
+    return not is_willing and (power.attack is not None or save_of(power) is not None)
+
+
 def of_failing(
     scene: Scene, user: Creature, target: Creature, power: Power, save: Save, aim: Square | None = None
 ) -> float:
@@ -94,7 +101,7 @@ def of_failing(
     facts = Facts(user, target, tags_of(user, power), scene)
     for leaning, when in ((1, save.advantage), (-1, save.disadvantage)):
         reckoning.lean(leaning * (when is not None and facts.meet(when, power.values)))
-    cover = areas.cover_on_save(scene, user, power, aim, target, save.ability)
+    cover = COVER_BONUS[areas.cover_on_save(scene, user, power, aim, target, save.ability)]
     return round(1 - _of_reaching(reckoning, target.save_modifier(save.ability) + cover, dc), 12)
 
 

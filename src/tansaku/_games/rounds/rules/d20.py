@@ -6,9 +6,10 @@ from collections.abc import Collection
 from tansaku._dice import Dice
 from tansaku._engine.events import Mark, Roll
 from tansaku._engine.seats import Audience
-from tansaku._games.rounds.content.terms import SKILLS, Ability
+from tansaku._games.rounds.content.terms import SKILLS, Ability, Cover
 from tansaku._games.rounds.rules import figures, moments
 from tansaku._games.rounds.rules.creatures import Creature
+from tansaku._games.rounds.rules.exploration.space import COVER_BONUS
 from tansaku._games.rounds.rules.facts import Facts
 from tansaku._games.rounds.rules.figures import Reckoning
 from tansaku._games.rounds.rules.lasting import ties
@@ -188,7 +189,7 @@ def save(
     *,
     tags: Collection[str] = (),
     source: Creature | None = None,
-    bonus: int = 0,
+    cover: Cover = "none",
     advantage: int = 0,
     mark: Mark | None = None,
     roll_id: str = "save",
@@ -202,6 +203,8 @@ def save(
         tell_of(play, "d20.sure", by, ability=name_of(ability))
         return 0
     reckoning.lean(advantage)
+    if bonus := COVER_BONUS[cover]:
+        reckoning.notes.append(phrase("d20.bonus", why=Phrase(f"cover.{cover}"), bonus=bonus))
     to, note = witnesses(play.state, by), name_of(ability) if roll_id == "save" else None
     explain(play, reckoning, to)
     roll = throw(play, roll_id, by, by.save_modifier(ability) + bonus, reckoning, to, note)

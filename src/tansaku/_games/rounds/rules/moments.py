@@ -7,7 +7,7 @@ from tansaku._engine.prompts import Option, Prompt
 from tansaku._engine.seats import GM_ONLY
 from tansaku._games.rounds.abilities.powers import Power
 from tansaku._games.rounds.content.terms import CONDITIONS
-from tansaku._games.rounds.rules import costs, offers
+from tansaku._games.rounds.rules import costs, offers, repertoire
 from tansaku._games.rounds.rules.creatures import Creature
 from tansaku._games.rounds.rules.occasions import Occasion, Offer
 from tansaku._games.rounds.rules.possessions import EVERY_POWER, LEGENDARY, Order
@@ -156,6 +156,11 @@ def _option(one: Offer) -> Option:
         detail = phrase("moment.slot", level=slot, left=costs.slots_left(owner)[slot])
     elif power.resource:
         resource, left = costs.resource_name(owner, power.resource), costs.uses_left(owner, power)
-        detail = phrase("moment.uses", resource=resource, cost=costs.price(owner, power), left=left)
+        cost = costs.price(owner, power)
+        users = {other.key for other in repertoire.powers(owner) if other.resource == power.resource}
+        if cost == 1 and users <= {power.key}:
+            detail = phrase("moment.own_uses", left=left)
+        else:
+            detail = phrase("moment.uses", resource=resource, cost=cost, left=left)
     takes = tuple((word_for(owner, target),) for target in one.targets) if one.to_choose else ()
     return Option(one.id, label, detail, takes=takes)

@@ -29,7 +29,7 @@ from tansaku._games.rounds.views.cards import card
 from tansaku._wording import Phrase, Voice
 
 
-def board(now: Now, _moves: Sequence[Move], voice: Voice) -> dict[str, Any]:
+def board(now: Now, moves: Sequence[Move], voice: Voice) -> dict[str, Any]:
     scene, content, seat = now.state, now.content, now.seat
     known = {one.id: one for one in known_to(scene, seat) if one.is_player or one.presence != "gone"}
     turn = scene.turn
@@ -37,7 +37,8 @@ def board(now: Now, _moves: Sequence[Move], voice: Voice) -> dict[str, Any]:
         following = next((one for one in turns.still_to_come(scene) if one.id in known), None)
         turn = turns.opening_turn(scene, following) if following else None
     actor = known[turn.who] if turn else None
-    mine = actor if actor and turn is scene.turn and is_run_by(actor, seat) else None
+    # There are no moves while a prompt holds the turn up, even one that the seat is not shown.
+    mine = actor if actor and moves and turn is scene.turn and is_run_by(actor, seat) else None
     # Cover counts the bodies that the observer knows of, so a player is given only their own character's.
     first = next((hero for hero in scene.party if hero.able), scene.party[0])
     viewpoint = known.get(seat.character) or (actor if actor and (seat.is_gm or actor.is_player) else first)

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import assert_never
 
 from tansaku._dice import Dice
+from tansaku._games.rounds.abilities.clauses import when
 from tansaku._games.rounds.abilities.formulas import Formula, Lookup
 from tansaku._games.rounds.abilities.modifiers import Modifier
 from tansaku._games.rounds.abilities.powers import (
@@ -159,7 +160,11 @@ def _plainly(effect: AnyEffect, lookup: Lookup) -> Iterator[Atom]:
             yield phrase("describe.extra_damage", dice=_amount(effect.amount, lookup))
         case Damage(type=kind):
             named = Phrase(f"damage_type.{kind}")
-            yield phrase("describe.damage", dice=_amount(effect.amount, lookup), type=named)
+            said = phrase("describe.damage", dice=_amount(effect.amount, lookup), type=named)
+            ways = [Phrase(f"scope.{way}") for way in ("melee", "ranged") if effect.when == when(way)]
+            yield phrase("describe.scoped", subject=said, scopes=ways) if ways else said
+        case Heal(temporary=False) if effect.amount.names & _UNKNOWN_YET:
+            yield phrase("describe.heal_some")
         case Heal():
             yield phrase(
                 "describe.temp_hp" if effect.temporary else "describe.heal",

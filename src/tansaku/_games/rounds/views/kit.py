@@ -130,10 +130,9 @@ def _choices(scene: Scene, seat: Seat, user: Creature, power: Power, voice: Voic
     aim, known = readiness.aim_of(scene, power), as_known_to(scene, seat)
     surrounds = aim == "area" and areas.surrounds_user(power)
     inside = {one.id for one in areas.caught(scene, user, power, None)} if surrounds else set()
-    gambles = scene.rules.odds == "on" and (power.attack is not None or chances.save_of(power))
 
     def target(other: Creature) -> Json:
-        resists = gambles and (power.hostile or other.is_player != user.is_player)  # a friend is willing
+        resists = scene.rules.odds == "on" and chances.is_chancy(user, other, power)
         chance = chances.of_working(known, user, known.creatures[other.id], power) if resists else None
         rough = power.attack is None and not (other.is_player or voice.gm)  # its saves are taken to be +0
         return {"id": voice(other.handle), "chance": chance, "rough": rough, "inside": other.id in inside}

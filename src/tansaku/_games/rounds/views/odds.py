@@ -92,7 +92,7 @@ def _weigh(scene: Scene, seat: Seat, actor: Creature, move: Move) -> Gamble | No
     match move:
         case Use() if move.targets and (target := named(move.targets[0])):
             power = move.power(actor)
-            if power.attack is not None or chances.save_of(power):
+            if chances.is_chancy(actor, target, power):
                 kind = "save" if power.attack is None else "hit"
                 return gamble(kind, target, chances.of_working(scene, actor, target, power), power)
         case Attack() if target := named(move.target):

@@ -16,6 +16,8 @@ from tansaku._wording import Atom, phrase
 
 _MOST_EXPLOSIONS = 10
 
+_Bonus = tuple[Atom, int]  # what gives it, and how much
+
 
 def dice_of(use: Use, effect: Damage, facts: Facts, *, main: bool) -> Dice:
     """Return an effect's dice. The user's modifiers work on the `main` one, which is the power's first.
@@ -29,8 +31,7 @@ def dice_of(use: Use, effect: Damage, facts: Facts, *, main: bool) -> Dice:
             dice = max(dice, one.modifier.by.dice(facts.lookup(one.values, one.status)), key=lambda d: d.mean)
         if use.plain:
             dice = dice.plus(bonus=-max(use.user.modifier("dex" if "by-dex" in facts.tags else "str"), 0))
-        flat = [one for one in _added(facts) if not one.dice.count and one.type in (None, effect.type)]
-        dice = dice.plus(bonus=sum(one.sign * one.dice.bonus for one in flat))
+        dice = dice.plus(bonus=sum(bonus for _, bonus in _damage_bonuses(effect, facts)))
     if "critical" in facts.tags and dice.count:
         more = sum(map(facts.amount, facts.active("damage", "critical"))) if main else 0
         dice = dice.plus(dice.count + more)
@@ -42,7 +43,8 @@ def roll_damage(use: Use, effect: Damage, facts: Facts, to: Audience, *, main: b
     if not dice.count:
         return dice.bonus
     reroll = max([effect.reroll, *(map(facts.amount, facts.active("damage", "reroll")) if main else ())])
-    note = use.power.name if effect.roll == "extra" else None
+    bonuses = _damage_bonuses(effect, facts) if main else []
+    note = use.power.name if effect.roll == "extra" else _note_on(bonuses)
     roll = use.play.throw(effect.roll, dice, use.roller(facts.other), to=to, note=note)
     improved = sum(map(facts.amount, facts.active("damage", "improve"))) if main else 0
     ranked = list(enumerate(sorted(roll.faces)))
@@ -87,6 +89,17 @@ def _added(facts: Facts) -> list[_Addition]:
     ]
 
 
+def _damage_bonuses(effect: Damage, facts: Facts) -> list[_Bonus]:
+    flat = [one for one in _added(facts) if not one.dice.count and one.type in (None, effect.type)]
+    return [(one.name, one.sign * one.dice.bonus) for one in flat]
+
+
+def _note_on(bonuses: list[_Bonus]) -> Atom | None:
+    """Return the note that says why a roll adds more than the power's own figure."""
+    notes = [phrase("d20.bonus", why=why, bonus=bonus) for why, bonus in bonuses if bonus]
+    return phrase("attack.notes", notes=notes) if notes else None
+
+
 def additions(use: Use, facts: Facts, main_type: DamageType | None, to: Audience) -> list[Wound]:
     """Roll the dice that the user's modifiers add to a blow, and give what they add of other types."""
     wounds: list[Wound] = []
@@ -105,10 +118,19 @@ def additions(use: Use, facts: Facts, main_type: DamageType | None, to: Audience
     return wounds
 
 
-def healing_dice(use: Use, effect: Heal, facts: Facts) -> Dice:
+def _healing_bonuses(use: Use, effect: Heal, facts: Facts) -> list[_Bonus]:
     facts.numbers = {**facts.numbers, "slot": use.power.values.slot}
-    more = 0 if effect.temporary else sum(map(facts.amount, facts.active("healing")))
+    return [] if effect.temporary else [(one.name, facts.amount(one)) for one in facts.active("healing")]
+
+
+def healing_dice(use: Use, effect: Heal, facts: Facts) -> Dice:
+    more = sum(bonus for _, bonus in _healing_bonuses(use, effect, facts))
     return use.dice(effect.amount, facts).plus(bonus=more)
+
+
+def roll_healing(use: Use, effect: Heal, facts: Facts, to: Audience) -> int:
+    note = _note_on(_healing_bonuses(use, effect, facts))
+    return use.play.roll("heal", healing_dice(use, effect, facts), use.user, to=to, note=note)
 
 
 def healing_for(target: Creature, dice: Dice, rolled: int) -> int | None:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from tansaku._games.rounds import grid
 from tansaku._games.rounds.abilities.powers import Power
-from tansaku._games.rounds.content.terms import Square
+from tansaku._games.rounds.content.terms import Cover, Square
 from tansaku._games.rounds.rules.combat import attacks
 from tansaku._games.rounds.rules.creatures import Creature
 from tansaku._games.rounds.rules.exploration import space
@@ -111,8 +111,8 @@ def spared(
 
 def cover_on_save(
     scene: Scene, user: Creature, power: Power, aim: Square | None, target: Creature, ability: str
-) -> int:
-    """Return what cover adds to a Dexterity save. That from an area at a distance is from its middle."""
+) -> Cover:
+    """Return the cover that helps a Dexterity save. That from an area at a distance is from its middle."""
     if (
         ability != "dex"
         or power.attack is not None
@@ -120,11 +120,7 @@ def cover_on_save(
         or "no-cover" in power.tags
         or user is target
     ):
-        return 0
+        return "none"
     if not (power.area and power.range):
-        return space.COVER_BONUS[space.cover(scene, user, target)]
-    return (
-        space.COVER_BONUS[grid.cover(scene.map, grid.Body(aim), space.body(target))]
-        if scene.map and aim
-        else 0
-    )
+        return space.cover(scene, user, target)
+    return grid.cover(scene.map, grid.Body(aim), space.body(target)) if scene.map and aim else "none"

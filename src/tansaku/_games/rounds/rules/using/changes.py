@@ -145,7 +145,7 @@ def _heal(use: Use, effect: Heal, target: Creature, facts: Facts) -> None:
     rolled = (
         use.rolled[place]
         if place in use.rolled
-        else play.roll("heal", dice, use.user, to=use.audience(target))
+        else amounts.roll_healing(use, effect, facts, use.audience(target))
     )
     if effect.upto and place in use.rolled:
         rolled = min(rolled, max(use.dice(effect.upto, facts).bonus, 0))
@@ -231,7 +231,8 @@ def _grant(use: Use, effect: Grant, target: Creature, facts: Facts) -> None:
 def _restore(use: Use, effect: Restore, target: Creature, amount: int) -> None:
     play = use.play
     if effect.resource:
-        if resource := target.resources.get(effect.resource):
+        resource = target.resources.get(effect.resource)
+        if resource and resource.left != resource.most:
             resource.left = min(resource.left + amount, resource.most)
             name = costs.resource_name(target, effect.resource)
             tell_of(play, "cast.pool_left", target, resource=name, left=resource.left)

@@ -137,7 +137,7 @@ def _roll_for_all(use: Use, targets: Sequence[Creature]) -> None:
         elif not _is_shared(effect) or not use.holds(effect.when, facts):
             continue
         elif isinstance(effect, Heal):
-            use.rolled[place] = use.play.roll("heal", amounts.healing_dice(use, effect, facts), user, to=to)
+            use.rolled[place] = amounts.roll_healing(use, effect, facts, to)
         else:
             main = effect is _main_damage(use, facts)
             use.rolled[place] = amounts.roll_damage(use, effect, facts, to, main=main)
@@ -294,7 +294,7 @@ def _follow_save(blow: _Blow, use: Use, effect: Save, facts: Facts) -> None:
             dc,
             tags=tags,
             source=source,
-            bonus=cover,
+            cover=cover,
             advantage=advantage,
             mark=mark,
         )
