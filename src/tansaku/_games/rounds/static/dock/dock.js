@@ -9,7 +9,8 @@ import { AimingDock, isAiming } from "../map/aiming.js";
 import { openCasting } from "../powers/casting.js";
 import { Loading } from "../powers/kit.js";
 import { openReady } from "../powers/ready.js";
-import { creatureOf, isGm, play, say, turnKey, view } from "../view.js";
+import { creatureOf, isGm, listedMove, play, say, turnKey, view } from "../view.js";
+import { ActionRow } from "./action_row.js";
 import { Asides, Held } from "./asides.js";
 import { Budget } from "./budget.js";
 import { openChase } from "./chase.js";
@@ -84,9 +85,11 @@ const PauseWarning = () => html`
 
 const PLAIN = 4;
 
-/** What a spell or an effect allows just now comes first, then blows, then other powers. */
-const rankOf = ({ power, hostile }) =>
-  power?.group === "now" ? 0 : power && hostile ? 1 : power ? 2 : hostile ? 3 : PLAIN;
+const PRESSING = ["stand", "escape", "stabilise"];
+
+/** What a plight, a spell or an effect allows just now comes first, then blows, then other powers. */
+const rankOf = ({ kind, power, hostile }) =>
+  PRESSING.includes(kind) || power?.group === "now" ? 0 : power && hostile ? 1 : power ? 2 : hostile ? 3 : PLAIN;
 
 /** Divides the offers into the big button, the end of the turn, and groups of the rest. */
 function arranged(frame) {
@@ -114,6 +117,7 @@ export function Dock() {
   const buttons = groups.map((offers) => html`<${Group} key=${offers[0].group} offers=${offers} />`);
   const fighting = groups.filter(([first]) => rankOf(first) < PLAIN).length;
   const declares = !isNarrowed && (seat.leads || seat.character);
+  const cannotRest = !isNarrowed && next?.kind === "round" && !listedMove("rest", "short");
   // A dock that shrank on the first tap would shift the map under the second.
   const held = ((selected || view.square) && dock.current?.offsetHeight) || 0;
   // The keys give each step new buttons, so that an Enter meant for the last one cannot take it.
@@ -135,7 +139,7 @@ export function Dock() {
       ${isPause && html`<${PauseWarning} />`}
       ${hand && html`<${Held} />`}
       ${opens ? html`<${Opening} key=${turn} turn=${board.turn} />` : next ? main : html`<${Waiting} board=${board} />`}
-      <div class="r-actions" key="${turn}/${board.turn?.action}/${view.selected}/${isNarrowed}" role="group" aria-label=${selected?.name ?? say("actions")}>
+      <${ActionRow} key="${turn}/${board.turn?.action}/${view.selected}/${isNarrowed}" label=${selected?.name ?? say("actions")}>
         ${!selected && !hand && html`<${Interruptions} board=${board} />`}
         ${user && (!isNarrowed || selected) && html`<${PickerButton} of=${user} named=${!seat.character && !board.turn?.mine} />`}
         ${user && flames}
@@ -147,10 +151,11 @@ export function Dock() {
         ${!isNarrowed && board.turn?.mine && board.turn.action && html`<${Button} class="r-action" onClick=${() => openReady(board.turn.who)}>${say("ready")}…<//>`}
         ${!isNarrowed && user && (board.turn?.mine || !board.in_round) && html`<${PotionsButton} of=${user} />`}
         ${!isNarrowed && buttons.slice(fighting)}
+        ${cannotRest && html`<${Button} class="r-action" disabled>${say("no_rest")}<//>`}
         ${!user && flames}
         ${!isNarrowed && board.unshared > 0 && html`<${Button} class="r-action" onClick=${() => table.send("xp share")}>${say("share_worth", { xp: board.unshared })}<//>`}
         ${declares && html`<${Button} class="r-action" onClick=${openDeclarations}>${say("declare")}…<//>`}
         ${isInHand && selection}
-      </div>
+      <//>
     </div>`;
 }
