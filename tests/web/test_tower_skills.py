@@ -277,6 +277,37 @@ def test_mending_lists_no_skill_that_mends_nobody(party):
     expect(page.locator("dialog")).not_to_contain_text("門出の祝詞")
 
 
+def test_mending_takes_two_taps_and_goes_to_whoever_needs_it_most(party, check_screen):
+    table, page_of = party(
+        f"{QUIET}; give 魔力の雫; rig event 3; next; set 巌丸 hp 10; set 千鳥 hp 30; set 灯里 mp 1"
+    )
+    skip_prompts(table)
+    page = page_of("静乃")
+    page.get_by_role("button", name="回復・アイテム").click()
+    check_screen(page, "tower-own-mending")
+    expect(page.locator("dialog .power", has_text="魔力の雫")).to_contain_text("→ 灯里 MP 1/")
+    played(page, page.locator("dialog .power", has_text="若水の祈り"))
+    assert hero(table, "巌丸")["hp"] > 10 and hero(table, "千鳥")["hp"] == 30
+
+    page = page_of("千鳥")
+    page.get_by_role("button", name="回復・アイテム").click()
+    page.get_by_label("魔力の雫の対象を変更").click()
+    mp = hero(table, "静乃")["mp"]
+    expect(page.locator(".target", has_text="静乃")).to_contain_text(f"MP {mp}/")
+    played(page, page.locator(".target", has_text="静乃"))
+    assert hero(table, "静乃")["mp"] > mp and hero(table, "灯里")["mp"] == 1
+
+
+def test_the_builder_names_a_passive_skill_and_added_damage_as_such(party):
+    rows = "《勘》1/パッシブ/―/自身/―/―/―/よく当たる", "《薙ぎ》1/メジャー/命中判定/単体/武器/―/―/派手に斬る"
+    table, page_of = party(f"{QUIET}; learn 千鳥 {rows[0]}; learn 千鳥 {rows[1]}; {GUARDS}; fight event")
+    skip_prompts(table)
+    page = page_of("千鳥")
+    page.locator(".majors [data-pick='skill/薙ぎ']").click()
+    expect(page.get_by_role("group", name="パッシブ")).to_contain_text("勘")
+    expect(page.get_by_label("ダメージ＋")).to_be_visible()
+
+
 def test_a_phone_shows_the_way_to_supports_and_the_editors_save_covers_no_text(party):
     _, page_of = party(QUIET)
     page = page_of("千鳥")

@@ -10,15 +10,25 @@ import { fighter } from "./fighters.js";
 const one = (id) => fighter(id, table.frame);
 const poolFor = (choice) => (choice.restores_mp ? "mp" : "hp");
 
+/** Gives the share that a fighter has left of the pool that a choice would change. */
+export const health = (id, choice) => one(id)[poolFor(choice)] / (one(id)[`max_${poolFor(choice)}`] || 1);
+
+/** Gives that pool as `HP 12/40`, if this seat may know it. */
+export function gauge(id, choice) {
+  const pool = poolFor(choice);
+  const { [pool]: now, [`max_${pool}`]: most } = one(id);
+  return most == null ? null : `${pool.toUpperCase()} ${now}/${most}`;
+}
+
 /** Gives what a preview's facts say of whom an action can take. Targets that were picked hold while it is the same. */
 export const shapeOf = (facts) => JSON.stringify([facts.spread, facts.most, facts.attacks, facts.ways]);
 
 /** Gives whom the action is likeliest meant for: the last target, an enemy at hand, or the ally worst hurt. */
 function likeliest(who, ids, { focus, helps, choice }) {
-  const health = (id) => one(id)[poolFor(choice)] / (one(id)[`max_${poolFor(choice)}`] || 1);
   const enemies = ids.filter((id) => one(id).isHero !== one(who).isHero);
   const allies = ids.filter((id) => !enemies.includes(id));
-  if (allies.length > 0 && (helps || enemies.length === 0)) return allies.toSorted((a, b) => health(a) - health(b))[0];
+  const byNeed = (a, b) => health(a, choice) - health(b, choice);
+  if (allies.length > 0 && (helps || enemies.length === 0)) return allies.toSorted(byNeed)[0];
   if (ids.includes(focus)) return focus;
   const places = table.frame.state.combat.engagements;
   return enemies.find((id) => places[id] === places[who]) ?? enemies[0];
@@ -44,11 +54,10 @@ function withTarget(wave, id, facts, isUnlimited) {
 
 /** It shows the pool that the `choice` being aimed would change. */
 export function TargetButton({ id, choice, chance, ...props }) {
-  const pool = poolFor(choice);
-  const { label, [pool]: now, [`max_${pool}`]: most } = one(id);
+  const left = gauge(id, choice);
   return html`
     <${Button} class="small pick" data-target=${id} ...${props}>
-      <span>${label}<${Chance} of=${chance} /></span>${most != null && html`<small>${pool.toUpperCase()} ${now}/${most}</small>`}
+      <span>${one(id).label}<${Chance} of=${chance} /></span>${left && html`<small>${left}</small>`}
     <//>`;
 }
 

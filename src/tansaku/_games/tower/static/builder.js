@@ -11,7 +11,7 @@ import { fighter } from "./fighters.js";
 import { GivenFigures, givenWords } from "./given.js";
 import { choicesOf, inOrder, lineOf, remember, toggled } from "./picks.js";
 
-const SLOTS = ["move", "minor", "free", "round", "check"];
+const SLOTS = ["move", "minor", "free", "passive", "round", "check"];
 
 /** Gives a fighter's skills and items: the board's in its own turn, and otherwise those of its sheet. */
 function useKit(who) {
@@ -23,9 +23,12 @@ function useKit(who) {
 export const Price = ({ of: { cost, uses, count } }) =>
   (cost || uses || count) && html`<small>${[cost, uses, count && `×${count}`].filter(Boolean).join(" ")}</small>`;
 
+/** A passive skill that is only declared is used as a free one is, but has a row of its own. */
+const rowOf = ({ slot, passive }) => (passive ? "passive" : slot);
+
 function Slot({ slot, choices, picked, onToggle, details }) {
   // A skill of character making bears on no action, so it is here only when the list of skills has sent it.
-  const own = choices.filter((one) => one.slot === slot && (one.passive !== "making" || picked.includes(one)));
+  const own = choices.filter((one) => rowOf(one) === slot && (one.passive !== "making" || picked.includes(one)));
   if (own.length === 0) return null;
   const button = (choice) => {
     const state = {

@@ -1,38 +1,19 @@
 // What to do now, while no prompt waits.
 import { table } from "../table/session.js";
-import { Button } from "../ui/button.js";
-import { openDialog } from "../ui/dialog.js";
 import { Select } from "../ui/fields.js";
 import { html } from "../ui/html.js";
 import { t } from "../words.js";
 import { CheckButton } from "./checks.js";
 import { Forks } from "./forks.js";
+import { MendButton } from "./mending.js";
 import { MoveButton } from "./moves.js";
 import { Tips } from "./narration.js";
-import { Powers, Targets, useAiming } from "./powers.js";
+import { Targets, useAiming } from "./powers.js";
 import { RecruitButton } from "./recruiting.js";
 import { SkillsButton } from "./skills.js";
 import { Turn } from "./turn.js";
 
 const WAYS_ON = ["next", "hunt", "scout", "supplement", "stay", "back", "return"];
-
-/** A character's own skills that mend nobody are left to the list of skills. */
-const mending = ({ board }) => board.powers.filter(({ own, mends }) => !own || mends);
-
-function Mending({ close }) {
-  const { frame } = table;
-  const group = ([user, powers]) =>
-    html`<h3>${user}</h3><${Powers} key=${user} powers=${powers} frame=${frame} onPick=${close} />`;
-  return html`
-    <p class="quiet">${t("ui_tower.mend_how")}</p>
-    ${[...Map.groupBy(mending(frame), ({ user }) => user)].map(group)}`;
-}
-
-function MendButton({ powers }) {
-  const lastsWhile = () => mending(table.frame).length > 0 && !table.frame.state.combat;
-  const open = () => openDialog(t("ui_tower.mend"), (close) => html`<${Mending} close=${close} />`, { lastsWhile });
-  return powers.length > 0 && html`<${Button} class="small" onClick=${open}>${t("ui_tower.mend")}<//>`;
-}
 
 function StartPicker({ frame: { board, state } }) {
   const strata = board.town?.strata.map(([stratum, name]) => [stratum, t("ui_tower.stratum", { stratum, name })]) ?? [];
@@ -61,7 +42,7 @@ function WaysOn({ frame }) {
   const others = frame.state.ways.length > 0 ? listed : listed.slice(1);
   const [next] = listed;
   const forks = frame.state.ways.length > 0 && html`<${Forks} frame=${frame} />`;
-  const own = html`<${SkillsButton} frame=${frame} /><${CheckButton} frame=${frame} /><${MendButton} powers=${mending(frame)} />`;
+  const own = html`<${SkillsButton} frame=${frame} /><${CheckButton} frame=${frame} /><${MendButton} frame=${frame} />`;
   const waiting = html`<div class="row lesser"><p class="quiet waiting">${t("ui_tower.waiting")}</p>${own}</div>`;
   if (!next) return forks ? html`<div class="stack">${forks}${waiting}</div>` : waiting;
   const button = (move) =>

@@ -35,9 +35,12 @@ export function GivenFigures({ who, skill, taken = BY_COMMAND, onChange }) {
   }
   const bound = (name, label) => ({ label, value: values[name] ?? "", onChange: (value) => set(name, value) });
   const shown = taken.filter((name) => taken.length <= FEW || name in values || skill.figures?.includes(name));
-  const others = taken.filter((name) => !shown.includes(name)).map((name) => [name, t(`ui_turn.figure_${name}`)]);
+  // Beside a bonus to hit, damage is added to an attack's. A spell's is the whole of it.
+  const title = (name) =>
+    t(`ui_turn.figure_${name === "damage" && skill.figures?.includes("hit") ? "more_damage" : name}`);
+  const others = taken.filter((name) => !shown.includes(name)).map((name) => [name, title(name)]);
   const field = (name) =>
-    html`<${TextField} key=${name} data-figure=${name} maxlength="30" placeholder="2D+3" ...${bound(name, t(`ui_turn.figure_${name}`))} />`;
+    html`<${TextField} key=${name} data-figure=${name} maxlength="30" placeholder="2D+3" ...${bound(name, title(name))} />`;
   const types = [["", t("ui_turn.type_usual")], ...TYPES.map((type) => [type, t(`ui_turn.type_${type}`)])];
   const more = { "aria-label": t("ui_turn.more_figures"), options: [["", t("ui_turn.more_figures")], ...others] };
   return html`

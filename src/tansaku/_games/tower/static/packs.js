@@ -43,7 +43,7 @@ export function PacksButton({ frame: { state, board } }) {
     <${Button} class="packs card" onClick=${() => openDialog(t("ui_tower.packs"), () => html`<${Packs} />`)}>
       <b class="reward">${gold(state.gold)}</b>
       <small class=${state.load > state.capacity ? "tone-danger" : "quiet"}>
-        ${t("ui_tower.packs")} ${state.load}/${state.capacity}
+        ${t("ui_tower.packs_load", state)}
       </small>
       ${errands.count > 0 && html`<small class="quiet">${t("ui_tower.errands_done", errands)}</small>`}
     <//>`;

@@ -5,37 +5,36 @@ import { useDraft } from "../ui/drafts.js";
 import { Chance } from "../ui/figures.js";
 import { classes, html } from "../ui/html.js";
 import { listed, t } from "../words.js";
+import { gauge } from "./aiming.js";
 import { openBuilder } from "./builder.js";
 import { fighter } from "./fighters.js";
 
-const keyOf = ({ user, command, name }) => `${user}/${command}/${name}`;
+export const keyOf = ({ user, command, name }) => `${user}/${command}/${name}`;
 
 /** Gives the `power` whose target is being chosen, until the table moves on, and the ways to go on from there. */
 export function useAiming({ board, actions, stamp }) {
   const [chosen, choose] = useDraft("aiming", null, stamp);
   const fire = (aim) => table.send(actions[aim.action]);
+  // A sheet's own skill may want figures or several targets, so it opens the builder.
+  function pick(power) {
+    if (power.own) return openBuilder(power.user, { ids: [`skill/${power.own}`], aims: {} });
+    return power.aims.length === 1 ? fire(power.aims[0]) : choose(board.powers.indexOf(power));
+  }
   return {
     power: chosen === null ? null : board.powers[chosen],
     fire,
-    pick: (power) => (power.aims.length === 1 ? fire(power.aims[0]) : choose(board.powers.indexOf(power))),
+    pick,
     cancel: () => choose(null),
   };
 }
 
-/**
- * A power with one way to aim it is used at once, but a sheet's own skill may want figures or several
- * targets, so it opens the builder. With `leads`, the first is the obvious one.
- */
-export function Powers({ powers, frame, leads, onPick }) {
+/** A power with one way to aim it is used at once. With `leads`, the first is the obvious one. */
+export function Powers({ powers, frame, leads }) {
   const { pick } = useAiming(frame);
   const button = (power, place) => {
-    function press() {
-      onPick?.();
-      return power.own ? openBuilder(power.user, { ids: [`skill/${power.own}`], aims: {} }) : pick(power);
-    }
     const look = { class: classes("option power", leads && place === 0 && "primary"), "data-power": power.command };
     return html`
-      <${Button} key=${keyOf(power)} about=${frame.stamp} onClick=${press} ...${look}>
+      <${Button} key=${keyOf(power)} about=${frame.stamp} onClick=${() => pick(power)} ...${look}>
         <span>
           ${power.name}
           ${power.cost > 0 && html`<span class="chip">MP${power.cost}</span>`}
@@ -51,11 +50,11 @@ export function Powers({ powers, frame, leads, onPick }) {
 export function Targets({ frame }) {
   const { power, fire, cancel } = useAiming(frame);
   const target = (aim) => {
-    const fighters = aim.ids.map((id) => fighter(id, frame));
+    const left = aim.ids.length === 1 && gauge(aim.ids[0], power);
     return html`
       <${Button} key=${aim.ids.join()} class="option target" onClick=${() => fire(aim)}>
-        <span>${listed(fighters.map(({ label }) => label))}<${Chance} of=${aim.chance} /></span>
-        ${fighters.length === 1 && fighters[0].max_hp !== null && html`<small>HP ${fighters[0].hp}/${fighters[0].max_hp}</small>`}
+        <span>${listed(aim.ids.map((id) => fighter(id, frame).label))}<${Chance} of=${aim.chance} /></span>
+        ${left && html`<small>${left}</small>`}
       <//>`;
   };
   return html`

@@ -36,7 +36,7 @@ from tansaku._games.tower.views.after_play import given_line, loot_line
 from tansaku._games.tower.views.ailments import ailments
 from tansaku._games.tower.views.caching import while_unchanged
 from tansaku._games.tower.views.enemies import enemy_card, statuses
-from tansaku._games.tower.views.skill_buttons import kit_at_hand
+from tansaku._games.tower.views.skill_buttons import kit_at_hand, restores_mp
 from tansaku._wording import Phrase, Value, Voice
 
 Json = dict[str, Any]
@@ -171,6 +171,8 @@ def _power(tower: Tower, content: Content, user: Fighter, action: Action, voice:
         "minor": skill.timing == "minor",
         "own": action.key if isinstance(action, UseSkill) and action.key in user.own else None,
         "mends": _may_mend(skill),
+        "declared": not skill.runs,
+        "restores_mp": restores_mp(skill),
         "aims": [],
     }
 

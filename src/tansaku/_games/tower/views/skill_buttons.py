@@ -172,11 +172,15 @@ def _likely_figures(skill: Skill) -> list[Figure]:
     return ["hit", "damage"] if skill.timing in ("move", "minor") else []
 
 
+def restores_mp(skill: Skill) -> bool:
+    return any(heal.pool == "mp" for heal in skill.heals)
+
+
 def _aiming(skill: Skill) -> Json:
     return {
         "aims": skill.target != "self" and skill.side,
         "checks": bool(skill.attack or skill.check),
-        "restores_mp": any(heal.pool == "mp" for heal in skill.heals),
+        "restores_mp": restores_mp(skill),
     }
 
 
