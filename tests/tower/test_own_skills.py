@@ -241,3 +241,11 @@ def test_dice_of_other_sides_are_not_rolled_as_six_sided(fight):
 def test_the_move_for_a_skill_with_an_enemys_name_names_its_user(fight):
     table = fight().do(learning("アリス", FLEX.replace("力溜め", "e1")))
     assert "skill アリス e1" in [move.line for move in table.client().moves()]
+
+
+@pytest.mark.parametrize(("timing", "use"), [("マイナー", "skill 誘い;"), ("パッシブ", "")])
+def test_a_feint_takes_a_die_from_the_targets_reaction_and_none_from_its_users(tower, timing, use):
+    table = tower("fate=never").do(f"learn アリス 《誘い》1/{timing}/自動成功/自身/―/―/―/―")
+    table.do(f"edit アリス 誘い effect modify to feint by 1D; {QUIET}; {dummies()}; {use} attack e1")
+    table.do(f"{times(3, 'pass')}; rig hit 5 4; attack アリス")
+    assert [len(faces) for faces in table.rolls("evade", "faces")] == [1, 2]

@@ -36,6 +36,7 @@ OtherStat = Literal[
     "drop",  # a number of dice on the drop roll
     "drop_roll",
     "ignoring",  # a major action's check that leaves out whoever caused the status
+    "feint",  # what reactions to one's attacks lose
 ]  # fmt: skip
 Stat = Ability | CheckStat | DamageStat | DefenceStat | OtherStat  # what a bonus may add to
 

@@ -23,7 +23,7 @@ class Blow(Struct, frozen=True):
     spread: int  # a high roll gets through even where the mean does not
     kind: DamageKind
     stats: tuple[str, ...]  # the names of what modifies its damage
-    hindrance: Dice | None  # what the skill adds to its target's evasion
+    hindrance: Dice  # what it adds to its target's evasion
     follow_up: float = 0  # what other skills add to each hit
 
 
@@ -45,17 +45,15 @@ def blow_of(use: Use) -> Blow:
     attack = use.skill.attack
     assert attack
     dice, kind = attack_dice.damage_dice(use), attack_dice.damage_kind(use)
-    damage, hindrance = dice.mean * attack.percent / 100, None
+    damage, hindrance = dice.mean * attack.percent / 100, attack_dice.hindrance(use)
     if len(use.skill.effects) > 1:
-        hindrance = attack_dice.own_bonus(use, figures.EVASION, "target")
         damage -= attack_dice.own_bonus(use, (DEFENCE_AGAINST[kind.type],), "target").bonus * attack.hurts
     hit, stats = attack_dice.hit_dice(use), attack_dice.damage_stats(use)
     return Blow(attack.count(use), hit, damage, 2 * dice.count, kind, stats, hindrance)
 
 
 def chance_of_landing(blow: Blow, guard: Guard) -> float:
-    evade = figures.modified(guard.evade, blow.hindrance) if blow.hindrance else guard.evade
-    return chance_to_hit(blow.hit, evade)
+    return chance_to_hit(blow.hit, figures.modified(guard.evade, blow.hindrance))
 
 
 def expected_damage(blow: Blow, guard: Guard) -> float:

@@ -32,7 +32,7 @@ _ANSWERED = {
     **dict.fromkeys(("before_damage", "after_damage"), DAMAGE_STATS | DEFENCE_STATS),
 }
 _TAKING = ("struck", "cover", "guard")
-_ROLLED = CHECK_STATS | DAMAGE_STATS | {"taken", "healing", "drop_roll", "ignoring"}
+_ROLLED = CHECK_STATS | DAMAGE_STATS | {"taken", "healing", "drop_roll", "ignoring", "feint"}
 
 
 class Modify(Lasting, frozen=True, kw_only=True, tag="modify"):

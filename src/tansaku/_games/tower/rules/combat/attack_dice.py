@@ -75,8 +75,17 @@ def ignoring(use: Use, targets: Sequence[Fighter]) -> Dice:
 
 
 def evade_dice(tower: Tower, content: Content, target: Fighter, against: Use | None = None) -> Dice:
-    more = own_bonus(against, figures.EVASION, "target") if against else figures.NOTHING
-    return evasion(content, target, surprised_side(tower), more)
+    return evasion(content, target, surprised_side(tower), hindrance(against) if against else figures.NOTHING)
+
+
+@by_use
+def hindrance(use: Use) -> Dice:
+    """Return what a skill, and an attacker's feints, add to its target's evasion."""
+    own = own_bonus(use, figures.EVASION, "target")
+    feint = figures.added(use.content, use.user, ("feint",), totalled=False)
+    if not use.skill.attack or feint == figures.NOTHING:
+        return own
+    return Dice(own.count - feint.count, 6, own.bonus - feint.bonus)
 
 
 def surprised_side(tower: Tower) -> Side | None:
