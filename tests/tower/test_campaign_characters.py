@@ -252,3 +252,7 @@ def test_the_crucial_order_skips_a_hopeless_reroll(town, order, is_offered):
     if table.pending["id"] == "fate":
         table.do("choose 0")
     assert (bool(table.pending) and table.pending["id"] == "reroll") == is_offered
+
+
+def test_why_t39_names_the_first_stratum_that_gains_levels(tower):
+    assert f"第{min(CONTENT.extra_levels)}階層からのボス" in str(tower().client().submit("why T39").reply)

@@ -152,3 +152,8 @@ def test_an_enemy_is_typed_as_it_is_shown_and_a_master_has_no_letter(tower):
     assert (enemy(table, "e1")["hp"], enemy(table, "e2")["hp"]) == (100, 93)
     table.do("rig encounter 1 1; chart encounter")
     assert [one["label"] for one in table.client().view().board["enemies"]] == ["暴食の血虎"]
+
+
+def test_a_melee_is_offered_by_the_name_of_an_opponent_in_it(tower):
+    table = tower().do(f"{QUIET}; {dummies()}; engage e1; pass")
+    assert [move.line for move in table.client().moves() if move.line.startswith("engage")] == ["engage e1"]

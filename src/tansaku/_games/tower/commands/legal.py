@@ -188,7 +188,10 @@ def _turn(tower: Tower, content: Content, fight: Combat, fighter: Fighter, seat:
         yield Flee()
     if "move" not in fight.spent:
         present = reversed(tower.allies(fighter) + tower.opponents(fighter))
-        for other in {fight.engagements[one.id]: one for one in present}.values():
+        places = {fight.engagements[one.id]: one for one in present}
+        # A melee is named for an opponent in it.
+        places |= {fight.engagements[one.id]: one for one in reversed(tower.opponents(fighter))}
+        for other in places.values():
             if not tower.engaged(fighter, other):
                 yield Engage(other.id)
         yield Withdraw()

@@ -98,11 +98,11 @@ def _works_on_it(play: TowerPlay, hero: Hero, option: str) -> bool:
 
 def _work_option(play: TowerPlay, work: str, hero: Hero) -> Option:
     """Return looking for a trap, or disarming it, as it is for one character."""
-    label, ability, target = Phrase(f"chest_option.{work}"), _WORK[work][1], _target(play)
+    label, check, target = Phrase(f"chest_option.{work}"), _WORK[work][0], _target(play)
     if hero.acted:
         reason = phrase("chest.busy", name=hero.id)
         return Option(work, label, reason, blocked=reason)
-    detail = phrase("chest.check", name=hero.id, ability=Phrase(f"field.{ability}"), target=target)
+    detail = phrase("chest.check", name=hero.id, ability=Phrase(f"field.{check}"), target=target)
     return Option(work, label, detail, chance_of(_dice_for(play, hero, work), target))
 
 
