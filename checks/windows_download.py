@@ -20,7 +20,7 @@ from pathlib import Path
 from installs import require
 from playwright.sync_api import Page, expect, sync_playwright
 
-PATIENCE_SECONDS = 300
+PATIENCE_SECONDS = 120
 FOLDER = "卓の 資料 (新) & 予備!"
 LONGEST_NAME = 150  # of Windows' 260 characters, the rest is left for the user's own folders
 
@@ -110,8 +110,9 @@ def fight(page: Page, lobby: str) -> None:
         page.locator(".talk input.grow").fill(line)
         page.keyboard.press("Enter")
         expect(page.locator(".talk input.grow")).to_be_empty()
-    page.get_by_role("button", name="通常戦闘").click()
-    page.get_by_role("button", name="決着までおまかせ").click()
+    for answer in ("通常戦闘", "使わない", "決着までおまかせ"):  # the second declines a setup skill
+        page.get_by_role("button", name=answer).click()
+    page.get_by_role("dialog").get_by_role("button", name="決着までおまかせ").click()
     expect(page.locator(".table-page")).to_contain_text("勝利")
 
 

@@ -208,14 +208,15 @@ def test_a_tunnel_that_stays_unconnected_is_stopped(server, cloudflared, monkeyp
     assert not any(map(is_running, cloudflared.runs))
 
 
-def test_the_tunnel_ends_with_the_server(serve, cloudflared):
+def test_the_tunnel_prints_nothing_and_ends_with_the_server(serve, cloudflared):
     cloudflared.install()
-    server = serve()
+    server = serve(stderr=subprocess.STDOUT)
     choose(server, "internet")
     once(server, reach="internet", connected=True)
     server.process.terminate()
     server.process.wait()
     assert not is_running(cloudflared.runs[0])
+    assert "/ready" not in server.process.stdout.read()
 
 
 def test_only_the_host_chooses(server, start_table):

@@ -8,6 +8,7 @@ from importlib.metadata import version
 from litestar import Litestar, Response
 from litestar.datastructures import State
 from litestar.exceptions import HTTPException
+from litestar.logging import LoggingConfig
 from litestar.openapi import OpenAPIConfig
 from litestar.openapi.plugins import JsonRenderPlugin
 from litestar.openapi.spec import Components, SecurityScheme
@@ -94,6 +95,8 @@ def make_app(site: Site) -> Guard:
         exception_handlers={Refusal: _refused, HTTPException: _rejected, RecursionError: _too_deep},
         lifespan=[following, running_jobs],
         openapi_config=openapi,
+        # Litestar would have every library's chatter printed, and the host's link scroll away under it.
+        logging_config=LoggingConfig(root={"handlers": ["queue_listener"], "level": "WARNING"}),
     )
     guarded = app.state["guarded"] = Guard(app, site.address, site.is_link)  # for a second listener
     return guarded
