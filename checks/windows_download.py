@@ -140,7 +140,7 @@ def main(file: Path) -> None:
             require_said(windows.launch(), "すでに起動しています")
             require(windows.lobby_opened(2) == lobby, "a second start opened another lobby")
             page.goto(lobby)
-            page.get_by_role("button", name="Discord").first.click()
+            page.get_by_role("button", name="ボットを用意する").click()
             expect(page.get_by_role("link", name="Discord Developer Portal")).to_be_visible()
             page.goto(re.sub("host/.*", "manual/start.ja.md", lobby))
             expect(page.locator("h1")).to_have_text("はじめる")

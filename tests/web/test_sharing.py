@@ -4,6 +4,7 @@ import asyncio
 import os
 import re
 import signal
+import subprocess
 import threading
 from pathlib import Path
 from socket import create_server
