@@ -154,7 +154,7 @@ def main(file: Path) -> None:
             expect(page.locator(".table-page")).to_contain_text("出発🐉")
         print("A new folder kept the saves, and started though its port was taken", flush=True)
         require_said(
-            windows.launch("simulate", "tower", "--areas", "2", "--runs", "1001", "--jobs", "2"), "1001"
+            windows.launch("simulate", "tower", "--areas", "2", "--runs", "1001", "--jobs", "2"), "1,001"
         )
         windows.shut_down()
 
