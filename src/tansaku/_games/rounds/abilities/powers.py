@@ -1,6 +1,6 @@
 """Powers, their effects and the statuses that those leave. They share a module since each holds the others.
 
-`rules/using` carries an effect out, `views/describing.py` puts it in words and `policy` weighs it.
+`rules/using` carries an effect out, `rules/describing.py` puts it in words and `policy` weighs it.
 """
 
 from __future__ import annotations

@@ -9,13 +9,13 @@ from tansaku._games.rounds.commands import requirements
 from tansaku._games.rounds.content.srd.spells import spell_named
 from tansaku._games.rounds.content.terms import Square
 from tansaku._games.rounds.grid.maps import OPAQUE
+from tansaku._games.rounds.rules import describing
 from tansaku._games.rounds.rules.combat import attacks
 from tansaku._games.rounds.rules.creatures import Creature
 from tansaku._games.rounds.rules.exploration import paths, space
 from tansaku._games.rounds.rules.light import vision
 from tansaku._games.rounds.rules.state import Scene
 from tansaku._games.rounds.rules.using import areas
-from tansaku._games.rounds.views import describing
 from tansaku._wording import Refusal, spellings
 
 

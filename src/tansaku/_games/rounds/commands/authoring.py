@@ -17,12 +17,12 @@ from tansaku._games.rounds.commands.arguments import Now
 from tansaku._games.rounds.commands.staging import require_room
 from tansaku._games.rounds.content.stat_blocks import MOST_POWERS
 from tansaku._games.rounds.content.terms import Square
+from tansaku._games.rounds.rules import describing
 from tansaku._games.rounds.rules.creatures import Creature
 from tansaku._games.rounds.rules.exploration import placing, wandering
 from tansaku._games.rounds.rules.possessions import Resource
 from tansaku._games.rounds.rules.secrets import tell_of
 from tansaku._games.rounds.rules.state import MOST_MONSTERS, RoundsPlay
-from tansaku._games.rounds.views import describing
 from tansaku._wording import Refusal, Unreadable, fold, phrase, spellings
 
 

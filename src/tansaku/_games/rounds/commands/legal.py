@@ -39,7 +39,7 @@ from tansaku._games.rounds.commands.staging import Wander
 from tansaku._games.rounds.commands.using import Cast, Use, only_heals
 from tansaku._games.rounds.content.schema import Content
 from tansaku._games.rounds.grid import Map
-from tansaku._games.rounds.rules import costs, figures, repertoire
+from tansaku._games.rounds.rules import costs, describing, figures, repertoire
 from tansaku._games.rounds.rules.caching import cached_by_value
 from tansaku._games.rounds.rules.combat import attacks, capture
 from tansaku._games.rounds.rules.creatures import Creature
@@ -51,7 +51,6 @@ from tansaku._games.rounds.rules.secrets import fighting_known_to
 from tansaku._games.rounds.rules.state import Scene, Turn
 from tansaku._games.rounds.rules.time import budget, clock
 from tansaku._games.rounds.rules.using import areas
-from tansaku._games.rounds.views import describing
 from tansaku._wording import Refusal
 
 _CROWDED = 6  # threats, beside which another wanderer is not suggested

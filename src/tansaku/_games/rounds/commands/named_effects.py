@@ -17,12 +17,12 @@ from tansaku._games.rounds.commands.arguments import Now
 from tansaku._games.rounds.content.terms import ABILITIES, CONDITIONS, DAMAGE_TYPES
 from tansaku._games.rounds.rules.combat import health
 from tansaku._games.rounds.rules.creatures import Creature
+from tansaku._games.rounds.rules.describing import SHOWN_SCOPES, changes_by, dice_text
 from tansaku._games.rounds.rules.facts import Facts
 from tansaku._games.rounds.rules.lasting import statuses, zones
 from tansaku._games.rounds.rules.repertoire import name_of
 from tansaku._games.rounds.rules.secrets import tell_of
 from tansaku._games.rounds.rules.state import RoundsPlay, Scene
-from tansaku._games.rounds.views.describing import SHOWN_SCOPES, changes_by, dice_text
 from tansaku._wording import Atom, Refusal, Text, fold, phrase
 
 MOST_STATUSES = 40

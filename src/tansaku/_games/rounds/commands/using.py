@@ -18,7 +18,7 @@ from tansaku._games.rounds.commands.requirements import TurnMove
 from tansaku._games.rounds.content.srd.monsters import monster_named, monsters
 from tansaku._games.rounds.content.srd.spells import spell_named, spells
 from tansaku._games.rounds.content.terms import HIGHEST_SLOT, Square
-from tansaku._games.rounds.rules import costs, repertoire
+from tansaku._games.rounds.rules import costs, describing, repertoire
 from tansaku._games.rounds.rules.combat import attacks
 from tansaku._games.rounds.rules.creatures import Creature
 from tansaku._games.rounds.rules.exploration import memory, paths, space
@@ -30,7 +30,6 @@ from tansaku._games.rounds.rules.secrets import fighting_known_to
 from tansaku._games.rounds.rules.state import RoundsPlay, Scene, Turn
 from tansaku._games.rounds.rules.time import budget, clock
 from tansaku._games.rounds.rules.using import areas, casting, changes, uses
-from tansaku._games.rounds.views import describing
 from tansaku._wording import Atom, Phrase, Refusal, fold, phrase
 
 _LEVEL = re.compile(r"(?:lv\.?|level|レベル)([1-9])|([1-9])(?:lv|レベル)")

@@ -7,9 +7,9 @@ from tansaku._engine.charts import row_for
 from tansaku._formats.pieces.original_tables import OriginalTable
 from tansaku._games.rounds.content.schema import Content, WanderingTable
 from tansaku._games.rounds.formats.pieces.piece_export import tiers_of
+from tansaku._games.rounds.rules.describing import figures
 from tansaku._games.rounds.rules.exploration.wandering import monster_of
 from tansaku._games.rounds.rules.state import Scene
-from tansaku._games.rounds.views.describing import figures
 from tansaku._wording import Value, phrase
 
 

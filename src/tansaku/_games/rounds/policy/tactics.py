@@ -17,11 +17,11 @@ from tansaku._games.rounds.policy.worth import Appraisal, offence, weapon_offenc
 from tansaku._games.rounds.rules import figures
 from tansaku._games.rounds.rules.combat import attacks
 from tansaku._games.rounds.rules.creatures import Creature
+from tansaku._games.rounds.rules.describing import mean_damage
 from tansaku._games.rounds.rules.exploration import discovery, memory, movement, paths, pursuit, space
 from tansaku._games.rounds.rules.facts import Facts, is_beside
 from tansaku._games.rounds.rules.state import Scene, Turn
 from tansaku._games.rounds.rules.time import budget
-from tansaku._games.rounds.views.describing import mean_damage
 
 _BEATEN = 0.25  # of its HP
 _MOST_MOVES = 16  # in one turn, whatever goes wrong

@@ -21,11 +21,11 @@ from tansaku._games.rounds.content.schema import TIERS, Content, Wanderer
 from tansaku._games.rounds.policy import tactics
 from tansaku._games.rounds.policy.autopilot import AUTOPILOT
 from tansaku._games.rounds.rules.combat.attacks import plain_attacks
+from tansaku._games.rounds.rules.describing import dice_text
 from tansaku._games.rounds.rules.exploration.placing import lay_map
 from tansaku._games.rounds.rules.exploration.wandering import bring_on, monster_of
 from tansaku._games.rounds.rules.happenings import Happening, HeroHurt
 from tansaku._games.rounds.rules.state import Scene
-from tansaku._games.rounds.views.describing import dice_text
 from tansaku._studies.experiments import Measure, Observed
 from tansaku._wording import Atom, Text, phrase, spellings
 

@@ -13,7 +13,7 @@ from tansaku._games.rounds.commands.arguments import Now
 from tansaku._games.rounds.commands.requirements import is_run_by
 from tansaku._games.rounds.content.schema import Content
 from tansaku._games.rounds.content.terms import ABILITIES, CONDITIONS, COVERS, DAMAGE_TYPES, LIGHTS, SKILLS
-from tansaku._games.rounds.rules import belongings, costs, figures
+from tansaku._games.rounds.rules import belongings, costs, describing, figures
 from tansaku._games.rounds.rules.combat import attacks
 from tansaku._games.rounds.rules.creatures import Creature
 from tansaku._games.rounds.rules.exploration import space
@@ -23,7 +23,7 @@ from tansaku._games.rounds.rules.secrets import known_to
 from tansaku._games.rounds.rules.state import Scene, Turn
 from tansaku._games.rounds.rules.time import asides, turn_lines, turns
 from tansaku._games.rounds.rules.using import areas
-from tansaku._games.rounds.views import describing, kit, odds, readiness
+from tansaku._games.rounds.views import kit, odds, readiness
 from tansaku._games.rounds.views.board_map import drawn_map
 from tansaku._games.rounds.views.cards import card
 from tansaku._wording import Phrase, Voice

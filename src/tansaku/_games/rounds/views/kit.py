@@ -8,14 +8,14 @@ from tansaku._engine.seats import Seat
 from tansaku._games.rounds.abilities.powers import Heal, Power, Transform
 from tansaku._games.rounds.commands import aiming, legal, named_effects, preparing, using
 from tansaku._games.rounds.content.srd.monsters import monsters
-from tansaku._games.rounds.rules import chances, costs, moments, repertoire
+from tansaku._games.rounds.rules import chances, costs, describing, moments, repertoire
 from tansaku._games.rounds.rules.creatures import Creature
 from tansaku._games.rounds.rules.lasting import statuses
 from tansaku._games.rounds.rules.possessions import EVERY_POWER, OPPORTUNITY
 from tansaku._games.rounds.rules.secrets import as_known_to
 from tansaku._games.rounds.rules.state import Scene
 from tansaku._games.rounds.rules.using import areas
-from tansaku._games.rounds.views import describing, readiness, sheet
+from tansaku._games.rounds.views import readiness, sheet
 from tansaku._games.rounds.views.growth import growth
 from tansaku._wording import Atom, Value, Voice, phrase
 

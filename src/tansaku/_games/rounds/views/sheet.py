@@ -13,7 +13,7 @@ from tansaku._games.rounds.commands.preparing import orderable
 from tansaku._games.rounds.content.srd.features import is_run
 from tansaku._games.rounds.content.srd.races import race_name
 from tansaku._games.rounds.content.terms import ABILITIES
-from tansaku._games.rounds.rules import costs, d20, repertoire
+from tansaku._games.rounds.rules import costs, d20, describing, repertoire
 from tansaku._games.rounds.rules.combat import attacks
 from tansaku._games.rounds.rules.creatures import Creature
 from tansaku._games.rounds.rules.facts import Facts
@@ -21,7 +21,6 @@ from tansaku._games.rounds.rules.lasting import statuses
 from tansaku._games.rounds.rules.light import vision
 from tansaku._games.rounds.rules.possessions import Resource, Trait
 from tansaku._games.rounds.rules.state import Scene
-from tansaku._games.rounds.views import describing
 from tansaku._games.rounds.views.lasting import lasting_on
 from tansaku._wording import Atom, Phrase, Value, phrase
 

@@ -3,8 +3,8 @@
 from tansaku._games.rounds.content.schema import Content
 from tansaku._games.rounds.content.terms import ABILITIES, SKILLS
 from tansaku._games.rounds.rules import figures
+from tansaku._games.rounds.rules.describing import main_damage
 from tansaku._games.rounds.rules.state import Scene
-from tansaku._games.rounds.views.describing import main_damage
 
 
 def sheet_values(scene: Scene, _content: Content, who: str) -> dict[str, str]:

@@ -11,10 +11,10 @@ from tansaku._games.rounds.abilities.powers import Damage, Heal, Power
 from tansaku._games.rounds.content.srd.classes import class_name
 from tansaku._games.rounds.content.srd.coverage import coverage
 from tansaku._games.rounds.content.terms import CANTRIP_LEVELS, HIGHEST_SLOT, SCHOOLS
-from tansaku._games.rounds.rules import costs
+from tansaku._games.rounds.rules import costs, describing
 from tansaku._games.rounds.rules.creatures import Creature
 from tansaku._games.rounds.rules.lasting import statuses
-from tansaku._games.rounds.views import describing, sheet
+from tansaku._games.rounds.views import sheet
 from tansaku._wording import Atom, Phrase, Value, phrase
 
 _ANYONE = Creature(id="", ac=0, hp=1, max_hp=1)

@@ -21,11 +21,10 @@ from tansaku._games.rounds.formats.characters import columns
 from tansaku._games.rounds.formats.characters.columns import POWER
 from tansaku._games.rounds.formats.characters.sheet_writing import sneak_attack_of
 from tansaku._games.rounds.formats.pieces.labels import MODIFIERS, hit_dice_bar, left_of, numbered, slots_bar
-from tansaku._games.rounds.rules import costs, repertoire
+from tansaku._games.rounds.rules import costs, describing, repertoire
 from tansaku._games.rounds.rules.creatures import Creature
 from tansaku._games.rounds.rules.facts import Facts, tags_of
 from tansaku._games.rounds.rules.possessions import SNEAK_ATTACK
-from tansaku._games.rounds.views import describing
 from tansaku._wording import Atom, Phrase, phrase
 
 _PLAIN, _ADVANTAGE, _DISADVANTAGE = "1D20", "2D20KH1", "2D20KL1"

@@ -13,10 +13,10 @@ from tansaku._games.rounds.content.schema import TIERS, Content, Wanderer, Wande
 from tansaku._games.rounds.content.stat_blocks import StatBlock, creature_of
 from tansaku._games.rounds.content.terms import FEET_A_SQUARE, WEAPON_DAMAGE, Square
 from tansaku._games.rounds.rules.creatures import Creature
+from tansaku._games.rounds.rules.describing import figures
 from tansaku._games.rounds.rules.exploration import placing, space
 from tansaku._games.rounds.rules.possessions import EVERY_POWER
 from tansaku._games.rounds.rules.state import MOST_MONSTERS, RoundsPlay
-from tansaku._games.rounds.views.describing import figures
 from tansaku._wording import Refusal, Text
 
 NATURAL_WEAPON = Text("攻撃", "Attack")
