@@ -153,15 +153,13 @@ def test_the_size_is_limited_before_and_after_decompression(site, monkeypatch):
 
 def test_a_slow_drip_runs_out_of_time(site, monkeypatch):
     def drip(handler):
-        handler.reply(headers={"Content-Length": 1000})
-        for _ in range(1000):
+        handler.reply(headers={"Content-Length": 100_000})  # it would take half an hour
+        for _ in range(100_000):
             handler.wfile.write(b"x")
             time.sleep(0.02)
 
     monkeypatch.setattr(downloads, "MOST_SECONDS", 0.3)
-    began = time.monotonic()
     assert "0.3秒" in failure(site.put("/drip", drip))
-    assert time.monotonic() - began < 10
 
 
 def test_too_many_addresses_are_refused_before_any_is_fetched(site):

@@ -4,6 +4,8 @@ import zipfile
 import pytest
 from formats.reading import SAMPLES, TOWER, read, refusal
 
+from tansaku._wording import Refusal
+
 HEADER = ["名前", "レベル", "HP"]
 
 
@@ -53,13 +55,13 @@ def test_a_wrong_stored_size_loses_no_rows(save_workbook):
     assert read(path)[0].heroes[0].hp == 60
 
 
-@pytest.mark.parametrize(
-    ("worksheets", "row", "heroes"), [(1, 2**16, 2), (1, 2**20, 1), (32, 2**15, 2), (32, 2**16, 1)]
-)
-def test_the_walk_through_blank_rows_is_bounded(save_workbook, worksheets, row, heroes):
-    others = {f"notes{number}": [] for number in range(worksheets - 1)}
-    path = save_workbook(party=[HEADER, ["A", 5, 60], ["B", 5, 60]], **others)
-    assert len(read(rewrite(path, b'<row r="3"', b'<row r="%d"' % row))[0].heroes) == heroes
+def test_a_far_row_is_read_or_refused_but_never_dropped(save_workbook, monkeypatch):
+    path = save_workbook(party=[HEADER, ["A", 5, 60], ["B", 5, 60]], notes=[["memo"]])
+    far = rewrite(path, b'<row r="3"', b'<row r="100000"')
+    assert len(read(far)[0].heroes) == 2
+    monkeypatch.setattr("tansaku._formats.files.workbooks.MAX_WALKED_ROWS", 100_000)  # the notes are one more
+    with pytest.raises(Refusal, match="workbook_too_long"):
+        read(far)
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ import warnings
 import zipfile
 from collections.abc import Iterator
 from contextlib import closing
-from itertools import islice
+from itertools import count, islice
 from typing import Any
 
 from openpyxl import load_workbook
@@ -17,9 +17,12 @@ from tansaku._formats.refusals import FileTooLarge
 from tansaku._wording import Unreadable, phrase, printable
 
 MAX_UNPACKED_MB = 10
-# Blank rows take no room in the file, but openpyxl walks through each of them.
-_LAST_ROW = 2**16
-_ROWS_OF_ALL_WORKSHEETS = 2**20
+_EXCEL_ROWS = 2**20
+MAX_WALKED_ROWS = 4 * _EXCEL_ROWS  # blank rows take no room in the file, but openpyxl walks through each
+
+
+class _WalkedTooFar(Exception):
+    pass
 
 
 def read_workbook(data: bytes, file: str) -> list[Page]:
@@ -34,6 +37,8 @@ def read_workbook(data: bytes, file: str) -> list[Page]:
     try:
         with warnings.catch_warnings(action="ignore"):  # of styles and extensions that we do not read
             return _pages(zipped(parts, zipfile.ZIP_STORED), file)  # openpyxl would unpack without limit
+    except _WalkedTooFar:
+        raise FileTooLarge("file.workbook_too_long", file=file) from None
     except Exception:  # it lets through whatever its XML and number parsers raise
         raise Unreadable("file.damaged_workbook", file=file) from None
 
@@ -45,11 +50,11 @@ def _pages(data: bytes, file: str) -> list[Page]:
         closing(load_workbook(io.BytesIO(data), read_only=True)) as sources,
     ):
         several = len(results.worksheets) > 1
-        last_row = min(_LAST_ROW, _ROWS_OF_ALL_WORKSHEETS // (len(results.worksheets) or 1))
+        walked = count(1)
         return [
             gather_page(
                 phrase("sheet.worksheet", file=file, title=printable(result.title)) if several else file,
-                _lines(result, source, last_row),
+                _lines(result, source, walked),
                 delimited=False,
                 title=result.title,
             )
@@ -58,14 +63,16 @@ def _pages(data: bytes, file: str) -> list[Page]:
         ]
 
 
-def _lines(results: Any, sources: Any, last_row: int) -> Iterator[PageRow]:
+def _lines(results: Any, sources: Any, walked: Iterator[int]) -> Iterator[PageRow]:
     for worksheet in (results, sources):
         worksheet.reset_dimensions()  # some programs store a wrong size
     width = MAX_COLUMNS + 1
     typed_rows = sources.iter_rows(max_col=width, values_only=True)
     rows = zip(results.iter_rows(max_col=width), typed_rows, strict=True)
     blank = (None,) * width
-    for number, (cells, typed) in enumerate(islice(rows, last_row), 1):
+    for number, (cells, typed) in enumerate(islice(rows, _EXCEL_ROWS), 1):
+        if next(walked) > MAX_WALKED_ROWS:
+            raise _WalkedTooFar
         if tuple(typed) != blank:
             yield PageRow(number, list(map(_cell, cells, typed)))
 
