@@ -12,6 +12,7 @@ from tansaku._games.tower.abilities.notation.clauses import Clause, Noun, requir
 from tansaku._games.tower.abilities.notation.columns import OF_A_CHECK, OF_DAMAGE
 from tansaku._games.tower.abilities.notation.draft import Draft
 from tansaku._games.tower.abilities.notation.stats import kinds_of, stats_of
+from tansaku._games.tower.abilities.notation.triggers import BEFORE_THE_MAJOR
 from tansaku._games.tower.abilities.terms import ABILITIES, FREE_TIMINGS, PASSIVE_TIMINGS, DamageType, Stat
 
 
@@ -42,9 +43,25 @@ def read_bonus(clause: Clause, draft: Draft) -> None:
         require(not draft.towards or (draft.attacks and draft.who == "target"))
         is_vague = any(noun.head and noun.head.text.endswith("回復") for noun in nouns)
         require(not is_vague or draft.columns.timing != "major")
+        if takes_away and _is_a_feint(nouns, stats, draft):
+            draft.add(Modify(to=("feint",), by=size), "user")
+            return
         draft.add(Modify(to=tuple(stats), by=_as_bonus(by, nouns)), "user" if draft.towards else None)
         is_bare = stats == ["damage"] and not any(noun.qualifiers for noun in nouns)
         draft.said[-1].is_vague = takes_away and is_bare and draft.who != "enemy"
+
+
+def _is_a_feint(nouns: list[Noun], stats: list[Stat], draft: Draft) -> bool:
+    """Return whether a penalty on 攻撃に対するリアクション falls on those whom the user attacks."""
+    is_users = draft.who == "user" or (draft.columns.spread == "self" and not draft.who)
+    is_to_an_attack = any(noun.said("ATTACK") or "against" in noun.said("THAT") for noun in nouns)
+    if not (is_users and is_to_an_attack and {"evade", "reaction"}.issuperset(stats)):
+        return False
+    # Beside a bonus it may be the price, and at a roll's own timing the user may be either party.
+    require(not (draft.said or draft.attacks or draft.towards))
+    timing = draft.columns.timing
+    require(timing in BEFORE_THE_MAJOR or (timing in ("setup", "passive") and stats == ["reaction"]))
+    return True
 
 
 def _as_bonus(by: Formula, nouns: list[Noun]) -> Formula:

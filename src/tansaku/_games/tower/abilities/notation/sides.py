@@ -184,7 +184,8 @@ def _in_attack(said: Said, attack: Attack, draft: Draft) -> Effect:
         # 回避-1D alone may be the price, or the point.
         require(said.who or event or effect.to == ("reaction",))
         meets_it = set(effect.to) <= {"evade", "reaction", "pdef", "mdef"}
-        if meets_it and not said.length and (not event or said.this_roll):
+        is_brief = not said.length or (said.length[0] == "process" and not event)
+        if meets_it and is_brief and (not event or said.this_roll):
             return replace(effect, lasts="roll")
     require(not isinstance(effect, Sap) or said.who or event)
     return effect
