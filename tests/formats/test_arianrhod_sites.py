@@ -24,8 +24,8 @@ def test_a_ytsheet_character():
     assert (one.pdef, one.mdef, one.initiative, one.move, party.gold) == (9, 4, 7, 10, 1200)
     assert (one.skills, one.checks) == (["heavy_blow"], {"find": Dice(3, 6, 3)})
     assert [item.name for item in party.items] == ["ロープ"]
-    for said in ("damage type = physical", "left out: 月影."):
-        assert said in warnings
+    assert one.damage_type == "physical" and "damage type" not in warnings
+    assert "left out: 月影." in warnings
     assert "row" not in warnings
 
 

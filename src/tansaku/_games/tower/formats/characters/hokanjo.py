@@ -51,6 +51,7 @@ def read_hokanjo(document: object, file: str) -> ImportedSheets[HeroSheet]:
         abilities=read_each(columns.ABILITY, lambda column: site.figure(column, scores[column])),
         hit=roll_of(data["dice_meichu"], hand.accuracy),
         damage=roll_of(data["dice_attack"], hand.attack),
+        damage_type="physical",
         ranged=site.if_readable(columns.RANGE, hand.range),
         evade=roll_of(data["dice_kaihi"], data["BSUM3"].whole),
         pdef=site.figure(columns.PDEF, data["BSUM4"]),

@@ -54,6 +54,7 @@ def _read(sections: Sections, site: SiteReader) -> HeroSheet:
         abilities=dict(zip(ABILITIES, map(int, _NUMBER.findall(totals)), strict=False)),
         hit=_roll(combat.get("命中判定", ""), hand.accuracy),
         damage=_roll(combat.get("攻撃力", ""), hand.attack),
+        damage_type="physical",
         ranged=site.if_readable(columns.RANGE, hand.range),
         evade=_roll(combat.get("回避判定", ""), _total(combat.get("回避判定", ""))),
         pdef=_total(combat.get("物理防御", "")),

@@ -65,6 +65,7 @@ def read_ytsheet(document: object, file: str) -> ImportedSheets[HeroSheet]:
         abilities=read_each(columns.ABILITY, lambda column: site.figure(column, scores[column])),
         hit=roll_of(data["battleDiceAcc"], hand.accuracy),
         damage=roll_of(data["battleDiceAtk"], hand.attack),
+        damage_type="physical",
         ranged=site.if_readable(columns.RANGE, hand.range),
         evade=roll_of(data["battleDiceEva"], data["battleTotalEva"].whole),
         pdef=site.figure(columns.PDEF, data["battleTotalDef"]),

@@ -47,6 +47,7 @@ def _read(sections: Sections, site: SiteReader) -> HeroSheet:
         mp=origin.parse(columns.MP.plain, entries.get(columns.MP.plain)),
         fate=origin.parse(columns.FATE.plain, entries.get(columns.FATE.plain)),
         fate_limit=origin.parse(columns.FATE_LIMIT, entries.get(columns.FATE_LIMIT)),
+        damage_type="physical",
         capacity=origin.parse(columns.CAPACITY, load and load[1]),
         money=origin.parse(columns.MONEY, entries.get(columns.MONEY)),
         xp=origin.parse(columns.XP, entries.get(columns.XP)),
