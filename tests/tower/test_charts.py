@@ -201,21 +201,6 @@ def test_t24_one_roll_serves_all(tower, row, hp):
     assert (pool(table, "hp"), pool(table, "mp"), table.rolls("heal")) == (hp, [39, 43, 65, 59], [9])
 
 
-def test_t24_what_the_party_regains_takes_one_line(tower):
-    table = tower().do("damage アリス 50; damage アリス ボリス 10 mp; rig heal 4 5; chart recovery 5")
-    assert table.log().endswith("アリスのHP 10→19、MP 30→39、ボリスのMP 34→43")
-
-
-def test_a_status_that_several_characters_gain_takes_one_line(tower):
-    log = tower().do("effect アリス ボリス 祝福 hit 1").log()
-    assert log.count("［祝福］") == 1 and "アリス、ボリスに［祝福］" in log
-
-
-def test_what_a_chart_costs_the_party_takes_one_line(tower):
-    table = tower("fate=never").do(f"{QUIET}; chart random 9; supplement; rig check 1 1; rig harm 1 1")
-    assert table.do("choose dive アリス").log().splitlines()[-1].count("のMP ") == 4
-
-
 @pytest.mark.parametrize(("start", "after"), [(0, 0), (6, 5)])
 def test_t24_the_ward_lowers_the_value_without_a_check(tower, start, after):
     table = tower().do(f"set intrusion {start}; rig event 5; rig recovery 4; next")

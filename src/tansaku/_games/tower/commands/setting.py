@@ -18,7 +18,7 @@ from tansaku._games.tower.rules.fighters import Fighter
 from tansaku._games.tower.rules.procedure import carry_on
 from tansaku._games.tower.rules.state import HIGHEST_FLOOR, Tower, TowerPlay
 from tansaku._games.tower.rules.town.guilds import boss_is_away
-from tansaku._games.tower.rules.wounds import lose, put_status, regain_together
+from tansaku._games.tower.rules.wounds import lose, put_status, regain
 from tansaku._wording import Atom, Phrase, Refusal, phrase
 
 _BY_HAND = Mark("T19", "gm")
@@ -192,7 +192,8 @@ class Heal(Override):
         targets = _fighters(play, self.targets)
         if all(getattr(target, pool) >= getattr(target, f"max_{pool}") for target in targets):
             play.tell("pool.full", mark=_BY_HAND)
-        regain_together(play, targets, [pool], amount, _BY_HAND)
+        for target in targets:
+            regain(play, target, pool, amount, _BY_HAND)
 
 
 class PutEffect(Override, tag="effect"):
@@ -208,13 +209,12 @@ class PutEffect(Override, tag="effect"):
         return cls(targets, None if words.keyword("clear") else _read_status(words))
 
     def apply(self, play: TowerPlay) -> None:
-        targets = _fighters(play, self.targets)
-        if self.status:
-            put_status(play, targets, self.status, _BY_HAND)
-            return
-        for target in targets:
-            target.statuses = []
-            play.tell("status.cleared", name=target.label)
+        for target in _fighters(play, self.targets):
+            if self.status:
+                put_status(play, target, self.status, _BY_HAND)
+            else:
+                target.statuses = []
+                play.tell("status.cleared", name=target.label)
 
 
 def read_targets(words: Words, tower: Tower) -> list[str]:

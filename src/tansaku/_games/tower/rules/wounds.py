@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
@@ -11,8 +11,6 @@ from tansaku._games.tower.rules.happenings import Happening
 from tansaku._wording import Atom, Phrase, phrase
 
 if TYPE_CHECKING:  # effects use these rules, and fighters hold effects
-    from collections.abc import Sequence
-
     from tansaku._engine.events import Mark
     from tansaku._games.tower.abilities.statuses import Status
     from tansaku._games.tower.abilities.terms import BadStatus, Pool
@@ -21,78 +19,34 @@ if TYPE_CHECKING:  # effects use these rules, and fighters hold effects
     from tansaku._games.tower.rules.state import Tower, TowerPlay
 
 
-class _Change(NamedTuple):
-    fighter: Fighter
-    pool: Pool
-    before: int
-
-
 def regain(
     play: TowerPlay, fighter: Fighter, pool: Pool, amount: int | None, mark: Mark | None = None
 ) -> None:
     """Restore HP, MP or Fate. T24: nothing goes above its maximum. An amount of None is all of it."""
-    regain_together(play, [fighter], [pool], amount, mark)
-
-
-def regain_together(
-    play: TowerPlay, fighters: Sequence[Fighter], pools: Sequence[Pool], amount: int | None, mark: Mark | None
-) -> None:
-    """Restore the same amount to several fighters, in one line of the log."""
-    changes = []
-    for fighter in fighters:
-        for pool in pools:
-            before, most = getattr(fighter, pool), getattr(fighter, f"max_{pool}")
-            after = most if amount is None else min(before + amount, most)
-            if after > before:
-                setattr(fighter, pool, after)
-                changes.append(_Change(fighter, pool, before))
-    _tell_of_pools(play, "regained", changes, mark)
+    before, most = getattr(fighter, pool), getattr(fighter, f"max_{pool}")
+    after = max(before, most if amount is None else min(before + amount, most))
+    if after > before:
+        setattr(fighter, pool, after)
+        _tell_of_pool(play, "regained", fighter, pool, before, mark)
 
 
 def lose(
     play: TowerPlay, fighter: Fighter, pool: Pool, amount: int, mark: Mark | None = None, *, least: int = 0
 ) -> None:
-    lose_together(play, [fighter], pool, amount, mark, least=least)
-
-
-def lose_together(
-    play: TowerPlay, fighters: Sequence[Fighter], pool: Pool, amount: int, mark: Mark | None, *, least: int
-) -> None:
-    """Take the same amount from several fighters, in one line of the log."""
-    changes = [_Change(fighter, pool, getattr(fighter, pool)) for fighter in fighters]
-    for fighter, _, before in changes:
-        setattr(fighter, pool, min(before, max(before - amount, least)))
-    _tell_of_pools(play, "lost", changes, mark)
+    before = getattr(fighter, pool)
+    after = min(before, max(before - amount, least))
+    setattr(fighter, pool, after)
+    _tell_of_pool(play, "lost", fighter, pool, before, mark)
     if pool == "hp":
-        for fighter, _, before in changes:
-            tell_if_fallen(play, fighter, before)
-
-
-def _tell_of_pools(play: TowerPlay, change: str, changes: Sequence[_Change], mark: Mark | None) -> None:
-    """Log changes of pools. The party's share a line, and an enemy's, which may be secret, has its own."""
-    if not play.is_watched:
-        return
-    if len(changes) < 2 or not all(one.fighter.is_player for one in changes):
-        for fighter, pool, before in changes:
-            _tell_of_pool(play, change, fighter, pool, before, mark)
-        return
-    parts = [
-        phrase(
-            "pool.another" if place and changes[place - 1].fighter is fighter else "pool.first",
-            name=fighter.label,
-            pool=Phrase(f"field.{pool}"),
-            before=before,
-            after=getattr(fighter, pool),
-        )
-        for place, (fighter, pool, before) in enumerate(changes)
-    ]
-    play.tell(f"pool.{change}_together", mark=mark, parts=parts)
+        tell_if_fallen(play, fighter, before)
 
 
 def _tell_of_pool(
     play: TowerPlay, change: str, fighter: Fighter, pool: Pool, before: int, mark: Mark | None
 ) -> None:
     """Log that a pool is `lost` or `regained`. T37: of an unidentified enemy, players learn no more."""
+    if not play.is_watched:
+        return
     name, field, after = fighter.label, Phrase(f"field.{pool}"), getattr(fighter, pool)
     if play.state.hides(fighter):
         whole = phrase(f"pool.{change}", name=name, pool=field, before=before, after=after)
@@ -151,17 +105,9 @@ def with_status(fighter: Fighter, status: Status) -> list[Status]:
     return [old for old in fighter.statuses if not is_replaced(old)] + [status]
 
 
-def put_status(play: TowerPlay, fighters: Sequence[Fighter], status: Status, mark: Mark) -> None:
-    """Give fighters a status. The party shares a line of the log, and an enemy has its own (T37)."""
-    for fighter in fighters:
-        fighter.statuses = with_status(fighter, status)
-    if not play.is_watched:
-        return
-    if len(fighters) > 1 and all(one.is_player for one in fighters):
-        names, effect = [one.label for one in fighters], effect_of(play.state, fighters[0], status)
-        play.tell("status.gained_together", mark=mark, names=names, status=status.name, effect=effect)
-        return
-    for fighter in fighters:
+def put_status(play: TowerPlay, fighter: Fighter, status: Status, mark: Mark) -> None:
+    fighter.statuses = with_status(fighter, status)
+    if play.is_watched:
         effect = effect_of(play.state, fighter, status)
         play.tell("status.gained", mark=mark, name=fighter.label, status=status.name, effect=effect)
 
@@ -200,4 +146,4 @@ def inflict(
     elif any(old.bad == bad and old.strength > strength for old in fighter.statuses):
         play.tell("status.already", name=fighter.label, status=status.name)
     else:
-        put_status(play, [fighter], status, mark)
+        put_status(play, fighter, status, mark)

@@ -170,7 +170,8 @@ class Lasting(Effect, frozen=True, kw_only=True):
             status = _with_figures_rolled(
                 status, lambda dice: play.roll("bonus", dice, use.user, mark=use.skill.mark)
             )
-            put_status(play, targets, status, use.skill.mark)
+            for target in targets:
+                put_status(play, target, status, use.skill.mark)
 
     def statuses_after(self, use: Use, target: Fighter) -> Sequence[Status]:
         if not (status := self._whole_status(use)):

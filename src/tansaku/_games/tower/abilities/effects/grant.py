@@ -22,7 +22,8 @@ class Grant(Effect, frozen=True, kw_only=True, tag="status"):
     status: Status
 
     def apply(self, play: TowerPlay, use: Use, targets: Sequence[Fighter]) -> None:
-        put_status(play, targets, self.status, use.skill.mark)
+        for target in targets:
+            put_status(play, target, self.status, use.skill.mark)
 
     def describe(self, skill: Skill, show: Show) -> Atom:
         return phrase(

@@ -11,7 +11,7 @@ from tansaku._games.tower.abilities.effects.base import Effect, Show
 from tansaku._games.tower.abilities.formulas import Formula
 from tansaku._games.tower.abilities.profiles import by_profile
 from tansaku._games.tower.abilities.terms import Pool
-from tansaku._games.tower.rules.wounds import regain_together
+from tansaku._games.tower.rules.wounds import regain
 from tansaku._wording import Atom, Phrase, phrase
 
 if TYPE_CHECKING:
@@ -54,8 +54,9 @@ class Heal(Effect, frozen=True, kw_only=True, tag="heal"):
     def apply(self, play: TowerPlay, use: Use, targets: Sequence[Fighter]) -> None:
         dice = self.dice(use)
         amount = play.roll("heal", dice, use.user, mark=use.skill.mark) if dice else None
-        healed = [target for target in targets if target.hp or not use.tower.fight]
-        regain_together(play, healed, [self.pool], amount, use.skill.mark)
+        for target in targets:
+            if target.lacks(self.pool) > 0 and (target.hp or not use.tower.fight):
+                regain(play, target, self.pool, amount, use.skill.mark)
 
     def describe(self, skill: Skill, show: Show) -> Atom:
         pool = Phrase(f"field.{self.pool}")

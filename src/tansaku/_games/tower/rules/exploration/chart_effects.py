@@ -25,7 +25,7 @@ from tansaku._games.tower.rules.exploration.intrusion import meet_foe, shift_int
 from tansaku._games.tower.rules.exploration.trials import heroes_meant
 from tansaku._games.tower.rules.loot import gain_gold, gain_items, lose_item
 from tansaku._games.tower.rules.state import Due, GuardFight, StoryScene, TowerPlay, Tracks
-from tansaku._games.tower.rules.wounds import lose_together, put_status, regain_together
+from tansaku._games.tower.rules.wounds import lose, put_status, regain
 from tansaku._wording import Name
 
 _MOST_REROLLS = 3
@@ -74,10 +74,11 @@ def carry_out(play: TowerPlay, due: Due) -> None:
             _restore(play, effect, due)
         case fx.Hurt():
             amount = play.roll("harm", _by_stratum(play, effect.dice, effect.a_stratum), mark=mark)
-            heroes = heroes_meant(play, effect.whom, due)
-            lose_together(play, heroes, effect.pool, amount, mark, least=int(effect.pool == "hp"))
+            for hero in heroes_meant(play, effect.whom, due):
+                lose(play, hero, effect.pool, amount, mark, least=int(effect.pool == "hp"))
         case fx.PutStatus():
-            put_status(play, heroes_meant(play, effect.whom, due), effect.status, mark)
+            for hero in heroes_meant(play, effect.whom, due):
+                put_status(play, hero, effect.status, mark)
         case fx.Pit():
             _fall(play)
         case fx.Guardian():
@@ -225,9 +226,11 @@ def _restore(play: TowerPlay, effect: fx.Restore, due: Due) -> None:
     dice = effect.dice and _by_stratum(play, effect.dice, effect.a_stratum)
     amount = play.roll("heal", dice, mark=due.mark) if dice else None
     heroes = heroes_meant(play, effect.whom, due)
-    if not any(hero.lacks(pool) > 0 for hero in heroes for pool in effect.pools):
+    short = [(hero, pool) for hero in heroes for pool in effect.pools if hero.lacks(pool) > 0]
+    if not short:
         play.tell("pool.full", mark=due.mark)
-    regain_together(play, heroes, effect.pools, amount, due.mark)
+    for hero, pool in short:
+        regain(play, hero, pool, amount, due.mark)
 
 
 def _fall(play: TowerPlay) -> None:
