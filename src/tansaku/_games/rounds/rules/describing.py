@@ -1,6 +1,6 @@
 """A creature's figures, powers and statuses, in words."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import assert_never
 
 from tansaku._dice import Dice
@@ -41,9 +41,10 @@ from tansaku._games.rounds.content.terms import (
     FEET_A_SQUARE,
     SKILLS,
 )
+from tansaku._games.rounds.rules import bonuses
 from tansaku._games.rounds.rules.creatures import Creature, conditions_of
 from tansaku._games.rounds.rules.d20 import name_of
-from tansaku._games.rounds.rules.facts import Facts
+from tansaku._games.rounds.rules.facts import Facts, tags_of
 from tansaku._wording import Atom, Phrase, phrase
 
 # The modifiers that the catalogue can word, and that the GM's `effect` can write.
@@ -105,17 +106,31 @@ def mean_damage(power: Power, user: Creature) -> float:
 
 
 def effects(power: Power, user: Creature | None = None) -> list[Atom]:
-    """Return what a power does, as short figures. One that has no figures gives its own line."""
+    """Return what a power does, as short figures. One that has no figures gives its own line.
+
+    They include what the user's features and statuses add now, whoever the target is.
+    """
     facts = Facts(user or _NOBODY, _NOBODY)
     lookup = facts.lookup(power.values)
-    parts: list[Atom] = [] if power.attack is None else [phrase("describe.attack", bonus=power.attack)]
+    using = Facts(facts.me, _NOBODY, tags_of(facts.me, power))
+    parts: list[Atom] = []
+    if power.attack is not None:
+        parts.append(phrase("describe.attack", bonus=power.attack + bonuses.total(bonuses.to_attack(using))))
     shown = [*power.own, *power.effects, *(power.zone.effects if power.zone and not power.effects else ())]
     shown += power.options[0].effects if power.options else ()
     # Of damage that hangs on its user's state or its target's kind, only the usual case is given.
     damages = [one for one in walk(shown) if isinstance(one, Damage)]
     unusual: list[AnyEffect] = [one for one in damages if not facts.meet(one.when, power.values)]
     left_out = unusual if len(unusual) < len(damages) else []
-    for part in _described(power, shown, lookup, left_out):
+    rolled = (one for one in damages if one.whom == "target" and one.roll == "damage")
+    main = next((one for one in rolled if one not in left_out), None)
+
+    def bonus(effect: AnyEffect) -> int:
+        if isinstance(effect, Heal):
+            return bonuses.total(bonuses.to_healing(power, effect, using))
+        return bonuses.total(bonuses.to_damage(main, using)) if main and effect is main else 0
+
+    for part in _described(power, shown, lookup, left_out, bonus):
         if part not in parts:
             parts.append(part)
     if power.text and (power.narrated or not parts):
@@ -125,17 +140,23 @@ def effects(power: Power, user: Creature | None = None) -> list[Atom]:
     return parts
 
 
-def _amount(formula: Formula, lookup: Lookup) -> Atom:
-    return phrase("describe.varies") if formula.names & _UNKNOWN_YET else dice_text(formula.dice(lookup))
+def _amount(formula: Formula, lookup: Lookup, bonus: int = 0) -> Atom:
+    if formula.names & _UNKNOWN_YET:
+        return phrase("describe.varies")
+    return dice_text(formula.dice(lookup).plus(bonus=bonus))
 
 
 def _described(
-    power: Power, listed: Iterable[AnyEffect], lookup: Lookup, left_out: list[AnyEffect]
+    power: Power,
+    listed: Iterable[AnyEffect],
+    lookup: Lookup,
+    left_out: list[AnyEffect],
+    bonus: Callable[[AnyEffect], int],
 ) -> Iterator[Atom]:
     for effect in (one for one in listed if one not in left_out):
         if isinstance(effect, Save):
             damages = [one for one in effect.fail if isinstance(one, Damage) and one.roll != "poison"]
-            yield from _described(power, damages, lookup, left_out)
+            yield from _described(power, damages, lookup, left_out, bonus)
             dc = effect.dc.number(lookup) if effect.dc else power.dc
             if effect.skills:
                 yield phrase("describe.check", skills=list(map(name_of, effect.skills)), dc=dc)
@@ -143,24 +164,26 @@ def _described(
                 yield phrase("describe.save", ability=name_of(effect.ability), dc=dc)
             if any(isinstance(one, Damage) and one.half for one in effect.fail):
                 yield phrase("describe.half")
-            yield from _described(power, [one for one in effect.fail if one not in damages], lookup, left_out)
+            yield from _described(
+                power, [one for one in effect.fail if one not in damages], lookup, left_out, bonus
+            )
         else:
-            yield from _plainly(effect, lookup)
+            yield from _plainly(effect, lookup, bonus(effect))
             if isinstance(effect, Pool | Grapple):
-                yield from _described(power, effect.effects, lookup, left_out)
+                yield from _described(power, effect.effects, lookup, left_out, bonus)
 
 
-def _plainly(effect: AnyEffect, lookup: Lookup) -> Iterator[Atom]:
+def _plainly(effect: AnyEffect, lookup: Lookup, bonus: int) -> Iterator[Atom]:
     match effect:
         case Damage(roll="poison"):
             yield phrase("describe.poison", dice=_amount(effect.amount, lookup))
         case Damage(drains=True) if effect.amount.fixed == Dice():
             yield phrase("describe.drains")
         case Damage(type=None):
-            yield phrase("describe.extra_damage", dice=_amount(effect.amount, lookup))
+            yield phrase("describe.extra_damage", dice=_amount(effect.amount, lookup, bonus))
         case Damage(type=kind):
             named = Phrase(f"damage_type.{kind}")
-            said = phrase("describe.damage", dice=_amount(effect.amount, lookup), type=named)
+            said = phrase("describe.damage", dice=_amount(effect.amount, lookup, bonus), type=named)
             ways = [Phrase(f"scope.{way}") for way in ("melee", "ranged") if effect.when == when(way)]
             yield phrase("describe.scoped", subject=said, scopes=ways) if ways else said
         case Heal(temporary=False) if effect.amount.names & _UNKNOWN_YET:
@@ -168,7 +191,7 @@ def _plainly(effect: AnyEffect, lookup: Lookup) -> Iterator[Atom]:
         case Heal():
             yield phrase(
                 "describe.temp_hp" if effect.temporary else "describe.heal",
-                dice=_amount(effect.amount, lookup),
+                dice=_amount(effect.amount, lookup, bonus),
             )
         case Apply(status=status):
             yield from () if status.quiet else changes_by(status, lookup)

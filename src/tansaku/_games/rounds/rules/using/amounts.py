@@ -1,12 +1,11 @@
 """Rolling damage and healing, with what the user's modifiers add to them (R20, R26)."""
 
-from typing import NamedTuple
-
 from tansaku._dice import Dice
 from tansaku._engine.events import Roll
 from tansaku._engine.seats import Audience
 from tansaku._games.rounds.abilities.powers import Damage, Heal
 from tansaku._games.rounds.content.terms import DamageType
+from tansaku._games.rounds.rules import bonuses
 from tansaku._games.rounds.rules.creatures import Creature
 from tansaku._games.rounds.rules.facts import Facts
 from tansaku._games.rounds.rules.lasting import ties
@@ -15,8 +14,6 @@ from tansaku._games.rounds.rules.using.uses import Use
 from tansaku._wording import Atom, phrase
 
 _MOST_EXPLOSIONS = 10
-
-_Bonus = tuple[Atom, int]  # what gives it, and how much
 
 
 def dice_of(use: Use, effect: Damage, facts: Facts, *, main: bool) -> Dice:
@@ -31,7 +28,7 @@ def dice_of(use: Use, effect: Damage, facts: Facts, *, main: bool) -> Dice:
             dice = max(dice, one.modifier.by.dice(facts.lookup(one.values, one.status)), key=lambda d: d.mean)
         if use.plain:
             dice = dice.plus(bonus=-max(use.user.modifier("dex" if "by-dex" in facts.tags else "str"), 0))
-        dice = dice.plus(bonus=sum(bonus for _, bonus in _damage_bonuses(effect, facts)))
+        dice = dice.plus(bonus=bonuses.total(bonuses.to_damage(effect, facts)))
     if "critical" in facts.tags and dice.count:
         more = sum(map(facts.amount, facts.active("damage", "critical"))) if main else 0
         dice = dice.plus(dice.count + more)
@@ -43,8 +40,8 @@ def roll_damage(use: Use, effect: Damage, facts: Facts, to: Audience, *, main: b
     if not dice.count:
         return dice.bonus
     reroll = max([effect.reroll, *(map(facts.amount, facts.active("damage", "reroll")) if main else ())])
-    bonuses = _damage_bonuses(effect, facts) if main else []
-    note = use.power.name if effect.roll == "extra" else _note_on(bonuses)
+    more = bonuses.to_damage(effect, facts) if main else []
+    note = use.power.name if effect.roll == "extra" else _note_on(more)
     roll = use.play.throw(effect.roll, dice, use.roller(facts.other), to=to, note=note)
     improved = sum(map(facts.amount, facts.active("damage", "improve"))) if main else 0
     ranked = list(enumerate(sorted(roll.faces)))
@@ -73,37 +70,16 @@ def _more(use: Use, effect: Damage, facts: Facts, dice: Dice, to: Audience) -> R
     return use.play.throw(effect.roll, dice, use.roller(facts.other), to=to, note=phrase("d20.again"))
 
 
-class _Addition(NamedTuple):
-    dice: Dice
-    sign: int
-    type: DamageType | None
-    name: Atom
-
-
-def _added(facts: Facts) -> list[_Addition]:
-    return [
-        _Addition(by.dice(facts.lookup(one.values, one.status)), 1 if how == "add" else -1, kind, one.name)
-        for one in facts.active("damage")
-        for how, by, kind in [(one.modifier.how, one.modifier.by, one.modifier.type)]
-        if by and how in ("add", "subtract")
-    ]
-
-
-def _damage_bonuses(effect: Damage, facts: Facts) -> list[_Bonus]:
-    flat = [one for one in _added(facts) if not one.dice.count and one.type in (None, effect.type)]
-    return [(one.name, one.sign * one.dice.bonus) for one in flat]
-
-
-def _note_on(bonuses: list[_Bonus]) -> Atom | None:
+def _note_on(more: list[bonuses.Bonus]) -> Atom | None:
     """Return the note that says why a roll adds more than the power's own figure."""
-    notes = [phrase("d20.bonus", why=why, bonus=bonus) for why, bonus in bonuses if bonus]
+    notes = [phrase("d20.bonus", why=why, bonus=bonus) for why, bonus in more if bonus]
     return phrase("attack.notes", notes=notes) if notes else None
 
 
 def additions(use: Use, facts: Facts, main_type: DamageType | None, to: Audience) -> list[Wound]:
     """Roll the dice that the user's modifiers add to a blow, and give what they add of other types."""
     wounds: list[Wound] = []
-    for dice, sign, kind, name in _added(facts):
+    for dice, sign, kind, name in bonuses.added(facts, "damage"):
         if dice.count or kind not in (None, main_type):
             doubled = dice.plus(dice.count) if "critical" in facts.tags and sign > 0 else dice
             wounds.append(
@@ -118,18 +94,13 @@ def additions(use: Use, facts: Facts, main_type: DamageType | None, to: Audience
     return wounds
 
 
-def _healing_bonuses(use: Use, effect: Heal, facts: Facts) -> list[_Bonus]:
-    facts.numbers = {**facts.numbers, "slot": use.power.values.slot}
-    return [] if effect.temporary else [(one.name, facts.amount(one)) for one in facts.active("healing")]
-
-
 def healing_dice(use: Use, effect: Heal, facts: Facts) -> Dice:
-    more = sum(bonus for _, bonus in _healing_bonuses(use, effect, facts))
+    more = bonuses.total(bonuses.to_healing(use.power, effect, facts))
     return use.dice(effect.amount, facts).plus(bonus=more)
 
 
 def roll_healing(use: Use, effect: Heal, facts: Facts, to: Audience) -> int:
-    note = _note_on(_healing_bonuses(use, effect, facts))
+    note = _note_on(bonuses.to_healing(use.power, effect, facts))
     return use.play.roll("heal", healing_dice(use, effect, facts), use.user, to=to, note=note)
 
 
