@@ -3,6 +3,8 @@
 import pytest
 from rounds.scripts import ALICE, FIELD, OGRE, initiative, of
 
+from tansaku._wording import Refusal
+
 
 @pytest.mark.parametrize("dice", ["2d6 + 3", "2d6 +3", "2d6+ 3", "２ｄ６　＋　３", "2 D6 + 4 - 1"])
 def test_dice_may_be_spaced(rounds, dice):
@@ -50,3 +52,20 @@ def test_a_move_toward_a_square_goes_as_far_as_it_can_and_stops_beside_it(rounds
     assert list(of(table.do("dash; move toward 10,1"), ALICE, "at")) == [9, 1]
     assert "no getting nearer to 10,1" in table.refusal("move toward 10,1")
     assert "no map" in rounds().do(f"{OGRE}; {initiative(20, 10, 1)}").refusal("move toward 3,3")
+
+
+def test_a_roll_is_rigged_by_its_short_name(rounds):
+    table = rounds().do(f"{OGRE}; reveal all; distance p1 e1 5; {initiative(20, 1, 1)}")
+    table.do("出目指定 攻撃 13; 出目指定 ダメージ 2; attack e1")
+    assert (table.rolls("attack", "faces"), table.rolls("damage", "faces")) == ([[13]], [[2]])
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [("死亡", "「死亡セーヴ」"), ("イニシアティブ", "「イニシアチブ」"), ("ぬるぬる", None)],
+)
+def test_a_near_miss_in_a_long_list_gets_a_suggestion(rounds, typed, meant):
+    with pytest.raises(Refusal) as refused:
+        rounds().client().submit(f"出目指定 {typed} 13")
+    said = str(refused.value)
+    assert f"{meant}でしょうか" in said if meant else "でしょうか" not in said

@@ -3,6 +3,7 @@
 import re
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
+from difflib import get_close_matches
 from typing import Any, NamedTuple, TypeVar
 
 from tansaku._dice import Dice
@@ -30,6 +31,7 @@ _NUMBER = re.compile(r"[+-]?\d{1,12}", re.ASCII)
 _QUOTED = re.compile(r'(?:["＂].*?["＂]|[“”].*?”|「.*?」|『.*?』)(?=\s|$)')
 _MORE_DICE = re.compile(r"[+-]|d(?![a-z])")
 _MOST_ATTEMPTS = 24
+_SHORT_LIST = 8  # choices, which are read at a glance and need no suggestion
 
 
 class _Match(NamedTuple):
@@ -179,7 +181,17 @@ class Words:
             raise Refusal("words.none_to_pick", what=what)
         if not self._left:
             raise Unreadable("words.pick_one", what=what, known=known, usage=self.usage)
+        if len(known) > _SHORT_LIST and (meant := self._closest(choices)):
+            close = next(name for one, name in zip(choices, known, strict=True) if one is meant)
+            raise Unreadable("words.did_you_mean", word=self.peek(), what=what, close=close, known=known)
         raise Unreadable("words.not_one_of", word=self.peek(), what=what, known=known)
+
+    def _closest(self, choices: list[Candidate[T]]) -> Candidate[T] | None:
+        """Return the choice with the shortest name that holds the next word, or else one spelt like it."""
+        typed, known = fold(self.peek()), self._speller.index(choices)
+        close = sorted((name for name in known if len(typed) > 1 and typed in name), key=len)
+        close = close or get_close_matches(typed, known, 1, 0.75)
+        return known[close[0]] if close else None
 
     def pick_if_any(self, what: Atom, choices: Iterable[Candidate[T]]) -> T | None:
         """Take one of the choices, or return None if no words are left."""
