@@ -340,3 +340,16 @@ def test_a_mimic_sticks_to_whom_it_hits(facing):
     table = facing("mimic").do("rig attack 15; rig damage 4; use sticky-pseudopod p1; end")
     assert (lost(table), of(table, ALICE, "held_by")) == (7, "e1")
     assert of(table.do("rig escape 20 1; escape"), ALICE, "held_by") == "e1"
+
+
+def test_the_list_is_in_the_order_of_its_readers_language(rounds):
+    table = rounds()
+
+    def names(query, language):
+        return [row[1].text for row in table.client(language=language).answer_to(f"bestiary {query}")[0].rows]
+
+    assert names("", "en")[:2] == ["Aboleth", "Acolyte"]
+    japanese = names("", "ja")
+    assert {name[0] for name in japanese[:20]} == {"ア"}
+    assert japanese.index("アークメイジ") < japanese.index("アコライト") < japanese.index("アボレス")
+    assert names("goblin", "ja")[0] == "ゴブリン"

@@ -1,13 +1,13 @@
 """What a question's reply or a status panel is made of, for any front end to lay out."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any
 
 from tansaku._engine.events import Event
 from tansaku._engine.prompts import Prompt, listed
-from tansaku._wording import Atom, Tone, Value, Voice, phrase
+from tansaku._wording import Atom, Language, Tone, Value, Voice, phrase
 
 
 @dataclass(frozen=True)
@@ -65,7 +65,14 @@ class Detailed:
     facts: Callable[[Voice], dict[str, Any]]
 
 
-Block = Atom | Toned | Spaced | Grid | Detailed | Event | Pasted | Picture
+@dataclass(frozen=True)
+class ByLanguage:
+    """Holds a grid for each language, as a list in the order of its names needs."""
+
+    grids: Mapping[Language, Grid]
+
+
+Block = Atom | Toned | Spaced | Grid | Detailed | ByLanguage | Event | Pasted | Picture
 
 
 def gauge(name: Atom, now: int, most: int) -> Toned:

@@ -6,7 +6,7 @@ from typing import Any, Literal
 from msgspec import Struct
 
 from tansaku._engine.codec import encode
-from tansaku._engine.display import Block, Cell, Detailed, Grid, Pasted, Picture, Spaced, Toned
+from tansaku._engine.display import Block, ByLanguage, Cell, Detailed, Grid, Pasted, Picture, Spaced, Toned
 from tansaku._engine.events import DiceSource, Event, Origin, Roll
 from tansaku._engine.memo import cached_by
 from tansaku._wording import Phrase, Tone, Voice
@@ -119,6 +119,8 @@ def block_view(block: Block, voice: Voice) -> BlockView:
         case Grid():
             rows = [[_text(cell, voice) for cell in row] for row in block.rows]
             return BlockView("grid", header=[voice(title) for title in block.header], rows=rows)
+        case ByLanguage():
+            return block_view(block.grids[voice.language], voice)
         case Detailed():
             view = block_view(block.grid, voice)
             view.facts = block.facts(voice)

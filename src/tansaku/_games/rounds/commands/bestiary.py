@@ -6,14 +6,14 @@ from functools import cache
 from typing import NamedTuple, Self
 
 from tansaku._engine.candidates import NamedId
-from tansaku._engine.display import Block, Cell, Grid, Toned
+from tansaku._engine.display import Block, ByLanguage, Cell, Grid, Toned
 from tansaku._engine.moves import Override, Question
 from tansaku._engine.words import Candidate, Words
 from tansaku._games.rounds.commands import arguments, authoring
 from tansaku._games.rounds.commands.arguments import Now
 from tansaku._games.rounds.content.schema import Content
 from tansaku._games.rounds.content.srd.monsters import monster_key, monsters
-from tansaku._games.rounds.content.srd.naming import bare
+from tansaku._games.rounds.content.srd.naming import bare, in_kana_order
 from tansaku._games.rounds.content.stat_blocks import StatBlock, creature_of
 from tansaku._games.rounds.content.terms import CATALOGUE, Square
 from tansaku._games.rounds.rules.exploration import wandering
@@ -124,18 +124,33 @@ class SearchBestiary(Question, tag="bestiary"):
 
     def apply(self, play: RoundsPlay) -> list[Block]:
         content, named = play.content, self.named
-        found = list(dict.fromkeys([*([named] if named else ()), *_matching(content, self.query)]))
+        first, matching = [named] if named else [], _matching(content, self.query)
+        found = list(dict.fromkeys([*first, *matching]))
         if not found:
             return [phrase("bestiary.no_match", name=self.query)]
-        rows: list[list[Cell]] = [
-            [entry.listed(content), block.name, block.cr or "", block.ac, block.hp]
-            for entry in found[:MOST_LISTED]
-            for block in [entry.block(content)]
-        ]
-        header: list[Atom] = ["ID", phrase("what.name"), "CR", "AC", "HP"]
-        left_out = len(found) - len(rows)
+        by_kana = list(dict.fromkeys([*first, *_by_japanese_name(matching, content)]))
+        listed = ByLanguage({"en": _grid(found, content), "ja": _grid(by_kana, content)})
+        left_out = max(len(found) - MOST_LISTED, 0)
         more = [Toned(phrase("bestiary.more", count=left_out), "quiet")] if left_out else []
-        return [Grid(rows, header), *more, *(_stat_block(named.block(content), content) if named else [])]
+        return [listed, *more, *(_stat_block(named.block(content), content) if named else [])]
+
+
+def _by_japanese_name(entries: list[Entry], content: Content) -> list[Entry]:
+    """Sort the SRD's monsters. The table's own stay ahead of them, as their author ordered them."""
+
+    def place(entry: Entry) -> tuple[str, ...]:
+        return in_kana_order(spellings(entry.block(content).name)[0]) if entry.built_in else ()
+
+    return sorted(entries, key=place)
+
+
+def _grid(entries: list[Entry], content: Content) -> Grid:
+    rows: list[list[Cell]] = [
+        [entry.listed(content), block.name, block.cr or "", block.ac, block.hp]
+        for entry in entries[:MOST_LISTED]
+        for block in [entry.block(content)]
+    ]
+    return Grid(rows, ["ID", phrase("what.name"), "CR", "AC", "HP"])
 
 
 def _stat_block(block: StatBlock, content: Content) -> list[Block]:

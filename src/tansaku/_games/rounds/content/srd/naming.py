@@ -10,6 +10,7 @@ from tansaku._wording import Name, spellings
 
 _VOICED = {"ヴァ": "バ", "ヴィ": "ビ", "ヴェ": "ベ", "ヴォ": "ボ", "ヴ": "ブ"}
 _SMALL = str.maketrans("ァィゥェォ", "アイウエオ", "'’")
+_UNSTRESSED = str.maketrans("ァィゥェォッャュョ", "アイウエオツヤユヨ", "・ー\u3099\u309a")
 _BRITISH = {"armour": "armor", "defence": "defense", "favoured": "favored", "vigour": "vigor"}
 _VARIANT = re.compile("|".join((*_VOICED, *_BRITISH)))
 _WORD = re.compile(r"[a-z]+|[ァ-ヺー]+|[ぁ-ゖ]+|[一-龥々]+|\w")
@@ -38,6 +39,12 @@ def bare(text: str) -> str:
 def loose(text: str) -> str:
     """Return the form in which two spellings of a spell compare equal, as ファイアー and ファイヤ do."""
     return bare(text).replace("ー", "").replace("フアイヤ", "フアイア") or text
+
+
+def in_kana_order(text: str) -> tuple[str, str]:
+    """Return a key that sorts as a Japanese dictionary does, where voicing and length only break ties."""
+    plain = unicodedata.normalize("NFD", text).translate(_UNSTRESSED)
+    return plain, text
 
 
 def index_of(entries: Mapping[str, Named]) -> dict[str, str]:
