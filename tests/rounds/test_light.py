@@ -217,3 +217,12 @@ def test_r22_the_leader_sets_the_light_only_where_there_is_no_gm(casters):
 def test_r22_with_no_map_daylight_shines_from_its_caster(casters):
     table = casters().do(f"light dark; learn p2 daylight; cast p2 daylight; {shade(13)}; distance p2 e1 60")
     assert boris_finds(table)
+
+
+def test_r22_a_quiet_search_gives_both_values_in_one_line_but_a_monsters_only_to_the_gm(casters):
+    table = casters().do(f"light dim; {SHADE} passive_perception 12; reveal p2 e1; {IN_ORDER}; end; search")
+    assert "ボリスは静かに探す（知覚値14、薄暗がりでは9）。" in table.log(player(ALICE))
+    table.do("end; end; end; search")
+    assert "は静かに探す（知覚値12、薄暗がりでは7）。" in table.log()
+    assert "影Aは静かに探す（知覚値12）。" in table.log(player(BORIS))
+    assert "薄暗がりに対しては" not in table.log()

@@ -213,3 +213,8 @@ def test_r24_nobody_else_declares_for_a_player(rounds):
 def test_r24_a_monster_and_the_dying_are_not_waited_for(rounds):
     table = rounds("opening=declared").do(f"{OGRE}; reveal all; set p1 hp 0; rig death 10; {FIRST}; end")
     assert openings(table) == ["手番開始! 鬼A（身構えている）", "手番開始! アリス（動けない）"]
+
+
+def test_r23_a_held_automatic_turn_reads_as_its_button_does(stalk):
+    table = stalk().do(f"{BESIDE}; {FIRST}; for e1 auto")
+    assert "「おまかせ」は、いまの手番の終了時に" in table.log()

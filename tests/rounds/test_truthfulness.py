@@ -2,8 +2,8 @@
 
 import pytest
 from rounds.heroes import begin
-from rounds.looking import board, card, said
-from rounds.scripts import ALICE, ALICE_FIRST, MELEE, OGRE, finish_round, hit, initiative, of
+from rounds.looking import answer, board, card, said
+from rounds.scripts import ALICE, ALICE_FIRST, BORIS, FIELD, MELEE, OGRE, finish_round, hit, initiative, of
 from tables import player
 
 
@@ -129,3 +129,63 @@ def test_a_rest_tells_of_no_uses_that_were_never_spent(hero):
     table = hero("sorcerer", 20).do("rest short")
     assert "：残り" not in table.log()
     assert "：残り7" in table.do("set Ada uses sorcery-points 3; rest short").log()
+
+
+@pytest.mark.parametrize(
+    ("made", "cells", "before", "power", "shown", "rolled"),
+    [
+        (
+            "cleric",
+            {"subclass": "life", "spells": "Cure Wounds"},
+            "damage Ada 20",
+            "cast cure-wounds",
+            "1d8+6",
+            "heal",
+        ),
+        (
+            "wizard",
+            {"subclass": "evocation", "spells": "Shatter"},
+            "damage Ben 1",
+            "cast shatter e1",
+            "3d8+3",
+            "damage",
+        ),
+        ("barbarian", {"weapon": "Greataxe"}, "use rage; rig attack 15", "attack e1", "1d12+6", "damage"),
+    ],
+)
+def test_the_picker_shows_the_dice_that_are_rolled(hero, made, cells, before, power, shown, rolled):
+    table = begin(hero(made, 10, **cells))
+    table.do(before)
+    assert figures_of(table, cells.get("spells") or cells["weapon"]).count(shown) == 1
+    assert table.do(power).rolls(rolled, "formula")[-1].lower() == shown
+
+
+def figures_of(table, name):
+    powers = next(block.facts for block in answer(table, "sheet Ada") if block.facts)["powers"]
+    return next(power["figures"] for power in powers if power["name"] == name)
+
+
+def test_the_picker_shows_what_a_status_adds_to_an_attack(hero):
+    table = begin(hero("fighter", 1, weapon="Mace"))
+    assert "+5" in figures_of(table, "Mace")
+    assert "+7" in figures_of(table.do("effect Ada Keen attack +2"), "Mace")
+    assert table.do("attack e1").rolls("attack", "formula") == ["1D20+7"]
+
+
+def test_an_areas_damage_to_a_hidden_monster_is_rolled_in_its_casters_name(casters):
+    table = casters(rows=FIELD).do(f"place p1 0,0; place p2 1,0; place p3 0,1; place p4 1,1; {OGRE} at 7,0")
+    table.do(
+        f"learn p2 spirit-guardians; {initiative(1, 20, 1, 1, 15)}; cast spirit-guardians; end; move 4,0"
+    )
+    assert "ボリス：ダメージロール" in table.log()
+    assert "ダメージロール" not in table.log(player(BORIS))
+
+
+@pytest.mark.parametrize(
+    ("line", "called"),
+    [("fireball 9,9", "ファイアーボール → 9,9"), ("magic-missile e1", "マジック・ミサイル → 鬼A#1")],
+)
+def test_undo_names_a_spell(casters, line, called):
+    table = casters(rows=FIELD).do(f"place p1 0,0; {OGRE} at 9,9; reveal all; {initiative(20, 1, 1, 1, 1)}")
+    assert last_line(table.do(f"cast {line}; undo"), "ja").endswith(f"（アリスの{called}）")
+    assert last_line(table.do("redo"), "ja").endswith(f"（アリスの{called}）")

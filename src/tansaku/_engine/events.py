@@ -102,6 +102,7 @@ class Event(Struct, frozen=True, omit_defaults=True):
     kind: EventKind = "play"
     at: int | None = None  # when it was logged, in seconds since 1970; older saves lack it
     is_call: bool = False  # it calls once more for those whom the table waits for
+    is_headline: bool = False  # it says what its line did, so undo names the line by it
 
     def words(self, voice: Voice) -> str:
         return self.roll.as_read(voice).words(voice) if self.roll else voice(self.what or "")

@@ -108,6 +108,9 @@ class Play(ABC, Generic[S, C]):
     def record(self, ledger: str, key: str, value: object) -> None:
         """Write to a ledger. Undoing the line takes it back."""
 
+    def headline(self) -> None:
+        """Mark the event that was just told as saying what its line did. Undo names the line by it."""
+
     def notify(self, happening: object) -> None:
         """Let a simulation know that something has happened which it may count. A table ignores it."""
 

@@ -96,6 +96,10 @@ class Replay(Play[S, C]):
         if self._live:
             self._world.events.append(Event(Phrase(kind, args), None, mark or self._mark(kind), to))
 
+    def headline(self) -> None:
+        if self._live and (events := self._world.events):
+            events[-1] = replace(events[-1], is_headline=True)
+
     def ask(self, make_prompt: Callable[[], Prompt | None]) -> dict[str, Answer]:
         prompt = make_prompt()
         self.has_asked |= prompt is not None

@@ -56,13 +56,15 @@ def _which(text: str, events: list[Event], context: TableContext) -> Veiled:
     """Tell the GM which line is meant.
 
     A line that a button sent is made of ids, so Japanese gives its command and, in place of any other
-    words, the first thing that it did. A roll says best what that was, and needs no command.
+    words, the first thing that it did. A headline or a roll says best what that was, and needs no command.
     """
     voice = Voice(context.game.catalogue, "ja", gm=True)
     first, *others = text.split() or [""]
     command = context.commands.named(first)
     parts = [context.commands.word(command.command()).ja] if command else []
     if events and (others or not command):
-        roll = next((event.roll for event in events if event.roll), None)
-        parts = [voice(roll.title)] if roll else [*parts, events[0].words(voice)]
+        if best := next((event for event in events if event.is_headline or event.roll), None):
+            parts = [voice(best.roll.title) if best.roll else best.words(voice)]
+        else:
+            parts.append(events[0].words(voice))
     return Veiled(phrase("history.line", text=Text("：".join(parts).removesuffix("。"), text)), "")

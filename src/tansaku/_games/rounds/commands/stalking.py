@@ -47,6 +47,8 @@ def _spoken(now: Now, monster: Creature, typed: list[str]) -> Text:
     names |= {f"p{place}": hero.label for place, hero in enumerate(now.state.party, 1)}
     names |= {other.id: other.label for other in now.state.monsters}
     said = [commands.word(verb) if verb in commands.by_name else verb, *(names.get(one, one) for one in rest)]
+    if commands.named(verb) is Auto:  # as its button reads
+        said = [Phrase("aside.auto")]
     said = said[1:] if verb in ("use", "cast") else said
     return Text(
         *(" ".join(map(Voice(now.game.catalogue, language, gm=True), said)) for language in ("ja", "en"))

@@ -14,6 +14,7 @@ from tansaku._games.rounds.rules.facts import is_blind_to, is_invisible
 from tansaku._games.rounds.rules.light import sources, vision
 from tansaku._games.rounds.rules.secrets import keepers, only, tell_of, witnesses
 from tansaku._games.rounds.rules.state import RoundsPlay, Scene
+from tansaku._wording import Atom, Veiled, phrase
 
 
 def _letter(number: int) -> str:
@@ -206,6 +207,12 @@ def _rolled(play: RoundsPlay, searcher: Creature, around: set[vision.Clarity]) -
     return _Perception(roll.total, max(face + d20.added_to(roll), least.dim))
 
 
+def _with_dim(searcher: Creature, perception: _Perception) -> Atom:
+    """Word both perception values. What a monster sees as dim is the GM's to know."""
+    both = phrase("light.or_in_dim", clear=perception.clear, dim=perception.dim)
+    return both if searcher.is_player else Veiled(both, str(perception.clear))
+
+
 def search(play: RoundsPlay, searcher: Creature, *, active: bool) -> None:
     """Search for enemies.
 
@@ -214,8 +221,9 @@ def search(play: RoundsPlay, searcher: Creature, *, active: bool) -> None:
     around = vision.clarities_around(play.state, searcher)
     perception = _rolled(play, searcher, around) if active else _passive(searcher)
     if not active:
-        tell_of(play, "discovery.quiet_search", searcher, perception=perception.clear)
-    if "dim" in around and (not active or "clear" in around):
+        said = _with_dim(searcher, perception) if "dim" in around else perception.clear
+        tell_of(play, "discovery.quiet_search", searcher, perception=said)
+    if active and {"dim", "clear"} <= around:
         play.tell("light.dim_search", to=keepers(searcher), name=searcher.label, perception=perception.dim)
     elif not around:
         play.tell("light.too_dark", to=keepers(searcher), name=searcher.label)

@@ -96,6 +96,7 @@ def _announce(use: Use, named: Sequence[Creature]) -> None:
         once = list({one.id: one for one in named}.values())
         to, labels = witnesses(play.state, user, *once), [one.label for one in once]
         play.tell("attack.used", to=to, name=user.label, power=title(use), targets=labels)
+    play.headline()
 
 
 def is_countered(use: Use) -> bool:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from tansaku._dice import Dice
+from tansaku._engine.play import Roller
 from tansaku._engine.seats import Audience
 from tansaku._games.rounds.abilities.clauses import When
 from tansaku._games.rounds.abilities.formulas import Formula
@@ -16,8 +17,19 @@ from tansaku._games.rounds.rules.facts import Facts, tags_of
 from tansaku._games.rounds.rules.occasions import Occasion
 from tansaku._games.rounds.rules.secrets import knows, witnesses
 from tansaku._games.rounds.rules.state import RoundsPlay
+from tansaku._wording import Atom
 
 Intent = Literal["attack", "opportunity", "capture"]
+
+
+@dataclass(frozen=True)
+class _StandIn:
+    """Rolls a monster's dice under a character's name."""
+
+    id: str
+    handle: Atom
+    label: Atom
+    is_player: bool = False
 
 
 @dataclass(eq=False)
@@ -66,9 +78,12 @@ class Use:
     def dice(self, formula: Formula, facts: Facts) -> Dice:
         return formula.dice(facts.lookup(self.power.values, self.status))
 
-    def roller(self, target: Creature | None) -> Creature:
+    def roller(self, target: Creature | None) -> Roller:
         """Return whose dice are rolled for one target. A player who was asked for them would know of it."""
-        return target if target and self.user.is_player and not knows(self.user, target) else self.user
+        user = self.user
+        if target and user.is_player and not knows(user, target):
+            return _StandIn(target.id, user.handle, user.label)
+        return user
 
     def audience(self, target: Creature) -> Audience:
         """Return who sees a roll that is made for one target."""
