@@ -2,7 +2,7 @@
 
 from browsing import caught_up
 from playwright.sync_api import expect
-from rounds.page import ORDER, button, next_step, press
+from rounds.page import ORDER, button, next_step, pick_power, press, use_it
 from tables import PARTIES, player
 
 from tansaku._engine.seats import LEADER
@@ -49,3 +49,22 @@ def test_the_gm_is_told_why_the_party_cannot_rest_and_the_leader_learns_nothing(
     expect(button(gm, "交戦中は休憩できません")).to_be_disabled()
     expect(button(leader, "小休憩")).to_be_enabled()
     expect(button(leader, "休憩できません")).to_have_count(0)
+
+
+def test_a_chance_stays_on_a_phones_screen_however_long_its_label(server, visit, start_table):
+    table = start_table("rounds", party=CASTERS)
+    table.do(f"creature {'鬼' * 30} 12 30 initiative -20; reveal all; {ORDER}; round")
+    expect(visit(server.link(table, ALICE), "phone").locator(".odds .chance").first).to_be_in_viewport(
+        ratio=1
+    )
+
+
+def test_a_spell_that_is_kept_up_gives_its_button_to_another(server, visit, start_table):
+    table = start_table("rounds", party=CASTERS).do(f"{OGRE}; learn p1 blur; {ORDER}; round")
+    page = visit(server.link(table, ALICE))
+    pick_power(page, "ブラー")
+    use_it(page)
+    caught_up(page, table.do(f"end; end; end; end; end; {ORDER}; round"), ALICE)
+    expect(page.locator(".r-action", has_text="ブラー")).to_have_count(0)
+    caught_up(page, table.do("rig concentration 1; damage p1 1"), ALICE)
+    expect(page.locator(".r-action", has_text="ブラー")).to_have_count(1)

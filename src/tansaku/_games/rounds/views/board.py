@@ -99,6 +99,7 @@ def _power(scene: Scene, owner: Creature, power: Power, voice: Voice) -> dict[st
         "narrated": power.narrated,
         "rough": power.attack is None and not voice.gm,  # to a player, a monster's saves are taken to be +0
         "asks": bool(has_choices or ends_another or not is_plain),
+        "kept_up": bool(ends_another and owner.concentration and owner.concentration.power.key == power.key),
         "reach": voice(describing.reach(power)),
         "uses": resource and [resource.left, resource.most],
     }

@@ -54,7 +54,7 @@ export const listedOffers = ({ actions, board } = shownFrame()) =>
 
 /** Gives the few spells of a slot that have a button: those cast last, then any healing, then the highest. */
 function pinnedSpells(offers, { turn }) {
-  const spells = turn.powers.filter(({ level, group }) => level > 0 && group === "spell");
+  const spells = turn.powers.filter(({ level, group, kept_up: keptUp }) => level > 0 && group === "spell" && !keptUp);
   const recent = recentSpells(turn.who).flatMap((id) => spells.filter((spell) => spell.id === id));
   const useful = spells.filter((spell) => !spell.narrated && offers.some(({ power }) => power === spell));
   useful.sort((one, other) => other.heals - one.heals || other.level - one.level);
