@@ -9,6 +9,7 @@ from rounds.scripts import (
     initiative,
     of,
 )
+from tables import player
 
 SHOOT = f"set p1 range 80/320; reveal all; {ALICE_FIRST}; attack e1"
 
@@ -78,3 +79,12 @@ def test_r21_a_wanderer_comes_30_to_60_ft_away(rounds, seed):
         <= min(max(abs(x - a), abs(y - b)) for a, b in (of(table, ALICE, "at"), of(table, BORIS, "at")))
         <= 12
     )
+
+
+def test_r21_the_gm_places_the_whole_party_on_one_side_of_a_door(rounds):
+    table = rounds(rows=["....#####", "....+..#.", "....#####"]).do("place all 5,1")
+    assert [of(table, who, "at") for who in (ALICE, BORIS)] == [[5, 1], [6, 1]]
+    assert "no room for the whole party" in table.refusal("place all 8,1")
+    assert "in a wall" in table.refusal("place all 7,1")
+    assert "all" in table.refusal("place all 1,1", player(ALICE))
+    assert "no room" in table.do(f"place all 1,1; {OGRE} at 6,1").refusal("place all 5,1")

@@ -204,3 +204,13 @@ def test_a_token_keeps_its_size_on_a_corpse(server, visit, on_map):
         for who in (*heroes(table)[:2], "e1")
     )
     assert corpse < on_it == pytest.approx(apart, abs=0.5)
+
+
+def test_the_gm_places_the_whole_party_with_one_tap(server, visit, start_table, tmp_path):
+    table = start_table("rounds", map=drawn(tmp_path))
+    gm = visit(server.link(table))
+    press(gm, "一行を置き直す")
+    expect(gm.locator(".r-hint")).to_have_text("一行を置くマスをタップ")
+    tap(gm, 7, 3)
+    expect(button(gm, "一行を置き直す")).to_have_attribute("aria-pressed", "false")
+    assert [table.state["creatures"][who]["at"][0] > 5 for who in heroes(table)] == [True] * 4

@@ -58,7 +58,10 @@ class Place(Override):
     square: Square
 
     @classmethod
-    def read(cls, words: Words, now: Now) -> Self:
+    def read(cls, words: Words, now: Now) -> Move:
+        is_named = words.copy().maybe(arguments.creatures(now.state, words)) is not None
+        if now.seat.is_gm and not is_named and words.keyword("all"):
+            return PlaceParty(arguments.square(words))
         return cls(arguments.creature(now.state, words).id, arguments.square(words))
 
     def apply(self, play: RoundsPlay) -> None:
@@ -82,6 +85,26 @@ class Place(Override):
         tell_of(play, "gm.placed", creature, square=written(square))
         holds.end_the_parted(play, creature)
         zones.settle(play)
+
+
+class PlaceParty(Override, tag="place.all"):
+    """Puts the characters together, on a square and around it."""
+
+    access = "gm"
+    square: Square
+
+    def apply(self, play: RoundsPlay) -> None:
+        scene = play.state
+        party = [hero for hero in scene.party if hero.here]
+        require_room(scene, scene.party[0], self.square)
+        assert scene.map
+        present = [one for one in scene.monsters if one.here and not one.dead]
+        taken = {square for one in present for square in space.body(one).squares}
+        free = (square for square in grid.around(scene.map, self.square) if square not in taken)
+        for hero in party:
+            if not (square := next(free, None)):
+                raise Refusal("map.no_room_there", square=written(self.square))
+            Place(hero.id, square).apply(play)
 
 
 def _require_no_wall_between(scene: Scene, creature: Creature, square: Square) -> None:
@@ -285,4 +308,4 @@ class NewMap(Move):
             play.tell("gm.no_map")
 
 
-MOVES = (Wander, Place, SetDistance, SetCover, Reveal, Conceal, Remove, Rejoin, NewMap)
+MOVES = (Wander, Place, PlaceParty, SetDistance, SetCover, Reveal, Conceal, Remove, Rejoin, NewMap)

@@ -21,7 +21,7 @@ from tansaku._games.rounds.grid.movement import (
     room_for,
     step_costs,
 )
-from tansaku._games.rounds.grid.placement import party_start
+from tansaku._games.rounds.grid.placement import around, party_start
 from tansaku._games.rounds.grid.radii import beam, box, grown, opaque, places_near, squares_of, whole, within
 from tansaku._games.rounds.grid.regions import Region
 from tansaku._games.rounds.grid.routing import Routes
@@ -37,6 +37,7 @@ __all__ = [
     "Routes",
     "Template",
     "aim_to_cover",
+    "around",
     "beam",
     "blank",
     "box",

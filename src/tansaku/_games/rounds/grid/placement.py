@@ -48,6 +48,12 @@ def party_start(map: Map, count: int) -> list[Square]:
     raise Refusal("map_file.no_room", count=count)
 
 
+def around(map: Map, start: Square) -> Iterator[Square]:
+    """Yield a square and those with no door shut between it and them, the nearest first."""
+    shut, doors = Map(map.rows, map.barriers), frozenset(squares_of(map, CLOSED_DOOR))
+    return (square for square, _ in Routes(shut, Body(start), doors))
+
+
 def _parts(map: Map) -> Iterator[tuple[Square, Region]]:
     """Yield each connected region, with its first square to stand on."""
     left = room_for(map, 1, ())

@@ -13,7 +13,7 @@ export const view = {
   square: null,
   /** Where in that square the tap fell, which tells a thin door from the floor beside it. */
   point: null,
-  /** For the GM: null, "place", or a brush. */
+  /** For the GM: null, "place", "party", or a brush. */
   tool: null,
   /** For the GM: what the map is shaded by, or null for the usual. */
   lens: null,
@@ -82,5 +82,6 @@ table.onUpdate(({ frame }) => {
   if (before !== after || (!isGm() && turnKey(lastFrame) !== turnKey(frame))) Object.assign(view, NOTHING_CHOSEN);
   if (!creatureOf(view.selected)) view.selected = null;
   if (!isGm() || !after || (view.tool === "place" && !view.selected)) view.tool = null;
+  if (view.tool === "party" && frame.board.in_round) view.tool = null;
   lastFrame = frame;
 });

@@ -19,7 +19,7 @@ import { flee } from "./flight.js";
 import { chosenOffers, generalOffers, obviousAmong } from "./offers.js";
 import { Opening } from "./opening.js";
 import { Interruptions, PickerButton, PotionsButton, userOf } from "./power_buttons.js";
-import { Deselect, Neighbours, SelectionButtons } from "./selection.js";
+import { Deselect, Neighbours, PlaceParty, SelectionButtons } from "./selection.js";
 import { openTargets } from "./targets.js";
 import { bearers, FlameButton } from "./torch.js";
 
@@ -154,6 +154,7 @@ export function Dock() {
         ${cannotRest && html`<${Button} class="r-action" disabled>${say("no_rest")}<//>`}
         ${!user && flames}
         ${!isNarrowed && board.unshared > 0 && html`<${Button} class="r-action" onClick=${() => table.send("xp share")}>${say("share_worth", { xp: board.unshared })}<//>`}
+        ${!isNarrowed && !selected && isGm() && board.map && !board.in_round && html`<${PlaceParty} />`}
         ${declares && html`<${Button} class="r-action" onClick=${openDeclarations}>${say("declare")}…<//>`}
         ${isInHand && selection}
       <//>

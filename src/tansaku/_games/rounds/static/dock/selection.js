@@ -9,7 +9,7 @@ import { openNewPower } from "../gm/new_power.js";
 import { shownFrame } from "../hand.js";
 import { overlaps } from "../map/placement.js";
 import { openSheet } from "../sheet/sheet.js";
-import { change, isGm, NOTHING_CHOSEN, runs, say } from "../view.js";
+import { change, isGm, NOTHING_CHOSEN, runs, say, view } from "../view.js";
 import { PickerButton, userOf } from "./power_buttons.js";
 import { FlameButton } from "./torch.js";
 
@@ -33,6 +33,13 @@ export function Neighbours({ of: creature, board }) {
 }
 
 export const Deselect = () => html`<${Action} name="deselect" onClick=${() => change(NOTHING_CHOSEN)} />`;
+
+/** The GM's next tap on the map puts all the characters there. */
+export function PlaceParty() {
+  const isOn = view.tool === "party";
+  const toggle = () => change({ ...NOTHING_CHOSEN, tool: isOn ? null : "party" });
+  return html`<${Button} class="r-action gm" aria-pressed=${isOn} onClick=${toggle}>${say("place_party")}<//>`;
+}
 
 export function SelectionButtons({ of: creature, board }) {
   const { hero, here, dead } = creature;

@@ -8,7 +8,8 @@ export const LIGHT_BRUSHES = ["dark", "dim", "bright", "torch", "clear"];
 const SQUARES_A_LINE = 100;
 const DOUBLE_CLICK_MS = 500;
 
-export const isPainting = () => Boolean(view.tool) && view.tool !== "place";
+export const isPlacing = () => ["place", "party"].includes(view.tool);
+export const isPainting = () => Boolean(view.tool) && !isPlacing();
 export const isPaintingLight = () => LIGHT_BRUSHES.includes(view.tool);
 
 export async function draw(stroke) {

@@ -4,7 +4,7 @@ import { squareOffers } from "../dock/offers.js";
 import { shownFrame } from "../hand.js";
 import { bearing, change, creatureOf, NOTHING_CHOSEN, play, say, view } from "../view.js";
 import { aimAt, aiming, confirmAim, stopAiming } from "./aiming.js";
-import { draw, isPainting } from "./brush.js";
+import { draw, isPainting, isPlacing } from "./brush.js";
 import { doorAt } from "./doors.js";
 import { homeOf } from "./following.js";
 import { describeLight } from "./light.js";
@@ -50,7 +50,7 @@ function confirm() {
 }
 
 async function place(square) {
-  await table.sendAnyTime(`place ${table.handle(view.selected)} ${square}`);
+  await table.sendAnyTime(`place ${view.tool === "party" ? "all" : table.handle(view.selected)} ${square}`);
   change({ tool: null, square: null, point: null });
 }
 
@@ -58,7 +58,7 @@ async function place(square) {
 export function tap(point) {
   const { creatures, map } = shownFrame().board;
   const square = point.map(Math.floor);
-  if (view.tool === "place") return place(square);
+  if (isPlacing()) return place(square);
   const isOnDoor = (at) => Boolean(doorAt(square, at, map)?.wasAimedAt);
   const isAgain =
     String(square) === String(view.square) &&

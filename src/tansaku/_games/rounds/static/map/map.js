@@ -21,6 +21,7 @@ const ZOOM_STEP = 1.3;
 function hintFor({ board, prompt }) {
   if (aiming) return aiming.facts?.aimed && say("aim_hint");
   if (view.tool === "place") return say("hint_place", creatureOf(view.selected));
+  if (view.tool === "party") return say("hint_place_party");
   if (view.tool) return say(["erase", "torch", "clear"].includes(view.tool) ? `hint_${view.tool}` : "hint_draw");
   if (view.square) return describeCursor(board);
   if (prompt || Object.keys(board.map.steps).length === 0) return null;
