@@ -51,7 +51,7 @@ def voice_of(game, language="en"):
 def test_an_importer_gives_values_and_leaves_out_what_its_file_lacks():
     [sheet] = read_hokanjo(document("hokanjo"), "file").sheets
     assert (sheet.hp, sheet.damage, sheet.items) == (Gauge(33), Dice(3, 6, 4), [ListedItem("傷薬")])
-    assert (sheet.move, sheet.damage_type) == (None, None)
+    assert (sheet.move, sheet.damage_type) == (None, "physical")
     assert (validate(sheet).move, sheet.move) == (7, None)
 
 

@@ -10,4 +10,4 @@ def test_a_damaged_tables_page_says_so_and_does_not_just_reconnect(tower, server
     link = server.link(tower())
     with closing(sqlite3.connect(home / "tansaku.sqlite3")) as sql, sql:
         sql.execute(f"UPDATE {part} = zeroblob(50)")
-    expect(visit(link).locator(".notice")).to_contain_text("restore")
+    expect(visit(link).locator(".notice")).to_contain_text("この卓だけを戻せます")
