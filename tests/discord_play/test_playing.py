@@ -213,7 +213,7 @@ def test_each_exports_what_their_own_seat_may(world, seated):
         False,
     ]
     assert not alice.replies()[-1].attachments[0].filename.endswith(".tansaku")
-    assert "「table」を書き出せません。書き出せるのは ログ、" in alice.slash("table export", what="table")
+    assert "「table」を書き出せません。書き出せるのは log、" in alice.slash("table export", what="table")
 
 
 def test_the_options_can_be_weighed(world, seated):

@@ -32,7 +32,6 @@ from tansaku._games.rounds.abilities.powers import (
     Transform,
     walk,
 )
-from tansaku._games.rounds.abilities.written import written_of
 from tansaku._games.rounds.content.terms import (
     ABILITIES,
     ANY_DISTANCE,
@@ -69,14 +68,6 @@ _UNKNOWN_YET = frozenset(("amount", "damage", "dealt", "drained", "margin", "oth
 def dice_text(dice: Dice) -> str:
     """Write dice as 5e writes it: 2d6+3."""
     return str(dice).lower()
-
-
-def rider_text(power: Power) -> str | None:
-    """Return what a failed save brings (R18)."""
-    written = written_of(power)
-    if written.poison:
-        return dice_text(written.poison)
-    return "paralysis" if written.condition and written.condition.name == "paralysed" else None
 
 
 def figures(creature: Creature) -> list[Atom]:

@@ -11,10 +11,11 @@ from tansaku._games.rounds.rules import chances, costs, d20, figures
 from tansaku._games.rounds.rules.caching import cached_by_value
 from tansaku._games.rounds.rules.combat import attacks
 from tansaku._games.rounds.rules.creatures import Creature, Presence
-from tansaku._games.rounds.rules.describing import dice_text, main_damage, rider_text
+from tansaku._games.rounds.rules.describing import dice_text, main_damage
 from tansaku._games.rounds.rules.light import flames
 from tansaku._games.rounds.rules.secrets import is_open_to, known_to
 from tansaku._games.rounds.rules.state import Scene, Turn
+from tansaku._games.rounds.views.sheet_values import rider_text
 from tansaku._wording import Phrase, Voice
 
 
