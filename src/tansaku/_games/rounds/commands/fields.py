@@ -21,7 +21,7 @@ from tansaku._games.rounds.content.terms import (
 from tansaku._games.rounds.rules import d20
 from tansaku._games.rounds.rules.creatures import Creature
 from tansaku._games.rounds.rules.possessions import HitDice
-from tansaku._games.rounds.views.sheet_values import rider_text
+from tansaku._games.rounds.views.state_view import rider_text
 from tansaku._wording import Atom, Phrase, Value, fold, phrase
 
 Change = tuple[Atom, Value, Value]  # the field, and its value before and after

@@ -1,11 +1,9 @@
 """A creature's figures as variables in dice, such as `{知覚}`."""
 
-from tansaku._games.rounds.abilities.powers import Power
-from tansaku._games.rounds.abilities.written import written_of
 from tansaku._games.rounds.content.schema import Content
 from tansaku._games.rounds.content.terms import ABILITIES, SKILLS
 from tansaku._games.rounds.rules import figures
-from tansaku._games.rounds.rules.describing import dice_text, main_damage
+from tansaku._games.rounds.rules.describing import main_damage
 from tansaku._games.rounds.rules.state import Scene
 
 
@@ -24,11 +22,3 @@ def sheet_values(scene: Scene, _content: Content, who: str) -> dict[str, str]:
         damage = main_damage(weapon, creature)
         values |= {"field.attack": weapon.attack, "field.damage": damage[0] if damage else 0}
     return {key: str(value) for key, value in values.items()}
-
-
-def rider_text(power: Power) -> str | None:
-    """Return what a failed save brings (R18)."""
-    written = written_of(power)
-    if written.poison:
-        return dice_text(written.poison)
-    return "paralysis" if written.condition and written.condition.name == "paralysed" else None

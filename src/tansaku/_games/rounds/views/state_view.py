@@ -5,6 +5,8 @@ from typing import TypedDict
 from tansaku._engine.codec import plain
 from tansaku._engine.seats import Seat
 from tansaku._engine.switches import shown_to
+from tansaku._games.rounds.abilities.powers import Power
+from tansaku._games.rounds.abilities.written import written_of
 from tansaku._games.rounds.content.schema import Content
 from tansaku._games.rounds.content.terms import FEET_A_SQUARE, Light, Square
 from tansaku._games.rounds.rules import chances, costs, d20, figures
@@ -15,7 +17,6 @@ from tansaku._games.rounds.rules.describing import dice_text, main_damage
 from tansaku._games.rounds.rules.light import flames
 from tansaku._games.rounds.rules.secrets import is_open_to, known_to
 from tansaku._games.rounds.rules.state import Scene, Turn
-from tansaku._games.rounds.views.sheet_values import rider_text
 from tansaku._wording import Phrase, Voice
 
 
@@ -171,3 +172,11 @@ def _monster(monster: Creature, common: CreatureView) -> MonsterView:
         "rider": rider_text(power),
         "swarm": monster.size * FEET_A_SQUARE if monster.swarm else None,
     }
+
+
+def rider_text(power: Power) -> str | None:
+    """Return what a failed save brings (R18)."""
+    written = written_of(power)
+    if written.poison:
+        return dice_text(written.poison)
+    return "paralysis" if written.condition and written.condition.name == "paralysed" else None
