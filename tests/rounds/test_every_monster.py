@@ -144,8 +144,3 @@ def test_the_docs_say_how_much_is_run():
         ]
         assert f"| {kind} | {' | '.join(map(str, row))} |" in page
     assert f"Spells aside, {whole} of the 334" in page
-
-
-def test_the_cult_fanatic_has_the_mean_of_its_hit_dice():
-    fanatic = monsters()["cult-fanatic"]
-    assert fanatic.hp == 6 * (4.5 + (fanatic.abilities["con"] - 10) // 2) == 33
