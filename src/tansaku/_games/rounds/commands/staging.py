@@ -290,7 +290,8 @@ class NewMap(Move):
         elif kind != "off":
             seed = str(play.lot("map", 10_000))
             terrain = grid.generate("rooms" if kind == "rooms" else "cave", seed, *size)
-        known = [monster.label for monster in scene.threats if monster.id in scene.found_by_party]
+        found = scene.found_by_party
+        known = [monster.label for monster in scene.threats if monster.id in found]
         if known and not play.seat.is_gm:
             raise Refusal("map.fight_is_on", names=known)
         for monster in scene.monsters:

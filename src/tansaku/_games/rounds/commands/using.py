@@ -71,7 +71,7 @@ def options_of(user: Creature, power: Power) -> list[Candidate[str]]:
 
 def is_in_a_fight(scene: Scene, seat: Seat) -> bool:
     """Return whether a fight is on, as far as the party knows."""
-    return any(monster.id in scene.found_by_party for monster in fighting_known_to(scene, seat))
+    return not scene.found_by_party.isdisjoint(monster.id for monster in fighting_known_to(scene, seat))
 
 
 class Use(TurnMove):

@@ -46,7 +46,7 @@ async function choose(reach) {
 }
 
 const HowToGetIt = () => html`
-  <div class="stack get-cloudflared">
+  <div class="stack">
     <p>${say("get_it")}</p>
     <p>${say("get_windows")} <${Outside} href="${RELEASES}/download/${WINDOWS_FILE}">${WINDOWS_FILE}<//></p>
     <p>${say("get_others")} <${Outside} href=${INSTALLING}>cloudflared<//></p>

@@ -40,7 +40,7 @@ def roll_damage(use: Use, effect: Damage, facts: Facts, to: Audience, *, main: b
     if not dice.count:
         return dice.bonus
     reroll = max([effect.reroll, *(map(facts.amount, facts.active("damage", "reroll")) if main else ())])
-    more = bonuses.to_damage(effect, facts) if main else []
+    more = bonuses.to_damage(effect, facts) if main and use.play.is_watched else []
     note = use.power.name if effect.roll == "extra" else _note_on(more)
     roll = use.play.throw(effect.roll, dice, use.roller(facts.other), to=to, note=note)
     improved = sum(map(facts.amount, facts.active("damage", "improve"))) if main else 0
@@ -100,7 +100,7 @@ def healing_dice(use: Use, effect: Heal, facts: Facts) -> Dice:
 
 
 def roll_healing(use: Use, effect: Heal, facts: Facts, to: Audience) -> int:
-    note = _note_on(bonuses.to_healing(use.power, effect, facts))
+    note = _note_on(bonuses.to_healing(use.power, effect, facts)) if use.play.is_watched else None
     return use.play.roll("heal", healing_dice(use, effect, facts), use.user, to=to, note=note)
 
 
